@@ -1,0 +1,97 @@
+package export
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/lines"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+// maxLegs is the most legs, of all trains together, that one simulation may list.
+const maxLegs = 100_000
+
+// Simulate writes the unattended run as JSON: each train's legs up to the
+// latest of the times, and its frame at each of them.
+func Simulate(source *layout.Layout, times []float64) ([]byte, error) {
+	if len(times) == 0 {
+		return nil, fault.Invalid.At("at", "needs at least one time")
+	}
+	for _, time := range times {
+		if time < 0 || math.IsNaN(time) || math.IsInf(time, 0) {
+			return nil, fault.Invalid.At("at", "needs times of 0 or more seconds, not %v", time)
+		}
+	}
+
+	line := ride.Bake(source)
+	runs, err := legsUntil(line, slices.Max(times))
+	if err != nil {
+		return nil, err
+	}
+
+	trains := make(lines.List, len(line.Trains))
+	for i, train := range line.Trains {
+		trains[i] = simulatedTrain(train, runs[i], times)
+	}
+	return lines.Object{}.With("trains", trains).Document(), nil
+}
+
+func legsUntil(line *ride.Line, latest float64) ([][]ride.Leg, error) {
+	runs := make([][]ride.Leg, len(line.Trains))
+	count := 0
+	for i, train := range line.Trains {
+		for leg := range train.Unattended() {
+			if leg.Depart > latest {
+				break
+			}
+			if count++; count > maxLegs {
+				return nil, fault.TooLarge.At("at", "the run up to %v s has more than 100,000 legs", latest)
+			}
+			runs[i] = append(runs[i], leg)
+		}
+	}
+	return runs, nil
+}
+
+func simulatedTrain(train *ride.Train, legs []ride.Leg, times []float64) lines.Object {
+	start := train.Start(0)
+	frames := make(lines.List, len(times))
+	for i, time := range times {
+		departed := sort.Search(len(legs), func(i int) bool { return legs[i].Depart > time })
+		journey := ride.Journey{Stand: start.Stand, Legs: legs[max(departed-1, 0):departed]}
+		frames[i] = frame(train, time, train.StateAt(journey, time))
+	}
+
+	result := lines.Object{}.With("id", train.Record.ID)
+	if _, hold := train.NextLeg(start, 0); hold != "" {
+		result = result.With("stands", hold)
+	}
+	return result.With("legs", lines.ListOf(legs, legEntry)).With("frames", frames)
+}
+
+func legEntry(leg *ride.Leg) lines.Object {
+	return lines.Object{}.
+		With("to", leg.To).
+		With("direction", leg.Direction).
+		With("length", rounded(leg.Length)).
+		With("depart", rounded(leg.Depart)).
+		With("arrive", rounded(leg.Arrive))
+}
+
+func frame(train *ride.Train, time float64, state ride.State) lines.Object {
+	wagons := lines.ListOf(train.AppendPoses(nil, state.Head, state.Direction), func(pose *ride.Pose) lines.Object {
+		return lines.Object{}.
+			With("position", roundedVector(pose.Position)).
+			With("forward", roundedVector(pose.Forward)).
+			With("yaw", rounded(pose.Yaw))
+	})
+	return lines.Object{}.
+		With("time", time).
+		With("head", rounded(state.Head)).
+		With("speed", rounded(state.Speed)).
+		With("direction", state.Direction).
+		With("wagons", wagons)
+}

@@ -1,0 +1,100 @@
+// Package lines writes JSON for people and for diffs: members in a fixed order,
+// and each entry of a [List] on a line of its own.
+package lines
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/monorail/monorail/editor/internal/schema"
+)
+
+// Object is a JSON object that keeps its members in order.
+type Object []member
+
+type member struct {
+	name  string
+	value any
+}
+
+// List is a JSON array that is written one entry to a line.
+type List []Object
+
+// ListOf makes a list with an entry for each record.
+func ListOf[T any](records []T, entry func(*T) Object) List {
+	list := make(List, len(records))
+	for i := range records {
+		list[i] = entry(&records[i])
+	}
+	return list
+}
+
+// With adds a member. A [List], an [Object] or raw JSON keeps its lines, and
+// any other value is written on one.
+func (o Object) With(name string, value any) Object {
+	return append(o, member{name, value})
+}
+
+// Document writes the object with each member on its own line.
+func (o Object) Document() []byte {
+	var out bytes.Buffer
+	out.WriteString("{\n")
+	for i, m := range o {
+		out.WriteString(indent(1))
+		m.write(&out, 1)
+		endLine(&out, i, len(o))
+	}
+	out.WriteString("}\n")
+	return out.Bytes()
+}
+
+func (o Object) write(out *bytes.Buffer, depth int) {
+	out.WriteByte('{')
+	for i, m := range o {
+		if i > 0 {
+			out.WriteString(", ")
+		}
+		m.write(out, depth)
+	}
+	out.WriteByte('}')
+}
+
+func (m member) write(out *bytes.Buffer, depth int) {
+	out.WriteString(`"` + m.name + `": `)
+	switch value := m.value.(type) {
+	case List:
+		value.write(out, depth)
+	case Object:
+		value.write(out, depth)
+	case json.RawMessage:
+		out.Write(bytes.ReplaceAll(bytes.TrimSpace(value), []byte("\n"), []byte("\n"+indent(depth))))
+	default:
+		out.Write(schema.Marshal(value))
+	}
+}
+
+func (l List) write(out *bytes.Buffer, depth int) {
+	if len(l) == 0 {
+		out.WriteString("[]")
+		return
+	}
+	out.WriteString("[\n")
+	for i, entry := range l {
+		out.WriteString(indent(depth + 1))
+		entry.write(out, depth+1)
+		endLine(out, i, len(l))
+	}
+	out.WriteString(indent(depth) + "]")
+}
+
+func endLine(out *bytes.Buffer, i, count int) {
+	if i < count-1 {
+		out.WriteByte(',')
+	}
+	out.WriteByte('\n')
+}
+
+func indent(depth int) string {
+	return strings.Repeat("  ", depth)
+}

@@ -1,0 +1,82 @@
+// Package schema is the table of every record kind and field in a layout.
+//
+// Reading, defaults, validation and writing all work from this table, and the
+// client's types, its panels and the format's reference page are generated
+// from it. A new field is one row here and one struct field in package layout.
+package schema
+
+//go:generate go run ./generate
+
+import "slices"
+
+// Type is the form of a field's value.
+type Type string
+
+// The types of field.
+const (
+	Text      Type = "text"
+	Reference Type = "reference" // the id of another record
+	Choice    Type = "choice"
+	Color     Type = "color" // #rrggbb
+	Flag      Type = "flag"
+	Number    Type = "number"
+	Vector    Type = "vector"
+	Curve     Type = "curve"
+	Wagons    Type = "wagons"
+)
+
+// Unit is what a number measures.
+type Unit string
+
+// The units of a layout.
+const (
+	Length   Unit = "cm"
+	Speed    Unit = "cm/s"
+	Duration Unit = "s"
+	Angle    Unit = "°"
+)
+
+// Field describes one field of a record.
+type Field struct {
+	Name    string   `json:"name"`
+	Type    Type     `json:"type"`
+	Label   string   `json:"label"`
+	Help    string   `json:"help"`
+	Group   string   `json:"group,omitempty"`
+	Unit    Unit     `json:"unit,omitempty"`
+	Range   *Range   `json:"range,omitempty"`
+	Choices []string `json:"choices,omitempty"`
+
+	// A field has a default, or is required, or else may be unset.
+	Default  any  `json:"default,omitempty"`
+	Required bool `json:"required,omitempty"`
+}
+
+// Range bounds a number, or each part of a vector, inclusively.
+type Range struct {
+	Min float64 `json:"min"`
+	Max float64 `json:"max"`
+}
+
+// Optional says whether the field may be unset.
+func (f *Field) Optional() bool {
+	return f.Default == nil && !f.Required
+}
+
+// Kind describes one kind of record.
+type Kind struct {
+	Name   string
+	Plural string // the key of its list in a file
+	Title  string // what a made-up name starts with
+	Limit  int    // how many a layout may hold
+	Fields []Field
+}
+
+// Field returns the field with a name, or nil.
+func (k *Kind) Field(name string) *Field {
+	i := slices.IndexFunc(k.Fields, func(f Field) bool { return f.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return &k.Fields[i]
+}

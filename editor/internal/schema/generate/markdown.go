@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/monorail/monorail/editor/internal/schema"
+)
+
+func referencePage() string {
+	var out strings.Builder
+	out.WriteString("<!-- Generated from editor/internal/schema by `make generate`. Do not edit. -->\n\n# Layout fields\n\n")
+	out.WriteString("Every field of a [layout file](layout-format.md). ")
+	fmt.Fprintf(&out, "An id has at most %d characters, other text %d, and a curve %d keys.\n",
+		schema.MaxIDLength, schema.MaxTextLength, schema.MaxCurveKeys)
+
+	for _, kind := range allKinds() {
+		fmt.Fprintf(&out, "\n## %s\n\n", kind.Title)
+		switch kind {
+		case schema.Layout:
+		case schema.Wagon:
+			fmt.Fprintf(&out, "At most %d in a list.\n\n", kind.Limit)
+		default:
+			fmt.Fprintf(&out, "In `%s`, each with an `id`. At most %d in a layout.\n\n", kind.Plural, kind.Limit)
+		}
+
+		out.WriteString("| Field | Value | Default | Meaning |\n| --- | --- | --- | --- |\n")
+		for _, field := range kind.Fields {
+			fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", field.Name, describeValue(field), describeDefault(field), field.Help)
+		}
+	}
+	return out.String()
+}
+
+func describeValue(field schema.Field) string {
+	switch field.Type {
+	case schema.Choice:
+		return "`" + strings.Join(field.Choices, "`, `") + "`"
+	case schema.Number:
+		return describeRange(field)
+	case schema.Vector:
+		return "`[x, y, z]`, each " + describeRange(field)
+	case schema.Reference:
+		return "an id"
+	case schema.Color:
+		return "`#rrggbb`"
+	case schema.Flag:
+		return "`true`, `false`"
+	case schema.Curve:
+		return "`[alpha, fraction]` keys"
+	case schema.Wagons:
+		return "a list of [wagons](#wagon)"
+	default:
+		return "text"
+	}
+}
+
+func describeRange(field schema.Field) string {
+	text := fmt.Sprintf("%g to %g %s", field.Range.Min, field.Range.Max, field.Unit)
+	return strings.TrimSpace(strings.ReplaceAll(text, "e+0", "e"))
+}
+
+func describeDefault(field schema.Field) string {
+	switch {
+	case field.Optional():
+		return "unset"
+	case field.Name == "name" || field.Required && field.Type == schema.Wagons:
+		return "see Meaning"
+	case field.Required:
+		return "required"
+	case field.Type == schema.Wagons:
+		return "three wagons"
+	default:
+		return "`" + string(schema.Marshal(field.Default)) + "`"
+	}
+}

@@ -1,0 +1,278 @@
+package schema
+
+// Limits that belong to no one field.
+const (
+	MaxIDLength   = 128
+	MaxTextLength = 200
+	MaxCurveKeys  = 256
+	maxCoordinate = 1e9
+)
+
+var (
+	coordinate = &Range{-maxCoordinate, maxCoordinate}
+	positive   = &Range{0, maxCoordinate}
+	size       = &Range{1, maxCoordinate}
+	speed      = &Range{1, 20_000}
+	rampLength = &Range{1, 1e7}
+	exponent   = &Range{0.1, 4}
+	angle      = &Range{-36_000, 36_000}
+
+	straightCurve = [][2]float64{{0, 0}, {1, 1}}
+	threeWagons   = []struct{}{{}, {}, {}}
+)
+
+var name = Field{
+	Name: "name", Type: Text, Label: "Name", Required: true,
+	Help: "What people call it. A file that leaves it out gets one made up.",
+}
+
+var track = Field{
+	Name: "track", Type: Reference, Label: "Track", Required: true,
+	Help: "The track that it is on.",
+}
+
+// Kinds lists every kind of record that has an id, in the order of a file.
+var Kinds = []*Kind{Config, Track, Point, Station, Zone, Train, Block}
+
+// Layout holds the fields of the layout itself.
+var Layout = &Kind{Name: "layout", Title: "Layout", Fields: []Field{name}}
+
+// Track is a rail through points.
+var Track = &Kind{Name: "track", Plural: "tracks", Title: "Track", Limit: 1000, Fields: []Field{
+	name,
+	{
+		Name: "closed", Type: Flag, Label: "Closed loop", Default: false,
+		Help: "Joins the last point to the first.",
+	},
+	{
+		Name: "smoothing", Type: Choice, Label: "Smoothing", Default: "uniform",
+		Choices: []string{"uniform", "centripetal", "natural"},
+		Help:    "How curve points get their tangents. Uniform is Unreal's; centripetal suits uneven spacing; natural has no jump in curvature.",
+	},
+}}
+
+// Point is a spot that a track passes through.
+var Point = &Kind{Name: "point", Plural: "points", Title: "Point", Limit: 100_000, Fields: []Field{
+	{
+		Name: "position", Type: Vector, Label: "Position", Unit: Length, Range: coordinate, Required: true,
+		Help: "Where the rail passes.",
+	},
+	{
+		Name: "type", Type: Choice, Label: "Type", Default: "curve", Choices: []string{"curve", "linear", "custom"},
+		Help: "A curve point is smoothed, a linear one starts a straight, and a custom one has its own tangents.",
+	},
+	{
+		Name: "arrive", Type: Vector, Label: "Arrive tangent", Unit: Length, Range: coordinate,
+		Help: "The tangent into a custom point. Unset, it is the leave tangent.",
+	},
+	{
+		Name: "leave", Type: Vector, Label: "Leave tangent", Unit: Length, Range: coordinate,
+		Help: "The tangent out of a custom point. Unset, it is the arrive tangent.",
+	},
+	{
+		Name: "roll", Type: Number, Label: "Roll", Unit: Angle, Range: angle, Default: 0.0,
+		Help: "Turns the rail's cross-section. Wagons ignore it.",
+	},
+}}
+
+// Station is a stop on a track.
+var Station = &Kind{Name: "station", Plural: "stations", Title: "Station", Limit: 20_000, Fields: []Field{
+	name,
+	track,
+	{
+		Name: "point", Type: Reference, Label: "Follows",
+		Help: "The point that it follows. A station has this or a position.",
+	},
+	{
+		Name: "position", Type: Vector, Label: "Position", Unit: Length, Range: coordinate,
+		Help: "Where it was placed by hand. It snaps to the nearest spot on the rail.",
+	},
+	{
+		Name: "offset", Type: Number, Label: "Offset", Unit: Length, Range: coordinate, Default: 0.0,
+		Help: "Moves the stop along the rail. The platform stays where it is.",
+	},
+	{
+		Name: "stop", Type: Choice, Label: "Stop", Default: "timed", Choices: []string{"timed", "lever", "pass"},
+		Help: "A train waits for a time, waits until someone pulls the lever, or passes through.",
+	},
+	{
+		Name: "wait", Type: Number, Label: "Wait", Unit: Duration, Range: &Range{0, 86_400}, Default: 10.0,
+		Help: "How long a timed stop lasts. An unattended run waits this long at a lever stop too.",
+	},
+	{
+		Name: "align", Type: Choice, Label: "Align", Default: "nose", Choices: []string{"nose", "center"},
+		Help: "The part of the train that stops at the station.",
+	},
+	{
+		Name: "legSpeed", Type: Number, Label: "Leg speed", Unit: Speed, Range: speed,
+		Help: "Replaces the cruise speed on legs that end here.",
+	},
+	{
+		Name: "platformLength", Type: Number, Label: "Length", Group: "Platform", Unit: Length,
+		Range: &Range{100, 100_000}, Default: 4000.0,
+		Help: "How long the platform is drawn. The ride ignores it.",
+	},
+	{
+		Name: "platformSide", Type: Choice, Label: "Side", Group: "Platform", Default: "right",
+		Choices: []string{"right", "left", "both"},
+		Help:    "The platform's side, looking towards higher distances.",
+	},
+}}
+
+// Zone is a speed limit on a stretch of track.
+var Zone = &Kind{Name: "zone", Plural: "zones", Title: "Zone", Limit: 5000, Fields: []Field{
+	name,
+	track,
+	{
+		Name: "point", Type: Reference, Label: "From", Required: true,
+		Help: "The point that it is measured from.",
+	},
+	{
+		Name: "offset", Type: Number, Label: "Offset", Unit: Length, Range: coordinate, Default: 0.0,
+		Help: "How far along the rail from that point it starts.",
+	},
+	{
+		Name: "length", Type: Number, Label: "Length", Unit: Length, Range: positive, Required: true,
+		Help: "How far it reaches towards higher distances.",
+	},
+	{
+		Name: "speed", Type: Number, Label: "Speed limit", Unit: Speed, Range: speed, Required: true,
+		Help: "The limit while any part of a train is in it.",
+	},
+}}
+
+// Train is a list of wagons on a track.
+var Train = &Kind{Name: "train", Plural: "trains", Title: "Train", Limit: 500, Fields: []Field{
+	name,
+	track,
+	{
+		Name: "config", Type: Reference, Label: "Config", Required: true,
+		Help: "The config that tunes it. Trains may share one.",
+	},
+	{
+		Name: "startStation", Type: Reference, Label: "Starts at",
+		Help: "Where it stands when the ride starts. Unset, that is the first stop, or the last if it starts reversed.",
+	},
+	{
+		Name: "reverse", Type: Flag, Label: "Starts reversed", Default: false,
+		Help: "It starts towards lower distances.",
+	},
+	{
+		Name: "atEnd", Type: Choice, Label: "At the end", Default: "reverse", Choices: []string{"reverse", "stay"},
+		Help: "With no stop ahead it reverses, or stays for a one-way ride.",
+	},
+	{
+		Name: "color", Type: Color, Label: "Livery", Default: "#d9483b",
+		Help: "The colour of its doors and stripe in the editor.",
+	},
+	{
+		Name: "wagons", Type: Wagons, Label: "Wagons", Required: true,
+		Help: "Its own wagons, from the highest distance to the lowest. A file that leaves them out gets a copy of the config's.",
+	},
+}}
+
+// Wagon is one entry in a list of wagons. It has no id, and its limit is per list.
+var Wagon = &Kind{Name: "wagon", Plural: "wagons", Title: "Wagon", Limit: 200, Fields: []Field{
+	{
+		Name: "length", Type: Number, Label: "Length", Unit: Length, Range: size, Default: 1200.0,
+		Help: "The rail between its two ends.",
+	},
+	{
+		Name: "gap", Type: Number, Label: "Gap", Unit: Length, Range: positive, Default: 60.0,
+		Help: "The space between it and the wagon before it in the list.",
+	},
+	{
+		Name: "width", Type: Number, Label: "Width", Unit: Length, Range: size, Default: 280.0,
+		Help: "The width of its body.",
+	},
+	{
+		Name: "height", Type: Number, Label: "Height", Unit: Length, Range: size, Default: 300.0,
+		Help: "The height of its body above the floor.",
+	},
+	{
+		Name: "mesh", Type: Text, Label: "Body", Default: "auto",
+		Help: "Its body: cab, coach or ground. With auto, or any other name, the editor picks one by its place in the train.",
+	},
+}}
+
+// Block is a piece of greybox.
+var Block = &Kind{Name: "block", Plural: "blocks", Title: "Block", Limit: 10_000, Fields: []Field{
+	name,
+	{
+		Name: "shape", Type: Choice, Label: "Shape", Default: "box", Choices: []string{"box", "cylinder"},
+		Help: "A box, or an upright cylinder that fills that box.",
+	},
+	{
+		Name: "position", Type: Vector, Label: "Position", Unit: Length, Range: coordinate, Required: true,
+		Help: "The middle of its base.",
+	},
+	{
+		Name: "size", Type: Vector, Label: "Size", Unit: Length, Range: size, Default: [3]float64{1000, 1000, 1000},
+		Help: "Its whole extent along its own axes.",
+	},
+	{
+		Name: "yaw", Type: Number, Label: "Yaw", Unit: Angle, Range: angle, Default: 0.0,
+		Help: "Turns it about Z, from X towards Y.",
+	},
+}}
+
+// Config tunes the trains that share it.
+var Config = &Kind{Name: "config", Plural: "configs", Title: "Config", Limit: 500, Fields: []Field{
+	name,
+	{
+		Name: "maxSpeed", Type: Number, Label: "Cruise speed", Group: "Movement", Unit: Speed, Range: speed, Default: 1500.0,
+		Help: "The speed between accelerating and braking.",
+	},
+	{
+		Name: "accelDistance", Type: Number, Label: "Accelerate over", Group: "Movement", Unit: Length,
+		Range: rampLength, Default: 3000.0,
+		Help: "The distance that it takes to reach cruise speed.",
+	},
+	{
+		Name: "startSlowingDistance", Type: Number, Label: "Brake over", Group: "Movement", Unit: Length,
+		Range: rampLength, Default: 4000.0,
+		Help: "The distance before a stop at which braking starts.",
+	},
+	{
+		Name: "minApproachSpeed", Type: Number, Label: "Speed floor", Group: "Movement", Unit: Speed, Range: speed, Default: 50.0,
+		Help: "The lowest speed on a leg, so that the train arrives. It wins over every other limit.",
+	},
+	{
+		Name: "useCurves", Type: Flag, Label: "Use curves", Group: "Shape", Default: false,
+		Help: "Shapes the speed with the two curves in place of the exponents.",
+	},
+	{
+		Name: "accelExponent", Type: Number, Label: "Accel exponent", Group: "Shape", Range: exponent, Default: 0.5,
+		Help: "0.5 is constant acceleration. Higher starts more gently.",
+	},
+	{
+		Name: "decelExponent", Type: Number, Label: "Decel exponent", Group: "Shape", Range: exponent, Default: 0.5,
+		Help: "0.5 is constant braking. Higher arrives more gently.",
+	},
+	{
+		Name: "accelCurve", Type: Curve, Label: "Accel curve", Group: "Shape", Default: straightCurve,
+		Help: "The fraction of cruise speed at each fraction of the distance to reach it.",
+	},
+	{
+		Name: "decelCurve", Type: Curve, Label: "Decel curve", Group: "Shape", Default: straightCurve,
+		Help: "The fraction of cruise speed at each fraction of the braking distance that is left.",
+	},
+	{
+		Name: "hangOffset", Type: Number, Label: "Hang offset", Group: "Rig", Unit: Length, Range: positive, Default: 450.0,
+		Help: "How far the floor is below the rail. 0 gives a ground train.",
+	},
+	{
+		Name: "displayCatchUpSpeed", Type: Number, Label: "Catch-up speed", Group: "Smoothing", Unit: Speed,
+		Range: speed, Default: 300.0,
+		Help: "How fast a client closes the gap between what it shows and what the server says.",
+	},
+	{
+		Name: "displaySnapDistance", Type: Number, Label: "Snap distance", Group: "Smoothing", Unit: Length,
+		Range: positive, Default: 500.0,
+		Help: "A larger gap than this closes at once.",
+	},
+	{
+		Name: "wagons", Type: Wagons, Label: "Wagons", Group: "Contents", Default: threeWagons,
+		Help: "What Load Wagons From Config copies into a train.",
+	},
+}}

@@ -1,0 +1,166 @@
+package schema
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/monorail/monorail/editor/fault"
+)
+
+// Reader fills the structs of package layout from JSON, checking each value
+// against its row of the table. A row's struct field has its name, capitalised.
+type Reader struct {
+	Warnings []string
+	unknown  map[string]bool
+}
+
+// maxWarnings keeps a file full of strange fields from burying the user.
+const maxWarnings = 50
+
+// Create fills a whole record. What the values leave out takes its default.
+func (r *Reader) Create(kind *Kind, record any, values Values, place string) error {
+	for i := range kind.Fields {
+		field := &kind.Fields[i]
+		if err := r.read(field, record, values[field.Name], At(place, field.Name)); err != nil {
+			return err
+		}
+	}
+	r.warnOfUnknown(kind, values, place)
+	return nil
+}
+
+// Update sets just the fields that the values name. Null resets one.
+func (r *Reader) Update(kind *Kind, record any, values Values, place string) error {
+	for i := range kind.Fields {
+		field := &kind.Fields[i]
+		if raw, given := values[field.Name]; given {
+			if err := r.read(field, record, raw, At(place, field.Name)); err != nil {
+				return err
+			}
+		}
+	}
+	r.warnOfUnknown(kind, values, place)
+	return nil
+}
+
+// Ignore warns of a field that means nothing here, once for each kind of record.
+func (r *Reader) Ignore(kind, name, place string) {
+	key := kind + "." + name
+	if r.unknown[key] || len(r.Warnings) >= maxWarnings {
+		return
+	}
+	if r.unknown == nil {
+		r.unknown = map[string]bool{}
+	}
+	r.unknown[key] = true
+	r.Warnings = append(r.Warnings, At(place, Printable(name))+": unknown field, ignored")
+}
+
+func (r *Reader) warnOfUnknown(kind *Kind, values Values, place string) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if kind.Field(name) == nil {
+			r.Ignore(kind.Name, name, place)
+		}
+	}
+}
+
+func (r *Reader) read(field *Field, record any, raw json.RawMessage, place string) error {
+	target := field.of(record)
+	if IsNull(raw) {
+		switch {
+		case field.Required:
+			return fault.Invalid.At(place, "is required")
+		case field.Optional():
+			target.SetZero()
+			return nil
+		}
+		raw = Marshal(field.Default)
+	}
+
+	if field.Type == Wagons {
+		return r.readWagons(target, raw, place)
+	}
+	value, err := field.parse(raw, place)
+	if err != nil {
+		return err
+	}
+	if target.Kind() == reflect.Pointer {
+		target.Set(reflect.New(target.Type().Elem()))
+		target = target.Elem()
+	}
+	target.Set(reflect.ValueOf(value).Convert(target.Type()))
+	return nil
+}
+
+func (f *Field) parse(raw json.RawMessage, place string) (any, error) {
+	switch f.Type {
+	case Reference:
+		return ReadID(raw, place)
+	case Choice:
+		return readChoice(raw, place, f.Choices)
+	case Color:
+		return readColor(raw, place)
+	case Flag:
+		return readFlag(raw, place)
+	case Number:
+		return ReadNumber(raw, place, f.Range)
+	case Vector:
+		return readVector(raw, place, f.Range)
+	case Curve:
+		return readCurve(raw, place)
+	default:
+		return ReadText(raw, place)
+	}
+}
+
+func (r *Reader) readWagons(target reflect.Value, raw json.RawMessage, place string) error {
+	entries, err := List(raw, place, Wagon.Limit)
+	if err != nil {
+		return err
+	}
+
+	wagons := reflect.MakeSlice(target.Type(), len(entries), len(entries))
+	for i, entry := range entries {
+		values, err := Object(entry, Index(place, i))
+		if err != nil {
+			return err
+		}
+		if err := r.Create(Wagon, wagons.Index(i).Addr().Interface(), values, Index(place, i)); err != nil {
+			return err
+		}
+	}
+	target.Set(wagons)
+	return nil
+}
+
+// Value returns the field of a record, given by pointer, as JSON. Equal values
+// give equal bytes.
+func (f *Field) Value(record any) json.RawMessage {
+	value := f.of(record)
+	switch {
+	case f.Optional() && value.IsZero():
+		return Null
+	case f.Type == Wagons && value.Len() == 0:
+		return json.RawMessage("[]")
+	default:
+		return Marshal(value.Interface())
+	}
+}
+
+// Values returns every field of a record, given by pointer, that is set.
+func (k *Kind) Values(record any) Values {
+	values := make(Values, len(k.Fields)+1)
+	for i := range k.Fields {
+		if value := k.Fields[i].Value(record); !IsNull(value) {
+			values[k.Fields[i].Name] = value
+		}
+	}
+	return values
+}
+
+func (f *Field) of(record any) reflect.Value {
+	return reflect.ValueOf(record).Elem().FieldByName(strings.ToUpper(f.Name[:1]) + f.Name[1:])
+}

@@ -1,0 +1,169 @@
+// Package layout is the document that a designer edits and a game loads.
+//
+// Units are centimetres, seconds and degrees. Axes are Unreal's: X forward,
+// Y right, Z up, left-handed. docs/layout-format.md describes every field.
+//
+// Each record has an Order: its sort key within its list, which lets two people
+// insert at once. Files use array order instead and leave it out.
+package layout
+
+import "github.com/monorail/monorail/editor/spline"
+
+// What a file says that it is.
+const (
+	formatName    = "monorail-layout"
+	formatVersion = 1
+)
+
+// Layout is a whole document. [Decode] returns one with every default filled in.
+type Layout struct {
+	Name     string    `json:"name"`
+	Configs  []Config  `json:"configs"`
+	Tracks   []Track   `json:"tracks"`
+	Stations []Station `json:"stations"`
+	Zones    []Zone    `json:"zones"`
+	Trains   []Train   `json:"trains"`
+	Blocks   []Block   `json:"blocks"`
+}
+
+// Track is a rail through points.
+type Track struct {
+	ID        string           `json:"id"`
+	Order     float64          `json:"order"`
+	Name      string           `json:"name"`
+	Closed    bool             `json:"closed"`
+	Smoothing spline.Smoothing `json:"smoothing"`
+	Points    []Point          `json:"points"`
+}
+
+// PointType is how a point gets its tangents.
+type PointType string
+
+// The point types.
+const (
+	PointCurve  PointType = "curve"
+	PointLinear PointType = "linear"
+	PointCustom PointType = "custom"
+)
+
+// Point is a spot that a track passes through. Its id is unique within the track.
+type Point struct {
+	ID       string       `json:"id"`
+	Order    float64      `json:"order"`
+	Position spline.Vec3  `json:"position"`
+	Type     PointType    `json:"type"`
+	Arrive   *spline.Vec3 `json:"arrive,omitempty"`
+	Leave    *spline.Vec3 `json:"leave,omitempty"`
+	Roll     float64      `json:"roll"`
+}
+
+// Stop is what a train does at a station.
+type Stop string
+
+// The kinds of stop.
+const (
+	StopTimed Stop = "timed"
+	StopLever Stop = "lever"
+	StopPass  Stop = "pass"
+)
+
+// Align is the part of a train that stops at a station.
+type Align string
+
+// The alignments.
+const (
+	AlignNose   Align = "nose"
+	AlignCenter Align = "center"
+)
+
+// Station is a stop. It follows a Point or was placed by hand at a Position.
+type Station struct {
+	ID             string       `json:"id"`
+	Order          float64      `json:"order"`
+	Name           string       `json:"name"`
+	Track          string       `json:"track"`
+	Point          string       `json:"point,omitempty"`
+	Position       *spline.Vec3 `json:"position,omitempty"`
+	Offset         float64      `json:"offset"`
+	Stop           Stop         `json:"stop"`
+	Wait           float64      `json:"wait"`
+	Align          Align        `json:"align"`
+	LegSpeed       float64      `json:"legSpeed,omitempty"` // 0 when unset
+	PlatformLength float64      `json:"platformLength"`
+	PlatformSide   string       `json:"platformSide"`
+}
+
+// Zone is a speed limit on a stretch of track.
+type Zone struct {
+	ID     string  `json:"id"`
+	Order  float64 `json:"order"`
+	Name   string  `json:"name"`
+	Track  string  `json:"track"`
+	Point  string  `json:"point"`
+	Offset float64 `json:"offset"`
+	Length float64 `json:"length"`
+	Speed  float64 `json:"speed"`
+}
+
+// AtEnd is what a train does with no stop ahead.
+type AtEnd string
+
+// The behaviours at the end of a line.
+const (
+	AtEndReverse AtEnd = "reverse"
+	AtEndStay    AtEnd = "stay"
+)
+
+// Train is a list of wagons on a track, tuned by a config.
+type Train struct {
+	ID           string  `json:"id"`
+	Order        float64 `json:"order"`
+	Name         string  `json:"name"`
+	Track        string  `json:"track"`
+	Config       string  `json:"config"`
+	StartStation string  `json:"startStation,omitempty"`
+	Reverse      bool    `json:"reverse"`
+	AtEnd        AtEnd   `json:"atEnd"`
+	Color        string  `json:"color"`
+	Wagons       []Wagon `json:"wagons"`
+}
+
+// Wagon is one car. A list of them runs from the highest distance to the lowest.
+type Wagon struct {
+	Length float64 `json:"length"`
+	Gap    float64 `json:"gap"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	Mesh   string  `json:"mesh"`
+}
+
+// Config tunes the trains that share it. A curve is a list of [alpha, fraction] keys.
+type Config struct {
+	ID                   string       `json:"id"`
+	Order                float64      `json:"order"`
+	Name                 string       `json:"name"`
+	MaxSpeed             float64      `json:"maxSpeed"`
+	AccelDistance        float64      `json:"accelDistance"`
+	StartSlowingDistance float64      `json:"startSlowingDistance"`
+	MinApproachSpeed     float64      `json:"minApproachSpeed"`
+	UseCurves            bool         `json:"useCurves"`
+	AccelExponent        float64      `json:"accelExponent"`
+	DecelExponent        float64      `json:"decelExponent"`
+	AccelCurve           [][2]float64 `json:"accelCurve"`
+	DecelCurve           [][2]float64 `json:"decelCurve"`
+	HangOffset           float64      `json:"hangOffset"`
+	DisplayCatchUpSpeed  float64      `json:"displayCatchUpSpeed"`
+	DisplaySnapDistance  float64      `json:"displaySnapDistance"`
+	Wagons               []Wagon      `json:"wagons"`
+}
+
+// Block is a piece of greybox: a box or an upright cylinder, standing on its Position.
+type Block struct {
+	ID       string      `json:"id"`
+	Order    float64     `json:"order"`
+	Name     string      `json:"name"`
+	Shape    string      `json:"shape"`
+	Position spline.Vec3 `json:"position"`
+	Size     spline.Vec3 `json:"size"`
+	Yaw      float64     `json:"yaw"`
+}

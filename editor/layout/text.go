@@ -1,0 +1,88 @@
+package layout
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/monorail/monorail/editor/fault"
+)
+
+// asJSON turns a file, as any editor may have saved it, into valid UTF-8 JSON.
+func asJSON(data []byte) (json.RawMessage, error) {
+	data, err := asUTF8(data)
+	if err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil, fault.Invalid.Errorf("the file is empty")
+	}
+
+	var raw json.RawMessage
+	err = json.Unmarshal(data, &raw)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fault.Invalid.At(lineAndColumn(data, int(syntax.Offset)-1), "not valid JSON: %s", explain(syntax))
+	}
+	return raw, err
+}
+
+func explain(syntax *json.SyntaxError) string {
+	message := syntax.Error()
+	switch {
+	case strings.Contains(message, "unexpected end"):
+		return "the file ends too soon"
+	case strings.Contains(message, "'/'"):
+		return "JSON has no comments"
+	case strings.Contains(message, "'}' looking for beginning"), strings.Contains(message, "']' looking for beginning"):
+		return "a value is missing, or a comma follows the last one"
+	case strings.Contains(message, "max depth"):
+		return "it is nested too deeply"
+	default:
+		return message
+	}
+}
+
+func asUTF8(data []byte) ([]byte, error) {
+	if order, ok := utf16Order(data); ok {
+		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
+	}
+
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	if utf8.Valid(data) {
+		return data, nil
+	}
+
+	// Guessing a code page could misspell a name without anyone noticing.
+	offset := 0
+	for {
+		character, size := utf8.DecodeRune(data[offset:])
+		if character == utf8.RuneError && size == 1 {
+			return nil, fault.Invalid.At(lineAndColumn(data, offset), "not UTF-8 text; save the file as UTF-8")
+		}
+		offset += size
+	}
+}
+
+// utf16Order recognises UTF-16 by its byte-order mark, or by the zero half of
+// the ASCII character with which all JSON starts.
+func utf16Order(data []byte) (unicode.Endianness, bool) {
+	if len(data) < 2 {
+		return unicode.LittleEndian, false
+	}
+	first, second := data[0], data[1]
+	if first == 0xFE && second == 0xFF || first == 0 && second != 0 {
+		return unicode.BigEndian, true
+	}
+	return unicode.LittleEndian, first == 0xFF && second == 0xFE || first != 0 && second == 0
+}
+
+func lineAndColumn(data []byte, offset int) string {
+	before := data[:min(max(offset, 0), len(data))]
+	lineStart := bytes.LastIndexByte(before, '\n') + 1
+	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(before[lineStart:])+1)
+}

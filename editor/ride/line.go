@@ -1,0 +1,73 @@
+// Package ride says where the trains of a layout are at any moment.
+//
+// Everything here is a pure function of a layout and a time, so a server, a
+// browser and a game agree without exchanging positions. docs/ride-rules.md
+// states the rules, and web/src/ride is this package's twin in TypeScript.
+package ride
+
+import (
+	"slices"
+
+	"github.com/monorail/monorail/editor/layout"
+)
+
+// Line is a baked layout. It never changes, so it is safe to share.
+type Line struct {
+	Tracks []*Track
+	Trains []*Train
+
+	tracksByID map[string]*Track
+	trainsByID map[string]*Train
+}
+
+// Bake prepares a valid layout for riding. The line refers to the layout's
+// records: do not change them afterwards.
+func Bake(source *layout.Layout) *Line {
+	return new(Line).Rebake(source)
+}
+
+// Rebake returns what [Bake] would, reusing all that an edit left alone. A track
+// or train that the edit did not affect is the same pointer as before.
+func (l *Line) Rebake(source *layout.Layout) *Line {
+	next := &Line{
+		tracksByID: make(map[string]*Track, len(source.Tracks)),
+		trainsByID: make(map[string]*Train, len(source.Trains)),
+	}
+
+	stations := groupBy(source.Stations, func(s *layout.Station) string { return s.Track })
+	zones := groupBy(source.Zones, func(z *layout.Zone) string { return z.Track })
+	for i := range source.Tracks {
+		record := &source.Tracks[i]
+		track := bakeTrack(record, stations[record.ID], zones[record.ID], l.tracksByID[record.ID])
+		next.Tracks = append(next.Tracks, track)
+		next.tracksByID[record.ID] = track
+	}
+
+	for i := range source.Trains {
+		record := &source.Trains[i]
+		config := slices.IndexFunc(source.Configs, func(c layout.Config) bool { return c.ID == record.Config })
+		train := bakeTrain(record, &source.Configs[config], next.tracksByID[record.Track], l.trainsByID[record.ID])
+		next.Trains = append(next.Trains, train)
+		next.trainsByID[record.ID] = train
+	}
+	return next
+}
+
+// Track returns the track with an id, or nil.
+func (l *Line) Track(id string) *Track {
+	return l.tracksByID[id]
+}
+
+// Train returns the train with an id, or nil.
+func (l *Line) Train(id string) *Train {
+	return l.trainsByID[id]
+}
+
+func groupBy[T any](records []T, key func(*T) string) map[string][]*T {
+	groups := map[string][]*T{}
+	for i := range records {
+		record := &records[i]
+		groups[key(record)] = append(groups[key(record)], record)
+	}
+	return groups
+}

@@ -1,0 +1,122 @@
+package ride
+
+import (
+	"cmp"
+)
+
+// constantRate is the exponent of constant acceleration or braking.
+const constantRate = 0.5
+
+// profile works out the speed along one leg, as the lowest of its limits.
+type profile struct {
+	train      *Train
+	from       float64 // the head at the start
+	direction  Direction
+	length     float64
+	cruise     float64
+	startSpeed float64 // 0, except on a leg that was planned again after an edit
+}
+
+func (t *Train) phases(from float64, direction Direction, to target, startSpeed float64) []Phase {
+	p := profile{train: t, from: from, direction: direction, length: to.ahead}
+	p.cruise = cmp.Or(to.station.Record.LegSpeed, t.Config.MaxSpeed)
+	p.startSpeed = startSpeed
+
+	limits := []limit{p.launch(), p.braking()}
+	for _, z := range t.Track.zones {
+		limits = p.appendZone(limits, z)
+	}
+
+	lowest := lowestOf(limits)
+	phases := make([]Phase, len(lowest))
+	for i, piece := range lowest {
+		phases[i] = Phase{Length: piece.end - piece.start, From: piece.from, To: piece.to, Exponent: piece.exponent}
+	}
+	return phases
+}
+
+// limit holds the train to the pieces, and to nothing elsewhere.
+func (p *profile) limit(pieces ...piece) limit {
+	floor := p.train.Config.MinApproachSpeed
+	return newLimit(p.length, floor, max(p.topSpeed(), floor), pieces...)
+}
+
+func (p *profile) topSpeed() float64 {
+	return max(p.cruise, p.startSpeed)
+}
+
+// launch takes the train from its start speed to cruise speed, and holds it there.
+func (p *profile) launch() limit {
+	config := p.train.Config
+	var pieces []piece
+	if p.startSpeed > p.cruise {
+		pieces = []piece{{0, config.StartSlowingDistance, p.startSpeed, p.cruise, constantRate}}
+	} else {
+		shape := newRamp(config.UseCurves, config.AccelCurve, config.AccelExponent)
+		entry := shape.lowestAlpha(p.startSpeed/p.cruise, 0)
+		pieces = shape.pieces(-entry*config.AccelDistance, config.AccelDistance, p.cruise)
+	}
+	return p.limit(append(pieces, steady(pieces[len(pieces)-1].end, p.length, p.cruise))...)
+}
+
+// braking brings the train to the mark, over less than the config's distance
+// if it is already too fast for that.
+func (p *profile) braking() limit {
+	config := p.train.Config
+	shape := newRamp(config.UseCurves, config.DecelCurve, config.DecelExponent)
+	reach := config.StartSlowingDistance
+
+	// With no room to fall to cruise speed first, brake from the start speed itself.
+	top := p.cruise
+	if p.length < 2*reach {
+		top = p.topSpeed()
+	}
+	if p.startSpeed > config.MinApproachSpeed && p.length < reach {
+		reach = p.length / shape.lowestAlpha(p.startSpeed/top, p.length/reach)
+	}
+	return p.limit(shape.pieces(p.length, -reach, top)...)
+}
+
+// appendZone adds a zone's limit for each time that the leg can feel it.
+func (p *profile) appendZone(limits []limit, z zone) []limit {
+	if z.speed >= p.topSpeed() {
+		return limits
+	}
+
+	nearEdge := z.start
+	if p.direction == Backward {
+		nearEdge += z.length
+	}
+	enter := p.direction.times(nearEdge - p.from)
+	inside := z.length + p.train.Length
+
+	curve := p.train.Track.Curve
+	if !curve.Closed() {
+		return append(limits, p.zoneLimit(enter, enter+inside, z.speed))
+	}
+	enter = curve.Normalize(enter)
+	for _, lap := range [...]float64{-curve.Length(), 0, curve.Length()} {
+		limits = append(limits, p.zoneLimit(enter+lap, enter+lap+inside, z.speed))
+	}
+	return limits
+}
+
+// zoneLimit is for a zone that the head enters, and the tail leaves, at two distances along the leg.
+func (p *profile) zoneLimit(enter, leave, speed float64) limit {
+	config := p.train.Config
+	top := p.topSpeed()
+	squaresToShed := top*top - speed*speed
+
+	// Rates are changes in speed² per centimetre.
+	brakeRate := p.cruise * p.cruise / config.StartSlowingDistance
+	accelRate := p.cruise * p.cruise / config.AccelDistance
+	if enter > 0 {
+		brakeRate = max(brakeRate, (p.startSpeed*p.startSpeed-speed*speed)/enter)
+	}
+
+	return p.limit(
+		piece{enter - squaresToShed/brakeRate, enter, top, speed, constantRate},
+		steady(enter, leave, speed),
+		piece{leave, leave + squaresToShed/accelRate, speed, top, constantRate},
+	)
+}

@@ -1,0 +1,165 @@
+package ride
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// Track is a baked rail, and the stations on it.
+type Track struct {
+	ID     string
+	Points []layout.Point
+	Curve  *spline.Curve
+	// Stations are sorted by distance, then by id.
+	Stations []*Station
+
+	smoothing      spline.Smoothing
+	pointIndex     map[string]int
+	stationsByID   map[string]*Station
+	stationRecords []*layout.Station
+	zoneRecords    []*layout.Zone
+	zones          []zone
+}
+
+// Station is a station that has found its place on the rail.
+type Station struct {
+	Record *layout.Station
+	// Distance is where the stop is, with its offset.
+	Distance float64
+	// RailPoint is the position of that distance.
+	RailPoint spline.Vec3
+
+	anchor float64 // the distance of its point, or of the rail nearest to its position
+}
+
+// zone is a speed limit over the distances from start to start + length.
+type zone struct {
+	start, length, speed float64
+}
+
+func bakeTrack(record *layout.Track, stations []*layout.Station, zones []*layout.Zone, previous *Track) *Track {
+	if previous == nil {
+		previous = &Track{Curve: spline.Bake(spline.Shape{})}
+	}
+	sameRail := previous.hasRailOf(record)
+	if sameRail && sameRecords(stations, previous.stationRecords) && sameRecords(zones, previous.zoneRecords) {
+		return previous
+	}
+
+	track := &Track{
+		ID: record.ID, Points: record.Points, smoothing: record.Smoothing,
+		Curve: previous.Curve, pointIndex: previous.pointIndex,
+		stationRecords: stations, zoneRecords: zones,
+	}
+	if !sameRail {
+		track.Curve = previous.Curve.Rebake(shapeOf(record))
+		track.pointIndex = indexPoints(record.Points, previous)
+	}
+
+	track.placeStations(previous)
+	for _, z := range zones {
+		start := track.Curve.Normalize(track.pointDistance(z.Point) + z.Offset)
+		track.zones = append(track.zones, zone{start: start, length: z.Length, speed: z.Speed})
+	}
+	return track
+}
+
+// hasRailOf is quick: an edit that leaves a track's points alone leaves their array shared.
+func (t *Track) hasRailOf(record *layout.Track) bool {
+	if t.ID != record.ID || t.Curve.Closed() != record.Closed || t.smoothing != record.Smoothing {
+		return false
+	}
+	return len(t.Points) == len(record.Points) && (len(t.Points) == 0 || &t.Points[0] == &record.Points[0])
+}
+
+func sameRecord[T any](a, b *T) bool {
+	return a == b || reflect.DeepEqual(a, b)
+}
+
+func sameRecords[T any](a, b []*T) bool {
+	return slices.EqualFunc(a, b, sameRecord)
+}
+
+func shapeOf(record *layout.Track) spline.Shape {
+	knots := make([]spline.Knot, len(record.Points))
+	for i := range record.Points {
+		point, knot := &record.Points[i], &knots[i]
+		knot.Position = point.Position
+		switch point.Type {
+		case layout.PointLinear:
+			knot.Type = spline.KnotLinear
+		case layout.PointCustom:
+			knot.Type = spline.KnotCustom
+			knot.Arrive = *cmp.Or(point.Arrive, point.Leave)
+			knot.Leave = *cmp.Or(point.Leave, point.Arrive)
+		case layout.PointCurve:
+		}
+	}
+	return spline.Shape{Knots: knots, Closed: record.Closed, Smoothing: record.Smoothing}
+}
+
+func indexPoints(points []layout.Point, previous *Track) map[string]int {
+	same := len(points) == len(previous.Points)
+	for i := 0; same && i < len(points); i++ {
+		same = points[i].ID == previous.Points[i].ID
+	}
+	if same {
+		return previous.pointIndex
+	}
+
+	index := make(map[string]int, len(points))
+	for i := range points {
+		index[points[i].ID] = i
+	}
+	return index
+}
+
+func (t *Track) placeStations(previous *Track) {
+	t.Stations = make([]*Station, len(t.stationRecords))
+	t.stationsByID = make(map[string]*Station, len(t.stationRecords))
+	for i, record := range t.stationRecords {
+		anchor := t.anchorOf(record, previous)
+		distance := t.Curve.Normalize(anchor + record.Offset)
+		station := &Station{Record: record, Distance: distance, RailPoint: t.Curve.PositionAt(distance), anchor: anchor}
+		t.Stations[i] = station
+		t.stationsByID[record.ID] = station
+	}
+
+	slices.SortFunc(t.Stations, func(a, b *Station) int {
+		if a.Distance != b.Distance {
+			return cmp.Compare(a.Distance, b.Distance)
+		}
+		return cmp.Compare(a.Record.ID, b.Record.ID)
+	})
+}
+
+// anchorOf snaps a hand-placed station again only if it or the rail has moved.
+func (t *Track) anchorOf(record *layout.Station, previous *Track) float64 {
+	if record.Position == nil {
+		return t.pointDistance(record.Point)
+	}
+	old := previous.Station(record.ID)
+	if t.Curve == previous.Curve && old != nil && old.Record.Position != nil && *old.Record.Position == *record.Position {
+		return old.anchor
+	}
+	return t.Curve.Nearest(*record.Position)
+}
+
+func (t *Track) pointDistance(id string) float64 {
+	return t.Curve.KnotDistance(t.pointIndex[id])
+}
+
+// PointIndex returns the index of the point with an id, and false if there is none.
+func (t *Track) PointIndex(id string) (int, bool) {
+	index, ok := t.pointIndex[id]
+	return index, ok
+}
+
+// Station returns the station with an id, or nil.
+func (t *Track) Station(id string) *Station {
+	return t.stationsByID[id]
+}

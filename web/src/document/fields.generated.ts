@@ -1,0 +1,120 @@
+// Code generated from editor/internal/schema by `make generate`. DO NOT EDIT.
+
+import type { KindSchema } from "./field";
+
+export const maxTextLength = 200;
+
+export const schema = {
+  layout: {
+    title: "Layout",
+    limit: 0,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+    ],
+  },
+  config: {
+    title: "Config",
+    limit: 500,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"maxSpeed","type":"number","label":"Cruise speed","help":"The speed between accelerating and braking.","group":"Movement","unit":"cm/s","range":{"min":1,"max":20000},"default":1500},
+      {"name":"accelDistance","type":"number","label":"Accelerate over","help":"The distance that it takes to reach cruise speed.","group":"Movement","unit":"cm","range":{"min":1,"max":10000000},"default":3000},
+      {"name":"startSlowingDistance","type":"number","label":"Brake over","help":"The distance before a stop at which braking starts.","group":"Movement","unit":"cm","range":{"min":1,"max":10000000},"default":4000},
+      {"name":"minApproachSpeed","type":"number","label":"Speed floor","help":"The lowest speed on a leg, so that the train arrives. It wins over every other limit.","group":"Movement","unit":"cm/s","range":{"min":1,"max":20000},"default":50},
+      {"name":"useCurves","type":"flag","label":"Use curves","help":"Shapes the speed with the two curves in place of the exponents.","group":"Shape","default":false},
+      {"name":"accelExponent","type":"number","label":"Accel exponent","help":"0.5 is constant acceleration. Higher starts more gently.","group":"Shape","range":{"min":0.1,"max":4},"default":0.5},
+      {"name":"decelExponent","type":"number","label":"Decel exponent","help":"0.5 is constant braking. Higher arrives more gently.","group":"Shape","range":{"min":0.1,"max":4},"default":0.5},
+      {"name":"accelCurve","type":"curve","label":"Accel curve","help":"The fraction of cruise speed at each fraction of the distance to reach it.","group":"Shape","default":[[0,0],[1,1]]},
+      {"name":"decelCurve","type":"curve","label":"Decel curve","help":"The fraction of cruise speed at each fraction of the braking distance that is left.","group":"Shape","default":[[0,0],[1,1]]},
+      {"name":"hangOffset","type":"number","label":"Hang offset","help":"How far the floor is below the rail. 0 gives a ground train.","group":"Rig","unit":"cm","range":{"min":0,"max":1000000000},"default":450},
+      {"name":"displayCatchUpSpeed","type":"number","label":"Catch-up speed","help":"How fast a client closes the gap between what it shows and what the server says.","group":"Smoothing","unit":"cm/s","range":{"min":1,"max":20000},"default":300},
+      {"name":"displaySnapDistance","type":"number","label":"Snap distance","help":"A larger gap than this closes at once.","group":"Smoothing","unit":"cm","range":{"min":0,"max":1000000000},"default":500},
+      {"name":"wagons","type":"wagons","label":"Wagons","help":"What Load Wagons From Config copies into a train.","group":"Contents","default":[{},{},{}]},
+    ],
+  },
+  track: {
+    title: "Track",
+    limit: 1000,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"closed","type":"flag","label":"Closed loop","help":"Joins the last point to the first.","default":false},
+      {"name":"smoothing","type":"choice","label":"Smoothing","help":"How curve points get their tangents. Uniform is Unreal's; centripetal suits uneven spacing; natural has no jump in curvature.","choices":["uniform","centripetal","natural"],"default":"uniform"},
+    ],
+  },
+  point: {
+    title: "Point",
+    limit: 100000,
+    fields: [
+      {"name":"position","type":"vector","label":"Position","help":"Where the rail passes.","unit":"cm","range":{"min":-1000000000,"max":1000000000},"required":true},
+      {"name":"type","type":"choice","label":"Type","help":"A curve point is smoothed, a linear one starts a straight, and a custom one has its own tangents.","choices":["curve","linear","custom"],"default":"curve"},
+      {"name":"arrive","type":"vector","label":"Arrive tangent","help":"The tangent into a custom point. Unset, it is the leave tangent.","unit":"cm","range":{"min":-1000000000,"max":1000000000}},
+      {"name":"leave","type":"vector","label":"Leave tangent","help":"The tangent out of a custom point. Unset, it is the arrive tangent.","unit":"cm","range":{"min":-1000000000,"max":1000000000}},
+      {"name":"roll","type":"number","label":"Roll","help":"Turns the rail's cross-section. Wagons ignore it.","unit":"°","range":{"min":-36000,"max":36000},"default":0},
+    ],
+  },
+  station: {
+    title: "Station",
+    limit: 20000,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"track","type":"reference","label":"Track","help":"The track that it is on.","required":true},
+      {"name":"point","type":"reference","label":"Follows","help":"The point that it follows. A station has this or a position."},
+      {"name":"position","type":"vector","label":"Position","help":"Where it was placed by hand. It snaps to the nearest spot on the rail.","unit":"cm","range":{"min":-1000000000,"max":1000000000}},
+      {"name":"offset","type":"number","label":"Offset","help":"Moves the stop along the rail. The platform stays where it is.","unit":"cm","range":{"min":-1000000000,"max":1000000000},"default":0},
+      {"name":"stop","type":"choice","label":"Stop","help":"A train waits for a time, waits until someone pulls the lever, or passes through.","choices":["timed","lever","pass"],"default":"timed"},
+      {"name":"wait","type":"number","label":"Wait","help":"How long a timed stop lasts. An unattended run waits this long at a lever stop too.","unit":"s","range":{"min":0,"max":86400},"default":10},
+      {"name":"align","type":"choice","label":"Align","help":"The part of the train that stops at the station.","choices":["nose","center"],"default":"nose"},
+      {"name":"legSpeed","type":"number","label":"Leg speed","help":"Replaces the cruise speed on legs that end here.","unit":"cm/s","range":{"min":1,"max":20000}},
+      {"name":"platformLength","type":"number","label":"Length","help":"How long the platform is drawn. The ride ignores it.","group":"Platform","unit":"cm","range":{"min":100,"max":100000},"default":4000},
+      {"name":"platformSide","type":"choice","label":"Side","help":"The platform's side, looking towards higher distances.","group":"Platform","choices":["right","left","both"],"default":"right"},
+    ],
+  },
+  zone: {
+    title: "Zone",
+    limit: 5000,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"track","type":"reference","label":"Track","help":"The track that it is on.","required":true},
+      {"name":"point","type":"reference","label":"From","help":"The point that it is measured from.","required":true},
+      {"name":"offset","type":"number","label":"Offset","help":"How far along the rail from that point it starts.","unit":"cm","range":{"min":-1000000000,"max":1000000000},"default":0},
+      {"name":"length","type":"number","label":"Length","help":"How far it reaches towards higher distances.","unit":"cm","range":{"min":0,"max":1000000000},"required":true},
+      {"name":"speed","type":"number","label":"Speed limit","help":"The limit while any part of a train is in it.","unit":"cm/s","range":{"min":1,"max":20000},"required":true},
+    ],
+  },
+  train: {
+    title: "Train",
+    limit: 500,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"track","type":"reference","label":"Track","help":"The track that it is on.","required":true},
+      {"name":"config","type":"reference","label":"Config","help":"The config that tunes it. Trains may share one.","required":true},
+      {"name":"startStation","type":"reference","label":"Starts at","help":"Where it stands when the ride starts. Unset, that is the first stop, or the last if it starts reversed."},
+      {"name":"reverse","type":"flag","label":"Starts reversed","help":"It starts towards lower distances.","default":false},
+      {"name":"atEnd","type":"choice","label":"At the end","help":"With no stop ahead it reverses, or stays for a one-way ride.","choices":["reverse","stay"],"default":"reverse"},
+      {"name":"color","type":"color","label":"Livery","help":"The colour of its doors and stripe in the editor.","default":"#d9483b"},
+      {"name":"wagons","type":"wagons","label":"Wagons","help":"Its own wagons, from the highest distance to the lowest. A file that leaves them out gets a copy of the config's.","required":true},
+    ],
+  },
+  block: {
+    title: "Block",
+    limit: 10000,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"shape","type":"choice","label":"Shape","help":"A box, or an upright cylinder that fills that box.","choices":["box","cylinder"],"default":"box"},
+      {"name":"position","type":"vector","label":"Position","help":"The middle of its base.","unit":"cm","range":{"min":-1000000000,"max":1000000000},"required":true},
+      {"name":"size","type":"vector","label":"Size","help":"Its whole extent along its own axes.","unit":"cm","range":{"min":1,"max":1000000000},"default":[1000,1000,1000]},
+      {"name":"yaw","type":"number","label":"Yaw","help":"Turns it about Z, from X towards Y.","unit":"°","range":{"min":-36000,"max":36000},"default":0},
+    ],
+  },
+  wagon: {
+    title: "Wagon",
+    limit: 200,
+    fields: [
+      {"name":"length","type":"number","label":"Length","help":"The rail between its two ends.","unit":"cm","range":{"min":1,"max":1000000000},"default":1200},
+      {"name":"gap","type":"number","label":"Gap","help":"The space between it and the wagon before it in the list.","unit":"cm","range":{"min":0,"max":1000000000},"default":60},
+      {"name":"width","type":"number","label":"Width","help":"The width of its body.","unit":"cm","range":{"min":1,"max":1000000000},"default":280},
+      {"name":"height","type":"number","label":"Height","help":"The height of its body above the floor.","unit":"cm","range":{"min":1,"max":1000000000},"default":300},
+      {"name":"mesh","type":"text","label":"Body","help":"Its body: cab, coach or ground. With auto, or any other name, the editor picks one by its place in the train.","default":"auto"},
+    ],
+  },
+} satisfies Record<string, KindSchema>;

@@ -1,0 +1,185 @@
+// Code generated from editor/internal/schema by `make generate`. DO NOT EDIT.
+
+export type Vec3 = readonly [x: number, y: number, z: number];
+
+export interface Layout {
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  readonly configs: readonly Config[];
+  readonly tracks: readonly Track[];
+  readonly stations: readonly Station[];
+  readonly zones: readonly Zone[];
+  readonly trains: readonly Train[];
+  readonly blocks: readonly Block[];
+}
+
+export interface Config {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** The speed between accelerating and braking. */
+  readonly maxSpeed: number;
+  /** The distance that it takes to reach cruise speed. */
+  readonly accelDistance: number;
+  /** The distance before a stop at which braking starts. */
+  readonly startSlowingDistance: number;
+  /** The lowest speed on a leg, so that the train arrives. It wins over every other limit. */
+  readonly minApproachSpeed: number;
+  /** Shapes the speed with the two curves in place of the exponents. */
+  readonly useCurves: boolean;
+  /** 0.5 is constant acceleration. Higher starts more gently. */
+  readonly accelExponent: number;
+  /** 0.5 is constant braking. Higher arrives more gently. */
+  readonly decelExponent: number;
+  /** The fraction of cruise speed at each fraction of the distance to reach it. */
+  readonly accelCurve: readonly (readonly [alpha: number, fraction: number])[];
+  /** The fraction of cruise speed at each fraction of the braking distance that is left. */
+  readonly decelCurve: readonly (readonly [alpha: number, fraction: number])[];
+  /** How far the floor is below the rail. 0 gives a ground train. */
+  readonly hangOffset: number;
+  /** How fast a client closes the gap between what it shows and what the server says. */
+  readonly displayCatchUpSpeed: number;
+  /** A larger gap than this closes at once. */
+  readonly displaySnapDistance: number;
+  /** What Load Wagons From Config copies into a train. */
+  readonly wagons: readonly Wagon[];
+}
+
+export interface Track {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** Joins the last point to the first. */
+  readonly closed: boolean;
+  /** How curve points get their tangents. Uniform is Unreal's; centripetal suits uneven spacing; natural has no jump in curvature. */
+  readonly smoothing: "uniform" | "centripetal" | "natural";
+  readonly points: readonly Point[];
+}
+
+export interface Point {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** Where the rail passes. */
+  readonly position: Vec3;
+  /** A curve point is smoothed, a linear one starts a straight, and a custom one has its own tangents. */
+  readonly type: "curve" | "linear" | "custom";
+  /** The tangent into a custom point. Unset, it is the leave tangent. */
+  readonly arrive?: Vec3;
+  /** The tangent out of a custom point. Unset, it is the arrive tangent. */
+  readonly leave?: Vec3;
+  /** Turns the rail's cross-section. Wagons ignore it. */
+  readonly roll: number;
+}
+
+export interface Station {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** The track that it is on. */
+  readonly track: string;
+  /** The point that it follows. A station has this or a position. */
+  readonly point?: string;
+  /** Where it was placed by hand. It snaps to the nearest spot on the rail. */
+  readonly position?: Vec3;
+  /** Moves the stop along the rail. The platform stays where it is. */
+  readonly offset: number;
+  /** A train waits for a time, waits until someone pulls the lever, or passes through. */
+  readonly stop: "timed" | "lever" | "pass";
+  /** How long a timed stop lasts. An unattended run waits this long at a lever stop too. */
+  readonly wait: number;
+  /** The part of the train that stops at the station. */
+  readonly align: "nose" | "center";
+  /** Replaces the cruise speed on legs that end here. */
+  readonly legSpeed?: number;
+  /** How long the platform is drawn. The ride ignores it. */
+  readonly platformLength: number;
+  /** The platform's side, looking towards higher distances. */
+  readonly platformSide: "right" | "left" | "both";
+}
+
+export interface Zone {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** The track that it is on. */
+  readonly track: string;
+  /** The point that it is measured from. */
+  readonly point: string;
+  /** How far along the rail from that point it starts. */
+  readonly offset: number;
+  /** How far it reaches towards higher distances. */
+  readonly length: number;
+  /** The limit while any part of a train is in it. */
+  readonly speed: number;
+}
+
+export interface Train {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** The track that it is on. */
+  readonly track: string;
+  /** The config that tunes it. Trains may share one. */
+  readonly config: string;
+  /** Where it stands when the ride starts. Unset, that is the first stop, or the last if it starts reversed. */
+  readonly startStation?: string;
+  /** It starts towards lower distances. */
+  readonly reverse: boolean;
+  /** With no stop ahead it reverses, or stays for a one-way ride. */
+  readonly atEnd: "reverse" | "stay";
+  /** The colour of its doors and stripe in the editor. */
+  readonly color: string;
+  /** Its own wagons, from the highest distance to the lowest. A file that leaves them out gets a copy of the config's. */
+  readonly wagons: readonly Wagon[];
+}
+
+export interface Block {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** A box, or an upright cylinder that fills that box. */
+  readonly shape: "box" | "cylinder";
+  /** The middle of its base. */
+  readonly position: Vec3;
+  /** Its whole extent along its own axes. */
+  readonly size: Vec3;
+  /** Turns it about Z, from X towards Y. */
+  readonly yaw: number;
+}
+
+export interface Wagon {
+  /** The rail between its two ends. */
+  readonly length: number;
+  /** The space between it and the wagon before it in the list. */
+  readonly gap: number;
+  /** The width of its body. */
+  readonly width: number;
+  /** The height of its body above the floor. */
+  readonly height: number;
+  /** Its body: cab, coach or ground. With auto, or any other name, the editor picks one by its place in the train. */
+  readonly mesh: string;
+}
+
+/** The record of each kind that has an id. */
+export interface Records {
+  config: Config;
+  track: Track;
+  point: Point;
+  station: Station;
+  zone: Zone;
+  train: Train;
+  block: Block;
+}
