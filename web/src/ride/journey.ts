@@ -1,0 +1,151 @@
+// A journey is where a train stands, and the legs that it rides from there. It is
+// a value, and plain JSON: these functions return a new one.
+
+import type { Journey, Leg, Stand } from "./journey.generated";
+import { departingAt, planLeg, progressAt } from "./leg";
+import { itemAt } from "./list";
+import { nextStop } from "./mark";
+import type { Progress } from "./phase";
+import type { BakedStation } from "./track";
+import { type BakedTrain, type Direction, opposite } from "./train";
+
+/** A train at one moment. Its speed is 0 only while it stands. */
+export interface MutableState {
+  head: number;
+  speed: number;
+  direction: Direction;
+}
+
+/** Why a train has no next leg. With any but the last, it cannot run. */
+export type Hold = "no-wagons" | "too-long" | "no-stop-ahead" | "end-of-ride";
+
+/** A train exactly as long as its track must not depend on the last bit of an integral. */
+const lengthSlack = 1e-6;
+
+const noLegs: readonly Leg[] = [];
+const scratchProgress: Progress = { covered: 0, speed: 0 };
+
+/** The journey of a train that is put on its track at a time. */
+export function start(train: BakedTrain, time: number): Journey {
+  const direction = train.record.reverse ? -1 : 1;
+  const station = startStation(train);
+  if (!station) {
+    const head = direction === 1 ? train.keptOnRail(train.length, direction) : 0;
+    return { stand: { head, direction, since: time, atStart: true } };
+  }
+  const head = train.markOf(station, direction);
+  return { stand: { head, direction, station: station.record.id, since: time, atStart: true } };
+}
+
+function startStation({ record, track }: BakedTrain): BakedStation | undefined {
+  const stops = track.stations.filter((station) => station.record.stop !== "pass");
+  return track.station(record.startStation) ?? stops.at(record.reverse ? -1 : 0);
+}
+
+/** The train's state at a time. Given `out`, it allocates nothing. */
+export function stateAt(
+  train: BakedTrain,
+  journey: Journey,
+  time: number,
+  out: MutableState = { head: 0, speed: 0, direction: 1 },
+): MutableState {
+  const legs = journey.legs ?? noLegs;
+  const arrived = countArrived(legs, time);
+
+  const leg = legs[arrived];
+  if (leg && time >= leg.depart) {
+    const { covered, speed } = progressAt(leg, time, scratchProgress);
+    out.head = train.track.curve.normalize(leg.from + leg.direction * covered);
+    out.speed = speed;
+    out.direction = leg.direction;
+    return out;
+  }
+
+  const last = arrived > 0 ? legs[arrived - 1] : undefined;
+  out.head = last ? headAfter(train, last) : journey.stand.head;
+  out.speed = 0;
+  out.direction = last ? last.direction : journey.stand.direction;
+  return out;
+}
+
+/** Drops the legs that have arrived by a time. With none to drop, it returns the same journey. */
+export function settle(train: BakedTrain, journey: Journey, time: number): Journey {
+  const legs = journey.legs ?? noLegs;
+  const arrived = countArrived(legs, time);
+  const last = legs[arrived - 1];
+  return last ? { stand: standAfter(train, last), legs: legs.slice(arrived) } : journey;
+}
+
+function countArrived(legs: readonly Leg[], time: number): number {
+  let count = 0;
+  while (count < legs.length && itemAt(legs, count).arrive <= time) {
+    count++;
+  }
+  return count;
+}
+
+export function standAfter(train: BakedTrain, leg: Leg): Stand {
+  return { head: headAfter(train, leg), direction: leg.direction, station: leg.to, since: leg.arrive };
+}
+
+/** A leg from the server may end at a station that the predicted layout has already lost. */
+function headAfter(train: BakedTrain, leg: Leg): number {
+  const station = train.track.station(leg.to);
+  if (!station) {
+    return train.track.curve.normalize(leg.from + leg.direction * leg.length);
+  }
+  return train.markOf(station, leg.direction);
+}
+
+/** Where the journey's legs leave the train. */
+function lastStand(train: BakedTrain, journey: Journey): Stand {
+  const last = journey.legs?.at(-1);
+  return last ? standAfter(train, last) : journey.stand;
+}
+
+/**
+ * When the train is to leave after the journey's last leg, and whether it
+ * waits there for the lever, which an unattended run does not.
+ */
+export function due(train: BakedTrain, journey: Journey): { time: number; needsLever: boolean } {
+  const stand = lastStand(train, journey);
+  const station = train.track.station(stand.station)?.record;
+  if (!station || station.stop === "pass") {
+    return { time: stand.since, needsLever: false };
+  }
+  const wait = stand.atStart ? 0 : station.wait;
+  return { time: stand.since + wait, needsLever: station.stop === "lever" };
+}
+
+/** Plans the leg that follows the journey's last, departing at a time, or says why there is none. */
+export function nextLeg(train: BakedTrain, journey: Journey, depart: number): Leg | Hold {
+  const hold = unfit(train);
+  if (hold) {
+    return hold;
+  }
+
+  const { head, direction } = lastStand(train, journey);
+  const ahead = nextStop(train, head, direction);
+  if (ahead) {
+    return departingAt(planLeg(train, head, direction, ahead, 0), depart);
+  }
+
+  // The other end of the train becomes its head, so no wagon moves.
+  const tail = train.track.curve.normalize(head - direction * train.length);
+  const behind = nextStop(train, tail, opposite(direction));
+  if (!behind) {
+    return "no-stop-ahead";
+  }
+  if (train.record.atEnd === "stay") {
+    return "end-of-ride";
+  }
+  return departingAt(planLeg(train, tail, opposite(direction), behind, 0), depart);
+}
+
+/** Why the train cannot run wherever it stands, if it cannot. */
+export function unfit({ record, length, track }: BakedTrain): Hold | undefined {
+  if (record.wagons.length === 0) {
+    return "no-wagons";
+  }
+  return length > track.curve.length + lengthSlack ? "too-long" : undefined;
+}

@@ -1,0 +1,63 @@
+import type { Leg, Phase } from "./journey.generated";
+import { itemAt } from "./list";
+import type { Target } from "./mark";
+import { type Progress, TimedPhase } from "./phase";
+import { planPhases } from "./profile";
+import type { BakedTrain, Direction } from "./train";
+
+/** A leg that has no times yet. */
+export type Plan = Omit<Leg, "depart" | "arrive">;
+
+// A leg is plain JSON, so its table is kept beside it. Copies at other times share their phases, and so the table.
+const tables = new WeakMap<readonly Phase[], readonly TimedPhase[]>();
+
+export function planLeg(train: BakedTrain, from: number, direction: Direction, to: Target, startSpeed: number): Plan {
+  const phases = planPhases(train, from, direction, to, startSpeed);
+  return { to: to.station.record.id, direction, from, length: to.ahead, phases };
+}
+
+/** The same leg at another time. */
+export function departingAt(plan: Plan, depart: number): Leg {
+  const last = tableOf(plan.phases).at(-1);
+  const duration = last ? last.startTime + last.duration : 0;
+  return { ...plan, depart, arrive: depart + duration };
+}
+
+/** The distance covered and the speed at a time within a leg. */
+export function progressAt(leg: Leg, time: number, out: Progress = { covered: 0, speed: 0 }): Progress {
+  const table = tableOf(leg.phases);
+  const elapsed = time - leg.depart;
+
+  let low = 0;
+  let high = table.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (itemAt(table, middle).startTime <= elapsed) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+
+  itemAt(table, low).progressAt(elapsed, out);
+  out.covered = Math.min(out.covered, leg.length);
+  return out;
+}
+
+function tableOf(phases: readonly Phase[]): readonly TimedPhase[] {
+  return tables.get(phases) ?? tabulate(phases);
+}
+
+function tabulate(phases: readonly Phase[]): readonly TimedPhase[] {
+  const table: TimedPhase[] = [];
+  let time = 0;
+  let distance = 0;
+  for (const phase of phases) {
+    const timed = new TimedPhase(phase, time, distance);
+    table.push(timed);
+    time += timed.duration;
+    distance += phase.length;
+  }
+  tables.set(phases, table);
+  return table;
+}

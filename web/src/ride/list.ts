@@ -1,0 +1,22 @@
+/** The item at an index that the caller knows to be in range. */
+export function itemAt<T>(list: readonly T[], index: number): T {
+  const item = list[index];
+  if (item === undefined) {
+    throw new RangeError(`index ${index} is outside a list of ${list.length}`);
+  }
+  return item;
+}
+
+/** Whether two lists hold the very same items. */
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a === b || (a.length === b.length && a.every((item, i) => item === b[i]));
+}
+
+/** Orders ids by code point, as Go does. The `<` operator orders by UTF-16 unit, which differs for emoji. */
+export function compareIds(a: string, b: string): number {
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) {
+    i++;
+  }
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}

@@ -1,0 +1,60 @@
+// Builds layouts for tests from files that leave fields out, as people write them.
+
+import type { KindSchema } from "../document/field";
+import { schema } from "../document/fields.generated";
+import type { Config, Layout, Point, Station, Track, Train, Wagon, Zone } from "../document/records.generated";
+
+type WithSparseWagons<T> = Partial<Omit<T, "wagons">> & { readonly wagons?: readonly Partial<Wagon>[] };
+
+export interface SparseLayout {
+  readonly configs?: readonly WithSparseWagons<Config>[];
+  readonly tracks?: readonly (Partial<Omit<Track, "points">> & { readonly points?: readonly Partial<Point>[] })[];
+  readonly stations?: readonly Partial<Station>[];
+  readonly zones?: readonly Partial<Zone>[];
+  readonly trains?: readonly WithSparseWagons<Train>[];
+}
+
+/** Fills in every default. It checks nothing, so a test can build a layout with dangling references. */
+export function layoutOf(sparse: SparseLayout): Layout {
+  const configs = fill<Config>(schema.config, sparse.configs).map((config) => ({
+    ...config,
+    wagons: fill<Wagon>(schema.wagon, config.wagons),
+  }));
+  const tracks = fill<Track>(schema.track, sparse.tracks).map((track) => ({
+    ...track,
+    points: fill<Point>(schema.point, track.points),
+  }));
+  const trains = fill<Train>(schema.train, sparse.trains).map((train) => ({
+    ...train,
+    wagons: fill<Wagon>(schema.wagon, train.wagons ?? configs.find(({ id }) => id === train.config)?.wagons),
+  }));
+
+  const stations = fill<Station>(schema.station, sparse.stations);
+  return { name: "Test", configs, tracks, stations, zones: fill<Zone>(schema.zone, sparse.zones), trains, blocks: [] };
+}
+
+function fill<T>(kind: KindSchema, records: readonly object[] = []): T[] {
+  const withDefault = kind.fields.filter((field) => field.default !== undefined);
+  const defaults = Object.fromEntries(withDefault.map((field) => [field.name, field.default]));
+  return records.map((record, order) => ({ id: `${order}`, name: kind.title, order, ...defaults, ...record }) as T);
+}
+
+/** Lists where `got` strays from `want`. Numbers have a tolerance by field name, and `got` may hold more fields. */
+export function differences(want: unknown, got: unknown, tolerances: Record<string, number>): string[] {
+  function compare(place: string, tolerance: number, want: unknown, got: unknown): string[] {
+    if (Array.isArray(want) && Array.isArray(got) && want.length === got.length) {
+      return want.flatMap((entry, i) => compare(`${place}[${i}]`, tolerance, entry, got[i]));
+    }
+    if (isRecord(want) && isRecord(got)) {
+      const names = Object.keys(want);
+      return names.flatMap((name) => compare(`${place}.${name}`, tolerances[name] ?? 0, want[name], got[name]));
+    }
+    const near = typeof want === "number" && typeof got === "number" && Math.abs(got - want) <= tolerance;
+    return near || got === want ? [] : [`${place} = ${JSON.stringify(got)}, want ${JSON.stringify(want)}`];
+  }
+  return compare("", 0, want, got);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
