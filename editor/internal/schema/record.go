@@ -100,7 +100,7 @@ func (f *Field) parse(raw json.RawMessage, place string) (any, error) {
 	case Reference:
 		return ReadID(raw, place)
 	case Choice:
-		return readChoice(raw, place, f.Choices)
+		return ReadChoice(raw, place, f.Choices)
 	case Color:
 		return readColor(raw, place)
 	case Flag:

@@ -96,7 +96,8 @@ func readCurve(raw json.RawMessage, place string) ([][2]float64, error) {
 	return keys, nil
 }
 
-func readChoice(raw json.RawMessage, place string, choices []string) (string, error) {
+// ReadChoice reads one of a few words.
+func ReadChoice(raw json.RawMessage, place string, choices []string) (string, error) {
 	choice, _ := asText(raw)
 	if i := slices.Index(choices, choice); i >= 0 {
 		return choices[i], nil

@@ -1,0 +1,127 @@
+package editor
+
+import (
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+var anyNumber = &schema.Range{Min: -math.MaxFloat64, Max: math.MaxFloat64}
+
+// arguments reads a command's fields one by one, and keeps the first error, so
+// that a handler reads them all and checks once. What is left over is unknown.
+type arguments struct {
+	values   Fields
+	place    string
+	document *Document
+	err      error
+}
+
+func (a *arguments) fail(err error) {
+	if a.err == nil {
+		a.err = err
+	}
+}
+
+func (a *arguments) has(name string) bool {
+	if schema.IsNull(a.values[name]) {
+		delete(a.values, name)
+		return false
+	}
+	return true
+}
+
+func (a *arguments) take(name string) json.RawMessage {
+	raw := a.values[name]
+	delete(a.values, name)
+	return raw
+}
+
+func readArgument[T any](a *arguments, name string, read func(json.RawMessage, string) (T, error)) T {
+	value, err := read(a.take(name), schema.At(a.place, name))
+	a.fail(err)
+	return value
+}
+
+func (a *arguments) id(name string) string {
+	return readArgument(a, name, schema.ReadID)
+}
+
+func (a *arguments) optionalID(name string) string {
+	if !a.has(name) {
+		return ""
+	}
+	return a.id(name)
+}
+
+func (a *arguments) text(name string) string {
+	return readArgument(a, name, schema.ReadText)
+}
+
+func (a *arguments) position(name string) spline.Vec3 {
+	return readArgument(a, name, schema.ReadPosition)
+}
+
+func (a *arguments) choice(name string, choices ...string) string {
+	return readArgument(a, name, func(raw json.RawMessage, place string) (string, error) {
+		return schema.ReadChoice(raw, place, choices)
+	})
+}
+
+func (a *arguments) number(name string, lowest, highest float64) float64 {
+	return readArgument(a, name, func(raw json.RawMessage, place string) (float64, error) {
+		return schema.ReadNumber(raw, place, &schema.Range{Min: lowest, Max: highest})
+	})
+}
+
+func (a *arguments) wholeNumber(name string, lowest, highest float64) float64 {
+	raw := a.values[name]
+	number := a.number(name, lowest, highest)
+	if number != math.Floor(number) {
+		a.fail(schema.Needs(schema.At(a.place, name), "a whole number", raw))
+		return 0
+	}
+	return number
+}
+
+// track returns nil only with an error, as does train.
+func (a *arguments) track() *ride.Track {
+	id := a.id("track")
+	track := a.document.Line.Track(id)
+	if track == nil {
+		a.fail(fault.Missing.At("track", "there is no track %q", id))
+	}
+	return track
+}
+
+func (a *arguments) train() *ride.Train {
+	id := a.id("train")
+	train := a.document.Line.Train(id)
+	if train == nil {
+		a.fail(fault.Missing.At("train", "there is no train %q", id))
+	}
+	return train
+}
+
+func (a *arguments) point() Key {
+	track, id := a.track(), a.id("point")
+	if a.err != nil {
+		return Key{}
+	}
+	if _, exists := track.PointIndex(id); !exists {
+		a.fail(fault.Missing.At("point", "track %q has no point %q", track.ID, id))
+	}
+	return pointKey(track.ID, id)
+}
+
+func (a *arguments) warnOfRest(reader *schema.Reader, owner string) {
+	for _, name := range slices.Sorted(maps.Keys(a.values)) {
+		reader.Ignore(owner, name, a.place)
+	}
+}

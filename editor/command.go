@@ -1,0 +1,112 @@
+package editor
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+// commands has a row for each command that alters a layout. A handler writes to
+// the draft, and returns a message for the person who asked.
+var commands = map[string]struct {
+	label   string
+	handler func(*draft, *arguments) (message string, err error)
+}{
+	"edit":                     {"Edit", edit},
+	"movePoint":                {"Move point", movePoint},
+	"insertPoint":              {"Insert point", insertPoint},
+	"deletePoint":              {"Delete point", deletePoint},
+	"addStation":               {"Add station", addStation},
+	"spawnStationsAtAllPoints": {"Spawn Stations At All Points", spawnStationsAtAllPoints},
+	"spawnStationAtPointIndex": {"Spawn Station At Point Index", spawnStationAtPointIndex},
+	"loadWagonsFromConfig":     {"Load Wagons From Config", loadWagonsFromConfig},
+}
+
+// Command is a request to alter a layout or its ride.
+type Command struct {
+	Type string
+	Origin
+
+	label  string
+	fields Fields
+}
+
+// ParseCommand reads a command's type and origin. Its other fields are checked
+// when it runs. Even with an error, Seq is set if it could be read.
+func ParseCommand(data []byte) (Command, error) {
+	var raw json.RawMessage
+	if err := json.Unmarshal(data, &raw); err != nil {
+		return Command{}, fault.Invalid.Errorf("the command is not valid JSON: %v", err)
+	}
+	fields, err := schema.Object(raw, "the command")
+	if err != nil {
+		return Command{}, err
+	}
+
+	args := &arguments{values: fields}
+	var command Command
+	if args.has("seq") {
+		command.Seq = int64(args.wholeNumber("seq", 1, maxSeq))
+	}
+	command.Type = args.text("type")
+	command.Author = args.optionalID("author")
+	command.Client = args.optionalID("client")
+	command.Gesture = args.optionalID("gesture")
+	if args.has("label") {
+		command.label = args.text("label")
+	}
+	command.fields = fields
+	return command, args.err
+}
+
+// maxSeq is the highest whole number that JavaScript counts exactly.
+const maxSeq = 1<<53 - 1
+
+// Execute runs a command that alters the layout. On an error nothing has changed.
+func (doc *Document) Execute(command Command, history *History) (Result, error) {
+	if command.Type == actionUndo || command.Type == actionRedo {
+		result, err := doc.takeBack(command.Type, command.Author, history)
+		result.Warnings = command.Ignored()
+		return result, err
+	}
+
+	row, known := commands[command.Type]
+	if !known {
+		return Result{}, fault.Invalid.At("type", "there is no command %.60q", command.Type)
+	}
+
+	d := newDraft(doc)
+	args := &arguments{values: maps.Clone(command.fields), document: doc}
+	message, err := row.handler(d, args)
+	if err != nil {
+		return Result{}, err
+	}
+	args.warnOfRest(&d.reader, "command")
+	return d.commit(cmp.Or(command.label, row.label), message)
+}
+
+// Train returns the train that a command for the ride names.
+func (c Command) Train(doc *Document) (*ride.Train, error) {
+	args := &arguments{values: maps.Clone(c.fields), document: doc}
+	return args.train(), args.err
+}
+
+// Number returns a field of a command that is not the editor's to run.
+func (c Command) Number(name string) (float64, error) {
+	return schema.ReadNumber(c.fields[name], name, anyNumber)
+}
+
+// Ignored warns of each field of the command other than those named.
+func (c Command) Ignored(known ...string) []string {
+	args := &arguments{values: maps.Clone(c.fields)}
+	for _, name := range known {
+		args.take(name)
+	}
+	var reader schema.Reader
+	args.warnOfRest(&reader, "command")
+	return reader.Warnings
+}

@@ -1,0 +1,80 @@
+package editor
+
+import (
+	"slices"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+// Result is what a command did.
+type Result struct {
+	// Document is the one that the command started from if nothing changed.
+	Document *Document
+	// Change has the label, the action and the diffs. Its origin is the caller's to fill in.
+	Change Change
+	// Records has every field of each record in the diffs, nil for one that was deleted.
+	Records map[Key]Fields
+	// Message tells a person what happened, where the command's name alone does not.
+	Message  string
+	Warnings []string
+}
+
+func (d *draft) commit(label, message string) (Result, error) {
+	if !d.exact {
+		if err := d.mendReferences(); err != nil {
+			return Result{}, err
+		}
+	}
+	built, err := d.assemble()
+	if err != nil {
+		return Result{}, err
+	}
+
+	result := Result{
+		Document: d.base,
+		Change:   Change{Label: label, Diffs: []Diff{}},
+		Records:  map[Key]Fields{},
+		Message:  message,
+		Warnings: d.reader.Warnings,
+	}
+	for _, key := range d.touched {
+		after := d.fieldsOf(key)
+		if diff, changed := newDiff(key, d.before[key], after); changed {
+			result.Change.Diffs = append(result.Change.Diffs, diff)
+			result.Records[key] = after
+		}
+	}
+	if len(result.Records) > 0 {
+		result.Document = &Document{Layout: built, Line: d.base.Line.Rebake(built)}
+	}
+	return result, nil
+}
+
+// check applies the rules between records, unless the draft is a drag of points
+// that cannot have broken one.
+func (d *draft) check(built *layout.Layout) error {
+	if !d.untracked && !slices.ContainsFunc(d.touched, d.mayBreachRules) {
+		return nil
+	}
+
+	breach := built.Breach()
+	if breach == nil {
+		return nil
+	}
+	code := fault.Invalid
+	if breach.Dangling {
+		code = fault.Missing
+	}
+	return code.At(schema.At(Key{Kind: breach.Kind, ID: breach.ID}.String(), breach.Field), "%s", breach.Cause)
+}
+
+func (d *draft) mayBreachRules(key Key) bool {
+	if key.Kind != schema.Point.Name || !d.exists(key) {
+		return true
+	}
+	record, _ := d.listFor(key).find(key.ID)
+	point, _ := record.(*layout.Point)
+	return point.Type == layout.PointCustom
+}

@@ -1,0 +1,101 @@
+package editor
+
+// maxUndoSteps is how far back each author can go.
+const maxUndoSteps = 200
+
+// The actions that take a change back.
+const (
+	actionUndo = "undo"
+	actionRedo = "redo"
+)
+
+// History knows what each author can undo and redo. It is derived from the log
+// alone, so feeding it the stored changes restores it after a restart. The zero
+// value is empty.
+type History struct {
+	authors map[string]*stacks
+}
+
+type stacks struct {
+	undo, redo stack
+}
+
+type stack []Change
+
+// Steps names what an author's next undo and redo would take back. A name is
+// empty where there is nothing to.
+type Steps struct {
+	Undo string `json:"undo,omitempty"`
+	Redo string `json:"redo,omitempty"`
+}
+
+// Record takes in the next change of the log.
+func (h *History) Record(change Change) {
+	if h.authors == nil {
+		h.authors = map[string]*stacks{}
+	}
+	own := h.authors[change.Author]
+	if own == nil {
+		own = &stacks{}
+		h.authors[change.Author] = own
+	}
+
+	// Redoing is undoing an undo, so each stack holds the change to invert.
+	switch change.Action {
+	case actionUndo:
+		own.undo.pop()
+		own.redo.push(change)
+	case actionRedo:
+		own.redo.pop()
+		own.undo.push(change)
+	default:
+		if top := own.undo.top(); top != nil && change.Continues(top) {
+			change = change.After(top)
+			own.undo.pop()
+		}
+		own.undo.push(change)
+		own.redo = nil
+	}
+}
+
+// Steps returns what an author can undo and redo.
+func (h *History) Steps(author string) Steps {
+	var steps Steps
+	if change := h.next(author, actionUndo); change != nil {
+		steps.Undo = change.Label
+	}
+	if change := h.next(author, actionRedo); change != nil {
+		steps.Redo = change.Label
+	}
+	return steps
+}
+
+func (h *History) next(author, action string) *Change {
+	own := h.authors[author]
+	switch {
+	case own == nil:
+		return nil
+	case action == actionUndo:
+		return own.undo.top()
+	default:
+		return own.redo.top()
+	}
+}
+
+func (s stack) top() *Change {
+	if len(s) == 0 {
+		return nil
+	}
+	return &s[len(s)-1]
+}
+
+// push leaves out a change that came to nothing, such as a cancelled drag.
+func (s *stack) push(change Change) {
+	if len(change.Diffs) > 0 {
+		*s = append((*s)[max(len(*s)-maxUndoSteps+1, 0):], change)
+	}
+}
+
+func (s *stack) pop() {
+	*s = (*s)[:max(len(*s)-1, 0)]
+}

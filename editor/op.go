@@ -1,0 +1,198 @@
+package editor
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
+)
+
+// Op creates, sets or deletes one record. The edit command is a list of these,
+// and every other command compiles to them.
+type Op struct {
+	Op string `json:"op"`
+	Key
+	Fields Fields `json:"fields,omitempty"`
+}
+
+const (
+	opCreate = "create"
+	opSet    = "set"
+	opDelete = "delete"
+)
+
+// maxOps lets one edit replace the largest layout that the limits allow.
+const maxOps = 300_000
+
+func edit(d *draft, args *arguments) (string, error) {
+	raw := args.take("ops")
+	if schema.IsNull(raw) {
+		return "", fault.Invalid.At("ops", "is required")
+	}
+	entries, err := schema.List(raw, "ops", maxOps)
+	if err != nil {
+		return "", err
+	}
+
+	for i, entry := range entries {
+		place := schema.Index("ops", i)
+		op, err := d.readOp(entry, place)
+		if err != nil {
+			return "", err
+		}
+		if err := d.apply(op, place); err != nil {
+			return "", err
+		}
+	}
+	return "", nil
+}
+
+func (d *draft) readOp(raw json.RawMessage, place string) (Op, error) {
+	values, err := schema.Object(raw, place)
+	if err != nil {
+		return Op{}, err
+	}
+
+	args := &arguments{values: values, place: place}
+	op := Op{Op: args.choice("op", opCreate, opSet, opDelete), Key: Key{Kind: args.choice("kind", kindNames...)}}
+	if op.Kind != schema.Layout.Name {
+		op.ID = args.id("id")
+	}
+	if op.Kind == schema.Point.Name {
+		op.Track = args.id("track")
+	}
+	if args.err == nil && op.Op != opDelete {
+		op.Fields, args.err = schema.Object(args.take("fields"), schema.At(place, "fields"))
+	}
+	args.warnOfRest(&d.reader, "op")
+	return op, args.err
+}
+
+var kindNames = func() []string {
+	names := []string{schema.Layout.Name}
+	for _, kind := range schema.Kinds {
+		names = append(names, kind.Name)
+	}
+	return names
+}()
+
+func (d *draft) apply(op Op, place string) error {
+	kind := kindNamed(op.Kind)
+	fieldsPlace := schema.At(place, "fields")
+	switch {
+	case kind == nil:
+		return fault.Invalid.At(place, "there is no kind of record %q", op.Kind)
+	case kind == schema.Layout && op.Op == opSet:
+		d.touch(op.Key)
+		return d.reader.Update(kind, &d.own, op.Fields, fieldsPlace)
+	case kind == schema.Layout:
+		return fault.Invalid.At(place, "the layout's own fields can only be set")
+	}
+
+	records := d.listFor(op.Key)
+	exists := d.exists(op.Key)
+	switch {
+	case records == nil:
+		return fault.Missing.At(place, "there is no track %q", op.Track)
+	case exists && op.Op == opCreate:
+		return fault.NotNow.At(place, "%v exists already", op.Key)
+	case !exists && op.Op != opCreate:
+		return fault.Missing.At(place, "there is no %v", op.Key)
+	}
+
+	d.touch(op.Key)
+	switch op.Op {
+	case opCreate:
+		record, order := records.add(op.ID)
+		return d.write(op.Fields, order, fieldsPlace, func(rest Fields) error {
+			return d.reader.Create(kind, record, rest, fieldsPlace)
+		})
+	case opSet:
+		record, order := records.edit(op.ID)
+		return d.write(op.Fields, order, fieldsPlace, func(rest Fields) error {
+			return d.reader.Update(kind, record, rest, fieldsPlace)
+		})
+	default:
+		return d.delete(op.Key)
+	}
+}
+
+// write sets a record's order, if the fields have one, and hands on the rest.
+func (d *draft) write(fields Fields, order *float64, place string, writeRest func(Fields) error) error {
+	raw, given := fields[orderField]
+	if !given {
+		return writeRest(fields)
+	}
+
+	within := orderRange
+	if d.exact || d.untracked {
+		within = anyNumber // The editor gave this key out, and appending may have taken it past the range.
+	}
+	var err error
+	if *order, err = schema.ReadNumber(raw, schema.At(place, orderField), within); err != nil {
+		return err
+	}
+
+	rest := maps.Clone(fields)
+	delete(rest, orderField)
+	return writeRest(rest)
+}
+
+func (d *draft) delete(key Key) error {
+	if key.Kind == schema.Track.Name {
+		points := d.pointsOf(key.ID).ids()
+		if d.exact && len(points) > 0 {
+			return fault.NotNow.Errorf("%v still has points", key)
+		}
+		for _, id := range points {
+			d.touch(pointKey(key.ID, id))
+		}
+		delete(d.points, key.ID)
+	}
+	d.touch(key)
+	d.listFor(key).remove(key.ID)
+	return nil
+}
+
+// parentsFirst sorts ops so that a track is created before its points, and
+// deleted after them.
+func parentsFirst(ops []Op) []Op {
+	rank := func(op Op) int {
+		switch {
+		case op.Kind != schema.Track.Name:
+			return 1
+		case op.Op == opDelete:
+			return 2
+		default:
+			return 0
+		}
+	}
+	slices.SortStableFunc(ops, func(a, b Op) int { return cmp.Compare(rank(a), rank(b)) })
+	return ops
+}
+
+func pointKey(track, id string) Key {
+	return Key{Kind: schema.Point.Name, Track: track, ID: id}
+}
+
+// values is a shorthand for the fields that a named command writes.
+type values map[string]any
+
+func (v values) fields() Fields {
+	fields := make(Fields, len(v))
+	for name, value := range v {
+		fields[name] = schema.Marshal(value)
+	}
+	return fields
+}
+
+func (d *draft) create(key Key, fields values) error {
+	return d.apply(Op{Op: opCreate, Key: key, Fields: fields.fields()}, key.String())
+}
+
+func (d *draft) set(key Key, fields values) error {
+	return d.apply(Op{Op: opSet, Key: key, Fields: fields.fields()}, key.String())
+}

@@ -1,0 +1,56 @@
+package editor
+
+import (
+	"math"
+
+	"github.com/monorail/monorail/editor/internal/schema"
+)
+
+// An order key is a number, and a client inserts by taking the mean of two
+// neighbours. The editor keeps neighbours far enough apart for that to work.
+const (
+	crowdedGap = 1e-6
+	roomyGap   = 1e-2
+)
+
+// orderRange leaves a float enough bits to tell keys a crowdedGap apart.
+var orderRange = &schema.Range{Min: -1e8, Max: 1e8}
+
+func (l *listOf[T]) isSpread() bool {
+	previous := math.Inf(-1)
+	for i := range l.records {
+		order := l.orderAt(i)
+		if order-previous < crowdedGap {
+			return false
+		}
+		previous = order
+	}
+	return true
+}
+
+// spread makes room wherever keys are crowded or equal, as they are when two
+// people insert at the same spot. It moves as few keys as it can, since pending
+// edits and undo steps elsewhere in the list still count on theirs.
+func (l *listOf[T]) spread(willMove func(id string)) {
+	for i := 1; i < len(l.records); i++ {
+		if l.orderAt(i)-l.orderAt(i-1) >= crowdedGap {
+			continue
+		}
+
+		// Find the nearest key above that leaves room for all those before it.
+		low, end := l.orderAt(i-1), i+1
+		for end < len(l.records) && l.orderAt(end)-low < roomyGap*float64(end-i+1) {
+			end++
+		}
+		step := roomyGap
+		if end < len(l.records) {
+			step = (l.orderAt(end) - low) / float64(end-i+1)
+		}
+
+		for j := i; j < end; j++ {
+			willMove(l.idAt(j))
+			_, order := l.identify(&l.records[j])
+			*order = low + step*float64(j-i+1)
+		}
+	}
+}

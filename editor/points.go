@@ -1,0 +1,55 @@
+package editor
+
+import (
+	"math"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+func movePoint(d *draft, args *arguments) (string, error) {
+	point, position := args.point(), args.position("position")
+	if args.err != nil {
+		return "", args.err
+	}
+	return "", d.set(point, values{"position": position})
+}
+
+func deletePoint(d *draft, args *arguments) (string, error) {
+	point := args.point()
+	if args.err != nil {
+		return "", args.err
+	}
+	return "", d.delete(point)
+}
+
+func insertPoint(d *draft, args *arguments) (string, error) {
+	track := args.track()
+	if args.err != nil {
+		return "", args.err
+	}
+	if track.Curve.Segments() == 0 {
+		return "", fault.NotNow.At("track", "has fewer than two points, so no rail to insert one on")
+	}
+
+	// A distance wraps round a loop. Past an open end it would only double the end point.
+	within := *anyNumber
+	if !track.Curve.Closed() {
+		within.Min, within.Max = 0, math.Ceil(track.Curve.Length()*100)/100
+	}
+	distance := args.number("distance", within.Min, within.Max)
+	if args.err != nil {
+		return "", args.err
+	}
+
+	segment := track.Curve.PlaceAt(distance).Segment
+	before := track.Points[segment]
+	fields := values{"position": track.Curve.PositionAt(distance)}
+	if segment+1 < len(track.Points) {
+		fields[orderField] = (before.Order + track.Points[segment+1].Order) / 2
+	}
+	if before.Type == layout.PointLinear {
+		fields["type"] = layout.PointLinear // Both halves of a straight stay straight.
+	}
+	return "", d.create(pointKey(track.ID, newID()), fields)
+}

@@ -1,0 +1,55 @@
+// Package samples holds the layouts that a new data folder starts with.
+package samples
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+//go:embed *.json
+var files embed.FS
+
+// Sample is a layout to start from.
+type Sample struct {
+	ID          string
+	Title       string
+	Description string
+}
+
+// All lists the samples.
+func All() []Sample {
+	return []Sample{
+		{"city-shuttle", "City shuttle", "A hanging train that shuttles between blocks"},
+		{"park-loop", "Closed loop", "Two trains that share one config"},
+		{"ground-train", "Ground train", "No hang offset, and a lever stop"},
+	}
+}
+
+// Layout returns a fresh copy of a sample. The empty id gives an empty layout.
+func Layout(id string) (*layout.Layout, error) {
+	if id == "" {
+		id = "empty"
+	}
+	file, err := files.ReadFile(id + ".json")
+	if err != nil {
+		return nil, fault.Invalid.At("sample", "there is no sample %.40q", id)
+	}
+	sample, _, err := layout.Decode(file)
+	return sample, err
+}
+
+// Layouts returns a fresh copy of every sample.
+func Layouts() []*layout.Layout {
+	var layouts []*layout.Layout
+	for _, sample := range All() {
+		source, err := Layout(sample.ID)
+		if err != nil {
+			panic(fmt.Sprintf("samples: %s: %v", sample.ID, err))
+		}
+		layouts = append(layouts, source)
+	}
+	return layouts
+}

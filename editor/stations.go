@@ -1,0 +1,108 @@
+package editor
+
+import (
+	"fmt"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+func addStation(d *draft, args *arguments) (string, error) {
+	track, position := args.track(), args.position("position")
+	if args.err != nil {
+		return "", args.err
+	}
+	name, err := newStationMaker(d, track).make("position", position)
+	return "Added " + name, err
+}
+
+func spawnStationsAtAllPoints(d *draft, args *arguments) (string, error) {
+	track := args.track()
+	if args.err != nil {
+		return "", args.err
+	}
+
+	maker := newStationMaker(d, track)
+	spawned := 0
+	for _, point := range track.Points {
+		if maker.atPoint[point.ID] != nil {
+			continue
+		}
+		if _, err := maker.make("point", point.ID); err != nil {
+			return "", err
+		}
+		spawned++
+	}
+
+	message := "Spawned " + counted(spawned, "station")
+	if skipped := len(track.Points) - spawned; skipped > 0 {
+		message += fmt.Sprintf(", skipped %d", skipped)
+	}
+	return message, nil
+}
+
+func spawnStationAtPointIndex(d *draft, args *arguments) (string, error) {
+	track := args.track()
+	if args.err != nil {
+		return "", args.err
+	}
+	if len(track.Points) == 0 {
+		return "", fault.Invalid.At("index", "track %q has no points", track.ID)
+	}
+	index := int(args.wholeNumber("index", 0, float64(len(track.Points)-1)))
+	if args.err != nil {
+		return "", args.err
+	}
+
+	maker := newStationMaker(d, track)
+	point := track.Points[index].ID
+	if existing := maker.atPoint[point]; existing != nil {
+		return fmt.Sprintf("Skipped point %d: it has %s already", index, existing.Name), nil
+	}
+	name, err := maker.make("point", point)
+	return fmt.Sprintf("Spawned %s at point %d", name, index), err
+}
+
+// stationMaker adds stations to one track, with names that no other has.
+type stationMaker struct {
+	draft   *draft
+	track   string
+	atPoint map[string]*layout.Station
+	names   map[string]bool
+	number  int
+}
+
+func newStationMaker(d *draft, track *ride.Track) *stationMaker {
+	maker := &stationMaker{draft: d, track: track.ID, atPoint: map[string]*layout.Station{}, names: map[string]bool{}}
+	for _, station := range track.Stations {
+		maker.atPoint[station.Record.Point] = station.Record
+	}
+	for _, station := range d.base.Layout.Stations {
+		maker.names[station.Name] = true
+	}
+	return maker
+}
+
+// make adds a station that is anchored by one field, its point or its position.
+func (m *stationMaker) make(anchor string, value any) (name string, err error) {
+	if m.draft.stations.count() >= schema.Station.Limit {
+		return "", tooMany(schema.Station)
+	}
+	for name == "" || m.names[name] {
+		m.number++
+		name = fmt.Sprintf("%s %d", schema.Station.Title, m.number)
+	}
+
+	// Centred, the train stands at the platform in both directions.
+	fields := values{"name": name, "track": m.track, "align": layout.AlignCenter, anchor: value}
+	return name, m.draft.create(Key{Kind: schema.Station.Name, ID: newID()}, fields)
+}
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
