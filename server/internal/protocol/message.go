@@ -1,4 +1,155 @@
-// Package protocol holds the messages of the live socket.
+// Package protocol holds the messages that the server sends. docs/protocol.md
+// explains them, and the client's types are generated from these.
 package protocol
 
 //go:generate go run ./generate
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+// Message is anything that the server sends on the socket.
+type Message interface {
+	// Type is the message's "type" member.
+	Type() string
+}
+
+// Messages has one of each.
+var Messages = []Message{
+	Snapshot{}, Changed{}, Ack{}, Refusal{}, ClockSet{}, LegPlanned{}, WagonsRefreshed{}, Frame{}, Pong{},
+}
+
+// Encode writes a message as JSON, with its type first.
+func Encode(message Message) []byte {
+	body, err := json.Marshal(message)
+	if err != nil {
+		panic(fmt.Sprintf("protocol: encoding a %s: %v", message.Type(), err))
+	}
+	return append([]byte(`{"type":"`+message.Type()+`",`), body[1:]...)
+}
+
+// Journeys holds journeys by train id.
+type Journeys = map[string]ride.Journey
+
+// Clock is the ride clock. While it plays, the ride time is Time plus the
+// seconds that the room's stopwatch has run since At.
+type Clock struct {
+	// Epoch changes whenever the ride starts again from 0.
+	Epoch   int64   `json:"epoch"`
+	Playing bool    `json:"playing"`
+	Time    float64 `json:"time"`
+	At      float64 `json:"at"`
+}
+
+// Snapshot is the first message: all that there is to know.
+type Snapshot struct {
+	Revision int64          `json:"revision"`
+	Layout   *layout.Layout `json:"layout"`
+	Clock    Clock          `json:"clock"`
+	Journeys Journeys       `json:"journeys"`
+	// Seq is this client's last command that made a change.
+	Seq   int64        `json:"seq"`
+	Steps editor.Steps `json:"steps"`
+}
+
+// Changed follows each edit, with the journeys that it affected.
+type Changed struct {
+	editor.Change
+	Journeys Journeys `json:"journeys,omitempty"`
+	// Steps is what the change's author can now undo and redo.
+	Steps editor.Steps `json:"steps"`
+}
+
+// Reply answers a command, once what it did is durable.
+type Reply struct {
+	Revision int64        `json:"revision"`
+	Created  []editor.Key `json:"created"`
+	Message  string       `json:"message,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
+	Wagons   []ride.Pose  `json:"wagons,omitzero"`
+}
+
+// Ack is a [Reply] on the socket.
+type Ack struct {
+	Seq int64 `json:"seq,omitempty"`
+	Reply
+}
+
+// Refusal answers a command that changed nothing. Without a Seq it may also
+// say why the server is about to close the socket.
+type Refusal struct {
+	Seq   int64        `json:"seq,omitempty"`
+	Error *fault.Error `json:"error"`
+}
+
+// ClockSet follows play, pause and restart. Restart adds every journey.
+type ClockSet struct {
+	Clock    Clock    `json:"clock"`
+	Journeys Journeys `json:"journeys,omitempty"`
+}
+
+// LegPlanned adds a leg to a journey, in place of any that would not have
+// arrived by its departure.
+type LegPlanned struct {
+	Train string   `json:"train"`
+	Leg   ride.Leg `json:"leg"`
+}
+
+// WagonsRefreshed follows Refresh Wagons. Viewers load the train's meshes afresh.
+type WagonsRefreshed struct {
+	Train   string       `json:"train"`
+	Journey ride.Journey `json:"journey"`
+	Wagons  []ride.Pose  `json:"wagons"`
+}
+
+// Frame is the server's own poses, for a client with no maths of its own.
+type Frame struct {
+	Time   float64      `json:"time"`
+	Trains []TrainFrame `json:"trains"`
+}
+
+// TrainFrame is one train in a [Frame].
+type TrainFrame struct {
+	ID string `json:"id"`
+	ride.State
+	Wagons []ride.Pose `json:"wagons"`
+}
+
+// Pong answers a ping with the client's own time and the room's stopwatch.
+type Pong struct {
+	Sent float64 `json:"sent"`
+	At   float64 `json:"at"`
+}
+
+// Type implements [Message].
+func (Snapshot) Type() string { return "snapshot" }
+
+// Type implements [Message].
+func (Changed) Type() string { return "change" }
+
+// Type implements [Message].
+func (Ack) Type() string { return "ack" }
+
+// Type implements [Message].
+func (Refusal) Type() string { return "error" }
+
+// Type implements [Message].
+func (ClockSet) Type() string { return "clock" }
+
+// Type implements [Message].
+func (LegPlanned) Type() string { return "leg" }
+
+// Type implements [Message].
+func (WagonsRefreshed) Type() string { return "wagons" }
+
+// Type implements [Message].
+func (Frame) Type() string { return "frame" }
+
+// Type implements [Message].
+func (Pong) Type() string { return "pong" }

@@ -2,12 +2,15 @@
 package main
 
 import (
+	"fmt"
 	"log"
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 // root is the client's sources, as seen from where go generate runs this.
@@ -19,6 +22,17 @@ func main() {
 	journeys := names.newFile(`import type { Vec3 } from "../document/records.generated";`)
 	journeys.declare(reflect.TypeFor[ride.Journey](), reflect.TypeFor[ride.State](), reflect.TypeFor[ride.Pose]())
 	write("ride/journey.generated.ts", journeys)
+
+	messages := names.newFile(
+		`import type { Layout } from "../document/records.generated";`,
+		`import type { Journey, Leg, Pose } from "../ride/journey.generated";`,
+	)
+	var union strings.Builder
+	for _, message := range protocol.Messages {
+		fmt.Fprintf(&union, "\n  | ({ readonly type: %q } & %s)", message.Type(), messages.typeOf(reflect.TypeOf(message)))
+	}
+	fmt.Fprintf(messages, "\nexport type ServerMessage =%s;\n", union.String())
+	write("sync/messages.generated.ts", messages)
 }
 
 func write(path string, f *file) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -22,6 +23,9 @@ func newNames() names {
 		reflect.TypeFor[ride.Direction]():  "1 | -1",
 	}
 }
+
+// renamed keeps clear of JavaScript's own names.
+var renamed = map[string]string{"Error": "Fault"}
 
 // file is one generated module.
 type file struct {
@@ -60,10 +64,11 @@ func (f *file) typeOf(t reflect.Type) string {
 	case reflect.Bool:
 		return "boolean"
 	case reflect.Struct:
-		f.names[t] = t.Name()
+		name := cmp.Or(renamed[t.Name()], t.Name())
+		f.names[t] = name
 		members := f.members(t)
-		fmt.Fprintf(f, "\nexport interface %s {\n%s}\n", t.Name(), members)
-		return t.Name()
+		fmt.Fprintf(f, "\nexport interface %s {\n%s}\n", name, members)
+		return name
 	default:
 		return "number"
 	}

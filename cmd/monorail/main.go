@@ -1,0 +1,71 @@
+// Command monorail serves the editor, and exports and simulates layout files.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/monorail/monorail/editor/fault"
+)
+
+// Exit codes.
+const (
+	exitFailed   = 1
+	exitBadInput = 2
+)
+
+type commandLine struct {
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the editor. This is the default."`
+	Export   exportCommand   `cmd:"" help:"Write a layout with every default filled in, and its baked numbers."`
+	Simulate simulateCommand `cmd:"" help:"Print the unattended run at the given times, as JSON."`
+	Health   healthCommand   `cmd:"" help:"Exit 0 if a running server answers, for a container's health check."`
+}
+
+// program is the process's surroundings, so that a test can supply its own.
+type program struct {
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	os.Exit((&program{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}).run(os.Args[1:]))
+}
+
+func (p *program) run(arguments []string) (exitCode int) {
+	helped := false
+	parser := kong.Must(&commandLine{},
+		kong.Name("monorail"),
+		kong.Description("A level editor for monorails, with a live simulation."),
+		kong.Writers(p.stdout, p.stderr),
+		kong.Exit(func(int) { helped = true }),
+	)
+
+	command, err := parser.Parse(arguments)
+	switch {
+	case helped:
+		return 0
+	case err != nil:
+		err = fault.Invalid.Errorf("%v (see monorail --help)", err)
+	default:
+		err = command.Run(p)
+	}
+	if err == nil {
+		return 0
+	}
+
+	fmt.Fprintln(p.stderr, err)
+	if problem, ok := errors.AsType[*fault.Error](err); ok && problem.Code != fault.NotSaved {
+		return exitBadInput
+	}
+	return exitFailed
+}

@@ -1,0 +1,20 @@
+package main
+
+import "github.com/monorail/monorail/editor/export"
+
+type simulateCommand struct {
+	File string    `arg:"" help:"A layout file, or - for standard input."`
+	At   []float64 `required:"" placeholder:"SECONDS" help:"The times to show, such as 1,4,10."`
+}
+
+func (c *simulateCommand) Run(p *program) error {
+	source, err := p.readLayout(c.File)
+	if err != nil {
+		return err
+	}
+	run, err := export.Simulate(source, c.At)
+	if err != nil {
+		return err
+	}
+	return p.writeFile(standardStream, run)
+}

@@ -1,0 +1,132 @@
+package server
+
+import (
+	"context"
+	"mime"
+	"net/http"
+	"strings"
+	"unicode"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/export"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+// maxCommandSize is the most bytes that a command may have, over HTTP or the socket.
+const maxCommandSize = 16 << 20
+
+func layoutID(r *http.Request) string {
+	return chi.URLParam(r, "id")
+}
+
+func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
+	if err := s.store.Check(r.Context()); err != nil {
+		return fault.NotSaved.Errorf("the database does not answer: %v", err)
+	}
+	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	return nil
+}
+
+func (s *Server) listLayouts(w http.ResponseWriter, r *http.Request) error {
+	summaries, err := s.store.List(r.Context())
+	if err != nil {
+		return err
+	}
+
+	type entry struct {
+		ID   string `json:"id"`
+		Name string `json:"name"`
+	}
+	entries := make([]entry, len(summaries))
+	for i, summary := range summaries {
+		entries[i] = entry{ID: summary.ID, Name: summary.Name}
+	}
+	writeJSON(w, http.StatusOK, map[string]any{"layouts": entries})
+	return nil
+}
+
+func (s *Server) importLayout(w http.ResponseWriter, r *http.Request) error {
+	file, err := readBody(w, r, layout.MaxFileSize)
+	if err != nil {
+		return err
+	}
+	source, warnings, err := layout.Decode(file)
+	if err != nil {
+		return err
+	}
+	id, err := s.store.Create(r.Context(), source)
+	if err != nil {
+		return err
+	}
+
+	w.Header().Set("Location", editorPath(id))
+	writeJSON(w, http.StatusCreated, struct {
+		ID       string   `json:"id"`
+		Warnings []string `json:"warnings,omitempty"`
+	}{id, warnings})
+	return nil
+}
+
+func (s *Server) deleteLayout(w http.ResponseWriter, r *http.Request) error {
+	if err := s.delete(r.Context(), layoutID(r)); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+func (s *Server) delete(ctx context.Context, id string) error {
+	if err := s.store.Delete(ctx, id); err != nil {
+		return err
+	}
+	s.hub.Evict(id, fault.Missing.Errorf("this layout was deleted"))
+	return nil
+}
+
+func (s *Server) exportLayout(w http.ResponseWriter, r *http.Request) error {
+	format, err := export.FormatNamed(r.URL.Query().Get("format"))
+	if err != nil {
+		return err
+	}
+	source, _, err := s.store.Load(r.Context(), layoutID(r))
+	if err != nil {
+		return err
+	}
+
+	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": fileName(source.Name) + format.Extension})
+	w.Header().Set("Content-Disposition", disposition)
+	w.Header().Set("Content-Type", format.MediaType)
+	_, _ = w.Write(format.Write(source)) // A failed write means that the client has gone.
+	return nil
+}
+
+// fileName makes a layout's name safe on every file system.
+func fileName(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r)
+	})
+	if len(words) == 0 {
+		return "layout"
+	}
+	return strings.Join(words, "-")
+}
+
+func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) error {
+	body, err := readBody(w, r, maxCommandSize)
+	if err != nil {
+		return err
+	}
+	command, err := editor.ParseCommand(body)
+	if err != nil {
+		return err
+	}
+	reply, err := s.hub.Execute(layoutID(r), command)
+	if err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusOK, reply)
+	return nil
+}

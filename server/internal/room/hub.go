@@ -1,0 +1,159 @@
+// Package room runs the open layouts. Each has one goroutine, which owns its
+// document, ride and viewers, and so puts all commands in one order.
+package room
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/store"
+)
+
+// idleLife is how long a room stays open with no viewer and no command.
+const idleLife = time.Minute
+
+// ErrStopping is why rooms close when the server stops.
+var ErrStopping = fault.NotSaved.Errorf("the server is stopping")
+
+// Store is where rooms read their layouts and make changes durable.
+type Store interface {
+	Load(ctx context.Context, id string) (*layout.Layout, int64, error)
+	Log(ctx context.Context, id string) (store.Log, error)
+	Commit(ctx context.Context, id string, commit store.Commit) error
+}
+
+// Hub opens rooms when they are needed and closes them when they are not.
+type Hub struct {
+	store   Store
+	log     *slog.Logger
+	running sync.WaitGroup
+
+	mutex   sync.Mutex
+	rooms   map[string]*lease
+	stopped bool
+}
+
+// lease counts who is using a room.
+type lease struct {
+	room  *room
+	users int
+	idle  *time.Timer
+}
+
+// NewHub returns a hub with no open rooms.
+func NewHub(store Store, log *slog.Logger) *Hub {
+	return &Hub{store: store, log: log, rooms: map[string]*lease{}}
+}
+
+// Execute runs a command in a layout's room, and returns once it is durable.
+func (h *Hub) Execute(id string, command editor.Command) (reply protocol.Reply, err error) {
+	held, err := h.acquire(id)
+	if err != nil {
+		return reply, err
+	}
+	defer h.release(held)
+
+	closed := held.room.do(func() { reply, err = held.room.execute(command) })
+	return reply, errors.Join(err, closed)
+}
+
+// Join adds a viewer to a layout's room. Its first message is a snapshot, and
+// the caller must call its Leave.
+func (h *Hub) Join(id string, options ViewerOptions) (*Viewer, error) {
+	held, err := h.acquire(id)
+	if err != nil {
+		return nil, err
+	}
+
+	viewer := newViewer(held.room, options, func() { h.release(held) })
+	if err := held.room.do(func() { held.room.admit(viewer) }); err != nil {
+		h.release(held)
+		return nil, err
+	}
+	return viewer, nil
+}
+
+// Evict closes a layout's room, if it is open, and tells its viewers why.
+func (h *Hub) Evict(id string, reason error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if held := h.rooms[id]; held != nil {
+		h.close(held, reason)
+	}
+}
+
+// Stop closes every room and waits for their goroutines.
+func (h *Hub) Stop() {
+	h.mutex.Lock()
+	h.stopped = true
+	for _, held := range h.rooms {
+		h.close(held, ErrStopping)
+	}
+	h.mutex.Unlock()
+	h.running.Wait()
+}
+
+func (h *Hub) acquire(id string) (*lease, error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.stopped {
+		return nil, ErrStopping
+	}
+
+	held := h.rooms[id]
+	if held == nil {
+		held = &lease{room: newRoom(id, h.store, h.log.With("layout", id))}
+		h.rooms[id] = held
+		h.running.Go(func() { h.host(held) })
+	}
+	if held.idle != nil {
+		held.idle.Stop()
+	}
+	held.users++
+	return held, nil
+}
+
+// host runs a room. One that failed is forgotten before anyone hears of it, so
+// that their next try opens a fresh one.
+func (h *Hub) host(held *lease) {
+	reason := held.room.run()
+
+	h.mutex.Lock()
+	h.close(held, reason)
+	h.mutex.Unlock()
+	held.room.finish(reason)
+}
+
+func (h *Hub) release(held *lease) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if held.users--; held.users > 0 || h.rooms[held.room.id] != held {
+		return
+	}
+
+	held.idle = time.AfterFunc(idleLife, func() {
+		h.mutex.Lock()
+		defer h.mutex.Unlock()
+		if held.users == 0 {
+			h.close(held, ErrStopping)
+		}
+	})
+}
+
+// close needs the mutex held.
+func (h *Hub) close(held *lease, reason error) {
+	if h.rooms[held.room.id] == held {
+		delete(h.rooms, held.room.id)
+	}
+	if held.idle != nil {
+		held.idle.Stop()
+	}
+	held.room.stop(reason)
+}

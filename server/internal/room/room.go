@@ -1,0 +1,177 @@
+package room
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/server/internal/dispatch"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+// room is one open layout.
+type room struct {
+	id    string
+	store Store
+	log   *slog.Logger
+
+	inbox  chan func()
+	life   context.Context
+	stop   context.CancelCauseFunc
+	done   chan struct{}
+	reason error // why it closed; set before done is closed
+
+	// The rest belongs to the room's goroutine.
+	document   *editor.Document
+	revision   int64
+	history    editor.History
+	lastEntry  editor.Change // of the log, which the next change of its gesture joins
+	lastSeq    map[string]int64
+	clock      clock
+	now        float64 // the ride time that advance last reached; a command acts at this one moment
+	dispatcher *dispatch.Dispatcher
+	viewers    map[*Viewer]bool
+}
+
+func newRoom(id string, store Store, log *slog.Logger) *room {
+	life, stop := context.WithCancelCause(context.Background())
+	return &room{
+		id: id, store: store, log: log,
+		inbox: make(chan func()), life: life, stop: stop, done: make(chan struct{}),
+		clock: clock{opened: time.Now()}, viewers: map[*Viewer]bool{},
+	}
+}
+
+// do runs work on the room's goroutine and waits for it. It fails only if the room has closed.
+func (r *room) do(work func()) error {
+	finished := make(chan struct{})
+	task := func() {
+		work()
+		close(finished)
+	}
+
+	select {
+	case r.inbox <- task:
+	case <-r.done:
+		return r.reason
+	}
+	select {
+	case <-finished:
+		return nil
+	case <-r.done:
+	}
+	// Both may be ready, and work that was finished must not be reported as failed.
+	select {
+	case <-finished:
+		return nil
+	default:
+		return r.reason
+	}
+}
+
+// run serves the room until it is stopped, and returns why. There is no ticker:
+// it sleeps until the ride next needs it.
+func (r *room) run() (reason error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.log.Error("room panicked", "cause", cause, "stack", string(debug.Stack()))
+			reason = fmt.Errorf("room panicked: %v", cause)
+		}
+	}()
+	if err := r.load(); err != nil {
+		return err
+	}
+
+	alarm := time.NewTimer(0)
+	defer alarm.Stop()
+	for {
+		select {
+		case task := <-r.inbox:
+			r.advance()
+			task()
+		case <-alarm.C:
+		case <-r.life.Done():
+			return context.Cause(r.life)
+		}
+
+		if sleep, needed := r.advance(); needed {
+			alarm.Reset(sleep)
+		} else {
+			alarm.Stop()
+		}
+	}
+}
+
+func (r *room) load() error {
+	source, revision, err := r.store.Load(r.life, r.id)
+	if err != nil {
+		return err
+	}
+	log, err := r.store.Log(r.life, r.id)
+	if err != nil {
+		return err
+	}
+
+	r.document, r.revision, r.lastSeq = editor.Open(source), revision, log.LastSeq
+	for _, change := range log.Changes {
+		r.history.Record(change)
+		r.lastEntry = change
+	}
+	r.dispatcher = dispatch.New(r.document.Line)
+	r.clock.restart()
+	r.clock.setPlaying(true)
+	return nil
+}
+
+func (r *room) finish(reason error) {
+	r.reason = reason
+	for viewer := range r.viewers {
+		viewer.close(reason)
+	}
+	close(r.done)
+}
+
+// advance brings the ride up to now, and says how long the room may then sleep.
+func (r *room) advance() (sleep time.Duration, needed bool) {
+	r.now = r.clock.reading().Time
+	r.streamStops()
+	for _, planned := range r.dispatcher.Advance(r.now) {
+		r.broadcast(planned)
+	}
+
+	wake := min(r.dispatcher.NextWake(r.now), r.streamMotion())
+	if wake == dispatch.Never || !r.clock.playing {
+		return 0, false
+	}
+	// The longest legs would overflow a Duration, and waking early does no harm.
+	const longestSleep = 24 * 60 * 60
+	return time.Duration(min(wake-r.now, longestSleep)*float64(time.Second)) + time.Microsecond, true
+}
+
+func (r *room) admit(viewer *Viewer) {
+	r.viewers[viewer] = true
+	viewer.Send(protocol.Snapshot{
+		Revision: r.revision,
+		Layout:   r.document.Layout,
+		Clock:    r.clock.reading(),
+		Journeys: r.dispatcher.Journeys(),
+		Seq:      r.lastSeq[viewer.options.Client],
+		Steps:    r.history.Steps(viewer.options.Author),
+	})
+	if viewer.wantsFrames() {
+		viewer.sendFrame(protocol.Encode(r.dispatcher.Frame(r.now)), r.now)
+	}
+}
+
+func (r *room) broadcast(message protocol.Message) {
+	if len(r.viewers) == 0 {
+		return
+	}
+	data := protocol.Encode(message)
+	for viewer := range r.viewers {
+		viewer.enqueue(data)
+	}
+}

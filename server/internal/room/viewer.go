@@ -1,0 +1,138 @@
+package room
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+// queueLength is how many messages a viewer may fall behind before it is closed.
+const queueLength = 512
+
+// errBehind closes a viewer that does not keep up, so that it cannot hold up the room.
+var errBehind = fault.NotNow.Errorf("this client fell too far behind; connect again for a fresh snapshot")
+
+// ViewerOptions say who a viewer is, and what it wants.
+type ViewerOptions struct {
+	Author, Client string
+	// FrameRate is how many frames a second it wants while a train moves, or 0.
+	FrameRate float64
+}
+
+// Viewer is one connection's place in a room.
+type Viewer struct {
+	room    *room
+	options ViewerOptions
+	queue   chan []byte
+	life    context.Context
+	close   context.CancelCauseFunc
+	release func()
+
+	nextFrame float64 // a ride time; belongs to the room's goroutine
+}
+
+func newViewer(r *room, options ViewerOptions, release func()) *Viewer {
+	options.Author = cmp.Or(options.Author, anonymous)
+	life, closeViewer := context.WithCancelCause(context.Background())
+	return &Viewer{
+		room: r, options: options, queue: make(chan []byte, queueLength),
+		life: life, close: closeViewer, release: release,
+	}
+}
+
+// Next waits for the next message. Once the viewer is closed and its queue is
+// empty, it returns the reason.
+func (v *Viewer) Next() ([]byte, error) {
+	select {
+	case data := <-v.queue:
+		return data, nil
+	case <-v.life.Done():
+	}
+	select {
+	case data := <-v.queue:
+		return data, nil
+	default:
+		return nil, context.Cause(v.life)
+	}
+}
+
+// Receive handles one message from the client. Its answer comes through [Viewer.Next].
+func (v *Viewer) Receive(data []byte) {
+	command, err := editor.ParseCommand(data)
+	switch {
+	case err != nil:
+	case command.Type == "ping":
+		err = v.answerPing(command)
+	default:
+		v.submit(command)
+	}
+	if err != nil {
+		v.Send(protocol.Refusal{Seq: command.Seq, Error: fault.From(err)})
+	}
+}
+
+// answerPing does not go through the room, where a write could delay it.
+func (v *Viewer) answerPing(command editor.Command) error {
+	sent, err := command.Number("sent")
+	if err == nil {
+		v.Send(protocol.Pong{Sent: sent, At: v.room.clock.stopwatch()})
+	}
+	return err
+}
+
+func (v *Viewer) submit(command editor.Command) {
+	command.Author, command.Client = v.options.Author, v.options.Client
+
+	// If the room has closed, so has this viewer, with the same reason.
+	_ = v.room.do(func() {
+		if v.life.Err() != nil {
+			return
+		}
+		reply, err := v.room.execute(command)
+		switch {
+		case err == nil:
+			v.Send(protocol.Ack{Seq: command.Seq, Reply: reply})
+		case fault.From(err).Code == fault.NotSaved:
+			// Later commands must not overtake this one, so the client sends them all again.
+			v.close(err)
+		default:
+			v.Send(protocol.Refusal{Seq: command.Seq, Error: fault.From(err)})
+		}
+	})
+}
+
+// Send queues a message for this viewer alone.
+func (v *Viewer) Send(message protocol.Message) {
+	v.enqueue(protocol.Encode(message))
+}
+
+func (v *Viewer) enqueue(data []byte) {
+	if v.life.Err() != nil {
+		return
+	}
+	select {
+	case v.queue <- data:
+	default:
+		v.close(errBehind)
+	}
+}
+
+// Leave takes the viewer out of its room.
+func (v *Viewer) Leave() {
+	v.close(context.Canceled)
+	_ = v.room.do(func() { delete(v.room.viewers, v) }) // A closed room has no viewers to remove it from.
+	v.release()
+}
+
+// Close stops the viewer's messages, and makes [Viewer.Next] end with a reason.
+func (v *Viewer) Close(reason error) {
+	v.close(reason)
+}
+
+// OnClose calls a function once the viewer is closed, unless it is cancelled first.
+func (v *Viewer) OnClose(notify func()) (cancel func() bool) {
+	return context.AfterFunc(v.life, notify)
+}

@@ -1,0 +1,177 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/room"
+)
+
+const (
+	// heartbeat is how often a socket is pinged, and how long its answer or any write may take.
+	heartbeat = 20 * time.Second
+	// farewell is how long a socket that is being closed has to take its last messages.
+	farewell = 2 * time.Second
+
+	maxFrameRate  = 120
+	maxNameLength = 128
+
+	// A client that sends faster than this is read more slowly, and loses nothing.
+	messagesPerSecond = 200
+	messageBurst      = 200
+)
+
+func (s *Server) live(w http.ResponseWriter, r *http.Request) error {
+	options, err := viewerOptions(r)
+	if err != nil {
+		return err
+	}
+
+	s.sockets.Add(1)
+	defer s.sockets.Done()
+	viewer, err := s.hub.Join(layoutID(r), options)
+	if err != nil {
+		return err
+	}
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		viewer.Leave()
+		return fault.Invalid.Errorf("this address is a WebSocket")
+	}
+
+	socket, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		viewer.Leave()
+		return nil //nolint:nilerr // Accept has answered the request.
+	}
+	relay(socket, viewer)
+	return nil
+}
+
+func viewerOptions(r *http.Request) (room.ViewerOptions, error) {
+	query := r.URL.Query()
+	options := room.ViewerOptions{Author: query.Get("author"), Client: query.Get("client")}
+	for _, name := range []string{"author", "client"} {
+		if len(query.Get(name)) > maxNameLength {
+			return options, fault.Invalid.At(name, "may have at most %d bytes", maxNameLength)
+		}
+	}
+
+	if query.Has("frames") {
+		frames, err := strconv.Atoi(query.Get("frames"))
+		if err != nil || frames < 1 || frames > maxFrameRate {
+			return options, fault.Invalid.At("frames", "needs a whole number from 1 to %d, not %.40q", maxFrameRate, query.Get("frames"))
+		}
+		options.FrameRate = float64(frames)
+	}
+	return options, nil
+}
+
+// relay joins a socket to its viewer until either ends, and then ends both.
+func relay(socket *websocket.Conn, viewer *room.Viewer) {
+	// The library closes the socket when the context of a read or write ends.
+	ctx, hangUp := context.WithCancel(context.Background())
+	defer hangUp()
+	defer socket.CloseNow()
+	defer viewer.OnClose(func() { time.AfterFunc(farewell, hangUp) })()
+
+	written := make(chan struct{})
+	go func() {
+		defer close(written)
+		defer hangUp()
+		writeMessages(ctx, socket, viewer)
+	}()
+	keepAlive(ctx, socket, hangUp)
+
+	readMessages(ctx, socket, viewer)
+	hangUp()
+	viewer.Leave()
+	<-written
+}
+
+// keepAlive pings from a timer, so that an idle socket needs no third goroutine.
+func keepAlive(ctx context.Context, socket *websocket.Conn, hangUp func()) {
+	time.AfterFunc(heartbeat, func() {
+		patience, cancel := context.WithTimeout(ctx, heartbeat)
+		defer cancel()
+		if socket.Ping(patience) != nil {
+			hangUp()
+			return
+		}
+		keepAlive(ctx, socket, hangUp)
+	})
+}
+
+func readMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
+	socket.SetReadLimit(-1) // The limit is applied here, where the client can be told of it.
+	limiter := rate.NewLimiter(messagesPerSecond, messageBurst)
+
+	for limiter.Wait(ctx) == nil {
+		kind, reader, err := socket.Reader(ctx)
+		if err != nil {
+			return
+		}
+		data, err := io.ReadAll(io.LimitReader(reader, maxCommandSize+1))
+		if err != nil {
+			return
+		}
+
+		switch {
+		case len(data) > maxCommandSize:
+			viewer.Close(fault.TooLarge.Errorf("a message may have at most %d MiB", maxCommandSize>>20))
+			if _, err := io.Copy(io.Discard, reader); err != nil {
+				return
+			}
+		case kind != websocket.MessageText:
+			viewer.Send(protocol.Refusal{Error: fault.From(fault.Invalid.Errorf("a message must be JSON text, not binary"))})
+		default:
+			viewer.Receive(data)
+		}
+	}
+}
+
+func writeMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
+	write := func(data []byte) error {
+		patience, cancel := context.WithTimeout(ctx, heartbeat)
+		defer cancel()
+		return socket.Write(patience, websocket.MessageText, data)
+	}
+
+	data, reason := viewer.Next()
+	for ; reason == nil; data, reason = viewer.Next() {
+		if write(data) != nil {
+			return
+		}
+	}
+
+	// From here on a failure changes nothing: the socket is closing either way.
+	problem := fault.From(reason)
+	switch {
+	case ctx.Err() != nil:
+	case errors.Is(reason, room.ErrStopping):
+		_ = socket.Close(websocket.StatusGoingAway, problem.Message)
+	default:
+		_ = write(protocol.Encode(protocol.Refusal{Error: problem}))
+		_ = socket.Close(closeStatusOf(problem.Code), string(problem.Code))
+	}
+}
+
+func closeStatusOf(code fault.Code) websocket.StatusCode {
+	switch code {
+	case fault.Missing:
+		return websocket.StatusNormalClosure
+	case fault.TooLarge:
+		return websocket.StatusMessageTooBig
+	default:
+		return websocket.StatusTryAgainLater
+	}
+}

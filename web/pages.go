@@ -1,0 +1,105 @@
+// Package web holds the server's pages and the sources of the browser client.
+package web
+
+//go:generate go tool templ generate -log-level warn
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"github.com/monorail/monorail/editor/samples"
+)
+
+// Home is the list of layouts. On every page, Assets is the path of the static files.
+type Home struct {
+	Assets  string
+	Layouts []Listing
+	Samples []samples.Sample
+	// Deleted is the layout that was just deleted, which the page offers to restore.
+	Deleted *Listing
+}
+
+// Listing is one layout in the list.
+type Listing struct {
+	ID, Name                 string
+	Revision                 int64
+	UpdatedAt                time.Time
+	Tracks, Stations, Trains int
+}
+
+// Editor is the page that the client takes over.
+type Editor struct {
+	Assets   string
+	ID, Name string
+}
+
+// SignIn asks for the server's token.
+type SignIn struct {
+	Assets  string
+	Refused bool
+}
+
+// Problem says why a page cannot be shown.
+type Problem struct {
+	Assets  string
+	Message string
+}
+
+// featured is the layout that runs at the top of the list: the last edited one that has a ride.
+func (h Home) featured() (Listing, bool) {
+	for _, listing := range h.Layouts {
+		if listing.Trains > 0 && listing.Stations > 0 {
+			return listing, true
+		}
+	}
+	return Listing{}, false
+}
+
+func (l Listing) path(suffix string) templ.SafeURL {
+	return templ.URL("/layouts/" + url.PathEscape(l.ID) + suffix)
+}
+
+func (l Listing) planPath() templ.SafeURL {
+	return l.path(fmt.Sprintf("/plan.svg?revision=%d", l.Revision))
+}
+
+func (l Listing) title() string {
+	if strings.TrimSpace(l.Name) == "" {
+		return "Unnamed layout"
+	}
+	return l.Name
+}
+
+func (l Listing) contents() string {
+	if l.Tracks == 0 {
+		return "Empty"
+	}
+	return counted(l.Tracks, "track") + " · " + counted(l.Stations, "station") + " · " + counted(l.Trains, "train")
+}
+
+func (l Listing) age() string {
+	const day = 24 * time.Hour
+	switch elapsed := time.Since(l.UpdatedAt); {
+	case elapsed < time.Minute:
+		return "just now"
+	case elapsed < time.Hour:
+		return counted(int(elapsed/time.Minute), "minute") + " ago"
+	case elapsed < day:
+		return counted(int(elapsed/time.Hour), "hour") + " ago"
+	case elapsed < 30*day:
+		return counted(int(elapsed/day), "day") + " ago"
+	default:
+		return l.UpdatedAt.Format("2 Jan 2006")
+	}
+}
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
