@@ -1,15 +1,20 @@
 package spline
 
+import "math"
+
 // naturalSweeps is enough for full precision: each equation's diagonal is at
 // least twice the rest of its row, so a sweep at least halves the error.
 const naturalSweeps = 60
 
+// naturalSteps is the steps per centimetre that a tangent is rounded to.
+const naturalSteps = 1 << 30
+
 // naturalTangents solves for the free tangents that leave no jump in curvature.
 //
 // Gauss–Seidel relaxation treats loops, open ends and fixed knots alike, where
-// elimination would need a case for each. It also keeps an edit local in
-// practice: a knot's influence falls below the last bit within some thirty
-// knots, so segments beyond that come out identical and are not baked again.
+// elimination would need a case for each. Rounding keeps an edit local: a
+// knot's influence falls below one step within some twenty-five knots, so
+// segments beyond that come out identical and are not baked again.
 func (s *Shape) naturalTangents() []tangents {
 	solved := make([]tangents, len(s.Knots))
 	var free []int
@@ -49,5 +54,9 @@ func (s *Shape) relax(i int, solved []tangents) Vec3 {
 		sum = sum.Add(s.chord(i).Scale(3).Sub(solved[s.wrap(i+1)].arrive))
 		weight += 2
 	}
-	return sum.Scale(1 / weight)
+	return Vec3{roundToStep(sum.X / weight), roundToStep(sum.Y / weight), roundToStep(sum.Z / weight)}
+}
+
+func roundToStep(value float64) float64 {
+	return math.Floor(value*naturalSteps+0.5) / naturalSteps
 }

@@ -8,6 +8,9 @@ import { add, type MutableVec3, scale, set, zero } from "./vec";
  */
 const maxSweeps = 60;
 
+/** The steps per centimetre that a tangent is rounded to. */
+const steps = 2 ** 30;
+
 /** One free knot's equation: tangent = (known − before − after) · share. */
 interface Equation {
   readonly tangent: MutableVec3;
@@ -21,9 +24,9 @@ interface Equation {
  * Solves for the free tangents that leave no jump in curvature.
  *
  * Gauss–Seidel relaxation treats loops, open ends and fixed knots alike, where
- * elimination would need a case for each. It also keeps an edit local in
- * practice: a knot's influence falls below the last bit within some thirty
- * knots, so segments beyond that come out identical and are not baked again.
+ * elimination would need a case for each. Rounding keeps an edit local: a
+ * knot's influence falls below one step within some twenty-five knots, so
+ * segments beyond that come out identical and are not baked again.
  */
 export function naturalTangents(shape: Shape): Tangents[] {
   const unknowns = new Map<number, MutableVec3>();
@@ -64,11 +67,15 @@ function equationOf(shape: Shape, solved: readonly Tangents[], i: number, tangen
 function relax(equations: readonly Equation[]): boolean {
   let settled = true;
   for (const { tangent, known, before, after, share } of equations) {
-    const x = (known[0] - before[0] - after[0]) * share;
-    const y = (known[1] - before[1] - after[1]) * share;
-    const z = (known[2] - before[2] - after[2]) * share;
+    const x = roundToStep((known[0] - before[0] - after[0]) * share);
+    const y = roundToStep((known[1] - before[1] - after[1]) * share);
+    const z = roundToStep((known[2] - before[2] - after[2]) * share);
     settled &&= x === tangent[0] && y === tangent[1] && z === tangent[2];
     set(tangent, x, y, z);
   }
   return settled;
+}
+
+function roundToStep(value: number): number {
+  return Math.floor(value * steps + 0.5) / steps;
 }
