@@ -1,6 +1,8 @@
 package ride
 
 import (
+	"math"
+
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -40,7 +42,7 @@ func (t *Train) CarryOver(before *Train, journey Journey, time float64) Journey 
 	switch {
 	case !found:
 	case to.ahead <= zeroChord:
-		stopped.Stand.Station = to.station.Record.ID
+		stopped.Stand.Head, stopped.Stand.Station = t.markOf(to.station, direction), to.station.Record.ID
 	default:
 		stopped.Legs = []Leg{t.planLeg(head, direction, to, state.Speed).departingAt(time)}
 	}
@@ -71,7 +73,7 @@ func (t *Train) carryStand(stand Stand, head float64, direction Direction) Stand
 }
 
 // stopAboutToBeReached keeps a leg's stop when it is too near to count as
-// ahead, so that an edit in the last centimetre does not skip a station.
+// ahead or as behind, so that an edit in the last centimetre does not skip a station.
 func (t *Train) stopAboutToBeReached(leg Leg, covered, head float64, direction Direction) (target, bool) {
 	station := t.Track.Station(leg.To)
 	if station == nil || station.Record.Stop == layout.StopPass {
@@ -79,9 +81,10 @@ func (t *Train) stopAboutToBeReached(leg Leg, covered, head float64, direction D
 	}
 
 	curve := t.Track.Curve
-	ahead := t.along(t.markOf(station, direction)-head, direction)
+	justBehind := head - direction.times(leastLeg) // From here, a near mark does not wrap round a loop.
+	ahead := t.along(t.markOf(station, direction)-justBehind, direction) - leastLeg
 	justLeft := curve.Closed() && leg.Length-covered > curve.Length()/2
-	return target{station: station, ahead: ahead}, !justLeft && ahead >= -zeroChord && ahead <= leastLeg
+	return target{station: station, ahead: ahead}, !justLeft && math.Abs(ahead) <= leastLeg
 }
 
 // follow finds, on this track, a distance on the track as it was before an

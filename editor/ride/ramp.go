@@ -13,6 +13,9 @@ type ramp struct {
 	exponent float64
 }
 
+// rounding is the share by which a ramp may fall short of a fraction and still give it.
+const rounding = 1e-9
+
 var zeroToOne = [][2]float64{{0, 0}, {1, 1}}
 
 func newRamp(useCurve bool, curve [][2]float64, exponent float64) ramp {
@@ -26,6 +29,9 @@ func newRamp(useCurve bool, curve [][2]float64, exponent float64) ramp {
 // ramp gives at least a fraction.
 func (r ramp) lowestAlpha(fraction, from float64) float64 {
 	wanted := math.Pow(min(fraction, 1), 1/r.exponent)
+	// On a level stretch of a curve, the last bit of a speed would otherwise decide between its two ends.
+	enough := wanted * (1 - rounding)
+
 	for i := 1; i < len(r.keys); i++ {
 		before, after := r.keys[i-1], r.keys[i]
 		if after[0] < from {
@@ -34,11 +40,11 @@ func (r ramp) lowestAlpha(fraction, from float64) float64 {
 
 		slope := (after[1] - before[1]) / (after[0] - before[0])
 		alpha := max(from, before[0])
-		if before[1]+slope*(alpha-before[0]) >= wanted {
+		if before[1]+slope*(alpha-before[0]) >= enough {
 			return alpha
 		}
-		if after[1] >= wanted && slope > 0 {
-			return before[0] + (wanted-before[1])/slope
+		if after[1] >= enough && slope > 0 {
+			return min(before[0]+(wanted-before[1])/slope, after[0])
 		}
 	}
 	return 1

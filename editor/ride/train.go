@@ -46,7 +46,8 @@ type Pose struct {
 const zeroChord = 1e-6
 
 func bakeTrain(record *layout.Train, config *layout.Config, track *Track, previous *Train) *Train {
-	if previous != nil && previous.Track == track && sameRecord(previous.Record, record) && sameRecord(previous.Config, config) {
+	sameTrack := previous != nil && previous.Track == track
+	if sameTrack && sameRecord(previous.Record, record) && sameRecord(previous.Config, config) {
 		return previous
 	}
 

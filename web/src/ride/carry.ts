@@ -1,7 +1,7 @@
 import { settle, start, stateAt, unfit } from "./journey";
 import type { Journey, Leg, Stand, State } from "./journey.generated";
 import { departingAt, planLeg, progressAt } from "./leg";
-import { along, leastLeg, nextStop, sharedMark, type Target } from "./mark";
+import { along, leastLeg, nextStop, type Target } from "./mark";
 import { zeroChord } from "./pose";
 import { type BakedTrain, type Direction, opposite } from "./train";
 
@@ -61,8 +61,8 @@ function carryStand(train: BakedTrain, stand: Stand, head: number, direction: Di
 }
 
 /**
- * Keeps a leg's stop when it is too near to count as ahead, so that an edit in the last
- * centimetre does not skip a station. Following the head may put it a hair past the mark.
+ * Keeps a leg's stop when it is too near to count as ahead or as behind, so that
+ * an edit in the last centimetre does not skip a station.
  */
 function stopAboutToBeReached(
   train: BakedTrain,
@@ -78,7 +78,7 @@ function stopAboutToBeReached(
     return undefined;
   }
 
-  const hairBehind = head - direction * sharedMark;
-  const ahead = along(train, train.markOf(station, direction) - hairBehind, direction) - sharedMark;
-  return ahead >= -sharedMark && ahead <= leastLeg ? { station, ahead } : undefined;
+  const justBehind = head - direction * leastLeg; // From here, a near mark does not wrap round a loop.
+  const ahead = along(train, train.markOf(station, direction) - justBehind, direction) - leastLeg;
+  return Math.abs(ahead) <= leastLeg ? { station, ahead } : undefined;
 }

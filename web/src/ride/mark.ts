@@ -5,7 +5,7 @@ import type { BakedTrain, Direction } from "./train";
 /** How far ahead, in cm, a mark must be to count as ahead. */
 export const leastLeg = 1;
 /** How near, in cm, two marks must be to count as one. */
-export const sharedMark = 0.01;
+const sharedMark = 0.01;
 /** Hides rounding when two stations are compared for nearness to a mark. */
 const equallyNear = 1e-6;
 
