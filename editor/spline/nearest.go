@@ -10,7 +10,8 @@ const (
 )
 
 // Nearest returns the distance of the spot on the curve that is nearest to a
-// target. Of spots that are equally near, it takes the lowest distance.
+// target. Of spots that are equally near, to within 1e-7 cm, it takes the
+// lowest distance.
 func (c *Curve) Nearest(target Vec3) float64 {
 	if c.index == nil {
 		return 0
