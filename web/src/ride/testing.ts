@@ -2,7 +2,10 @@
 
 import type { KindSchema } from "../document/field";
 import { schema } from "../document/fields.generated";
-import type { Config, Layout, Point, Station, Track, Train, Wagon, Zone } from "../document/records.generated";
+import type { Config, Layout, Point, Station, Track, Train, Vec3, Wagon, Zone } from "../document/records.generated";
+import type { Line } from "./line";
+import { itemAt } from "./list";
+import type { BakedTrain } from "./train";
 
 type WithSparseWagons<T> = Partial<Omit<T, "wagons">> & { readonly wagons?: readonly Partial<Wagon>[] };
 
@@ -37,6 +40,36 @@ function fill<T>(kind: KindSchema, records: readonly object[] = []): T[] {
   const withDefault = kind.fields.filter((field) => field.default !== undefined);
   const defaults = Object.fromEntries(withDefault.map((field) => [field.name, field.default]));
   return records.map((record, order) => ({ id: `${order}`, name: kind.title, order, ...defaults, ...record }) as T);
+}
+
+/**
+ * A kilometre along X with a point every 250 m, and the stations A at 100 m and B at 900 m.
+ * Its one train is 10 m long and cruises at 10 m/s, which it reaches and loses over 50 m.
+ */
+export function shuttle(overrides: SparseLayout = {}): Layout {
+  const points = [0, 1, 2, 3, 4].map((i) => ({ id: `p${i}`, position: [25_000 * i, 0, 0] as const }));
+  return layoutOf({
+    configs: [{ id: "c", maxSpeed: 1000, accelDistance: 5000, startSlowingDistance: 5000 }],
+    tracks: [{ id: "t", points }],
+    stations: [
+      { id: "A", track: "t", position: [10_000, 0, 0] },
+      { id: "B", track: "t", position: [90_000, 0, 0] },
+    ],
+    trains: [{ id: "a", track: "t", config: "c", wagons: [{ length: 1000 }] }],
+    ...overrides,
+  });
+}
+
+/** Moves a point of the first track. All else keeps its identity, as it does across a real edit. */
+export function withPointMoved(layout: Layout, index: number, position: Vec3): Layout {
+  const track = itemAt(layout.tracks, 0);
+  const points = track.points.with(index, { ...itemAt(track.points, index), position });
+  return { ...layout, tracks: layout.tracks.with(0, { ...track, points }) };
+}
+
+/** The line's first train. */
+export function trainOf(line: Line): BakedTrain {
+  return itemAt(line.trains, 0);
 }
 
 /** Lists where `got` strays from `want`. Numbers have a tolerance by field name, and `got` may hold more fields. */
