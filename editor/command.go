@@ -2,7 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 
 	"github.com/monorail/monorail/editor/fault"
@@ -38,11 +37,7 @@ type Command struct {
 // ParseCommand reads a command's type and origin. Its other fields are checked
 // when it runs. Even with an error, Seq is set if it could be read.
 func ParseCommand(data []byte) (Command, error) {
-	var raw json.RawMessage
-	if err := json.Unmarshal(data, &raw); err != nil {
-		return Command{}, fault.Invalid.Errorf("the command is not valid JSON: %v", err)
-	}
-	fields, err := schema.Object(raw, "the command")
+	fields, err := schema.Parse(data, "the command")
 	if err != nil {
 		return Command{}, err
 	}
@@ -92,7 +87,8 @@ func (doc *Document) Execute(command Command, history *History) (Result, error) 
 // Train returns the train that a command for the ride names.
 func (c Command) Train(doc *Document) (*ride.Train, error) {
 	args := &arguments{values: maps.Clone(c.fields), document: doc}
-	return args.train(), args.err
+	train := args.train()
+	return train, args.err
 }
 
 // Number returns a field of a command that is not the editor's to run.

@@ -162,4 +162,5 @@ func (l *listOf[T]) finish(willMove func(id string)) {
 	})
 	l.index, l.scans = nil, 0
 	l.spread(willMove)
+	l.renumber(willMove)
 }

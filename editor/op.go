@@ -24,7 +24,7 @@ const (
 	opDelete = "delete"
 )
 
-// maxOps lets one edit replace the largest layout that the limits allow.
+// maxOps is enough to delete every record of a full layout and create as many.
 const maxOps = 300_000
 
 func edit(d *draft, args *arguments) (string, error) {
@@ -127,12 +127,8 @@ func (d *draft) write(fields Fields, order *float64, place string, writeRest fun
 		return writeRest(fields)
 	}
 
-	within := orderRange
-	if d.exact || d.untracked {
-		within = anyNumber // The editor gave this key out, and appending may have taken it past the range.
-	}
 	var err error
-	if *order, err = schema.ReadNumber(raw, schema.At(place, orderField), within); err != nil {
+	if *order, err = schema.ReadNumber(raw, schema.At(place, orderField), orderRange); err != nil {
 		return err
 	}
 

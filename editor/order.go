@@ -28,6 +28,22 @@ func (l *listOf[T]) isSpread() bool {
 	return true
 }
 
+// renumber starts the keys again from 1, if appending has taken them past their range.
+func (l *listOf[T]) renumber(willMove func(id string)) {
+	if len(l.records) == 0 || l.orderAt(len(l.records)-1) <= orderRange.Max {
+		return
+	}
+	for i := range l.records {
+		l.move(i, float64(i+1), willMove)
+	}
+}
+
+func (l *listOf[T]) move(i int, to float64, willMove func(id string)) {
+	willMove(l.idAt(i))
+	_, order := l.identify(&l.records[i])
+	*order = to
+}
+
 // spread makes room wherever keys are crowded or equal, as they are when two
 // people insert at the same spot. It moves as few keys as it can, since pending
 // edits and undo steps elsewhere in the list still count on theirs.
@@ -48,9 +64,7 @@ func (l *listOf[T]) spread(willMove func(id string)) {
 		}
 
 		for j := i; j < end; j++ {
-			willMove(l.idAt(j))
-			_, order := l.identify(&l.records[j])
-			*order = low + step*float64(j-i+1)
+			l.move(j, low+step*float64(j-i+1), willMove)
 		}
 	}
 }

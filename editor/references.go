@@ -62,7 +62,10 @@ func (d *draft) mendStation(station *layout.Station, gone map[Key]bool) error {
 // left, by choice one before it.
 func (d *draft) mendZone(zone *layout.Zone, gone map[Key]bool) error {
 	key := Key{Kind: schema.Zone.Name, ID: zone.ID}
-	if !gone[pointKey(zone.Track, zone.Point)] {
+	switch {
+	case gone[trackKey(zone.Track)]:
+		return d.delete(key)
+	case !gone[pointKey(zone.Track, zone.Point)]:
 		return nil
 	}
 

@@ -11,9 +11,10 @@ import (
 	"github.com/monorail/monorail/editor/internal/schema"
 )
 
-// MaxFileSize is the most bytes that a layout file may have. The largest
-// layout that the other limits allow exports to less.
-const MaxFileSize = 64 << 20
+// MaxFileSize is the most bytes that a layout file may have. A layout with every
+// list full and every number at full precision exports to less, so long as its
+// ids and names average no more than 40 bytes.
+const MaxFileSize = 128 << 20
 
 // Decode reads a layout file, fills in every default and checks it whole.
 // Warnings name what was ignored or assumed. An error is a [*fault.Error] that
@@ -22,11 +23,7 @@ func Decode(data []byte) (decoded *Layout, warnings []string, err error) {
 	if len(data) > MaxFileSize {
 		return nil, nil, fault.TooLarge.Errorf("a layout file may have at most %d MiB", MaxFileSize>>20)
 	}
-	raw, err := asJSON(data)
-	if err != nil {
-		return nil, nil, err
-	}
-	file, err := schema.Object(raw, "the file")
+	file, err := schema.Parse(data, "the file")
 	if err != nil {
 		return nil, nil, err
 	}

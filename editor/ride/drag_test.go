@@ -32,9 +32,9 @@ func TestDragElsewhereLeavesTheRideAlone(t *testing.T) {
 		"a plateau while braking": curves(rising, plateau),
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRun(shuttle(tuning, stations(stationAt("A", 10_000), stationAt("B", 22_000)), func(l *layout.Layout) {
-				l.Configs[0].MaxSpeed, l.Configs[0].MinApproachSpeed = cruise, 100
-			})).cover(1500) // An edit would cut short the crawl at the speed floor.
+			source := shuttle(tuning, stations(stationAt("A", 10_000), stationAt("B", 22_000)))
+			source.Configs[0].MaxSpeed, source.Configs[0].MinApproachSpeed = cruise, 100
+			r := newRun(source).cover(1500) // An edit would cut short the crawl at the speed floor.
 			undisturbed := *r
 
 			for len(r.journey.Legs) > 0 && r.now < 100 {

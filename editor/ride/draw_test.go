@@ -108,7 +108,8 @@ func drawAnyLayout(t *rapid.T) *layout.Layout {
 
 	track := &source.Tracks[0]
 	track.Closed = rapid.Bool().Draw(t, "closed")
-	track.Smoothing = oneOf(t, "smoothing", spline.SmoothingUniform, spline.SmoothingCentripetal, spline.SmoothingNatural)
+	track.Smoothing = oneOf(t, "smoothing",
+		spline.SmoothingUniform, spline.SmoothingCentripetal, spline.SmoothingNatural)
 	for i := range oneOf(t, "points", 5, 4, 3, 6, 2, 2, 1, 0) {
 		track.Points = append(track.Points, drawPoint(t, fmt.Sprint("p", i)))
 	}

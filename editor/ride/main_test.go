@@ -79,7 +79,8 @@ func stationAt(id string, x float64) layout.Station {
 func zoneAt(start, length, speed float64) edit {
 	return func(l *layout.Layout) {
 		id := fmt.Sprint("z", len(l.Zones))
-		l.Zones = append(l.Zones, layout.Zone{ID: id, Track: "t", Point: "p0", Offset: start, Length: length, Speed: speed})
+		zone := layout.Zone{ID: id, Track: "t", Point: "p0", Offset: start, Length: length, Speed: speed}
+		l.Zones = append(l.Zones, zone)
 	}
 }
 

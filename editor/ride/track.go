@@ -143,7 +143,8 @@ func (t *Track) anchorOf(record *layout.Station, previous *Track) float64 {
 		return t.pointDistance(record.Point)
 	}
 	old := previous.Station(record.ID)
-	if t.Curve == previous.Curve && old != nil && old.Record.Position != nil && *old.Record.Position == *record.Position {
+	samePosition := old != nil && old.Record.Position != nil && *old.Record.Position == *record.Position
+	if samePosition && t.Curve == previous.Curve {
 		return old.anchor
 	}
 	return t.Curve.Nearest(*record.Position)

@@ -117,7 +117,7 @@ func prune(value any) {
 				value[name] = []any{}
 			}
 		}
-		for _, name := range strings.Fields(ignoredFields) {
+		for name := range strings.FieldsSeq(ignoredFields) {
 			delete(value, name)
 		}
 	}

@@ -113,8 +113,8 @@ var Station = &Kind{Name: "station", Plural: "stations", Title: "Station", Limit
 		Help: "How long the platform is drawn. The ride ignores it.",
 	},
 	{
-		Name: "platformSide", Type: Choice, Label: "Side", Group: "Platform", Default: "right",
-		Choices: []string{"right", "left", "both"},
+		Name: "platformSide", Type: Choice, Label: "Side", Group: "Platform", Default: "left",
+		Choices: []string{"left", "right", "both"},
 		Help:    "The platform's side, looking towards higher distances.",
 	},
 }}

@@ -66,7 +66,7 @@ export const schema = {
       {"name":"align","type":"choice","label":"Align","help":"The part of the train that stops at the station.","choices":["nose","center"],"default":"nose"},
       {"name":"legSpeed","type":"number","label":"Leg speed","help":"Replaces the cruise speed on legs that end here.","unit":"cm/s","range":{"min":1,"max":20000}},
       {"name":"platformLength","type":"number","label":"Length","help":"How long the platform is drawn. The ride ignores it.","group":"Platform","unit":"cm","range":{"min":100,"max":100000},"default":4000},
-      {"name":"platformSide","type":"choice","label":"Side","help":"The platform's side, looking towards higher distances.","group":"Platform","choices":["right","left","both"],"default":"right"},
+      {"name":"platformSide","type":"choice","label":"Side","help":"The platform's side, looking towards higher distances.","group":"Platform","choices":["left","right","both"],"default":"left"},
     ],
   },
   zone: {

@@ -101,7 +101,7 @@ export interface Station {
   /** How long the platform is drawn. The ride ignores it. */
   readonly platformLength: number;
   /** The platform's side, looking towards higher distances. */
-  readonly platformSide: "right" | "left" | "both";
+  readonly platformSide: "left" | "right" | "both";
 }
 
 export interface Zone {

@@ -1,4 +1,4 @@
-package layout
+package schema
 
 import (
 	"bytes"
@@ -13,14 +13,15 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 )
 
-// asJSON turns a file, as any editor may have saved it, into valid UTF-8 JSON.
-func asJSON(data []byte) (json.RawMessage, error) {
+// Parse splits a JSON object, as any editor or shell may have saved it, into its
+// members. What names the whole in a message, such as "the file".
+func Parse(data []byte, what string) (Values, error) {
 	data, err := asUTF8(data)
 	if err != nil {
 		return nil, err
 	}
 	if len(bytes.TrimSpace(data)) == 0 {
-		return nil, fault.Invalid.Errorf("the file is empty")
+		return nil, fault.Invalid.Errorf("%s is empty", what)
 	}
 
 	var raw json.RawMessage
@@ -28,14 +29,17 @@ func asJSON(data []byte) (json.RawMessage, error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, fault.Invalid.At(lineAndColumn(data, int(syntax.Offset)-1), "not valid JSON: %s", explain(syntax))
 	}
-	return raw, err
+	if !bytes.HasPrefix(raw, []byte("{")) {
+		return nil, Needs(what, "an object", raw)
+	}
+	return Object(raw, "")
 }
 
 func explain(syntax *json.SyntaxError) string {
 	message := syntax.Error()
 	switch {
 	case strings.Contains(message, "unexpected end"):
-		return "the file ends too soon"
+		return "it ends too soon"
 	case strings.Contains(message, "'/'"):
 		return "JSON has no comments"
 	case strings.Contains(message, "'}' looking for beginning"), strings.Contains(message, "']' looking for beginning"):
@@ -62,7 +66,7 @@ func asUTF8(data []byte) ([]byte, error) {
 	for {
 		character, size := utf8.DecodeRune(data[offset:])
 		if character == utf8.RuneError && size == 1 {
-			return nil, fault.Invalid.At(lineAndColumn(data, offset), "not UTF-8 text; save the file as UTF-8")
+			return nil, fault.Invalid.At(lineAndColumn(data, offset), "not UTF-8 text; save it as UTF-8")
 		}
 		offset += size
 	}
