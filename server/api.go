@@ -7,20 +7,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/go-chi/chi/v5"
-
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 )
-
-// maxCommandSize is the most bytes that a command may have, over HTTP or the socket.
-const maxCommandSize = 16 << 20
-
-func layoutID(r *http.Request) string {
-	return chi.URLParam(r, "id")
-}
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
 	if err := s.store.Check(r.Context()); err != nil {
@@ -111,7 +102,8 @@ func fileName(name string) string {
 	if len(words) == 0 {
 		return "layout"
 	}
-	return strings.Join(words, "-")
+	const longest = 60 // characters, which leaves even those of four bytes under the usual 255
+	return shortened(strings.Join(words, "-"), longest)
 }
 
 func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) error {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
@@ -23,8 +24,8 @@ const (
 	// farewell is how long a socket that is being closed has to take its last messages.
 	farewell = 2 * time.Second
 
-	maxFrameRate  = 120
-	maxNameLength = 128
+	maxFrameRate = 120
+	maxIDLength  = 128
 
 	// A client that sends faster than this is read more slowly, and loses nothing.
 	messagesPerSecond = 200
@@ -61,15 +62,16 @@ func viewerOptions(r *http.Request) (room.ViewerOptions, error) {
 	query := r.URL.Query()
 	options := room.ViewerOptions{Author: query.Get("author"), Client: query.Get("client")}
 	for _, name := range []string{"author", "client"} {
-		if len(query.Get(name)) > maxNameLength {
-			return options, fault.Invalid.At(name, "may have at most %d bytes", maxNameLength)
+		if id := query.Get(name); !utf8.ValidString(id) || utf8.RuneCountInString(id) > maxIDLength {
+			return options, fault.Invalid.At(name, "needs UTF-8 text of at most %d characters", maxIDLength)
 		}
 	}
 
 	if query.Has("frames") {
-		frames, err := strconv.Atoi(query.Get("frames"))
+		given := query.Get("frames")
+		frames, err := strconv.Atoi(given)
 		if err != nil || frames < 1 || frames > maxFrameRate {
-			return options, fault.Invalid.At("frames", "needs a whole number from 1 to %d, not %.40q", maxFrameRate, query.Get("frames"))
+			return options, fault.Invalid.At("frames", "needs a whole number from 1 to %d, not %.40q", maxFrameRate, given)
 		}
 		options.FrameRate = float64(frames)
 	}
@@ -82,7 +84,10 @@ func relay(socket *websocket.Conn, viewer *room.Viewer) {
 	ctx, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
 	defer socket.CloseNow()
-	defer viewer.OnClose(func() { time.AfterFunc(farewell, hangUp) })()
+
+	// A client that has stopped reading would keep a write, and so its own closing, waiting.
+	stopWatching := viewer.OnClose(func() { time.AfterFunc(farewell, hangUp) })
+	defer stopWatching()
 
 	written := make(chan struct{})
 	go func() {

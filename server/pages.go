@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
@@ -69,14 +68,22 @@ func (s *Server) plan(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
-	if err := s.policy.SignIn(w, r, strings.TrimSpace(r.FormValue("token"))); err != nil {
+	token, err := formValue(w, r, "token")
+	if err != nil {
+		return err
+	}
+	if err := s.policy.SignIn(w, r, token); err != nil {
 		return err
 	}
 	return seeOther(w, r, "/")
 }
 
 func (s *Server) createFromForm(w http.ResponseWriter, r *http.Request) error {
-	source, err := samples.Layout(r.PostFormValue("sample"))
+	sample, err := formValue(w, r, "sample")
+	if err != nil {
+		return err
+	}
+	source, err := samples.Layout(sample)
 	if err != nil {
 		return err
 	}
@@ -92,7 +99,8 @@ func (s *Server) duplicateFromForm(w http.ResponseWriter, r *http.Request) error
 	if err != nil {
 		return err
 	}
-	if _, err := s.createBeside(r, source, shortened(source.Name)+" copy"); err != nil {
+	const longest = 180 // characters, which leaves room for the suffixes within the limit on a name
+	if _, err := s.createBeside(r, source, shortened(source.Name, longest)+" copy"); err != nil {
 		return err
 	}
 	return seeOther(w, r, "/")
@@ -116,15 +124,16 @@ func (s *Server) createBeside(r *http.Request, source *layout.Layout, name strin
 	return s.store.Create(r.Context(), source)
 }
 
-// shortened leaves room for a suffix within the limit on a name's length.
-func shortened(name string) string {
-	const longest = 180
+func shortened(name string, longest int) string {
 	characters := []rune(name)
 	return string(characters[:min(len(characters), longest)])
 }
 
 func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
-	name := strings.TrimSpace(r.PostFormValue("name"))
+	name, err := formValue(w, r, "name")
+	if err != nil {
+		return err
+	}
 	if name == "" {
 		return fault.Invalid.At("name", "needs at least one character")
 	}

@@ -2,12 +2,11 @@ package server
 
 import (
 	"encoding/json"
-	"errors"
-	"io"
 	"net/http"
 	"strings"
 
 	"github.com/a-h/templ"
+	"github.com/go-chi/chi/v5"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/web"
@@ -29,13 +28,13 @@ var statusOf = map[fault.Code]int{
 func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		err := handler(w, r)
-		if err == nil || r.Context().Err() != nil {
+		if err == nil {
 			return
 		}
 
 		problem := fault.From(err)
 		status := statusOf[problem.Code]
-		if status >= http.StatusInternalServerError {
+		if abandoned := r.Context().Err() != nil; status >= http.StatusInternalServerError && !abandoned {
 			s.log.Error("request failed", "method", r.Method, "path", r.URL.Path, "error", err)
 		}
 		if problem.Code == fault.Unauthorized {
@@ -44,17 +43,37 @@ func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) 
 
 		switch {
 		case !wantsPage(r) || problem.Code == fault.Forbidden:
-			writeJSON(w, status, map[string]any{"error": problem})
+			writeError(w, status, problem)
 		case problem.Code == fault.Unauthorized:
-			writePage(w, r, status, web.SignInPage(web.SignIn{Assets: s.assets.prefix, Refused: r.URL.Path == "/signin"}))
+			writePage(w, r, status, web.SignInPage(web.SignIn{Assets: s.assets.prefix, Refused: r.Form.Has("token")}))
 		default:
 			writePage(w, r, status, web.ProblemPage(web.Problem{Assets: s.assets.prefix, Message: problem.Message}))
 		}
 	}
 }
 
+// wrongMethod stands in for the router's own answer, which has no body.
+func wrongMethod(routes chi.Routes) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var allowed []string
+		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
+			if routes.Match(chi.NewRouteContext(), method, r.URL.Path) {
+				allowed = append(allowed, method)
+			}
+		}
+
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		problem := fault.Invalid.Errorf("this address does not take %.20s requests", r.Method)
+		writeError(w, http.StatusMethodNotAllowed, fault.From(problem))
+	}
+}
+
 func wantsPage(r *http.Request) bool {
 	return !strings.HasPrefix(r.URL.Path, "/api/") && strings.Contains(r.Header.Get("Accept"), "text/html")
+}
+
+func writeError(w http.ResponseWriter, status int, problem *fault.Error) {
+	writeJSON(w, status, map[string]any{"error": problem})
 }
 
 // writeJSON and writePage ignore a failed write: it means that the client has gone.
@@ -68,20 +87,4 @@ func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Co
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
 	_ = page.Render(r.Context(), w)
-}
-
-func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
-	tooLarge := fault.TooLarge.Errorf("the request may have at most %d MiB", limit>>20)
-	if r.ContentLength > limit {
-		return nil, tooLarge
-	}
-
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, tooLarge
-	}
-	if err != nil {
-		return nil, fault.Invalid.Errorf("the request could not be read: %v", err)
-	}
-	return body, nil
 }

@@ -79,6 +79,7 @@ func (s *Server) routes() http.Handler {
 	router.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error {
 		return fault.Missing.Errorf("there is nothing at this address")
 	}))
+	router.MethodNotAllowed(wrongMethod(router))
 
 	router.Get("/healthz", s.handle(s.health))
 	router.Get("/static/{version}/*", s.handle(s.assets.serve))

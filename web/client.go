@@ -38,7 +38,10 @@ func Client(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	if embedded, err := fs.Sub(static.Client, "client"); err == nil && isBuiltFrom(embedded, hash) {
 		return embedded, nil
 	}
+	return cachedClient(ctx, sources, hash, progress)
+}
 
+func cachedClient(ctx context.Context, sources map[string][]byte, hash string, progress io.Writer) (fs.FS, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return nil, fmt.Errorf("there is no cache folder to build the editor in: %w", err)
@@ -105,10 +108,12 @@ func build(ctx context.Context, sources map[string][]byte, hash, folder string) 
 		}
 	}
 
-	if isBuiltFrom(os.DirFS(folder), hash) {
-		return nil // Another start got there first.
+	// Renaming fails if the folder exists: another start got there first, or it is damaged.
+	built := filepath.Join(workshop, "built")
+	if os.Rename(built, folder) == nil || isBuiltFrom(os.DirFS(folder), hash) {
+		return nil
 	}
-	return errors.Join(os.RemoveAll(folder), os.Rename(filepath.Join(workshop, "built"), folder))
+	return errors.Join(os.RemoveAll(folder), os.Rename(built, folder))
 }
 
 func writeFiles(folder string, files map[string][]byte) error {

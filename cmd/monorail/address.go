@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strconv"
 	"syscall"
 
 	"github.com/monorail/monorail/editor/fault"
@@ -15,9 +16,18 @@ type address struct {
 	Listen string `env:"MONORAIL_LISTEN" default:"127.0.0.1:8080" help:"The address that the server listens on."`
 }
 
+// check insists on a port: package net takes an empty address for every interface.
+func (a address) check() error {
+	_, port, _ := net.SplitHostPort(a.Listen)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return fault.Invalid.At("--listen", "needs HOST:PORT, such as 127.0.0.1:8080, not %q", a.Listen)
+	}
+	return nil
+}
+
 func (a address) listen(ctx context.Context) (net.Listener, error) {
-	if _, err := net.ResolveTCPAddr("tcp", a.Listen); err != nil {
-		return nil, fault.Invalid.At("--listen", "needs HOST:PORT, such as 127.0.0.1:8080 (%v)", err)
+	if err := a.check(); err != nil {
+		return nil, err
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", a.Listen)
 	if errors.Is(err, syscall.EADDRINUSE) {

@@ -15,6 +15,10 @@ type healthCommand struct {
 }
 
 func (c *healthCommand) Run(p *program) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+
 	ctx, cancel := context.WithTimeout(p.ctx, healthTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, localURL(c.Listen)+"/healthz", nil)

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/web"
 )
 
 // Exit codes.
@@ -33,12 +33,13 @@ type program struct {
 	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	// client returns the built browser client.
+	client func(ctx context.Context, progress io.Writer) (fs.FS, error)
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
-	os.Exit((&program{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}).run(os.Args[1:]))
+	p := &program{ctx: context.Background(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, client: web.Client}
+	os.Exit(p.run(os.Args[1:]))
 }
 
 func (p *program) run(arguments []string) (exitCode int) {

@@ -9,10 +9,11 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/monorail/monorail/server"
-	"github.com/monorail/monorail/web"
 )
 
 const (
@@ -25,22 +26,31 @@ const (
 type serveCommand struct {
 	address
 	Data  string   `env:"MONORAIL_DATA" placeholder:"DIR" help:"The data folder. The default is in the user's own."`
-	Token string   `env:"MONORAIL_TOKEN" help:"A token that every request must have. Beyond loopback, one is made if none is given."`
+	Token string   `env:"MONORAIL_TOKEN" help:"A token that requests must have. Beyond loopback, one is made if need be."`
 	Host  []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached, such as a proxy's."`
 }
 
 func (c *serveCommand) Run(p *program) error {
-	listener, err := c.listen(p.ctx)
+	// Only serving has anything to finish. A signal ends the other commands at once, as a second one does this.
+	ctx, stop := signal.NotifyContext(p.ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+
+	listener, err := c.listen(ctx)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
 
-	options, err := c.options(p, listener)
+	options, err := c.options(listener.Addr())
 	if err != nil {
 		return err
 	}
-	handler, err := server.Open(p.ctx, options)
+	options.Log = slog.New(slog.NewTextHandler(p.stderr, nil))
+	if options.Client, err = p.client(ctx, p.stderr); err != nil {
+		return err
+	}
+	handler, err := server.Open(ctx, options)
 	if err != nil {
 		return err
 	}
@@ -52,12 +62,15 @@ func (c *serveCommand) Run(p *program) error {
 	}
 	fmt.Fprintf(p.stdout, "Layouts are kept in %s\n", options.DataFolder)
 
-	return errors.Join(serveUntilDone(p.ctx, listener, handler), handler.Close())
+	return errors.Join(serveUntilDone(ctx, listener, handler), handler.Close())
 }
 
-func (c *serveCommand) options(p *program, listener net.Listener) (server.Options, error) {
-	options := server.Options{DataFolder: c.Data, Token: c.Token, Hosts: c.Host, Log: slog.New(slog.NewTextHandler(p.stderr, nil))}
-	if bound, ok := listener.Addr().(*net.TCPAddr); ok && !bound.IP.IsLoopback() {
+func (c *serveCommand) options(bound net.Addr) (server.Options, error) {
+	options := server.Options{DataFolder: c.Data, Token: c.Token, Hosts: c.Host}
+	if host, _, _ := net.SplitHostPort(c.Listen); host != "" {
+		options.Hosts = append(options.Hosts, host)
+	}
+	if tcp, ok := bound.(*net.TCPAddr); ok && !tcp.IP.IsLoopback() {
 		options.BeyondLoopback = true
 		if options.Token == "" {
 			options.Token = rand.Text()
@@ -67,14 +80,13 @@ func (c *serveCommand) options(p *program, listener net.Listener) (server.Option
 		}
 	}
 
-	var err error
 	if options.DataFolder == "" {
+		var err error
 		if options.DataFolder, err = defaultDataFolder(); err != nil {
 			return options, fmt.Errorf("there is no default data folder (%w); name one with --data", err)
 		}
 	}
-	options.Client, err = web.Client(p.ctx, p.stderr)
-	return options, err
+	return options, nil
 }
 
 func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {

@@ -4,7 +4,6 @@ package access
 import (
 	"crypto/sha256"
 	"crypto/subtle"
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -54,16 +53,16 @@ func (p Policy) CheckSource(r *http.Request) error {
 }
 
 func (p Policy) knowsHost(hostAndPort string) bool {
-	host := hostAndPort
-	if withoutPort, _, err := net.SplitHostPort(hostAndPort); err == nil {
-		host = withoutPort
-	}
-
-	if address, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil && (p.AnyAddress || address.IsLoopback()) {
+	host := withoutPort(hostAndPort)
+	if address, err := netip.ParseAddr(host); err == nil && (p.AnyAddress || address.IsLoopback()) {
 		return true
 	}
-	matches := func(name string) bool { return strings.EqualFold(name, host) }
+	matches := func(name string) bool { return strings.EqualFold(withoutPort(name), host) }
 	return matches("localhost") || slices.ContainsFunc(p.Hosts, matches)
+}
+
+func withoutPort(hostAndPort string) string {
+	return (&url.URL{Host: hostAndPort}).Hostname()
 }
 
 func isProxied(header http.Header) bool {

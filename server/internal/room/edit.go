@@ -60,6 +60,7 @@ func (r *room) commit(result editor.Result) error {
 	}
 
 	r.advance() // The write took time, and a train may have arrived meanwhile.
+	trainsBefore := len(r.document.Line.Trains)
 	r.document, r.revision, r.lastEntry = result.Document, change.Revision, commit.Entry
 	r.history.Record(change)
 	if change.Client != "" && change.Seq > 0 {
@@ -68,7 +69,7 @@ func (r *room) commit(result editor.Result) error {
 
 	journeys := r.dispatcher.Follow(r.document.Line, r.now)
 	r.broadcast(protocol.Changed{Change: change, Journeys: journeys, Steps: r.history.Steps(change.Author)})
-	if len(journeys) > 0 {
+	if len(journeys) > 0 || len(r.document.Line.Trains) < trainsBefore {
 		r.streamStill()
 	}
 	return nil

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -82,7 +83,8 @@ func (r *room) run() (reason error) {
 		}
 	}()
 	if err := r.load(); err != nil {
-		return err
+		// A read that was cut short by closing is no fault of the store's.
+		return cmp.Or(context.Cause(r.life), err)
 	}
 
 	alarm := time.NewTimer(0)

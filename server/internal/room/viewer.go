@@ -10,7 +10,8 @@ import (
 )
 
 // queueLength is how many messages a viewer may fall behind before it is closed.
-const queueLength = 512
+// It has room for the legs of a full layout's trains, all leaving at once, twice over.
+const queueLength = 1024
 
 // errBehind closes a viewer that does not keep up, so that it cannot hold up the room.
 var errBehind = fault.NotNow.Errorf("this client fell too far behind; connect again for a fresh snapshot")

@@ -1,0 +1,53 @@
+package server
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/monorail/monorail/editor/fault"
+)
+
+// In bytes.
+const (
+	maxCommandSize = 16 << 20 // over HTTP or the socket
+	maxFormSize    = 1 << 20
+)
+
+func layoutID(r *http.Request) string {
+	return chi.URLParam(r, "id")
+}
+
+func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
+	if r.ContentLength > limit {
+		return nil, unreadable(&http.MaxBytesError{Limit: limit})
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	return body, nil
+}
+
+// formValue reads a field of the form or the query. Unlike the request's own
+// method, it does not take a form that it cannot read for an empty one.
+func formValue(w http.ResponseWriter, r *http.Request, name string) (string, error) {
+	r.Body = http.MaxBytesReader(w, r.Body, maxFormSize)
+	if err := r.ParseForm(); err != nil {
+		return "", unreadable(err)
+	}
+	if err := r.ParseMultipartForm(maxFormSize); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return "", unreadable(err)
+	}
+	return strings.TrimSpace(r.Form.Get(name)), nil
+}
+
+func unreadable(err error) error {
+	if over, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return fault.TooLarge.Errorf("the request may have at most %d MiB", over.Limit>>20)
+	}
+	return fault.Invalid.Errorf("the request could not be read: %v", err)
+}
