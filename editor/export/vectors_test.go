@@ -1,16 +1,13 @@
 package export_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/monorail/monorail/editor/export"
-	"github.com/monorail/monorail/editor/layout"
 )
 
 // tolerances are by field name. Every other number must be exact.
@@ -28,7 +25,7 @@ func TestVectors(t *testing.T) {
 
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			source := decodeFile(t, path)
+			source := decode(t, readFile(t, path))
 			expected := parse[struct {
 				At              []float64
 				Baked, Simulate any
@@ -73,45 +70,4 @@ func compare(t *testing.T, place string, tolerance float64, want, got any) {
 			t.Errorf("%s = %v, want %v", place, got, want)
 		}
 	}
-}
-
-func readFile(t *testing.T, path string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
-func decodeFile(t *testing.T, path string) *layout.Layout {
-	t.Helper()
-	return decode(t, readFile(t, path))
-}
-
-func decode(t *testing.T, data []byte) *layout.Layout {
-	t.Helper()
-	source, warnings, err := layout.Decode(data)
-	if err != nil || len(warnings) > 0 {
-		t.Fatalf("Decode: error %v, warnings %q", err, warnings)
-	}
-	return source
-}
-
-func writeJSON(t *testing.T, source *layout.Layout) []byte {
-	t.Helper()
-	format, err := export.FormatNamed("json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return format.Write(source)
-}
-
-func parse[T any](t *testing.T, data []byte) T {
-	t.Helper()
-	var value T
-	if err := json.Unmarshal(data, &value); err != nil {
-		t.Fatal(err)
-	}
-	return value
 }

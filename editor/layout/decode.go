@@ -28,7 +28,7 @@ func Decode(data []byte) (decoded *Layout, warnings []string, err error) {
 		return nil, nil, err
 	}
 
-	var d decoder
+	d := decoder{Reader: schema.Reader{WarnsOfNull: true}}
 	if err := d.checkFormat(file); err != nil {
 		return nil, nil, err
 	}
@@ -64,8 +64,8 @@ func (d *decoder) checkFormat(file schema.Values) error {
 	version, err := schema.ReadNumber(raw, "version", &schema.Range{Min: 1, Max: math.MaxFloat64})
 	switch {
 	case err == nil && version > formatVersion:
-		return fault.Invalid.At("version", "the file is from a later version of Monorail (format %v; this one reads up to %d)",
-			version, formatVersion)
+		const later = "the file is from a later version of Monorail (format %v; this one reads up to %d)"
+		return fault.Invalid.At("version", later, version, formatVersion)
 	case err != nil:
 		return schema.Needs("version", "a whole number from 1", raw)
 	}

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"encoding/json"
+	"reflect"
 
 	"github.com/monorail/monorail/editor/internal/lines"
 	"github.com/monorail/monorail/editor/internal/schema"
@@ -15,12 +16,12 @@ func Encode(l *Layout, baked json.RawMessage) []byte {
 		With("format", formatName).
 		With("version", formatVersion).
 		With("name", l.Name).
-		With("configs", lines.ListOf(l.Configs, func(c *Config) lines.Object { return record(schema.Config, c.ID, c) })).
+		With("configs", records(schema.Config, l.Configs)).
 		With("tracks", lines.ListOf(l.Tracks, trackRecord)).
-		With("stations", lines.ListOf(l.Stations, func(s *Station) lines.Object { return record(schema.Station, s.ID, s) })).
-		With("zones", lines.ListOf(l.Zones, func(z *Zone) lines.Object { return record(schema.Zone, z.ID, z) })).
-		With("trains", lines.ListOf(l.Trains, func(t *Train) lines.Object { return record(schema.Train, t.ID, t) })).
-		With("blocks", lines.ListOf(l.Blocks, func(b *Block) lines.Object { return record(schema.Block, b.ID, b) }))
+		With("stations", records(schema.Station, l.Stations)).
+		With("zones", records(schema.Zone, l.Zones)).
+		With("trains", records(schema.Train, l.Trains)).
+		With("blocks", records(schema.Block, l.Blocks))
 	if baked != nil {
 		file = file.With("baked", baked)
 	}
@@ -28,11 +29,15 @@ func Encode(l *Layout, baked json.RawMessage) []byte {
 }
 
 func trackRecord(track *Track) lines.Object {
-	points := lines.ListOf(track.Points, func(p *Point) lines.Object { return record(schema.Point, p.ID, p) })
-	return record(schema.Track, track.ID, track).With("points", points)
+	return record(schema.Track, track).With("points", records(schema.Point, track.Points))
 }
 
-func record(kind *schema.Kind, id string, fields any) lines.Object {
+func records[T any](kind *schema.Kind, list []T) lines.List {
+	return lines.ListOf(list, func(fields *T) lines.Object { return record(kind, fields) })
+}
+
+func record(kind *schema.Kind, fields any) lines.Object {
+	id := reflect.ValueOf(fields).Elem().FieldByName("ID").String()
 	object := lines.Object{}.With("id", id)
 	for i := range kind.Fields {
 		if value := kind.Fields[i].Value(fields); !schema.IsNull(value) {

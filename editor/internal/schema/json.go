@@ -34,58 +34,6 @@ func Index(place string, i int) string {
 	return place + "[" + strconv.Itoa(i) + "]"
 }
 
-// Object splits valid JSON into its members. Unlike json.Unmarshal, it refuses
-// a name that stands twice, since one of the two values would be lost.
-func Object(raw json.RawMessage, place string) (Values, error) {
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	if first, err := decoder.Token(); err != nil || first != json.Delim('{') {
-		return nil, Needs(place, "an object", raw)
-	}
-
-	members := Values{}
-	for decoder.More() {
-		token, err := decoder.Token()
-		if err != nil {
-			return nil, fault.Invalid.At(place, "%v", err)
-		}
-		name, _ := token.(string)
-		if _, twice := members[name]; twice {
-			return nil, fault.Invalid.At(At(place, Printable(name)), "is given twice")
-		}
-
-		var value json.RawMessage
-		if err := decoder.Decode(&value); err != nil {
-			return nil, fault.Invalid.At(At(place, Printable(name)), "%v", err)
-		}
-		members[name] = value
-	}
-	return members, nil
-}
-
-// List splits valid JSON into at most limit entries. Null is an empty list.
-func List(raw json.RawMessage, place string, limit int) ([]json.RawMessage, error) {
-	if IsNull(raw) {
-		return nil, nil
-	}
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	if first, err := decoder.Token(); err != nil || first != json.Delim('[') {
-		return nil, Needs(place, "a list", raw)
-	}
-
-	var entries []json.RawMessage
-	for decoder.More() {
-		if len(entries) == limit {
-			return nil, fault.TooLarge.At(place, "may hold at most %d entries", limit)
-		}
-		var entry json.RawMessage
-		if err := decoder.Decode(&entry); err != nil {
-			return nil, fault.Invalid.At(Index(place, len(entries)), "%v", err)
-		}
-		entries = append(entries, entry)
-	}
-	return entries, nil
-}
-
 // Needs reports a value of the wrong form.
 func Needs(place, wanted string, got json.RawMessage) error {
 	if IsNull(got) {

@@ -47,7 +47,8 @@ var Track = &Kind{Name: "track", Plural: "tracks", Title: "Track", Limit: 1000, 
 	{
 		Name: "smoothing", Type: Choice, Label: "Smoothing", Default: "uniform",
 		Choices: []string{"uniform", "centripetal", "natural"},
-		Help:    "How curve points get their tangents. Uniform is Unreal's; centripetal suits uneven spacing; natural has no jump in curvature.",
+		Help: "How curve points get their tangents. " +
+			"Uniform is Unreal's; centripetal suits uneven spacing; natural has no jump in curvature.",
 	},
 }}
 
@@ -167,7 +168,8 @@ var Train = &Kind{Name: "train", Plural: "trains", Title: "Train", Limit: 500, F
 	},
 	{
 		Name: "wagons", Type: Wagons, Label: "Wagons", Required: true,
-		Help: "Its own wagons, from the highest distance to the lowest. A file that leaves them out gets a copy of the config's.",
+		Help: "Its own wagons, from the highest distance to the lowest. " +
+			"A file that leaves them out gets a copy of the config's.",
 	},
 }}
 
@@ -191,7 +193,8 @@ var Wagon = &Kind{Name: "wagon", Plural: "wagons", Title: "Wagon", Limit: 200, F
 	},
 	{
 		Name: "mesh", Type: Text, Label: "Body", Default: "auto",
-		Help: "Its body: cab, coach or ground. With auto, or any other name, the editor picks one by its place in the train.",
+		Help: "Its body: cab, coach or ground. " +
+			"With auto, or any other name, the editor picks one by its place in the train.",
 	},
 }}
 
@@ -220,7 +223,8 @@ var Block = &Kind{Name: "block", Plural: "blocks", Title: "Block", Limit: 10_000
 var Config = &Kind{Name: "config", Plural: "configs", Title: "Config", Limit: 500, Fields: []Field{
 	name,
 	{
-		Name: "maxSpeed", Type: Number, Label: "Cruise speed", Group: "Movement", Unit: Speed, Range: speed, Default: 1500.0,
+		Name: "maxSpeed", Type: Number, Label: "Cruise speed", Group: "Movement", Unit: Speed,
+		Range: speed, Default: 1500.0,
 		Help: "The speed between accelerating and braking.",
 	},
 	{
@@ -234,7 +238,8 @@ var Config = &Kind{Name: "config", Plural: "configs", Title: "Config", Limit: 50
 		Help: "The distance before a stop at which braking starts.",
 	},
 	{
-		Name: "minApproachSpeed", Type: Number, Label: "Speed floor", Group: "Movement", Unit: Speed, Range: speed, Default: 50.0,
+		Name: "minApproachSpeed", Type: Number, Label: "Speed floor", Group: "Movement", Unit: Speed,
+		Range: speed, Default: 50.0,
 		Help: "The lowest speed on a leg, so that the train arrives. It wins over every other limit.",
 	},
 	{
@@ -258,7 +263,8 @@ var Config = &Kind{Name: "config", Plural: "configs", Title: "Config", Limit: 50
 		Help: "The fraction of cruise speed at each fraction of the braking distance that is left.",
 	},
 	{
-		Name: "hangOffset", Type: Number, Label: "Hang offset", Group: "Rig", Unit: Length, Range: positive, Default: 450.0,
+		Name: "hangOffset", Type: Number, Label: "Hang offset", Group: "Rig", Unit: Length,
+		Range: positive, Default: 450.0,
 		Help: "How far the floor is below the rail. 0 gives a ground train.",
 	},
 	{

@@ -13,8 +13,11 @@ import (
 // Reader fills the structs of package layout from JSON, checking each value
 // against its row of the table. A row's struct field has its name, capitalised.
 type Reader struct {
-	Warnings []string
-	unknown  map[string]bool
+	// WarnsOfNull is for files, where null is more often a lost number than a wish for the default:
+	// JavaScript writes NaN so.
+	WarnsOfNull bool
+	Warnings    []string
+	warned      map[string]bool
 }
 
 // maxWarnings keeps a file full of strange fields from burying the user.
@@ -24,7 +27,11 @@ const maxWarnings = 50
 func (r *Reader) Create(kind *Kind, record any, values Values, place string) error {
 	for i := range kind.Fields {
 		field := &kind.Fields[i]
-		if err := r.read(field, record, values[field.Name], At(place, field.Name)); err != nil {
+		raw, given := values[field.Name]
+		if r.WarnsOfNull && given && IsNull(raw) && field.Default != nil {
+			r.warnOnce(kind.Name, field.Name, place, "is null, so it takes its default")
+		}
+		if err := r.read(field, record, raw, At(place, field.Name)); err != nil {
 			return err
 		}
 	}
@@ -48,15 +55,19 @@ func (r *Reader) Update(kind *Kind, record any, values Values, place string) err
 
 // Ignore warns of a field that means nothing here, once for each kind of record.
 func (r *Reader) Ignore(kind, name, place string) {
+	r.warnOnce(kind, name, place, "unknown field, ignored")
+}
+
+func (r *Reader) warnOnce(kind, name, place, warning string) {
 	key := kind + "." + name
-	if r.unknown[key] || len(r.Warnings) >= maxWarnings {
+	if r.warned[key] || len(r.Warnings) >= maxWarnings {
 		return
 	}
-	if r.unknown == nil {
-		r.unknown = map[string]bool{}
+	if r.warned == nil {
+		r.warned = map[string]bool{}
 	}
-	r.unknown[key] = true
-	r.Warnings = append(r.Warnings, At(place, Printable(name))+": unknown field, ignored")
+	r.warned[key] = true
+	r.Warnings = append(r.Warnings, At(place, Printable(name))+": "+warning)
 }
 
 func (r *Reader) warnOfUnknown(kind *Kind, values Values, place string) {

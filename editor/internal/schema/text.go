@@ -27,7 +27,8 @@ func Parse(data []byte, what string) (Values, error) {
 	var raw json.RawMessage
 	err = json.Unmarshal(data, &raw)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fault.Invalid.At(lineAndColumn(data, int(syntax.Offset)-1), "not valid JSON: %s", explain(syntax))
+		offset := min(max(int(syntax.Offset)-1, 0), len(data))
+		return nil, fault.Invalid.At(lineAndColumn(data, offset), "not valid JSON: %s", explain(syntax, data[offset:]))
 	}
 	if !bytes.HasPrefix(raw, []byte("{")) {
 		return nil, Needs(what, "an object", raw)
@@ -35,13 +36,23 @@ func Parse(data []byte, what string) (Values, error) {
 	return Object(raw, "")
 }
 
-func explain(syntax *json.SyntaxError) string {
+// explain puts the common slips of hand-written JSON in words. Rest is the text from the fault on.
+func explain(syntax *json.SyntaxError, rest []byte) string {
 	message := syntax.Error()
+	character, _ := utf8.DecodeRune(rest)
 	switch {
 	case strings.Contains(message, "unexpected end"):
 		return "it ends too soon"
-	case strings.Contains(message, "'/'"):
+	case character == '/':
 		return "JSON has no comments"
+	case bytes.HasPrefix(rest, []byte("NaN")), bytes.HasPrefix(rest, []byte("Infinity")):
+		return "JSON has no NaN or Infinity"
+	case bytes.HasPrefix(rest, []byte("```")):
+		return "remove the Markdown fence around it"
+	case strings.ContainsRune("'‘’“”„", character):
+		return fmt.Sprintf("text needs straight double quotes, not %c", character)
+	case character >= utf8.RuneSelf: // The standard message would show only its first byte.
+		return fmt.Sprintf("invalid character %#U", character)
 	case strings.Contains(message, "'}' looking for beginning"), strings.Contains(message, "']' looking for beginning"):
 		return "a value is missing, or a comma follows the last one"
 	case strings.Contains(message, "max depth"):
@@ -86,7 +97,7 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 }
 
 func lineAndColumn(data []byte, offset int) string {
-	before := data[:min(max(offset, 0), len(data))]
+	before := data[:offset]
 	lineStart := bytes.LastIndexByte(before, '\n') + 1
 	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(before[lineStart:])+1)
 }

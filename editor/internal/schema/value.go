@@ -122,8 +122,15 @@ func readFlag(raw json.RawMessage, place string) (bool, error) {
 }
 
 func asText(raw json.RawMessage) (text string, ok bool) {
-	ok = !IsNull(raw) && json.Unmarshal(raw, &text) == nil
-	return text, ok
+	if len(raw) < len(`""`) || raw[0] != '"' {
+		return "", false
+	}
+	if !slices.Contains(raw, '\\') {
+		return string(raw[1 : len(raw)-1]), true
+	}
+	var unescaped string
+	err := json.Unmarshal(raw, &unescaped)
+	return unescaped, err == nil
 }
 
 // asNumber reads a number too large for a float as infinite, which no range admits.

@@ -9,7 +9,8 @@ import (
 
 func referencePage() string {
 	var out strings.Builder
-	out.WriteString("<!-- Generated from editor/internal/schema by `make generate`. Do not edit. -->\n\n# Layout fields\n\n")
+	out.WriteString("<!-- Generated from editor/internal/schema by `make generate`. Do not edit. -->\n\n")
+	out.WriteString("# Layout fields\n\n")
 	out.WriteString("Every field of a [layout file](layout-format.md). ")
 	fmt.Fprintf(&out, "An id has at most %d characters, other text %d, and a curve %d keys.\n",
 		schema.MaxIDLength, schema.MaxTextLength, schema.MaxCurveKeys)
@@ -26,7 +27,8 @@ func referencePage() string {
 
 		out.WriteString("| Field | Value | Default | Meaning |\n| --- | --- | --- | --- |\n")
 		for _, field := range kind.Fields {
-			fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", field.Name, describeValue(field), describeDefault(field), field.Help)
+			value, fallback := describeValue(field), describeDefault(field)
+			fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", field.Name, value, fallback, field.Help)
 		}
 	}
 	return out.String()

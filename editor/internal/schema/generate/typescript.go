@@ -21,7 +21,8 @@ func recordTypes() string {
 	for _, kind := range allKinds() {
 		fmt.Fprintf(&out, "\nexport interface %s {\n", kind.Title)
 		if slices.Contains(schema.Kinds, kind) {
-			out.WriteString("  readonly id: string;\n  /** Its sort key within its list. */\n  readonly order: number;\n")
+			out.WriteString("  readonly id: string;\n")
+			out.WriteString("  /** Its sort key within its list. */\n  readonly order: number;\n")
 		}
 		for _, field := range kind.Fields {
 			optional := ""

@@ -1,0 +1,50 @@
+package export_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/monorail/monorail/editor/export"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/samples"
+)
+
+func TestAnExportImportsAndExportsToTheSameBytes(t *testing.T) {
+	for _, sample := range samples.Layouts() {
+		first := writeJSON(t, sample)
+		if diff := cmp.Diff(string(first), string(writeJSON(t, decode(t, first)))); diff != "" {
+			t.Errorf("%s (-first +second):\n%s", sample.Name, diff)
+		}
+	}
+}
+
+func TestAnUnknownFormatIsRefused(t *testing.T) {
+	_, err := export.FormatNamed("xml")
+	if got, want := fault.From(err).Message, `format: needs one of json, not "xml"`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSimulateRefusesTimesThatItCannotShow(t *testing.T) {
+	cases := []struct {
+		times   []float64
+		message string
+	}{
+		{nil, "at: needs at least one time"},
+		{[]float64{1, -1}, "at: needs times of 0 or more seconds, not -1"},
+		{[]float64{math.NaN()}, "at: needs times of 0 or more seconds, not NaN"},
+		{[]float64{math.Inf(1)}, "at: needs times of 0 or more seconds, not +Inf"},
+		{[]float64{1e12}, "at: the run up to 1e+12 s has more than 100,000 legs"},
+	}
+	for _, c := range cases {
+		t.Run(fmt.Sprint(c.times), func(t *testing.T) {
+			_, err := export.Simulate(samples.Layouts()[0], c.times)
+			if got := fault.From(err).Message; got != c.message {
+				t.Errorf("got %q, want %q", got, c.message)
+			}
+		})
+	}
+}

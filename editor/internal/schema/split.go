@@ -1,0 +1,92 @@
+package schema
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+
+	"github.com/monorail/monorail/editor/fault"
+)
+
+// [Parse] checks the syntax of its input once. The functions here only cut that
+// text up, with no copying: a json.Decoder for each record is several times slower.
+
+// Object splits valid JSON into its members. Unlike json.Unmarshal, it refuses
+// a name that stands twice, since one of the two values would be lost.
+func Object(raw json.RawMessage, place string) (Values, error) {
+	if !bytes.HasPrefix(raw, []byte("{")) {
+		return nil, Needs(place, "an object", raw)
+	}
+
+	members := Values{}
+	name, named := "", false
+	for part := range parts(raw) {
+		if !named {
+			name, named = asText(part)
+			continue
+		}
+		if _, twice := members[name]; twice {
+			return nil, fault.Invalid.At(At(place, Printable(name)), "is given twice")
+		}
+		members[name], named = part, false
+	}
+	return members, nil
+}
+
+// List splits valid JSON into at most limit entries. Null is an empty list.
+func List(raw json.RawMessage, place string, limit int) ([]json.RawMessage, error) {
+	if IsNull(raw) {
+		return nil, nil
+	}
+	if raw[0] != '[' {
+		return nil, Needs(place, "a list", raw)
+	}
+
+	var entries []json.RawMessage
+	for entry := range parts(raw) {
+		if len(entries) == limit {
+			return nil, fault.TooLarge.At(place, "may hold at most %d entries", limit)
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}
+
+// parts yields the entries of a list, or each name and then its value of an object.
+func parts(raw json.RawMessage) iter.Seq[json.RawMessage] {
+	return func(yield func(json.RawMessage) bool) {
+		start, depth := 1, 0
+		for i := start; i < len(raw) && depth >= 0; i++ {
+			endsPart := false
+			switch raw[i] {
+			case '"':
+				i = closingQuote(raw, i)
+			case '[', '{':
+				depth++
+			case ']', '}':
+				endsPart = depth == 0
+				depth--
+			case ',', ':':
+				endsPart = depth == 0
+			}
+			if !endsPart {
+				continue
+			}
+
+			if part := bytes.TrimSpace(raw[start:i:i]); len(part) > 0 && !yield(part) {
+				return
+			}
+			start = i + 1
+		}
+	}
+}
+
+func closingQuote(raw json.RawMessage, opening int) int {
+	i := opening + 1
+	for ; i < len(raw) && raw[i] != '"'; i++ {
+		if raw[i] == '\\' {
+			i++
+		}
+	}
+	return i
+}
