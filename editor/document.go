@@ -33,6 +33,26 @@ type Key struct {
 	ID    string `json:"id,omitempty"`
 }
 
+// String names the record in a message.
+func (k Key) String() string {
+	if k.ID == "" {
+		return k.Kind
+	}
+	return k.Kind + ` "` + schema.Printable(k.ID) + `"`
+}
+
+func trackKey(id string) Key {
+	return Key{Kind: schema.Track.Name, ID: id}
+}
+
+func pointKey(track, id string) Key {
+	return Key{Kind: schema.Point.Name, Track: track, ID: id}
+}
+
+func stationKey(id string) Key {
+	return Key{Kind: schema.Station.Name, ID: id}
+}
+
 // Fields holds a record's fields as JSON, by name. Null is a field that is unset.
 type Fields = map[string]json.RawMessage
 
@@ -52,7 +72,7 @@ func Records(source *layout.Layout) iter.Seq2[Key, Fields] {
 }
 
 // Assemble is the inverse of [Records], and checks what it reads. The records
-// may come in any order.
+// may come in any order. Each field must be valid JSON, with no space around it.
 func Assemble(records map[Key]Fields) (*layout.Layout, error) {
 	d := newDraft(&Document{Layout: &layout.Layout{}})
 	d.untracked = true
@@ -66,17 +86,9 @@ func Assemble(records map[Key]Fields) (*layout.Layout, error) {
 		ops = append(ops, op)
 	}
 	for _, op := range parentsFirst(ops) {
-		if err := d.apply(op, op.Key.String()); err != nil {
+		if err := d.apply(op, op.String()); err != nil {
 			return nil, err
 		}
 	}
 	return d.assemble()
-}
-
-// String names the record in a message.
-func (k Key) String() string {
-	if k.ID == "" {
-		return k.Kind
-	}
-	return k.Kind + ` "` + schema.Printable(k.ID) + `"`
 }

@@ -28,6 +28,8 @@ type draft struct {
 	// before has the fields of each touched record as they were, nil if it is new.
 	before  map[Key]Fields
 	touched []Key
+	// deleted has the last fields of each record that the draft deleted and did not create again.
+	deleted map[Key]Fields
 	// exact is for ops that the editor itself recorded: they stand as they are, with no knock-on effects.
 	exact bool
 	// untracked skips the diffs, for a draft that is built from nothing.
@@ -47,6 +49,7 @@ func newDraft(base *Document) *draft {
 		trains:   newList(l.Trains, func(r *layout.Train) (*string, *float64) { return &r.ID, &r.Order }),
 		blocks:   newList(l.Blocks, func(r *layout.Block) (*string, *float64) { return &r.ID, &r.Order }),
 		before:   map[Key]Fields{},
+		deleted:  map[Key]Fields{},
 	}
 }
 

@@ -18,6 +18,8 @@ type History struct {
 
 type stacks struct {
 	undo, redo stack
+	// shelved is what redo held before the latest step, for when that is a gesture and is cancelled.
+	shelved stack
 }
 
 type stack []Change
@@ -45,16 +47,27 @@ func (h *History) Record(change Change) {
 	case actionUndo:
 		own.undo.pop()
 		own.redo.push(change)
+		own.shelved = nil
 	case actionRedo:
 		own.redo.pop()
 		own.undo.push(change)
 	default:
-		if top := own.undo.top(); top != nil && change.Continues(top) {
-			change = change.After(top)
-			own.undo.pop()
-		}
-		own.undo.push(change)
-		own.redo = nil
+		own.recordEdit(change)
+	}
+}
+
+func (s *stacks) recordEdit(change Change) {
+	if top := s.undo.top(); top != nil && change.Continues(top) {
+		change = change.After(top)
+		s.undo.pop()
+	} else {
+		s.shelved = s.redo
+	}
+
+	s.undo.push(change)
+	s.redo = nil
+	if len(change.Diffs) == 0 {
+		s.redo, s.shelved = s.shelved, nil
 	}
 }
 

@@ -106,6 +106,7 @@ func (d *draft) apply(op Op, place string) error {
 	d.touch(op.Key)
 	switch op.Op {
 	case opCreate:
+		delete(d.deleted, op.Key)
 		record, order := records.add(op.ID)
 		return d.write(op.Fields, order, fieldsPlace, func(rest Fields) error {
 			return d.reader.Create(kind, record, rest, fieldsPlace)
@@ -144,13 +145,18 @@ func (d *draft) delete(key Key) error {
 			return fault.NotNow.Errorf("%v still has points", key)
 		}
 		for _, id := range points {
-			d.touch(pointKey(key.ID, id))
+			d.noteDeletion(pointKey(key.ID, id))
 		}
 		delete(d.points, key.ID)
 	}
-	d.touch(key)
+	d.noteDeletion(key)
 	d.listFor(key).remove(key.ID)
 	return nil
+}
+
+func (d *draft) noteDeletion(key Key) {
+	d.touch(key)
+	d.deleted[key] = d.fieldsOf(key)
 }
 
 // parentsFirst sorts ops so that a track is created before its points, and
@@ -168,10 +174,6 @@ func parentsFirst(ops []Op) []Op {
 	}
 	slices.SortStableFunc(ops, func(a, b Op) int { return cmp.Compare(rank(a), rank(b)) })
 	return ops
-}
-
-func pointKey(track, id string) Key {
-	return Key{Kind: schema.Point.Name, Track: track, ID: id}
 }
 
 // values is a shorthand for the fields that a named command writes.

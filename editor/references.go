@@ -1,31 +1,35 @@
 package editor
 
 import (
+	"slices"
+
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
 )
 
-// mendReferences deals with the records that pointed at something this draft
-// deleted, in the same change, so that one undo brings everything back.
+// mender deals with the records that pointed at something a draft deleted. It
+// does so in the same change, so that one undo brings everything back.
+type mender struct {
+	*draft
+	// survivors has, by track, the former indexes of the points that are left. It is filled as needed.
+	survivors map[string][]int
+}
+
 func (d *draft) mendReferences() error {
-	gone := map[Key]bool{}
-	for _, key := range d.touched {
-		if d.before[key] != nil && !d.exists(key) {
-			gone[key] = true
-		}
-	}
-	if len(gone) == 0 {
+	if len(d.deleted) == 0 {
 		return nil
 	}
 
-	if err := eachRecord(d.stations, func(s *layout.Station) error { return d.mendStation(s, gone) }); err != nil {
+	m := &mender{draft: d, survivors: map[string][]int{}}
+	if err := eachRecord(d.stations, m.mendStation); err != nil {
 		return err
 	}
-	if err := eachRecord(d.zones, func(z *layout.Zone) error { return d.mendZone(z, gone) }); err != nil {
+	if err := eachRecord(d.zones, m.mendZone); err != nil {
 		return err
 	}
-	return eachRecord(d.trains, func(t *layout.Train) error { return d.mendTrain(t, gone) })
+	return eachRecord(d.trains, m.mendTrain)
 }
 
 func eachRecord[T any](records *listOf[T], visit func(*T) error) error {
@@ -40,19 +44,19 @@ func eachRecord[T any](records *listOf[T], visit func(*T) error) error {
 	return nil
 }
 
-func trackKey(id string) Key {
-	return Key{Kind: schema.Track.Name, ID: id}
+func (m *mender) gone(key Key) bool {
+	return m.deleted[key] != nil
 }
 
 // mendStation keeps a station whose point is gone, hand-placed where that point was.
-func (d *draft) mendStation(station *layout.Station, gone map[Key]bool) error {
-	key := Key{Kind: schema.Station.Name, ID: station.ID}
+func (m *mender) mendStation(station *layout.Station) error {
+	key := stationKey(station.ID)
 	point := pointKey(station.Track, station.Point)
 	switch {
-	case gone[trackKey(station.Track)]:
-		return d.delete(key)
-	case gone[point]:
-		return d.set(key, values{"point": nil, "position": d.before[point]["position"]})
+	case m.gone(trackKey(station.Track)):
+		return m.delete(key)
+	case m.gone(point):
+		return m.set(key, values{"point": nil, "position": m.deleted[point]["position"]})
 	default:
 		return nil
 	}
@@ -60,38 +64,54 @@ func (d *draft) mendStation(station *layout.Station, gone map[Key]bool) error {
 
 // mendZone measures a zone whose point is gone from the nearest point that is
 // left, by choice one before it.
-func (d *draft) mendZone(zone *layout.Zone, gone map[Key]bool) error {
+func (m *mender) mendZone(zone *layout.Zone) error {
 	key := Key{Kind: schema.Zone.Name, ID: zone.ID}
+	point := pointKey(zone.Track, zone.Point)
 	switch {
-	case gone[trackKey(zone.Track)]:
-		return d.delete(key)
-	case !gone[pointKey(zone.Track, zone.Point)]:
+	case m.gone(trackKey(zone.Track)):
+		return m.delete(key)
+	case !m.gone(point):
 		return nil
+	case m.before[point] == nil:
+		return nil // The point was never on a baked rail, so it has no distance. The zone is refused as dangling.
 	}
 
-	track := d.base.Line.Track(zone.Track)
-	index, _ := track.PointIndex(zone.Point)
-	for _, step := range []int{-1, +1} {
-		for i := index + step; i >= 0 && i < len(track.Points); i += step {
-			if neighbour := track.Points[i].ID; !gone[pointKey(zone.Track, neighbour)] {
-				offset := zone.Offset + track.Curve.KnotDistance(index) - track.Curve.KnotDistance(i)
-				within := schema.Zone.Field("offset").Range
-				return d.set(key, values{"point": neighbour, "offset": min(max(offset, within.Min), within.Max)})
-			}
-		}
+	track := m.base.Line.Track(zone.Track)
+	survivors := m.survivorsOf(track)
+	if len(survivors) == 0 {
+		return m.delete(key)
 	}
-	return d.delete(key)
+
+	index, _ := track.PointIndex(zone.Point)
+	firstAfter, _ := slices.BinarySearch(survivors, index)
+	neighbour := survivors[max(firstAfter-1, 0)]
+	offset := zone.Offset + track.Curve.KnotDistance(index) - track.Curve.KnotDistance(neighbour)
+	within := schema.Zone.Field("offset").Range
+	return m.set(key, values{"point": track.Points[neighbour].ID, "offset": min(max(offset, within.Min), within.Max)})
 }
 
-func (d *draft) mendTrain(train *layout.Train, gone map[Key]bool) error {
+func (m *mender) survivorsOf(track *ride.Track) []int {
+	survivors, known := m.survivors[track.ID]
+	if !known {
+		for i := range track.Points {
+			if !m.gone(pointKey(track.ID, track.Points[i].ID)) {
+				survivors = append(survivors, i)
+			}
+		}
+		m.survivors[track.ID] = survivors
+	}
+	return survivors
+}
+
+func (m *mender) mendTrain(train *layout.Train) error {
 	key := Key{Kind: schema.Train.Name, ID: train.ID}
 	switch {
-	case gone[trackKey(train.Track)]:
-		return d.delete(key)
-	case gone[Key{Kind: schema.Config.Name, ID: train.Config}]:
+	case m.gone(trackKey(train.Track)):
+		return m.delete(key)
+	case m.gone(Key{Kind: schema.Config.Name, ID: train.Config}):
 		return fault.NotNow.Errorf("the config is in use by the train %q", train.Name)
-	case gone[Key{Kind: schema.Station.Name, ID: train.StartStation}]:
-		return d.set(key, values{"startStation": nil})
+	case m.gone(stationKey(train.StartStation)):
+		return m.set(key, values{"startStation": nil})
 	default:
 		return nil
 	}

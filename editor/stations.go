@@ -97,7 +97,7 @@ func (m *stationMaker) make(anchor string, value any) (name string, err error) {
 
 	// Centred, the train stands at the platform in both directions.
 	fields := values{"name": name, "track": m.track, "align": layout.AlignCenter, anchor: value}
-	return name, m.draft.create(Key{Kind: schema.Station.Name, ID: newID()}, fields)
+	return name, m.draft.create(stationKey(newID()), fields)
 }
 
 func counted(count int, noun string) string {

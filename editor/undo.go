@@ -37,7 +37,7 @@ func (doc *Document) takeBack(action, author string, history *History) (Result, 
 
 func (d *draft) commitOps(ops []Op, label, message string) (Result, error) {
 	for _, op := range parentsFirst(ops) {
-		if err := d.apply(op, op.Key.String()); err != nil {
+		if err := d.apply(op, op.String()); err != nil {
 			return Result{}, err
 		}
 	}

@@ -1,0 +1,142 @@
+package editor_test
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/export"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+func TestUndoingAllGivesTheFirstExportAndRedoingAllTheLast(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := newDesk(t)
+		first := d.export()
+		for range rapid.IntRange(1, 25).Draw(t, "commands") {
+			d.attempt(drawCommand(t, d))
+		}
+		last := d.export()
+
+		steps := 0
+		for ; d.history.Steps("").Undo != ""; steps++ {
+			label := d.history.Steps("").Undo
+			expect(t, "Undid "+label, d.run(undo).Message)
+		}
+		expect(t, first, d.export())
+
+		for range steps {
+			d.run(redo)
+		}
+		expect(t, last, d.export())
+	})
+}
+
+// The store keeps only each result's records, and a browser only its diffs.
+func TestWhateverTwoAuthorsDoEveryCopyOfTheLayoutAgrees(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := newDesk(t)
+		stored := maps.Collect(editor.Records(d.document.Layout))
+		replica := maps.Collect(editor.Records(d.document.Layout))
+		for range rapid.IntRange(1, 25).Draw(t, "commands") {
+			result := d.attempt(by(pick(t, "ann", "bob"), drawCommand(t, d)))
+			maps.Copy(stored, result.Records)
+			applyDiffs(replica, result.Change.Diffs)
+		}
+		maps.DeleteFunc(stored, func(_ editor.Key, fields editor.Fields) bool { return fields == nil })
+
+		for _, records := range []map[editor.Key]editor.Fields{stored, replica} {
+			assembled, err := editor.Assemble(records)
+			expect(t, nil, err)
+			expect(t, asJSON(t, d.document.Layout), asJSON(t, assembled))
+		}
+
+		imported, warnings, err := layout.Decode([]byte(d.export()))
+		expect(t, nil, err)
+		expect(t, nil, warnings)
+		expect(t, d.file(), string(layout.Encode(imported, nil)))
+	})
+}
+
+func applyDiffs(records map[editor.Key]editor.Fields, diffs []editor.Diff) {
+	for _, diff := range diffs {
+		switch {
+		case diff.After == nil:
+			delete(records, diff.Key)
+		case diff.Before == nil:
+			records[diff.Key] = maps.Clone(diff.After)
+		default:
+			maps.Copy(records[diff.Key], diff.After)
+		}
+	}
+}
+
+// attempt lets a command be refused, but not alter the document that it started from.
+func (d *desk) attempt(command string) editor.Result {
+	d.t.Helper()
+	source := d.document.Layout
+	before := asJSON(d.t, source)
+	result, err := d.try(command)
+	if err != nil && fault.From(err).Code == fault.Internal {
+		d.t.Fatalf("%s\nfailed: %v", command, err)
+	}
+	expect(d.t, before, asJSON(d.t, source))
+	return result
+}
+
+func (d *desk) export() string {
+	d.t.Helper()
+	format, err := export.FormatNamed("json")
+	expect(d.t, nil, err)
+	return string(format.Write(d.document.Layout))
+}
+
+func pick[T any](t *rapid.T, choices ...T) T {
+	return rapid.SampledFrom(choices).Draw(t, "choice")
+}
+
+func drawCommand(t *rapid.T, d *desk) string {
+	point := "p0"
+	if track := d.document.Line.Track("t"); track != nil && len(track.Points) > 0 {
+		point = pick(t, d.pointIDs()...)
+	}
+	x := rapid.IntRange(0, 30).Draw(t, "x") * 1000
+	ops := rapid.SliceOfN(rapid.Custom(drawOp), 1, 3).Draw(t, "ops")
+
+	command := pick(t,
+		edit(ops...), edit(ops[0]), movePoint(point, x), insertPoint(x), deletePoint(point),
+		addStation(x, 500), spawnAll, spawnAt(x%7), loadWagons, undo, redo,
+	)
+	if gesture := pick(t, "", "", "drag", "draw"); gesture != "" {
+		return during(gesture, command)
+	}
+	return command
+}
+
+// drawOp takes ids and order keys from small sets, so that ops often meet.
+func drawOp(t *rapid.T) string {
+	track, point, station := pick(t, "t", "t", "u"), pick(t, "p0", "p1", "p2", "q"), pick(t, "s", "r")
+	pointKey := strings.Join([]string{"point", track, point}, " ")
+	order := fmt.Sprintf(`"order": %v`, pick(t, 1, 2, 2.0000001, 2.5, 1e8))
+	anchor := fmt.Sprintf(`"track": %q, "point": %q`, track, point)
+
+	return pick(t,
+		create("track "+track, `"name": "New"`),
+		create(pointKey, order+`, "position": [5000, 3000, 200]`),
+		create("station "+station, `"name": "New", `+anchor),
+		create("zone y", `"name": "New", "length": 900, "speed": 200, `+anchor),
+		create("train b", fmt.Sprintf(`"name": "New", "track": %q, "config": "c", "wagons": [{}]`, track)),
+		set(pointKey, order),
+		set(pointKey, pick(t, `"type": "linear"`, `"type": "custom", "leave": [900, 0, 0]`, `"leave": null`)),
+		set("track "+track, pick(t, `"closed": true`, `"smoothing": "natural"`, order)),
+		set("station "+station, pick(t, `"legSpeed": 400`, `"legSpeed": null`, anchor+`, "position": null`)),
+		set("train a", fmt.Sprintf(`"startStation": %q`, station)),
+		set("layout", `"name": "Renamed"`),
+		remove(pick(t, pointKey, "station "+station, "zone z", "train a", "config c", "track "+track)),
+	)
+}

@@ -1,0 +1,167 @@
+package editor_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+)
+
+func drag(xs ...int) []string {
+	var commands []string
+	for _, x := range xs {
+		commands = append(commands, during("drag", movePoint("p1", x)))
+	}
+	return commands
+}
+
+func TestEachOfTheseIsUndoneAndRedoneAsOneStep(t *testing.T) {
+	cases := map[string]struct {
+		commands []string
+		label    string
+	}{
+		"spawning every station":             {[]string{spawnAll}, "Spawn Stations At All Points"},
+		"loading wagons":                     {[]string{loadWagons}, "Load Wagons From Config"},
+		"deleting a point that is in use":    {[]string{deletePoint("p2")}, "Delete point"},
+		"deleting a track and what is on it": {[]string{edit(remove("track t"))}, "Edit"},
+		"a drag":                             {drag(10100, 10200, 10300), "Move point"},
+		"a drag that passes its start":       {drag(10100, 10000, 9900), "Move point"},
+		"a gesture that creates and moves, under its first label": {
+			[]string{
+				during("draw", `{"label": "Draw", `+edit(create("point t new", `"position": [1, 0, 0]`))[1:]),
+				during("draw", movePoint("new", 40000)),
+				during("draw", edit(set("point t p0", `"leave": [5, 0, 0]`))),
+			},
+			"Draw",
+		},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			before := d.file()
+			d.run(c.commands...)
+			after := d.file()
+
+			expect(t, "Undid "+c.label, d.run(undo).Message)
+			expect(t, before, d.file())
+			expect(t, editor.Steps{Redo: c.label}, d.history.Steps(""))
+
+			expect(t, "Redid "+c.label, d.run(redo).Message)
+			expect(t, after, d.file())
+			expect(t, editor.Steps{Undo: c.label}, d.history.Steps(""))
+		})
+	}
+}
+
+func TestTwoGesturesAreTwoSteps(t *testing.T) {
+	d := newDesk(t)
+	d.run(during("first", movePoint("p1", 11000)), during("second", movePoint("p1", 12000)), undo)
+	expect(t, 11000, d.points()[1].Position.X)
+}
+
+func TestACancelledGestureLeavesTheStepsAsTheyWere(t *testing.T) {
+	cases := map[string][]string{
+		"a drag": drag(10100, 10200, 10000),
+		"a new point": {
+			during("draw", edit(create("point t new", `"position": [1, 0, 0]`))),
+			during("draw", movePoint("new", 40000)),
+			during("draw", edit(remove("point t new"))),
+		},
+		"a field that was unset": {
+			during("slide", edit(set("station s", `"legSpeed": 400`))),
+			during("slide", edit(set("station s", `"legSpeed": null`))),
+		},
+	}
+	for name, gesture := range cases {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			d.run(loadWagons, spawnAll, undo)
+			d.run(gesture...)
+			want := editor.Steps{Undo: "Load Wagons From Config", Redo: "Spawn Stations At All Points"}
+			expect(t, want, d.history.Steps(""))
+		})
+	}
+}
+
+func TestANewStepEndsRedo(t *testing.T) {
+	d := newDesk(t)
+	d.run(spawnAll, undo)
+	d.run(drag(10100, 10200)...)
+	d.refuses(redo, fault.NotNow, "there is nothing to redo")
+}
+
+func TestUndoGoesBack200Steps(t *testing.T) {
+	d := newDesk(t)
+	for x := 1; x <= 205; x++ {
+		d.run(movePoint("p0", x))
+	}
+	for range 200 {
+		d.run(undo)
+	}
+	expect(t, 5, d.points()[0].Position.X)
+	d.refuses(undo, fault.NotNow, "there is nothing to undo")
+}
+
+func TestUndoSparesTheWorkOfOthers(t *testing.T) {
+	const refusal = "Could not undo Edit: someone else has changed or built on it since"
+	newPoint := edit(create("point t new", `"position": [40000, 0, 0]`))
+	cases := map[string]struct {
+		own, theirs, message string
+		// sameAs gives the expected layout, from the start.
+		sameAs []string
+	}{
+		"on another record": {
+			movePoint("p1", 11000), movePoint("p3", 33000), "Undid Move point", []string{movePoint("p3", 33000)},
+		},
+		"on one of its fields": {
+			edit(set("station s", `"wait": 1, "offset": 1`)), edit(set("station s", `"wait": 2`)),
+			"Undid Edit, except for what someone else has changed since", []string{edit(set("station s", `"wait": 2`))},
+		},
+		"on a record that it made": {
+			newPoint, movePoint("new", 45000), refusal, []string{newPoint, movePoint("new", 45000)},
+		},
+		"that refers to a record that it made": {
+			newPoint, edit(set("station s", `"point": "new"`)),
+			refusal, []string{newPoint, edit(set("station s", `"point": "new"`))},
+		},
+		"that deleted its record": {
+			edit(set("zone z", `"speed": 5`)), edit(remove("zone z")), refusal, []string{edit(remove("zone z"))},
+		},
+		"within a track that it made": {
+			edit(create("track u", `"name": "Spur"`)), edit(create("point u q", `"position": [0, 0, 0]`)), refusal,
+			[]string{edit(create("track u", `"name": "Spur"`), create("point u q", `"position": [0, 0, 0]`))},
+		},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			want := newDesk(t)
+			want.run(c.sameAs...)
+
+			d := newDesk(t)
+			expect(t, c.message, d.run(by("ann", c.own), by("bob", c.theirs), by("ann", undo)).Message)
+			expect(t, want.file(), d.file())
+			expect(t, "", d.history.Steps("ann").Undo)
+		})
+	}
+}
+
+func TestTheStoredLogRestoresUndoAndRedo(t *testing.T) {
+	d := newDesk(t)
+	original := d.file()
+	d.run(edit(set("station s", `"name": "<Café> & bar", "legSpeed": 400`)), deletePoint("p2"), spawnAll)
+	last := d.file()
+	d.run(undo)
+
+	var log []editor.Change
+	expect(t, nil, json.Unmarshal([]byte(asJSON(t, d.log)), &log))
+	d.history = editor.History{}
+	for _, change := range log {
+		d.history.Record(change)
+	}
+
+	d.run(redo)
+	expect(t, last, d.file())
+	d.run(undo, undo, undo)
+	expect(t, original, d.file())
+}
