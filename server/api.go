@@ -87,8 +87,8 @@ func (s *Server) exportLayout(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": fileName(source.Name) + format.Extension})
-	w.Header().Set("Content-Disposition", disposition)
+	name := fileName(source.Name) + format.Extension
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	w.Header().Set("Content-Type", format.MediaType)
 	_, _ = w.Write(format.Write(source)) // A failed write means that the client has gone.
 	return nil

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -44,18 +43,34 @@ func (s *Server) live(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
-		viewer.Leave()
-		return fault.Invalid.Errorf("this address is a WebSocket")
-	}
 
-	socket, err := websocket.Accept(w, r, nil)
+	socket, err := websocket.Accept(upgradeOnly{w}, r, nil)
 	if err != nil {
 		viewer.Leave()
-		return nil //nolint:nilerr // Accept has answered the request.
+		return fault.Invalid.Errorf("this address is a WebSocket (%.200v)", err)
 	}
 	relay(socket, viewer)
 	return nil
+}
+
+// upgradeOnly drops the library's plain-text refusal of a handshake, so that
+// it can be answered like any other error.
+type upgradeOnly struct {
+	http.ResponseWriter
+}
+
+func (u upgradeOnly) WriteHeader(status int) {
+	if status == http.StatusSwitchingProtocols {
+		u.ResponseWriter.WriteHeader(status)
+	}
+}
+
+func (u upgradeOnly) Write(refusal []byte) (int, error) {
+	return len(refusal), nil
+}
+
+func (u upgradeOnly) Unwrap() http.ResponseWriter {
+	return u.ResponseWriter
 }
 
 func viewerOptions(r *http.Request) (room.ViewerOptions, error) {
@@ -71,7 +86,8 @@ func viewerOptions(r *http.Request) (room.ViewerOptions, error) {
 		given := query.Get("frames")
 		frames, err := strconv.Atoi(given)
 		if err != nil || frames < 1 || frames > maxFrameRate {
-			return options, fault.Invalid.At("frames", "needs a whole number from 1 to %d, not %.40q", maxFrameRate, given)
+			const needs = "needs a whole number from 1 to %d, not %.40q"
+			return options, fault.Invalid.At("frames", needs, maxFrameRate, given)
 		}
 		options.FrameRate = float64(frames)
 	}
@@ -83,7 +99,7 @@ func relay(socket *websocket.Conn, viewer *room.Viewer) {
 	// The library closes the socket when the context of a read or write ends.
 	ctx, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
-	defer socket.CloseNow()
+	defer socket.CloseNow() //nolint:errcheck // It may be closed already.
 
 	// A client that has stopped reading would keep a write, and so its own closing, waiting.
 	stopWatching := viewer.OnClose(func() { time.AfterFunc(farewell, hangUp) })
@@ -137,7 +153,8 @@ func readMessages(ctx context.Context, socket *websocket.Conn, viewer *room.View
 				return
 			}
 		case kind != websocket.MessageText:
-			viewer.Send(protocol.Refusal{Error: fault.From(fault.Invalid.Errorf("a message must be JSON text, not binary"))})
+			problem := fault.Invalid.Errorf("a message must be JSON text, not binary")
+			viewer.Send(protocol.Refusal{Error: fault.From(problem)})
 		default:
 			viewer.Receive(data)
 		}

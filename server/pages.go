@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
@@ -147,7 +148,13 @@ func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.hub.Execute(layoutID(r), command); err != nil {
+
+	_, err = s.hub.Execute(layoutID(r), command)
+	if problem := fault.From(err); problem.Code == fault.Invalid {
+		// The person filled in a form, and knows nothing of ops.
+		return fault.Invalid.Errorf("%s", strings.TrimPrefix(problem.Message, "ops[0].fields."))
+	}
+	if err != nil {
 		return err
 	}
 	return seeOther(w, r, "/")

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-chi/chi/v5"
 
@@ -42,7 +43,12 @@ func formValue(w http.ResponseWriter, r *http.Request, name string) (string, err
 	if err := r.ParseMultipartForm(maxFormSize); err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return "", unreadable(err)
 	}
-	return strings.TrimSpace(r.Form.Get(name)), nil
+
+	value := r.Form.Get(name)
+	if !utf8.ValidString(value) {
+		return "", fault.Invalid.At(name, "needs UTF-8 text")
+	}
+	return strings.TrimSpace(value), nil
 }
 
 func unreadable(err error) error {

@@ -35,7 +35,7 @@ type Policy struct {
 // name which is not this server's, as it does after DNS rebinding.
 func (p Policy) CheckSource(r *http.Request) error {
 	if !p.knowsHost(r.Host) {
-		return fault.Forbidden.Errorf("this server does not answer to the host %.100q; start it with --host to add one", r.Host)
+		return fault.Forbidden.Errorf("this server does not answer to the host %.100q; add it with --host", r.Host)
 	}
 
 	if origin := r.Header.Get("Origin"); origin != "" {

@@ -184,5 +184,6 @@ func (d *Dispatcher) Frame(time float64) protocol.Frame {
 func (d *Dispatcher) trainFrame(train *ride.Train, time float64) protocol.TrainFrame {
 	state := train.StateAt(d.journeys[train.Record.ID], time)
 	wagons := make([]ride.Pose, 0, len(train.Record.Wagons))
-	return protocol.TrainFrame{ID: train.Record.ID, State: state, Wagons: train.AppendPoses(wagons, state.Head, state.Direction)}
+	wagons = train.AppendPoses(wagons, state.Head, state.Direction)
+	return protocol.TrainFrame{ID: train.Record.ID, State: state, Wagons: wagons}
 }

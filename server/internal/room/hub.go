@@ -80,12 +80,16 @@ func (h *Hub) Join(id string, options ViewerOptions) (*Viewer, error) {
 	return viewer, nil
 }
 
-// Evict closes a layout's room, if it is open, and tells its viewers why.
+// Evict closes a layout's room, if it is open, and tells its viewers why. The
+// room stays listed until it has ended, or the next could miss its last write.
 func (h *Hub) Evict(id string, reason error) {
 	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if held := h.rooms[id]; held != nil {
-		h.close(held, reason)
+	held := h.rooms[id]
+	h.mutex.Unlock()
+
+	if held != nil {
+		held.room.stop(reason)
+		<-held.room.done
 	}
 }
 
@@ -138,13 +142,16 @@ func (h *Hub) release(held *lease) {
 		return
 	}
 
-	held.idle = time.AfterFunc(idleLife, func() {
+	// A timer that has fired cannot be stopped, so it checks that it is still the latest.
+	var idle *time.Timer
+	idle = time.AfterFunc(idleLife, func() {
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
-		if held.users == 0 {
+		if held.users == 0 && held.idle == idle {
 			h.close(held, ErrStopping)
 		}
 	})
+	held.idle = idle
 }
 
 // close needs the mutex held.

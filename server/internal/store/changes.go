@@ -46,7 +46,8 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 			return err
 		}
 		if origin := commit.Entry.Origin; origin.Client != "" && origin.Seq > 0 {
-			_, err = tx.ExecContext(ctx, `INSERT OR REPLACE INTO clients VALUES (?, ?, ?)`, id, origin.Client, origin.Seq)
+			const remember = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?)`
+			_, err = tx.ExecContext(ctx, remember, id, origin.Client, origin.Seq)
 		}
 		return err
 	})
@@ -67,6 +68,7 @@ func writeEntry(ctx context.Context, tx *sql.Tx, id string, commit Commit, now i
 }
 
 func writeRecords(ctx context.Context, tx *sql.Tx, id string, records iter.Seq2[editor.Key, editor.Fields]) error {
+	//nolint:sqlclosecheck // It is closed; the check is misled by the loop over a function.
 	put, err := tx.PrepareContext(ctx, `INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err

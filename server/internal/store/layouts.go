@@ -103,8 +103,8 @@ func (s *Store) Load(ctx context.Context, id string) (*layout.Layout, int64, err
 	var revision int64
 	records := map[editor.Key]editor.Fields{}
 	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, `SELECT revision FROM layouts WHERE id = ? AND deleted_at IS NULL`, id).Scan(&revision)
-		if err != nil {
+		const query = `SELECT revision FROM layouts WHERE id = ? AND deleted_at IS NULL`
+		if err := tx.QueryRowContext(ctx, query, id).Scan(&revision); err != nil {
 			return err
 		}
 		return eachRow(ctx, tx, func(rows *sql.Rows) error {
@@ -135,7 +135,8 @@ func (s *Store) Load(ctx context.Context, id string) (*layout.Layout, int64, err
 
 // Delete hides a layout. [Store.Restore] brings it back.
 func (s *Store) Delete(ctx context.Context, id string) error {
-	return s.updateLayout(ctx, id, `UPDATE layouts SET deleted_at = ?2 WHERE id = ?1 AND deleted_at IS NULL`, time.Now().UnixMilli())
+	const hide = `UPDATE layouts SET deleted_at = ?2 WHERE id = ?1 AND deleted_at IS NULL`
+	return s.updateLayout(ctx, id, hide, time.Now().UnixMilli())
 }
 
 // Restore undoes [Store.Delete].

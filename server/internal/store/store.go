@@ -62,7 +62,8 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 }
 
 func (s *Store) connect(ctx context.Context, path string) (err error) {
-	if s.writer, err = sql.Open("sqlite", dataSource(path, "_pragma=journal_mode(WAL)&_txlock=immediate")); err != nil {
+	s.writer, err = sql.Open("sqlite", dataSource(path, "_pragma=journal_mode(WAL)&_txlock=immediate"))
+	if err != nil {
 		return err
 	}
 	s.writer.SetMaxOpenConns(1)
@@ -94,7 +95,7 @@ func migrate(ctx context.Context, db *sql.DB) error {
 		return err
 	}
 	if current > known {
-		return fmt.Errorf("it is from a later version of Monorail (schema %d; this one knows up to %d)", current, known)
+		return fmt.Errorf("it is from a later version of Monorail (schema %d; this one reads to %d)", current, known)
 	}
 	_, err = provider.Up(ctx)
 	return err

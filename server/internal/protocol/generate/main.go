@@ -29,7 +29,8 @@ func main() {
 	)
 	var union strings.Builder
 	for _, message := range protocol.Messages {
-		fmt.Fprintf(&union, "\n  | ({ readonly type: %q } & %s)", message.Type(), messages.typeOf(reflect.TypeOf(message)))
+		name := messages.typeOf(reflect.TypeOf(message))
+		fmt.Fprintf(&union, "\n  | ({ readonly type: %q } & %s)", message.Type(), name)
 	}
 	fmt.Fprintf(messages, "\nexport type ServerMessage =%s;\n", union.String())
 	write("sync/messages.generated.ts", messages)

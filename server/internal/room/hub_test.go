@@ -1,0 +1,113 @@
+package room
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/testline"
+)
+
+func (s *studio) openRooms() int {
+	s.hub.mutex.Lock()
+	defer s.hub.mutex.Unlock()
+	return len(s.hub.rooms)
+}
+
+func TestARoomClosesAMinuteAfterItsLastCommand(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.run(pause)
+		elapse(59)
+		s.run(pause)
+
+		elapse(59)
+		expect(t, "rooms after 59 s", s.openRooms(), 1)
+		elapse(1)
+		expect(t, "rooms after 60 s", s.openRooms(), 0)
+		expect(t, "the next room plays", s.snapshot().Clock.Playing, true)
+	})
+}
+
+func TestAViewerKeepsItsRoomOpen(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		viewer := s.watch()
+		s.run(play)
+		elapse(3600)
+		viewer.Leave()
+
+		elapse(59)
+		expect(t, "rooms 59 s after it left", s.openRooms(), 1)
+		elapse(1)
+		expect(t, "rooms 60 s after it left", s.openRooms(), 0)
+	})
+}
+
+func TestAMissingLayoutLeavesNoRoom(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		_, err := s.hub.Join("nowhere", ViewerOptions{})
+
+		expect(t, "error", codeOf(err), fault.Missing)
+		expect(t, "rooms", s.openRooms(), 0)
+	})
+}
+
+func TestASlowViewerIsClosedAndHoldsNobodyUp(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		slow, quick := s.watch(), s.watch()
+		for range queueLength + 10 {
+			s.run(startOver)
+			next[protocol.ClockSet](t, quick)
+		}
+
+		expect(t, "messages before its end", len(all[protocol.ClockSet](t, slow)), queueLength)
+		if _, reason := slow.Next(); !errors.Is(reason, errBehind) {
+			t.Errorf("it ended with %v, want %v", reason, errBehind)
+		}
+	})
+}
+
+func TestAPanicClosesTheRoomAndTheNextOneWorks(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		viewer := s.watch()
+		s.store.beforeCommit = func() error { panic("a fault of the program") }
+
+		_, err := s.try(testline.Delete("train", "red"))
+		_, reason := viewer.Next()
+		expect(t, "the command's error", codeOf(err), fault.Internal)
+		expect(t, "why the viewer was closed", codeOf(reason), fault.Internal)
+
+		s.store.beforeCommit = nil
+		expect(t, "revision", s.run(testline.Delete("train", "red")).Revision, 1)
+	})
+}
+
+func TestStoppingFinishesAWriteAndRefusesWhatFollows(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		viewer := s.watch()
+		s.store.beforeCommit = takeTwoSeconds
+		go viewer.Receive(addStation(1))
+		elapse(1)
+		s.hub.Stop()
+
+		expect(t, "answers", len(all[protocol.Ack](t, viewer)), 1)
+		_, reason := viewer.Next()
+		_, err := s.try(play)
+		if !errors.Is(reason, ErrStopping) || !errors.Is(err, ErrStopping) {
+			t.Errorf("the viewer got %v and a later command %v, want %v", reason, err, ErrStopping)
+		}
+	})
+}
+
+func TestARoomWaitsForTheLastWriteOfTheOneBefore(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		viewer := s.watch()
+		s.store.beforeCommit = takeTwoSeconds
+		go viewer.Receive(addStation(1))
+		elapse(1)
+
+		// The layout is deleted and restored while that change is on its way to the disk.
+		s.hub.Evict(s.id, fault.Missing.Errorf("this layout was deleted"))
+		expect(t, "the new room's revision", s.snapshot().Revision, 1)
+	})
+}

@@ -1,0 +1,171 @@
+package room
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"go.uber.org/goleak"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/store"
+	"github.com/monorail/monorail/server/internal/testline"
+)
+
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m)
+}
+
+// studio is a hub over a real store that holds the test line, on a fake clock.
+type studio struct {
+	t     *testing.T
+	hub   *Hub
+	store *hookedStore
+	id    string
+}
+
+// hookedStore lets a test delay or fail a write.
+type hookedStore struct {
+	*store.Store
+	beforeCommit func() error
+}
+
+func (s *hookedStore) Commit(ctx context.Context, id string, commit store.Commit) error {
+	if s.beforeCommit != nil {
+		if err := s.beforeCommit(); err != nil {
+			return err
+		}
+	}
+	return s.Store.Commit(ctx, id, commit)
+}
+
+func inStudio(t *testing.T, test func(*testing.T, *studio)) {
+	synctest.Test(t, func(t *testing.T) {
+		database, err := store.Open(t.Context(), t.TempDir())
+		must(t, err)
+		s := &studio{t: t, store: &hookedStore{Store: database}}
+		s.hub = NewHub(s.store, slog.New(slog.DiscardHandler))
+		defer func() {
+			s.hub.Stop()
+			must(t, database.Close())
+		}()
+
+		s.id, err = database.Create(t.Context(), testline.Document(t).Layout)
+		must(t, err)
+		test(t, s)
+	})
+}
+
+// reopen leaves nothing but what is in the store.
+func (s *studio) reopen() {
+	s.hub.Stop()
+	s.hub = NewHub(s.store, s.hub.log)
+}
+
+func (s *studio) try(command string) (protocol.Reply, error) {
+	s.t.Helper()
+	return s.hub.Execute(s.id, testline.Command(s.t, command))
+}
+
+func (s *studio) run(command string) protocol.Reply {
+	s.t.Helper()
+	reply, err := s.try(command)
+	must(s.t, err)
+	return reply
+}
+
+func (s *studio) join(options ViewerOptions) (*Viewer, protocol.Snapshot) {
+	s.t.Helper()
+	viewer, err := s.hub.Join(s.id, options)
+	must(s.t, err)
+	return viewer, next[protocol.Snapshot](s.t, viewer)
+}
+
+func (s *studio) watch() *Viewer {
+	s.t.Helper()
+	viewer, _ := s.join(ViewerOptions{})
+	return viewer
+}
+
+func (s *studio) snapshot() protocol.Snapshot {
+	s.t.Helper()
+	viewer, snapshot := s.join(ViewerOptions{})
+	viewer.Leave()
+	return snapshot
+}
+
+// elapse moves the fake clock on, and lets the rooms do all that is then due.
+func elapse(seconds float64) {
+	time.Sleep(time.Duration(seconds * float64(time.Second)))
+	synctest.Wait()
+}
+
+// next takes a message that must be waiting already, and of this type.
+func next[T protocol.Message](t *testing.T, viewer *Viewer) T {
+	t.Helper()
+	var message T
+	if waiting(viewer) == 0 {
+		t.Fatalf("no message is waiting, want a %s", message.Type())
+	}
+	data, err := viewer.Next()
+	must(t, err)
+	if typeOf(t, data) != message.Type() {
+		t.Fatalf("got %s, want a %s", data, message.Type())
+	}
+	must(t, json.Unmarshal(data, &message))
+	return message
+}
+
+// all takes every waiting message, and returns those of one type.
+func all[T protocol.Message](t *testing.T, viewer *Viewer) (messages []T) {
+	t.Helper()
+	for range waiting(viewer) {
+		data, err := viewer.Next()
+		must(t, err)
+		if message := new(T); typeOf(t, data) == (*message).Type() {
+			must(t, json.Unmarshal(data, message))
+			messages = append(messages, *message)
+		}
+	}
+	return messages
+}
+
+func waiting(viewer *Viewer) int {
+	synctest.Wait()
+	return len(viewer.queue)
+}
+
+func typeOf(t *testing.T, data []byte) string {
+	t.Helper()
+	var envelope struct{ Type string }
+	must(t, json.Unmarshal(data, &envelope))
+	return envelope.Type
+}
+
+func codeOf(err error) fault.Code {
+	if err == nil {
+		return ""
+	}
+	return fault.From(err).Code
+}
+
+// expect allows for the microsecond by which a room oversleeps, in which the train goes 0.001 cm.
+func expect[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 0.002)); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"database/sql"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/monorail/monorail/server/internal/testline"
+)
+
+func TestPragmasAreInForce(t *testing.T) {
+	s := open(t, t.TempDir())
+	pools := map[string]*sql.DB{"writer": s.writer, "readers": s.readers}
+
+	for _, row := range []struct{ pragma, writer, readers string }{
+		{"busy_timeout", "5000", "5000"},
+		{"journal_mode", "wal", "wal"},
+		{"synchronous", "2", "2"}, // FULL
+		{"foreign_keys", "1", "1"},
+		{"query_only", "0", "1"},
+	} {
+		for pool, want := range map[string]string{"writer": row.writer, "readers": row.readers} {
+			var got string
+			must(t, pools[pool].QueryRow("PRAGMA "+row.pragma).Scan(&got))
+			if got != want {
+				t.Errorf("%s of the %s is %s, want %s", row.pragma, pool, got, want)
+			}
+		}
+	}
+}
+
+func TestAWriteTakesItsLockAtOnceAndBlocksNoReader(t *testing.T) {
+	folder := t.TempDir()
+	s := open(t, folder)
+	rival, err := sql.Open("sqlite", filepath.Join(folder, databaseFile))
+	must(t, err)
+	defer rival.Close()
+
+	must(t, s.write(t.Context(), func(*sql.Tx) error {
+		_, err := rival.Exec(`INSERT INTO milestones VALUES ('rival')`)
+		if err == nil || !strings.Contains(err.Error(), "locked") {
+			t.Errorf("a rival write gave %v, want the database to be locked", err)
+		}
+		return s.Check(t.Context())
+	}))
+}
+
+func TestASecondServerIsRefusedUntilTheFirstCloses(t *testing.T) {
+	folder := t.TempDir()
+	first := open(t, folder)
+
+	_, err := Open(t.Context(), folder)
+	if want := "another Monorail server is using the data folder " + folder; err == nil || err.Error() != want {
+		t.Fatalf("got %v, want %s", err, want)
+	}
+
+	must(t, first.Close())
+	must(t, open(t, folder).Check(t.Context()))
+}
+
+func TestADatabaseFromALaterVersionIsRefused(t *testing.T) {
+	folder := t.TempDir()
+	s := open(t, folder)
+	_, err := s.writer.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
+	must(t, err)
+	must(t, s.Close())
+
+	// The second try shows that the first freed the folder.
+	for range 2 {
+		_, err = Open(t.Context(), folder)
+		if err == nil || !strings.Contains(err.Error(), "from a later version of Monorail (schema 999") {
+			t.Fatalf("got %v, want it to be refused as later", err)
+		}
+	}
+}
+
+func TestAFileThatIsNoDatabaseIsNamedAndLeftAlone(t *testing.T) {
+	folder := t.TempDir()
+	path, content := filepath.Join(folder, databaseFile), strings.Repeat("not a database\n", 100)
+	must(t, os.WriteFile(path, []byte(content), 0o600))
+
+	_, err := Open(t.Context(), folder)
+	if err == nil || !strings.HasPrefix(err.Error(), "cannot open "+path) {
+		t.Errorf("got %v, want it to name the file", err)
+	}
+	if after, _ := os.ReadFile(path); string(after) != content {
+		t.Error("the file was altered")
+	}
+}
+
+func TestTheFolderMayHaveAnyName(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "new", "50% off? #1 & 駅")
+	create(t, open(t, folder), testline.Document(t).Layout)
+
+	if _, err := os.Stat(filepath.Join(folder, databaseFile)); err != nil {
+		t.Errorf("the database is not in its folder: %v", err)
+	}
+}

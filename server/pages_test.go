@@ -1,0 +1,174 @@
+package server
+
+import (
+	"compress/gzip"
+	"io"
+	"net/http/httptest"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/monorail/monorail/editor/samples"
+)
+
+func expectRedirect(t *testing.T, reply *httptest.ResponseRecorder, path string) {
+	t.Helper()
+	expect(t, "status", reply.Code, 303)
+	expect(t, "location", reply.Header().Get("Location"), path)
+}
+
+// submit lets time pass first, so that what it makes or edits heads the list.
+func (a *app) submit(line, form string) *httptest.ResponseRecorder {
+	elapse(time.Second)
+	return a.browse(line, form)
+}
+
+func TestNewLayoutsOpenInTheEditorUnderNamesOfTheirOwn(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		rows := [][2]string{{"", "Untitled layout"}, {"", "Untitled layout 2"}}
+		for i, sample := range samples.All() {
+			rows = append(rows, [2]string{"sample=" + sample.ID, samples.Layouts()[i].Name + " 2"})
+		}
+
+		for _, row := range rows {
+			form, name := row[0], row[1]
+			reply := a.submit("POST /layouts", form)
+			expect(t, "status", reply.Code, 303)
+			expect(t, "name", a.names()[0], name)
+			page := a.browse("GET "+reply.Header().Get("Location"), "").Body.String()
+			expectText(t, "the editor", page, "<title>"+name)
+		}
+	})
+}
+
+func TestARenameReachesTheListAndAnOpenEditor(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		viewer := a.join("")
+		expectRedirect(t, a.submit("POST /layouts/{id}/rename", "name=+Harbour+line+"), "/")
+
+		expect(t, "name", a.names()[0], "Harbour line")
+		expectText(t, "the change", viewer.next(), `"after":{"name":"Harbour line"}`)
+	})
+}
+
+func TestADuplicateDiffersOnlyInItsName(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		original := a.send(getExport, "").Body.String()
+		expectRedirect(t, a.submit("POST /layouts/{id}/duplicate", ""), "/")
+		expectRedirect(t, a.submit("POST /layouts/{id}/duplicate", ""), "/")
+		expect(t, "names", a.names()[:3], []string{"Test line copy 2", "Test line copy", "Test line"})
+
+		list, err := a.server.store.List(t.Context())
+		must(t, err)
+		a.id = list[1].ID
+		expect(t, "the copy", a.send(getExport, "").Body.String(), strings.Replace(original, "line", "line copy", 1))
+	})
+}
+
+func TestALayoutWithTheLongestNameCanBeDuplicated(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		a.submit("POST /layouts/{id}/rename", "name="+url.QueryEscape(strings.Repeat("駅", 200)))
+		a.submit("POST /layouts/{id}/duplicate", "")
+
+		expect(t, "name", a.names()[0], strings.Repeat("駅", 180)+" copy")
+	})
+}
+
+func TestADeleteCanBeUndoneFromTheList(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		defer a.unchanged()()
+		restore := `action="/layouts/` + a.id + `/restore"`
+
+		expectRedirect(t, a.submit("POST /layouts/{id}/delete", ""), "/?deleted="+a.id)
+		expect(t, "layouts left", len(a.names()), len(samples.All()))
+		expect(t, "the editor's status", a.browse("GET /layouts/{id}", "").Code, 404)
+		expectText(t, "the list", a.browse("GET /?deleted={id}", "").Body.String(), restore)
+
+		expectRedirect(t, a.submit("POST /layouts/{id}/restore", ""), "/")
+		expect(t, "the editor's status", a.browse("GET /layouts/{id}", "").Code, 200)
+		list := a.browse("GET /?deleted={id}", "").Body.String()
+		expect(t, "the offer stands", strings.Contains(list, restore), false)
+	})
+}
+
+func TestABadFormGetsAPageThatSaysWhy(t *testing.T) {
+	const rename = "POST /layouts/{id}/rename"
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		defer a.unchanged()()
+		for _, row := range []struct {
+			request, form string
+			status        int
+			message       string
+		}{
+			{"POST /layouts", "sample=../x", 400, "sample: there is no sample"},
+			{"POST /layouts", "sample=%zz", 400, "the request could not be read"},
+			{rename, "name=+", 400, "name: needs at least one character"},
+			{rename, "name=caf%e9", 400, "name: needs UTF-8 text"},
+			{rename, "name=" + strings.Repeat("x", 201), 400, "name: may have at most 200 characters"},
+			{"POST /layouts/nowhere/rename", "name=x", 404, "there is no layout"},
+			{"POST /layouts/nowhere/duplicate", "", 404, "there is no layout"},
+			{"POST /layouts/nowhere/delete", "", 404, "there is no layout"},
+			{"POST /layouts/nowhere/restore", "", 404, "there is no layout"},
+			{"GET /layouts/nowhere", "", 404, "there is no layout"},
+			{"GET /layouts/nowhere/plan.svg", "", 404, "there is no layout"},
+			{"GET /nowhere", "", 404, "there is nothing at this address"},
+		} {
+			reply := a.browse(row.request, row.form)
+			expect(t, row.request, reply.Code, row.status)
+			expect(t, row.request, reply.Header().Get("Content-Type"), "text/html; charset=utf-8")
+			expectText(t, row.request, reply.Body.String(), ">"+row.message)
+		}
+	})
+}
+
+func TestANameStaysTextOnEveryPage(t *testing.T) {
+	const name, escaped = `"><b>bold</b> & co`, `&#34;&gt;&lt;b&gt;bold&lt;/b&gt; &amp; co`
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		check := func(request, want string) {
+			reply := a.browse(request, "")
+			expectText(t, request, reply.Body.String(), want)
+			expect(t, request+" has markup from the name", strings.Contains(reply.Body.String(), "<b>"), false)
+			expectText(t, "its policy", reply.Header().Get("Content-Security-Policy"), "default-src 'self'")
+		}
+
+		a.submit("POST /layouts/{id}/rename", "name="+url.QueryEscape(name))
+		check("GET /", escaped)
+		check("GET /layouts/{id}", escaped)
+		check("GET /layouts/%3Cb%3E", "&lt;b&gt;")
+		a.submit("POST /layouts/{id}/delete", "")
+		check("GET /?deleted={id}", escaped)
+	})
+}
+
+func TestAPlanIsCachedOnlyUnderItsPresentRevision(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		caching := map[string]string{"0": "private, " + cacheForever, "1": "no-store", "": "no-store"}
+		for revision, want := range caching {
+			reply := a.send("GET /layouts/{id}/plan.svg?revision="+revision, "")
+			expect(t, "type", reply.Header().Get("Content-Type"), "image/svg+xml")
+			expect(t, "caching of revision "+revision, reply.Header().Get("Cache-Control"), want)
+		}
+	})
+}
+
+func TestTheEditorsScriptIsServedCompressedAndForEver(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		page := a.browse("GET /layouts/{id}", "").Body.String()
+		get := "GET " + regexp.MustCompile(`/static/\w+/editor\.js`).FindString(page)
+
+		plain := a.send(get, "")
+		expect(t, "body", plain.Body.String(), "edit()")
+		expect(t, "type", plain.Header().Get("Content-Type"), "text/javascript; charset=utf-8")
+		expect(t, "caching", plain.Header().Get("Cache-Control"), "public, "+cacheForever)
+
+		unpacker, err := gzip.NewReader(a.serve(a.request(get, "", headers{"Accept-Encoding": "gzip, br"})).Body)
+		must(t, err)
+		unpacked, err := io.ReadAll(unpacker)
+		must(t, err)
+		expect(t, "compressed body", string(unpacked), "edit()")
+
+		expect(t, "another version's status", a.send("GET /static/000000000000/editor.js", "").Code, 404)
+	})
+}

@@ -1,0 +1,129 @@
+package server
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"sync"
+	"testing/synctest"
+
+	"github.com/coder/websocket"
+)
+
+// pipeListener accepts one connection in memory, since a fake clock cannot wait on a real one.
+type pipeListener struct {
+	connection chan net.Conn
+	close      func()
+}
+
+func newPipeListener() (*pipeListener, net.Conn) {
+	serverEnd, clientEnd := net.Pipe()
+	connection := make(chan net.Conn, 1)
+	connection <- serverEnd
+	return &pipeListener{connection: connection, close: sync.OnceFunc(func() { close(connection) })}, clientEnd
+}
+
+func (l *pipeListener) Accept() (net.Conn, error) {
+	if connection, open := <-l.connection; open {
+		return connection, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (l *pipeListener) Close() error {
+	l.close()
+	return nil
+}
+
+func (l *pipeListener) Addr() net.Addr {
+	return &net.TCPAddr{}
+}
+
+// dial opens the test line's socket, and returns it unless it was refused.
+func (a *app) dial(query string, sent headers) (socket *websocket.Conn, status int) {
+	a.t.Helper()
+	listener, connection := newPipeListener()
+	defer listener.Close()
+	a.t.Cleanup(func() { _ = connection.Close() })
+	go http.Serve(listener, a.server) //nolint:errcheck // It ends when the listener is closed.
+
+	request := a.request("GET /api/layouts/{id}/live"+query, "", sent)
+	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
+		return connection, nil
+	}}
+	options := &websocket.DialOptions{
+		HTTPClient: &http.Client{Transport: transport}, HTTPHeader: request.Header, Host: request.Host,
+	}
+	address := "ws://localhost" + request.RequestURI
+	socket, response, err := websocket.Dial(a.t.Context(), address, options) //nolint:bodyclose // Dial closes it.
+	if response == nil {
+		a.t.Fatal(err)
+	}
+	if socket != nil {
+		a.t.Cleanup(func() { _ = socket.CloseNow() })
+	}
+	return socket, response.StatusCode
+}
+
+// client reads its socket all the time, as a browser does.
+type client struct {
+	app      *app
+	socket   *websocket.Conn
+	messages chan string
+	ended    chan error
+	snapshot string
+}
+
+// join connects, and takes the snapshot.
+func (a *app) join(query string) *client {
+	a.t.Helper()
+	socket, status := a.dial(query, nil)
+	if socket == nil {
+		a.t.Fatalf("the socket was refused with %d", status)
+	}
+
+	c := &client{app: a, socket: socket, messages: make(chan string, 1000), ended: make(chan error, 1)}
+	go c.read()
+	c.snapshot = c.next()
+	return c
+}
+
+func (c *client) read() {
+	for {
+		_, data, err := c.socket.Read(context.Background())
+		if err != nil {
+			c.ended <- err
+			return
+		}
+		c.messages <- string(data)
+	}
+}
+
+func (c *client) send(text string) {
+	c.app.t.Helper()
+	must(c.app.t, c.socket.Write(c.app.t.Context(), websocket.MessageText, []byte(text)))
+}
+
+func (c *client) waiting() int {
+	synctest.Wait()
+	return len(c.messages)
+}
+
+func (c *client) next() string {
+	c.app.t.Helper()
+	if c.waiting() == 0 {
+		c.app.t.Fatal("no message is waiting")
+	}
+	return <-c.messages
+}
+
+// closeStatus is 0 while the socket is open.
+func (c *client) closeStatus() websocket.StatusCode {
+	synctest.Wait()
+	select {
+	case err := <-c.ended:
+		return websocket.CloseStatus(err)
+	default:
+		return 0
+	}
+}
