@@ -31,7 +31,7 @@ func (a address) listen(ctx context.Context) (net.Listener, error) {
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", a.Listen)
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("%s is in use, perhaps by another Monorail; choose another address with --listen", a.Listen)
+		return nil, fmt.Errorf("%s is in use, perhaps by another Monorail; choose another with --listen", a.Listen)
 	}
 	return listener, err
 }

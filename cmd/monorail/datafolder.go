@@ -12,7 +12,7 @@ func defaultDataFolder() (string, error) {
 		parent, err := os.UserConfigDir()
 		return filepath.Join(parent, "Monorail"), err
 	}
-	if parent := os.Getenv("XDG_DATA_HOME"); parent != "" {
+	if parent := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(parent) {
 		return filepath.Join(parent, "monorail"), nil
 	}
 	home, err := os.UserHomeDir()

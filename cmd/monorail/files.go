@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,16 +13,14 @@ import (
 // standardStream stands for standard input or output in place of a file's name.
 const standardStream = "-"
 
-// readLayout reads a layout file, and prints its warnings.
+// readLayout reads a layout file, and keeps its warnings.
 func (p *program) readLayout(name string) (*layout.Layout, error) {
 	data, err := p.readFile(name)
 	if err != nil {
 		return nil, fault.Invalid.At(name, "%v", withoutPath(err))
 	}
 	source, warnings, err := layout.Decode(data)
-	for _, warning := range warnings {
-		fmt.Fprintln(p.stderr, "warning:", warning)
-	}
+	p.warnings = append(p.warnings, warnings...)
 	return source, err
 }
 

@@ -26,7 +26,9 @@ func (c *healthCommand) Run(p *program) error {
 		return err
 	}
 
-	response, err := http.DefaultClient.Do(request)
+	// The default client would ask through HTTP_PROXY, which containers often have set.
+	direct := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	response, err := direct.Do(request)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -35,6 +36,9 @@ type program struct {
 	stdout, stderr io.Writer
 	// client returns the built browser client.
 	client func(ctx context.Context, progress io.Writer) (fs.FS, error)
+
+	// warnings are printed only on success, so that bad input gets one line.
+	warnings []string
 }
 
 func main() {
@@ -60,13 +64,25 @@ func (p *program) run(arguments []string) (exitCode int) {
 	default:
 		err = command.Run(p)
 	}
-	if err == nil {
-		return 0
-	}
+	return p.report(err)
+}
 
-	fmt.Fprintln(p.stderr, err)
-	if problem, ok := errors.AsType[*fault.Error](err); ok && problem.Code != fault.NotSaved {
+// oneLine is for messages that repeat an argument, which may hold anything.
+var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
+
+func (p *program) report(err error) (exitCode int) {
+	problem, explained := errors.AsType[*fault.Error](err)
+	switch {
+	case err == nil:
+		for _, warning := range p.warnings {
+			fmt.Fprintln(p.stderr, "warning:", warning)
+		}
+		return 0
+	case explained && problem.Code != fault.NotSaved:
+		fmt.Fprintln(p.stderr, oneLine.Replace(err.Error()))
 		return exitBadInput
+	default:
+		fmt.Fprintln(p.stderr, err)
+		return exitFailed
 	}
-	return exitFailed
 }

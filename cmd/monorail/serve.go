@@ -10,9 +10,11 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
+	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server"
 )
 
@@ -26,8 +28,8 @@ const (
 type serveCommand struct {
 	address
 	Data  string   `env:"MONORAIL_DATA" placeholder:"DIR" help:"The data folder. The default is in the user's own."`
-	Token string   `env:"MONORAIL_TOKEN" help:"A token that requests must have. Beyond loopback, one is made if need be."`
-	Host  []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached, such as a proxy's."`
+	Token string   `env:"MONORAIL_TOKEN" help:"A token that requests need. Beyond loopback, one is made if unset."`
+	Host  []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached."`
 }
 
 func (c *serveCommand) Run(p *program) error {
@@ -36,6 +38,9 @@ func (c *serveCommand) Run(p *program) error {
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
+	if err := c.checkAccess(); err != nil {
+		return err
+	}
 	listener, err := c.listen(ctx)
 	if err != nil {
 		return err
@@ -63,6 +68,19 @@ func (c *serveCommand) Run(p *program) error {
 	fmt.Fprintf(p.stdout, "Layouts are kept in %s\n", options.DataFolder)
 
 	return errors.Join(serveUntilDone(ctx, listener, handler), handler.Close())
+}
+
+// checkAccess refuses values that no request could match, and that would lock everyone out.
+func (c *serveCommand) checkAccess() error {
+	if strings.TrimSpace(c.Token) != c.Token || strings.ContainsAny(c.Token, "\r\n") {
+		return fault.Invalid.At("--token", "may not have a line break in it, or a space at either end")
+	}
+	for _, host := range c.Host {
+		if strings.ContainsAny(host, "/* ") {
+			return fault.Invalid.At("--host", "needs a name alone, such as rail.example.com, not %q", host)
+		}
+	}
+	return nil
 }
 
 func (c *serveCommand) options(bound net.Addr) (server.Options, error) {

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+	"go.uber.org/goleak"
+)
+
+const shuttle = "testdata/shuttle.json"
+
+func TestMain(m *testing.M) {
+	// The developer's own settings must not reach a test.
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "MONORAIL_") {
+			_ = os.Unsetenv(name)
+		}
+	}
+	goleak.VerifyTestMain(m)
+}
+
+type outcome struct {
+	Exit           int
+	Stdout, Stderr string
+}
+
+func stubClient(context.Context, io.Writer) (fs.FS, error) {
+	return fstest.MapFS{}, nil
+}
+
+// monorail runs a command that ends by itself.
+func monorail(t *testing.T, stdin string, arguments ...string) outcome {
+	var stdout, stderr strings.Builder
+	input := strings.NewReader(stdin)
+	p := &program{ctx: t.Context(), stdin: input, stdout: &stdout, stderr: &stderr, client: stubClient}
+	exit := p.run(arguments)
+	return outcome{Exit: exit, Stdout: stdout.String(), Stderr: stderr.String()}
+}
+
+func expect[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func expectText(t *testing.T, text, part string) {
+	t.Helper()
+	if !strings.Contains(text, part) {
+		t.Errorf("want %q in:\n%s", part, text)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestHelpGoesToStandardOutputAndRunsNothing(t *testing.T) {
+	for arguments, want := range map[string]string{
+		"--help":          "simulate",
+		"serve -h":        "MONORAIL_LISTEN",
+		"export --help":   "--format",
+		"simulate --help": "--at",
+	} {
+		got := monorail(t, "", strings.Fields(arguments)...)
+		expect(t, arguments, got, outcome{Stdout: got.Stdout})
+		expectText(t, got.Stdout, want)
+	}
+}
+
+func TestBadInputExits2WithOneLine(t *testing.T) {
+	const (
+		badPoint = `{"tracks":[{"points":[{"position":[0,0]}]}]}`
+		seeHelp  = " (see monorail --help)"
+	)
+	for _, row := range []struct{ arguments, stdin, want string }{
+		{"export -", badPoint, "tracks[0].points[0].position: needs three numbers"},
+		{"simulate - --at 1", badPoint, "tracks[0].points[0].position: needs three numbers"},
+		{"export -", "", "the file is empty"},
+		{"export -", "{\n  nonsense", "line 2, column 3: not valid JSON: " +
+			"invalid character 'n' looking for beginning of object key string"},
+		{"export nowhere.json", "", "nowhere.json: no such file or directory"},
+		{"export two\nlines.json", "", `two\nlines.json: no such file or directory`},
+		{"export testdata", "", "testdata: is a directory"},
+		{"export " + shuttle + " -o nowhere/out.json", "", "nowhere/out.json: no such file or directory"},
+		{"export " + shuttle + " --format fbx", "", `format: needs one of json, not "fbx"`},
+		{"export", "", `expected "<file>"` + seeHelp},
+		{"simulate " + shuttle, "", "missing flags: --at=SECONDS,..." + seeHelp},
+		{"simulate " + shuttle + " --at=-1", "", "at: needs times of 0 or more seconds, not -1"},
+		{"simulate " + shuttle + " --at NaN", "", "at: needs times of 0 or more seconds, not NaN"},
+		{"simulate " + shuttle + " --at 1e7", "", "at: the run up to 1e+07 s has more than 100,000 legs"},
+		{"simulate - --at=-1", `{"tracks":[],"weather":1}`, "at: needs times of 0 or more seconds, not -1"},
+		{"derail", "", "unexpected argument derail" + seeHelp},
+	} {
+		got := monorail(t, row.stdin, strings.Split(row.arguments, " ")...)
+		expect(t, row.arguments, got, outcome{Exit: 2, Stderr: row.want + "\n"})
+	}
+}
