@@ -11,7 +11,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
+	"time"
 
 	"github.com/monorail/monorail/static"
 )
@@ -22,8 +23,15 @@ import (
 //go:embed package.json package-lock.json tsconfig.json src
 var embeddedSources embed.FS
 
-// stampFile, in a built client, holds the hash of the sources that it was built from.
-const stampFile = "sources.sha256"
+// stampFile, in a built client, says what it was built from.
+const stampFile = ".stamp"
+
+var (
+	// testOnly matches the tests among the sources, and their helpers and data.
+	testOnly = regexp.MustCompile(`\.test\.tsx?$|/testing\.tsx?$|/(testing|testdata)/`)
+	// notBuilt matches the hidden files in a built client, such as its stamp.
+	notBuilt = regexp.MustCompile(`^\.`)
+)
 
 var errNoNode = errors.New("building the editor needs Node.js 20 or later, with npm on the PATH. " +
 	"Install it from https://nodejs.org, or use a binary made by `make build`, which needs nothing else")
@@ -31,7 +39,7 @@ var errNoNode = errors.New("building the editor needs Node.js 20 or later, with 
 // Client returns the built browser client: the embedded one if it is up to date,
 // or else one from the user's cache, which it builds first if need be and says so.
 func Client(ctx context.Context, progress io.Writer) (fs.FS, error) {
-	sources, hash, err := readSources()
+	sources, hash, err := readSources(embeddedSources)
 	if err != nil {
 		return nil, err
 	}
@@ -48,72 +56,104 @@ func cachedClient(ctx context.Context, sources map[string][]byte, hash string, p
 	}
 	folder := filepath.Join(cache, "monorail", "client-"+hash[:16])
 	if !isBuiltFrom(os.DirFS(folder), hash) {
+		if !isOnPath("node") || !isOnPath("npm") {
+			return nil, errNoNode
+		}
 		fmt.Fprintf(progress, "Building the editor into %s. This takes a few seconds, once.\n", folder)
 		if err := build(ctx, sources, hash, folder); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("building the editor: %w", err)
 		}
 	}
 	return os.DirFS(folder), nil
 }
 
+func isOnPath(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
 func isBuiltFrom(client fs.FS, hash string) bool {
-	stamp, err := fs.ReadFile(client, stampFile)
-	return err == nil && string(stamp) == hash
+	written, err := fs.ReadFile(client, stampFile)
+	if err != nil {
+		return false
+	}
+	stamp, err := stampOf(client, hash)
+	return err == nil && string(written) == stamp
+}
+
+// stampOf covers what was built too, since cache cleaners remove single files.
+func stampOf(client fs.FS, hash string) (string, error) {
+	_, built, err := readFiles(client, notBuilt)
+	return "sources " + hash + "\nbuilt " + built + "\n", err
 }
 
 // readSources leaves out the tests, which do not change what is built.
-func readSources() (sources map[string][]byte, hash string, err error) {
-	sources = map[string][]byte{}
+func readSources(tree fs.FS) (sources map[string][]byte, hash string, err error) {
+	return readFiles(tree, testOnly)
+}
+
+func readFiles(tree fs.FS, except *regexp.Regexp) (files map[string][]byte, hash string, err error) {
+	files = map[string][]byte{}
 	digest := sha256.New()
-	err = fs.WalkDir(embeddedSources, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, ".test.ts") {
+	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || except.MatchString(name) {
 			return err
 		}
-		sources[name], err = embeddedSources.ReadFile(name)
-		fmt.Fprintf(digest, "%s %x\n", name, sha256.Sum256(sources[name]))
+		files[name], err = fs.ReadFile(tree, name)
+		fmt.Fprintf(digest, "%s %x\n", name, sha256.Sum256(files[name]))
 		return err
 	})
-	return sources, fmt.Sprintf("%x", digest.Sum(nil)), err
+	return files, fmt.Sprintf("%x", digest.Sum(nil)), err
 }
 
 // build works beside the folder and moves the result into place, so that a
 // build which is interrupted, or runs twice at once, leaves no half of one.
 func build(ctx context.Context, sources map[string][]byte, hash, folder string) error {
-	npm, err := exec.LookPath("npm")
-	if err != nil {
-		return errNoNode
-	}
 	if err := os.MkdirAll(filepath.Dir(folder), 0o755); err != nil {
-		return fmt.Errorf("building the editor: %w", err)
+		return err
 	}
 	workshop, err := os.MkdirTemp(filepath.Dir(folder), "building-")
 	if err != nil {
-		return fmt.Errorf("building the editor: %w", err)
+		return err
 	}
 	defer os.RemoveAll(workshop)
 
-	sources["built/"+stampFile] = []byte(hash)
 	if err := writeFiles(workshop, sources); err != nil {
-		return fmt.Errorf("building the editor: %w", err)
+		return err
 	}
+	if err := runNpm(ctx, workshop); err != nil {
+		return err
+	}
+	built := filepath.Join(workshop, "built")
+	stamp, err := stampOf(os.DirFS(built), hash)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(built, stampFile), []byte(stamp), 0o644); err != nil {
+		return err
+	}
+
+	// Renaming fails if the folder exists: another start got there first, or it is damaged.
+	if os.Rename(built, folder) == nil || isBuiltFrom(os.DirFS(folder), hash) {
+		return nil
+	}
+	return errors.Join(os.RemoveAll(folder), os.Rename(built, folder))
+}
+
+func runNpm(ctx context.Context, workshop string) error {
 	steps := [][]string{
 		{"ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"},
 		{"run", "--silent", "build", "--", "--outdir=built"},
 	}
 	for _, arguments := range steps {
-		step := exec.CommandContext(ctx, npm, arguments...)
+		step := exec.CommandContext(ctx, "npm", arguments...)
 		step.Dir = workshop
+		step.WaitDelay = time.Second // After Ctrl-C, a child of npm may still hold its output open.
 		if output, err := step.CombinedOutput(); err != nil {
-			return fmt.Errorf("building the editor: npm %s: %w\n%s", arguments[0], err, output)
+			return fmt.Errorf("npm %s: %w\n%s", arguments[0], err, output)
 		}
 	}
-
-	// Renaming fails if the folder exists: another start got there first, or it is damaged.
-	built := filepath.Join(workshop, "built")
-	if os.Rename(built, folder) == nil || isBuiltFrom(os.DirFS(folder), hash) {
-		return nil
-	}
-	return errors.Join(os.RemoveAll(folder), os.Rename(built, folder))
+	return nil
 }
 
 func writeFiles(folder string, files map[string][]byte) error {

@@ -46,7 +46,7 @@ func Plan(source *layout.Layout) templ.Component {
 	line := ride.Bake(source)
 	rails := make([][]spline.Vec3, len(line.Tracks))
 	for i, track := range line.Tracks {
-		rails[i] = sampleRail(track.Curve, planSamples/len(line.Tracks))
+		rails[i] = sampleRail(track, planSamples/len(line.Tracks))
 	}
 	view := fitPlan(rails)
 
@@ -68,12 +68,14 @@ func Plan(source *layout.Layout) templ.Component {
 	return planPicture(picture)
 }
 
-func sampleRail(curve *spline.Curve, budget int) []spline.Vec3 {
-	const samplesPerSegment = 12
-	steps := min(curve.Segments()*samplesPerSegment, budget)
-	if steps == 0 {
+func sampleRail(track *ride.Track, budget int) []spline.Vec3 {
+	if len(track.Points) == 0 {
 		return nil
 	}
+
+	const samplesPerSegment = 12
+	curve := track.Curve
+	steps := max(min(curve.Segments()*samplesPerSegment, budget), 1)
 	positions := make([]spline.Vec3, steps+1)
 	for i := range positions {
 		positions[i] = curve.PositionAt(curve.Length() * float64(i) / float64(steps))

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log"
 	"os"
 
@@ -20,6 +21,9 @@ func main() {
 }
 
 func bundle() error {
+	if _, err := os.Stat("static/static.go"); err != nil {
+		return errors.New("run this from the project's folder: go run ./cmd/bundle")
+	}
 	client, err := web.Client(context.Background(), os.Stderr)
 	if err != nil {
 		return err

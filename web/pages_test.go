@@ -1,0 +1,44 @@
+package web
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestAListingSaysHowLongAgoItWasEdited(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const day = 24 * time.Hour
+		for elapsed, want := range map[time.Duration]string{
+			-time.Hour:       "just now", // The clock was put back.
+			59 * time.Second: "just now",
+			time.Minute:      "1 minute ago",
+			23 * time.Hour:   "23 hours ago",
+			29 * day:         "29 days ago",
+		} {
+			expect(t, elapsed.String(), Listing{UpdatedAt: time.Now().Add(-elapsed)}.age(), want)
+		}
+
+		longAgo := time.Date(1999, time.March, 4, 12, 0, 0, 0, time.UTC)
+		expect(t, "long ago", Listing{UpdatedAt: longAgo}.age(), "4 Mar 1999")
+	})
+}
+
+func TestAListingCountsWhatItHolds(t *testing.T) {
+	expect(t, "with no track", Listing{}.contents(), "Empty")
+	expect(t, "with one", Listing{Tracks: 1, Stations: 2}.contents(), "1 track · 2 stations · 0 trains")
+}
+
+func TestTheFirstLayoutWithARideIsFeatured(t *testing.T) {
+	layouts := []Listing{
+		{ID: "no train", Stations: 2},
+		{ID: "no station", Trains: 1},
+		{ID: "first ride", Stations: 2, Trains: 1},
+		{ID: "second ride", Stations: 2, Trains: 1},
+	}
+
+	featured, _ := Home{Layouts: layouts}.featured()
+	expect(t, "featured", featured.ID, "first ride")
+	_, found := Home{Layouts: layouts[:2]}.featured()
+	expect(t, "found among those with none", found, false)
+}
