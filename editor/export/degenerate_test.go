@@ -135,7 +135,8 @@ func drawExtremeFile(t *rapid.T) []byte {
 		speed(), speed(), pick(1, 1e7), pick(1, 1e7), pick(0.1, 4), pick(0.1, 4), pick(false, true), curve(), curve())
 	track := fmt.Sprintf(`"closed": %v, "smoothing": %q`, pick(false, true), pick("uniform", "centripetal", "natural"))
 	points := some(1, 4, func() string {
-		return fmt.Sprintf(`"position": %s, "type": %q, "leave": %s`, vector(), pick("curve", "linear", "custom"), vector())
+		kind := pick("curve", "linear", "custom")
+		return fmt.Sprintf(`"position": %s, "type": %q, "leave": %s`, vector(), kind, vector())
 	})
 	stations := some(1, 3, func() string {
 		return fmt.Sprintf(`"track": "t", "position": %s, "offset": %v, "wait": %v, "align": %q, "legSpeed": %v`,

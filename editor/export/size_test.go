@@ -37,7 +37,9 @@ func longID(number int) string {
 func fullLayout(share int) *layout.Layout {
 	name, first := strings.Repeat("n", textBytes), longID(0)
 	small := spline.Vec3{X: longNegative, Y: longNegative, Z: longNegative}
-	wagon := layout.Wagon{Length: longAboveOne, Gap: longFraction, Width: longAboveOne, Height: longAboveOne, Mesh: name}
+	wagon := layout.Wagon{
+		Length: longAboveOne, Gap: longFraction, Width: longAboveOne, Height: longAboveOne, Mesh: name,
+	}
 	wagons := slices.Repeat([]layout.Wagon{wagon}, schema.Wagon.Limit)
 
 	curve := make([][2]float64, schema.MaxCurveKeys)
@@ -88,7 +90,9 @@ func fullLayout(share int) *layout.Layout {
 		}),
 		Blocks: listOf(schema.Block.Limit/share, func(i int) layout.Block {
 			size := spline.Vec3{X: longAboveOne, Y: longAboveOne, Z: longAboveOne}
-			return layout.Block{ID: longID(i), Name: name, Shape: "cylinder", Position: small, Size: size, Yaw: longNegative}
+			return layout.Block{
+				ID: longID(i), Name: name, Shape: "cylinder", Position: small, Size: size, Yaw: longNegative,
+			}
 		}),
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // MaxFileSize is the most bytes that a layout file may have. A layout with every
 // list full and every number at full precision exports to less, so long as its
-// ids and names average no more than 40 bytes.
+// ids, names and mesh names average no more than 40 bytes.
 const MaxFileSize = 128 << 20
 
 // Decode reads a layout file, fills in every default and checks it whole.

@@ -84,12 +84,18 @@ func TestWhatIsIgnoredOrAssumedGetsAWarning(t *testing.T) {
 		"an unknown field of the file": {fileWith(`"author": "Ann"`), []string{"author: unknown field, ignored"}},
 		"an unknown field, once for each kind": {
 			fileWith(`"configs": [{"MaxSpeed": 9}, {"MaxSpeed": 9, "wagons": [{"mass": 1}]}]`),
-			[]string{"configs[0].MaxSpeed: unknown field, ignored", "configs[1].wagons[0].mass: unknown field, ignored"},
+			[]string{
+				"configs[0].MaxSpeed: unknown field, ignored",
+				"configs[1].wagons[0].mass: unknown field, ignored",
+			},
 		},
 		"a name that would break the line": {fileWith(`"a\nb": 1`), []string{`a\nb: unknown field, ignored`}},
-		"no format":                        {`{"tracks": []}`, []string{"format: is missing, so the file was read as monorail-layout"}},
+		"no format": {
+			`{"tracks": []}`, []string{"format: is missing, so the file was read as monorail-layout"},
+		},
 		"null in place of a number": {
-			fileWith(`"configs": [{"maxSpeed": null}]`), []string{"configs[0].maxSpeed: is null, so it takes its default"},
+			fileWith(`"configs": [{"maxSpeed": null}]`),
+			[]string{"configs[0].maxSpeed: is null, so it takes its default"},
 		},
 		"but not null for an optional field": {
 			fileWith(`"tracks": [{"points": [{"position": [0, 0, 0], "arrive": null}]}]`), nil,

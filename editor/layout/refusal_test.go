@@ -55,9 +55,10 @@ func TestABadFileIsRefusedWithThePlaceAndTheCause(t *testing.T) {
 }
 
 func TestBrokenJSONIsRefusedWithItsLineAndTheSlip(t *testing.T) {
+	const trailingComma = "a value is missing, or a comma follows the last one"
 	cases := map[string]string{
 		`{"name": "A"`:            "line 1, column 12: not valid JSON: it ends too soon",
-		"{\n\"name\": \"é\",}":    "line 2, column 13: not valid JSON: a value is missing, or a comma follows the last one",
+		"{\n\"name\": \"é\",}":    "line 2, column 13: not valid JSON: " + trailingComma,
 		"// Harbour\n{}":          "line 1, column 1: not valid JSON: JSON has no comments",
 		"```json\n{}\n```":        "line 1, column 1: not valid JSON: remove the Markdown fence around it",
 		`{"wait": NaN}`:           "line 1, column 10: not valid JSON: JSON has no NaN or Infinity",
@@ -145,7 +146,8 @@ func TestEachRangeAdmitsItsEndsAndNothingPastThem(t *testing.T) {
 			with := func(number float64) string { return strings.Replace(c.file, "#", fmt.Sprint(number), 1) }
 			decode(t, with(c.low))
 			decode(t, with(c.high))
-			for _, outside := range []float64{math.Nextafter(c.low, math.Inf(-1)), math.Nextafter(c.high, math.Inf(1))} {
+			below, above := math.Nextafter(c.low, math.Inf(-1)), math.Nextafter(c.high, math.Inf(1))
+			for _, outside := range []float64{below, above} {
 				place, _, _ := strings.Cut(refusal(t, with(outside)).Message, ": needs ")
 				expect(t, c.place, place)
 			}
@@ -156,12 +158,12 @@ func TestEachRangeAdmitsItsEndsAndNothingPastThem(t *testing.T) {
 func TestTooMuchIsRefusedAsTooLarge(t *testing.T) {
 	objects := func(count int) string { return "[" + strings.Repeat("{},", count-1) + "{}]" }
 	cases := map[string]string{
-		fileWith(`"trains": ` + objects(501)):                        "trains: may hold at most 500 entries",
-		fileWith(`"configs": [{"wagons": ` + objects(201) + `}]`):    "configs[0].wagons: may hold at most 200 entries",
-		fileWith(`"tracks": [{"points": ` + objects(100_001) + `}]`): "tracks[0].points: may hold at most 100000 entries",
+		`"trains": ` + objects(501):                        "trains: may hold at most 500 entries",
+		`"configs": [{"wagons": ` + objects(201) + `}]`:    "configs[0].wagons: may hold at most 200 entries",
+		`"tracks": [{"points": ` + objects(100_001) + `}]`: "tracks[0].points: may hold at most 100000 entries",
 	}
-	for file, message := range cases {
-		expect(t, &fault.Error{Code: fault.TooLarge, Message: message}, refusal(t, file))
+	for members, message := range cases {
+		expect(t, &fault.Error{Code: fault.TooLarge, Message: message}, refusal(t, fileWith(members)))
 	}
 
 	_, _, err := layout.Decode(make([]byte, layout.MaxFileSize+1))

@@ -28,7 +28,8 @@ func FuzzSplittingAgreesWithTheStandardLibrary(f *testing.F) {
 		var wantEntries []json.RawMessage
 		wantErr := json.Unmarshal(raw, &wantEntries)
 		entries, err := schema.List(raw, "list", math.MaxInt)
-		if diff := cmp.Diff(wantEntries, entries, cmpopts.EquateEmpty()); diff != "" || (err == nil) != (wantErr == nil) {
+		diff := cmp.Diff(wantEntries, entries, cmpopts.EquateEmpty())
+		if diff != "" || (err == nil) != (wantErr == nil) {
 			t.Errorf("List: error %v, want %v; (-want +got):\n%s", err, wantErr, diff)
 		}
 
