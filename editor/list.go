@@ -34,6 +34,7 @@ type listOf[T any] struct {
 	disorder bool // records were added, removed or reordered
 	highest  float64
 	scans    int
+	found    int // by the last scan; one op looks up its record several times
 	index    map[string]int
 }
 
@@ -56,6 +57,9 @@ func (l *listOf[T]) orderAt(i int) float64 {
 }
 
 func (l *listOf[T]) indexOf(id string) (int, bool) {
+	if l.found < len(l.records) && l.idAt(l.found) == id {
+		return l.found, true
+	}
 	if l.scans++; l.index == nil && l.scans > scansBeforeIndex {
 		l.index = make(map[string]int, len(l.records))
 		for i := range l.records {
@@ -69,6 +73,7 @@ func (l *listOf[T]) indexOf(id string) (int, bool) {
 
 	for i := range l.records {
 		if l.idAt(i) == id {
+			l.found = i
 			return i, true
 		}
 	}

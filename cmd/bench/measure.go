@@ -6,20 +6,19 @@ import (
 	"slices"
 	"time"
 
+	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// figures are one contender's results: seconds for one operation, and an error
-// in centimetres. One that it has no way to do is 0.
-type figures struct {
-	Lookup, Bake, Nearest  float64
-	LongBake, Rebake, Drag float64
-	Error                  float64
-}
+// nudge is how far a moved point goes.
+var nudge = spline.Vec3{Y: 100}
 
-func measureInGo(work workload) figures {
+// kept sums results, so that the compiler cannot drop the work.
+var kept spline.Vec3
+
+func measureInGo(work workload) (figures, error) {
 	shape := shapeThrough(work.Line)
 	curve := spline.Bake(shape)
 
@@ -27,39 +26,70 @@ func measureInGo(work workload) figures {
 	for _, truth := range work.Truth {
 		result.Error = max(result.Error, curve.PositionAt(truth.Distance).Sub(truth.Position).Length())
 	}
-	result.Lookup = fastest(len(work.Distances), func(i int) {
-		kept = kept.Add(curve.PositionAt(work.Distances[i]))
-	})
-	result.Nearest = fastest(len(work.Targets), func(i int) { kept.X += curve.Nearest(work.Targets[i]) })
-	result.Bake = fastest(10, func(int) { spline.Bake(shape) })
+	result.Lookup = fastest(1, func() {
+		var sum spline.Vec3
+		for _, distance := range work.Distances {
+			sum = sum.Add(curve.PositionAt(distance))
+		}
+		kept = sum
+	}) / float64(len(work.Distances))
+	result.Nearest = fastest(1, func() {
+		for _, target := range work.Targets {
+			kept.X += curve.Nearest(target)
+		}
+	}) / float64(len(work.Targets))
+	result.Bake = fastest(10, func() { spline.Bake(shape) })
 
-	longShape, moved := shapeThrough(work.Long), shapeThrough(work.Long)
-	moved.Knots[len(moved.Knots)/2].Position.Y += 100
+	longShape, moved := shapeThrough(work.Long), shapeThrough(withMiddleMoved(work.Long))
 	long := spline.Bake(longShape)
-	result.LongBake = fastest(1, func(int) { spline.Bake(longShape) })
-	result.Rebake = fastest(20, func(int) { long.Rebake(moved) })
+	result.LongBake = fastest(1, func() { spline.Bake(longShape) })
+	result.Rebake = fastest(20, func() { long.Rebake(moved) })
 
-	before, after := draggedLayouts(work)
-	line := ride.Bake(before)
-	result.Drag = fastest(20, func(int) { line.Rebake(after) })
-	return result
+	dragged := work.Long[:work.DragPoints]
+	line := ride.Bake(layoutThrough(dragged, work.DragStations))
+	after := layoutThrough(withMiddleMoved(dragged), work.DragStations)
+	result.Drag = fastest(20, func() { line.Rebake(after) })
+
+	var err error
+	result.Command, err = measureCommand(work.Long)
+	return result, err
 }
 
-// kept sums results, so that the compiler cannot drop the work.
-var kept spline.Vec3
+// measureCommand times a movePoint from its JSON to the new baked document and its diff.
+func measureCommand(points []spline.Vec3) (seconds float64, err error) {
+	document := editor.Open(layoutThrough(points, nil))
+	middle := len(points) / 2
+	to := points[middle].Add(nudge)
+	const move = `{"type": "movePoint", "track": "t", "point": "%d", "position": [%v, %v, %v]}`
+	text := fmt.Appendf(nil, move, middle, to.X, to.Y, to.Z)
 
-// fastest repeats a batch for a second, and returns the seconds per operation of
-// the fastest: other work on the machine can only slow a batch down.
-func fastest(batch int, operation func(i int)) float64 {
+	seconds = fastest(20, func() {
+		var command editor.Command
+		if command, err = editor.ParseCommand(text); err == nil {
+			_, err = document.Execute(command, &editor.History{})
+		}
+	})
+	return seconds, err
+}
+
+// fastest repeats a batch of operations for a second, and returns the seconds per
+// operation of the fastest: other work on the machine can only slow a batch down.
+func fastest(batch int, operation func()) float64 {
 	least := math.Inf(1)
 	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline); {
 		start := time.Now()
-		for i := range batch {
-			operation(i)
+		for range batch {
+			operation()
 		}
 		least = min(least, time.Since(start).Seconds())
 	}
 	return least / float64(batch)
+}
+
+func withMiddleMoved(points []spline.Vec3) []spline.Vec3 {
+	moved := slices.Clone(points)
+	moved[len(moved)/2] = moved[len(moved)/2].Add(nudge)
+	return moved
 }
 
 func shapeThrough(points []spline.Vec3) spline.Shape {
@@ -70,21 +100,18 @@ func shapeThrough(points []spline.Vec3) spline.Shape {
 	return shape
 }
 
-// draggedLayouts returns a layout before and after one point is moved.
-func draggedLayouts(work workload) (before, after *layout.Layout) {
+// layoutThrough has one track, "t", and hand-placed stations. A record's id is its index.
+func layoutThrough(points, stations []spline.Vec3) *layout.Layout {
 	track := layout.Track{ID: "t", Smoothing: spline.SmoothingUniform}
-	for i, position := range work.Long[:work.DragPoints] {
-		track.Points = append(track.Points, layout.Point{ID: fmt.Sprint(i), Position: position, Type: layout.PointCurve})
-	}
-	var stations []layout.Station
-	for i, position := range work.DragStations {
-		stations = append(stations, layout.Station{ID: fmt.Sprint(i), Track: track.ID, Position: &position})
+	for i, position := range points {
+		point := layout.Point{ID: fmt.Sprint(i), Order: float64(i), Position: position, Type: layout.PointCurve}
+		track.Points = append(track.Points, point)
 	}
 
-	moved := track
-	moved.Points = slices.Clone(track.Points)
-	moved.Points[len(moved.Points)/2].Position.Y += 100
-	before = &layout.Layout{Tracks: []layout.Track{track}, Stations: stations}
-	after = &layout.Layout{Tracks: []layout.Track{moved}, Stations: stations}
-	return before, after
+	built := &layout.Layout{Tracks: []layout.Track{track}}
+	for i, position := range stations {
+		station := layout.Station{ID: fmt.Sprint(i), Order: float64(i), Track: track.ID, Position: &position}
+		built.Stations = append(built.Stations, station)
+	}
+	return built
 }

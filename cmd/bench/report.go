@@ -19,6 +19,7 @@ func report(out io.Writer, inGo, inTypeScript, peer figures) error {
 	row("Nearest spot", func(f figures) string { return timeAgainst(f.Nearest, peer.Nearest) })
 	row("Bake 10,000 points", func(f figures) string { return duration(f.LongBake) })
 	row("  again, one point moved", func(f figures) string { return timeAgainst(f.Rebake, f.LongBake) })
+	row("  through the movePoint command", func(f figures) string { return timeAgainst(f.Command, f.LongBake) })
 	row("Drag: 2,000 points, 200 stations", func(f figures) string { return duration(f.Drag) })
 	if err := table.Flush(); err != nil {
 		return err
@@ -29,21 +30,24 @@ func report(out io.Writer, inGo, inTypeScript, peer figures) error {
 }
 
 func timeAgainst(seconds, baseline float64) string {
-	if seconds == baseline {
+	if seconds == 0 || seconds == baseline {
 		return duration(seconds)
 	}
 	return fmt.Sprintf("%s (%.1f×)", duration(seconds), baseline/seconds)
 }
 
 func duration(seconds float64) string {
+	const roundsToThousand = 999.5
 	switch {
 	case seconds == 0:
 		return "–"
-	case seconds < 1e-6:
+	case seconds*1e9 < roundsToThousand:
 		return fmt.Sprintf("%.3g ns", seconds*1e9)
-	case seconds < 1e-3:
+	case seconds*1e6 < roundsToThousand:
 		return fmt.Sprintf("%.3g µs", seconds*1e6)
-	default:
+	case seconds*1e3 < roundsToThousand:
 		return fmt.Sprintf("%.3g ms", seconds*1e3)
+	default:
+		return fmt.Sprintf("%.3g s", seconds)
 	}
 }
