@@ -1,0 +1,75 @@
+import { Redo2, Trash2, Undo2 } from "lucide";
+import { pointKey } from "../document/key";
+import type { Editor } from "../editing/editor";
+import { pointOnRail } from "../editing/points";
+import { deletion, describe } from "../editing/records";
+import { type Action, needsServer } from "./action";
+
+function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys">): Action {
+  return {
+    ...row,
+    help: ({ replica }) => replica.steps.value[type],
+    blocked: (editor) => {
+      // Until the server has answered all that is pending, the steps that it last named may be out of date.
+      const isEmpty = !editor.replica.steps.value[type] && editor.replica.status.value === "saved";
+      return needsServer(editor) ?? (isEmpty ? `There is nothing to ${type}` : undefined);
+    },
+    run: (editor) => editor.run({ type }),
+  };
+}
+
+export const editActions = {
+  undo: step("undo", { label: "Undo", icon: Undo2, keys: ["Ctrl+Z"] }),
+  redo: step("redo", { label: "Redo", icon: Redo2, keys: ["Ctrl+Shift+Z", "Ctrl+Y"] }),
+  delete: {
+    label: "Delete",
+    icon: Trash2,
+    keys: ["Delete", "Backspace"],
+    blocked: whyNotDeletable,
+    run: (editor) => {
+      const keys = editor.selection.keys.value;
+      editor.edit(`Delete ${describe(keys)}`, deletion(editor.layout, keys));
+      editor.notices.say(`Deleted ${describe(keys)}`);
+    },
+  },
+  insertPoint: {
+    label: "Insert a point after it",
+    keys: ["I"],
+    help: () => "Halfway to the next point",
+    blocked: (editor) => (segmentAfterSelection(editor) ? undefined : "Select a point that has another after it"),
+    run: (editor) => {
+      const found = segmentAfterSelection(editor);
+      if (found) {
+        const { key, op } = pointOnRail(found.track, found.middle);
+        editor.edit("Insert point", [op]);
+        editor.selection.set([key]);
+      }
+    },
+  },
+  selectAll: {
+    label: "Select all points of the track",
+    keys: ["Ctrl+A"],
+    blocked: ({ activeTrack }) => (activeTrack ? undefined : "Draw a track first"),
+    run: ({ activeTrack: track, selection }) =>
+      selection.set(track?.record.points.map(({ id }) => pointKey(track.id, id)) ?? []),
+  },
+} satisfies Record<string, Action>;
+
+function whyNotDeletable({ selection, layout }: Editor): string | undefined {
+  const configs = new Set(selection.ofKind("config").map(({ id }) => id));
+  const staying = ({ id, track }: { id: string; track: string }) =>
+    !selection.has({ kind: "train", id }) && !selection.has({ kind: "track", id: track });
+  const user = layout.trains.find((train) => configs.has(train.config) && staying(train));
+  if (user) {
+    return `“${user.name}” uses this config. Give it another one first`;
+  }
+  return selection.active ? undefined : "Select something to delete";
+}
+
+function segmentAfterSelection({ selection, line }: Editor) {
+  const key = selection.points.at(-1);
+  const track = key && line.track(key.track);
+  const index = key && track?.pointIndex(key.id);
+  const segment = index === undefined ? undefined : track?.curve.segments[index];
+  return track && segment && { track, middle: track.curve.knotDistance(index ?? 0) + segment.length / 2 };
+}

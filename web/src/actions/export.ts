@@ -1,0 +1,42 @@
+import { Download } from "lucide";
+import type { Editor } from "../editing/editor";
+import { type Action, needsServer } from "./action";
+
+export const exportJson: Action = {
+  label: "Export JSON",
+  icon: Download,
+  help: () => "Downloads the layout with its baked distances, for your game",
+  blocked: needsServer,
+  run: async (editor) => {
+    try {
+      editor.notices.say(`Exported ${await download(editor)}`);
+    } catch (error) {
+      editor.notices.say(`Nothing was exported: ${error instanceof Error ? error.message : error}`, "problem");
+    }
+  },
+};
+
+/** Saves the server's export as a file, and returns the file's name. */
+async function download(editor: Editor): Promise<string> {
+  // The file comes from the server, so the last edit must have got there.
+  if ((await editor.replica.settled()) !== "saved") {
+    throw new Error("the latest edits are not saved yet");
+  }
+  const response = await fetch(`/api/layouts/${encodeURIComponent(editor.id)}/export`);
+  if (!response.ok) {
+    throw new Error(((await response.json()) as { error: { message: string } }).error.message);
+  }
+
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = fileNameIn(response.headers.get("Content-Disposition") ?? "");
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return link.download;
+}
+
+function fileNameIn(disposition: string): string {
+  const [, encoded] = /filename\*=utf-8''([^;]+)/i.exec(disposition) ?? [];
+  const [, plain = "layout.json"] = /filename="?([^";]+)/.exec(disposition) ?? [];
+  return encoded ? decodeURIComponent(encoded) : plain;
+}

@@ -1,0 +1,75 @@
+import type { Editor } from "../editing/editor";
+import { perform } from "./action";
+import { allActions } from "./all";
+
+type KeyPress = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey" | "altKey">;
+
+/** A key press as the actions write it, such as "Ctrl+Shift+Z". */
+export function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyPress): string {
+  // On a keyboard with no Latin letters, a key goes by the letter that is in its place on one that has.
+  const isForeignLetter = /^\p{L}$/u.test(key) && !/^[a-z]$/i.test(key);
+  const latin = isForeignLetter ? code.replace(/^Key/, "") : key;
+  const name = latin === " " ? "Space" : latin.length === 1 ? latin.toUpperCase() : latin;
+
+  // Shift is already part of a sign such as "?".
+  const isSign = name.length === 1 && !/[A-Z]/.test(name);
+  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && !isSign && "Shift", name]
+    .filter(Boolean)
+    .join("+");
+}
+
+/** A chord as this computer's keyboard shows it. */
+export function shownAs(chord: string): string {
+  return /Mac|iPhone|iPad/.test(navigator.userAgent) ? chord.replace("Ctrl", "Cmd").replace("Alt", "Option") : chord;
+}
+
+/** Does what a chord is for, and says whether it is for anything. */
+export function press(chord: string, editor: Editor): boolean {
+  if (chord.endsWith("Escape")) {
+    editor.tools.escape();
+    return true;
+  }
+  if (chord === "Enter" && editor.tools.current.value !== "move") {
+    editor.tools.use("move");
+    return true;
+  }
+
+  const action = allActions.find(({ keys }) => keys?.includes(chord));
+  if (action) {
+    perform(action, editor);
+  }
+  return action !== undefined;
+}
+
+const historyChords = ["Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Y"];
+
+export function listenForKeys(editor: Editor): void {
+  window.addEventListener("keydown", (event) => {
+    const chord = chordOf(event);
+    if (event.defaultPrevented || belongsToFocus(chord, event.target)) {
+      return;
+    }
+    if (event.repeat && !historyChords.includes(chord)) {
+      return;
+    }
+    if (press(chord, editor)) {
+      event.preventDefault();
+    }
+  });
+}
+
+/** Whether the focused control, or an open menu or dialog, has its own use for a chord. */
+function belongsToFocus(chord: string, target: EventTarget | null): boolean {
+  if (document.querySelector("dialog[open], .menu:popover-open")) {
+    return true;
+  }
+  if (!(target instanceof HTMLElement)) {
+    return false;
+  }
+  if (target.matches("input[type=text], textarea")) {
+    // With nothing typed, a field has nothing of its own to undo.
+    return !historyChords.includes(chord) || target.dataset.typed === "true";
+  }
+  const activates = chord === "Space" || chord === "Enter";
+  return activates && target.matches("button, a, input, select, summary");
+}

@@ -1,0 +1,68 @@
+import { Pause, Play, SkipBack } from "lucide";
+import type { Editor } from "../editing/editor";
+import { reportOn } from "../editing/report";
+import type { NamedCommand } from "../sync/outbox";
+import { type Action, needsServer } from "./action";
+
+/** An action that has the server do something to the active train. */
+function onTrain(type: Extract<NamedCommand, { train: string }>["type"], row: Omit<Action, "run">): Action {
+  return {
+    ...row,
+    blocked: (editor) => (editor.activeTrain ? (needsServer(editor) ?? row.blocked?.(editor)) : "Add a train first"),
+    run: (editor) => editor.run({ type, train: editor.activeTrain?.train.id ?? "" }),
+  };
+}
+
+function isPlaying({ replica }: Editor): boolean {
+  return replica.playing.value;
+}
+
+export const rideActions = {
+  restart: {
+    label: "Restart the ride",
+    icon: SkipBack,
+    blocked: needsServer,
+    run: (editor) => editor.run({ type: "restart" }),
+  },
+  playOrPause: {
+    label: "Play or pause",
+    keys: ["Space"],
+    blocked: needsServer,
+    run: (editor) => editor.run({ type: isPlaying(editor) ? "pause" : "play" }),
+  },
+  pullLever: onTrain("pullLever", {
+    label: "Pull lever",
+    keys: ["L"],
+    help: ({ activeTrain }) => `Sends ${activeTrain?.train.record.name ?? "a train"} on its way from a stop`,
+    blocked: whyNoLever,
+  }),
+  loadWagons: onTrain("loadWagonsFromConfig", {
+    label: "Load Wagons From Config",
+    help: () => "Replaces the train's wagons with a copy of its config's",
+  }),
+  refreshWagons: onTrain("refreshWagons", {
+    label: "Refresh Wagons",
+    help: () => "Rebuilds the wagons on the present rail, for every viewer",
+  }),
+} satisfies Record<string, Action>;
+
+/** The button shows what a press would do. */
+export function playButton(editor: Editor): Action {
+  const face = isPlaying(editor) ? { label: "Pause", icon: Pause } : { label: "Play", icon: Play };
+  return { ...rideActions.playOrPause, ...face };
+}
+
+function whyNoLever({ activeTrain, replica, units }: Editor): string | undefined {
+  const report = activeTrain && reportOn(activeTrain, replica.clock.now(), units);
+  const name = activeTrain?.train.record.name;
+  switch (report?.activity) {
+    case "moving":
+      return `${name} is moving. The lever releases a train that stands`;
+    case "ended":
+      return `${name} is ${report.text}. Restart the ride to run it again`;
+    case "stuck":
+      return `${name} cannot run. ${report.text}`;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,23 @@
+import { newId } from "./document/key";
+import { remembered } from "./editing/storage";
+import type { Dial } from "./sync/link";
+import { Replica } from "./sync/replica";
+
+/** Opens a live copy of a layout from the server that served this page. */
+export function connect(layoutId: string): Replica {
+  const author = remembered("author", "");
+  author.value ||= newId();
+  const identity = { author: author.value, client: newId() };
+
+  const address = new URL(`/api/layouts/${encodeURIComponent(layoutId)}/live`, location.href);
+  address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+  address.search = new URLSearchParams(identity).toString();
+
+  const dial: Dial = (events) => {
+    const socket = new WebSocket(address);
+    socket.addEventListener("message", (event) => events.message(String(event.data)));
+    socket.addEventListener("close", () => events.close());
+    return socket;
+  };
+  return new Replica(dial, identity, () => performance.now() / 1000);
+}

@@ -1,0 +1,81 @@
+import type { Layout, Records } from "./records.generated";
+
+export type Kind = keyof Records;
+
+/** Names one record. A point's id is unique only within its track. */
+export interface Key<K extends Kind = Kind> {
+  readonly kind: K;
+  readonly id: string;
+  readonly track?: string;
+}
+
+export interface PointKey extends Key<"point"> {
+  readonly track: string;
+}
+
+/** The member of a layout that lists each kind. Points are in their tracks. */
+export const listNames = {
+  config: "configs",
+  track: "tracks",
+  station: "stations",
+  zone: "zones",
+  train: "trains",
+  block: "blocks",
+} as const satisfies Record<Exclude<Kind, "point">, keyof Layout>;
+
+export function keyOf<K extends Exclude<Kind, "point">>(kind: K, id: string): Key<K> {
+  return { kind, id };
+}
+
+export function pointKey(track: string, id: string): PointKey {
+  return { kind: "point", track, id };
+}
+
+export function isPoint(key: Key): key is PointKey {
+  return key.kind === "point";
+}
+
+export function isKind<K extends Kind>(key: Key, kind: K): key is Key<K> {
+  return key.kind === kind;
+}
+
+/** A string that is the same for the same record, for use in a Map or a Set. */
+export function keyText({ kind, track, id }: Key): string {
+  return `${kind}\0${track ?? ""}\0${id}`;
+}
+
+export function sameKey(a: Key | undefined, b: Key | undefined): boolean {
+  return a?.kind === b?.kind && a?.id === b?.id && a?.track === b?.track;
+}
+
+/** Lists never change, so each is indexed at most once, and only if it is searched often. */
+const indexes = new WeakMap<object, Map<string, number>>();
+const scans = new WeakMap<object, number>();
+const scansBeforeIndex = 8;
+
+function indexIn(list: readonly { id: string }[], id: string): number {
+  const scanned = scans.get(list) ?? 0;
+  if (scanned < scansBeforeIndex) {
+    scans.set(list, scanned + 1);
+    return list.findIndex((record) => record.id === id);
+  }
+
+  let index = indexes.get(list);
+  if (!index) {
+    index = new Map(list.map((record, i) => [record.id, i]));
+    indexes.set(list, index);
+  }
+  return index.get(id) ?? -1;
+}
+
+export function findRecord<K extends Kind>(layout: Layout, key: Key<K>): Records[K] | undefined {
+  const kind: Kind = key.kind;
+  const list = kind === "point" ? findRecord(layout, keyOf("track", key.track ?? ""))?.points : layout[listNames[kind]];
+  return list?.[indexIn(list, key.id)] as Records[K] | undefined;
+}
+
+/** Sixty random bits, since browsers have no way to agree on ids. */
+export function newId(): string {
+  const alphabet = "abcdefghijklmnopqrstuvwxyz234567";
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => alphabet[byte % alphabet.length]).join("");
+}

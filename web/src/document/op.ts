@@ -1,0 +1,70 @@
+import { findRecord, type Key, type Kind, keyText } from "./key";
+import type { Layout, Records } from "./records.generated";
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** Creates, sets or deletes one record. The kind "layout" is the layout's own fields. */
+export interface Op {
+  readonly op: "create" | "set" | "delete";
+  readonly kind: Kind | "layout";
+  readonly track?: string;
+  readonly id?: string;
+  readonly fields?: Fields;
+}
+
+/** Some of a record's fields. Null resets one to its default, or unsets it. */
+export type Patch<R> = { readonly [F in Exclude<keyof R, "id" | "points">]?: R[F] | null };
+
+export function create<K extends Kind>(key: Key<K>, fields: Patch<Records[K]>): Op {
+  return { op: "create", ...key, fields };
+}
+
+export function set<K extends Kind>(key: Key<K>, fields: Patch<Records[K]>): Op {
+  return { op: "set", ...key, fields };
+}
+
+export function remove(key: Key): Op {
+  return { op: "delete", ...key };
+}
+
+export function setLayout(fields: Patch<Pick<Layout, "name">>): Op {
+  return { op: "set", kind: "layout", fields };
+}
+
+function keyOfOp({ kind, track, id }: Op): Key | undefined {
+  return kind === "layout" || id === undefined ? undefined : { kind, id, ...(track !== undefined && { track }) };
+}
+
+function textOfOp(op: Op): string {
+  const key = keyOfOp(op);
+  return key ? keyText(key) : "layout";
+}
+
+/** The ops that do both lists' work, with each later set folded into the op before it on that record. */
+export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
+  const merged = [...earlier];
+  const lastIndex = new Map(earlier.map((op, i) => [textOfOp(op), i]));
+  for (const op of later) {
+    const index = lastIndex.get(textOfOp(op)) ?? -1;
+    const previous = merged[index];
+    if (op.op === "set" && previous && previous.op !== "delete") {
+      merged[index] = { ...previous, fields: { ...previous.fields, ...op.fields } };
+    } else {
+      lastIndex.set(textOfOp(op), merged.push(op) - 1);
+    }
+  }
+  return merged;
+}
+
+/** The ops that take back creates and sets which were made on a layout. */
+export function restoringOps(before: Layout, ops: readonly Op[]): Op[] {
+  return ops.toReversed().map((op) => {
+    const key = keyOfOp(op);
+    const record: Fields | undefined = key ? { ...findRecord(before, key) } : { name: before.name };
+    if (op.op === "create" && key) {
+      return remove(key);
+    }
+    const names = Object.keys(op.fields ?? {});
+    return { ...op, fields: Object.fromEntries(names.map((name) => [name, record[name] ?? null])) };
+  });
+}

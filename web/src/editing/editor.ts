@@ -1,0 +1,109 @@
+import { signal } from "@preact/signals";
+import { findRecord, type Key, type Kind } from "../document/key";
+import type { Op } from "../document/op";
+import type { Layout, Records } from "../document/records.generated";
+import type { Line } from "../ride/line";
+import type { BakedTrack } from "../ride/track";
+import type { NamedCommand, Outcome } from "../sync/outbox";
+import type { Replica } from "../sync/replica";
+import type { LiveTrain } from "../sync/trains";
+import { Toolbox } from "../tools/toolbox";
+import { Camera } from "../view/camera";
+import type { Label } from "../view/labels";
+import { Notices } from "./notices";
+import { Preferences } from "./preferences";
+import { Selection } from "./selection";
+import { Units } from "./units";
+
+/** One open layout and all that is known about editing it. It needs no browser, so tests drive it as it is. */
+export class Editor {
+  readonly preferences = new Preferences();
+  readonly units = new Units(this.preferences);
+  readonly notices = new Notices();
+  readonly camera = new Camera();
+  readonly selection: Selection;
+  readonly tools: Toolbox;
+  /** Where the stations' labels were last drawn, so that they can be picked. */
+  labels: readonly Label[] = [];
+
+  /** The sheet that is open over the editor. */
+  readonly dialog = signal<"help" | undefined>(undefined);
+  private readonly typedIndex = signal<number | undefined>(undefined);
+
+  constructor(
+    readonly id: string,
+    readonly replica: Replica,
+  ) {
+    this.selection = new Selection(replica.line);
+    this.tools = new Toolbox(this);
+    this.selection.keys.subscribe(() => this.setSpawnIndex(undefined));
+  }
+
+  get line(): Line {
+    return this.replica.line.value;
+  }
+
+  get layout(): Layout {
+    return this.line.layout;
+  }
+
+  find<K extends Kind>(key: Key<K>): Records[K] | undefined {
+    return findRecord(this.layout, key);
+  }
+
+  /** The track that the selection is on, or else the first. */
+  get activeTrack(): BakedTrack | undefined {
+    const key = this.selection.active;
+    const record = key && this.find(key);
+    const id = key?.kind === "track" ? key.id : (key?.track ?? (record && "track" in record ? record.track : ""));
+    return this.line.track(id) ?? this.line.tracks[0];
+  }
+
+  /** The train that the lever and the readout are for: the selected one, or else the nearest to the selection. */
+  get activeTrain(): LiveTrain | undefined {
+    const { trains, rideVersion } = this.replica;
+    rideVersion.value; // Whoever asks is told when the trains are revised.
+
+    const key = this.selection.active;
+    const track = this.activeTrack;
+    return (
+      trains.find(key?.kind === "train" ? key.id : undefined) ??
+      trains.all.find(({ train }) => key?.kind === "config" && train.config.id === key.id) ??
+      trains.all.find(({ train }) => train.track === track) ??
+      trains.all[0]
+    );
+  }
+
+  /** Where Spawn Station At Point Index spawns: at the index that was typed, or else at the selected point. */
+  get spawnIndex(): number {
+    const point = this.selection.points.at(-1);
+    return this.typedIndex.value ?? (point && this.activeTrack?.pointIndex(point.id)) ?? 0;
+  }
+
+  setSpawnIndex(index: number | undefined): void {
+    this.typedIndex.value = index;
+  }
+
+  /** Changes the layout at once. If the server refuses, it is put back and the designer is told why. */
+  edit(label: string, ops: readonly Op[], gesture?: string): void {
+    if (ops.length > 0) {
+      void this.replica.send({ type: "edit", label, gesture, ops }).then((outcome) => this.report(outcome, label));
+    }
+  }
+
+  /** Has the server do something, reports how it went, and returns the records that it created. */
+  async run(command: NamedCommand): Promise<readonly Key[]> {
+    const outcome = await this.replica.send(command);
+    this.report(outcome);
+    return "reply" in outcome ? (outcome.reply.created as readonly Key[]) : [];
+  }
+
+  private report(outcome: Outcome, label?: string): void {
+    if ("error" in outcome) {
+      const cause = outcome.error.message.replace(/^ops\[\d+\](\.fields\.|: )/, "");
+      this.notices.say(label ? `${label} was taken back: ${cause}` : cause, "problem");
+    } else if (outcome.reply.message) {
+      this.notices.say(outcome.reply.message);
+    }
+  }
+}

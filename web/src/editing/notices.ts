@@ -1,0 +1,27 @@
+import { signal } from "@preact/signals";
+
+export interface Notice {
+  readonly id: number;
+  readonly text: string;
+  readonly tone: "done" | "problem";
+}
+
+const mostShown = 3;
+const lifetimes = { done: 4000, problem: 9000 };
+
+/** The short reports that say what a button did, or why it could not. */
+export class Notices {
+  readonly shown = signal<readonly Notice[]>([]);
+  private nextId = 1;
+
+  say(text: string, tone: Notice["tone"] = "done"): void {
+    const notice = { id: this.nextId++, text: text.charAt(0).toUpperCase() + text.slice(1), tone };
+    const others = this.shown.value.filter((other) => other.text !== notice.text);
+    this.shown.value = [...others, notice].slice(-mostShown);
+    setTimeout(() => this.dismiss(notice.id), lifetimes[tone]);
+  }
+
+  dismiss(id: number): void {
+    this.shown.value = this.shown.value.filter((notice) => notice.id !== id);
+  }
+}

@@ -1,0 +1,95 @@
+import { newWagon } from "../document/defaults";
+import { schema } from "../document/fields.generated";
+import { findRecord, type Key, keyOf, keyText, listNames, newId, type PointKey, pointKey } from "../document/key";
+import { create, type Op, remove, set } from "../document/op";
+import type { Layout, Vec3 } from "../document/records.generated";
+import type { BakedTrack } from "../ride/track";
+import { type Creation, storable } from "./points";
+import { counted } from "./units";
+
+/** Liveries for new trains. None is near the accent, an axis or a warning. */
+const liveries = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3d"];
+
+/** "Station 3", or whichever such name is the first that is free. */
+export function freeName(layout: Layout, kind: keyof typeof listNames): string {
+  const taken = new Set(layout[listNames[kind]].map((record) => record.name));
+  let number = 1;
+  while (taken.has(`${schema[kind].title} ${number}`)) {
+    number += 1;
+  }
+  return `${schema[kind].title} ${number}`;
+}
+
+/** "point", "3 stations" or "5 things", for the name of an undo step. */
+export function describe(keys: readonly Key[]): string {
+  const kinds = new Set(keys.map(({ kind }) => kind));
+  const [noun = "thing"] = kinds.size === 1 ? kinds : [];
+  return keys.length === 1 ? noun : counted(keys.length, noun);
+}
+
+export function newTrack(layout: Layout): Creation<Key<"track">> {
+  const key = keyOf("track", newId());
+  return { key, op: create(key, { name: freeName(layout, "track"), smoothing: "centripetal" }) };
+}
+
+export function newStation(layout: Layout, track: string, position: Vec3): Creation<Key<"station">> {
+  const key = keyOf("station", newId());
+  const name = freeName(layout, "station");
+  return { key, op: create(key, { name, track, position: storable(position), align: "center" }) };
+}
+
+export function newConfig(layout: Layout): Creation<Key<"config">> {
+  const key = keyOf("config", newId());
+  return { key, op: create(key, { name: freeName(layout, "config") }) };
+}
+
+export function newZone(layout: Layout, { track, id: point }: PointKey): Creation<Key<"zone">> {
+  const key = keyOf("zone", newId());
+  return { key, op: create(key, { name: freeName(layout, "zone"), track, point, length: 3000, speed: 500 }) };
+}
+
+export function newBlock(layout: Layout, position: Vec3): Creation<Key<"block">> {
+  const key = keyOf("block", newId());
+  return { key, op: create(key, { name: freeName(layout, "block"), position: storable(position) }) };
+}
+
+/** A train with its config's wagons, at a stop where no other starts. A layout with no config gets one. */
+export function newTrain(layout: Layout, track: BakedTrack): { key: Key<"train">; ops: Op[] } {
+  const neighbours = layout.trains.filter((train) => train.track === track.id);
+  const existing = layout.configs.find(({ id }) => id === neighbours[0]?.config) ?? layout.configs[0];
+  const config = existing ? undefined : newConfig(layout);
+
+  const stops = track.stations.filter(({ record }) => record.stop !== "pass").map(({ record }) => record.id);
+  const taken = new Set(neighbours.map((train) => train.startStation ?? stops.at(train.reverse ? -1 : 0)));
+
+  const key = keyOf("train", newId());
+  const fields = {
+    name: freeName(layout, "train"),
+    track: track.id,
+    config: existing?.id ?? config?.key.id,
+    startStation: stops.find((id) => !taken.has(id)),
+    color: liveries[layout.trains.length % liveries.length],
+    wagons: existing?.wagons ?? [newWagon(), newWagon(), newWagon()],
+  };
+  return { key, ops: [...(config ? [config.op] : []), create(key, fields)] };
+}
+
+/**
+ * Deletes records. The server would see to the stations of a deleted point by
+ * itself; they are unpinned here too, so that they do not blink out meanwhile.
+ */
+export function deletion(layout: Layout, keys: readonly Key[]): Op[] {
+  const doomed = new Set(keys.map(keyText));
+  const isDoomed = (key: Key) => doomed.has(keyText(key));
+  const ops: Op[] = [];
+
+  for (const { id, track, point } of layout.stations) {
+    const followed = point === undefined ? undefined : pointKey(track, point);
+    const stays = !isDoomed(keyOf("station", id)) && !isDoomed(keyOf("track", track));
+    if (followed && isDoomed(followed) && stays) {
+      ops.push(set(keyOf("station", id), { point: null, position: findRecord(layout, followed)?.position }));
+    }
+  }
+  const goesWithItsTrack = (key: Key) => key.track !== undefined && isDoomed(keyOf("track", key.track));
+  return [...ops, ...keys.filter((key) => !goesWithItsTrack(key)).map(remove)];
+}

@@ -1,0 +1,66 @@
+// The entry point of the editor page.
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { listenForKeys } from "./actions/keys";
+import { connect } from "./connect";
+import { Editor } from "./editing/editor";
+import { takeImportNotes } from "./import-notes";
+import { EditorContext } from "./panels/context";
+import { showTooltips } from "./panels/controls/tooltips";
+import { Workspace } from "./panels/workspace";
+import { Flight } from "./viewport/flight";
+import { restoreCamera } from "./viewport/memory";
+import { Mouse } from "./viewport/mouse";
+import { openViewport } from "./viewport/open";
+
+async function start(root: HTMLElement): Promise<void> {
+  const { layout: id = "", logo = "" } = root.dataset;
+  const editor = new Editor(id, connect(id));
+
+  const element = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: -1 });
+  root.replaceChildren();
+  render(
+    <EditorContext.Provider value={editor}>
+      <Workspace logo={logo} viewport={element} />
+    </EditorContext.Provider>,
+    root,
+  );
+  showTooltips();
+
+  await editor.replica.whenLoaded();
+  const viewport = openViewport(element, editor, true);
+  if (viewport) {
+    new Mouse(element, editor, new Flight(editor.camera, viewport));
+  }
+  restoreCamera(editor);
+  listenForKeys(editor);
+  sayImportNotes(editor);
+
+  effect(() => {
+    document.title = `${editor.layout.name} · Monorail`;
+  });
+  window.addEventListener("beforeunload", (event) => {
+    editor.replica.flush();
+    if (editor.replica.unsaved && editor.replica.status.value !== "deleted") {
+      event.preventDefault();
+    }
+  });
+
+  // For the browser's console, the tests and the benchmark.
+  Object.assign(window, { monorail: { editor, viewport } });
+}
+
+function sayImportNotes({ notices }: Editor): void {
+  const notes = takeImportNotes();
+  const mostSpelledOut = 3;
+  if (notes.length > 0) {
+    const rest = notes.length > mostSpelledOut ? `; and ${notes.length - mostSpelledOut} more` : "";
+    notices.say(`Imported, with warnings: ${notes.slice(0, mostSpelledOut).join("; ")}${rest}`, "problem");
+  }
+}
+
+const root = document.getElementById("editor");
+if (root) {
+  void start(root);
+}

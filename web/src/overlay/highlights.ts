@@ -1,0 +1,67 @@
+import { isKind, type Key } from "../document/key";
+import type { Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { clamp } from "../ride/clamp";
+import type { Curve } from "../ride/curve";
+import { itemAt } from "../ride/list";
+import { cornersOf } from "../view/extent";
+import type { UprightBox } from "../view/ray";
+import { ink, type Pen } from "./pen";
+
+const mostOutlined = 200;
+
+/** Outlines what is selected and has no handle of its own. */
+export function drawHighlights(pen: Pen, editor: Editor): void {
+  const keys = editor.selection.keys.value.filter(({ kind }) => kind !== "point" && kind !== "station");
+  for (const key of keys.slice(0, mostOutlined)) {
+    for (const box of boxesOf(key, editor)) {
+      drawBox(pen, box);
+    }
+    const curve = key.kind === "track" ? editor.line.track(key.id)?.curve : undefined;
+    if (curve) {
+      pen.line(stretchOfRail(curve, 0, curve.length), { color: ink.light, width: 1.5 });
+    }
+  }
+}
+
+/** Marks each speed zone as a row of dashes on its rail. */
+export function drawZones(pen: Pen, { line, selection }: Editor): void {
+  for (const { curve, zones } of line.tracks) {
+    for (const { record, start } of zones) {
+      const selected = selection.has({ kind: "zone", id: record.id });
+      const stretch = stretchOfRail(curve, start, Math.min(record.length, curve.length));
+      pen.line(stretch, { color: selected ? ink.accent : ink.light, width: selected ? 6 : 4, dash: [2, 7] });
+    }
+  }
+}
+
+/** Positions along a rail, close enough together to draw it by. */
+export function stretchOfRail(curve: Curve, from: number, length: number): Vec3[] {
+  const share = curve.length > 0 ? length / curve.length : 0;
+  const steps = clamp(Math.ceil(share * curve.segments.length * 16), 16, 1500);
+  return Array.from({ length: steps + 1 }, (_, i) => curve.positionAt(from + (length * i) / steps));
+}
+
+function boxesOf(key: Key, editor: Editor): UprightBox[] {
+  if (isKind(key, "block")) {
+    const block = editor.find(key);
+    return block ? [block] : [];
+  }
+  const live = key.kind === "train" ? editor.replica.trains.find(key.id) : undefined;
+  if (!live) {
+    return [];
+  }
+  return live.train.poses(live.state.head, live.state.direction).map(({ position, yaw }, i) => {
+    const { length, width, height } = itemAt(live.train.record.wagons, i);
+    return { position, yaw, size: [length, width, height] };
+  });
+}
+
+function drawBox(pen: Pen, box: UprightBox): void {
+  const corners = cornersOf(box);
+  const strokes = [[0, 1, 2, 3, 0, 4, 5, 6, 7, 4], ...[1, 2, 3].map((corner) => [corner, corner + 4])];
+  for (const stroke of strokes) {
+    const positions = stroke.map((corner) => itemAt(corners, corner));
+    pen.line(positions, { color: ink.accent });
+  }
+}

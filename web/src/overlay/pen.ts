@@ -1,0 +1,117 @@
+import type { Vec3 } from "../document/records.generated";
+import { lerp } from "../ride/vec";
+import type { Camera, Pixel } from "../view/camera";
+import type { Rectangle } from "../view/labels";
+
+/** These agree with the variables in base.css. */
+export const ink = {
+  accent: "#38c4e0",
+  light: "#ffffff",
+  dark: "#171a1f",
+  panel: "#1b1e24e6",
+  text: "#e8eaee",
+  quiet: "#a3abb8",
+  axes: ["#f0524f", "#3fc463", "#4286f5"],
+} as const;
+
+export interface Stroke {
+  readonly color: string;
+  readonly width?: number;
+  readonly dash?: readonly number[];
+}
+
+export interface Paint {
+  readonly fill?: string;
+  readonly stroke?: Stroke;
+}
+
+export const fontFamily = 'system-ui, "Segoe UI", Roboto, Inter, sans-serif';
+
+/** Lines are cut off at this depth, in centimetres, since what is behind the camera has no pixel. */
+const nearestDepth = 10;
+
+/** Draws over the scene, in CSS pixels, so that handles keep their size and are never hidden. */
+export class Pen {
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly camera: Camera,
+  ) {}
+
+  /** The pixel of a position, if it is in view. */
+  see(position: Vec3, margin = 12): Pixel | undefined {
+    const seen = this.camera.project(position);
+    return this.camera.sees(seen, margin) ? seen : undefined;
+  }
+
+  /** A line through positions in the world. */
+  line(positions: readonly Vec3[], stroke: Stroke): void {
+    const { context, camera } = this;
+    context.beginPath();
+    for (let i = 1; i < positions.length; i++) {
+      const [from, to] = positions.slice(i - 1, i + 1) as [Vec3, Vec3];
+      const [start, end] = [camera.project(from), camera.project(to)];
+      if (start.depth < nearestDepth && end.depth < nearestDepth) {
+        continue;
+      }
+      const cut = () => camera.project(lerp(from, to, (nearestDepth - start.depth) / (end.depth - start.depth)));
+      if (i === 1 || start.depth < nearestDepth) {
+        const { x, y } = start.depth < nearestDepth ? cut() : start;
+        context.moveTo(x, y);
+      }
+      const { x, y } = end.depth < nearestDepth ? cut() : end;
+      context.lineTo(x, y);
+    }
+    this.finish({ stroke });
+  }
+
+  /** A line through pixels, closed if it is filled. */
+  path(pixels: readonly Pixel[], paint: Paint): void {
+    this.context.beginPath();
+    for (const { x, y } of pixels) {
+      this.context.lineTo(x, y);
+    }
+    if (paint.fill) {
+      this.context.closePath();
+    }
+    this.finish(paint);
+  }
+
+  discs(centres: readonly Pixel[], radius: number, paint: Paint): void {
+    this.context.beginPath();
+    for (const { x, y } of centres) {
+      this.context.moveTo(x + radius, y);
+      this.context.arc(x, y, radius, 0, 2 * Math.PI);
+    }
+    this.finish(paint);
+  }
+
+  diamond({ x, y }: Pixel, radius: number, paint: Paint): void {
+    const corners = [
+      { x, y: y - radius },
+      { x: x + radius, y },
+      { x, y: y + radius },
+      { x: x - radius, y },
+    ];
+    this.path(corners, paint);
+  }
+
+  box({ x, y, width, height }: Rectangle, radius: number, paint: Paint): void {
+    this.context.beginPath();
+    this.context.roundRect(x, y, width, height, radius);
+    this.finish(paint);
+  }
+
+  private finish({ fill, stroke }: Paint): void {
+    const { context } = this;
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill();
+    }
+    if (stroke) {
+      context.strokeStyle = stroke.color;
+      context.lineWidth = stroke.width ?? 1.5;
+      context.setLineDash(stroke.dash ?? []);
+      context.stroke();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import type { Pixel, Projected } from "../view/camera";
+import { ink, type Pen } from "./pen";
+
+const radius = 5;
+const outline = { color: ink.dark, width: 2 };
+
+/** A handle this close, in pixels, to the one before it is left out, or a dense track would be all handles. */
+const crowding = 13;
+const mostDropLines = 20;
+
+/** A handle on each point. The selected ones also drop a line to the ground, which shows their height. */
+export function drawPoints(pen: Pen, editor: Editor): void {
+  pen.discs(handlesInView(editor), radius, { fill: ink.light, stroke: outline });
+
+  const selected = editor.selection.points.flatMap((key) => editor.find(key) ?? []).map(({ position }) => position);
+  for (const position of selected.length <= mostDropLines ? selected : []) {
+    drawDropLine(pen, position);
+  }
+  const pixels = selected.flatMap((position) => pen.see(position) ?? []);
+  pen.discs(pixels, radius + 1.5, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
+
+  const hit = editor.tools.grab.value?.hit;
+  const hovered = hit?.part === "point" && !editor.tools.busy ? pen.see(hit.position) : undefined;
+  if (hovered) {
+    pen.discs([hovered], radius + 7, { fill: `${ink.accent}55` });
+    pen.discs([hovered], radius + 2, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
+  }
+}
+
+export function drawDropLine(pen: Pen, position: Vec3): void {
+  const foot: Vec3 = [position[0], position[1], 0];
+  pen.line([position, foot], { color: `${ink.light}b0`, width: 1, dash: [3, 4] });
+
+  const size = 7 * pen.camera.pixelSizeAt(foot);
+  const ring = Array.from({ length: 21 }, (_, i): Vec3 => {
+    const angle = (i / 20) * 2 * Math.PI;
+    return [foot[0] + size * Math.cos(angle), foot[1] + size * Math.sin(angle), 0];
+  });
+  pen.line(ring, { color: `${ink.light}d0`, width: 1.2 });
+}
+
+function handlesInView({ line, camera }: Editor): Pixel[] {
+  const pixels: Pixel[] = [];
+  const seen: Projected = { x: 0, y: 0, depth: 0 };
+  for (const { record } of line.tracks) {
+    let last: Pixel | undefined;
+    for (const { position } of record.points) {
+      camera.project(position, seen);
+      const crowded = last && Math.abs(seen.x - last.x) < crowding && Math.abs(seen.y - last.y) < crowding;
+      if (!crowded && camera.sees(seen, radius)) {
+        last = { x: seen.x, y: seen.y };
+        pixels.push(last);
+      }
+    }
+  }
+  return pixels;
+}

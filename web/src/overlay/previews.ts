@@ -1,0 +1,84 @@
+import type { Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { bakeCurve } from "../ride/bake";
+import type { Knot } from "../ride/shape";
+import { distance } from "../ride/vec";
+import type { OpenEnd } from "../tools/draw";
+import { MarqueeDrag } from "../tools/marquee-drag";
+import type { Pointer } from "../tools/tool";
+import { stretchOfRail } from "./highlights";
+import { ink, type Pen } from "./pen";
+import { drawDropLine } from "./points";
+import { drawNote } from "./tag";
+
+const tentative = { color: ink.light, width: 2, dash: [6, 5] };
+const proposal = { fill: `${ink.accent}b0`, stroke: { color: ink.light, width: 2 } };
+
+/** Shows what the current tool is doing, or what a click would do. */
+export function drawPreviews(pen: Pen, editor: Editor): void {
+  const { current, pointer, state, grab, select } = editor.tools;
+  const drag = state.value.name === "dragging" ? state.value.drag : undefined;
+  const hit = grab.value?.hit;
+  if (!pointer.value) {
+    return;
+  }
+
+  if (drag instanceof MarqueeDrag) {
+    const { start, corner } = drag;
+    const area = { x: start.x, y: start.y, width: corner.x - start.x, height: corner.y - start.y };
+    pen.box(area, 0, { fill: `${ink.accent}22`, stroke: { color: ink.accent, width: 1 } });
+  } else if (drag && select.pivot.value) {
+    drawCoordinates(pen, editor, select.pivot.value, pointer.value);
+  } else if (current.value === "draw") {
+    drawNextPoint(pen, editor, pointer.value);
+  } else if (current.value === "station" && !hit) {
+    drawNextStation(pen, editor, pointer.value);
+  } else if (hit?.part === "rail") {
+    pen.discs([editor.camera.project(hit.position)], 4, proposal);
+  }
+}
+
+function drawCoordinates(pen: Pen, { units }: Editor, position: Vec3, pointer: Pointer): void {
+  const words = position.flatMap((value, axis) => [
+    { text: "XYZ".charAt(axis), color: ink.axes[axis] ?? ink.text, bold: true },
+    { text: units.digits(value, "cm", 1), color: ink.text },
+  ]);
+  drawNote(pen, pointer, [...words, { text: units.display("cm").symbol, color: ink.quiet }]);
+}
+
+function drawNextPoint(pen: Pen, { tools, units, camera }: Editor, pointer: Pointer): void {
+  const { end } = tools.draw;
+  const closes = tools.draw.closes(pointer);
+  const spot = end && closes ? end.tail.position : tools.draw.spotAt(pointer);
+  if (!spot) {
+    return;
+  }
+
+  drawDropLine(pen, spot);
+  if (end) {
+    pen.line(nextSegment(end, spot), tentative);
+  }
+  pen.discs([camera.project(spot)], closes ? 9 : 5, proposal);
+
+  const length = end && units.format(distance(end.tip.position, spot), "cm", 0);
+  const text = closes ? "Close the loop" : (length ?? `${units.format(spot[2], "cm", 1)} up`);
+  drawNote(pen, pointer, [{ text, color: ink.text }]);
+}
+
+/** The rail from the open end to a spot, as the last few points would shape it. */
+function nextSegment({ track, atStart }: OpenEnd, position: Vec3): Vec3[] {
+  const { points, smoothing } = track.record;
+  const lead: Knot[] = atStart ? points.slice(0, 3).toReversed() : points.slice(-3);
+  const curve = bakeCurve({ points: [...lead, { position, type: "curve" }], smoothing, closed: false });
+  const from = curve.knotDistance(lead.length - 1);
+  return stretchOfRail(curve, from, curve.length - from);
+}
+
+function drawNextStation(pen: Pen, { tools, camera }: Editor, pointer: Pointer): void {
+  const site = tools.station.siteAt(pointer);
+  if (site) {
+    const { curve } = site.track;
+    pen.line([site.position, curve.positionAt(curve.nearest(site.position))], tentative);
+    pen.diamond(camera.project(site.position), 7, proposal);
+  }
+}

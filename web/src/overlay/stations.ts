@@ -1,0 +1,104 @@
+import { keyOf, sameKey } from "../document/key";
+import type { Editor } from "../editing/editor";
+import type { BakedStation } from "../ride/track";
+import type { Pixel } from "../view/camera";
+import { markerOf } from "../view/extent";
+import { type Label, LabelSpace } from "../view/labels";
+import { ink, type Pen } from "./pen";
+import { drawTag, tagWidth, type Word } from "./tag";
+
+const mostLabels = 40;
+const longestName = 28;
+
+interface Seen {
+  readonly station: BakedStation;
+  /** Its place in its track's order, from 1. */
+  readonly number: number;
+  readonly pixel: Pixel;
+  readonly depth: number;
+  readonly selected: boolean;
+  readonly hovered: boolean;
+}
+
+/** The line that joins a hand-placed station to its spot on the rail, and the marker at its end. */
+export function drawStationMarkers(pen: Pen, editor: Editor): void {
+  for (const { stations, curve } of editor.line.tracks) {
+    for (const station of stations) {
+      const { id, position, offset } = station.record;
+      if (!position && offset === 0) {
+        continue;
+      }
+      const key = keyOf("station", id);
+      const selected = editor.selection.has(key);
+      const color = selected ? ink.accent : ink.light;
+      const outline = { color: ink.dark, width: 2 };
+
+      if (position && curve.shape.points.length > 0) {
+        const snapped = curve.positionAt(station.anchor);
+        pen.line([position, snapped], { color: ink.dark, width: 3.5 });
+        pen.line([position, snapped], { color, dash: [5, 4] });
+        const onRail = pen.see(snapped);
+        pen.discs(onRail ? [onRail] : [], 3, { fill: color, stroke: { color: ink.dark } });
+      }
+      const stop = position && offset !== 0 ? pen.see(station.railPoint) : undefined;
+      if (stop) {
+        pen.diamond(stop, 4.5, { fill: color, stroke: outline });
+      }
+      const marker = pen.see(markerOf(station));
+      if (marker) {
+        pen.diamond(marker, sameKey(editor.tools.grab.value?.hit?.key, key) ? 9 : 7, { fill: color, stroke: outline });
+      }
+    }
+  }
+}
+
+/** Draws as many names as have room, the selected and the nearest first, and says where. */
+export function drawStationLabels(pen: Pen, editor: Editor): Label[] {
+  const candidates = stationsInView(editor).sort(
+    (a, b) => Number(b.selected) - Number(a.selected) || a.depth - b.depth,
+  );
+  const space = new LabelSpace();
+
+  const placed = candidates.slice(0, mostLabels).flatMap((seen) => {
+    const words = wordsOf(seen, editor);
+    const place = space.claim(seen.pixel, tagWidth(pen, words));
+    return place ? [{ seen, words, place }] : [];
+  });
+
+  // Stems go under all the plates.
+  for (const { seen, place } of placed) {
+    const { x, y } = seen.pixel;
+    const stem = [y - 6, place.y + place.height].map((end) => ({ x, y: end }));
+    pen.path(stem, { stroke: { color: ink.panel } });
+  }
+  return placed.map(({ seen, words, place }) => {
+    drawTag(pen, place, words, seen.selected ? ink.accent : seen.hovered ? ink.light : undefined);
+    return { ...place, station: seen.station.record.id, marker: markerOf(seen.station) };
+  });
+}
+
+function stationsInView({ line, camera, selection, tools }: Editor): Seen[] {
+  const hovered = tools.grab.value?.hit?.key;
+  const found: Seen[] = [];
+  for (const track of line.tracks) {
+    for (const [i, station] of track.stations.entries()) {
+      const pixel = camera.project(markerOf(station));
+      if (camera.sees(pixel)) {
+        const key = keyOf("station", station.record.id);
+        const state = { selected: selection.has(key), hovered: sameKey(hovered, key) };
+        found.push({ station, number: i + 1, pixel, depth: pixel.depth, ...state });
+      }
+    }
+  }
+  return found;
+}
+
+function wordsOf({ station, number }: Seen, { units }: Editor): Word[] {
+  const { name, stop, wait } = station.record;
+  const letters = [...name];
+  return [
+    { text: String(number), color: ink.accent, bold: true },
+    { text: letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : name, color: ink.text },
+    { text: stop === "timed" ? units.format(wait, "s") : stop, color: ink.quiet },
+  ];
+}

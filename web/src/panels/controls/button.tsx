@@ -1,0 +1,62 @@
+import type { IconNode } from "lucide";
+import { type Action, perform } from "../../actions/action";
+import { shownAs } from "../../actions/keys";
+import { useEditor } from "../context";
+import { Icon } from "./icon";
+
+interface Props {
+  readonly action: Action;
+  readonly iconOnly?: boolean;
+  readonly class?: string;
+}
+
+/** A blocked button can still be focused and pressed, so that it can say why it is blocked. */
+export function ActionButton({ action, iconOnly, class: className }: Props) {
+  const editor = useEditor();
+  const reason = action.blocked?.(editor);
+  const [chord] = action.keys ?? [];
+
+  return (
+    <button
+      type="button"
+      class={[className, iconOnly && "icon-only"].filter(Boolean).join(" ")}
+      aria-label={iconOnly ? action.label : undefined}
+      aria-pressed={action.on?.(editor)}
+      aria-disabled={reason ? true : undefined}
+      data-tip={iconOnly || chord ? action.label : ""}
+      data-tip-keys={chord && shownAs(chord)}
+      data-tip-more={reason ?? action.help?.(editor)}
+      onClick={(event) => {
+        releaseIfClicked(event);
+        perform(action, editor);
+      }}
+    >
+      {action.icon && <Icon shape={action.icon} />}
+      {!iconOnly && action.label}
+    </button>
+  );
+}
+
+export function IconButton({ label, icon, onPress }: { label: string; icon: IconNode; onPress(): void }) {
+  return (
+    <button
+      type="button"
+      class="icon-only small"
+      aria-label={label}
+      data-tip={label}
+      onClick={(event) => {
+        releaseIfClicked(event);
+        onPress();
+      }}
+    >
+      <Icon shape={icon} />
+    </button>
+  );
+}
+
+/** A control that was used with the mouse gives up the focus, so that Space goes on meaning play or pause. */
+export function releaseIfClicked({ detail, currentTarget }: MouseEvent): void {
+  if (detail > 0 && currentTarget instanceof HTMLElement) {
+    currentTarget.blur();
+  }
+}

@@ -1,0 +1,92 @@
+import type { ComponentType } from "preact";
+import { editActions } from "../../actions/edit";
+import { fieldsOf } from "../../document/defaults";
+import { schema } from "../../document/fields.generated";
+import { isPoint, type Key, type Kind, keyText } from "../../document/key";
+import { setLayout } from "../../document/op";
+import type { Editor } from "../../editing/editor";
+import { counted } from "../../editing/units";
+import { useEditor } from "../context";
+import { ActionButton } from "../controls/button";
+import { type Subject, subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { ConfigFields, MovementSection } from "./config";
+import { PointFields } from "./point";
+import { Section } from "./section";
+import { StationFields } from "./station";
+import { SpawnSection, TrackFields } from "./track";
+import { TrainFields, WagonsSection } from "./train";
+
+const fieldsFor: Record<Kind, ComponentType> = {
+  point: PointFields,
+  track: TrackFields,
+  station: StationFields,
+  train: TrainFields,
+  config: ConfigFields,
+  zone: () => <PlainFields kind="zone" />,
+  block: () => <PlainFields kind="block" />,
+};
+
+/** The selection's fields, and under them what is most often wanted for its track and its train. */
+export function Details() {
+  const editor = useEditor();
+  const { active } = editor.selection;
+  const track = editor.activeTrack;
+  const train = editor.activeTrain?.train;
+
+  const kind = active?.kind;
+  const isAboutTrack = kind === undefined || kind === "track" || kind === "point" || kind === "station";
+  const isAboutTrain = kind === "train" || (isAboutTrack && train?.track === track);
+  // Half-typed text belongs to what was selected, so each selection gets fresh inputs.
+  const identity = `${active ? keyText(active) : ""} ${editor.selection.keys.value.length}`;
+
+  return (
+    <div class="details" key={identity}>
+      {active ? <SelectionSection active={active} /> : <LayoutSection />}
+      {track && isAboutTrack && <SpawnSection track={track} />}
+      {train && isAboutTrain && <WagonsSection train={train} />}
+      {train && isAboutTrain && <MovementSection config={train.config} />}
+    </div>
+  );
+}
+
+function SelectionSection({ active }: { active: Key }) {
+  const editor = useEditor();
+  const Fields = fieldsFor[active.kind];
+  return (
+    <Section
+      title={titleOf(active, editor)}
+      tools={<ActionButton action={editActions.delete} iconOnly class="small" />}
+    >
+      <Fields />
+    </Section>
+  );
+}
+
+function titleOf(active: Key, { selection, line }: Editor): string {
+  const count = selection.ofKind(active.kind).length;
+  const others = selection.keys.value.length - count;
+  if (count > 1 || others > 0) {
+    return counted(count, active.kind) + (others > 0 ? ` · ${others} more selected` : "");
+  }
+  const track = isPoint(active) ? line.track(active.track) : undefined;
+  return track ? `Point ${track.pointIndex(active.id)} · ${track.record.name}` : schema[active.kind].title;
+}
+
+function LayoutSection() {
+  const records = [{ name: useEditor().layout.name }];
+  const subject: Subject = { records, ops: (patchOf) => records.map((record) => setLayout(patchOf(record, 0))) };
+  return (
+    <Section title="Layout">
+      <FieldRow kind="layout" name="name" subject={subject} />
+    </Section>
+  );
+}
+
+function PlainFields({ kind }: { kind: Kind }) {
+  const editor = useEditor();
+  const subject = subjectOf(editor, editor.selection.ofKind(kind));
+  return fieldsOf(kind)
+    .filter(({ type }) => type !== "reference")
+    .map(({ name }) => <FieldRow key={name} kind={kind} name={name} subject={subject} />);
+}

@@ -1,0 +1,47 @@
+import { stationActions } from "../../actions/stations";
+import { counted } from "../../editing/units";
+import type { BakedTrack } from "../../ride/track";
+import { useEditor } from "../context";
+import { ActionButton } from "../controls/button";
+import { bindLocal, subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { NumberInput } from "../fields/number-input";
+import { Fact, Row } from "../fields/row";
+import { Section } from "./section";
+
+export function TrackFields() {
+  const editor = useEditor();
+  const keys = editor.selection.ofKind("track");
+  const subject = subjectOf(editor, keys);
+  const only = keys.length === 1 ? editor.activeTrack : undefined;
+
+  return (
+    <>
+      <FieldRow kind="track" name="name" subject={subject} />
+      <FieldRow kind="track" name="smoothing" subject={subject} />
+      <FieldRow kind="track" name="closed" subject={subject} />
+      {only && (
+        <Fact label="Length">
+          {editor.units.format(only.curve.length, "cm", 1)} · {counted(only.record.points.length, "point")}
+        </Fact>
+      )}
+    </>
+  );
+}
+
+/** The two spawn buttons, for the track that the selection is on. */
+export function SpawnSection({ track }: { track: BakedTrack }) {
+  const editor = useEditor();
+  const range = { min: 0, max: Math.max(track.record.points.length - 1, 0) };
+  const index = bindLocal(editor.spawnIndex, (value) => editor.setSpawnIndex(value));
+
+  return (
+    <Section title={`${track.record.name} · Stations`}>
+      <Row label="Point index" help="Counted from 0. Selecting a point fills it in.">
+        <NumberInput label="Point index" binding={index} range={range} whole />
+      </Row>
+      <ActionButton action={stationActions.spawnAtIndex} />
+      <ActionButton action={stationActions.spawnAtAll} />
+    </Section>
+  );
+}

@@ -1,0 +1,99 @@
+import { useSignal } from "@preact/signals";
+import { ArrowDown, ArrowUp, ChevronDown, ChevronRight, Plus, X } from "lucide";
+import { newWagon, withFields } from "../../document/defaults";
+import { schema } from "../../document/fields.generated";
+import type { Key } from "../../document/key";
+import { set } from "../../document/op";
+import type { Wagon } from "../../document/records.generated";
+import { counted } from "../../editing/units";
+import { useEditor } from "../context";
+import { ActionButton, IconButton, releaseIfClicked } from "../controls/button";
+import { Icon } from "../controls/icon";
+import type { Subject } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+
+const bodies = [
+  { value: "auto", label: "By its place" },
+  { value: "cab", label: "Cab" },
+  { value: "coach", label: "Coach" },
+  { value: "ground", label: "Ground car" },
+];
+
+/** The wagons of a train or a config, from the highest distance to the lowest. One at a time is opened to edit. */
+export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
+  const editor = useEditor();
+  const wagons = editor.find(owner)?.wagons ?? [];
+  const opened = useSignal(-1);
+
+  const replace = (step: string, list: readonly Wagon[], open: number) => {
+    editor.edit(step, [set(owner, { wagons: list })]);
+    opened.value = open;
+  };
+  const move = (from: number, to: number) => {
+    const list = wagons.toSpliced(from, 1).toSpliced(to, 0, ...wagons.slice(from, from + 1));
+    replace("Move wagon", list, opened.value === from ? to : -1);
+  };
+  const subjectFor = (wagon: Wagon, index: number): Subject => ({
+    records: [{ ...wagon }],
+    ops: (patchOf) => [
+      set(owner, { wagons: wagons.with(index, withFields("wagon", wagon, patchOf({ ...wagon }, 0))) }),
+    ],
+  });
+  const add = {
+    label: "Add a wagon",
+    icon: Plus,
+    blocked: () =>
+      wagons.length < schema.wagon.limit ? undefined : `The most is ${counted(schema.wagon.limit, "wagon")}`,
+    run: () => replace("Add wagon", [...wagons, wagons.at(-1) ?? newWagon()], -1),
+  };
+
+  return (
+    <>
+      <ol class="wagons" aria-label="Wagons">
+        {wagons.map((wagon, i) => {
+          const name = `Wagon ${i + 1}`;
+          const isOpen = opened.value === i;
+          const toggle = (event: MouseEvent) => {
+            releaseIfClicked(event);
+            opened.value = isOpen ? -1 : i;
+          };
+          return (
+            <li key={name}>
+              <div class="summary">
+                <button type="button" class="name" aria-expanded={isOpen} onClick={toggle}>
+                  <Icon shape={isOpen ? ChevronDown : ChevronRight} />
+                  {name}
+                  <small>{editor.units.format(wagon.length, "cm")}</small>
+                </button>
+                {i > 0 && <IconButton label={`Move ${name} up`} icon={ArrowUp} onPress={() => move(i, i - 1)} />}
+                {i === 0 && wagons.length > 1 && (
+                  <IconButton label={`Move ${name} down`} icon={ArrowDown} onPress={() => move(i, i + 1)} />
+                )}
+                <IconButton
+                  label={`Remove ${name}`}
+                  icon={X}
+                  onPress={() => replace("Remove wagon", wagons.toSpliced(i, 1), -1)}
+                />
+              </div>
+              {isOpen && <WagonFields subject={subjectFor(wagon, i)} isFirst={i === 0} />}
+            </li>
+          );
+        })}
+      </ol>
+      <ActionButton action={add} />
+    </>
+  );
+}
+
+function WagonFields({ subject, isFirst }: { subject: Subject; isFirst: boolean }) {
+  const row = { kind: "wagon", subject } as const;
+  return (
+    <div class="wagon-fields">
+      <FieldRow {...row} name="length" />
+      <FieldRow {...row} name="gap" idle={isFirst ? "The first wagon has none before it" : undefined} />
+      <FieldRow {...row} name="width" />
+      <FieldRow {...row} name="height" />
+      <FieldRow {...row} name="mesh" choices={bodies} />
+    </div>
+  );
+}

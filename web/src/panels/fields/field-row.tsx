@@ -1,0 +1,101 @@
+import { fieldOf, type SchemaKind } from "../../document/defaults";
+import type { Field } from "../../document/field";
+import type { Fields } from "../../document/op";
+import type { Vec3 } from "../../document/records.generated";
+import { axes } from "../../tools/gizmo";
+import { useEditor } from "../context";
+import { type Binding, bind, fieldLens, type Lens, type Subject } from "./binding";
+import { type Choice, ChoiceInput, ColorInput, FlagInput, TextInput } from "./inputs";
+import { NumberInput } from "./number-input";
+import { Row } from "./row";
+
+interface Props {
+  readonly kind: SchemaKind;
+  readonly name: string;
+  readonly subject: Subject;
+  /** What a reference, or a text with usual values, can be. The value "" unsets it. */
+  readonly choices?: readonly Choice[];
+  /** What an unset number amounts to. */
+  readonly placeholder?: string;
+  readonly note?: string;
+  readonly idle?: string;
+  /** Other fields that must change along with it. */
+  also?(value: unknown, index: number): Fields;
+}
+
+/** One field of the selected records, made from its row in the server's table of fields. */
+export function FieldRow({ kind, name, subject, choices, placeholder, note, idle, also }: Props) {
+  const editor = useEditor();
+  const field = fieldOf(kind, name);
+  const { label, unit, range } = field;
+  const step = `Set ${label.toLowerCase()}`;
+
+  const lens: Lens<unknown> = {
+    ...fieldLens(name),
+    write: (value, _, index) => ({ [name]: value === "" ? null : value, ...also?.(value, index) }),
+  };
+  const binding = bind(editor, subject, lens, step);
+  const as = <T,>() => binding as Binding<T>;
+  const reset = canReset(field, subject) ? () => binding.set(null) : undefined;
+
+  const input = () => {
+    const options = choices ?? field.choices?.map((value) => ({ value, label: capitalized(value) }));
+    if (options) {
+      return <ChoiceInput label={label} binding={as<string>()} choices={options} />;
+    }
+    switch (field.type) {
+      case "number": {
+        const clear = field.default === undefined && !field.required ? () => reset?.() : undefined;
+        return <NumberInput {...{ label, unit, range, placeholder, note, clear }} binding={as<number>()} />;
+      }
+      case "vector":
+        return <VectorInputs field={field} subject={subject} step={step} />;
+      case "flag":
+        return <FlagInput label={label} binding={as<boolean>()} />;
+      case "color":
+        return <ColorInput label={label} binding={as<string>()} />;
+      default:
+        return <TextInput label={label} binding={as<string>()} />;
+    }
+  };
+
+  return (
+    <Row label={label} help={field.help} idle={idle} wide={field.type === "vector"} reset={reset}>
+      {input()}
+    </Row>
+  );
+}
+
+function VectorInputs({ field, subject, step }: { field: Field; subject: Subject; step: string }) {
+  const editor = useEditor();
+  const vectorOf = (record: Fields) => record[field.name] as Vec3 | undefined;
+
+  return axes.map((axis) => {
+    const letter = "XYZ".charAt(axis);
+    const lens: Lens<number> = {
+      read: (record) => vectorOf(record)?.[axis],
+      write: (value, record) => ({ [field.name]: (vectorOf(record) ?? [0, 0, 0]).with(axis, value) }),
+    };
+    return (
+      <NumberInput
+        key={letter}
+        label={`${field.label} ${letter}`}
+        before={<b class={`axis-${letter.toLowerCase()}`}>{letter}</b>}
+        unit={field.unit}
+        range={field.range}
+        binding={bind(editor, subject, lens, step)}
+      />
+    );
+  });
+}
+
+/** Only numbers get a reset button. A choice's default is already in its list. */
+function canReset(field: Field, { records }: Subject): boolean {
+  const isNumber = field.type === "number" && !field.required;
+  const isVector = field.type === "vector" && field.default !== undefined;
+  return (isNumber || isVector) && records.some((record) => String(record[field.name]) !== String(field.default));
+}
+
+function capitalized(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

@@ -1,0 +1,81 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+
+interface Props {
+  readonly label: string;
+  readonly text: string;
+  readonly placeholder?: string;
+  readonly class?: string;
+  readonly before?: ComponentChildren;
+  readonly after?: ComponentChildren;
+  /** Takes what was typed, or returns what is wrong with it. */
+  commit(text: string): string | undefined;
+  onArrow?(direction: 1 | -1, event: KeyboardEvent): void;
+  onPointerDown?(event: PointerEvent & { currentTarget: HTMLInputElement }): void;
+}
+
+/** Text that takes effect on Enter or on leaving the field. Bad text stays, with the reason, until Esc or a correction. */
+export function TypedInput(props: Props) {
+  const draft = useSignal<string | undefined>(undefined);
+  const problem = useSignal<string | undefined>(undefined);
+  const problemId = useId();
+
+  const discard = () => {
+    draft.value = undefined;
+    problem.value = undefined;
+  };
+  const commit = () => {
+    problem.value = draft.value === undefined ? undefined : props.commit(draft.value);
+    if (!problem.value) {
+      discard();
+    }
+  };
+  const keyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
+    if (event.key === "Enter" && !event.isComposing) {
+      commit();
+    } else if (event.key === "Escape") {
+      if (draft.value === undefined) {
+        event.currentTarget.blur();
+      }
+      discard();
+    } else if (props.onArrow && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
+      discard();
+      props.onArrow(event.key === "ArrowUp" ? 1 : -1, event);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+
+  return (
+    <>
+      <span class={`input ${props.class ?? ""}`}>
+        {props.before}
+        <input
+          type="text"
+          autocomplete="off"
+          spellcheck={false}
+          aria-label={props.label}
+          aria-invalid={problem.value ? true : undefined}
+          aria-describedby={problem.value && problemId}
+          data-typed={draft.value !== undefined}
+          value={draft.value ?? props.text}
+          placeholder={props.placeholder}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+          }}
+          onKeyDown={keyDown}
+          onBlur={commit}
+          onPointerDown={props.onPointerDown}
+        />
+        {props.after}
+      </span>
+      {problem.value && (
+        <p id={problemId} class="problem" role="alert">
+          {problem.value}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { actionGroups } from "../actions/all";
+import { shownAs } from "../actions/keys";
+import { Dialog } from "./controls/dialog";
+
+type Line = readonly [does: string, ...inputs: string[]];
+
+const mouse: Readonly<Record<string, readonly Line[]>> = {
+  Mouse: [
+    ["Select, or add to the selection", "Click", "Shift+click"],
+    ["Select in a box", "Drag on nothing"],
+    ["Move level", "Drag"],
+    ["Move up or down", "Shift+drag"],
+    ["Pull out a new point", "Alt+drag a point"],
+    ["Insert a point", "Double-click the rail"],
+    ["Cancel a drag, or leave a tool", "Esc"],
+    ["Change a number", "Drag it", "↑", "↓"],
+  ],
+  Camera: [
+    ["Orbit", "Alt+drag", "Alt+scroll"],
+    ["Pan", "Middle-drag", "Shift+scroll"],
+    ["Zoom to the cursor", "Wheel", "Pinch"],
+    ["Look round", "Right-drag"],
+    ["Fly, while looking round", "W A S D", "Q E"],
+  ],
+};
+
+/** Every key and mouse gesture. The keys come from the table of actions. */
+export function Help() {
+  const keys = Object.entries(actionGroups).map(([heading, actions]): [string, Line[]] => [
+    heading,
+    actions.flatMap(({ label, keys: chords }): Line[] => (chords ? [[label, ...chords]] : [])),
+  ]);
+
+  return (
+    <Dialog title="Keys and mouse" class="help">
+      <div class="columns">
+        {[...Object.entries(mouse), ...keys].map(([heading, lines]) => (
+          <section key={heading}>
+            <h3>{heading}</h3>
+            <dl>
+              {lines.map(([does, ...inputs]) => (
+                <div key={does}>
+                  <dt>{does}</dt>
+                  <dd>
+                    {inputs.map((input) => (
+                      <kbd key={input}>{shownAs(input)}</kbd>
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,48 @@
+import { Box, CircleDot, Cylinder, Gauge, type IconNode, MapPin, SlidersHorizontal, Spline, TramFront } from "lucide";
+import { isKind, isPoint, type Key } from "../../document/key";
+import type { Editor } from "../../editing/editor";
+import { reportOn } from "../../editing/report";
+import { counted } from "../../editing/units";
+import { findStation } from "../../view/extent";
+
+export interface Caption {
+  readonly icon: IconNode;
+  readonly name: string;
+  readonly note?: string;
+  readonly warning?: boolean;
+}
+
+/** What the outliner says of a record. */
+export function captionOf(key: Key, editor: Editor): Caption {
+  const { line, layout, units, replica } = editor;
+  const length = (value: number | undefined) => units.format(value ?? 0, "cm", 0);
+  if (isPoint(key)) {
+    return { icon: CircleDot, name: `Point ${line.track(key.track)?.pointIndex(key.id)}` };
+  }
+
+  const record = editor.find(key);
+  const name = record && "name" in record ? record.name : "";
+  if (isKind(key, "zone")) {
+    return { icon: Gauge, name, note: units.format(editor.find(key)?.speed ?? 0, "cm/s", 0) };
+  }
+  if (isKind(key, "block")) {
+    return { icon: editor.find(key)?.shape === "cylinder" ? Cylinder : Box, name };
+  }
+
+  switch (key.kind) {
+    case "track":
+      return { icon: Spline, name, note: length(line.track(key.id)?.curve.length) };
+    case "station":
+      return { icon: MapPin, name, note: length(findStation(line, key.id)?.station.distance) };
+    case "train": {
+      const live = replica.trains.find(key.id);
+      const warning = live && reportOn(live, replica.clock.now(), units).activity === "stuck";
+      const wagons = counted(live?.train.record.wagons.length ?? 0, "wagon");
+      return { icon: TramFront, name, warning, note: warning ? "cannot run" : wagons };
+    }
+    default: {
+      const users = layout.trains.filter(({ config }) => config === key.id);
+      return { icon: SlidersHorizontal, name, note: counted(users.length, "train") };
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Report, reportOn } from "../editing/report";
+import { useEditor } from "./context";
+
+/** So that a timer which fires on the dot finds the moment already past. */
+const lateness = 0.005;
+/** An hour, in seconds. Browsers fire a much longer timer at once. */
+const longestSleep = 3600;
+
+/**
+ * What the active train is doing. The component is drawn again when that changes,
+ * and after `interval` seconds if it gives one. A train that waits for the lever sets no timer.
+ */
+export function useReport(interval?: (report: Report, secondsLeft: number) => number): Report | undefined {
+  const { activeTrain, replica, units } = useEditor();
+  const [, setWakings] = useState(0);
+  const now = replica.clock.now();
+  const report = activeTrain && reportOn(activeTrain, now, units);
+
+  const left = report?.until === undefined ? 0 : report.until - now;
+  const playing = replica.playing.value;
+  useLayoutEffect(() => {
+    if (!report || left <= 0 || !playing) {
+      return undefined;
+    }
+    const seconds = Math.min(left, interval?.(report, left) ?? longestSleep);
+    const timer = setTimeout(() => setWakings((count) => count + 1), (seconds + lateness) * 1000);
+    return () => clearTimeout(timer);
+  });
+  return report;
+}

@@ -1,0 +1,43 @@
+import { BoxGeometry, CylinderGeometry, Group, MeshLambertMaterial } from "three";
+import type { Block } from "../document/records.generated";
+import { add } from "../ride/vec";
+import { turned } from "../view/ray";
+import { Batch, type Piece } from "./batch";
+import { Boxes } from "./boxes";
+import { Cache } from "./cache";
+import { palette } from "./palette";
+import type { Space } from "./space";
+
+/** The greybox round the line. */
+export class Blocks extends Group {
+  private readonly cache = new Cache<Block, Piece>();
+  private readonly batches: Record<Block["shape"], Batch>;
+  private shown: { blocks: readonly Block[]; space: Space } | undefined;
+
+  constructor() {
+    super();
+    const material = new MeshLambertMaterial({ color: palette.block });
+    this.batches = {
+      box: new Batch(new BoxGeometry(), material),
+      cylinder: new Batch(new CylinderGeometry(0.5, 0.5, 1, 40), material),
+    };
+    this.add(...Object.values(this.batches));
+  }
+
+  update(blocks: readonly Block[], space: Space): void {
+    if (this.shown?.blocks === blocks && this.shown.space === space) {
+      return;
+    }
+    this.shown = { blocks, space };
+    for (const [shape, batch] of Object.entries(this.batches)) {
+      const own = blocks.filter((block) => block.shape === shape);
+      batch.show(own.map((block) => this.cache.get(block, [space], () => pieceOf(block, space))));
+    }
+  }
+}
+
+function pieceOf({ position, size, yaw }: Block, space: Space): Piece {
+  const boxes = new Boxes(space);
+  boxes.upright(add(position, [0, 0, size[2] / 2]), turned([1, 0, 0], yaw), size);
+  return boxes.piece();
+}

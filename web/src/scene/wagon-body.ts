@@ -1,0 +1,131 @@
+import { type BufferGeometry, Vector3 } from "three";
+import type { Wagon } from "../document/records.generated";
+import { itemAt } from "../ride/list";
+import { type Corner, Facets } from "./facets";
+import { beamDepth, beamWidth, hangs } from "./gauge";
+import { palette } from "./palette";
+import { metresPerUnit } from "./space";
+import { type Ends, type OutlineCorner, outlineOf, type Panel } from "./wagon-outline";
+
+type Band = "skirt" | "stripe" | "waist" | "glazing" | "lintel" | "roof";
+
+/**
+ * The body is its outline, stacked like contour lines. Each ring has a height as a
+ * share of the body's, an inset and a cab's further rake in metres, and the band above it.
+ */
+const rings = [
+  { height: 0, inset: 0.3, rake: 0.25, band: "skirt" },
+  { height: 0.03, inset: 0.12, rake: 0.1, band: "skirt" },
+  { height: 0.09, inset: 0.03, rake: 0.02, band: "waist" },
+  { height: 0.2, inset: 0, rake: 0, band: "stripe" },
+  { height: 0.3, inset: 0, rake: 0.02, band: "waist" },
+  { height: 0.4, inset: 0, rake: 0.08, band: "glazing" },
+  { height: 0.74, inset: 0.05, rake: 0.45, band: "lintel" },
+  { height: 0.81, inset: 0.08, rake: 0.56, band: "roof" },
+  { height: 0.91, inset: 0.17, rake: 0.72, band: "roof" },
+  { height: 0.97, inset: 0.36, rake: 0.8, band: "roof" },
+  { height: 1, inset: 0.75, rake: 0.8, band: "roof" },
+] as const satisfies readonly { height: number; inset: number; rake: number; band: Band }[];
+
+/** The size, in metres, for which the insets are right. A smaller body takes them in proportion. */
+const usualWidth = 2.8;
+
+export interface BodyStyle extends Ends {
+  readonly livery: string;
+  readonly hangOffset: number;
+}
+
+/** A wagon in metres, with its origin in the middle of its floor and x towards higher distances. */
+export function wagonBody(wagon: Wagon, style: BodyStyle): BufferGeometry {
+  const length = wagon.length * metresPerUnit;
+  const width = wagon.width * metresPerUnit;
+  const height = wagon.height * metresPerUnit;
+  const outline = outlineOf(length, width, style);
+  const fineness = Math.min(width / usualWidth, length / (2 * usualWidth), 1);
+
+  const contours = rings.map((ring) =>
+    outline.map(({ x, z, nx, nz, nose }): Corner => {
+      const inset = ring.inset * fineness;
+      const back = nx * inset + Math.sign(nx) * nose * ring.rake * fineness;
+      return [x - back, ring.height * height, z - nz * inset];
+    }),
+  );
+
+  const facets = new Facets();
+  addShell(facets, contours, outline, style.livery);
+  if (hangs({ hangOffset: style.hangOffset, height: wagon.height })) {
+    addHangers(facets, length, height, style.hangOffset * metresPerUnit);
+  } else {
+    addBogies(facets, length, width);
+  }
+  return facets.geometry();
+}
+
+function addShell(facets: Facets, contours: Corner[][], outline: OutlineCorner[], livery: string): void {
+  const cornerAt = (ring: number, i: number) => itemAt(itemAt(contours, ring), i);
+
+  /** The outline's own normal, tilted by how the wall leans there. */
+  const normalAt = (ring: number, i: number): Corner => {
+    const { nx, nz } = itemAt(outline, i);
+    const below = new Vector3(...cornerAt(Math.max(ring - 1, 0), i));
+    const rise = new Vector3(...cornerAt(Math.min(ring + 1, rings.length - 1), i)).sub(below);
+    return new Vector3(nx * rise.y, -(nx * rise.x + nz * rise.z), nz * rise.y).normalize().toArray();
+  };
+
+  for (let ring = 0; ring < rings.length - 1; ring++) {
+    for (const [i, { panel }] of outline.entries()) {
+      const next = (i + 1) % outline.length;
+      const quad = [
+        [ring, i],
+        [ring, next],
+        [ring + 1, next],
+        [ring + 1, i],
+      ] as const;
+      const corners = quad.map(([r, c]) => cornerAt(r, c));
+      const normals = quad.map(([r, c]) => normalAt(r, c));
+      facets.face(corners, paint(itemAt(rings, ring).band, panel, livery), normals);
+    }
+  }
+  facets.face(itemAt(contours, 0).toReversed(), palette.gear);
+  facets.face(itemAt(contours, rings.length - 1), palette.wagon);
+}
+
+function paint(band: Band, panel: Panel, livery: string): string {
+  const isDoor = panel === "door" || panel === "door-glass";
+  switch (band) {
+    case "skirt":
+      return palette.gear;
+    case "stripe":
+      return livery;
+    case "glazing":
+      return panel === "door" ? livery : panel === "wall" ? palette.wagon : palette.glass;
+    case "lintel":
+      return panel === "windscreen" ? palette.glass : isDoor ? livery : palette.wagon;
+    case "waist":
+      return isDoor ? livery : palette.wagon;
+    case "roof":
+      return palette.wagon;
+  }
+}
+
+/** A strut from the roof at each end, up to a trolley that clasps the beam. */
+function addHangers(facets: Facets, length: number, roof: number, rail: number): void {
+  const underside = rail - beamDepth * metresPerUnit;
+  const clasp = (beamWidth / 2) * metresPerUnit + 0.14;
+  const half = Math.min(0.8, length / 10);
+  for (const x of [-0.29 * length, 0.29 * length]) {
+    facets.box([x - half, underside - 0.16, -clasp], [x + half, underside + 0.4, clasp], palette.gear);
+    facets.box([x - half, roof - 0.1, -0.45], [x + half, roof + 0.1, 0.45], palette.gear);
+    if (underside > roof) {
+      facets.box([x - half / 3, roof, -0.16], [x + half / 3, underside, 0.16], palette.gear);
+    }
+  }
+}
+
+/** A housing under each end, astride the beam. */
+function addBogies(facets: Facets, length: number, width: number): void {
+  const half = Math.min(1.1, length / 8);
+  for (const x of [-0.29 * length, 0.29 * length]) {
+    facets.box([x - half, -0.5, -width * 0.33], [x + half, 0.05, width * 0.33], palette.gear);
+  }
+}

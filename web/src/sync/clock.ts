@@ -1,0 +1,80 @@
+import type { Clock } from "./messages.generated";
+
+/** How many of the latest pings the estimate rests on. */
+const pingsKept = 32;
+/** The most that the estimate gains or loses in a second, so that the train never jumps or runs backwards. */
+const slewRate = 0.05;
+/** An error, in seconds, too large to be worth slewing, as after the computer has slept. */
+const stepError = 0.5;
+
+/** This browser's estimate of the server's ride clock. All times are in seconds. */
+export class RideClock {
+  private clock: Clock = { epoch: 0, playing: false, time: 0, at: 0 };
+  /** The offset is the server's stopwatch less ours. A trip out bounds it from above, and one back from below. */
+  private ceilings: number[] = [];
+  private floors: number[] = [];
+  private targetOffset = 0;
+  private offset = 0;
+  private slewedAt = 0;
+
+  /** `localNow` is any steady clock. */
+  constructor(readonly localNow: () => number) {}
+
+  get playing(): boolean {
+    return this.clock.playing;
+  }
+
+  get epoch(): number {
+    return this.clock.epoch;
+  }
+
+  /** Starts over for a new connection, which may be to a room with another stopwatch. */
+  reset(clock: Clock): void {
+    this.clock = clock;
+    this.ceilings = [];
+    this.floors = [];
+    this.slewedAt = this.localNow();
+    this.offset = clock.at - this.slewedAt;
+    this.targetOffset = this.offset;
+  }
+
+  set(clock: Clock): void {
+    this.clock = clock;
+  }
+
+  /** Queueing only ever adds delay, so the quickest trip each way is the truest. */
+  addPing(sent: number, serverAt: number): void {
+    this.slew();
+    const ceiling = serverAt - sent;
+    const floor = serverAt - this.localNow();
+
+    // Bounds that cross mean that one of the clocks has jumped, and the old pings are void.
+    if (floor - Math.min(...this.ceilings) > stepError || Math.max(...this.floors) - ceiling > stepError) {
+      this.ceilings = [];
+      this.floors = [];
+    }
+    this.ceilings = [...this.ceilings, ceiling].slice(-pingsKept);
+    this.floors = [...this.floors, floor].slice(-pingsKept);
+
+    this.targetOffset = (Math.min(...this.ceilings) + Math.max(...this.floors)) / 2;
+    if (Math.abs(this.targetOffset - this.offset) > stepError) {
+      this.offset = this.targetOffset;
+    }
+  }
+
+  /** The ride time. */
+  now(): number {
+    const { playing, time, at } = this.clock;
+    const stopwatch = this.slew() + this.offset;
+    return playing ? time + Math.max(stopwatch - at, 0) : time;
+  }
+
+  /** Moves the offset towards its target, and returns the local time. */
+  private slew(): number {
+    const now = this.localNow();
+    const most = (now - this.slewedAt) * slewRate;
+    this.offset += Math.min(Math.max(this.targetOffset - this.offset, -most), most);
+    this.slewedAt = now;
+    return now;
+  }
+}

@@ -1,0 +1,132 @@
+import { carryOver } from "../ride/carry";
+import { type MutableState, settle, start, stateAt } from "../ride/journey";
+import type { Journey, Leg } from "../ride/journey.generated";
+import type { Line } from "../ride/line";
+import type { BakedTrain } from "../ride/train";
+import type { RideClock } from "./clock";
+
+/** A train as this browser shows it. */
+export interface LiveTrain {
+  readonly train: BakedTrain;
+  /** The server's journey, carried across any edits that it has yet to confirm. */
+  readonly journey: Journey;
+  /** Where it is shown, as of the last `advance`. */
+  readonly state: MutableState;
+  /** What is shown less what is believed, in centimetres. It closes by itself. */
+  gap: number;
+  /** Counts Refresh Wagons, after each of which its meshes are loaded afresh. */
+  readonly refreshes: number;
+}
+
+/** Turns the server's journeys into where each train is drawn, at any frame rate. */
+export class LiveTrains {
+  all: readonly LiveTrain[] = [];
+
+  private readonly journeys = new Map<string, Journey>();
+  private readonly refreshes = new Map<string, number>();
+  private advancedAt = 0;
+  private epoch = 0;
+
+  constructor(private readonly clock: RideClock) {}
+
+  find(id: string | undefined): LiveTrain | undefined {
+    return this.all.find(({ train }) => train.id === id);
+  }
+
+  setJourneys(journeys: Readonly<Record<string, Journey>>): void {
+    for (const [id, journey] of Object.entries(journeys)) {
+      this.journeys.set(id, journey);
+    }
+  }
+
+  /** A leg takes the place of any that would not have arrived by its departure. */
+  addLeg(train: BakedTrain, leg: Leg): void {
+    const journey = this.journeys.get(train.id);
+    if (journey) {
+      const legs = [...(journey.legs ?? []).filter(({ arrive }) => arrive <= leg.depart), leg];
+      this.journeys.set(train.id, settle(train, { ...journey, legs }, this.clock.now()));
+    }
+  }
+
+  refresh(id: string, journey: Journey): void {
+    this.journeys.set(id, journey);
+    this.refreshes.set(id, (this.refreshes.get(id) ?? 0) + 1);
+  }
+
+  /** Brings every state up to the present. It allocates nothing. */
+  advance(): void {
+    const time = this.clock.now();
+    const now = this.clock.localNow();
+    const elapsed = now - this.advancedAt;
+    this.advancedAt = now;
+
+    for (const live of this.all) {
+      const closed = Math.min(Math.abs(live.gap), live.train.config.displayCatchUpSpeed * elapsed);
+      live.gap -= Math.sign(live.gap) * closed;
+      stateAt(live.train, live.journey, time, live.state);
+      if (live.gap !== 0) {
+        live.state.head = live.train.keptOnRail(live.state.head + live.gap, live.state.direction);
+      }
+    }
+  }
+
+  /**
+   * Works out afresh what to believe, after any news or edit. Call `advance`
+   * before taking in the news, so that the gap is measured from what was shown.
+   */
+  revise(confirmed: Line, shown: Line): void {
+    const time = this.clock.now();
+    const before = new Map(this.epoch === this.clock.epoch ? this.all.map((live) => [live.train.id, live]) : []);
+    this.epoch = this.clock.epoch;
+
+    this.all = shown.trains.map((train) => {
+      const journey = this.journeyOf(train, confirmed.train(train.id), time);
+      const state = stateAt(train, journey, time, { head: 0, speed: 0, direction: 1 });
+      const previous = before.get(train.id);
+      const gap = previous ? gapFrom(previous, train, state) : 0;
+      return { train, journey, state, gap, refreshes: this.refreshes.get(train.id) ?? 0 };
+    });
+    this.advance();
+  }
+
+  /** Seconds until a train is next seen to move: 0 if one is moving, and Infinity if none is going to. */
+  timeToMotion(): number {
+    const time = this.clock.now();
+    let soonest = Number.POSITIVE_INFINITY;
+    for (const { journey, state, gap } of this.all) {
+      if (gap !== 0 || (this.clock.playing && state.speed > 0)) {
+        return 0;
+      }
+      const next = this.clock.playing ? journey.legs?.find(({ arrive }) => arrive > time) : undefined;
+      soonest = Math.min(soonest, next ? Math.max(next.depart - time, 0) : soonest);
+    }
+    return soonest;
+  }
+
+  private journeyOf(train: BakedTrain, confirmed: BakedTrain | undefined, time: number): Journey {
+    const journey = this.journeys.get(train.id);
+    if (!journey || !confirmed) {
+      return start(train, time);
+    }
+    return confirmed === train ? journey : carryOver(train, confirmed, journey, time);
+  }
+}
+
+function gapFrom(previous: LiveTrain, train: BakedTrain, believed: MutableState): number {
+  // A standing train follows its station at once, unless it was still closing on it.
+  const standing = previous.state.speed === 0 && believed.speed === 0 && previous.gap === 0;
+  if (standing || previous.train.track.id !== train.track.id) {
+    return 0;
+  }
+
+  const { distance, reversed } = train.track.follow(previous.train.track, previous.state.head);
+  const direction = reversed ? -previous.state.direction : previous.state.direction;
+  const shownHead = direction === believed.direction ? distance : distance - direction * train.length;
+
+  const { curve } = train.track;
+  let gap = shownHead - believed.head;
+  if (curve.closed && curve.length > 0) {
+    gap -= curve.length * Math.round(gap / curve.length);
+  }
+  return Math.abs(gap) > train.config.displaySnapDistance ? 0 : gap;
+}

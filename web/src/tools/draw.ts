@@ -1,0 +1,133 @@
+import { signal } from "@preact/signals";
+import { keyOf } from "../document/key";
+import { set } from "../document/op";
+import type { Point, Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { pointAfter } from "../editing/points";
+import { newTrack, newTrain } from "../editing/records";
+import type { BakedTrack } from "../ride/track";
+import { type Pixel, pixelsBetween } from "../view/camera";
+import { level } from "./guide";
+import { handleReach } from "./pick";
+import type { Grab, Pointer, Tool } from "./tool";
+
+/** The end of a track at which points are being added. */
+export interface OpenEnd {
+  readonly track: BakedTrack;
+  readonly atStart: boolean;
+  readonly tip: Point;
+  /** The point at the other end, a click on which closes the loop. */
+  readonly tail: Point;
+}
+
+const fewestInLoop = 3;
+
+/** Draws a track, a point to each click. With an end point selected, it goes on from there. */
+export class DrawTool implements Tool {
+  /** The height at which the next point goes. */
+  readonly height = signal(0);
+  private readonly drawing = signal<{ track: string; atStart: boolean } | undefined>(undefined);
+
+  constructor(private readonly editor: Editor) {}
+
+  get hint(): string {
+    const count = this.end?.track.record.points.length ?? 0;
+    if (count === 0) {
+      return "Click to place the first point · Esc to stop";
+    }
+    const closing = count >= fewestInLoop ? " · Click the first point to close a loop" : "";
+    return `Click to add a point · Enter to finish${closing}`;
+  }
+
+  /** It is looked up afresh each time, since undo or someone else may have changed the track. */
+  get end(): OpenEnd | undefined {
+    const drawing = this.drawing.value;
+    const track = drawing && this.editor.line.track(drawing.track);
+    const first = track?.record.points[0];
+    const last = track?.record.points.at(-1);
+    if (!drawing || !track || !first || !last || track.record.closed) {
+      return undefined;
+    }
+    const { atStart } = drawing;
+    return { track, atStart, tip: atStart ? first : last, tail: atStart ? last : first };
+  }
+
+  enter(): void {
+    const { selection, line, preferences } = this.editor;
+    const [key, ...others] = selection.points;
+    const points = key && others.length === 0 ? (line.track(key.track)?.record.points ?? []) : [];
+    const atEnd = points.at(-1)?.id === key?.id;
+    const atStart = !atEnd && points[0]?.id === key?.id;
+
+    this.drawing.value = key && (atEnd || atStart) ? { track: key.track, atStart } : undefined;
+    this.height.value = this.end?.tip.position[2] ?? preferences.drawHeight.value;
+  }
+
+  /** A layout's first track gets a train, so that there is something to watch. */
+  leave(): void {
+    const { editor } = this;
+    const track = editor.line.track(this.drawing.value?.track ?? "");
+    this.drawing.value = undefined;
+    if (!track) {
+      return;
+    }
+    if (editor.layout.trains.length === 0 && track.record.points.length > 1) {
+      editor.edit("Add train", newTrain(editor.layout, track).ops);
+    }
+    editor.selection.set([keyOf("track", track.id)]);
+  }
+
+  grab(pointer: Pointer): Grab {
+    const { end } = this;
+    if (end && this.closes(pointer)) {
+      return { cursor: "pointer", click: () => this.close(end.track) };
+    }
+    if (end && this.isOver(end.tip, pointer)) {
+      return { cursor: "pointer", click: () => this.editor.tools.use("move") };
+    }
+    const spot = this.spotAt(pointer);
+    return spot ? { cursor: "crosshair", click: () => this.add(spot) } : { cursor: "not-allowed" };
+  }
+
+  /** Whether a click here would close the loop. */
+  closes(pixel: Pixel): boolean {
+    const { end } = this;
+    return end !== undefined && end.track.record.points.length >= fewestInLoop && this.isOver(end.tail, pixel);
+  }
+
+  /** Where a click here would put a point. */
+  spotAt(pixel: Pixel): Vec3 | undefined {
+    const { camera } = this.editor;
+    const [x, y] = this.end?.tip.position ?? camera.viewpoint.target;
+    const spot = level(camera, [x, y, this.height.value])(pixel);
+    // In the sky, the guide's spot is nowhere near the pointer.
+    return spot && pixelsBetween(camera.project(spot), pixel) < handleReach ? spot : undefined;
+  }
+
+  private isOver({ position }: Point, pixel: Pixel): boolean {
+    const seen = this.editor.camera.project(position);
+    return seen.depth > 0 && pixelsBetween(seen, pixel) < handleReach;
+  }
+
+  private add(position: Vec3): void {
+    const { editor, end } = this;
+    if (end) {
+      const { record } = end.track;
+      const { key, op } = pointAfter(record, end.atStart ? -1 : record.points.length - 1, position);
+      editor.edit("Add point", [op]);
+      editor.selection.set([key]);
+      return;
+    }
+
+    const track = newTrack(editor.layout);
+    const point = pointAfter({ id: track.key.id, points: [] }, -1, position);
+    editor.edit("Start track", [track.op, point.op]);
+    editor.selection.set([point.key]);
+    this.drawing.value = { track: track.key.id, atStart: false };
+  }
+
+  private close(track: BakedTrack): void {
+    this.editor.edit("Close loop", [set(keyOf("track", track.id), { closed: true })]);
+    this.editor.tools.use("move");
+  }
+}

@@ -1,0 +1,55 @@
+import { type Key, keyOf, pointKey } from "../document/key";
+import type { Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import type { Pixel } from "../view/camera";
+import { markerOf } from "../view/extent";
+import type { Drag, Pointer } from "./tool";
+
+/** Selects what is in a box: points and hand-placed stations, or with none of those, other stations and blocks. */
+export class MarqueeDrag implements Drag {
+  corner: Pixel;
+  private readonly before: readonly Key[];
+
+  constructor(
+    private readonly editor: Editor,
+    readonly start: Pointer,
+  ) {
+    this.corner = start;
+    this.before = editor.selection.keys.value;
+  }
+
+  move(pointer: Pointer): void {
+    this.corner = pointer;
+    this.editor.selection.set([...(this.start.shift ? this.before : []), ...this.enclosed()]);
+  }
+
+  finish(): void {
+    // The selection has followed the box all along.
+  }
+
+  cancel(): void {
+    this.editor.selection.set(this.before);
+  }
+
+  private enclosed(): Key[] {
+    const { line, layout } = this.editor;
+    const first: Key[] = [];
+    const second: Key[] = [];
+
+    for (const track of line.tracks) {
+      const points = track.record.points.filter(({ position }) => this.holds(position));
+      first.push(...points.map(({ id }) => pointKey(track.id, id)));
+      for (const station of track.stations.filter((candidate) => this.holds(markerOf(candidate)))) {
+        (station.record.position ? first : second).push(keyOf("station", station.record.id));
+      }
+    }
+    const blocks = layout.blocks.filter(({ position }) => this.holds(position));
+    return first.length > 0 ? first : [...second, ...blocks.map(({ id }) => keyOf("block", id))];
+  }
+
+  private holds(position: Vec3): boolean {
+    const { x, y, depth } = this.editor.camera.project(position);
+    const { start, corner } = this;
+    return depth > 0 && (x - start.x) * (x - corner.x) <= 0 && (y - start.y) * (y - corner.y) <= 0;
+  }
+}

@@ -1,0 +1,82 @@
+import { set } from "../document/op";
+import type { Vec3 } from "../document/records.generated";
+import type { Gesture } from "../editing/gesture";
+import { storable } from "../editing/points";
+import { add, sub, zero } from "../ride/vec";
+import type { Camera } from "../view/camera";
+import { upAxis } from "../view/ray";
+import { alongLine, type Guide, level } from "./guide";
+import type { Movable } from "./movable";
+import type { Drag, Pointer } from "./tool";
+
+/** Says how far the pointer has carried what it holds. */
+export type Carrier = (pointer: Pointer) => Vec3;
+
+/** Carries along one guide, and stays put while the pointer is off it. */
+export function carriedAlong(guide: Guide, pressedAt: Pointer): Carrier {
+  const start = guide(pressedAt);
+  let offset = zero;
+  return (pointer) => {
+    const spot = guide(pointer);
+    offset = start && spot ? sub(spot, start) : offset;
+    return offset;
+  };
+}
+
+/** Carries level, or up and down while Shift is held, going on from wherever the other left off. */
+export function carriedFreely(camera: Camera, held: Vec3, pressedAt: Pointer): Carrier {
+  // The press may be on a label, well off what is held.
+  let slip = { x: 0, y: 0 };
+  let last = pressedAt;
+  let offset = zero;
+  let leg: { vertical: boolean; from: Vec3; carry: Carrier } | undefined;
+
+  const onHeld = ({ x, y }: Pointer): Pointer => ({ x: x + slip.x, y: y + slip.y });
+  return (pointer) => {
+    const vertical = pointer.shift ?? false;
+    if (leg?.vertical !== vertical) {
+      const origin = add(held, offset);
+      const now = camera.project(origin);
+      slip = { x: now.x - last.x, y: now.y - last.y };
+      const guide = vertical ? alongLine(camera, origin, upAxis) : level(camera, origin);
+      leg = { vertical, from: offset, carry: carriedAlong(guide, onHeld(last)) };
+    }
+    last = pointer;
+    offset = add(leg.from, leg.carry(onHeld(pointer)));
+    return offset;
+  };
+}
+
+/** Moves records with the pointer. */
+export class MoveDrag implements Drag {
+  /** How far they have come. */
+  offset = zero;
+
+  constructor(
+    private readonly gesture: Gesture,
+    private readonly movables: readonly Movable[],
+    private readonly carry: Carrier,
+  ) {}
+
+  move(pointer: Pointer): void {
+    this.offset = this.carry(pointer);
+    this.gesture.update(
+      this.movables.map(({ key, position }) => set(key, { position: shifted(position, this.offset) })),
+    );
+  }
+
+  finish(): void {
+    this.gesture.finish();
+  }
+
+  cancel(): void {
+    this.gesture.cancel();
+  }
+}
+
+/** An axis that did not move keeps its exact value, however many digits that has. */
+function shifted(position: Vec3, offset: Vec3): Vec3 {
+  const moved = storable(add(position, offset));
+  const on = (axis: 0 | 1 | 2) => (Math.abs(offset[axis]) < 1e-3 ? position[axis] : moved[axis]);
+  return [on(0), on(1), on(2)];
+}

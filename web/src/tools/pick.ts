@@ -1,0 +1,89 @@
+import { type Key, keyOf, type PointKey, pointKey } from "../document/key";
+import type { Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { itemAt } from "../ride/list";
+import { type Pixel, type Projected, pixelsBetween } from "../view/camera";
+import { markerOf } from "../view/extent";
+import { hitBox, pointAlong } from "../view/ray";
+import { pickRail, type RailHit } from "./pick-rail";
+
+/** Something under the pointer, and the spot in the world at which it was hit. */
+export type Hit =
+  | { readonly part: "gizmo"; readonly handle: string; readonly position: Vec3; readonly key?: undefined }
+  | { readonly part: "point"; readonly key: PointKey; readonly position: Vec3 }
+  | { readonly part: "station"; readonly key: Key<"station">; readonly position: Vec3 }
+  | { readonly part: "body"; readonly key: Key<"train" | "block">; readonly position: Vec3 }
+  | RailHit;
+
+/** How near, in pixels, the pointer must come to a handle. */
+export const handleReach = 11;
+const railReach = 8;
+
+/** Handles are drawn over the scene, so they are picked before it, hidden or not. */
+export function pick(editor: Editor, pixel: Pixel): Hit | undefined {
+  return pickHandle(editor, pixel) ?? pickLabel(editor, pixel) ?? pickSolid(editor, pixel);
+}
+
+export type Handle = Extract<Hit, { part: "point" | "station" }>;
+
+/** The nearest point or station marker within reach. Where they coincide, a selected point wins, then any point. */
+export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): Handle | undefined {
+  const seen: Projected = { x: 0, y: 0, depth: 0 };
+  let best: Handle | undefined;
+  let bestGap = handleReach;
+
+  const consider = (position: Vec3, handle: () => Handle): void => {
+    const gap = camera.project(position, seen).depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
+    if (gap > handleReach) {
+      return;
+    }
+    const candidate = handle();
+    const handicap = candidate.part === "station" ? 1 : selection.has(candidate.key) ? -1 : 0;
+    if (!best || gap + handicap < bestGap) {
+      best = candidate;
+      bestGap = gap + handicap;
+    }
+  };
+
+  for (const track of line.tracks) {
+    for (const { id, position } of track.record.points) {
+      consider(position, () => ({ part: "point", key: pointKey(track.id, id), position }));
+    }
+    for (const station of track.stations) {
+      const position = markerOf(station);
+      consider(position, () => ({ part: "station", key: keyOf("station", station.record.id), position }));
+    }
+  }
+  return best;
+}
+
+export function pickLabel({ labels }: Editor, { x, y }: Pixel): Handle | undefined {
+  const label = labels.find((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
+  return label && { part: "station", key: keyOf("station", label.station), position: label.marker };
+}
+
+/** The rail, wagon or block that is nearest to the camera. */
+export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
+  const { camera, layout, line, replica } = editor;
+  const ray = camera.ray(pixel);
+
+  let best: Hit | undefined = pickRail(line, camera, pixel, railReach);
+  let bestDepth = best ? camera.depthOf(best.position) : Number.POSITIVE_INFINITY;
+  const consider = (depth: number | undefined, key: Key<"train" | "block">): void => {
+    if (depth !== undefined && depth < bestDepth) {
+      best = { part: "body", key, position: pointAlong(ray, depth) };
+      bestDepth = depth;
+    }
+  };
+
+  for (const block of layout.blocks) {
+    consider(hitBox(ray, block), keyOf("block", block.id));
+  }
+  for (const { train, state } of replica.trains.all) {
+    for (const [i, { position, yaw }] of train.poses(state.head, state.direction).entries()) {
+      const { length, width, height } = itemAt(train.record.wagons, i);
+      consider(hitBox(ray, { position, yaw, size: [length, width, height] }), keyOf("train", train.id));
+    }
+  }
+  return best;
+}

@@ -1,0 +1,43 @@
+import type { Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { newStation } from "../editing/records";
+import type { BakedTrack } from "../ride/track";
+import type { Pixel } from "../view/camera";
+import { level } from "./guide";
+import { pickRail } from "./pick-rail";
+import type { Grab, Pointer, Tool } from "./tool";
+
+export interface StationSite {
+  readonly track: BakedTrack;
+  readonly position: Vec3;
+}
+
+/** Places stations by hand, beside the nearest rail and at its height. */
+export class PlaceStationTool implements Tool {
+  readonly hint = "Click beside the rail to place a station · Esc to stop";
+
+  constructor(private readonly editor: Editor) {}
+
+  grab(pointer: Pointer): Grab {
+    // A station that was just placed can be adjusted without changing tools.
+    const usual = this.editor.tools.select.grab(pointer);
+    if (usual.hit?.part === "station") {
+      return usual;
+    }
+    const site = this.siteAt(pointer);
+    return site ? { cursor: "crosshair", click: () => this.place(site) } : { cursor: "not-allowed" };
+  }
+
+  siteAt(pixel: Pixel): StationSite | undefined {
+    const { line, camera } = this.editor;
+    const rail = pickRail(line, camera, pixel, Number.POSITIVE_INFINITY);
+    const position = rail && level(camera, rail.position)(pixel);
+    return rail && position && { track: rail.track, position };
+  }
+
+  private place({ track, position }: StationSite): void {
+    const { key, op } = newStation(this.editor.layout, track.id, position);
+    this.editor.edit("Place station", [op]);
+    this.editor.selection.set([key]);
+  }
+}

@@ -1,0 +1,129 @@
+import { signal } from "@preact/signals";
+import type { Vec3 } from "../document/records.generated";
+import { clamp } from "../ride/clamp";
+import { add, dot, scale, sub } from "../ride/vec";
+import type { Ray } from "./ray";
+
+/** A spot in the viewport, in CSS pixels from its top left. */
+export interface Pixel {
+  x: number;
+  y: number;
+}
+
+export interface Projected extends Pixel {
+  /** How far in front of the camera it is, in centimetres. */
+  depth: number;
+}
+
+/** A camera as what it looks at, and from where. Angles are in radians; yaw turns from X towards Y. */
+export interface Viewpoint {
+  readonly target: Vec3;
+  readonly yaw: number;
+  readonly pitch: number;
+  readonly distance: number;
+  readonly orthographic: boolean;
+}
+
+export const fieldOfView = (42 * Math.PI) / 180;
+
+const nearestDistance = 50;
+const furthestDistance = 1e10;
+
+export const homeViewpoint: Viewpoint = {
+  target: [0, 0, 500],
+  yaw: -Math.PI / 2,
+  pitch: -0.5,
+  distance: 22_000,
+  orthographic: false,
+};
+
+/** The view, in the layout's own axes and units. Tools work from it, and the three.js camera copies it. */
+export class Camera {
+  /** Counts changes, for whoever must draw again. */
+  readonly version = signal(0);
+
+  viewpoint = homeViewpoint;
+  width = 1;
+  height = 1;
+  eye: Vec3 = [0, 0, 0];
+  forward: Vec3 = [1, 0, 0];
+  right: Vec3 = [0, 1, 0];
+  up: Vec3 = [0, 0, 1];
+
+  constructor() {
+    this.set(homeViewpoint);
+  }
+
+  /** Pixels to a unit of sideways offset, at a unit of depth. */
+  get focalLength(): number {
+    return this.height / 2 / Math.tan(fieldOfView / 2);
+  }
+
+  set(change: Partial<Viewpoint>): void {
+    const wanted = { ...this.viewpoint, ...change };
+    const pitch = clamp(wanted.pitch, -Math.PI / 2, Math.PI / 2);
+    const distance = clamp(wanted.distance, nearestDistance, furthestDistance);
+    this.viewpoint = { ...wanted, pitch, distance };
+
+    const [sinYaw, cosYaw] = [Math.sin(wanted.yaw), Math.cos(wanted.yaw)];
+    const [sinPitch, cosPitch] = [Math.sin(pitch), Math.cos(pitch)];
+    this.forward = [cosPitch * cosYaw, cosPitch * sinYaw, sinPitch];
+    this.right = [-sinYaw, cosYaw, 0];
+    this.up = [-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch];
+    this.eye = sub(wanted.target, scale(this.forward, distance));
+    this.version.value = this.version.peek() + 1;
+  }
+
+  resize(width: number, height: number): void {
+    this.width = Math.max(width, 1);
+    this.height = Math.max(height, 1);
+    this.set({});
+  }
+
+  /** Where a position is seen. What is behind the camera has a depth of 0 or less, and no meaningful pixel. */
+  project(position: Vec3, out: Projected = { x: 0, y: 0, depth: 0 }): Projected {
+    const { eye, forward, right, up } = this;
+    const x = position[0] - eye[0];
+    const y = position[1] - eye[1];
+    const z = position[2] - eye[2];
+
+    const { orthographic, distance } = this.viewpoint;
+    out.depth = orthographic ? distance : x * forward[0] + y * forward[1] + z * forward[2];
+    const pixelsPerUnit = this.focalLength / out.depth;
+    out.x = this.width / 2 + (x * right[0] + y * right[1]) * pixelsPerUnit;
+    out.y = this.height / 2 - (x * up[0] + y * up[1] + z * up[2]) * pixelsPerUnit;
+    return out;
+  }
+
+  /** Whether a projected spot is in the viewport, or within a margin of it. */
+  sees({ x, y, depth }: Projected, margin = 0): boolean {
+    return depth > 0 && x >= -margin && x <= this.width + margin && y >= -margin && y <= this.height + margin;
+  }
+
+  /** How far in front of the eye a position is. */
+  depthOf(position: Vec3): number {
+    return dot(sub(position, this.eye), this.forward);
+  }
+
+  /** How many centimetres a pixel covers at a position. */
+  pixelSizeAt(position: Vec3): number {
+    const { orthographic, distance } = this.viewpoint;
+    const depth = orthographic ? distance : Math.abs(this.depthOf(position));
+    return depth / this.focalLength;
+  }
+
+  /** The line of sight through a pixel. Its direction advances one centimetre of depth. */
+  ray({ x, y }: Pixel): Ray {
+    const sideways = scale(this.right, (x - this.width / 2) / this.focalLength);
+    const offset = add(sideways, scale(this.up, (this.height / 2 - y) / this.focalLength));
+    if (this.viewpoint.orthographic) {
+      const origin = add(this.eye, scale(offset, this.viewpoint.distance));
+      return { origin, direction: this.forward, nearest: Number.NEGATIVE_INFINITY };
+    }
+    return { origin: this.eye, direction: add(this.forward, offset), nearest: 0 };
+  }
+}
+
+export function pixelsBetween(a: Pixel, b: Pixel): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}

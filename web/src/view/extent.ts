@@ -1,0 +1,74 @@
+import { findRecord, isKind, isPoint, type Key } from "../document/key";
+import type { Block, Vec3 } from "../document/records.generated";
+import type { Line } from "../ride/line";
+import type { BakedStation, BakedTrack } from "../ride/track";
+import { add } from "../ride/vec";
+import type { LiveTrains } from "../sync/trains";
+import { turned } from "./ray";
+
+/** Where a station's marker is: where it was placed by hand, or else its stop. */
+export function markerOf(station: BakedStation): Vec3 {
+  return station.record.position ?? station.railPoint;
+}
+
+export function findStation(line: Line, id: string): { track: BakedTrack; station: BakedStation } | undefined {
+  const track = line.track(findRecord(line.layout, { kind: "station", id })?.track ?? "");
+  const station = track?.station(id);
+  return track && station && { track, station };
+}
+
+/** Positions that span a record, for framing it. */
+export function extentOf(key: Key, line: Line, trains: LiveTrains): Vec3[] {
+  const { layout } = line;
+  if (isPoint(key)) {
+    const point = findRecord(layout, key);
+    return point ? [point.position] : [];
+  }
+  if (isKind(key, "block")) {
+    const block = findRecord(layout, key);
+    return block ? cornersOf(block) : [];
+  }
+  if (key.kind === "station") {
+    const found = findStation(line, key.id);
+    return found ? [markerOf(found.station), found.station.railPoint] : [];
+  }
+  if (isKind(key, "zone")) {
+    const track = line.track(findRecord(layout, key)?.track ?? "");
+    const zone = track?.zones.find(({ record }) => record.id === key.id);
+    return track && zone ? [zone.start, zone.start + zone.record.length].map((end) => track.curve.positionAt(end)) : [];
+  }
+  if (key.kind === "train") {
+    const live = trains.find(key.id);
+    return live ? live.train.poses(live.state.head, live.state.direction).map(({ position }) => position) : [];
+  }
+  const track = key.kind === "track" ? line.track(key.id) : undefined;
+  return track ? extentOfTrack(track) : [];
+}
+
+/** Positions that span the rails, or the blocks of a layout that has no rail. */
+export function extentOfLine(line: Line): Vec3[] {
+  const rails = line.tracks.flatMap(extentOfTrack);
+  return rails.length > 0 ? rails : line.layout.blocks.flatMap(cornersOf);
+}
+
+function extentOfTrack({ record, curve }: BakedTrack): Vec3[] {
+  const spots = [...record.points.map(({ position }) => position), ...curve.segments.map((s) => s.positionAt(0.5))];
+  // Pylons belong in the picture too, unless the rail is far above the ground.
+  const pylonReach = 2500;
+  return spots.flatMap((spot): Vec3[] =>
+    spot[2] > 0 && spot[2] < pylonReach ? [spot, [spot[0], spot[1], 0]] : [spot],
+  );
+}
+
+/** The four corners of a block's base, and then those of its top. */
+export function cornersOf({ position, size, yaw }: Pick<Block, "position" | "size" | "yaw">): Vec3[] {
+  const outline = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ] as const;
+  return [0, size[2]].flatMap((height) =>
+    outline.map(([x, y]) => add(position, turned([(x * size[0]) / 2, (y * size[1]) / 2, height], yaw))),
+  );
+}

@@ -1,0 +1,25 @@
+import { frameAll } from "../actions/view";
+import type { Editor } from "../editing/editor";
+import type { Viewpoint } from "../view/camera";
+
+/** Low enough to show the sky, and a little from the side, which brings one end of a long line close. */
+export const openingAngle = { yaw: -1.95, pitch: -0.27 };
+
+/** Puts the camera where this tab last had it in this layout, or else frames the line, and keeps it for a reload. */
+export function restoreCamera(editor: Editor): void {
+  const key = `monorail.camera.${editor.id}`;
+  let saved: Viewpoint | null = null;
+  try {
+    saved = JSON.parse(sessionStorage.getItem(key) ?? "null") as Viewpoint | null;
+    window.addEventListener("pagehide", () => sessionStorage.setItem(key, JSON.stringify(editor.camera.viewpoint)));
+  } catch {
+    // Without storage, each visit starts from the whole line.
+  }
+
+  if (saved) {
+    editor.camera.set(saved);
+  } else {
+    editor.camera.set(openingAngle);
+    frameAll(editor);
+  }
+}

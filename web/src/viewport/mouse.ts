@@ -1,0 +1,131 @@
+import type { Editor } from "../editing/editor";
+import { clamp } from "../ride/clamp";
+import { pick } from "../tools/pick";
+import type { Pointer } from "../tools/tool";
+import type { Camera } from "../view/camera";
+import { emptySpotAt, look, orbit, pan, zoom } from "../view/navigate";
+import type { Flight } from "./flight";
+
+type CameraMove = (camera: Camera, dx: number, dy: number) => void;
+
+const buttons = { primary: 0, middle: 1, secondary: 2 };
+
+const zoomPerPixel = 0.0014;
+/** A trackpad's pinch comes as a wheel with Ctrl down, in much smaller steps. */
+const pinchGain = 6;
+const pixelsPerLine = 33;
+
+/** Shares the pointer out between the camera and the tools. */
+export class Mouse {
+  private cameraDrag: { move: CameraMove; last: Pointer } | undefined;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly editor: Editor,
+    private readonly flight: Flight,
+  ) {
+    element.addEventListener("pointerdown", (event) => this.down(event));
+    element.addEventListener("pointermove", (event) => this.move(event));
+    element.addEventListener("pointerup", () => this.up());
+    element.addEventListener("pointercancel", () => this.abandon());
+    element.addEventListener("pointerleave", () => editor.tools.move(undefined));
+    element.addEventListener("dblclick", (event) => editor.tools.doubleClick(this.pointerOf(event)));
+    element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
+    window.addEventListener("blur", () => this.abandon());
+    window.addEventListener("keydown", (event) => this.modify(event));
+    window.addEventListener("keyup", (event) => this.modify(event));
+  }
+
+  private down(event: PointerEvent): void {
+    // Without this, the middle button would start the browser's own scrolling.
+    event.preventDefault();
+    this.element.focus({ preventScroll: true });
+    this.element.setPointerCapture(event.pointerId);
+
+    const pointer = this.pointerOf(event);
+    const move = this.cameraMoveFor(event, pointer);
+    if (move) {
+      this.cameraDrag = { move, last: pointer };
+      this.editor.tools.move(undefined);
+    } else if (event.button === buttons.primary) {
+      this.editor.tools.down(pointer);
+    }
+    if (event.button === buttons.secondary) {
+      this.flight.start();
+    }
+  }
+
+  private cameraMoveFor({ button }: PointerEvent, pointer: Pointer): CameraMove | undefined {
+    if (button === buttons.middle) {
+      return pan;
+    }
+    if (button === buttons.secondary) {
+      return this.editor.camera.viewpoint.orthographic ? pan : look;
+    }
+    if (!pointer.alt || this.editor.tools.tool.grab(pointer).cursor === "copy") {
+      return undefined;
+    }
+    return pointer.shift ? pan : orbit;
+  }
+
+  private move(event: PointerEvent): void {
+    const pointer = this.pointerOf(event);
+    if (!this.cameraDrag) {
+      this.editor.tools.move(pointer);
+      return;
+    }
+    const { move, last } = this.cameraDrag;
+    move(this.editor.camera, pointer.x - last.x, pointer.y - last.y);
+    this.cameraDrag.last = pointer;
+  }
+
+  private up(): void {
+    this.cameraDrag = undefined;
+    this.flight.stop();
+    this.editor.tools.up();
+  }
+
+  /** The pointer was taken away, as by a switch of window. What was dragged stays where it has got to. */
+  private abandon(): void {
+    if (this.editor.tools.state.value.name === "pointing") {
+      this.editor.tools.cancel();
+    }
+    this.up();
+  }
+
+  /** A modifier key changes what a press would do, though the pointer has not moved. */
+  private modify({ key, shiftKey, altKey }: KeyboardEvent): void {
+    const pointer = this.editor.tools.pointer.value;
+    if (pointer && (key === "Shift" || key === "Alt")) {
+      this.editor.tools.move({ ...pointer, shift: shiftKey, alt: altKey });
+    }
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { camera, tools } = this.editor;
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsPerLine;
+    const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
+    if (tools.busy) {
+      return;
+    }
+
+    if (event.shiftKey) {
+      pan(camera, -dx, -dy);
+    } else if (event.altKey) {
+      orbit(camera, -dx / 2, -dy / 2);
+    } else {
+      const pointer = this.pointerOf(event);
+      const amount = clamp(dy * zoomPerPixel * (event.ctrlKey ? pinchGain : 1), -0.4, 0.4);
+      const depth = camera.depthOf(pick(this.editor, pointer)?.position ?? emptySpotAt(camera, pointer));
+      zoom(camera, Math.exp(amount), pointer, depth);
+    }
+    tools.look();
+  }
+
+  private pointerOf({ clientX, clientY, shiftKey, altKey }: MouseEvent): Pointer {
+    const { left, top } = this.element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top, shift: shiftKey, alt: altKey };
+  }
+}
