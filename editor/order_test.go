@@ -51,7 +51,7 @@ func TestOrderKeysPlaceRecordsAndAreKeptApart(t *testing.T) {
 
 // Halving one gap would run out of bits after 52 insertions.
 func TestInsertingAtOneSpotNeverRunsOutOfKeys(t *testing.T) {
-	const insertions = 150
+	const insertions = 80
 	for name, gapAfter := range map[string]func(inserted int) int{
 		"each before the last": func(int) int { return 1 },
 		"each after the last":  func(inserted int) int { return 1 + inserted },

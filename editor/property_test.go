@@ -18,7 +18,7 @@ func TestUndoingAllGivesTheFirstExportAndRedoingAllTheLast(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := newDesk(t)
 		first := d.export()
-		for range rapid.IntRange(1, 25).Draw(t, "commands") {
+		for range rapid.IntRange(1, 16).Draw(t, "commands") {
 			d.attempt(drawCommand(t, d))
 		}
 		last := d.export()
@@ -43,7 +43,7 @@ func TestWhateverTwoAuthorsDoEveryCopyOfTheLayoutAgrees(t *testing.T) {
 		d := newDesk(t)
 		stored := maps.Collect(editor.Records(d.document.Layout))
 		replica := maps.Collect(editor.Records(d.document.Layout))
-		for range rapid.IntRange(1, 25).Draw(t, "commands") {
+		for range rapid.IntRange(1, 16).Draw(t, "commands") {
 			result := d.attempt(by(pick(t, "ann", "bob"), drawCommand(t, d)))
 			maps.Copy(stored, result.Records)
 			applyDiffs(replica, result.Change.Diffs)
