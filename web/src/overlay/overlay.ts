@@ -13,9 +13,10 @@ export class Overlay {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly editor: Editor,
-    private readonly withHandles: boolean,
+    private readonly options: { withHandles: boolean; thrifty: boolean },
   ) {
-    const context = canvas.getContext("2d");
+    // This hint keeps the canvas off the GPU, which is the quicker way where that is only emulated.
+    const context = canvas.getContext("2d", { willReadFrequently: options.thrifty });
     if (!context) {
       throw new Error("The browser gave no canvas to draw on");
     }
@@ -32,7 +33,7 @@ export class Overlay {
   draw(): void {
     const { pen, editor } = this;
     pen.context.clearRect(0, 0, editor.camera.width, editor.camera.height);
-    if (!this.withHandles) {
+    if (!this.options.withHandles) {
       drawStationLabels(pen, editor);
       return;
     }

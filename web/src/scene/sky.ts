@@ -3,11 +3,15 @@ import type { Camera } from "../view/camera";
 import { palette } from "./palette";
 
 const vertexShader = /* glsl */ `
+  uniform vec3 rise;
   uniform vec2 spread;
   varying vec2 sight;
   void main() {
-    sight = position.xy * spread;
-    gl_Position = vec4(position.xy, 1.0, 1.0);
+    // The lower edge is lifted to the horizon, since the screen is already cleared to what is under it.
+    float horizon = -(rise.z + rise.x * position.x * spread.x) / max(rise.y * spread.y, 1e-6);
+    vec2 corner = vec2(position.x, position.y < 0.0 ? clamp(horizon, -9.0, 1.0) : 1.0);
+    sight = corner * spread;
+    gl_Position = vec4(corner, 1.0, 1.0);
   }
 `;
 
@@ -23,7 +27,7 @@ const fragmentShader = /* glsl */ `
   }
 `;
 
-/** A gradient behind everything. Below the horizon it is the colour of the fog. */
+/** A gradient behind everything, from the colour of the fog at the horizon. */
 export class Sky extends Mesh<PlaneGeometry, ShaderMaterial> {
   /** World up, in the camera's right, up and forward. */
   private readonly rise = new Vector3();

@@ -1,16 +1,18 @@
-import { Fog, HemisphereLight, OrthographicCamera, PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import { SunLight } from "three/addons/lights/SunLight.js";
+import { Fog, OrthographicCamera, PerspectiveCamera, Scene } from "three";
 import type { Line } from "../ride/line";
 import type { LiveTrain } from "../sync/trains";
 import { type Camera, fieldOfView } from "../view/camera";
 import { Blocks } from "./blocks";
+import { Daylight } from "./daylight";
 import { Ground } from "./ground";
 import { palette } from "./palette";
 import { Platforms } from "./platforms";
 import { Pylons } from "./pylons";
 import { Rail } from "./rail";
+import { Screen } from "./screen";
 import { Sky } from "./sky";
 import { direction, metresPerUnit, Space } from "./space";
+import type { Effort } from "./thrift";
 import { type Ghost, Trains } from "./trains";
 
 /** All that decides one frame. */
@@ -24,16 +26,13 @@ export interface Picture {
   readonly showPlatforms: boolean;
 }
 
-/** Sharper screens cost four times the pixels for little that the eye can see. */
-const mostPixelRatio = 2;
-
-/** Draws a layout with three.js. It throws at once where there is no WebGL. */
+/** Draws a layout with three.js. */
 export class World {
-  readonly renderer: WebGLRenderer;
+  readonly screen: Screen;
 
   private readonly scene = new Scene();
   private readonly fog = new Fog(palette.horizon);
-  private readonly sun = new SunLight("#fff3e0", 2.3);
+  private readonly daylight: Daylight;
   private readonly perspective = new PerspectiveCamera((fieldOfView * 180) / Math.PI);
   private readonly orthographic = new OrthographicCamera();
 
@@ -48,25 +47,16 @@ export class World {
   private space = new Space();
   private built: { line: Line; space: Space } | undefined;
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: true });
-    this.renderer.shadowMap.enabled = true;
-
-    direction([-0.42, 0.56, 0.72], this.sun.position);
-    this.sun.castShadow = true;
-    this.sun.shadow.mapSize.set(2048, 2048);
-    this.sun.shadow.radius = 2;
+  constructor(canvas: HTMLCanvasElement, thrifty: boolean) {
+    this.screen = new Screen(canvas, thrifty);
+    this.daylight = new Daylight(thrifty);
 
     this.scene.fog = this.fog;
-    this.scene.add(this.sun, new HemisphereLight("#d6e5ff", "#b4b9c2", 1.7), this.sky, this.ground);
+    this.scene.add(this.daylight, this.sky, this.ground);
     this.scene.add(this.rail, this.pylons, this.platforms, this.blocks, this.trains);
   }
 
-  resize(width: number, height: number): void {
-    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, mostPixelRatio));
-  }
-
-  draw(picture: Picture): void {
+  draw(picture: Picture, effort: Effort): void {
     const { line, camera } = picture;
     const space = this.space.near(camera.viewpoint.target, camera.viewpoint.distance);
     this.space = space;
@@ -83,7 +73,7 @@ export class World {
     this.ground.visible = picture.showGround;
     this.pylons.visible = picture.showPylons && this.pylons.count > 0;
     this.platforms.visible = picture.showPlatforms;
-    this.renderer.render(this.scene, this.aim(camera));
+    this.screen.show(this.scene, this.aim(camera), camera, effort);
   }
 
   /** Sets the lens, and scales the fog and the shadows' reach to how far the camera stands back. */
@@ -94,9 +84,7 @@ export class World {
 
     this.fog.near = orthographic ? 2 * sight : metres * 0.9;
     this.fog.far = orthographic ? 3 * sight : sight;
-    this.sun.shadow.camera.far = orthographic ? sight : 3 * metres + 120;
-    this.sun.shadow.normalBias = metres / 900 + 0.08;
-    this.sun.shadow.intensity = orthographic ? 0 : 1;
+    this.daylight.follow(camera, this.space);
     this.sky.follow(camera);
     this.rail.follow(camera);
     this.ground.follow(camera, (1.6 * sight) / metresPerUnit, this.space);

@@ -24,7 +24,7 @@ export interface Viewpoint {
   readonly orthographic: boolean;
 }
 
-export const fieldOfView = (42 * Math.PI) / 180;
+export const fieldOfView = (54 * Math.PI) / 180;
 
 const nearestDistance = 50;
 const furthestDistance = 1e10;
@@ -32,8 +32,8 @@ const furthestDistance = 1e10;
 export const homeViewpoint: Viewpoint = {
   target: [0, 0, 500],
   yaw: -Math.PI / 2,
-  pitch: -0.5,
-  distance: 22_000,
+  pitch: -0.62,
+  distance: 18_000,
   orthographic: false,
 };
 

@@ -3,7 +3,7 @@ import type { Editor } from "../editing/editor";
 import type { Viewpoint } from "../view/camera";
 
 /** Low enough to show the sky, and a little from the side, which brings one end of a long line close. */
-export const openingAngle = { yaw: -1.95, pitch: -0.27 };
+export const openingAngle = { yaw: -1.3, pitch: -0.34 };
 
 /** Puts the camera where this tab last had it in this layout, or else frames the line, and keeps it for a reload. */
 export function restoreCamera(editor: Editor): void {

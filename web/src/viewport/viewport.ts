@@ -1,6 +1,7 @@
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Editor } from "../editing/editor";
 import { Overlay } from "../overlay/overlay";
+import { lacksGraphicsCard, settlingTime, Thrift } from "../scene/thrift";
 import type { Ghost } from "../scene/trains";
 import { World } from "../scene/world";
 import { findStation } from "../view/extent";
@@ -19,7 +20,10 @@ export class Viewport {
   animate: (seconds: number) => boolean = () => false;
 
   private readonly overlay: Overlay;
-  private sceneIsStale = true;
+  private readonly thrift: Thrift | undefined;
+  /** What must be drawn again, besides the overlay. */
+  private stale: "nothing" | "trains" | "world" = "world";
+  private sharpening: ReturnType<typeof setTimeout> | undefined;
   private request: number | undefined;
   private alarm: ReturnType<typeof setTimeout> | undefined;
   private lastFrameAt: number | undefined;
@@ -30,8 +34,10 @@ export class Viewport {
     { withHandles }: { withHandles: boolean },
   ) {
     const [scene, overlay] = [document.createElement("canvas"), document.createElement("canvas")];
-    this.world = new World(scene);
-    this.overlay = new Overlay(overlay, editor, withHandles);
+    const thrifty = lacksGraphicsCard();
+    this.thrift = thrifty ? new Thrift() : undefined;
+    this.world = new World(scene, thrifty);
+    this.overlay = new Overlay(overlay, editor, { withHandles, thrifty });
     element.prepend(scene, overlay);
 
     this.resize();
@@ -42,7 +48,12 @@ export class Viewport {
 
   /** Asks for a frame. Any number of calls before it is drawn come to one. */
   redraw(): void {
-    this.sceneIsStale = true;
+    this.stale = "world";
+    this.redrawOverlay();
+  }
+
+  private redrawTrains(): void {
+    this.stale = this.stale === "world" ? "world" : "trains";
     this.redrawOverlay();
   }
 
@@ -53,11 +64,20 @@ export class Viewport {
   private watch(): void {
     const { replica, camera, selection, preferences, tools } = this.editor;
     const { showGround, showPylons, showPlatforms, lengthUnit } = preferences;
-    const ofScene = [replica.line, replica.rideVersion, camera.version, selection.keys];
+    const ofScene = [replica.line, camera.version, computed(() => this.ghostPlace())];
+    replica.rideVersion.subscribe(() => this.redrawTrains());
     for (const source of [...ofScene, showGround, showPylons, showPlatforms]) {
       source.subscribe(() => this.redraw());
     }
-    for (const source of [tools.current, tools.state, tools.pointer, tools.grab, tools.draw.height, lengthUnit]) {
+    for (const source of [
+      selection.keys,
+      tools.current,
+      tools.state,
+      tools.pointer,
+      tools.grab,
+      tools.draw.height,
+      lengthUnit,
+    ]) {
       source.subscribe(() => this.redrawOverlay());
     }
     effect(() => {
@@ -68,10 +88,8 @@ export class Viewport {
   private resize(): void {
     const { clientWidth, clientHeight } = this.element;
     this.editor.camera.resize(clientWidth, clientHeight);
-    this.world.resize(this.editor.camera.width, this.editor.camera.height);
     this.overlay.resize(clientWidth, clientHeight);
     // Resizing clears a canvas, which would flash if it waited for the next frame.
-    this.sceneIsStale = true;
     this.draw();
   }
 
@@ -85,29 +103,38 @@ export class Viewport {
     const goesOn = animating || calm <= wakeMargin;
     this.lastFrameAt = goesOn ? now : undefined;
     if (goesOn) {
-      this.redraw();
+      this.redrawTrains();
     } else if (Number.isFinite(calm)) {
-      this.alarm = setTimeout(() => this.redraw(), Math.min(calm - wakeMargin, longestSleep) * 1000);
+      this.alarm = setTimeout(() => this.redrawTrains(), Math.min(calm - wakeMargin, longestSleep) * 1000);
     }
   }
 
   private draw(): void {
-    const { line, camera, replica, preferences } = this.editor;
-    if (this.sceneIsStale) {
-      this.sceneIsStale = false;
-      replica.trains.advance();
-      this.world.draw({
-        line,
-        camera,
-        trains: replica.trains.all,
-        ghost: this.ghost(),
-        showGround: preferences.showGround.value,
-        showPylons: preferences.showPylons.value,
-        showPlatforms: preferences.showPlatforms.value,
-      });
-      this.frames.value += 1;
+    if (this.stale !== "nothing") {
+      this.drawScene(this.stale === "world");
+      this.stale = "nothing";
     }
     this.overlay.draw();
+  }
+
+  private drawScene(worldChanged: boolean): void {
+    const { line, camera, replica, preferences } = this.editor;
+    replica.trains.advance();
+    const picture = {
+      line,
+      camera,
+      trains: replica.trains.all,
+      ghost: this.ghost(),
+      showGround: preferences.showGround.value,
+      showPylons: preferences.showPylons.value,
+      showPlatforms: preferences.showPlatforms.value,
+    };
+    const effort = this.thrift?.effort(worldChanged, picture.trains, camera) ?? { rough: false };
+    this.world.draw(picture, effort);
+    this.frames.value += 1;
+
+    clearTimeout(this.sharpening);
+    this.sharpening = effort.rough ? setTimeout(() => this.redrawTrains(), settlingTime) : undefined;
   }
 
   private ghost(): Ghost | undefined {
@@ -116,5 +143,11 @@ export class Viewport {
     return found && activeTrain?.train.track === found.track
       ? { live: activeTrain, station: found.station }
       : undefined;
+  }
+
+  /** Changes when the ghost moves. */
+  private ghostPlace(): number | undefined {
+    const ghost = this.ghost();
+    return ghost?.live.train.markOf(ghost.station, ghost.live.state.direction);
   }
 }

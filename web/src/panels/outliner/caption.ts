@@ -21,7 +21,7 @@ export function captionOf(key: Key, editor: Editor): Caption {
   }
 
   const record = editor.find(key);
-  const name = record && "name" in record ? record.name : "";
+  const name = (record && "name" in record && record.name) || `Unnamed ${key.kind}`;
   if (isKind(key, "zone")) {
     return { icon: Gauge, name, note: units.format(editor.find(key)?.speed ?? 0, "cm/s", 0) };
   }

@@ -1,0 +1,42 @@
+# golangci-lint is kept out of go.mod, where its dependencies would move the server's.
+LINTER_VERSION := v2.15.0
+LINTER := bin/golangci-lint-$(LINTER_VERSION)
+PACKAGES := web/node_modules/.package-lock.json
+
+.PHONY: build test lint generated test-go test-client e2e generate bench
+
+# One static binary, with the browser client inside it.
+build:
+	go run ./cmd/bundle
+	CGO_ENABLED=0 go build -trimpath -o bin/monorail ./cmd/monorail
+
+test: generated lint test-go test-client e2e
+
+generated:
+	.ci/generated
+
+lint: $(LINTER) $(PACKAGES)
+	$(LINTER) run ./...
+	cd web && npx biome ci --error-on-warnings . && npx tsc && npx tsc -p bench
+
+test-go:
+	go test -race ./...
+
+test-client: $(PACKAGES)
+	cd web && npx vitest run
+
+e2e: build $(PACKAGES)
+	CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && cd web && npx playwright test $(ONLY)
+
+generate:
+	go generate ./...
+
+bench: $(PACKAGES)
+	go run ./cmd/bench
+
+$(LINTER):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	mv bin/golangci-lint $@
+
+$(PACKAGES): web/package.json web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund

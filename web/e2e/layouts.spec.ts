@@ -1,0 +1,71 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, shuttle, test } from "./support/designer";
+
+const markup = '<img src=x onerror="throw 1"> & co';
+
+test("layouts are renamed, duplicated, deleted, restored and made from a sample", async ({
+  page,
+  server,
+  designer,
+}) => {
+  // The live picture has a test of its own, and without it this one is much quicker.
+  await page.route("**/showcase-*.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: "export function show() {}" }),
+  );
+  await page.goto(server.url);
+  const card = (name) => page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });
+  const press = (name, button) => card(name).getByRole("button", { name: button }).click();
+
+  await press("Park loop", "Rename");
+  await card("Park loop").getByLabel("Name").fill(markup);
+  await page.keyboard.press("Enter");
+  await press(markup, "Duplicate");
+  await press(markup, "Delete");
+  await expect(card(`${markup} copy`)).toBeVisible();
+  await expect(card(markup)).toHaveCount(0);
+  await designer.button("Undo").click();
+  await expect(card(markup)).toBeVisible();
+
+  await designer.button("New from a sample").click();
+  await page.locator("#samples button").last().click();
+  await designer.ready();
+  expect((await designer.saved()).configs[0].hangOffset).toBe(0);
+});
+
+test("a bad file is refused with its cause, and unknown fields are warned of", async ({ page, server, designer }) => {
+  const choose = async (layout) => {
+    const chooser = page.waitForEvent("filechooser");
+    await designer.button("Import…").click();
+    const buffer = Buffer.from(JSON.stringify({ format: "monorail-layout", version: 1, ...layout }));
+    await (await chooser).setFiles({ name: "line.json", mimeType: "application/json", buffer });
+  };
+  await page.goto(server.url);
+
+  await choose({ tracks: [{ points: [{ position: [1, 2] }] }] });
+  await expect(page.getByRole("alert")).toContainText("tracks[0].points[0].position: needs three numbers");
+
+  await choose(shuttle({ name: markup, weather: "rain" }));
+  await designer.ready();
+  await expect(designer.notices).toContainText("weather");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+});
+
+test("axe finds nothing serious in the list or the editor", async ({ page, server, designer }) => {
+  const serious = async () => {
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    return grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  };
+
+  await designer.open(shuttle());
+  for (const name of ["Point 1", "West", "Red", "Commuter"]) {
+    await designer.entry(name).click();
+    expect(await serious(), name).toEqual([]);
+  }
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Pull lever");
+  expect(await serious()).toEqual([]);
+
+  await page.goto(server.url);
+  expect(await serious()).toEqual([]);
+});

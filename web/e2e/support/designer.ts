@@ -1,0 +1,147 @@
+import { test as base, expect } from "@playwright/test";
+import { Server } from "./server";
+
+export { expect };
+
+/** Someone at the editor. They act only through the mouse and the keys; the page is asked only where things are. */
+export class Designer {
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+  }
+
+  get id() {
+    return new URL(this.page.url()).pathname.split("/").at(-1);
+  }
+
+  async open(layout) {
+    const id = typeof layout === "string" ? layout : await this.server.create(layout);
+    await this.page.goto(`${this.server.url}/layouts/${id}`);
+    await this.ready();
+  }
+
+  async ready() {
+    await this.page.waitForFunction(() => window.monorail?.viewport.frames.value > 1);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  entry(name) {
+    return this.page.getByRole("treeitem", { name });
+  }
+
+  get notices() {
+    return this.page.getByRole("log");
+  }
+
+  get readout() {
+    return this.page.locator(".readout");
+  }
+
+  get status() {
+    return this.page.locator(".save-status");
+  }
+
+  async type(name, text) {
+    await this.field(name).click();
+    await this.field(name).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The page's pixel for a position in the world. */
+  pixel(position) {
+    return this.page.evaluate((spot) => {
+      const { left, top } = window.monorail.viewport.element.getBoundingClientRect();
+      const { x, y } = window.monorail.editor.camera.project(spot);
+      return [left + x, top + y];
+    }, position);
+  }
+
+  async click(position) {
+    await this.page.mouse.click(...(await this.pixel(position)));
+  }
+
+  async hold(from, to) {
+    await this.page.mouse.move(...(await this.pixel(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.pixel(to)), { steps: 3 });
+  }
+
+  async drag(from, to, key) {
+    await (key && this.page.keyboard.down(key));
+    await this.hold(from, to);
+    await this.page.mouse.up();
+    await (key && this.page.keyboard.up(key));
+  }
+
+  /** The server's export, once everything is saved. */
+  async saved() {
+    await expect(this.status).toHaveText("Saved");
+    return JSON.parse(await this.server.exportText(this.id));
+  }
+
+  async positions() {
+    return (await this.saved()).tracks[0].points.map(({ position }) => position);
+  }
+
+  /** The positions of the first track, as this tab shows them. */
+  shown() {
+    return this.page.evaluate(() => window.monorail.editor.layout.tracks[0].points.map(({ position }) => position));
+  }
+
+  head() {
+    return this.page.evaluate(() => window.monorail.editor.replica.trains.all[0]?.state.head);
+  }
+}
+
+/** Matches a position within half a metre, which is a pixel or two. */
+export function near(position) {
+  return position.map((value) => expect.closeTo(value, -2));
+}
+
+/** A train that waits for the lever on a bend of three points, with a station at each end. */
+export function shuttle(more = {}) {
+  const positions = [
+    [-6000, 0, 1000],
+    [0, 2000, 1000],
+    [7000, -1000, 1000],
+  ];
+  return {
+    configs: [{ id: "c", name: "Commuter" }],
+    tracks: [{ id: "t", name: "Main", points: positions.map((position, i) => ({ id: `p${i}`, position })) }],
+    stations: [
+      { id: "west", name: "West", track: "t", point: "p0", stop: "lever" },
+      { id: "east", name: "East", track: "t", point: "p2", stop: "lever" },
+    ],
+    trains: [{ id: "a", name: "Red", track: "t", config: "c" }],
+    ...more,
+  };
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  server: async ({}, use) => {
+    const server = await Server.open();
+    await use(server);
+    await server.close();
+  },
+
+  /** Any error in the page fails the test, but for the refused requests that some tests are about. */
+  designer: async ({ page, server }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !/WebSocket connection|Failed to load resource/.test(message.text())) {
+        errors.push(message.text());
+      }
+    });
+    await use(new Designer(page, server));
+    expect(errors).toEqual([]);
+  },
+});

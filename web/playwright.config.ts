@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./e2e/support/chromium";
+
+export default defineConfig({
+  testDir: "e2e",
+  // With no graphics card, one browser already takes every core.
+  workers: 1,
+  timeout: 150_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: { viewport: { width: 1280, height: 720 }, screenshot: "only-on-failure", launchOptions },
+});

@@ -1,0 +1,108 @@
+import { applyOps } from "../document/apply";
+import { findRecord } from "../document/key";
+import { create, setLayout } from "../document/op";
+import { Replica } from "../sync/replica";
+
+export const emptyLayout = { name: "", configs: [], tracks: [], stations: [], zones: [], trains: [], blocks: [] };
+
+/** A layout with one track "t" through some positions, whose points are "p0", "p1" and so on, and a config "c". */
+export function layoutThrough(positions, track = {}, more = []) {
+  return applyOps(emptyLayout, [
+    setLayout({ name: "Test" }),
+    create({ kind: "config", id: "c" }, { name: "Config" }),
+    ...(positions.length > 0 ? [create({ kind: "track", id: "t" }, { name: "Main", ...track })] : []),
+    ...positions.map((position, i) => create({ kind: "point", track: "t", id: `p${i}` }, { position })),
+    ...more,
+  ]);
+}
+
+/** The room's side of the socket, for plain edits. Messages wait in both directions until a test delivers them. */
+export class FakeServer {
+  revision = 0;
+  /** Every command that it has carried out. */
+  commands = [];
+  connections = [];
+  storedSeq = new Map();
+  clock = { epoch: 1, playing: true, time: 0, at: 0 };
+  journeys = {};
+
+  constructor(layout) {
+    this.layout = layout;
+  }
+
+  join(client, localNow = () => 0) {
+    return new Replica((events) => this.accept(client, events), { author: client, client }, localNow);
+  }
+
+  accept(client, events) {
+    const { revision, layout, clock, journeys } = this;
+    const snapshot = { type: "snapshot", revision, layout, clock, journeys, seq: this.storedSeq.get(client) ?? 0 };
+    const connection = { client, events, up: [], down: [{ ...snapshot, steps: {} }] };
+    this.connections.push(connection);
+    return { send: (text) => connection.up.push(JSON.parse(text)), close: () => this.forget(connection) };
+  }
+
+  /** Breaks a connection, and loses all that was on its way. */
+  cut(connection) {
+    this.forget(connection);
+    connection.events.close();
+  }
+
+  forget(connection) {
+    this.connections = this.connections.filter((other) => other !== connection);
+  }
+
+  deliverDown(connection) {
+    const message = connection.down.shift();
+    if (message) {
+      connection.events.message(JSON.stringify(message));
+    }
+  }
+
+  deliverUp(connection) {
+    const command = connection.up.shift();
+    if (command?.type === "ping") {
+      connection.down.push({ type: "pong", sent: command.sent, at: command.sent });
+    } else if (command) {
+      connection.down.push({ seq: command.seq, ...this.carryOut(command, connection.client) });
+    }
+  }
+
+  deliverAll() {
+    while (this.connections.some(({ up, down }) => up.length + down.length > 0)) {
+      for (const connection of this.connections) {
+        this.deliverUp(connection);
+        this.deliverDown(connection);
+      }
+    }
+  }
+
+  broadcast(message) {
+    for (const { down } of this.connections) {
+      down.push(message);
+    }
+  }
+
+  carryOut(command, client) {
+    let layout = this.layout;
+    const diffs = [];
+    for (const op of command.ops ?? []) {
+      const { kind, track, id } = op;
+      const before = kind === "layout" ? {} : findRecord(layout, op);
+      if ((op.op === "create") === (before !== undefined)) {
+        return { type: "error", error: { code: "missing", message: `ops[0]: cannot ${op.op} ${kind} ${id}` } };
+      }
+      layout = applyOps(layout, [op]);
+      const { points: _, ...created } = op.op === "create" ? findRecord(layout, op) : {};
+      diffs.push({ kind, track, id, before: before && {}, after: { create: created, set: op.fields }[op.op] });
+    }
+
+    this.layout = layout;
+    this.commands.push(command);
+    this.storedSeq.set(client, command.seq);
+    this.revision += 1;
+    const { revision } = this;
+    this.broadcast({ type: "change", revision, author: client, client, seq: command.seq, diffs, steps: {} });
+    return { type: "ack", revision, created: [] };
+  }
+}
