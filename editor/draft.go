@@ -17,13 +17,14 @@ type draft struct {
 	// own holds the layout's own fields.
 	own layout.Layout
 
-	configs  *listOf[layout.Config]
-	tracks   *listOf[layout.Track]
-	points   map[string]*listOf[layout.Point] // by track, made as needed
-	stations *listOf[layout.Station]
-	zones    *listOf[layout.Zone]
-	trains   *listOf[layout.Train]
-	blocks   *listOf[layout.Block]
+	configs   *listOf[layout.Config]
+	tracks    *listOf[layout.Track]
+	points    map[string]*listOf[layout.Point] // by track, made as needed
+	stations  *listOf[layout.Station]
+	zones     *listOf[layout.Zone]
+	trains    *listOf[layout.Train]
+	blocks    *listOf[layout.Block]
+	backdrops *listOf[layout.Backdrop]
 
 	// before has the fields of each touched record as they were, nil if it is new.
 	before  map[Key]Fields
@@ -39,17 +40,18 @@ type draft struct {
 func newDraft(base *Document) *draft {
 	l := base.Layout
 	return &draft{
-		base:     base,
-		own:      *l,
-		configs:  newList(l.Configs, func(r *layout.Config) (*string, *float64) { return &r.ID, &r.Order }),
-		tracks:   newList(l.Tracks, func(r *layout.Track) (*string, *float64) { return &r.ID, &r.Order }),
-		points:   map[string]*listOf[layout.Point]{},
-		stations: newList(l.Stations, func(r *layout.Station) (*string, *float64) { return &r.ID, &r.Order }),
-		zones:    newList(l.Zones, func(r *layout.Zone) (*string, *float64) { return &r.ID, &r.Order }),
-		trains:   newList(l.Trains, func(r *layout.Train) (*string, *float64) { return &r.ID, &r.Order }),
-		blocks:   newList(l.Blocks, func(r *layout.Block) (*string, *float64) { return &r.ID, &r.Order }),
-		before:   map[Key]Fields{},
-		deleted:  map[Key]Fields{},
+		base:      base,
+		own:       *l,
+		configs:   newList(l.Configs, func(r *layout.Config) (*string, *float64) { return &r.ID, &r.Order }),
+		tracks:    newList(l.Tracks, func(r *layout.Track) (*string, *float64) { return &r.ID, &r.Order }),
+		points:    map[string]*listOf[layout.Point]{},
+		stations:  newList(l.Stations, func(r *layout.Station) (*string, *float64) { return &r.ID, &r.Order }),
+		zones:     newList(l.Zones, func(r *layout.Zone) (*string, *float64) { return &r.ID, &r.Order }),
+		trains:    newList(l.Trains, func(r *layout.Train) (*string, *float64) { return &r.ID, &r.Order }),
+		blocks:    newList(l.Blocks, func(r *layout.Block) (*string, *float64) { return &r.ID, &r.Order }),
+		backdrops: newList(l.Backdrops, func(r *layout.Backdrop) (*string, *float64) { return &r.ID, &r.Order }),
+		before:    map[Key]Fields{},
+		deleted:   map[Key]Fields{},
 	}
 }
 
@@ -81,6 +83,8 @@ func (d *draft) listFor(key Key) list {
 		return d.trains
 	case schema.Block.Name:
 		return d.blocks
+	case schema.Backdrop.Name:
+		return d.backdrops
 	default:
 		return nil
 	}
@@ -189,7 +193,8 @@ func (d *draft) assemble() (*layout.Layout, error) {
 
 	built := d.own
 	built.Configs, built.Tracks, built.Stations = d.configs.records, d.tracks.records, d.stations.records
-	built.Zones, built.Trains, built.Blocks = d.zones.records, d.trains.records, d.blocks.records
+	built.Zones, built.Trains = d.zones.records, d.trains.records
+	built.Blocks, built.Backdrops = d.blocks.records, d.backdrops.records
 	return &built, d.check(&built)
 }
 

@@ -69,7 +69,9 @@ func (d Diff) inverse(present Fields) (op Op, intact bool) {
 	case d.Before == nil:
 		// The order is left out: the editor itself moves it to make room.
 		present[orderField] = d.After[orderField]
-		if _, altered := newDiff(d.Key, d.After, present); altered {
+		// A log from before a field existed does not have it, and the record has since taken its default.
+		created := overlaid(kindNamed(d.Kind).Defaults(), d.After)
+		if _, altered := newDiff(d.Key, created, present); altered {
 			return Op{}, false
 		}
 		return Op{Op: opDelete, Key: d.Key}, true

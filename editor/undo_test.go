@@ -165,3 +165,15 @@ func TestTheStoredLogRestoresUndoAndRedo(t *testing.T) {
 	d.run(undo, undo, undo)
 	expect(t, original, d.file())
 }
+
+func TestACreationLoggedBeforeAFieldExistedIsStillUndone(t *testing.T) {
+	d := newDesk(t)
+	change := d.run(edit(create("config new", `"name": "Express"`))).Change
+	delete(change.Diffs[0].After, "feel")
+	delete(change.Diffs[0].After, "sound")
+	d.history = editor.History{}
+	d.history.Record(change)
+
+	d.run(undo)
+	expect(t, 1, len(d.document.Layout.Configs))
+}

@@ -48,22 +48,31 @@ func fullLayout(share int) *layout.Layout {
 	}
 	curve[len(curve)-1] = [2]float64{1, 1}
 
+	const n = longAboveOne
+	hash := strings.Repeat("a", 64)
+	feel := layout.Feel{
+		SwaySize: n, SwayFrequency: n, LaunchPulse: n, BrakePulse: n, Stiffness: 10 * n, Damping: n, Seed: 1 << 31,
+		SlowNoiseSize: n, SlowNoiseFrequency: n, FastNoiseSize: n, FastNoiseFrequency: n,
+		ShakeSpacing: 100 * n, ShakeLength: 100 * n, ShakeStrength: n, ShakeFrequency: n,
+	}
+
 	// Far out, a position is a little shorter, but its baked distance and tangents are far longer.
 	points := listOf(schema.Point.Limit/schema.Track.Limit, func(i int) layout.Point {
 		far := spline.Vec3{X: -1e8, Y: -1e8, Z: -1e8}.Scale(longAboveOne * float64(1+i%2*6))
 		return layout.Point{
-			ID: longID(i), Position: far, Type: layout.PointLinear, Arrive: &small, Leave: &small, Roll: longNegative,
+			ID: longID(i), Position: far, Type: layout.PointLinear, Arrive: &small, Leave: &small,
+			Handles: "mirrored", Roll: longNegative,
 		}
 	})
 
 	return &layout.Layout{
 		Name: name,
 		Configs: listOf(schema.Config.Limit/share, func(i int) layout.Config {
-			const n = longAboveOne
 			return layout.Config{
 				ID: longID(i), Name: name, MaxSpeed: n, AccelDistance: n, StartSlowingDistance: n, MinApproachSpeed: n,
 				AccelExponent: n, DecelExponent: n, AccelCurve: curve, DecelCurve: curve,
 				HangOffset: n, DisplayCatchUpSpeed: n, DisplaySnapDistance: n, Wagons: wagons,
+				Feel: feel, Sound: layout.Sound{Volume: longFraction, Departure: hash, Engine: hash, Brake: hash},
 			}
 		}),
 		Tracks: listOf(schema.Track.Limit/share, func(i int) layout.Track {
@@ -92,6 +101,12 @@ func fullLayout(share int) *layout.Layout {
 			size := spline.Vec3{X: longAboveOne, Y: longAboveOne, Z: longAboveOne}
 			return layout.Block{
 				ID: longID(i), Name: name, Shape: "cylinder", Position: small, Size: size, Yaw: longNegative,
+			}
+		}),
+		Backdrops: listOf(max(1, schema.Backdrop.Limit/share), func(i int) layout.Backdrop {
+			return layout.Backdrop{
+				ID: longID(i), Name: name, Asset: hash, Content: "model",
+				Position: small, Rotation: small, Scale: n, Opacity: longFraction,
 			}
 		}),
 	}

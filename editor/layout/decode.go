@@ -81,6 +81,7 @@ func (d *decoder) readLayout(file schema.Values) error {
 		func() error { return readList(d, schema.Zone, file, "", &l.Zones, nil) },
 		func() error { return readList(d, schema.Train, file, "", &l.Trains, d.copyConfigWagons) },
 		func() error { return readList(d, schema.Block, file, "", &l.Blocks, nil) },
+		func() error { return readList(d, schema.Backdrop, file, "", &l.Backdrops, nil) },
 	}
 	for _, read := range lists {
 		if err := read(); err != nil {

@@ -12,6 +12,13 @@ import (
 
 var defaultWagon = layout.Wagon{Length: 1200, Gap: 60, Width: 280, Height: 300, Mesh: "auto"}
 
+var defaultFeel = layout.Feel{
+	SwaySize: 0.6, SwayFrequency: 0.35, LaunchPulse: 1.2, BrakePulse: -1.5,
+	SlowNoiseSize: 0.35, SlowNoiseFrequency: 0.6, FastNoiseSize: 0.15, FastNoiseFrequency: 4,
+	ShakeSpacing: 15_000, ShakeLength: 2000, ShakeStrength: 1.5, ShakeFrequency: 2,
+	Stiffness: 60, Damping: 0.5, Seed: 1,
+}
+
 func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 	straight := [][2]float64{{0, 0}, {1, 1}}
 	want := &layout.Layout{
@@ -21,6 +28,7 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 			MaxSpeed: 1500, AccelDistance: 3000, StartSlowingDistance: 4000, MinApproachSpeed: 50,
 			AccelExponent: 0.5, DecelExponent: 0.5, AccelCurve: straight, DecelCurve: straight,
 			HangOffset: 450, DisplayCatchUpSpeed: 300, DisplaySnapDistance: 500, Wagons: []layout.Wagon{defaultWagon},
+			Feel: defaultFeel, Sound: layout.Sound{Volume: 0.7},
 		}},
 		Tracks: []layout.Track{{
 			ID: "t", Order: 1, Name: "Track 1", Smoothing: "uniform",
@@ -39,10 +47,21 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 			ID: "b", Order: 1, Name: "Block 1", Shape: "box",
 			Position: spline.Vec3{X: 4, Y: 5, Z: 6}, Size: spline.Vec3{X: 1000, Y: 1000, Z: 1000},
 		}},
+		Backdrops: []layout.Backdrop{{
+			ID: "d", Order: 1, Name: "Backdrop 1", Asset: hashOf("d"), Content: "model", Scale: 1, Opacity: 1,
+		}},
 	}
 	got, warnings := decode(t, everyKind)
 	expect(t, want, got)
 	expect(t, nil, warnings)
+}
+
+func TestMembersLeftOutOfAnObjectTakeTheirDefaults(t *testing.T) {
+	got, warnings := decode(t, fileWith(`"configs": [{"feel": {"seed": 4294967295, "swaySize": 0, "wobble": 1}}]`))
+	want := defaultFeel
+	want.Seed, want.SwaySize = 4294967295, 0
+	expect(t, want, got.Configs[0].Feel)
+	expect(t, []string{"configs[0].feel.wobble: unknown field, ignored"}, warnings)
 }
 
 func TestATrainCopiesItsConfigsWagonsOnlyIfItListsNone(t *testing.T) {

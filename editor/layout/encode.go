@@ -21,7 +21,8 @@ func Encode(l *Layout, baked json.RawMessage) []byte {
 		With("stations", records(schema.Station, l.Stations)).
 		With("zones", records(schema.Zone, l.Zones)).
 		With("trains", records(schema.Train, l.Trains)).
-		With("blocks", records(schema.Block, l.Blocks))
+		With("blocks", records(schema.Block, l.Blocks)).
+		With("backdrops", records(schema.Backdrop, l.Backdrops))
 	if baked != nil {
 		file = file.With("baked", baked)
 	}

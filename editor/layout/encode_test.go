@@ -28,6 +28,7 @@ func TestAFileHasOneRecordToALine(t *testing.T) {
   "zones": [],
   "trains": [],
   "blocks": [],
+  "backdrops": [],
   "baked": {}
 }
 `

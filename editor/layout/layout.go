@@ -17,13 +17,14 @@ const (
 
 // Layout is a whole document. [Decode] returns one with every default filled in.
 type Layout struct {
-	Name     string    `json:"name"`
-	Configs  []Config  `json:"configs"`
-	Tracks   []Track   `json:"tracks"`
-	Stations []Station `json:"stations"`
-	Zones    []Zone    `json:"zones"`
-	Trains   []Train   `json:"trains"`
-	Blocks   []Block   `json:"blocks"`
+	Name      string     `json:"name"`
+	Configs   []Config   `json:"configs"`
+	Tracks    []Track    `json:"tracks"`
+	Stations  []Station  `json:"stations"`
+	Zones     []Zone     `json:"zones"`
+	Trains    []Train    `json:"trains"`
+	Blocks    []Block    `json:"blocks"`
+	Backdrops []Backdrop `json:"backdrops"`
 }
 
 // Track is a rail through points.
@@ -54,6 +55,7 @@ type Point struct {
 	Type     PointType    `json:"type"`
 	Arrive   *spline.Vec3 `json:"arrive,omitempty"`
 	Leave    *spline.Vec3 `json:"leave,omitempty"`
+	Handles  string       `json:"handles,omitempty"`
 	Roll     float64      `json:"roll"`
 }
 
@@ -154,7 +156,36 @@ type Config struct {
 	HangOffset           float64      `json:"hangOffset"`
 	DisplayCatchUpSpeed  float64      `json:"displayCatchUpSpeed"`
 	DisplaySnapDistance  float64      `json:"displaySnapDistance"`
+	Feel                 Feel         `json:"feel"`
+	Sound                Sound        `json:"sound"`
 	Wagons               []Wagon      `json:"wagons"`
+}
+
+// Feel tunes how wagons roll. Damping is a ratio: 1 is critical.
+type Feel struct {
+	SwaySize           float64 `json:"swaySize"`
+	SwayFrequency      float64 `json:"swayFrequency"`
+	LaunchPulse        float64 `json:"launchPulse"`
+	BrakePulse         float64 `json:"brakePulse"`
+	SlowNoiseSize      float64 `json:"slowNoiseSize"`
+	SlowNoiseFrequency float64 `json:"slowNoiseFrequency"`
+	FastNoiseSize      float64 `json:"fastNoiseSize"`
+	FastNoiseFrequency float64 `json:"fastNoiseFrequency"`
+	ShakeSpacing       float64 `json:"shakeSpacing"`
+	ShakeLength        float64 `json:"shakeLength"`
+	ShakeStrength      float64 `json:"shakeStrength"`
+	ShakeFrequency     float64 `json:"shakeFrequency"`
+	Stiffness          float64 `json:"stiffness"`
+	Damping            float64 `json:"damping"`
+	Seed               uint32  `json:"seed"`
+}
+
+// Sound is what a train sounds like. Each sound is an upload's hash, or empty for the synthesised one.
+type Sound struct {
+	Volume    float64 `json:"volume"`
+	Departure string  `json:"departure,omitempty"`
+	Engine    string  `json:"engine,omitempty"`
+	Brake     string  `json:"brake,omitempty"`
 }
 
 // Block is a piece of greybox: a box or an upright cylinder, standing on its Position.
@@ -166,4 +197,18 @@ type Block struct {
 	Position spline.Vec3 `json:"position"`
 	Size     spline.Vec3 `json:"size"`
 	Yaw      float64     `json:"yaw"`
+}
+
+// Backdrop is an uploaded model or image of the level. Rotation is roll, pitch and yaw, as in Unreal's rotator.
+type Backdrop struct {
+	ID       string      `json:"id"`
+	Order    float64     `json:"order"`
+	Name     string      `json:"name"`
+	Asset    string      `json:"asset"`
+	Content  string      `json:"content"`
+	Position spline.Vec3 `json:"position"`
+	Rotation spline.Vec3 `json:"rotation"`
+	Scale    float64     `json:"scale"`
+	Opacity  float64     `json:"opacity"`
+	Locked   bool        `json:"locked"`
 }

@@ -17,7 +17,8 @@ const everyKind = `{
 	"stations": [{"id": "s", "track": "t", "point": "p"}],
 	"zones": [{"id": "z", "track": "t", "point": "p", "length": 500, "speed": 200}],
 	"trains": [{"id": "a", "track": "t", "config": "c"}],
-	"blocks": [{"id": "b", "position": [4, 5, 6]}]
+	"blocks": [{"id": "b", "position": [4, 5, 6]}],
+	"backdrops": [{"id": "d", "asset": "dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd"}]
 }`
 
 func fileWith(members string) string {

@@ -21,6 +21,7 @@ func replacing(old, replacement string) string {
 
 func TestABadFileIsRefusedWithThePlaceAndTheCause(t *testing.T) {
 	const later = "version: the file is from a later version of Monorail (format 2; this one reads up to 1)"
+	const hash = "the SHA-256 of an upload, as 64 lower-case hex digits"
 	cases := []struct{ file, message string }{
 		{" \n", "the file is empty"},
 		{`[1]`, "the file: needs an object, not [1]"},
@@ -38,6 +39,11 @@ func TestABadFileIsRefusedWithThePlaceAndTheCause(t *testing.T) {
 		{replacing("[1, 2, 3]", "[1, 2]"), "tracks[0].points[0].position: needs three numbers"},
 		{replacing("[1, 2, 3]", "[1, 2, 3, 4]"), "tracks[0].points[0].position: needs three numbers"},
 		{replacing("[1, 2, 3]", `[1, "2", 3]`), "tracks[0].points[0].position: needs three numbers"},
+		{adding("c", `"feel": 1`), "configs[0].feel: needs an object, not 1"},
+		{adding("c", `"feel": {"seed": 1.5}`), "configs[0].feel.seed: needs a whole number, not 1.5"},
+		{adding("c", `"feel": {"damping": 0}`), "configs[0].feel.damping: needs a number from 0.2 to 3, not 0"},
+		{adding("c", `"sound": {"brake": "a.wav"}`), "configs[0].sound.brake: needs " + hash + `, not "a.wav"`},
+		{fileWith(`"backdrops": [{}]`), "backdrops[0].asset: is required"},
 		{adding("t", `"closed": 1`), "tracks[0].closed: needs true or false, not 1"},
 		{adding("s", `"stop": "Lever"`), `stations[0].stop: needs one of timed, lever, pass, not "Lever"`},
 		{adding("s", `"wait": "10"`), `stations[0].wait: needs a number, not "10"`},

@@ -123,7 +123,7 @@ func prune(value any) {
 	}
 }
 
-const ignoredFields = `name order roll color width height mesh blocks
+const ignoredFields = `name order roll color width height mesh blocks backdrops sound
 	platformLength platformSide displayCatchUpSpeed displaySnapDistance`
 
 func writeTwinFile(t *testing.T) {

@@ -7,7 +7,12 @@ package schema
 
 //go:generate go run ./generate
 
-import "slices"
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Type is the form of a field's value.
 type Type string
@@ -23,6 +28,8 @@ const (
 	Vector    Type = "vector"
 	Curve     Type = "curve"
 	Wagons    Type = "wagons"
+	Asset     Type = "asset"  // an upload, by its SHA-256 in lower-case hex
+	Nested    Type = "object" // members with rows of their own, set and undone as one field
 )
 
 // Unit is what a number measures.
@@ -30,10 +37,12 @@ type Unit string
 
 // The units of a layout.
 const (
-	Length   Unit = "cm"
-	Speed    Unit = "cm/s"
-	Duration Unit = "s"
-	Angle    Unit = "°"
+	Length           Unit = "cm"
+	Speed            Unit = "cm/s"
+	Duration         Unit = "s"
+	Angle            Unit = "°"
+	Frequency        Unit = "Hz"
+	PerSecondSquared Unit = "1/s²"
 )
 
 // Field describes one field of a record.
@@ -45,7 +54,9 @@ type Field struct {
 	Group   string   `json:"group,omitempty"`
 	Unit    Unit     `json:"unit,omitempty"`
 	Range   *Range   `json:"range,omitempty"`
+	Whole   bool     `json:"whole,omitempty"` // a number with no fraction
 	Choices []string `json:"choices,omitempty"`
+	Fields  []Field  `json:"fields,omitempty"` // the members of a nested field
 
 	// A field has a default, or is required, or else may be unset.
 	Default  any  `json:"default,omitempty"`
@@ -61,6 +72,26 @@ type Range struct {
 // Optional says whether the field may be unset.
 func (f *Field) Optional() bool {
 	return f.Default == nil && !f.Required
+}
+
+// Members returns the rows of a nested field, as a kind with no id.
+func (f *Field) Members() *Kind {
+	return &Kind{Name: f.Name, Title: capitalised(f.Name), Fields: f.Fields}
+}
+
+// defaultsOf returns the default of a nested field, byte for byte as [Field.Value] would write it.
+func defaultsOf(members []Field) json.RawMessage {
+	var pairs []string
+	for _, member := range members {
+		if member.Default != nil {
+			pairs = append(pairs, fmt.Sprintf("%q:%s", member.Name, Marshal(member.Default)))
+		}
+	}
+	return json.RawMessage("{" + strings.Join(pairs, ",") + "}")
+}
+
+func capitalised(name string) string {
+	return strings.ToUpper(name[:1]) + name[1:]
 }
 
 // Kind describes one kind of record.

@@ -13,12 +13,8 @@ var (
 	positive   = &Range{0, maxCoordinate}
 	size       = &Range{1, maxCoordinate}
 	speed      = &Range{1, 20_000}
-	rampLength = &Range{1, 1e7}
-	exponent   = &Range{0.1, 4}
+	fraction   = &Range{0, 1}
 	angle      = &Range{-36_000, 36_000}
-
-	straightCurve = [][2]float64{{0, 0}, {1, 1}}
-	threeWagons   = []struct{}{{}, {}, {}}
 )
 
 var name = Field{
@@ -32,7 +28,7 @@ var track = Field{
 }
 
 // Kinds lists every kind of record that has an id, in the order of a file.
-var Kinds = []*Kind{Config, Track, Point, Station, Zone, Train, Block}
+var Kinds = []*Kind{Config, Track, Point, Station, Zone, Train, Block, Backdrop}
 
 // Layout holds the fields of the layout itself.
 var Layout = &Kind{Name: "layout", Title: "Layout", Fields: []Field{name}}
@@ -69,6 +65,10 @@ var Point = &Kind{Name: "point", Plural: "points", Title: "Point", Limit: 100_00
 	{
 		Name: "leave", Type: Vector, Label: "Leave tangent", Unit: Length, Range: coordinate,
 		Help: "The tangent out of a custom point. Unset, it is the arrive tangent.",
+	},
+	{
+		Name: "handles", Type: Choice, Label: "Handles", Choices: []string{"mirrored", "aligned", "broken"},
+		Help: "How the editor ties a custom point's two handles. Unset, it goes by the tangents. The ride ignores it.",
 	},
 	{
 		Name: "roll", Type: Number, Label: "Roll", Unit: Angle, Range: angle, Default: 0.0,
@@ -193,92 +193,7 @@ var Wagon = &Kind{Name: "wagon", Plural: "wagons", Title: "Wagon", Limit: 200, F
 	},
 	{
 		Name: "mesh", Type: Text, Label: "Body", Default: "auto",
-		Help: "Its body: cab, coach or ground. " +
+		Help: "Its body: cab, coach, ground, or the hash of an uploaded GLB. " +
 			"With auto, or any other name, the editor picks one by its place in the train.",
-	},
-}}
-
-// Block is a piece of greybox.
-var Block = &Kind{Name: "block", Plural: "blocks", Title: "Block", Limit: 10_000, Fields: []Field{
-	name,
-	{
-		Name: "shape", Type: Choice, Label: "Shape", Default: "box", Choices: []string{"box", "cylinder"},
-		Help: "A box, or an upright cylinder that fills that box.",
-	},
-	{
-		Name: "position", Type: Vector, Label: "Position", Unit: Length, Range: coordinate, Required: true,
-		Help: "The middle of its base.",
-	},
-	{
-		Name: "size", Type: Vector, Label: "Size", Unit: Length, Range: size, Default: [3]float64{1000, 1000, 1000},
-		Help: "Its whole extent along its own axes.",
-	},
-	{
-		Name: "yaw", Type: Number, Label: "Yaw", Unit: Angle, Range: angle, Default: 0.0,
-		Help: "Turns it about Z, from X towards Y.",
-	},
-}}
-
-// Config tunes the trains that share it.
-var Config = &Kind{Name: "config", Plural: "configs", Title: "Config", Limit: 500, Fields: []Field{
-	name,
-	{
-		Name: "maxSpeed", Type: Number, Label: "Cruise speed", Group: "Movement", Unit: Speed,
-		Range: speed, Default: 1500.0,
-		Help: "The speed between accelerating and braking.",
-	},
-	{
-		Name: "accelDistance", Type: Number, Label: "Accelerate over", Group: "Movement", Unit: Length,
-		Range: rampLength, Default: 3000.0,
-		Help: "The distance that it takes to reach cruise speed.",
-	},
-	{
-		Name: "startSlowingDistance", Type: Number, Label: "Brake over", Group: "Movement", Unit: Length,
-		Range: rampLength, Default: 4000.0,
-		Help: "The distance before a stop at which braking starts.",
-	},
-	{
-		Name: "minApproachSpeed", Type: Number, Label: "Speed floor", Group: "Movement", Unit: Speed,
-		Range: speed, Default: 50.0,
-		Help: "The lowest speed on a leg, so that the train arrives. It wins over every other limit.",
-	},
-	{
-		Name: "useCurves", Type: Flag, Label: "Use curves", Group: "Shape", Default: false,
-		Help: "Shapes the speed with the two curves in place of the exponents.",
-	},
-	{
-		Name: "accelExponent", Type: Number, Label: "Accel exponent", Group: "Shape", Range: exponent, Default: 0.5,
-		Help: "0.5 is constant acceleration. Higher starts more gently.",
-	},
-	{
-		Name: "decelExponent", Type: Number, Label: "Decel exponent", Group: "Shape", Range: exponent, Default: 0.5,
-		Help: "0.5 is constant braking. Higher arrives more gently.",
-	},
-	{
-		Name: "accelCurve", Type: Curve, Label: "Accel curve", Group: "Shape", Default: straightCurve,
-		Help: "The fraction of cruise speed at each fraction of the distance to reach it.",
-	},
-	{
-		Name: "decelCurve", Type: Curve, Label: "Decel curve", Group: "Shape", Default: straightCurve,
-		Help: "The fraction of cruise speed at each fraction of the braking distance that is left.",
-	},
-	{
-		Name: "hangOffset", Type: Number, Label: "Hang offset", Group: "Rig", Unit: Length,
-		Range: positive, Default: 450.0,
-		Help: "How far the floor is below the rail. 0 gives a ground train.",
-	},
-	{
-		Name: "displayCatchUpSpeed", Type: Number, Label: "Catch-up speed", Group: "Smoothing", Unit: Speed,
-		Range: speed, Default: 300.0,
-		Help: "How fast a client closes the gap between what it shows and what the server says.",
-	},
-	{
-		Name: "displaySnapDistance", Type: Number, Label: "Snap distance", Group: "Smoothing", Unit: Length,
-		Range: positive, Default: 500.0,
-		Help: "A larger gap than this closes at once.",
-	},
-	{
-		Name: "wagons", Type: Wagons, Label: "Wagons", Group: "Contents", Default: threeWagons,
-		Help: "What Load Wagons From Config copies into a train.",
 	},
 }}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/monorail/monorail/editor/fault"
 )
@@ -91,10 +90,18 @@ func (r *Reader) read(field *Field, record any, raw json.RawMessage, place strin
 		raw = Marshal(field.Default)
 	}
 
-	if field.Type == Wagons {
+	switch field.Type {
+	case Wagons:
 		return r.readWagons(target, raw, place)
+	case Nested:
+		return r.readObject(field.Members(), target, raw, place)
+	default:
+		return field.readPlain(target, raw, place)
 	}
-	value, err := field.parse(raw, place)
+}
+
+func (f *Field) readPlain(target reflect.Value, raw json.RawMessage, place string) error {
+	value, err := f.parse(raw, place)
 	if err != nil {
 		return err
 	}
@@ -116,7 +123,12 @@ func (f *Field) parse(raw json.RawMessage, place string) (any, error) {
 		return readColor(raw, place)
 	case Flag:
 		return readFlag(raw, place)
+	case Asset:
+		return readAsset(raw, place)
 	case Number:
+		if f.Whole {
+			return readWhole(raw, place, f.Range)
+		}
 		return ReadNumber(raw, place, f.Range)
 	case Vector:
 		return readVector(raw, place, f.Range)
@@ -135,16 +147,20 @@ func (r *Reader) readWagons(target reflect.Value, raw json.RawMessage, place str
 
 	wagons := reflect.MakeSlice(target.Type(), len(entries), len(entries))
 	for i, entry := range entries {
-		values, err := Object(entry, Index(place, i))
-		if err != nil {
-			return err
-		}
-		if err := r.Create(Wagon, wagons.Index(i).Addr().Interface(), values, Index(place, i)); err != nil {
+		if err := r.readObject(Wagon, wagons.Index(i), entry, Index(place, i)); err != nil {
 			return err
 		}
 	}
 	target.Set(wagons)
 	return nil
+}
+
+func (r *Reader) readObject(kind *Kind, target reflect.Value, raw json.RawMessage, place string) error {
+	values, err := Object(raw, place)
+	if err != nil {
+		return err
+	}
+	return r.Create(kind, target.Addr().Interface(), values, place)
 }
 
 // Value returns the field of a record, given by pointer, as JSON. Equal values
@@ -172,6 +188,17 @@ func (k *Kind) Values(record any) Values {
 	return values
 }
 
+// Defaults returns the default of each field that has one.
+func (k *Kind) Defaults() Values {
+	values := Values{}
+	for _, field := range k.Fields {
+		if field.Default != nil {
+			values[field.Name] = Marshal(field.Default)
+		}
+	}
+	return values
+}
+
 func (f *Field) of(record any) reflect.Value {
-	return reflect.ValueOf(record).Elem().FieldByName(strings.ToUpper(f.Name[:1]) + f.Name[1:])
+	return reflect.ValueOf(record).Elem().FieldByName(capitalised(f.Name))
 }

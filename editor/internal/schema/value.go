@@ -13,7 +13,10 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
-var colorPattern = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+var (
+	colorPattern = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+	assetPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
+)
 
 // ReadID reads the id of a record, or a reference to one.
 func ReadID(raw json.RawMessage, place string) (string, error) {
@@ -46,6 +49,14 @@ func ReadNumber(raw json.RawMessage, place string, within *Range) (float64, erro
 		return 0, Needs(place, "a number from "+plain(within.Min)+" to "+plain(within.Max), raw)
 	}
 	return number, nil
+}
+
+func readWhole(raw json.RawMessage, place string, within *Range) (float64, error) {
+	number, err := ReadNumber(raw, place, within)
+	if err == nil && number != math.Trunc(number) {
+		return 0, Needs(place, "a whole number", raw)
+	}
+	return number, err
 }
 
 // ReadPosition reads a position in the world.
@@ -111,6 +122,19 @@ func readColor(raw json.RawMessage, place string) (string, error) {
 		return "", Needs(place, `a colour such as "#d9483b"`, raw)
 	}
 	return color, nil
+}
+
+// IsAsset says whether text has the form of an upload's hash.
+func IsAsset(text string) bool {
+	return assetPattern.MatchString(text)
+}
+
+func readAsset(raw json.RawMessage, place string) (string, error) {
+	hash, _ := asText(raw)
+	if !IsAsset(hash) {
+		return "", Needs(place, "the SHA-256 of an upload, as 64 lower-case hex digits", raw)
+	}
+	return hash, nil
 }
 
 func readFlag(raw json.RawMessage, place string) (bool, error) {

@@ -19,18 +19,29 @@ export function fieldOf(kind: SchemaKind, name: string): Field {
 
 /** A record with some fields replaced, as the server would do it: null resets or unsets one. */
 export function withFields<R extends object>(kind: SchemaKind, record: R, fields: Fields): R {
+  return filled(fieldsOf(kind), record as Fields, fields) as R;
+}
+
+function filled(rows: readonly Field[], record: Fields, fields: Fields): Fields {
   const result: Record<string, unknown> = { ...record, ...fields };
-  for (const field of fieldsOf(kind)) {
+  for (const field of rows) {
     const value = result[field.name] ?? field.default;
     if (value === undefined) {
       delete result[field.name];
-    } else if (field.type === "wagons" && value !== (record as Fields)[field.name]) {
-      result[field.name] = (value as Fields[]).map(newWagon);
+    } else if (value !== record[field.name]) {
+      result[field.name] = withMemberDefaults(field, value);
     } else {
       result[field.name] = value;
     }
   }
-  return result as R;
+  return result;
+}
+
+function withMemberDefaults(field: Field, value: unknown): unknown {
+  if (field.type === "wagons") {
+    return (value as Fields[]).map(newWagon);
+  }
+  return field.fields ? filled(field.fields, {}, value as Fields) : value;
 }
 
 export function newWagon(fields: Fields = {}): Wagon {

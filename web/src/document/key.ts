@@ -21,6 +21,7 @@ export const listNames = {
   zone: "zones",
   train: "trains",
   block: "blocks",
+  backdrop: "backdrops",
 } as const satisfies Record<Exclude<Kind, "point">, keyof Layout>;
 
 export function keyOf<K extends Exclude<Kind, "point">>(kind: K, id: string): Key<K> {

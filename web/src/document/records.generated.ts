@@ -11,6 +11,7 @@ export interface Layout {
   readonly zones: readonly Zone[];
   readonly trains: readonly Train[];
   readonly blocks: readonly Block[];
+  readonly backdrops: readonly Backdrop[];
 }
 
 export interface Config {
@@ -43,6 +44,10 @@ export interface Config {
   readonly displayCatchUpSpeed: number;
   /** A larger gap than this closes at once. */
   readonly displaySnapDistance: number;
+  /** How the bodies sway. It never moves the train or its riders. */
+  readonly feel: Feel;
+  /** What its trains sound like. */
+  readonly sound: Sound;
   /** What Load Wagons From Config copies into a train. */
   readonly wagons: readonly Wagon[];
 }
@@ -72,6 +77,8 @@ export interface Point {
   readonly arrive?: Vec3;
   /** The tangent out of a custom point. Unset, it is the arrive tangent. */
   readonly leave?: Vec3;
+  /** How the editor ties a custom point's two handles. Unset, it goes by the tangents. The ride ignores it. */
+  readonly handles?: "mirrored" | "aligned" | "broken";
   /** Turns the rail's cross-section. Wagons ignore it. */
   readonly roll: number;
 }
@@ -160,6 +167,28 @@ export interface Block {
   readonly yaw: number;
 }
 
+export interface Backdrop {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** The upload that it shows. */
+  readonly asset: string;
+  /** A GLB model, or an image that lies flat as a ground plan. */
+  readonly content: "model" | "image";
+  /** Where a model's origin or an image's middle is. */
+  readonly position: Vec3;
+  /** Roll about X, pitch about Y and yaw about Z, as in Unreal's rotator. */
+  readonly rotation: Vec3;
+  /** Multiplies a model's metres. For an image it is centimetres per pixel. */
+  readonly scale: number;
+  /** 0 is invisible and 1 is solid. */
+  readonly opacity: number;
+  /** Keeps it from being picked or moved in the viewport. */
+  readonly locked: boolean;
+}
+
 export interface Wagon {
   /** The rail between its two ends. */
   readonly length: number;
@@ -169,8 +198,52 @@ export interface Wagon {
   readonly width: number;
   /** The height of its body above the floor. */
   readonly height: number;
-  /** Its body: cab, coach or ground. With auto, or any other name, the editor picks one by its place in the train. */
+  /** Its body: cab, coach, ground, or the hash of an uploaded GLB. With auto, or any other name, the editor picks one by its place in the train. */
   readonly mesh: string;
+}
+
+export interface Feel {
+  /** How far a body swings to each side at cruise speed. */
+  readonly swaySize: number;
+  /** How often it swings, at any speed. */
+  readonly swayFrequency: number;
+  /** The lean as the train pulls away. Positive tips the roof to the right. */
+  readonly launchPulse: number;
+  /** The lean as the brakes come on. Positive tips the roof to the right. */
+  readonly brakePulse: number;
+  /** The most that a slow, random drift adds at cruise speed. */
+  readonly slowNoiseSize: number;
+  /** How often the drift takes a new value. */
+  readonly slowNoiseFrequency: number;
+  /** The most that a fast, random rattle adds at cruise speed. */
+  readonly fastNoiseSize: number;
+  /** How often the rattle takes a new value. */
+  readonly fastNoiseFrequency: number;
+  /** The average distance between the places on the line where wagons shake. */
+  readonly shakeSpacing: number;
+  /** How much rail a shake lasts for. It is cut to the spacing. */
+  readonly shakeLength: number;
+  /** How hard the strongest shake throws a body at cruise speed. */
+  readonly shakeStrength: number;
+  /** How often a shake throws it from side to side. */
+  readonly shakeFrequency: number;
+  /** How hard the spring pulls a body towards the sum of all these. A soft one smooths out the fast ones. */
+  readonly stiffness: number;
+  /** The spring's damping ratio. Under 1 a body swings past and back; over 1 it creeps. */
+  readonly damping: number;
+  /** Picks the noise, and where the shakes are. */
+  readonly seed: number;
+}
+
+export interface Sound {
+  /** Scales all three sounds. 0 is silent. */
+  readonly volume: number;
+  /** Plays once as a train leaves a stop. Unset, it is a synthesised chime. */
+  readonly departure?: string;
+  /** Loops while a train moves, louder and higher with speed. Unset, it is synthesised. */
+  readonly engine?: string;
+  /** Loops while a train slows. Unset, it is synthesised. */
+  readonly brake?: string;
 }
 
 /** The record of each kind that has an id. */
@@ -182,4 +255,5 @@ export interface Records {
   zone: Zone;
   train: Train;
   block: Block;
+  backdrop: Backdrop;
 }

@@ -31,6 +31,8 @@ const alternatives: Record<Unit, readonly [DisplayUnit, ...DisplayUnit[]]> = {
     { symbol: "min", size: 60, decimals: 2, step: 0.5 },
   ],
   "°": [{ symbol: "°", size: 1, decimals: 1, step: 1 }],
+  Hz: [{ symbol: "Hz", size: 1, decimals: 2, step: 0.05 }],
+  "1/s²": [{ symbol: "1/s²", size: 1, decimals: 1, step: 5 }],
 };
 
 /** Shows and reads numbers in the units that the designer prefers. */

@@ -1,16 +1,33 @@
 // Builds layouts for tests from files that leave fields out, as people write them.
 
-import type { KindSchema } from "../document/field";
+import { type SchemaKind, withFields } from "../document/defaults";
 import { schema } from "../document/fields.generated";
-import type { Config, Layout, Point, Station, Track, Train, Vec3, Wagon, Zone } from "../document/records.generated";
+import type {
+  Config,
+  Feel,
+  Layout,
+  Point,
+  Sound,
+  Station,
+  Track,
+  Train,
+  Vec3,
+  Wagon,
+  Zone,
+} from "../document/records.generated";
 import type { Line } from "./line";
 import { itemAt } from "./list";
 import type { BakedTrain } from "./train";
 
 type WithSparseWagons<T> = Partial<Omit<T, "wagons">> & { readonly wagons?: readonly Partial<Wagon>[] };
 
+type SparseConfig = WithSparseWagons<Omit<Config, "feel" | "sound">> & {
+  readonly feel?: Partial<Feel>;
+  readonly sound?: Partial<Sound>;
+};
+
 export interface SparseLayout {
-  readonly configs?: readonly WithSparseWagons<Config>[];
+  readonly configs?: readonly SparseConfig[];
   readonly tracks?: readonly (Partial<Omit<Track, "points">> & { readonly points?: readonly Partial<Point>[] })[];
   readonly stations?: readonly Partial<Station>[];
   readonly zones?: readonly Partial<Zone>[];
@@ -19,27 +36,24 @@ export interface SparseLayout {
 
 /** Fills in every default. It checks nothing, so a test can build a layout with dangling references. */
 export function layoutOf(sparse: SparseLayout): Layout {
-  const configs = fill<Config>(schema.config, sparse.configs).map((config) => ({
-    ...config,
-    wagons: fill<Wagon>(schema.wagon, config.wagons),
-  }));
-  const tracks = fill<Track>(schema.track, sparse.tracks).map((track) => ({
+  const configs = fill<Config>("config", sparse.configs);
+  const tracks = fill<Track>("track", sparse.tracks).map((track) => ({
     ...track,
-    points: fill<Point>(schema.point, track.points),
+    points: fill<Point>("point", track.points),
   }));
-  const trains = fill<Train>(schema.train, sparse.trains).map((train) => ({
+  const trains = fill<Train>("train", sparse.trains).map((train) => ({
     ...train,
-    wagons: fill<Wagon>(schema.wagon, train.wagons ?? configs.find(({ id }) => id === train.config)?.wagons),
+    wagons: train.wagons ?? configs.find(({ id }) => id === train.config)?.wagons ?? [],
   }));
 
-  const stations = fill<Station>(schema.station, sparse.stations);
-  return { name: "Test", configs, tracks, stations, zones: fill<Zone>(schema.zone, sparse.zones), trains, blocks: [] };
+  const stations = fill<Station>("station", sparse.stations);
+  const zones = fill<Zone>("zone", sparse.zones);
+  return { name: "Test", configs, tracks, stations, zones, trains, blocks: [], backdrops: [] };
 }
 
-function fill<T>(kind: KindSchema, records: readonly object[] = []): T[] {
-  const withDefault = kind.fields.filter((field) => field.default !== undefined);
-  const defaults = Object.fromEntries(withDefault.map((field) => [field.name, field.default]));
-  return records.map((record, order) => ({ id: `${order}`, name: kind.title, order, ...defaults, ...record }) as T);
+function fill<T>(kind: SchemaKind, records: readonly object[] = []): T[] {
+  const name = schema[kind].title;
+  return records.map((record, order) => withFields(kind, { id: `${order}`, name, order }, { ...record }) as T);
 }
 
 /**

@@ -18,7 +18,16 @@ export interface Identity {
 
 export type Status = "connecting" | "saved" | "saving" | "offline" | "not-saved" | "deleted";
 
-const emptyLayout: Layout = { name: "", configs: [], tracks: [], stations: [], zones: [], trains: [], blocks: [] };
+const emptyLayout: Layout = {
+  name: "",
+  configs: [],
+  tracks: [],
+  stations: [],
+  zones: [],
+  trains: [],
+  blocks: [],
+  backdrops: [],
+};
 
 /** This tab's copy of a layout: what the server has confirmed, with its own pending edits on top. */
 export class Replica {

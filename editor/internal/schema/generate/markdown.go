@@ -24,14 +24,22 @@ func referencePage() string {
 		default:
 			fmt.Fprintf(&out, "In `%s`, each with an `id`. At most %d in a layout.\n\n", kind.Plural, kind.Limit)
 		}
-
-		out.WriteString("| Field | Value | Default | Meaning |\n| --- | --- | --- | --- |\n")
-		for _, field := range kind.Fields {
-			value, fallback := describeValue(field), describeDefault(field)
-			fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", field.Name, value, fallback, field.Help)
-		}
+		writeFields(&out, kind)
+	}
+	for _, kind := range nestedKinds() {
+		fmt.Fprintf(&out, "\n## %s\n\n", kind.Title)
+		fmt.Fprintf(&out, "The members of `%s`. One that is left out takes its default.\n\n", kind.Name)
+		writeFields(&out, kind)
 	}
 	return out.String()
+}
+
+func writeFields(out *strings.Builder, kind *schema.Kind) {
+	out.WriteString("| Field | Value | Default | Meaning |\n| --- | --- | --- | --- |\n")
+	for _, field := range kind.Fields {
+		value, fallback := describeValue(field), describeDefault(field)
+		fmt.Fprintf(out, "| `%s` | %s | %s | %s |\n", field.Name, value, fallback, field.Help)
+	}
 }
 
 func describeValue(field schema.Field) string {
@@ -39,6 +47,9 @@ func describeValue(field schema.Field) string {
 	case schema.Choice:
 		return "`" + strings.Join(field.Choices, "`, `") + "`"
 	case schema.Number:
+		if field.Whole {
+			return fmt.Sprintf("a whole number, %.0f to %.0f", field.Range.Min, field.Range.Max)
+		}
 		return describeRange(field)
 	case schema.Vector:
 		return "`[x, y, z]`, each " + describeRange(field)
@@ -52,6 +63,10 @@ func describeValue(field schema.Field) string {
 		return "`[alpha, fraction]` keys"
 	case schema.Wagons:
 		return "a list of [wagons](#wagon)"
+	case schema.Asset:
+		return "an upload's SHA-256"
+	case schema.Nested:
+		return fmt.Sprintf("an object: see [%s](#%s)", field.Members().Title, field.Name)
 	default:
 		return "text"
 	}
@@ -72,6 +87,8 @@ func describeDefault(field schema.Field) string {
 		return "required"
 	case field.Type == schema.Wagons:
 		return "three wagons"
+	case field.Type == schema.Nested:
+		return "each member's"
 	default:
 		return "`" + string(schema.Marshal(field.Default)) + "`"
 	}

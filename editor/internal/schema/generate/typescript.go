@@ -14,11 +14,24 @@ func allKinds() []*schema.Kind {
 	return slices.Concat([]*schema.Kind{schema.Layout}, schema.Kinds, []*schema.Kind{schema.Wagon})
 }
 
+// nestedKinds lists the members of each nested field.
+func nestedKinds() []*schema.Kind {
+	var nested []*schema.Kind
+	for _, kind := range schema.Kinds {
+		for _, field := range kind.Fields {
+			if field.Type == schema.Nested {
+				nested = append(nested, field.Members())
+			}
+		}
+	}
+	return nested
+}
+
 func recordTypes() string {
 	var out strings.Builder
 	out.WriteString(banner + "export type Vec3 = readonly [x: number, y: number, z: number];\n")
 
-	for _, kind := range allKinds() {
+	for _, kind := range append(allKinds(), nestedKinds()...) {
 		fmt.Fprintf(&out, "\nexport interface %s {\n", kind.Title)
 		if slices.Contains(schema.Kinds, kind) {
 			out.WriteString("  readonly id: string;\n")
@@ -70,6 +83,8 @@ func typeOf(field schema.Field) string {
 		return "readonly (readonly [alpha: number, fraction: number])[]"
 	case schema.Wagons:
 		return "readonly Wagon[]"
+	case schema.Nested:
+		return field.Members().Title
 	default:
 		return "string"
 	}

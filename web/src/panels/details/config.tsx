@@ -47,7 +47,7 @@ function ConfigRows({ keys, fields }: { keys: readonly Key<"config">[]; fields: 
     if (type === "wagons") {
       return only && <WagonList key={name} owner={only} />;
     }
-    if (type === "curve") {
+    if (type === "curve" || type === "object") {
       return null;
     }
     const idle = config?.useCurves && name.endsWith("Exponent") ? "The curves are in use instead" : undefined;

@@ -25,6 +25,7 @@ const fieldsFor: Record<Kind, ComponentType> = {
   config: ConfigFields,
   zone: () => <PlainFields kind="zone" />,
   block: () => <PlainFields kind="block" />,
+  backdrop: () => <PlainFields kind="backdrop" />,
 };
 
 /** The selection's fields, and under them what is most often wanted for its track and its train. */

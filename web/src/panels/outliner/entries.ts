@@ -28,6 +28,7 @@ export const headings = {
   train: "Trains",
   config: "Configs",
   block: "Blocks",
+  backdrop: "Backdrops",
 } as const;
 
 /** `folds` holds those that the designer has opened or closed. */
