@@ -15,7 +15,7 @@ const token = "open sesame; 駅"
 func (a *app) everyRoute() (lines []string) {
 	routes, _ := a.server.router.(chi.Routes)
 	list := func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
-		path := strings.Replace(route, "/static/{version}/*", a.server.assets.prefix+"/home.js", 1)
+		path := strings.Replace(route, "/static/{version}/*", a.server.static.prefix+"/home.js", 1)
 		lines = append(lines, method+" "+path)
 		return nil
 	}

@@ -30,7 +30,7 @@ func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	page := web.Home{Assets: s.assets.prefix, Samples: samples.All()}
+	page := web.Home{Assets: s.static.prefix, Samples: samples.All()}
 	for _, summary := range summaries {
 		page.Layouts = append(page.Layouts, web.Listing(summary))
 	}
@@ -52,7 +52,7 @@ func (s *Server) editorPage(w http.ResponseWriter, r *http.Request) error {
 	if deleted {
 		return store.Missing(id)
 	}
-	writePage(w, r, http.StatusOK, web.EditorPage(web.Editor{Assets: s.assets.prefix, ID: id, Name: name}))
+	writePage(w, r, http.StatusOK, web.EditorPage(web.Editor{Assets: s.static.prefix, ID: id, Name: name}))
 	return nil
 }
 

@@ -45,9 +45,9 @@ func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) 
 		case !wantsPage(r) || problem.Code == fault.Forbidden:
 			writeError(w, status, problem)
 		case problem.Code == fault.Unauthorized:
-			writePage(w, r, status, web.SignInPage(web.SignIn{Assets: s.assets.prefix, Refused: r.Form.Has("token")}))
+			writePage(w, r, status, web.SignInPage(web.SignIn{Assets: s.static.prefix, Refused: r.Form.Has("token")}))
 		default:
-			writePage(w, r, status, web.ProblemPage(web.Problem{Assets: s.assets.prefix, Message: problem.Message}))
+			writePage(w, r, status, web.ProblemPage(web.Problem{Assets: s.static.prefix, Message: problem.Message}))
 		}
 	}
 }

@@ -42,7 +42,7 @@ type Server struct {
 	store   *store.Store
 	hub     *room.Hub
 	policy  access.Policy
-	assets  *assets
+	static  *staticFiles
 	log     *slog.Logger
 	router  http.Handler
 	sockets sync.WaitGroup
@@ -50,7 +50,7 @@ type Server struct {
 
 // Open opens the data folder and returns a server for it.
 func Open(ctx context.Context, options Options) (*Server, error) {
-	files, err := loadAssets(options.Client)
+	files, err := loadStaticFiles(options.Client)
 	if err != nil {
 		return nil, fmt.Errorf("reading the static files: %w", err)
 	}
@@ -66,7 +66,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 		store:  database,
 		hub:    room.NewHub(database, options.Log),
 		policy: access.Policy{Token: options.Token, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback},
-		assets: files,
+		static: files,
 		log:    options.Log,
 	}
 	s.router = s.routes()
@@ -82,7 +82,7 @@ func (s *Server) routes() http.Handler {
 	router.MethodNotAllowed(wrongMethod(router))
 
 	router.Get("/healthz", s.handle(s.health))
-	router.Get("/static/{version}/*", s.handle(s.assets.serve))
+	router.Get("/static/{version}/*", s.handle(s.static.serve))
 	router.Get("/signin", s.handle(s.signIn))
 	router.Post("/signin", s.handle(s.signIn))
 

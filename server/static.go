@@ -27,20 +27,20 @@ var mediaTypes = map[string]string{
 	".svg": "image/svg+xml",
 }
 
-// assets serves the static files under a prefix that holds a hash of them all,
+// staticFiles serves the static files under a prefix that holds a hash of them all,
 // so that a browser may keep them for ever.
-type assets struct {
+type staticFiles struct {
 	prefix string
-	files  map[string]asset
+	files  map[string]staticFile
 }
 
-type asset struct {
+type staticFile struct {
 	plain   []byte
 	gzipped func() []byte
 }
 
-func loadAssets(client fs.FS) (*assets, error) {
-	loaded := &assets{files: map[string]asset{}}
+func loadStaticFiles(client fs.FS) (*staticFiles, error) {
+	loaded := &staticFiles{files: map[string]staticFile{}}
 	hash := sha256.New()
 	for _, source := range []fs.FS{static.Files, client} {
 		err := fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, err error) error {
@@ -48,7 +48,8 @@ func loadAssets(client fs.FS) (*assets, error) {
 				return err
 			}
 			plain, err := fs.ReadFile(source, name)
-			loaded.files[name] = asset{plain: plain, gzipped: sync.OnceValue(func() []byte { return compress(plain) })}
+			gzipped := sync.OnceValue(func() []byte { return compress(plain) })
+			loaded.files[name] = staticFile{plain: plain, gzipped: gzipped}
 			fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(plain))
 			return err
 		})
@@ -69,10 +70,10 @@ func compress(plain []byte) []byte {
 	return packed.Bytes()
 }
 
-func (a *assets) serve(w http.ResponseWriter, r *http.Request) error {
+func (s *staticFiles) serve(w http.ResponseWriter, r *http.Request) error {
 	name := chi.URLParam(r, "*")
-	file, exists := a.files[name]
-	if !exists || !strings.HasPrefix(r.URL.Path, a.prefix+"/") {
+	file, exists := s.files[name]
+	if !exists || !strings.HasPrefix(r.URL.Path, s.prefix+"/") {
 		return fault.Missing.Errorf("there is no such file in this version; reload the page")
 	}
 
