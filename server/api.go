@@ -57,7 +57,7 @@ func (s *Server) importLayout(w http.ResponseWriter, r *http.Request) error {
 	writeJSON(w, http.StatusCreated, struct {
 		ID       string   `json:"id"`
 		Warnings []string `json:"warnings,omitempty"`
-	}{id, warnings})
+	}{id, append(warnings, s.missingUploads(source)...)})
 	return nil
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/samples"
-	"github.com/monorail/monorail/server/internal/store"
 	"github.com/monorail/monorail/web"
 )
 
@@ -44,15 +43,11 @@ func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) editorPage(w http.ResponseWriter, r *http.Request) error {
-	id := layoutID(r)
-	name, deleted, err := s.store.Name(r.Context(), id)
+	name, err := s.layoutName(r)
 	if err != nil {
 		return err
 	}
-	if deleted {
-		return store.Missing(id)
-	}
-	writePage(w, r, http.StatusOK, web.EditorPage(web.Editor{Assets: s.static.prefix, ID: id, Name: name}))
+	writePage(w, r, http.StatusOK, web.EditorPage(web.Editor{Assets: s.static.prefix, ID: layoutID(r), Name: name}))
 	return nil
 }
 

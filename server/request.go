@@ -10,6 +10,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/store"
 )
 
 // In bytes.
@@ -20,6 +21,15 @@ const (
 
 func layoutID(r *http.Request) string {
 	return chi.URLParam(r, "id")
+}
+
+// layoutName fails unless the request's layout exists and is not deleted.
+func (s *Server) layoutName(r *http.Request) (string, error) {
+	name, deleted, err := s.store.Name(r.Context(), layoutID(r))
+	if err == nil && deleted {
+		return "", store.Missing(layoutID(r))
+	}
+	return name, err
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {

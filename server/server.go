@@ -19,11 +19,12 @@ import (
 	"github.com/monorail/monorail/server/internal/access"
 	"github.com/monorail/monorail/server/internal/room"
 	"github.com/monorail/monorail/server/internal/store"
+	"github.com/monorail/monorail/server/internal/uploads"
 )
 
 // Options configure a [Server].
 type Options struct {
-	// DataFolder holds the database. A new one starts with the samples.
+	// DataFolder holds the database and the uploads. A new one starts with the samples.
 	DataFolder string
 	// Client is the built browser client.
 	Client fs.FS
@@ -40,6 +41,7 @@ type Options struct {
 // Server is an [http.Handler] that must be closed.
 type Server struct {
 	store   *store.Store
+	uploads *uploads.Folder
 	hub     *room.Hub
 	policy  access.Policy
 	static  *staticFiles
@@ -61,13 +63,18 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	if err := database.Seed(ctx, samples.Layouts()); err != nil {
 		return nil, errors.Join(err, database.Close())
 	}
+	uploaded, err := uploads.Open(options.DataFolder)
+	if err != nil {
+		return nil, errors.Join(err, database.Close())
+	}
 
 	s := &Server{
-		store:  database,
-		hub:    room.NewHub(database, options.Log),
-		policy: access.Policy{Token: options.Token, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback},
-		static: files,
-		log:    options.Log,
+		store:   database,
+		uploads: uploaded,
+		hub:     room.NewHub(database, options.Log),
+		policy:  access.Policy{Token: options.Token, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback},
+		static:  files,
+		log:     options.Log,
 	}
 	s.router = s.routes()
 	return s, nil
@@ -104,6 +111,8 @@ func (s *Server) routes() http.Handler {
 		private.Get("/api/layouts/{id}/export", s.handle(s.exportLayout))
 		private.Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
 		private.Get("/api/layouts/{id}/live", s.handle(s.live))
+		private.Post("/api/layouts/{id}/assets", s.handle(s.upload))
+		private.Get("/api/layouts/{id}/assets/{hash}", s.handle(s.download))
 	})
 	return router
 }
@@ -133,7 +142,9 @@ func (s *Server) require(check func(*http.Request) error) func(http.Handler) htt
 }
 
 func securityHeaders(next http.Handler) http.Handler {
-	const policy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+	// three.js reads what is embedded in a model through blob: and data: addresses.
+	const policy = "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:; " +
+		"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -108,6 +108,7 @@ func (c *serveCommand) options(bound net.Addr) (server.Options, error) {
 }
 
 func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	// A limit on a whole request or reply would cut off a large model on a slow link.
 	httpServer := &http.Server{Handler: handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout}
 	failed := make(chan error, 1)
 	go func() { failed <- httpServer.Serve(listener) }()
