@@ -48,3 +48,15 @@ func TestSimulateRefusesTimesThatItCannotShow(t *testing.T) {
 		})
 	}
 }
+
+func TestASimulatedRollDoesNotDependOnTheOtherTimesAskedFor(t *testing.T) {
+	source := decode(t, readFile(t, "../samples/park-loop.json"))
+	leg := simulate(t, source, 100_000).Trains[0].Legs[1000]
+	time := (leg.Depart + leg.Arrive) / 2
+
+	alone := simulate(t, source, time).Trains[0].Frames[0]
+	amongOthers := simulate(t, source, time+1, time-0.5, time).Trains[0].Frames[2]
+	if alone.Wagons[0].Roll == 0 || !cmp.Equal(alone, amongOthers) {
+		t.Errorf("alone the frame is %v and among others %v; want the same, with some roll", alone, amongOthers)
+	}
+}

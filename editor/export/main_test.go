@@ -58,7 +58,10 @@ type run struct {
 		Legs   []struct{ Depart, Arrive float64 }
 		Frames []struct {
 			Head, Speed float64
-			Wagons      []struct{ Position, Forward [3]float64 }
+			Wagons      []struct {
+				Position, Forward [3]float64
+				Roll              float64
+			}
 		}
 	}
 }

@@ -62,7 +62,12 @@ func simulatedTrain(train *ride.Train, legs []ride.Leg, times []float64) lines.O
 	for i, time := range times {
 		departed := sort.Search(len(legs), func(i int) bool { return legs[i].Depart > time })
 		journey := ride.Journey{Stand: start.Stand, Legs: legs[max(departed-1, 0):departed]}
-		frames[i] = frame(train, time, train.StateAt(journey, time))
+		state := train.StateAt(journey, time)
+
+		// A fresh roller keeps a frame the same whatever other times are asked for.
+		poses := train.AppendPoses(nil, state.Head, state.Direction)
+		new(ride.Roller).Roll(poses, train, legs, time)
+		frames[i] = frame(time, state, poses)
 	}
 
 	result := lines.Object{}.With("id", train.Record.ID)
@@ -81,12 +86,13 @@ func legEntry(leg *ride.Leg) lines.Object {
 		With("arrive", rounded(leg.Arrive))
 }
 
-func frame(train *ride.Train, time float64, state ride.State) lines.Object {
-	wagons := lines.ListOf(train.AppendPoses(nil, state.Head, state.Direction), func(pose *ride.Pose) lines.Object {
+func frame(time float64, state ride.State, poses []ride.Pose) lines.Object {
+	wagons := lines.ListOf(poses, func(pose *ride.Pose) lines.Object {
 		return lines.Object{}.
 			With("position", roundedVector(pose.Position)).
 			With("forward", roundedVector(pose.Forward)).
-			With("yaw", rounded(pose.Yaw))
+			With("yaw", rounded(pose.Yaw)).
+			With("roll", rounded(pose.Roll))
 	})
 	return lines.Object{}.
 		With("time", time).

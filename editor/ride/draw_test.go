@@ -41,6 +41,24 @@ func drawConfig(t *rapid.T) layout.Config {
 		AccelCurve:           drawCurve(t),
 		DecelCurve:           drawCurve(t),
 		HangOffset:           450,
+		Feel:                 drawFeel(t),
+	}
+}
+
+func drawFeel(t *rapid.T) layout.Feel {
+	size := func(label string) float64 { return drawSetting(t, label, 0, 1, 15) }
+	rate := func(label string) float64 { return drawSetting(t, label, 0.01, 2, 20) }
+	return layout.Feel{
+		SwaySize: size("sway"), SwayFrequency: rate("sway rate"),
+		LaunchPulse: size("launch"), BrakePulse: -size("brake"),
+		SlowNoiseSize: size("slow noise"), SlowNoiseFrequency: rate("slow noise rate"),
+		FastNoiseSize: size("fast noise"), FastNoiseFrequency: rate("fast noise rate"),
+		ShakeStrength: size("shake"), ShakeFrequency: rate("shake rate"),
+		ShakeSpacing: drawSetting(t, "shake spacing", 100, 3000, 1e7),
+		ShakeLength:  drawSetting(t, "shake length", 100, 2000, 1e7),
+		Stiffness:    drawSetting(t, "stiffness", 10, 60, 1000),
+		Damping:      drawSetting(t, "damping", 0.2, 1, 3),
+		Seed:         oneOf[uint32](t, "seed", 7, 0, 1<<31, 1<<32-1),
 	}
 }
 

@@ -25,6 +25,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// stillFeel has every size at 0, for a test to turn one up.
+var stillFeel = layout.Feel{
+	SwayFrequency: 0.5, SlowNoiseFrequency: 0.6, FastNoiseFrequency: 4, ShakeFrequency: 2,
+	ShakeSpacing: 5000, ShakeLength: 1000, Stiffness: 100, Damping: 0.5, Seed: 7,
+}
+
 // edit changes a layout in place.
 type edit func(*layout.Layout)
 
@@ -37,6 +43,7 @@ func shuttle(edits ...edit) *layout.Layout {
 		Configs: []layout.Config{{
 			ID: "c", MaxSpeed: 1000, AccelDistance: 5000, StartSlowingDistance: 5000, MinApproachSpeed: 1,
 			AccelExponent: 0.5, DecelExponent: 0.5, AccelCurve: straight, DecelCurve: straight, HangOffset: 450,
+			Feel: stillFeel,
 		}},
 		Tracks:   []layout.Track{{ID: "t", Smoothing: spline.SmoothingUniform}},
 		Stations: []layout.Station{stationAt("A", 10_000), stationAt("B", 90_000)},

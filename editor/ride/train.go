@@ -16,6 +16,7 @@ type Train struct {
 	// Length is its wagons' lengths plus the gaps between them.
 	Length float64
 
+	spring                      spring
 	forwardMarks, backwardMarks func() []mark
 }
 
@@ -40,6 +41,9 @@ type Pose struct {
 	Forward spline.Vec3 `json:"forward"`
 	// Yaw is its heading in degrees from X towards Y, which Forward cannot give where it is vertical.
 	Yaw float64 `json:"yaw"`
+	// Roll turns its body about the hang pivot, in degrees. Positive tips the roof to the right, looking along
+	// Forward. It is 0 until a [Roller] sets it.
+	Roll float64 `json:"roll"`
 }
 
 // zeroChord is the length, in cm, under which a wagon's chord has no direction.
@@ -52,6 +56,7 @@ func bakeTrain(record *layout.Train, config *layout.Config, track *Track, previo
 	}
 
 	train := &Train{Record: record, Config: config, Track: track}
+	train.spring = newSpring(config.Feel.Stiffness, config.Feel.Damping, 1.0/tickRate)
 	for i, wagon := range record.Wagons {
 		if i > 0 {
 			train.Length += wagon.Gap

@@ -41,7 +41,7 @@ type twinAnswer struct {
 	Hold    ride.Hold    `json:"hold"`
 	Journey ride.Journey `json:"journey"`
 	Carried ride.Journey `json:"carried"`
-	// State and Poses are two seconds after the edit.
+	// State and Poses are two seconds after the edit, with one roller kept across it.
 	State ride.State  `json:"state"`
 	Poses []ride.Pose `json:"poses"`
 }
@@ -85,13 +85,18 @@ func (c twinCase) answer() twinAnswer {
 	answer.Carried = after.CarryOver(before, answer.Journey, time)
 	answer.State = after.StateAt(answer.Carried, time+2)
 	answer.Poses = after.AppendPoses([]ride.Pose{}, answer.State.Head, answer.State.Direction)
+
+	var roller ride.Roller
+	roller.Roll(make([]ride.Pose, len(before.Record.Wagons)), before, answer.Journey.Legs, time)
+	roller.Roll(answer.Poses, after, answer.Carried.Legs, time+2)
 	return answer
 }
 
 func drawTwinCase(t *rapid.T) twinCase {
 	source := drawLayout(t)
 	c := twinCase{Before: sparse(source), Changed: sparse(drawEdited(t, source))}
-	maps.DeleteFunc(c.Changed, func(list string, records any) bool { return reflect.DeepEqual(records, c.Before[list]) })
+	unchanged := func(list string, records any) bool { return reflect.DeepEqual(records, c.Before[list]) }
+	maps.DeleteFunc(c.Changed, unchanged)
 	c.Share = oneOf(t, "share of the leg", 0.43, 0.07, 0.91, 0.67, 1.1, -0.1)
 	c.Want = c.answer()
 	return c

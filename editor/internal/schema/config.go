@@ -137,15 +137,17 @@ var feel = []Field{
 		Help: "How often a shake throws it from side to side.",
 	},
 	{
-		Name: "stiffness", Type: Number, Label: "Stiffness", Unit: PerSecondSquared, Range: &Range{10, 1000}, Default: 60.0,
-		Help: "How hard the spring pulls a body towards the sum of all these. A soft one smooths out the fast ones.",
+		Name: "stiffness", Type: Number, Label: "Stiffness", Unit: PerSecondSquared,
+		Range: &Range{10, 1000}, Default: 60.0,
+		Help: "How hard the spring pulls a body towards its target roll. A soft one smooths out fast motion.",
 	},
 	{
 		Name: "damping", Type: Number, Label: "Damping", Range: &Range{0.2, 3}, Default: 0.5,
 		Help: "The spring's damping ratio. Under 1 a body swings past and back; over 1 it creeps.",
 	},
 	{
-		Name: "seed", Type: Number, Label: "Seed", Range: &Range{0, math.MaxUint32}, Whole: true, Default: 1.0,
+		Name: "seed", Type: Number, Label: "Seed", Range: &Range{0, math.MaxUint32},
+		Whole: true, Default: 1.0,
 		Help: "Picks the noise, and where the shakes are.",
 	},
 }

@@ -29,16 +29,21 @@ var Never = math.Inf(1)
 type Dispatcher struct {
 	line     *ride.Line
 	journeys protocol.Journeys
+	trails   map[string]*trail
 }
 
 // New puts every train at its start, at time 0.
 func New(line *ride.Line) *Dispatcher {
-	d := &Dispatcher{line: line, journeys: protocol.Journeys{}}
+	d := &Dispatcher{line: line, journeys: protocol.Journeys{}, trails: map[string]*trail{}}
 	for _, train := range line.Trains {
-		d.journeys[train.Record.ID] = train.Start(0)
+		d.start(train, 0)
 	}
 	d.Advance(0)
 	return d
+}
+
+func (d *Dispatcher) start(train *ride.Train, now float64) {
+	d.journeys[train.Record.ID], d.trails[train.Record.ID] = train.Start(now), &trail{}
 }
 
 // Journeys returns every journey. It is valid until the next call that changes one.
@@ -58,7 +63,7 @@ func (d *Dispatcher) Advance(now float64) []protocol.LegPlanned {
 }
 
 func (d *Dispatcher) advance(train *ride.Train, now float64) []ride.Leg {
-	journey := train.Settle(d.journeys[train.Record.ID], now)
+	journey := d.settle(train, now)
 	known := len(journey.Legs)
 	for due := departure(train, journey); due-notice <= now; due = departure(train, journey) {
 		leg, hold := train.NextLeg(journey, max(due, now))
@@ -111,14 +116,25 @@ func (d *Dispatcher) Motion() (departure, arrival float64) {
 // Settle drops the legs that have arrived by a time, and plans nothing.
 func (d *Dispatcher) Settle(time float64) {
 	for _, train := range d.line.Trains {
-		d.journeys[train.Record.ID] = train.Settle(d.journeys[train.Record.ID], time)
+		d.settle(train, time)
 	}
+}
+
+// settle moves the legs that have arrived by a time from a train's journey to its trail.
+func (d *Dispatcher) settle(train *ride.Train, time float64) ride.Journey {
+	id := train.Record.ID
+	legs := d.journeys[id].Legs
+	d.journeys[id] = train.Settle(d.journeys[id], time)
+	if arrived := len(legs) - len(d.journeys[id].Legs); arrived > 0 {
+		d.trails[id].add(train, legs[:arrived], time)
+	}
+	return d.journeys[id]
 }
 
 // PullLever sends a standing train off at once, whatever kind of stop it is at.
 func (d *Dispatcher) PullLever(train *ride.Train, now float64) (protocol.LegPlanned, error) {
 	id, name := train.Record.ID, train.Record.Name
-	journey := train.Settle(d.journeys[id], now)
+	journey := d.settle(train, now)
 	if train.StateAt(journey, now).Speed > 0 {
 		return protocol.LegPlanned{}, fault.NotNow.Errorf("%q is already moving", name)
 	}
@@ -142,6 +158,7 @@ func (d *Dispatcher) Follow(line *ride.Line, now float64) protocol.Journeys {
 	for _, train := range before.Trains {
 		if line.Train(train.Record.ID) == nil {
 			delete(d.journeys, train.Record.ID)
+			delete(d.trails, train.Record.ID)
 		}
 	}
 
@@ -164,8 +181,9 @@ func (d *Dispatcher) RefreshWagons(train *ride.Train, now float64) protocol.Wago
 func (d *Dispatcher) refresh(train, before *ride.Train, now float64) ride.Journey {
 	id := train.Record.ID
 	if before == nil {
-		d.journeys[id] = train.Start(now)
+		d.start(train, now)
 	} else {
+		d.trails[id].add(train, d.journeys[id].Legs, now)
 		d.journeys[id] = train.CarryOver(before, d.journeys[id], now)
 	}
 	d.advance(train, now)
@@ -182,8 +200,10 @@ func (d *Dispatcher) Frame(time float64) protocol.Frame {
 }
 
 func (d *Dispatcher) trainFrame(train *ride.Train, time float64) protocol.TrainFrame {
-	state := train.StateAt(d.journeys[train.Record.ID], time)
+	id := train.Record.ID
+	state := train.StateAt(d.journeys[id], time)
 	wagons := make([]ride.Pose, 0, len(train.Record.Wagons))
 	wagons = train.AppendPoses(wagons, state.Head, state.Direction)
-	return protocol.TrainFrame{ID: train.Record.ID, State: state, Wagons: wagons}
+	d.trails[id].roll(wagons, train, d.journeys[id], time)
+	return protocol.TrainFrame{ID: id, State: state, Wagons: wagons}
 }

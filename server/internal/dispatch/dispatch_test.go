@@ -1,7 +1,9 @@
 package dispatch
 
 import (
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
@@ -193,4 +195,39 @@ func TestTinyLegsWithNoWaitAreSpacedOut(t *testing.T) {
 	)
 
 	expect(t, "legs in ten seconds", len(r.until(10.05)), 100)
+}
+
+func (r *run) roll() float64 {
+	return r.Frame(r.now).Trains[0].Wagons[0].Roll
+}
+
+func TestTheFirstPoseAskedForRollsAsIfTheWholeRideHadBeenWatched(t *testing.T) {
+	for name, row := range map[string]struct{ editAt, lookAt float64 }{
+		"just after an edit":             {4, 4.1},
+		"while it settles":               {1, 10.2},
+		"after an edit while it settles": {10.1, 10.2},
+	} {
+		watched, unwatched := start(t, testline.Sway), start(t, testline.Sway)
+		for watched.now < row.editAt {
+			watched.until(min(watched.now+0.05, row.editAt))
+			watched.roll()
+		}
+		unwatched.until(row.editAt)
+		for _, r := range []*run{watched, unwatched} {
+			r.edit(testline.Set("station", "east", `{"offset":-100}`))
+			r.until(row.lookAt)
+		}
+
+		expect(t, "whether it rolls "+name, math.Abs(watched.roll()) > 0.01, true)
+		expect(t, "the roll "+name, unwatched.roll(), watched.roll())
+	}
+}
+
+func TestALongDragLeavesAShortTrail(t *testing.T) {
+	r := start(t, testline.Sway)
+	for i := range 90 {
+		r.until(float64(i+1) / 10)
+		r.edit(testline.Set("station", "east", fmt.Sprintf(`{"offset":%d}`, -1-i)))
+	}
+	expect(t, "legs kept from the last 4.1 seconds", len(r.trails["red"].legs), 42)
 }

@@ -1,9 +1,29 @@
 package room
 
 import (
+	"sync"
+
 	"github.com/monorail/monorail/server/internal/dispatch"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
+
+// encodedFrame is a frame that is ready to go to any number of viewers.
+type encodedFrame struct {
+	data    []byte
+	time    float64
+	hasRoll bool
+}
+
+func (r *room) frameAt(time float64) encodedFrame {
+	frame := r.dispatcher.Frame(time)
+	encoded := encodedFrame{data: protocol.Encode(frame), time: time}
+	for _, train := range frame.Trains {
+		for _, wagon := range train.Wagons {
+			encoded.hasRoll = encoded.hasRoll || wagon.Roll != 0
+		}
+	}
+	return encoded
+}
 
 func (r *room) anyoneWantsFrames() bool {
 	for viewer := range r.viewers {
@@ -25,30 +45,28 @@ func (r *room) streamStops() {
 	}
 }
 
-// streamMotion sends the frames that are due while a train moves, and returns
+// streamMotion sends the frames that are due while a train moves or settles, and returns
 // the ride time at which it should be called again.
 func (r *room) streamMotion() (wake float64) {
 	if !r.clock.playing || !r.anyoneWantsFrames() {
 		return dispatch.Never
 	}
 	departure, arrival := r.dispatcher.Motion()
-	if departure > r.now {
-		return departure
-	}
+	moving := departure <= r.now
+	streamsTo := func(viewer *Viewer) bool { return viewer.wantsFrames() && (moving || viewer.seesRoll) }
 
-	wake = arrival
-	var frame []byte
+	wake = departure
+	if moving {
+		wake = arrival
+	}
+	frame := sync.OnceValue(func() encodedFrame { return r.frameAt(r.now) })
 	for viewer := range r.viewers {
-		if !viewer.wantsFrames() {
-			continue
+		if streamsTo(viewer) && viewer.nextFrame <= r.now {
+			viewer.sendFrame(frame())
 		}
-		if viewer.nextFrame <= r.now {
-			if frame == nil {
-				frame = protocol.Encode(r.dispatcher.Frame(r.now))
-			}
-			viewer.sendFrame(frame, r.now)
+		if streamsTo(viewer) {
+			wake = min(wake, viewer.nextFrame)
 		}
-		wake = min(wake, viewer.nextFrame)
 	}
 	return wake
 }
@@ -65,10 +83,10 @@ func (r *room) streamNow(time float64) {
 	if !r.anyoneWantsFrames() {
 		return
 	}
-	frame := protocol.Encode(r.dispatcher.Frame(time))
+	frame := r.frameAt(time)
 	for viewer := range r.viewers {
 		if viewer.wantsFrames() {
-			viewer.sendFrame(frame, time)
+			viewer.sendFrame(frame)
 		}
 	}
 }
@@ -78,13 +96,14 @@ func (v *Viewer) wantsFrames() bool {
 }
 
 // sendFrame keeps to the viewer's rate on average, however late the timer was.
-func (v *Viewer) sendFrame(frame []byte, time float64) {
-	v.enqueue(frame)
+func (v *Viewer) sendFrame(frame encodedFrame) {
+	v.enqueue(frame.data)
+	v.seesRoll = frame.hasRoll
 
 	period := 1 / v.options.FrameRate
-	if late := time - v.nextFrame; late >= 0 && late < period {
+	if late := frame.time - v.nextFrame; late >= 0 && late < period {
 		v.nextFrame += period
 	} else {
-		v.nextFrame = time + period
+		v.nextFrame = frame.time + period
 	}
 }

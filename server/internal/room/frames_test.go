@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/monorail/monorail/editor/ride"
@@ -56,6 +57,23 @@ func TestFramesEndAtTheMomentOfAStopAndBeginAgainAtDeparture(t *testing.T) {
 		expect(t, "times", []float64{frames[0].Time, frames[1].Time}, []float64{10, 15})
 		expect(t, "stop", frames[0].Trains[0].State, ride.State{Head: 11000, Direction: ride.Forward})
 		expect(t, "start", frames[1].Trains[0].State, ride.State{Head: 11000, Speed: 1000, Direction: ride.Forward})
+	})
+}
+
+func TestFramesGoOnAfterAStopUntilTheWagonsAreUpright(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.run(testline.Sway)
+		elapse(25.1)
+		viewer := s.stream(10)
+		elapse(4)
+
+		var upright []bool
+		for _, frame := range all[protocol.Frame](t, viewer) {
+			upright = append(upright, frame.Trains[0].Wagons[0].Roll == 0)
+		}
+		expect(t, "whether it takes several frames", len(upright) > 3, true)
+		expect(t, "the first upright frame", slices.Index(upright, true), len(upright)-1)
+		expect(t, "alarm", s.alarmIsSet(), false)
 	})
 }
 

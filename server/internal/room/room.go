@@ -164,7 +164,7 @@ func (r *room) admit(viewer *Viewer) {
 		Steps:    r.history.Steps(viewer.options.Author),
 	})
 	if viewer.wantsFrames() {
-		viewer.sendFrame(protocol.Encode(r.dispatcher.Frame(r.now)), r.now)
+		viewer.sendFrame(r.frameAt(r.now))
 	}
 }
 

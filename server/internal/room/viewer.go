@@ -32,7 +32,9 @@ type Viewer struct {
 	close   context.CancelCauseFunc
 	release func()
 
-	nextFrame float64 // a ride time; belongs to the room's goroutine
+	// These belong to the room's goroutine.
+	nextFrame float64 // a ride time
+	seesRoll  bool    // in its last frame, so it is owed frames until the wagons are upright
 }
 
 func newViewer(r *room, options ViewerOptions, release func()) *Viewer {

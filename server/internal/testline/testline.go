@@ -1,7 +1,7 @@
 // Package testline is the layout that the server's tests ride, chosen so that
 // every figure can be worked out in one's head.
 //
-// The train "red" is 1000 cm long and runs at a steady 1000 cm/s on a straight:
+// The train "red" is 1000 cm long and runs at a steady 1000 cm/s on a straight, with no roll:
 //
 //	station   head    arrives   leaves
 //	west      1000    -         0 s
@@ -20,7 +20,8 @@ import (
 const File = `{
   "format": "monorail-layout", "version": 1, "name": "Test line",
   "configs": [
-    {"id": "steady", "maxSpeed": 1000, "minApproachSpeed": 1000, "wagons": [{"length": 400}, {"length": 400}]}
+    {"id": "steady", "maxSpeed": 1000, "minApproachSpeed": 1000, "wagons": [{"length": 400}, {"length": 400}],
+     "feel": {"swaySize": 0, "slowNoiseSize": 0, "fastNoiseSize": 0, "shakeStrength": 0}}
   ],
   "tracks": [{"id": "main", "points": [
     {"id": "p0", "position": [0, 0, 1000], "type": "linear"},
@@ -74,6 +75,9 @@ func Command(t *testing.T, text string) editor.Command {
 func Set(kind, id, fields string) string {
 	return `{"type":"edit","ops":[{"op":"set","kind":"` + kind + `","id":"` + id + `","fields":` + fields + `}]}`
 }
+
+// Sway is the command that gives the train the default ride feel.
+var Sway = Set("config", "steady", `{"feel":null}`)
 
 // Rename returns the command that renames the layout.
 func Rename(name string) string {

@@ -227,7 +227,7 @@ export interface Feel {
   readonly shakeStrength: number;
   /** How often a shake throws it from side to side. */
   readonly shakeFrequency: number;
-  /** How hard the spring pulls a body towards the sum of all these. A soft one smooths out the fast ones. */
+  /** How hard the spring pulls a body towards its target roll. A soft one smooths out fast motion. */
   readonly stiffness: number;
   /** The spring's damping ratio. Under 1 a body swings past and back; over 1 it creeps. */
   readonly damping: number;

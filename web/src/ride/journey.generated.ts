@@ -42,4 +42,5 @@ export interface Pose {
   readonly position: Vec3;
   readonly forward: Vec3;
   readonly yaw: number;
+  readonly roll: number;
 }

@@ -22,7 +22,7 @@ export type Hold = "no-wagons" | "too-long" | "no-stop-ahead" | "end-of-ride";
 /** A train exactly as long as its track must not depend on the last bit of an integral. */
 const lengthSlack = 1e-6;
 
-const noLegs: readonly Leg[] = [];
+export const noLegs: readonly Leg[] = [];
 const scratchProgress: Progress = { covered: 0, speed: 0 };
 
 /** The journey of a train that is put on its track at a time. */
@@ -74,6 +74,12 @@ export function settle(train: BakedTrain, journey: Journey, time: number): Journ
   const arrived = countArrived(legs, time);
   const last = legs[arrived - 1];
   return last ? { stand: standAfter(train, last), legs: legs.slice(arrived) } : journey;
+}
+
+/** The leg that covers a time, if the train moves then. */
+export function legAt(legs: readonly Leg[], time: number): Leg | undefined {
+  const leg = legs[countArrived(legs, time)];
+  return leg && time >= leg.depart ? leg : undefined;
 }
 
 function countArrived(legs: readonly Leg[], time: number): number {

@@ -3,6 +3,7 @@ import { itemAt } from "./list";
 import type { Target } from "./mark";
 import { type Progress, TimedPhase } from "./phase";
 import { planPhases } from "./profile";
+import { tickRate } from "./spring";
 import type { BakedTrain, Direction } from "./train";
 
 /** A leg that has no times yet. */
@@ -10,6 +11,7 @@ export type Plan = Omit<Leg, "depart" | "arrive">;
 
 // A leg is plain JSON, so its table is kept beside it. Copies at other times share their phases, and so the table.
 const tables = new WeakMap<readonly Phase[], readonly TimedPhase[]>();
+const scratch: Progress = { covered: 0, speed: 0 };
 
 export function planLeg(train: BakedTrain, from: number, direction: Direction, to: Target, startSpeed: number): Plan {
   const phases = planPhases(train, from, direction, to, startSpeed);
@@ -42,6 +44,12 @@ export function progressAt(leg: Leg, time: number, out: Progress = { covered: 0,
   itemAt(table, low).progressAt(elapsed, out);
   out.covered = Math.min(out.covered, leg.length);
   return out;
+}
+
+/** The mean acceleration over the tick that begins at a time within a leg. */
+export function accelerationAt(leg: Leg, time: number): number {
+  const { speed } = progressAt(leg, time, scratch);
+  return (progressAt(leg, time + 1 / tickRate, scratch).speed - speed) * tickRate;
 }
 
 function tableOf(phases: readonly Phase[]): readonly TimedPhase[] {

@@ -1,6 +1,7 @@
 import type { Config, Train } from "../document/records.generated";
 import { itemAt } from "./list";
 import { type MutablePose, newPose, poseBetween } from "./pose";
+import { Spring, tickRate } from "./spring";
 import type { BakedStation, BakedTrack } from "./track";
 
 export type { MutablePose };
@@ -17,6 +18,7 @@ export class BakedTrain {
   readonly id: string;
   /** Its wagons' lengths plus the gaps between them. */
   readonly length: number;
+  readonly spring: Spring;
 
   constructor(
     readonly record: Train,
@@ -25,6 +27,7 @@ export class BakedTrain {
   ) {
     this.id = record.id;
     this.length = record.wagons.reduce((sum, wagon, i) => sum + (i > 0 ? wagon.gap : 0) + wagon.length, 0);
+    this.spring = new Spring(config.feel.stiffness, config.feel.damping, 1 / tickRate);
   }
 
   /** Where the head stops for a station. */

@@ -6,6 +6,7 @@ import { carryOver } from "./carry";
 import { type Hold, nextLeg, start, stateAt } from "./journey";
 import type { Journey, Pose, State } from "./journey.generated";
 import { bakeLine } from "./line";
+import { Roller } from "./roll";
 import { differences, layoutOf, type SparseLayout, trainOf } from "./testing";
 
 interface TwinCase {
@@ -23,7 +24,7 @@ const holdsInGo: Record<Hold, string> = {
 };
 
 const measured = ["head", "from", "length", "speed", "since", "depart", "arrive", "position", "forward", "yaw"];
-const tolerances = Object.fromEntries(measured.map((name) => [name, 1e-3]));
+const tolerances = { ...Object.fromEntries(measured.map((name) => [name, 1e-3])), roll: 1e-6 };
 
 const file = readFileSync(new URL("../../../editor/ride/testdata/twin.jsonl", import.meta.url), "utf8");
 const cases: TwinCase[] = file
@@ -58,7 +59,12 @@ test.each(cases)("case %$ has the same answers as in Go", ({ before, changed, sh
 
   for (const planned of [carried, want.carried]) {
     const state = stateAt(edited, planned, time + 2);
-    const got = { state, poses: edited.poses(state.head, state.direction) };
+    const roller = new Roller();
+    roller.advance(train, want.journey.legs ?? [], time);
+    roller.advance(edited, planned.legs ?? [], time + 2);
+
+    const poses = edited.poses(state.head, state.direction).map((pose, i) => ({ ...pose, roll: roller.rolls[i] }));
+    const got = { state, poses };
     expect(differences({ state: want.state, poses: want.poses }, got, tolerances)).toEqual([]);
   }
 });

@@ -1,7 +1,8 @@
 import { carryOver } from "../ride/carry";
-import { type MutableState, settle, start, stateAt } from "../ride/journey";
+import { type MutableState, noLegs, settle, start, stateAt } from "../ride/journey";
 import type { Journey, Leg } from "../ride/journey.generated";
 import type { Line } from "../ride/line";
+import { Roller } from "../ride/roll";
 import type { BakedTrain } from "../ride/train";
 import type { RideClock } from "./clock";
 
@@ -12,22 +13,34 @@ export interface LiveTrain {
   readonly journey: Journey;
   /** Where it is shown, as of the last `advance`. */
   readonly state: MutableState;
+  /** The ride time of the last `advance`. */
+  time: number;
+  /** Each wagon's roll then, in degrees and in list order. Positive tips the roof to the right of `forward`. */
+  readonly rolls: Float64Array;
   /** What is shown less what is believed, in centimetres. It closes by itself. */
   gap: number;
   /** Counts Refresh Wagons, after each of which its meshes are loaded afresh. */
   readonly refreshes: number;
 }
 
+/** The roller outlives each revision of its train, so that an edit does not jolt the wagons. */
+interface RollingTrain extends LiveTrain {
+  readonly roller: Roller;
+}
+
 /** Turns the server's journeys into where each train is drawn, at any frame rate. */
 export class LiveTrains {
-  all: readonly LiveTrain[] = [];
-
+  private trains: readonly RollingTrain[] = [];
   private readonly journeys = new Map<string, Journey>();
   private readonly refreshes = new Map<string, number>();
   private advancedAt = 0;
   private epoch = 0;
 
   constructor(private readonly clock: RideClock) {}
+
+  get all(): readonly LiveTrain[] {
+    return this.trains;
+  }
 
   find(id: string | undefined): LiveTrain | undefined {
     return this.all.find(({ train }) => train.id === id);
@@ -60,9 +73,11 @@ export class LiveTrains {
     const elapsed = now - this.advancedAt;
     this.advancedAt = now;
 
-    for (const live of this.all) {
+    for (const live of this.trains) {
       const closed = Math.min(Math.abs(live.gap), live.train.config.displayCatchUpSpeed * elapsed);
       live.gap -= Math.sign(live.gap) * closed;
+      live.time = time;
+      live.roller.advance(live.train, live.journey.legs ?? noLegs, time);
       stateAt(live.train, live.journey, time, live.state);
       if (live.gap !== 0) {
         live.state.head = live.train.keptOnRail(live.state.head + live.gap, live.state.direction);
@@ -76,25 +91,29 @@ export class LiveTrains {
    */
   revise(confirmed: Line, shown: Line): void {
     const time = this.clock.now();
-    const before = new Map(this.epoch === this.clock.epoch ? this.all.map((live) => [live.train.id, live]) : []);
+    const before = new Map(this.epoch === this.clock.epoch ? this.trains.map((live) => [live.train.id, live]) : []);
     this.epoch = this.clock.epoch;
 
-    this.all = shown.trains.map((train) => {
+    this.trains = shown.trains.map((train) => {
       const journey = this.journeyOf(train, confirmed.train(train.id), time);
       const state = stateAt(train, journey, time, { head: 0, speed: 0, direction: 1 });
       const previous = before.get(train.id);
       const gap = previous ? gapFrom(previous, train, state) : 0;
-      return { train, journey, state, gap, refreshes: this.refreshes.get(train.id) ?? 0 };
+      const refreshes = this.refreshes.get(train.id) ?? 0;
+
+      const roller = previous?.roller ?? new Roller();
+      roller.advance(train, journey.legs ?? noLegs, time);
+      return { train, journey, state, time, gap, refreshes, roller, rolls: roller.rolls };
     });
     this.advance();
   }
 
-  /** Seconds until a train is next seen to move: 0 if one is moving, and Infinity if none is going to. */
+  /** Seconds until a train is next seen to move: 0 if one moves or settles, and Infinity if none is going to. */
   timeToMotion(): number {
     const time = this.clock.now();
     let soonest = Number.POSITIVE_INFINITY;
-    for (const { journey, state, gap } of this.all) {
-      if (gap !== 0 || (this.clock.playing && state.speed > 0)) {
+    for (const { journey, state, gap, roller } of this.trains) {
+      if (gap !== 0 || (this.clock.playing && (state.speed > 0 || !roller.settled))) {
         return 0;
       }
       const next = this.clock.playing ? journey.legs?.find(({ arrive }) => arrive > time) : undefined;
