@@ -76,7 +76,7 @@ func TestRideCommandsAreAnsweredAndStoreNothing(t *testing.T) {
 
 		for _, row := range []struct{ command, rest string }{
 			{`{"type":"refreshWagons","train":"red"}`, `,"message":"Refreshed 1 wagon of Red",
-				"wagons":[{"position":[20500,0,550],"forward":[1,0,0],"yaw":0}]`},
+				"wagons":[{"position":[20500,0,550],"forward":[1,0,0],"yaw":0,"roll":0}]`},
 			{`{"type":"pause"}`, ``},
 			{`{"type":"pullLever","train":"red"}`, `,"message":"Red leaves for Middle when the ride plays"`},
 			{`{"type":"play"}`, ``},
