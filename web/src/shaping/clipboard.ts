@@ -1,0 +1,2 @@
+export { copyText } from "./copy";
+export { type Destination, paste, pastedBounds } from "./paste";

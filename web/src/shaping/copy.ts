@@ -1,0 +1,90 @@
+import { findRecord, type Key, keyOf, keyText, listNames, pointKey } from "../document/key";
+import type { Layout, Station, Track, Train } from "../document/records.generated";
+import type { Line } from "../ride/line";
+import { itemAt } from "../ride/list";
+import { wrap } from "../ride/shape";
+import type { BakedTrack } from "../ride/track";
+import { fit } from "./fit";
+import { type ListedKind, listedKinds, writeFragment } from "./fragment";
+import { sketchOf } from "./sketch";
+
+/**
+ * Some records as a layout file, with all that they need. A track brings everything on it, and
+ * loose points become a track of their own, with their stations. A zone comes only with its point.
+ */
+export function copyText(line: Line, keys: readonly Key[]): string | undefined {
+  const { layout } = line;
+  const chosen = new Set(keys.map(keyText));
+  const isChosen = (kind: ListedKind, id: string) => chosen.has(keyText(keyOf(kind, id)));
+
+  const rails = line.tracks.flatMap((track) => {
+    const isPicked = track.record.points.map(({ id }) => chosen.has(keyText(pointKey(track.id, id))));
+    return isChosen("track", track.id) ? track.record : (excerpt(track, isPicked) ?? []);
+  });
+  const points = new Set(rails.flatMap((rail) => rail.points.map(({ id }) => keyText(pointKey(rail.id, id)))));
+  const hasPoint = ({ track, point }: Pick<Station, "track" | "point">) => {
+    return point !== undefined && points.has(keyText(pointKey(track, point)));
+  };
+
+  const stations = layout.stations
+    .filter((station) => isChosen("station", station.id) || isChosen("track", station.track) || hasPoint(station))
+    .map((station) => (hasPoint(station) ? station : placedByHand(layout, station)));
+  const zones = layout.zones.filter((zone) => {
+    return hasPoint(zone) && (isChosen("zone", zone.id) || isChosen("track", zone.track));
+  });
+  const trains = layout.trains
+    .filter((train) => isChosen("train", train.id) || isChosen("track", train.track))
+    .map((train) => startingAmong(stations, train));
+  const configs = layout.configs.filter(
+    ({ id }) => isChosen("config", id) || trains.some(({ config }) => config === id),
+  );
+
+  const named = new Set([...stations, ...trains].map(({ track }) => track));
+  const absent = layout.tracks.filter(({ id }) => named.has(id) && !rails.some((rail) => rail.id === id));
+  const tracks = [...rails, ...absent.map((track) => ({ ...track, points: [] }))];
+
+  // Kinds that refer to nothing, such as blocks, need only be picked out.
+  const picked = listedKinds.map((kind) => {
+    return [listNames[kind], layout[listNames[kind]].filter(({ id }) => isChosen(kind, id))];
+  });
+  const copied: Layout = { ...layout, ...Object.fromEntries(picked), configs, tracks, stations, zones, trains };
+
+  const isEmpty = listedKinds.every((kind) => copied[listNames[kind]].length === 0);
+  return isEmpty ? undefined : writeFragment({ layout: copied, standIns: new Set(absent.map(({ id }) => id)) });
+}
+
+/** A track of some of a track's points. The rail between two that were neighbours keeps its shape. */
+function excerpt(track: BakedTrack, isPicked: readonly boolean[]): Track | undefined {
+  const { record } = track;
+  if (!isPicked.includes(true)) {
+    return undefined;
+  }
+  if (!isPicked.includes(false)) {
+    return record;
+  }
+
+  // A run of points across a loop's seam stays one run.
+  const crossesSeam = record.closed && isPicked[0];
+  const first = crossesSeam ? isPicked.lastIndexOf(false) + 1 : 0;
+  const indices = isPicked.map((_, step) => wrap(record, first + step)).filter((i) => isPicked[i]);
+
+  const whole = sketchOf(track);
+  const sketch = indices.map((i) => {
+    const { point, arrive, leave } = itemAt(whole, i);
+    return {
+      point,
+      arrive: isPicked[wrap(record, i - 1)] ? arrive : undefined,
+      leave: isPicked[wrap(record, i + 1)] ? leave : undefined,
+    };
+  });
+  return fit({ ...record, closed: false }, sketch);
+}
+
+function placedByHand(layout: Layout, station: Station): Station {
+  const followed = findRecord(layout, pointKey(station.track, station.point ?? ""));
+  return { ...station, point: undefined, position: station.position ?? followed?.position };
+}
+
+function startingAmong(stations: readonly Station[], train: Train): Train {
+  return stations.some(({ id }) => id === train.startStation) ? train : { ...train, startStation: undefined };
+}
