@@ -1,22 +1,25 @@
 // The entry point of the editor page.
 
-import { effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { listenForKeys } from "./actions/keys";
-import { connect } from "./connect";
+import { connect, dialer } from "./connect";
 import { Editor } from "./editing/editor";
 import { takeImportNotes } from "./import-notes";
 import { EditorContext } from "./panels/context";
 import { showTooltips } from "./panels/controls/tooltips";
 import { Workspace } from "./panels/workspace";
+import { acceptDrops } from "./viewport/drop";
 import { Flight } from "./viewport/flight";
 import { restoreCamera } from "./viewport/memory";
 import { Mouse } from "./viewport/mouse";
 import { openViewport } from "./viewport/open";
+import { playSound } from "./viewport/sound";
 
 async function start(root: HTMLElement): Promise<void> {
   const { layout: id = "", logo = "" } = root.dataset;
   const editor = new Editor(id, connect(id));
+  const showsDrift = computed(() => editor.debug.shows("Monorail.DebugNet"));
 
   const element = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: -1 });
   root.replaceChildren();
@@ -32,9 +35,15 @@ async function start(root: HTMLElement): Promise<void> {
   const viewport = openViewport(element, editor, true);
   if (viewport) {
     new Mouse(element, editor, new Flight(editor.camera, viewport));
+    playSound(editor, viewport);
   }
   restoreCamera(editor);
   listenForKeys(editor);
+  acceptDrops(editor);
+  effect(() => {
+    const isWanted = showsDrift.value;
+    return untracked(() => (isWanted ? editor.driftMeter.listen(dialer(id, { frames: "30" })) : undefined));
+  });
   sayImportNotes(editor);
 
   effect(() => {

@@ -54,6 +54,9 @@ document.addEventListener("drop", (event) => {
   importOne(event.dataTransfer?.files);
 });
 
+// Typing then replaces the old name.
+document.addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement && target.select());
+
 // Coming back to this page must show the list as it is now.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

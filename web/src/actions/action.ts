@@ -1,5 +1,8 @@
+import type { Signal } from "@preact/signals";
 import type { IconNode } from "lucide";
 import type { Editor } from "../editing/editor";
+import type { Preferences } from "../editing/preferences";
+import type { Planned } from "../shaping/plan";
 
 /** Something that a designer can ask for. Buttons, menus, keys and the help sheet are all made from these rows. */
 export interface Action {
@@ -20,7 +23,7 @@ export interface Action {
 export function perform(action: Action, editor: Editor): void {
   const reason = action.blocked?.(editor);
   if (reason) {
-    editor.notices.say(reason, "problem");
+    editor.notices.refuse(reason);
     return;
   }
   editor.tools.cancel();
@@ -31,4 +34,40 @@ export function perform(action: Action, editor: Editor): void {
 export function needsServer({ replica }: Editor): string | undefined {
   const status = replica.status.value;
   return status === "saved" || status === "saving" ? undefined : "This needs the server, which cannot be reached";
+}
+
+/**
+ * An action that edits by a plan, as the undo step `step`. `prepare` says why it cannot be done, or gives
+ * what makes the plan. Buttons ask that after every edit, so the planning itself waits for the press.
+ */
+export function planning(
+  step: string,
+  row: Omit<Action, "blocked" | "run">,
+  prepare: (editor: Editor) => string | (() => Planned),
+): Action {
+  return {
+    ...row,
+    blocked: (editor) => {
+      const prepared = prepare(editor);
+      return typeof prepared === "string" ? prepared : undefined;
+    },
+    run: (editor) => {
+      const prepared = prepare(editor);
+      editor.carryOut(step, typeof prepared === "string" ? { problem: prepared } : prepared());
+    },
+  };
+}
+
+/** A switch among the designer's preferences. */
+export function toggle(
+  setting: (preferences: Preferences) => Signal<boolean>,
+  row: Omit<Action, "on" | "run">,
+): Action {
+  return {
+    ...row,
+    on: ({ preferences }) => setting(preferences).value,
+    run: ({ preferences }) => {
+      setting(preferences).value = !setting(preferences).value;
+    },
+  };
 }

@@ -45,6 +45,7 @@ export const addActions = {
   block: {
     label: "Add a block",
     icon: Box,
+    help: () => "A 10 m cube, in the middle of the view",
     run: (editor) => {
       const [x, y] = editor.camera.viewpoint.target;
       const { key, op } = newBlock(editor.layout, [Math.round(x / 100) * 100, Math.round(y / 100) * 100, 0]);

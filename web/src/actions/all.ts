@@ -1,18 +1,28 @@
 import type { Action } from "./action";
 import { addActions } from "./add";
+import { cameraActions, nextCamera, viewpointActions } from "./cameras";
+import { clipboardActions } from "./clipboard";
+import { debugActions, openConsole } from "./debug";
 import { editActions } from "./edit";
 import { exportJson } from "./export";
+import { levelActions } from "./level";
 import { rideActions } from "./ride";
+import { shapeActions } from "./shape";
 import { stationActions } from "./stations";
-import { toolActions } from "./tools";
+import { snapAction, toolActions } from "./tools";
 import { viewActions } from "./view";
 
-/** Every action, under the heading that the help sheet gives it. */
+const { values } = Object;
+
+/** Every action, under the heading that the help sheet and the search give it. */
 export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
-  Tools: Object.values(toolActions),
-  Edit: [...Object.values(editActions), ...Object.values(addActions), ...Object.values(stationActions), exportJson],
-  Ride: Object.values(rideActions),
-  View: Object.values(viewActions),
+  Tools: [...values(toolActions), snapAction],
+  Edit: [...values(editActions), ...values(clipboardActions), exportJson],
+  Shape: values(shapeActions),
+  Add: [...values(addActions), ...values(stationActions)],
+  Ride: [...values(rideActions), nextCamera, ...values(cameraActions)],
+  View: [...values(viewpointActions), ...values(viewActions), ...values(levelActions)],
+  Debug: [...debugActions, openConsole],
 };
 
-export const allActions = Object.values(actionGroups).flat();
+export const allActions = values(actionGroups).flat();

@@ -1,9 +1,9 @@
 import { Redo2, Trash2, Undo2 } from "lucide";
 import { pointKey } from "../document/key";
 import type { Editor } from "../editing/editor";
-import { pointOnRail } from "../editing/points";
+import { insertPoint } from "../editing/insert";
 import { deletion, describe } from "../editing/records";
-import { type Action, needsServer } from "./action";
+import { type Action, needsServer, toggle } from "./action";
 
 function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys">): Action {
   return {
@@ -40,12 +40,14 @@ export const editActions = {
     run: (editor) => {
       const found = segmentAfterSelection(editor);
       if (found) {
-        const { key, op } = pointOnRail(found.track, found.middle);
-        editor.edit("Insert point", [op]);
-        editor.selection.set([key]);
+        insertPoint(editor, found.track, found.middle, editor.preferences.insertKeepsShape.value);
       }
     },
   },
+  keepShape: toggle((preferences) => preferences.insertKeepsShape, {
+    label: "Keep the shape when inserting",
+    help: () => "The new point and its neighbours become custom. Shift with a double-click does the opposite",
+  }),
   selectAll: {
     label: "Select all points of the track",
     keys: ["Ctrl+A"],

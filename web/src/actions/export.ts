@@ -1,5 +1,6 @@
 import { Download } from "lucide";
 import type { Editor } from "../editing/editor";
+import { causeOf, routeOf } from "../sync/http";
 import { type Action, needsServer } from "./action";
 
 export const exportJson: Action = {
@@ -11,7 +12,7 @@ export const exportJson: Action = {
     try {
       editor.notices.say(`Exported ${await download(editor)}`);
     } catch (error) {
-      editor.notices.say(`Nothing was exported: ${error instanceof Error ? error.message : error}`, "problem");
+      editor.notices.say(`Nothing was exported: ${causeOf(error)}`, "problem");
     }
   },
 };
@@ -22,7 +23,7 @@ async function download(editor: Editor): Promise<string> {
   if ((await editor.replica.settled()) !== "saved") {
     throw new Error("the latest edits are not saved yet");
   }
-  const response = await fetch(`/api/layouts/${encodeURIComponent(editor.id)}/export`);
+  const response = await fetch(routeOf(editor.id, "export"));
   if (!response.ok) {
     throw new Error(((await response.json()) as { error: { message: string } }).error.message);
   }

@@ -1,4 +1,6 @@
+import { pasteText } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
+import { addBackdrop } from "../editing/files";
 import { perform } from "./action";
 import { allActions } from "./all";
 
@@ -8,7 +10,7 @@ type KeyPress = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "sh
 export function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyPress): string {
   // On a keyboard with no Latin letters, a key goes by the letter that is in its place on one that has.
   const isForeignLetter = /^\p{L}$/u.test(key) && !/^[a-z]$/i.test(key);
-  const latin = isForeignLetter ? code.replace(/^Key/, "") : key;
+  const latin = (key === "?" ? key : byPlace(code)) ?? (isForeignLetter ? code.replace(/^Key/, "") : key);
   const name = latin === " " ? "Space" : latin.length === 1 ? latin.toUpperCase() : latin;
 
   // Shift is already part of a sign such as "?".
@@ -16,6 +18,11 @@ export function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyPr
   return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && !isSign && "Shift", name]
     .filter(Boolean)
     .join("+");
+}
+
+/** Digits and the console's key go by their place, since some layouts put other signs there. */
+function byPlace(code: string): string | undefined {
+  return code === "Backquote" ? "`" : /^Digit(\d)$/.exec(code)?.[1];
 }
 
 /** A chord as this computer's keyboard shows it. */
@@ -29,7 +36,11 @@ export function press(chord: string, editor: Editor): boolean {
     editor.tools.escape();
     return true;
   }
-  if (chord === "Enter" && editor.tools.current.value !== "move") {
+  if (chord === "Enter" && editor.tools.shaper.form.value) {
+    editor.tools.shaper.apply();
+    return true;
+  }
+  if (chord === "Enter" && editor.tools.tool !== editor.tools.select) {
     editor.tools.use("move");
     return true;
   }
@@ -42,11 +53,27 @@ export function press(chord: string, editor: Editor): boolean {
 }
 
 const historyChords = ["Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Y"];
+const pasteChords = ["Ctrl+V", "Ctrl+Shift+V"];
+/** These mean nothing to a text field, so they work from one too. */
+const overridingChords = ["Ctrl+K"];
 
 export function listenForKeys(editor: Editor): void {
+  let pastesInPlace = false;
+  document.addEventListener("paste", (event) => {
+    if (!belongsToFocus("Ctrl+V", event.target)) {
+      event.preventDefault();
+      pasteFrom(event.clipboardData, pastesInPlace, editor);
+    }
+  });
+
   window.addEventListener("keydown", (event) => {
     const chord = chordOf(event);
     if (event.defaultPrevented || belongsToFocus(chord, event.target)) {
+      return;
+    }
+    if (pasteChords.includes(chord)) {
+      // Only the paste event that follows may read the system's clipboard.
+      pastesInPlace = event.shiftKey;
       return;
     }
     if (event.repeat && !historyChords.includes(chord)) {
@@ -56,6 +83,16 @@ export function listenForKeys(editor: Editor): void {
       event.preventDefault();
     }
   });
+}
+
+function pasteFrom(data: DataTransfer | null, inPlace: boolean, editor: Editor): void {
+  const [file] = data?.files ?? [];
+  editor.tools.cancel();
+  if (file) {
+    void addBackdrop(editor, file);
+  } else {
+    pasteText(editor, data?.getData("text/plain") || (editor.clipboard.text ?? ""), inPlace);
+  }
 }
 
 /** Whether the focused control, or an open menu or dialog, has its own use for a chord. */
@@ -68,7 +105,8 @@ function belongsToFocus(chord: string, target: EventTarget | null): boolean {
   }
   if (target.matches("input[type=text], textarea")) {
     // With nothing typed, a field has nothing of its own to undo.
-    return !historyChords.includes(chord) || target.dataset.typed === "true";
+    const isHistory = historyChords.includes(chord) && target.dataset.typed !== "true";
+    return !isHistory && !overridingChords.includes(chord);
   }
   const activates = chord === "Space" || chord === "Enter";
   return activates && target.matches("button, a, input, select, summary");

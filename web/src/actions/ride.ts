@@ -1,8 +1,8 @@
-import { Pause, Play, SkipBack } from "lucide";
+import { Pause, Play, SkipBack, Volume2, VolumeX } from "lucide";
 import type { Editor } from "../editing/editor";
 import { reportOn } from "../editing/report";
 import type { NamedCommand } from "../sync/outbox";
-import { type Action, needsServer } from "./action";
+import { type Action, needsServer, toggle } from "./action";
 
 /** An action that has the server do something to the active train. */
 function onTrain(type: Extract<NamedCommand, { train: string }>["type"], row: Omit<Action, "run">): Action {
@@ -44,12 +44,17 @@ export const rideActions = {
     label: "Refresh Wagons",
     help: () => "Rebuilds the wagons on the present rail, for every viewer",
   }),
+  mute: toggle((preferences) => preferences.muted, { label: "Mute" }),
 } satisfies Record<string, Action>;
 
 /** The button shows what a press would do. */
 export function playButton(editor: Editor): Action {
   const face = isPlaying(editor) ? { label: "Pause", icon: Pause } : { label: "Play", icon: Play };
   return { ...rideActions.playOrPause, ...face };
+}
+
+export function muteButton({ preferences }: Editor): Action {
+  return { ...rideActions.mute, icon: preferences.muted.value ? VolumeX : Volume2 };
 }
 
 function whyNoLever({ activeTrain, replica, units }: Editor): string | undefined {

@@ -1,5 +1,7 @@
+import { Pin, PinOff } from "lucide";
 import type { Editor } from "../editing/editor";
-import { type Action, needsServer } from "./action";
+import { pinStations, spawnAtPoints, unpinStations } from "../shaping/pin";
+import { type Action, needsServer, planning } from "./action";
 
 function whyNoSpawning(editor: Editor): string | undefined {
   return editor.activeTrack?.record.points.length ? needsServer(editor) : "Draw a track first";
@@ -19,4 +21,26 @@ export const stationActions = {
     blocked: whyNoSpawning,
     run: (editor) => editor.run({ type: "spawnStationsAtAllPoints", track: editor.activeTrack?.id ?? "" }),
   },
+  spawnAtSelected: planning(
+    "Spawn stations",
+    { label: "Spawn stations at the selected points" },
+    ({ line, selection }) =>
+      selection.points.length > 0 ? () => spawnAtPoints(line, selection.points) : "Select some points",
+  ),
+  pin: planning(
+    "Pin station",
+    { label: "Pin to the rail", icon: Pin, help: () => "It becomes a point and an offset, and keeps to this pass" },
+    (editor) => {
+      const keys = editor.selection.ofKind("station").filter((key) => editor.find(key)?.position);
+      return keys.length > 0 ? () => pinStations(editor.line, keys) : "Select a hand-placed station";
+    },
+  ),
+  unpin: planning(
+    "Unpin station",
+    { label: "Unpin from its point", icon: PinOff, help: () => "It stays where it is, and can be moved freely" },
+    (editor) => {
+      const keys = editor.selection.ofKind("station").filter((key) => editor.find(key)?.point);
+      return keys.length > 0 ? () => unpinStations(editor.line, keys) : "Select a station that follows a point";
+    },
+  ),
 } satisfies Record<string, Action>;

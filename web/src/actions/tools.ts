@@ -1,6 +1,6 @@
-import { MapPin, Move, PenTool } from "lucide";
+import { Box, Magnet, MapPin, Move, PenTool, Rotate3d, Ruler, Scaling } from "lucide";
 import type { ToolName } from "../tools/toolbox";
-import type { Action } from "./action";
+import { type Action, toggle } from "./action";
 
 function tool(name: ToolName, row: Omit<Action, "on" | "run">): Action {
   return { ...row, on: ({ tools }) => tools.current.value === name, run: ({ tools }) => tools.use(name) };
@@ -8,6 +8,18 @@ function tool(name: ToolName, row: Omit<Action, "on" | "run">): Action {
 
 export const toolActions = {
   move: tool("move", { label: "Select and move", icon: Move, keys: ["W"] }),
+  rotate: tool("rotate", {
+    label: "Rotate",
+    icon: Rotate3d,
+    keys: ["E"],
+    help: () => "One point's tangents and roll, or a group about its middle",
+  }),
+  scale: tool("scale", {
+    label: "Scale",
+    icon: Scaling,
+    keys: ["R"],
+    help: () => "One point's tangents, or a group about its middle",
+  }),
   draw: tool("draw", {
     label: "Draw a track",
     icon: PenTool,
@@ -20,4 +32,13 @@ export const toolActions = {
     keys: ["S"],
     blocked: ({ line }) => (line.tracks.some(({ curve }) => curve.length > 0) ? undefined : "Draw a track first"),
   }),
+  block: tool("block", { label: "Place blocks", icon: Box, keys: ["B"], help: () => "For a quick greybox" }),
+  measure: tool("measure", { label: "Measure", icon: Ruler, keys: ["M"] }),
 } satisfies Record<ToolName, Action>;
+
+export const snapAction = toggle((preferences) => preferences.snap, {
+  label: "Snap to the grid and to angles",
+  icon: Magnet,
+  keys: ["G"],
+  help: () => "Ctrl does the opposite for as long as it is held",
+});

@@ -1,21 +1,11 @@
-import type { Signal } from "@preact/signals";
-import { CircleHelp, Focus, Maximize, PanelLeft, PanelRight } from "lucide";
+import { ChartSpline, CircleHelp, Focus, Maximize, PanelLeft, PanelRight, Search } from "lucide";
+import { isKind } from "../document/key";
 import type { Editor } from "../editing/editor";
-import type { Preferences } from "../editing/preferences";
+import { cornersOfBackdrop } from "../level/backdrop";
 import { homeViewpoint } from "../view/camera";
 import { extentOf, extentOfLine } from "../view/extent";
 import { frame } from "../view/navigate";
-import type { Action } from "./action";
-
-function toggle(setting: (preferences: Preferences) => Signal<boolean>, row: Omit<Action, "on" | "run">): Action {
-  return {
-    ...row,
-    on: ({ preferences }) => setting(preferences).value,
-    run: ({ preferences }) => {
-      setting(preferences).value = !setting(preferences).value;
-    },
-  };
-}
+import { type Action, toggle } from "./action";
 
 function unit(setting: "lengthUnit" | "speedUnit", symbol: string, label: string): Action {
   return {
@@ -27,8 +17,11 @@ function unit(setting: "lengthUnit" | "speedUnit", symbol: string, label: string
   };
 }
 
-export function frameAll({ camera, line }: Editor): void {
-  const extent = extentOfLine(line);
+export function frameAll({ camera, cameras, line, level }: Editor): void {
+  const ofLine = extentOfLine(line);
+  const ofBackdrops = line.layout.backdrops.flatMap((backdrop) => cornersOfBackdrop(backdrop, level.assets));
+  const extent = ofLine.length > 0 ? ofLine : ofBackdrops;
+  cameras.use("free");
   if (extent.length > 0) {
     frame(camera, extent);
   } else {
@@ -37,8 +30,12 @@ export function frameAll({ camera, line }: Editor): void {
 }
 
 function frameSelection(editor: Editor): void {
-  const { camera, selection, line, replica } = editor;
-  const extent = selection.keys.value.flatMap((key) => extentOf(key, line, replica.trains));
+  const { camera, cameras, selection, line, replica, level } = editor;
+  const extent = selection.keys.value.flatMap((key) => {
+    const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
+    return backdrop ? cornersOfBackdrop(backdrop, level.assets) : extentOf(key, line, replica.trains);
+  });
+  cameras.use("free");
   if (extent.length > 0) {
     frame(camera, extent);
   } else {
@@ -58,6 +55,19 @@ export const viewActions = {
   centimetresASecond: unit("speedUnit", "cm/s", "Speeds in cm/s"),
   outliner: toggle((preferences) => preferences.showOutliner, { label: "Show the outliner", icon: PanelLeft }),
   details: toggle((preferences) => preferences.showDetails, { label: "Show the details", icon: PanelRight }),
+  profile: toggle((preferences) => preferences.showProfile, {
+    label: "Show the height profile",
+    icon: ChartSpline,
+    keys: ["H"],
+  }),
+  search: {
+    label: "Search all actions",
+    icon: Search,
+    keys: ["Ctrl+K"],
+    run: ({ dialog }) => {
+      dialog.value = "search";
+    },
+  },
   help: {
     label: "Keys and mouse",
     icon: CircleHelp,

@@ -1,19 +1,30 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { findRecord, type Key, type Kind } from "../document/key";
 import type { Op } from "../document/op";
-import type { Layout, Records } from "../document/records.generated";
+import type { Config, Layout, Records } from "../document/records.generated";
+import { Level } from "../level/level";
 import type { Line } from "../ride/line";
 import type { BakedTrack } from "../ride/track";
+import type { Planned } from "../shaping/plan";
+import type { SoundName } from "../sound/cues";
+import { DriftMeter } from "../sync/drift";
+import { download, upload, type Watch } from "../sync/http";
 import type { NamedCommand, Outcome } from "../sync/outbox";
 import type { Replica } from "../sync/replica";
 import type { LiveTrain } from "../sync/trains";
 import { Toolbox } from "../tools/toolbox";
-import { Camera } from "../view/camera";
+import { Camera, type Pixel } from "../view/camera";
+import { Cameras } from "../view/cameras";
 import type { Label } from "../view/labels";
+import { Clipboard } from "./clipboard";
+import { Console } from "./console";
+import { Debug } from "./debug";
 import { Notices } from "./notices";
 import { Preferences } from "./preferences";
 import { Selection } from "./selection";
+import { Snapping } from "./snapping";
 import { Units } from "./units";
+import { type Send, Uploads } from "./uploads";
 
 /** One open layout and all that is known about editing it. It needs no browser, so tests drive it as it is. */
 export class Editor {
@@ -21,19 +32,35 @@ export class Editor {
   readonly units = new Units(this.preferences);
   readonly notices = new Notices();
   readonly camera = new Camera();
+  readonly cameras = new Cameras(this);
+  readonly snapping = new Snapping(this.preferences);
+  readonly clipboard = new Clipboard();
+  readonly debug = new Debug();
+  readonly console = new Console(this.debug);
   readonly selection: Selection;
+  readonly level: Level;
+  readonly uploads: Uploads;
+  readonly driftMeter: DriftMeter;
   readonly tools: Toolbox;
   /** Where the stations' labels were last drawn, so that they can be picked. */
   labels: readonly Label[] = [];
 
   /** The sheet that is open over the editor. */
-  readonly dialog = signal<"help" | undefined>(undefined);
+  readonly dialog = signal<"help" | "search" | undefined>(undefined);
+  /** Where on the page the selection's menu is open. */
+  readonly menuAt = signal<Pixel | undefined>(undefined);
+  /** The sound that the designer last asked to hear. */
+  readonly audition = signal<{ config: Config; name: SoundName } | undefined>(undefined);
   private readonly typedIndex = signal<number | undefined>(undefined);
 
   constructor(
     readonly id: string,
     readonly replica: Replica,
+    send: Send = (...what) => upload(id, ...what),
   ) {
+    this.level = new Level(replica.line);
+    this.uploads = new Uploads(send, this.notices);
+    this.driftMeter = new DriftMeter(replica);
     this.selection = new Selection(replica.line);
     this.tools = new Toolbox(this);
     this.selection.keys.subscribe(() => this.setSpawnIndex(undefined));
@@ -89,6 +116,28 @@ export class Editor {
     if (ops.length > 0) {
       void this.replica.send({ type: "edit", label, gesture, ops }).then((outcome) => this.report(outcome, label));
     }
+  }
+
+  /** Does what was planned, as one undo step, or says why it could not be planned. */
+  carryOut(label: string, planned: Planned): void {
+    if ("problem" in planned) {
+      this.notices.say(planned.problem, "problem");
+      return;
+    }
+    batch(() => {
+      this.edit(label, planned.ops);
+      this.selection.set(planned.select);
+    });
+    if (planned.message) {
+      this.notices.say(planned.message);
+    }
+  }
+
+  /** Fetches an upload. The server gives out only what its copy of the layout refers to, so edits go first. */
+  async download(hash: string, watch?: Watch): Promise<Blob> {
+    await this.replica.settled();
+    watch?.signal?.throwIfAborted();
+    return download(this.id, hash, watch);
   }
 
   /** Has the server do something, reports how it went, and returns the records that it created. */

@@ -14,11 +14,16 @@ export class Notices {
   readonly shown = signal<readonly Notice[]>([]);
   private nextId = 1;
 
-  say(text: string, tone: Notice["tone"] = "done"): void {
+  say(text: string, tone: Notice["tone"] = "done", lifetime = lifetimes[tone]): void {
     const notice = { id: this.nextId++, text: text.charAt(0).toUpperCase() + text.slice(1), tone };
     const others = this.shown.value.filter((other) => other.text !== notice.text);
     this.shown.value = [...others, notice].slice(-mostShown);
-    setTimeout(() => this.dismiss(notice.id), lifetimes[tone]);
+    setTimeout(() => this.dismiss(notice.id), lifetime);
+  }
+
+  /** Says why something cannot be done just now. That is soon out of date, so it does not stay long. */
+  refuse(reason: string): void {
+    this.say(reason, "problem", lifetimes.done);
   }
 
   dismiss(id: number): void {

@@ -6,6 +6,19 @@ export class Preferences {
   readonly speedUnit = remembered("speedUnit", "km/h");
   /** How high above the ground new points are drawn, in centimetres. */
   readonly drawHeight = remembered("drawHeight", 1000);
+  /** Whether they go above whatever is clicked instead. */
+  readonly drawOnSurface = remembered("drawOnSurface", false);
+  /** How far above a surface a point is drawn or dropped, in centimetres. */
+  readonly clearance = remembered("clearance", 1000);
+  readonly insertKeepsShape = remembered("insertKeepsShape", false);
+
+  readonly snap = remembered("snap", false);
+  /** In centimetres. */
+  readonly gridStep = remembered("gridStep", 100);
+  /** In degrees. */
+  readonly angleStep = remembered("angleStep", 15);
+
+  readonly muted = remembered("muted", false);
 
   readonly showGround = remembered("showGround", true);
   readonly showPylons = remembered("showPylons", true);
@@ -13,7 +26,9 @@ export class Preferences {
 
   readonly showOutliner = remembered("showOutliner", true);
   readonly showDetails = remembered("showDetails", true);
+  readonly showProfile = remembered("showProfile", false);
   /** In pixels. */
   readonly outlinerWidth = remembered("outlinerWidth", 232);
   readonly detailsWidth = remembered("detailsWidth", 304);
+  readonly profileHeight = remembered("profileHeight", 200);
 }

@@ -1,9 +1,10 @@
 import { newWagon } from "../document/defaults";
-import { schema } from "../document/fields.generated";
+import { maxTextLength, schema } from "../document/fields.generated";
 import { findRecord, type Key, keyOf, keyText, listNames, newId, type PointKey, pointKey } from "../document/key";
 import { create, type Op, remove, set } from "../document/op";
 import type { Layout, Vec3 } from "../document/records.generated";
 import type { BakedTrack } from "../ride/track";
+import type { Plan } from "../shaping/plan";
 import { type Creation, storable } from "./points";
 import { counted } from "./units";
 
@@ -92,4 +93,20 @@ export function deletion(layout: Layout, keys: readonly Key[]): Op[] {
   }
   const goesWithItsTrack = (key: Key) => key.track !== undefined && isDoomed(keyOf("track", key.track));
   return [...ops, ...keys.filter((key) => !goesWithItsTrack(key)).map(remove)];
+}
+
+/** Copies of configs, to be tuned apart from them. */
+export function copiesOfConfigs(layout: Layout, keys: readonly Key<"config">[]): Plan {
+  const copies = keys.flatMap((original) => {
+    const record = findRecord(layout, original);
+    if (!record) {
+      return [];
+    }
+    const { id: _id, order: _order, name, ...fields } = record;
+    const key = keyOf("config", newId());
+    const shortened = [...name].slice(0, maxTextLength - " copy".length).join("");
+    return [{ key, op: create(key, { ...fields, name: `${shortened} copy` }) }];
+  });
+  const select = copies.map(({ key }) => key);
+  return { ops: copies.map(({ op }) => op), select, message: `Duplicated ${describe(select)}` };
 }

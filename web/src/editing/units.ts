@@ -1,5 +1,9 @@
-import type { Unit } from "../document/field";
+import type { Unit as FieldUnit } from "../document/field";
+import { evaluate } from "./arithmetic";
 import type { Preferences } from "./preferences";
+
+/** A grade is in per cent, and is no field of a layout. */
+export type Unit = FieldUnit | "%";
 
 /** A unit as it is shown and typed. */
 export interface DisplayUnit {
@@ -31,6 +35,7 @@ const alternatives: Record<Unit, readonly [DisplayUnit, ...DisplayUnit[]]> = {
     { symbol: "min", size: 60, decimals: 2, step: 0.5 },
   ],
   "°": [{ symbol: "°", size: 1, decimals: 1, step: 1 }],
+  "%": [{ symbol: "%", size: 1, decimals: 1, step: 0.5 }],
   Hz: [{ symbol: "Hz", size: 1, decimals: 2, step: 0.05 }],
   "1/s²": [{ symbol: "1/s²", size: 1, decimals: 1, step: 5 }],
 };
@@ -60,24 +65,28 @@ export class Units {
     return this.digits(value, unit, decimals) + space + symbol;
   }
 
-  /** Reads such as "12", "12,5" or "1250 cm" into the layout's unit, or says what is wrong. */
+  /** Reads such as "12", "12,5", "1250 cm" or "20*2" into the layout's unit, or says what is wrong. */
   parse(text: string, unit: Unit | undefined): number | { problem: string } {
     const typed = text.trim().replace("−", "-");
-    const [, digits, symbol] = /^([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)\s*([^\d.,]*)$/i.exec(typed) ?? [];
-    if (digits === undefined) {
+    const [, sum = "", symbol] = /^(.*[\d.,)])\s*([^\d.,]*)$/.exec(typed.replace(/\s*1\/s²$/, "")) ?? [];
+    const [ambiguous] = /(?<![\d.,])[-+]?[1-9]\d{0,2},\d{3}(?!\d)/.exec(sum) ?? [];
+    const value = evaluate(sum.replaceAll(",", "."));
+    if (value === undefined) {
       return { problem: "Needs a number" };
     }
-    if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(digits)) {
-      return { problem: `Write ${digits.replace(",", "")} or ${digits.replace(",", ".")}` };
+    if (ambiguous) {
+      return { problem: `Write ${ambiguous.replace(",", "")} or ${ambiguous.replace(",", ".")}` };
     }
 
     const known = unit ? alternatives[unit] : [];
-    const display = symbol ? known.find((candidate) => candidate.symbol === symbol.toLowerCase()) : this.display(unit);
+    const display = symbol
+      ? known.find((candidate) => candidate.symbol.toLowerCase() === symbol.toLowerCase())
+      : this.display(unit);
     if (!display) {
       const symbols = known.map((candidate) => candidate.symbol).join(", ");
       return { problem: unit ? `Needs a number in ${symbols}` : "Needs a number with no unit" };
     }
-    return tidy(Number(digits.replace(",", ".")) * display.size);
+    return tidy(value * display.size);
   }
 }
 

@@ -1,12 +1,14 @@
 import { isKind, type Key } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import { cornersOfBackdrop } from "../level/backdrop";
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
 import { itemAt } from "../ride/list";
 import { cornersOf } from "../view/extent";
 import type { UprightBox } from "../view/ray";
-import { ink, type Pen } from "./pen";
+import { ink, type Pen, type Stroke } from "./pen";
+import { drawNote } from "./tag";
 
 const mostOutlined = 200;
 
@@ -15,11 +17,26 @@ export function drawHighlights(pen: Pen, editor: Editor): void {
   const keys = editor.selection.keys.value.filter(({ kind }) => kind !== "point" && kind !== "station");
   for (const key of keys.slice(0, mostOutlined)) {
     for (const box of boxesOf(key, editor)) {
-      drawBox(pen, box);
+      drawBox(pen, cornersOf(box), { color: ink.accent });
+    }
+    const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
+    if (backdrop) {
+      drawBox(pen, cornersOfBackdrop(backdrop, editor.level.assets), { color: ink.accent });
     }
     const curve = key.kind === "track" ? editor.line.track(key.id)?.curve : undefined;
     if (curve) {
       pen.line(stretchOfRail(curve, 0, curve.length), { color: ink.light, width: 1.5 });
+    }
+  }
+}
+
+/** An empty box where a backdrop would be if its file had loaded. */
+export function drawPlaceholders(pen: Pen, { layout, level }: Editor): void {
+  for (const backdrop of layout.backdrops) {
+    const pixel = level.assets.statusOf(backdrop.asset).stage === "failed" && pen.see(backdrop.position);
+    if (pixel) {
+      drawBox(pen, cornersOfBackdrop(backdrop, level.assets), { color: ink.light, dash: [5, 4] });
+      drawNote(pen, pixel, [{ text: `${backdrop.name} cannot be shown`, color: ink.text }]);
     }
   }
 }
@@ -57,11 +74,10 @@ function boxesOf(key: Key, editor: Editor): UprightBox[] {
   });
 }
 
-function drawBox(pen: Pen, box: UprightBox): void {
-  const corners = cornersOf(box);
+function drawBox(pen: Pen, corners: readonly Vec3[], paint: Stroke): void {
   const strokes = [[0, 1, 2, 3, 0, 4, 5, 6, 7, 4], ...[1, 2, 3].map((corner) => [corner, corner + 4])];
   for (const stroke of strokes) {
     const positions = stroke.map((corner) => itemAt(corners, corner));
-    pen.line(positions, { color: ink.accent });
+    pen.line(positions, paint);
   }
 }

@@ -1,9 +1,12 @@
 import type { Editor } from "../editing/editor";
+import { LabelSpace } from "../view/labels";
+import { drawDebug } from "./debug/debug";
 import { drawGizmo } from "./gizmo";
-import { drawHighlights, drawZones } from "./highlights";
+import { drawGrips } from "./grips";
+import { drawHighlights, drawPlaceholders, drawZones } from "./highlights";
 import { Pen } from "./pen";
 import { drawPoints } from "./points";
-import { drawPreviews } from "./previews";
+import { drawPreviews, drawShaping } from "./previews";
 import { drawStationLabels, drawStationMarkers } from "./stations";
 
 /** The flat layer over the scene: names, and in the editor, handles too. */
@@ -33,17 +36,26 @@ export class Overlay {
   draw(): void {
     const { pen, editor } = this;
     pen.context.clearRect(0, 0, editor.camera.width, editor.camera.height);
-    if (!this.options.withHandles) {
-      drawStationLabels(pen, editor);
+    const { tools } = editor;
+    const space = new LabelSpace(editor.camera);
+    if (!this.options.withHandles || editor.cameras.riding) {
+      drawStationLabels(pen, editor, space);
+      drawDebug(pen, editor, space);
       return;
     }
 
     drawZones(pen, editor);
+    drawPlaceholders(pen, editor);
     drawHighlights(pen, editor);
     drawStationMarkers(pen, editor);
-    editor.labels = drawStationLabels(pen, editor);
+    editor.labels = drawStationLabels(pen, editor, space);
+    if (tools.tool === tools.select || tools.tool === tools.block) {
+      drawGrips(pen, editor);
+    }
+    drawShaping(pen, editor);
     drawPoints(pen, editor);
-    if (editor.tools.current.value === "move") {
+    drawDebug(pen, editor, space);
+    if (tools.tool === tools.select) {
       drawGizmo(pen, editor);
     }
     drawPreviews(pen, editor);

@@ -95,6 +95,28 @@ export class Pen {
     this.path(corners, paint);
   }
 
+  square({ x, y }: Pixel, side: number, paint: Paint): void {
+    this.box({ x: x - side / 2, y: y - side / 2, width: side, height: side }, 1.5, paint);
+  }
+
+  /** A thin arrow between positions in the world. */
+  arrow(from: Vec3, to: Vec3, color: string): void {
+    const [tail, tip] = [this.see(from), this.see(to)];
+    if (!tail || !tip) {
+      return;
+    }
+    const angle = Math.atan2(tip.y - tail.y, tip.x - tail.x);
+    const barb = (turn: number) => ({ x: tip.x - 7 * Math.cos(angle + turn), y: tip.y - 7 * Math.sin(angle + turn) });
+    this.path([tail, tip, barb(0.45), tip, barb(-0.45)], { stroke: { color } });
+  }
+
+  /** One character, centred on a pixel. */
+  letter({ x, y }: Pixel, text: string, color: string): void {
+    const { context } = this;
+    Object.assign(context, { font: `700 12px ${fontFamily}`, fillStyle: color, textBaseline: "middle" });
+    context.fillText(text, x - context.measureText(text).width / 2, y + 0.5);
+  }
+
   box({ x, y, width, height }: Rectangle, radius: number, paint: Paint): void {
     this.context.beginPath();
     this.context.roundRect(x, y, width, height, radius);

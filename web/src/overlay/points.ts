@@ -1,5 +1,6 @@
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import type { Level } from "../level/level";
 import type { Pixel, Projected } from "../view/camera";
 import { ink, type Pen } from "./pen";
 
@@ -10,13 +11,13 @@ const outline = { color: ink.dark, width: 2 };
 const crowding = 13;
 const mostDropLines = 20;
 
-/** A handle on each point. The selected ones also drop a line to the ground, which shows their height. */
+/** A handle on each point. The selected ones also drop a line to the surface, which shows their height. */
 export function drawPoints(pen: Pen, editor: Editor): void {
   pen.discs(handlesInView(editor), radius, { fill: ink.light, stroke: outline });
 
   const selected = editor.selection.points.flatMap((key) => editor.find(key) ?? []).map(({ position }) => position);
   for (const position of selected.length <= mostDropLines ? selected : []) {
-    drawDropLine(pen, position);
+    drawDropLine(pen, position, editor.level);
   }
   const pixels = selected.flatMap((position) => pen.see(position) ?? []);
   pen.discs(pixels, radius + 1.5, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
@@ -29,14 +30,14 @@ export function drawPoints(pen: Pen, editor: Editor): void {
   }
 }
 
-export function drawDropLine(pen: Pen, position: Vec3): void {
-  const foot: Vec3 = [position[0], position[1], 0];
+export function drawDropLine(pen: Pen, position: Vec3, level: Level): void {
+  const foot: Vec3 = [position[0], position[1], level.heightUnder(position)];
   pen.line([position, foot], { color: `${ink.light}b0`, width: 1, dash: [3, 4] });
 
   const size = 7 * pen.camera.pixelSizeAt(foot);
   const ring = Array.from({ length: 21 }, (_, i): Vec3 => {
     const angle = (i / 20) * 2 * Math.PI;
-    return [foot[0] + size * Math.cos(angle), foot[1] + size * Math.sin(angle), 0];
+    return [foot[0] + size * Math.cos(angle), foot[1] + size * Math.sin(angle), foot[2]];
   });
   pen.line(ring, { color: `${ink.light}d0`, width: 1.2 });
 }

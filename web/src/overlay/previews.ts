@@ -10,15 +10,19 @@ import { stretchOfRail } from "./highlights";
 import { ink, type Pen } from "./pen";
 import { drawDropLine } from "./points";
 import { drawNote } from "./tag";
+import { drawTape } from "./tape";
 
 const tentative = { color: ink.light, width: 2, dash: [6, 5] };
 const proposal = { fill: `${ink.accent}b0`, stroke: { color: ink.light, width: 2 } };
 
 /** Shows what the current tool is doing, or what a click would do. */
 export function drawPreviews(pen: Pen, editor: Editor): void {
-  const { current, pointer, state, grab, select } = editor.tools;
-  const drag = state.value.name === "dragging" ? state.value.drag : undefined;
+  const { current, pointer, drag, grab, select } = editor.tools;
   const hit = grab.value?.hit;
+  if (current.value === "measure") {
+    drawTape(pen, editor);
+    return;
+  }
   if (!pointer.value) {
     return;
   }
@@ -27,8 +31,13 @@ export function drawPreviews(pen: Pen, editor: Editor): void {
     const { start, corner } = drag;
     const area = { x: start.x, y: start.y, width: corner.x - start.x, height: corner.y - start.y };
     pen.box(area, 0, { fill: `${ink.accent}22`, stroke: { color: ink.accent, width: 1 } });
-  } else if (drag && select.pivot.value) {
-    drawCoordinates(pen, editor, select.pivot.value, pointer.value);
+  } else if (drag?.note) {
+    drawNote(pen, pointer.value, [{ text: drag.note, color: ink.text }]);
+  } else if (drag && select.stand.value) {
+    drawCoordinates(pen, editor, select.stand.value.origin, pointer.value);
+  } else if (current.value === "block" && !hit) {
+    const corner = editor.tools.block.spotAt(pointer.value);
+    pen.discs(corner ? [editor.camera.project(corner)] : [], 4, proposal);
   } else if (current.value === "draw") {
     drawNextPoint(pen, editor, pointer.value);
   } else if (current.value === "station" && !hit) {
@@ -36,6 +45,19 @@ export function drawPreviews(pen: Pen, editor: Editor): void {
   } else if (hit?.part === "rail") {
     pen.discs([editor.camera.project(hit.position)], 4, proposal);
   }
+}
+
+/** The rail that the shaper would make. */
+export function drawShaping(pen: Pen, { tools }: Editor): void {
+  const steps = 16;
+  const segments = tools.shaper.preview.value;
+  for (const segment of segments) {
+    const positions = Array.from({ length: steps + 1 }, (_, i) => segment.positionAt(i / steps));
+    pen.line(positions, { color: `${ink.dark}a0`, width: 5 });
+    pen.line(positions, tentative);
+  }
+  const joints = segments.flatMap(({ start, end }) => [start, end]).flatMap((joint) => pen.see(joint) ?? []);
+  pen.discs(joints, 3, proposal);
 }
 
 function drawCoordinates(pen: Pen, { units }: Editor, position: Vec3, pointer: Pointer): void {
@@ -46,7 +68,7 @@ function drawCoordinates(pen: Pen, { units }: Editor, position: Vec3, pointer: P
   drawNote(pen, pointer, [...words, { text: units.display("cm").symbol, color: ink.quiet }]);
 }
 
-function drawNextPoint(pen: Pen, { tools, units, camera }: Editor, pointer: Pointer): void {
+function drawNextPoint(pen: Pen, { tools, units, camera, level }: Editor, pointer: Pointer): void {
   const { end } = tools.draw;
   const closes = tools.draw.closes(pointer);
   const spot = end && closes ? end.tail.position : tools.draw.spotAt(pointer);
@@ -54,7 +76,7 @@ function drawNextPoint(pen: Pen, { tools, units, camera }: Editor, pointer: Poin
     return;
   }
 
-  drawDropLine(pen, spot);
+  drawDropLine(pen, spot, level);
   if (end) {
     pen.line(nextSegment(end, spot), tentative);
   }

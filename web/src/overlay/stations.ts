@@ -3,7 +3,7 @@ import type { Editor } from "../editing/editor";
 import type { BakedStation } from "../ride/track";
 import type { Pixel } from "../view/camera";
 import { markerOf } from "../view/extent";
-import { type Label, LabelSpace } from "../view/labels";
+import type { Label, LabelSpace } from "../view/labels";
 import { ink, type Pen } from "./pen";
 import { drawTag, tagWidth, type Word } from "./tag";
 
@@ -53,11 +53,10 @@ export function drawStationMarkers(pen: Pen, editor: Editor): void {
 }
 
 /** Draws as many names as have room, the selected and the nearest first, and says where. */
-export function drawStationLabels(pen: Pen, editor: Editor): Label[] {
+export function drawStationLabels(pen: Pen, editor: Editor, space: LabelSpace): Label[] {
   const candidates = stationsInView(editor).sort(
     (a, b) => Number(b.selected) - Number(a.selected) || a.depth - b.depth,
   );
-  const space = new LabelSpace();
 
   const placed = candidates.slice(0, mostLabels).flatMap((seen) => {
     const words = wordsOf(seen, editor);

@@ -1,11 +1,16 @@
+import { Bug } from "lucide";
+import { debugActions, openConsole } from "../actions/debug";
 import { editActions } from "../actions/edit";
 import { exportJson } from "../actions/export";
-import { playButton, rideActions } from "../actions/ride";
-import { toolActions } from "../actions/tools";
+import { muteButton, playButton, rideActions } from "../actions/ride";
+import { shapeActions } from "../actions/shape";
+import { snapAction, toolActions } from "../actions/tools";
 import { viewActions } from "../actions/view";
 import type { Status } from "../sync/replica";
 import { useEditor } from "./context";
 import { ActionButton } from "./controls/button";
+import { Menu } from "./controls/menu";
+import { Setting } from "./stage/tool-settings";
 import { useReport } from "./use-report";
 
 const statusTexts: Record<Status, { text: string; more: string }> = {
@@ -30,18 +35,35 @@ export function TopBar({ logo }: { logo: string }) {
           <ActionButton key={action.label} action={action} iconOnly />
         ))}
         <span class="rule" />
+        <ActionButton action={snapAction} iconOnly />
+        <SnapMenu />
+        <span class="rule" />
         <ActionButton action={editActions.undo} iconOnly />
         <ActionButton action={editActions.redo} iconOnly />
       </div>
       <RideControls />
       <div class="cluster end">
         <ActionButton action={viewActions.outliner} iconOnly class="plain" />
+        <ActionButton action={viewActions.profile} iconOnly class="plain" />
         <ActionButton action={viewActions.details} iconOnly class="plain" />
-        <ActionButton action={viewActions.help} iconOnly />
         <span class="rule" />
+        <ActionButton action={viewActions.search} iconOnly />
+        <Menu label="Debug" icon={Bug} groups={[debugActions, [openConsole]]} iconOnly withHelp />
+        <ActionButton action={viewActions.help} iconOnly />
         <ActionButton action={exportJson} class="primary" />
       </div>
     </header>
+  );
+}
+
+function SnapMenu() {
+  const { gridStep, angleStep, clearance } = useEditor().preferences;
+  return (
+    <Menu label="Snapping and clearance" groups={[[snapAction, shapeActions.drop]]} iconOnly class="slim">
+      <Setting label="Grid step" value={gridStep} unit="cm" range={{ min: 1, max: 1e6 }} />
+      <Setting label="Angle step" value={angleStep} unit="°" range={{ min: 0.1, max: 180 }} />
+      <Setting label="Clearance" value={clearance} unit="cm" range={{ min: -1e6, max: 1e6 }} />
+    </Menu>
   );
 }
 
@@ -70,6 +92,7 @@ function RideControls() {
       <ActionButton action={rideActions.restart} iconOnly />
       <ActionButton action={playButton(editor)} iconOnly />
       <ActionButton action={lever} class={report?.activity === "lever" ? "inviting" : undefined} />
+      <ActionButton action={muteButton(editor)} iconOnly />
     </div>
   );
 }

@@ -1,32 +1,45 @@
+import { ActionSearch } from "./action-search";
 import { useEditor } from "./context";
-import { panelWidth, Splitter } from "./controls/splitter";
+import { panelSize, Splitter } from "./controls/splitter";
 import { Details } from "./details/details";
 import { Help } from "./help";
 import { Outliner } from "./outliner/outliner";
+import { Profile } from "./profile/profile";
 import { Stage } from "./stage/stage";
 import { TopBar } from "./top-bar";
 
 export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElement }) {
   const { preferences, dialog, replica } = useEditor();
-  const { showOutliner, showDetails, outlinerWidth, detailsWidth } = preferences;
+  const { showOutliner, showDetails, showProfile, outlinerWidth, detailsWidth, profileHeight } = preferences;
 
   return (
     <div class="workspace" inert={!replica.loaded.value}>
       <TopBar logo={logo} />
       {showOutliner.value && (
-        <aside class="panel left" aria-label="Outliner" style={{ width: panelWidth(outlinerWidth.value) }}>
+        <aside class="panel left" aria-label="Outliner" style={{ width: panelSize(outlinerWidth.value, "left") }}>
           <Outliner />
-          <Splitter label="Width of the outliner" width={outlinerWidth} side="left" />
+          <Splitter label="Width of the outliner" size={outlinerWidth} side="left" />
         </aside>
       )}
       <Stage viewport={viewport} />
       {showDetails.value && (
-        <aside class="panel right" aria-label="Details" style={{ width: panelWidth(detailsWidth.value) }}>
-          <Splitter label="Width of the details" width={detailsWidth} side="right" />
+        <aside class="panel right" aria-label="Details" style={{ width: panelSize(detailsWidth.value, "right") }}>
+          <Splitter label="Width of the details" size={detailsWidth} side="right" />
           {replica.loaded.value && <Details />}
         </aside>
       )}
+      {showProfile.value && (
+        <aside
+          class="panel bottom"
+          aria-label="Height profile"
+          style={{ height: panelSize(profileHeight.value, "bottom") }}
+        >
+          <Splitter label="Height of the profile" size={profileHeight} side="bottom" />
+          <Profile />
+        </aside>
+      )}
       {dialog.value === "help" && <Help />}
+      {dialog.value === "search" && <ActionSearch />}
     </div>
   );
 }

@@ -3,13 +3,12 @@ import type { Station, Vec3 } from "../document/records.generated";
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
 import type { Line } from "../ride/line";
-import type { BakedStation } from "../ride/track";
 import { add, cross, scale } from "../ride/vec";
+import { type Gauge, gaugeOf, platformOf, type Stretch } from "../view/gauge";
 import { upAxis } from "../view/ray";
 import { Batch, type Piece } from "./batch";
 import { Boxes } from "./boxes";
 import { Cache } from "./cache";
-import { type Gauge, gaugeOf } from "./gauge";
 import { palette } from "./palette";
 import type { Space } from "./space";
 
@@ -52,7 +51,7 @@ export class Platforms extends Group {
       const gauge = gaugeOf(line, track);
       const { curve } = track;
       return (curve.length > 0 ? track.stations : []).map((station) => {
-        const stretch = stretchOf(station, curve);
+        const stretch = platformOf(station, curve);
         const inputs = [space, gauge.hangOffset, gauge.width, gauge.height, ...railUnder(stretch, curve)];
         return this.cache.get(station.record, inputs, () => build(station.record, stretch, curve, gauge, space));
       });
@@ -61,18 +60,6 @@ export class Platforms extends Group {
       batch.show(platforms.map((platform) => platform[part]));
     }
   }
-}
-
-interface Stretch {
-  readonly from: number;
-  readonly length: number;
-}
-
-/** A platform is centred on its station, and slides in so as to stay within the rail's ends. */
-function stretchOf({ record, anchor }: BakedStation, curve: Curve): Stretch {
-  const length = Math.min(record.platformLength, curve.length);
-  const from = anchor - length / 2;
-  return { from: curve.closed ? from : clamp(from, 0, curve.length - length), length };
 }
 
 /** Values that stay the same while the rail under a stretch does, though its distance from the start may not. */

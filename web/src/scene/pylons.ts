@@ -4,11 +4,11 @@ import { level } from "../ride/heading";
 import type { Line } from "../ride/line";
 import type { Segment } from "../ride/segment";
 import { add, cross, type MutableVec3, scale } from "../ride/vec";
+import { beamDepth, type Gauge, gaugeOf, hangs } from "../view/gauge";
 import { upAxis } from "../view/ray";
 import { Batch, emptyPiece, type Piece } from "./batch";
 import { Boxes } from "./boxes";
 import { Cache } from "./cache";
-import { beamDepth, type Gauge, gaugeOf, hangs } from "./gauge";
 import { palette } from "./palette";
 import type { Space } from "./space";
 

@@ -7,10 +7,10 @@ import {
 import type { Line } from "../ride/line";
 import type { Segment } from "../ride/segment";
 import type { Camera } from "../view/camera";
+import { beamDepth, beamWidth } from "../view/gauge";
 import { Batch, type Piece } from "./batch";
 import { Cache } from "./cache";
 import { type Corner, Facets } from "./facets";
-import { beamDepth, beamWidth } from "./gauge";
 import { palette } from "./palette";
 import { extent, metresPerUnit, type Space } from "./space";
 

@@ -18,6 +18,7 @@ export class Screen {
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, preserveDrawingBuffer: thrifty });
     this.renderer.shadowMap.enabled = true;
+    this.renderer.localClippingEnabled = true;
     this.renderer.setClearColor(palette.horizon);
   }
 

@@ -2,6 +2,7 @@ import { Matrix4, Vector3 } from "three";
 import type { Vec3 } from "../document/records.generated";
 import { cross, distance, normalize, zero } from "../ride/vec";
 import { upAxis } from "../view/ray";
+import type { Basis } from "../view/rotation";
 
 export const metresPerUnit = 0.01;
 
@@ -36,7 +37,11 @@ export class Space {
   /** The matrix of a thing at a position, whose x is along `forward` and whose y is as near up as that allows. */
   placement(position: Vec3, forward: Vec3, heading: Vec3, out = new Matrix4()): Matrix4 {
     const right = normalize(cross(upAxis, heading));
-    out.makeBasis(direction(forward, along), direction(cross(forward, right), above), direction(right, across));
+    return this.oriented(position, [forward, right, cross(forward, right)], out);
+  }
+
+  oriented(position: Vec3, [forward, right, up]: Basis, out = new Matrix4()): Matrix4 {
+    out.makeBasis(direction(forward, along), direction(up, above), direction(right, across));
     return out.setPosition(this.position(position, place));
   }
 }
@@ -48,4 +53,9 @@ export function direction([x, y, z]: Vec3, out = new Vector3()): Vector3 {
 /** A tangent or a size, which has a length but no place. */
 export function extent(vector: Vec3, out = new Vector3()): Vector3 {
   return direction(vector, out).multiplyScalar(metresPerUnit);
+}
+
+/** The reverse of `extent`. */
+export function layoutVector({ x, y, z }: Vector3): Vec3 {
+  return [x / metresPerUnit, z / metresPerUnit, y / metresPerUnit];
 }

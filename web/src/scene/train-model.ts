@@ -1,67 +1,110 @@
-import { type BufferGeometry, Group, type Material, Mesh } from "three";
+import { type BufferGeometry, Group, type Material, Mesh, MeshLambertMaterial, type Object3D } from "three";
 import type { Wagon } from "../document/records.generated";
 import type { State } from "../ride/journey.generated";
-import { itemAt } from "../ride/list";
+import { itemAt, sameItems } from "../ride/list";
 import type { BakedTrain, MutablePose } from "../ride/train";
-import { turned } from "../view/ray";
-import type { Space } from "./space";
-import { wagonBody } from "./wagon-body";
+import { lerp, sub } from "../ride/vec";
+import { bodyOf } from "../view/body";
+import type { Library } from "./assets/library";
+import { type Loaded, meshesIn } from "./assets/loaded";
+import { extent, type Space } from "./space";
+import { runningGear, wagonBody, wagonCabin } from "./wagon-body";
 import type { Ends } from "./wagon-outline";
 
-/** The meshes of one train's wagons. */
+/** How a train stands in one frame. */
+export interface Stance extends Pick<State, "head" | "direction"> {
+  readonly rolls?: ArrayLike<number>;
+  /** The wagon that the camera is in. */
+  readonly cabin?: number;
+}
+
+/** A cabin has its own lights. */
+const lit = { material: new MeshLambertMaterial({ vertexColors: true, emissive: "#4a4a46" }), castShadow: false };
+
+/** The meshes of one train's wagons. A material that is see-through makes it a ghost, uploaded bodies and all. */
 export class TrainModel extends Group {
-  /** Wagons that are alike share a body, by its description. */
-  private bodies = new Map<string, BufferGeometry>();
-  private builtFrom: Pick<BakedTrain, "record" | "config"> | undefined;
+  /** Wagons that are alike share their geometry, by its description. */
+  private geometries = new Map<string, BufferGeometry>();
+  private builtFrom: readonly unknown[] = [];
   private readonly poses: MutablePose[] = [];
 
-  constructor(private readonly material: Material) {
+  constructor(
+    private readonly material: Material,
+    private readonly library: Pick<Library, "get">,
+  ) {
     super();
   }
 
-  place(train: BakedTrain, { head, direction }: Pick<State, "head" | "direction">, space: Space): void {
-    if (this.builtFrom?.record !== train.record || this.builtFrom.config !== train.config) {
-      this.build(train);
+  place(train: BakedTrain, { head, direction, rolls, cabin }: Stance, space: Space): void {
+    const { record, config } = train;
+    const inputs = [record, config.hangOffset, cabin, ...record.wagons.map(({ mesh }) => this.library.get(mesh))];
+    if (!sameItems(this.builtFrom, inputs)) {
+      this.builtFrom = inputs;
+      this.build(train, cabin);
     }
-    for (const [i, { position, forward, yaw }] of train.poses(head, direction, this.poses).entries()) {
+    for (const [i, pose] of train.poses(head, direction, this.poses).entries()) {
       const wagon = itemAt(this.children, i);
-      space.placement(position, forward, turned([1, 0, 0], yaw), wagon.matrix);
+      const { position, basis } = bodyOf(pose, config.hangOffset, rolls?.[i] ?? 0);
+      space.oriented(position, basis, wagon.matrix);
       wagon.matrixWorldNeedsUpdate = true;
     }
   }
 
-  /** Frees its bodies. They are made afresh if it is placed again. */
+  /** Frees its geometry. That is made afresh if it is placed again. */
   unload(): void {
-    for (const body of this.bodies.values()) {
-      body.dispose();
+    for (const geometry of this.geometries.values()) {
+      geometry.dispose();
     }
-    this.bodies.clear();
-    this.builtFrom = undefined;
+    this.geometries.clear();
+    this.builtFrom = [];
   }
 
-  private build({ record, config }: BakedTrain): void {
-    const old = this.bodies;
-    this.bodies = new Map();
-    this.builtFrom = { record, config };
+  private build({ record, config }: BakedTrain, cabin: number | undefined): void {
+    const old = this.geometries;
+    this.geometries = new Map();
     this.clear();
 
     for (const [i, wagon] of record.wagons.entries()) {
       const style = { ...endsOf(record.wagons, i), livery: record.color, hangOffset: config.hangOffset };
-      const description = JSON.stringify([wagon.length, wagon.width, wagon.height, style]);
-      const body = this.bodies.get(description) ?? old.get(description) ?? wagonBody(wagon, style);
-      this.bodies.set(description, body);
+      const part = (name: string, make: typeof wagonBody): Mesh => {
+        const description = JSON.stringify([name, wagon.length, wagon.width, wagon.height, style]);
+        const geometry = this.geometries.get(description) ?? old.get(description) ?? make(wagon, style);
+        this.geometries.set(description, geometry);
+        return Object.assign(new Mesh(geometry, this.material), { castShadow: !this.material.transparent });
+      };
 
-      const mesh = new Mesh(body, this.material);
-      mesh.matrixAutoUpdate = false;
-      mesh.castShadow = !this.material.transparent;
-      this.add(mesh);
+      const upload = this.library.get(wagon.mesh);
+      const parts = upload ? [this.fitted(upload, wagon), part("gear", runningGear)] : [part("body", wagonBody)];
+      const inside = i === cabin && !upload ? [Object.assign(part("cabin", wagonCabin), lit)] : [];
+      this.add(Object.assign(new Group(), { matrixAutoUpdate: false }).add(...parts, ...inside));
     }
 
-    for (const [description, body] of old) {
-      if (!this.bodies.has(description)) {
-        body.dispose();
+    for (const [description, geometry] of old) {
+      if (!this.geometries.has(description)) {
+        geometry.dispose();
       }
     }
+  }
+
+  /** An uploaded body, made to fill the wagon's box with its longer side along the rail. */
+  private fitted({ meshes, solid }: Loaded, { length, width, height }: Wagon): Object3D {
+    const body = meshes.clone();
+    const [middleX, middleY] = lerp(solid.low, solid.high, 0.5);
+    extent([-middleX, -middleY, -solid.low[2]], body.position);
+    for (const mesh of this.material.transparent ? meshesIn(body) : []) {
+      Object.assign(mesh, { material: this.material, castShadow: false });
+    }
+
+    const [x, y, z] = sub(solid.high, solid.low).map((side) => Math.max(side, 1e-3)) as [number, number, number];
+    const frame = new Group().add(body);
+    if (y > x) {
+      // A glTF model faces its +Z, which this turns to the front.
+      frame.rotation.y = Math.PI / 2;
+      frame.scale.set(width / x, height / z, length / y);
+    } else {
+      frame.scale.set(length / x, height / z, width / y);
+    }
+    return frame;
   }
 }
 

@@ -1,6 +1,8 @@
 import { Group, MeshBasicMaterial, MeshPhongMaterial } from "three";
 import type { BakedStation } from "../ride/track";
 import type { LiveTrain } from "../sync/trains";
+import type { Cabin } from "../view/cameras";
+import type { Library } from "./assets/library";
 import { palette } from "./palette";
 import type { Space } from "./space";
 import { TrainModel } from "./train-model";
@@ -15,32 +17,26 @@ export interface Ghost {
 export class Trains extends Group {
   private readonly paint = new MeshPhongMaterial({ vertexColors: true, shininess: 60, emissive: "#22262b" });
   private readonly models = new Map<string, { model: TrainModel; refreshes: number }>();
-  private readonly ghost = new TrainModel(
-    // It is pushed back a little, so that a real train in the same place hides it cleanly.
-    new MeshBasicMaterial({
-      color: palette.ghost,
-      transparent: true,
-      opacity: 0.45,
-      polygonOffset: true,
-      polygonOffsetFactor: 1,
-      polygonOffsetUnits: 4,
-    }),
-  );
+  private readonly ghost: TrainModel;
 
-  constructor() {
+  constructor(private readonly library: Pick<Library, "get">) {
     super();
+    // It is pushed back a little, so that a real train in the same place hides it cleanly.
+    const pushedBack = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 4 };
+    const mist = new MeshBasicMaterial({ color: palette.ghost, transparent: true, opacity: 0.45, ...pushedBack });
+    this.ghost = new TrainModel(mist, library);
     this.add(this.ghost);
   }
 
-  update(trains: readonly LiveTrain[], ghost: Ghost | undefined, space: Space): void {
-    for (const { train, state, refreshes } of trains) {
+  update(trains: readonly LiveTrain[], ghost: Ghost | undefined, space: Space, cabin?: Cabin): void {
+    for (const { train, state, rolls, refreshes } of trains) {
       const entry = this.models.get(train.id) ?? this.enter(train.id);
       if (entry.refreshes !== refreshes) {
         entry.refreshes = refreshes;
         entry.model.unload();
       }
       entry.model.visible = train.track.record.points.length > 0;
-      entry.model.place(train, state, space);
+      entry.model.place(train, { ...state, rolls, cabin: cabin?.train === train.id ? cabin.wagon : undefined }, space);
     }
     if (this.models.size > trains.length) {
       this.dropAllBut(new Set(trains.map(({ train }) => train.id)));
@@ -58,7 +54,7 @@ export class Trains extends Group {
   }
 
   private enter(id: string): { model: TrainModel; refreshes: number } {
-    const entry = { model: new TrainModel(this.paint), refreshes: 0 };
+    const entry = { model: new TrainModel(this.paint, this.library), refreshes: 0 };
     this.models.set(id, entry);
     this.add(entry.model);
     return entry;

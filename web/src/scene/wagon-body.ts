@@ -1,8 +1,8 @@
 import { type BufferGeometry, Vector3 } from "three";
 import type { Wagon } from "../document/records.generated";
 import { itemAt } from "../ride/list";
+import { beamDepth, beamWidth, hangs } from "../view/gauge";
 import { type Corner, Facets } from "./facets";
-import { beamDepth, beamWidth, hangs } from "./gauge";
 import { palette } from "./palette";
 import { metresPerUnit } from "./space";
 import { type Ends, type OutlineCorner, outlineOf, type Panel } from "./wagon-outline";
@@ -37,9 +37,51 @@ export interface BodyStyle extends Ends {
 
 /** A wagon in metres, with its origin in the middle of its floor and x towards higher distances. */
 export function wagonBody(wagon: Wagon, style: BodyStyle): BufferGeometry {
-  const length = wagon.length * metresPerUnit;
-  const width = wagon.width * metresPerUnit;
-  const height = wagon.height * metresPerUnit;
+  const facets = new Facets();
+  for (const { corners, color, normals } of shellOf(wagon, style)) {
+    facets.face(corners, color, normals);
+  }
+  addGear(facets, wagon, style);
+  return facets.geometry();
+}
+
+/** What joins a wagon to its rail, for a body that brings none of its own. */
+export function runningGear(wagon: Wagon, style: BodyStyle): BufferGeometry {
+  const facets = new Facets();
+  addGear(facets, wagon, style);
+  return facets.geometry();
+}
+
+/** The same shell from within, with its glass left out, and benches and poles to stand among. */
+export function wagonCabin(wagon: Wagon, style: BodyStyle): BufferGeometry {
+  const facets = new Facets();
+  for (const { corners, color } of shellOf(wagon, style).filter((face) => face.color !== palette.glass)) {
+    facets.face(corners.toReversed(), color === palette.gear ? palette.cabinFloor : color);
+  }
+
+  const [length, width, height] = sizeOf(wagon);
+  facets.box([-length / 2, height * 0.9, -width / 2], [length / 2, height * 0.91, width / 2], palette.wagon);
+  for (const side of [-1, 1]) {
+    const [inner, outer] = [side * width * 0.32, side * width * 0.48];
+    const [near, far] = [Math.min(inner, outer), Math.max(inner, outer)];
+    facets.box([-0.14 * length, height * 0.11, near], [0.14 * length, height * 0.15, far], style.livery);
+    facets.box([side * 0.22 * length - 0.02, 0, -0.02], [side * 0.22 * length + 0.02, height, 0.02], palette.pylon);
+  }
+  return facets.geometry();
+}
+
+interface Face {
+  readonly corners: readonly Corner[];
+  readonly color: string;
+  readonly normals?: readonly Corner[];
+}
+
+function sizeOf({ length, width, height }: Wagon): Corner {
+  return [length * metresPerUnit, width * metresPerUnit, height * metresPerUnit];
+}
+
+function shellOf(wagon: Wagon, style: BodyStyle): Face[] {
+  const [length, width, height] = sizeOf(wagon);
   const outline = outlineOf(length, width, style);
   const fineness = Math.min(width / usualWidth, length / (2 * usualWidth), 1);
 
@@ -50,18 +92,10 @@ export function wagonBody(wagon: Wagon, style: BodyStyle): BufferGeometry {
       return [x - back, ring.height * height, z - nz * inset];
     }),
   );
-
-  const facets = new Facets();
-  addShell(facets, contours, outline, style.livery);
-  if (hangs({ hangOffset: style.hangOffset, height: wagon.height })) {
-    addHangers(facets, length, height, style.hangOffset * metresPerUnit);
-  } else {
-    addBogies(facets, length, width);
-  }
-  return facets.geometry();
+  return facesBetween(contours, outline, style.livery);
 }
 
-function addShell(facets: Facets, contours: Corner[][], outline: OutlineCorner[], livery: string): void {
+function facesBetween(contours: Corner[][], outline: OutlineCorner[], livery: string): Face[] {
   const cornerAt = (ring: number, i: number) => itemAt(itemAt(contours, ring), i);
 
   /** The outline's own normal, tilted by how the wall leans there. */
@@ -72,6 +106,10 @@ function addShell(facets: Facets, contours: Corner[][], outline: OutlineCorner[]
     return new Vector3(nx * rise.y, -(nx * rise.x + nz * rise.z), nz * rise.y).normalize().toArray();
   };
 
+  const faces: Face[] = [
+    { corners: itemAt(contours, 0).toReversed(), color: palette.gear },
+    { corners: itemAt(contours, rings.length - 1), color: palette.wagon },
+  ];
   for (let ring = 0; ring < rings.length - 1; ring++) {
     for (const [i, { panel }] of outline.entries()) {
       const next = (i + 1) % outline.length;
@@ -83,11 +121,10 @@ function addShell(facets: Facets, contours: Corner[][], outline: OutlineCorner[]
       ] as const;
       const corners = quad.map(([r, c]) => cornerAt(r, c));
       const normals = quad.map(([r, c]) => normalAt(r, c));
-      facets.face(corners, paint(itemAt(rings, ring).band, panel, livery), normals);
+      faces.push({ corners, color: paint(itemAt(rings, ring).band, panel, livery), normals });
     }
   }
-  facets.face(itemAt(contours, 0).toReversed(), palette.gear);
-  facets.face(itemAt(contours, rings.length - 1), palette.wagon);
+  return faces;
 }
 
 function paint(band: Band, panel: Panel, livery: string): string {
@@ -108,6 +145,15 @@ function paint(band: Band, panel: Panel, livery: string): string {
   }
 }
 
+function addGear(facets: Facets, wagon: Wagon, { hangOffset }: BodyStyle): void {
+  const [length, width, height] = sizeOf(wagon);
+  if (hangs({ hangOffset, height: wagon.height })) {
+    addHangers(facets, length, height, hangOffset * metresPerUnit);
+  } else {
+    addBogies(facets, length, width);
+  }
+}
+
 /** A strut from the roof at each end, up to a trolley that clasps the beam. */
 function addHangers(facets: Facets, length: number, roof: number, rail: number): void {
   const underside = rail - beamDepth * metresPerUnit;
@@ -115,7 +161,7 @@ function addHangers(facets: Facets, length: number, roof: number, rail: number):
   const half = Math.min(0.8, length / 10);
   for (const x of [-0.29 * length, 0.29 * length]) {
     facets.box([x - half, underside - 0.16, -clasp], [x + half, underside + 0.4, clasp], palette.gear);
-    facets.box([x - half, roof - 0.1, -0.45], [x + half, roof + 0.1, 0.45], palette.gear);
+    facets.box([x - half, roof + 0.005, -0.45], [x + half, roof + 0.1, 0.45], palette.gear);
     if (underside > roof) {
       facets.box([x - half / 3, roof, -0.16], [x + half / 3, underside, 0.16], palette.gear);
     }

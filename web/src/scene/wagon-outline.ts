@@ -51,7 +51,8 @@ function halfOutline(length: number, width: number, cab: boolean, otherCab: bool
     const angle = ((isFirstArc ? step : step - 1) / arcSteps) * (Math.PI / 2);
     const [nx, nz] = [Math.sin(angle), Math.cos(angle)];
     const z = (isFirstArc ? 1 : -1) * (width / 2 - radius) + radius * nz;
-    corners.push({ x: sideEnd + depth * nx, z, nx, nz, nose: cab ? nx : 0, panel: cab ? "windscreen" : "wall" });
+    const panel = cab ? "windscreen" : step === arcSteps ? "window" : "wall";
+    corners.push({ x: sideEnd + depth * nx, z, nx, nz, nose: cab ? nx : 0, panel });
   }
   return corners;
 }

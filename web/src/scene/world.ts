@@ -1,7 +1,11 @@
 import { Fog, OrthographicCamera, PerspectiveCamera, Scene } from "three";
+import type { Block } from "../document/records.generated";
 import type { Line } from "../ride/line";
 import type { LiveTrain } from "../sync/trains";
 import { type Camera, fieldOfView } from "../view/camera";
+import type { Cabin } from "../view/cameras";
+import type { Library } from "./assets/library";
+import { Backdrops } from "./backdrops";
 import { Blocks } from "./blocks";
 import { Daylight } from "./daylight";
 import { Ground } from "./ground";
@@ -20,6 +24,10 @@ export interface Picture {
   readonly line: Line;
   readonly trains: readonly LiveTrain[];
   readonly ghost: Ghost | undefined;
+  readonly cabin: Cabin | undefined;
+  /** The layout's blocks, less what the section cut takes away. */
+  readonly blocks: readonly Block[];
+  readonly cut: number | undefined;
   readonly camera: Camera;
   readonly showGround: boolean;
   readonly showPylons: boolean;
@@ -42,18 +50,21 @@ export class World {
   private readonly pylons = new Pylons();
   private readonly platforms = new Platforms();
   private readonly blocks = new Blocks();
-  private readonly trains = new Trains();
+  private readonly backdrops: Backdrops;
+  private readonly trains: Trains;
 
   private space = new Space();
   private built: { line: Line; space: Space } | undefined;
 
-  constructor(canvas: HTMLCanvasElement, thrifty: boolean) {
+  constructor(canvas: HTMLCanvasElement, library: Library, thrifty: boolean) {
     this.screen = new Screen(canvas, thrifty);
     this.daylight = new Daylight(thrifty);
+    this.backdrops = new Backdrops(library);
+    this.trains = new Trains(library);
 
     this.scene.fog = this.fog;
     this.scene.add(this.daylight, this.sky, this.ground);
-    this.scene.add(this.rail, this.pylons, this.platforms, this.blocks, this.trains);
+    this.scene.add(this.rail, this.pylons, this.platforms, this.blocks, this.backdrops, this.trains);
   }
 
   draw(picture: Picture, effort: Effort): void {
@@ -66,9 +77,10 @@ export class World {
       this.rail.update(line, space);
       this.pylons.update(line, space);
       this.platforms.update(line, space);
-      this.blocks.update(line.layout.blocks, space);
     }
-    this.trains.update(picture.trains, picture.ghost, space);
+    this.blocks.update(picture.blocks, space);
+    this.backdrops.update(line.layout.backdrops, picture.cut, space);
+    this.trains.update(picture.trains, picture.ghost, space, picture.cabin);
 
     this.ground.visible = picture.showGround;
     this.pylons.visible = picture.showPylons && this.pylons.count > 0;

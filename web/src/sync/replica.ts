@@ -1,4 +1,4 @@
-import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { applyOps } from "../document/apply";
 import type { Op } from "../document/op";
 import type { Layout } from "../document/records.generated";
@@ -6,6 +6,7 @@ import { bakeLine, type Line } from "../ride/line";
 import { RideClock } from "./clock";
 import { type Dial, Link } from "./link";
 import type { Changed, Diff, Fault, ServerMessage, Snapshot, Steps } from "./messages.generated";
+import { once } from "./once";
 import { type Command, Outbox, type Outcome, offline } from "./outbox";
 import { LiveTrains } from "./trains";
 
@@ -211,18 +212,6 @@ export class Replica {
       this.status.value = this.outbox.unsaved ? "saving" : "saved";
     }
   }
-}
-
-/** The first value of a signal that passes a test. */
-function once<T>(source: ReadonlySignal<T>, test: (value: T) => boolean): Promise<T> {
-  return new Promise((resolve) => {
-    effect(function (this: { dispose(): void }) {
-      if (test(source.value)) {
-        resolve(source.value);
-        this.dispose();
-      }
-    });
-  });
 }
 
 function opOf({ kind, track, id, before, after }: Diff): Op {

@@ -6,8 +6,9 @@ import type { Editor } from "../editing/editor";
 import { pointAfter } from "../editing/points";
 import { newTrack, newTrain } from "../editing/records";
 import type { BakedTrack } from "../ride/track";
+import { add } from "../ride/vec";
 import { type Pixel, pixelsBetween } from "../view/camera";
-import { level } from "./guide";
+import { level, onSurface } from "./guide";
 import { handleReach } from "./pick";
 import type { Grab, Pointer, Tool } from "./tool";
 
@@ -96,12 +97,21 @@ export class DrawTool implements Tool {
   }
 
   /** Where a click here would put a point. */
-  spotAt(pixel: Pixel): Vec3 | undefined {
-    const { camera } = this.editor;
+  spotAt(pointer: Pointer): Vec3 | undefined {
+    const { camera, preferences, snapping } = this.editor;
+    if (preferences.drawOnSurface.value && !camera.seesLevelEdgeOn) {
+      const foot = onSurface(camera, this.editor.level)(pointer);
+      return foot && add(snapping.onPlan(foot, pointer), [0, 0, preferences.clearance.value]);
+    }
+
     const [x, y] = this.end?.tip.position ?? camera.viewpoint.target;
-    const spot = level(camera, [x, y, this.height.value])(pixel);
+    const spot = level(camera, [x, y, this.height.value])(pointer);
     // In the sky, the guide's spot is nowhere near the pointer.
-    return spot && pixelsBetween(camera.project(spot), pixel) < handleReach ? spot : undefined;
+    if (!spot || pixelsBetween(camera.project(spot), pointer) >= handleReach) {
+      return undefined;
+    }
+    const height = camera.seesLevelEdgeOn ? snapping.length(spot[2], pointer) : spot[2];
+    return snapping.onPlan([spot[0], spot[1], height], pointer);
   }
 
   private isOver({ position }: Point, pixel: Pixel): boolean {

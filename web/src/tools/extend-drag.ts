@@ -6,11 +6,10 @@ import { pointAfter } from "../editing/points";
 import type { BakedTrack } from "../ride/track";
 import { dot } from "../ride/vec";
 import { type Carrier, MoveDrag } from "./move-drag";
-import type { Drag, Pointer } from "./tool";
+import { EditingDrag, type Pointer } from "./tool";
 
 /** Pulls a new point out of another: past the end of a track, or else on the side that the drag sets off towards. */
-export class ExtendDrag implements Drag {
-  private readonly gesture: Gesture;
+export class ExtendDrag extends EditingDrag {
   private drag: MoveDrag | undefined;
 
   constructor(
@@ -18,7 +17,7 @@ export class ExtendDrag implements Drag {
     private readonly source: PointKey,
     private readonly carry: Carrier,
   ) {
-    this.gesture = new Gesture(editor, "Add point");
+    super(new Gesture(editor, "Add point"));
   }
 
   move(pointer: Pointer): void {
@@ -26,12 +25,8 @@ export class ExtendDrag implements Drag {
     this.drag?.move(pointer);
   }
 
-  finish(): void {
-    this.gesture.finish();
-  }
-
-  cancel(): void {
-    this.gesture.cancel();
+  override cancel(): void {
+    super.cancel();
     this.editor.selection.set([this.source]);
   }
 

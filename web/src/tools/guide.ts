@@ -1,4 +1,5 @@
 import type { Vec3 } from "../document/records.generated";
+import type { Level } from "../level/level";
 import { add, dot, scale, sub } from "../ride/vec";
 import type { Camera, Pixel } from "../view/camera";
 import { closestAlong, hitPlane, pointAlong, upAxis } from "../view/ray";
@@ -10,7 +11,7 @@ export type Guide = (pixel: Pixel) => Vec3 | undefined;
  * Near the horizon, one pixel of a plane is kilometres. A spot is kept within
  * this many times the depth of the guide's origin, so nothing is flung out of sight.
  */
-const furthestStretch = 8;
+const furthestStretch = 4;
 
 export function alongLine(camera: Camera, origin: Vec3, direction: Vec3): Guide {
   return (pixel) => {
@@ -31,8 +32,13 @@ export function inPlane(camera: Camera, origin: Vec3, normal: Vec3): Guide {
 
 /** The level plane. A flat view from the front or the side sees that edge on, and takes its own plane. */
 export function level(camera: Camera, origin: Vec3): Guide {
-  const edgeOn = camera.viewpoint.orthographic && Math.abs(camera.forward[2]) < 0.1;
-  return inPlane(camera, origin, edgeOn ? camera.forward : upAxis);
+  return inPlane(camera, origin, camera.seesLevelEdgeOn ? camera.forward : upAxis);
+}
+
+/** The level's blocks and backdrops, or else the ground. */
+export function onSurface(camera: Camera, surroundings: Level): Guide {
+  const furthestGround = camera.seesLevelEdgeOn ? 0 : depthLimit(camera, camera.viewpoint.target);
+  return (pixel) => surroundings.surfaceAlong(camera.ray(pixel), furthestGround);
 }
 
 function depthLimit(camera: Camera, origin: Vec3): number {

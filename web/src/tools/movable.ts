@@ -5,7 +5,7 @@ import { lerp } from "../ride/vec";
 
 /** A record with a position of its own. */
 export interface Movable {
-  readonly key: Key<"point" | "station" | "block">;
+  readonly key: Key<"point" | "station" | "block" | "backdrop">;
   readonly position: Vec3;
 }
 
@@ -21,6 +21,9 @@ export function movablesOf(layout: Layout, keys: readonly Key[]): Movable[] {
   for (const key of keys) {
     if (isKind(key, "point") || isKind(key, "station") || isKind(key, "block")) {
       include(key, findRecord<Movable["key"]["kind"]>(layout, key)?.position);
+    } else if (isKind(key, "backdrop")) {
+      const backdrop = findRecord(layout, key);
+      include(key, backdrop?.locked ? undefined : backdrop?.position);
     } else if (isKind(key, "track")) {
       for (const point of findRecord(layout, key)?.points ?? []) {
         include(pointKey(key.id, point.id), point.position);

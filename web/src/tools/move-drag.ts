@@ -2,12 +2,17 @@ import { set } from "../document/op";
 import type { Vec3 } from "../document/records.generated";
 import type { Gesture } from "../editing/gesture";
 import { storable } from "../editing/points";
+import type { Snapping } from "../editing/snapping";
 import { add, sub, zero } from "../ride/vec";
 import type { Camera } from "../view/camera";
 import { upAxis } from "../view/ray";
+import type { Axis } from "./gizmo";
 import { alongLine, type Guide, level } from "./guide";
 import type { Movable } from "./movable";
-import type { Drag, Pointer } from "./tool";
+import { EditingDrag, type Pointer } from "./tool";
+
+/** Less than this many centimetres along an axis is rounding, not movement. */
+const stillness = 1e-3;
 
 /** Says how far the pointer has carried what it holds. */
 export type Carrier = (pointer: Pointer) => Vec3;
@@ -47,36 +52,35 @@ export function carriedFreely(camera: Camera, held: Vec3, pressedAt: Pointer): C
   };
 }
 
-/** Moves records with the pointer. */
-export class MoveDrag implements Drag {
-  /** How far they have come. */
-  offset = zero;
+/** Carries a position onto the grid, along those axes on which it moves at all. */
+export function snapped(carry: Carrier, held: Vec3, snapping: Snapping): Carrier {
+  return (pointer) => {
+    const offset = carry(pointer);
+    const on = (axis: Axis) =>
+      Math.abs(offset[axis]) < stillness ? 0 : snapping.length(held[axis] + offset[axis], pointer) - held[axis];
+    return [on(0), on(1), on(2)];
+  };
+}
 
+/** Moves records with the pointer. */
+export class MoveDrag extends EditingDrag {
   constructor(
-    private readonly gesture: Gesture,
+    gesture: Gesture,
     private readonly movables: readonly Movable[],
     private readonly carry: Carrier,
-  ) {}
+  ) {
+    super(gesture);
+  }
 
   move(pointer: Pointer): void {
-    this.offset = this.carry(pointer);
-    this.gesture.update(
-      this.movables.map(({ key, position }) => set(key, { position: shifted(position, this.offset) })),
-    );
-  }
-
-  finish(): void {
-    this.gesture.finish();
-  }
-
-  cancel(): void {
-    this.gesture.cancel();
+    const offset = this.carry(pointer);
+    this.gesture.update(this.movables.map(({ key, position }) => set(key, { position: shifted(position, offset) })));
   }
 }
 
 /** An axis that did not move keeps its exact value, however many digits that has. */
 function shifted(position: Vec3, offset: Vec3): Vec3 {
   const moved = storable(add(position, offset));
-  const on = (axis: 0 | 1 | 2) => (Math.abs(offset[axis]) < 1e-3 ? position[axis] : moved[axis]);
+  const on = (axis: Axis) => (Math.abs(offset[axis]) < stillness ? position[axis] : moved[axis]);
   return [on(0), on(1), on(2)];
 }

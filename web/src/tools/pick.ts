@@ -1,23 +1,32 @@
-import { type Key, keyOf, type PointKey, pointKey } from "../document/key";
+import { isKind, type Key, keyOf, type PointKey, pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { itemAt } from "../ride/list";
-import { type Pixel, type Projected, pixelsBetween } from "../view/camera";
+import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
 import { markerOf } from "../view/extent";
 import { hitBox, pointAlong } from "../view/ray";
+import type { FaceHandle } from "./face-drag";
+import type { GizmoHandle } from "./gizmo";
+import type { PassHandle } from "./passes";
 import { pickRail, type RailHit } from "./pick-rail";
+import type { TangentHandle } from "./tangent-drag";
 
 /** Something under the pointer, and the spot in the world at which it was hit. */
 export type Hit =
-  | { readonly part: "gizmo"; readonly handle: string; readonly position: Vec3; readonly key?: undefined }
+  | { readonly part: "gizmo"; readonly handle: GizmoHandle; readonly position: Vec3; readonly key?: undefined }
   | { readonly part: "point"; readonly key: PointKey; readonly position: Vec3 }
   | { readonly part: "station"; readonly key: Key<"station">; readonly position: Vec3 }
-  | { readonly part: "body"; readonly key: Key<"train" | "block">; readonly position: Vec3 }
-  | RailHit;
+  | { readonly part: "body"; readonly key: Key; readonly position: Vec3; readonly locked?: boolean }
+  | RailHit
+  | Grip;
+
+/** A small handle that the selection has. */
+export type Grip = TangentHandle | FaceHandle | PassHandle;
 
 /** How near, in pixels, the pointer must come to a handle. */
 export const handleReach = 11;
 const railReach = 8;
+const gripReach = 9;
 
 /** Handles are drawn over the scene, so they are picked before it, hidden or not. */
 export function pick(editor: Editor, pixel: Pixel): Hit | undefined {
@@ -57,27 +66,39 @@ export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): H
   return best;
 }
 
+/** The nearest grip within reach, unless a point or a station is nearer. */
+export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, rival?: Handle): Grip | undefined {
+  const gapTo = ({ position }: Grip | Handle) => {
+    const seen = camera.project(position);
+    return seen.depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
+  };
+  const reach = Math.min(gripReach, rival ? gapTo(rival) : gripReach);
+  return grips.filter((grip) => gapTo(grip) < reach).sort((a, b) => gapTo(a) - gapTo(b))[0];
+}
+
 export function pickLabel({ labels }: Editor, { x, y }: Pixel): Handle | undefined {
   const label = labels.find((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
   return label && { part: "station", key: keyOf("station", label.station), position: label.marker };
 }
 
-/** The rail, wagon or block that is nearest to the camera. */
+/** The rail, wagon or part of the level that is nearest to the camera. */
 export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
-  const { camera, layout, line, replica } = editor;
+  const { camera, level, line, replica } = editor;
   const ray = camera.ray(pixel);
 
   let best: Hit | undefined = pickRail(line, camera, pixel, railReach);
   let bestDepth = best ? camera.depthOf(best.position) : Number.POSITIVE_INFINITY;
-  const consider = (depth: number | undefined, key: Key<"train" | "block">): void => {
+  const consider = (depth: number | undefined, key: Key): void => {
     if (depth !== undefined && depth < bestDepth) {
-      best = { part: "body", key, position: pointAlong(ray, depth) };
+      const locked = isKind(key, "backdrop") && editor.find(key)?.locked;
+      best = { part: "body", key, position: pointAlong(ray, depth), locked };
       bestDepth = depth;
     }
   };
 
-  for (const block of layout.blocks) {
-    consider(hitBox(ray, block), keyOf("block", block.id));
+  const onLevel = level.hit(ray);
+  if (onLevel && !(best && isSeenThrough(onLevel.key, editor))) {
+    consider(onLevel.depth, onLevel.key);
   }
   for (const { train, state } of replica.trains.all) {
     for (const [i, { position, yaw }] of train.poses(state.head, state.direction).entries()) {
@@ -86,4 +107,10 @@ export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
     }
   }
   return best;
+}
+
+/** A rail that shows through a backdrop can be picked through it. */
+function isSeenThrough(key: Key, editor: Editor): boolean {
+  const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
+  return backdrop !== undefined && (backdrop.opacity < 1 || backdrop.content === "image");
 }

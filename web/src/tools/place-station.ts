@@ -2,7 +2,6 @@ import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { newStation } from "../editing/records";
 import type { BakedTrack } from "../ride/track";
-import type { Pixel } from "../view/camera";
 import { level } from "./guide";
 import { pickRail } from "./pick-rail";
 import type { Grab, Pointer, Tool } from "./tool";
@@ -28,11 +27,11 @@ export class PlaceStationTool implements Tool {
     return site ? { cursor: "crosshair", click: () => this.place(site) } : { cursor: "not-allowed" };
   }
 
-  siteAt(pixel: Pixel): StationSite | undefined {
-    const { line, camera } = this.editor;
-    const rail = pickRail(line, camera, pixel, Number.POSITIVE_INFINITY);
-    const position = rail && level(camera, rail.position)(pixel);
-    return rail && position && { track: rail.track, position };
+  siteAt(pointer: Pointer): StationSite | undefined {
+    const { line, camera, snapping } = this.editor;
+    const rail = pickRail(line, camera, pointer, Number.POSITIVE_INFINITY);
+    const position = rail && level(camera, rail.position)(pointer);
+    return rail && position && { track: rail.track, position: snapping.onPlan(position, pointer) };
   }
 
   private place({ track, position }: StationSite): void {

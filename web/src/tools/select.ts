@@ -1,79 +1,139 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { isKind, type Key } from "../document/key";
-import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { Gesture } from "../editing/gesture";
-import { pointOnRail } from "../editing/points";
+import { insertPoint } from "../editing/insert";
 import { describe } from "../editing/records";
 import { ExtendDrag } from "./extend-drag";
-import { type GizmoHandle, moveGizmo, pickGizmo } from "./gizmo";
+import { FaceDrag, faceHandles } from "./face-drag";
+import { type GizmoHandle, isInView, moveGizmo, pickGizmo, rotateGizmo, type Stand, scaleGizmo } from "./gizmo";
+import { alongLine, inPlane } from "./guide";
 import { MarqueeDrag } from "./marquee-drag";
-import { middleOf, movablesOf } from "./movable";
-import { type Carrier, carriedAlong, carriedFreely, MoveDrag } from "./move-drag";
-import { type Hit, pickHandle, pickLabel, pickSolid } from "./pick";
-import type { RailHit } from "./pick-rail";
+import { type Movable, movablesOf } from "./movable";
+import { type Carrier, carriedAlong, carriedFreely, MoveDrag, snapped } from "./move-drag";
+import { type PassHandle, passHandles, pinToPass } from "./passes";
+import { type Grip, type Hit, pickGrip, pickHandle, pickLabel, pickSolid } from "./pick";
+import { RotateDrag } from "./rotate-drag";
+import { ScaleDrag } from "./scale-drag";
 import { SlideDrag } from "./slide-drag";
+import { type Mode, standFor } from "./stand";
+import { TangentDrag, tangentHandles } from "./tangent-drag";
 import type { Drag, Grab, Pointer, Tool } from "./tool";
 
-/** Selects things and moves them. */
+const gizmos = { move: moveGizmo, rotate: rotateGizmo, scale: scaleGizmo };
+
+/** Selects things, and moves, rotates or scales them. */
 export class SelectTool implements Tool {
-  /** Where the gizmo stands. */
-  readonly pivot: ReadonlySignal<Vec3 | undefined>;
+  readonly stand: ReadonlySignal<Stand | undefined>;
+  readonly passes: ReadonlySignal<readonly PassHandle[]>;
+  private readonly movables: ReadonlySignal<readonly Movable[]>;
 
   constructor(private readonly editor: Editor) {
-    this.pivot = computed(() => {
-      // A click on the rail selects a track, and must not put a gizmo in the way of the second click.
-      const keys = editor.selection.keys.value.filter(({ kind }) => kind !== "track");
-      return middleOf(movablesOf(editor.layout, keys));
-    });
+    this.movables = computed(() => movablesOf(editor.layout, editor.selection.keys.value));
+    this.stand = computed(() => standFor(this.mode, this.movables.value, editor.line));
+    this.passes = computed(() => passHandles(editor));
+  }
+
+  get mode(): Mode {
+    const name = this.editor.tools.current.value;
+    return name === "rotate" || name === "scale" ? name : "move";
   }
 
   get hint(): string {
     const key = this.editor.selection.active;
+    if (this.mode !== "move") {
+      const part = this.mode === "rotate" ? "a ring to rotate" : "a knob or the circle to scale";
+      return this.stand.value ? `Drag ${part} · Ctrl snaps` : `Select points, tracks or blocks to ${this.mode}`;
+    }
     if (key?.kind === "point") {
-      return "Drag to move · Shift-drag for height · Alt-drag to extend · Double-click the rail to insert";
+      return "Drag to move · Shift for height · Ctrl snaps · Alt-drag to extend · Right-click for more";
     }
     if (key && isKind(key, "station")) {
       const byHand = this.editor.find(key)?.position;
       return byHand ? "Drag to move; it snaps to the nearest rail" : "Drag its label to slide the stop along the rail";
     }
-    return "Drag a point to move it · Alt-drag to orbit · Middle-drag to pan · Wheel to zoom";
+    return "Drag a point to move it · Double-click the rail to insert one · Alt-drag to orbit";
   }
 
   get gizmo(): GizmoHandle[] {
-    return this.pivot.value ? moveGizmo(this.editor.camera, this.pivot.value) : [];
+    const { camera } = this.editor;
+    const stand = this.stand.value;
+    return stand && isInView(camera, stand) ? gizmos[this.mode](camera, stand) : [];
+  }
+
+  /** The small handles that belong to the selection. */
+  get grips(): Grip[] {
+    const { editor } = this;
+    return this.mode === "move" ? [...tangentHandles(editor), ...faceHandles(editor), ...this.passes.value] : [];
   }
 
   grab(pointer: Pointer): Grab {
-    const handle = pickHandle(this.editor, pointer);
+    const { editor } = this;
+    const handle = pickHandle(editor, pointer);
+    const grip = pickGrip(this.grips, editor.camera, pointer, handle);
+    if (grip) {
+      return this.grabGrip(grip, pointer);
+    }
     const arm = handle ? undefined : pickGizmo(this.gizmo, pointer);
-    if (arm && this.pivot.value) {
-      return this.grabGizmo(arm, this.pivot.value, pointer);
+    if (arm) {
+      return this.grabGizmo(arm, pointer);
     }
 
-    const hit = handle ?? pickLabel(this.editor, pointer) ?? pickSolid(this.editor, pointer);
-    const click = () => this.choose(hit?.key, pointer);
-    const marquee = () => new MarqueeDrag(this.editor, pointer);
+    const hit = handle ?? pickLabel(editor, pointer) ?? pickSolid(editor, pointer);
+    const key = hit?.part === "body" && hit.locked ? undefined : hit?.key;
+    const click = () => this.choose(key, pointer);
+    const marquee = () => new MarqueeDrag(editor, pointer);
     if (hit?.part === "rail") {
-      return { hit, cursor: "pointer", click, drag: marquee, doubleClick: () => this.insert(hit) };
+      return { hit, cursor: "pointer", click, drag: marquee, doubleClick: () => this.insertAt(pointer) };
     }
-    // Blocks fill the view, so one is dragged only once it is selected.
-    const isHeldBlock = hit?.key?.kind === "block" && this.editor.selection.has(hit.key);
-    if (hit?.key && (hit.part !== "body" || isHeldBlock)) {
-      const cursor = hit.part === "point" && pointer.alt ? "copy" : "move";
-      return { hit, cursor, click, drag: () => this.dragFreely(hit, hit.key, pointer) };
+    // Blocks fill the view, so one is dragged only once it is selected, and a backdrop only by its gizmo.
+    const isHeldBlock = key?.kind === "block" && editor.selection.has(key);
+    if (hit && key && (hit.part !== "body" || isHeldBlock)) {
+      const takesAlt = hit.part === "point";
+      const cursor = takesAlt && pointer.alt ? "copy" : "move";
+      return { hit, cursor, takesAlt, click, drag: () => this.dragFreely(hit, key, pointer) };
     }
-    return { hit, cursor: hit?.key?.kind === "train" ? "pointer" : "default", click, drag: marquee };
+    return { hit, cursor: key?.kind === "train" ? "pointer" : "default", click, drag: marquee };
   }
 
-  private grabGizmo({ name, guide }: GizmoHandle, position: Vec3, pointer: Pointer): Grab {
-    const [point, ...others] = this.editor.selection.points;
-    const extended = pointer.alt && others.length === 0 ? point : undefined;
+  private grabGrip(hit: Grip, pointer: Pointer): Grab {
+    const { editor } = this;
+    switch (hit.part) {
+      case "tangent": {
+        const doubleClick = () => this.insertAt(pointer);
+        return { hit, cursor: "move", takesAlt: true, doubleClick, drag: () => new TangentDrag(editor, hit, pointer) };
+      }
+      case "face":
+        return { hit, cursor: "move", drag: () => new FaceDrag(editor, hit, pointer) };
+      case "pass":
+        return { hit, cursor: "pointer", click: () => pinToPass(editor, hit) };
+    }
+  }
+
+  private grabGizmo(handle: GizmoHandle, pointer: Pointer): Grab {
+    const { editor, mode } = this;
+    const { origin, basis } = handle.stand;
+    const [point, ...others] = editor.selection.points;
+    const extended = mode === "move" && pointer.alt && others.length === 0 ? point : undefined;
+
     const drag = (): Drag => {
-      const carry = carriedAlong(guide, pointer);
-      return extended ? new ExtendDrag(this.editor, extended, carry) : this.moveSelection(carry);
+      if (mode !== "move") {
+        return new (mode === "rotate" ? RotateDrag : ScaleDrag)(editor, this.movables.value, handle, pointer);
+      }
+      const guide = (handle.shape === "arrow" ? alongLine : inPlane)(editor.camera, origin, basis[handle.axis]);
+      // A group's middle is seldom on the grid, so it is the last one selected that snaps.
+      const held = this.movables.value.at(-1)?.position ?? origin;
+      const carry = snapped(carriedAlong(guide, pointer), held, editor.snapping);
+      return extended ? new ExtendDrag(editor, extended, carry) : this.moveSelection(carry);
     };
-    return { hit: { part: "gizmo", handle: name, position }, cursor: extended ? "copy" : "move", drag };
+    return {
+      hit: { part: "gizmo", handle, position: origin },
+      cursor: extended ? "copy" : "move",
+      takesAlt: extended !== undefined,
+      drag,
+      // The first click on a rail selects its track, whose gizmo may then be in the way of the second.
+      doubleClick: () => this.insertAt(pointer),
+    };
   }
 
   private dragFreely(hit: Hit, key: Key, pointer: Pointer): Drag {
@@ -82,7 +142,8 @@ export class SelectTool implements Tool {
       editor.selection.set([key]);
     }
 
-    const carry = carriedFreely(editor.camera, hit.position, pointer);
+    const held = (isKind(key, "block") && editor.find(key)?.position) || hit.position;
+    const carry = snapped(carriedFreely(editor.camera, hit.position, pointer), held, editor.snapping);
     if (hit.part === "point" && pointer.alt) {
       return new ExtendDrag(editor, hit.key, carry);
     }
@@ -93,22 +154,24 @@ export class SelectTool implements Tool {
   }
 
   private moveSelection(carry: Carrier): Drag {
-    const { layout, selection } = this.editor;
-    const keys = selection.keys.value;
-    return new MoveDrag(new Gesture(this.editor, `Move ${describe(keys)}`), movablesOf(layout, keys), carry);
+    const gesture = new Gesture(this.editor, `Move ${describe(this.editor.selection.keys.value)}`);
+    return new MoveDrag(gesture, this.movables.value, carry);
   }
 
-  private choose(key: Key | undefined, { shift }: Pointer): void {
-    if (!shift) {
+  private choose(key: Key | undefined, { shift, ctrl }: Pointer): void {
+    if (!shift && !ctrl) {
       this.editor.selection.set(key ? [key] : []);
     } else if (key) {
       this.editor.selection.toggle(key);
     }
   }
 
-  private insert({ track, distance }: RailHit): void {
-    const { key, op } = pointOnRail(track, distance);
-    this.editor.edit("Insert point", [op]);
-    this.editor.selection.set([key]);
+  /** Shift takes the other choice about keeping the shape. */
+  private insertAt(pointer: Pointer): void {
+    const hit = pickSolid(this.editor, pointer);
+    if (hit?.part === "rail") {
+      const keepShape = this.editor.preferences.insertKeepsShape.value !== (pointer.shift ?? false);
+      insertPoint(this.editor, hit.track, hit.distance, keepShape);
+    }
   }
 }

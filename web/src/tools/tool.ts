@@ -1,23 +1,46 @@
+import type { Gesture } from "../editing/gesture";
 import type { Pixel } from "../view/camera";
 import type { Hit } from "./pick";
 
-/** Where the pointer is, and which modifier keys are down. */
+/** Where the pointer is, and which modifier keys are down. Ctrl is Cmd on a Mac. */
 export interface Pointer extends Pixel {
   readonly shift?: boolean;
   readonly alt?: boolean;
+  readonly ctrl?: boolean;
 }
 
 /** A drag in progress. It ends with exactly one of `finish` and `cancel`. */
 export interface Drag {
+  /** How far it has got, to show beside the pointer. */
+  readonly note?: string;
   move(pointer: Pointer): void;
   finish(): void;
   cancel(): void;
 }
 
+/** A drag that edits the layout, as one undo step. */
+export abstract class EditingDrag implements Drag {
+  note: string | undefined;
+
+  constructor(protected readonly gesture: Gesture) {}
+
+  abstract move(pointer: Pointer): void;
+
+  finish(): void {
+    this.gesture.finish();
+  }
+
+  cancel(): void {
+    this.gesture.cancel();
+  }
+}
+
 /** What a press at some spot would do. The same value lights up the hover, so the two cannot disagree. */
-export interface Grab {
-  readonly hit?: Hit;
-  readonly cursor: "default" | "pointer" | "move" | "copy" | "crosshair" | "not-allowed";
+export interface Grab<H = Hit> {
+  readonly hit?: H;
+  readonly cursor: "default" | "pointer" | "move" | "ns-resize" | "copy" | "crosshair" | "not-allowed";
+  /** It has a use for Alt, so an Alt-drag here does not orbit. */
+  readonly takesAlt?: boolean;
   click?(): void;
   doubleClick?(): void;
   drag?(): Drag;

@@ -1,134 +1,84 @@
 import { batch, signal } from "@preact/signals";
 import type { Editor } from "../editing/editor";
-import { pixelsBetween } from "../view/camera";
 import { DrawTool } from "./draw";
+import { Hand } from "./hand";
+import { MeasureTool } from "./measure";
+import type { Hit } from "./pick";
+import { PlaceBlockTool } from "./place-block";
 import { PlaceStationTool } from "./place-station";
 import { SelectTool } from "./select";
-import type { Drag, Grab, Pointer, Tool } from "./tool";
+import { Shaper } from "./shaper";
+import type { Grab, Pointer, Tool } from "./tool";
 
-export type ToolName = "move" | "draw" | "station";
+export type ToolName = "move" | "rotate" | "scale" | "draw" | "station" | "block" | "measure";
 
-type State =
-  | { readonly name: "idle" }
-  | { readonly name: "pointing"; readonly grab: Grab; readonly pressedAt: Pointer }
-  | { readonly name: "dragging"; readonly grab: Grab; readonly drag: Drag };
-
-/** How far, in pixels, a press may wander and still be a click. */
-const clickSlack = 4;
-
-const idle: State = { name: "idle" };
-
-/** Turns the primary button's events into the current tool's clicks and drags. */
-export class Toolbox {
+/** The viewport's tools, and the hand that holds the current one. */
+export class Toolbox extends Hand<Hit> {
   readonly current = signal<ToolName>("move");
-  readonly state = signal<State>(idle);
-  /** Where the pointer is, while it is over the viewport. */
-  readonly pointer = signal<Pointer | undefined>(undefined);
-  /** What is held, or else what a press would take hold of. */
-  readonly grab = signal<Grab | undefined>(undefined);
 
   readonly select: SelectTool;
   readonly draw: DrawTool;
   readonly station: PlaceStationTool;
+  readonly block: PlaceBlockTool;
+  readonly measure: MeasureTool;
+  readonly shaper: Shaper;
+  /** The hands on the panels' graphs, whose drags are given up along with the viewport's. */
+  readonly otherHands = new Set<Hand<unknown>>();
 
   constructor(private readonly editor: Editor) {
+    super();
     this.select = new SelectTool(editor);
     this.draw = new DrawTool(editor);
     this.station = new PlaceStationTool(editor);
+    this.block = new PlaceBlockTool(editor);
+    this.measure = new MeasureTool(editor);
+    this.shaper = new Shaper(editor);
   }
 
   get tool(): Tool {
-    return { move: this.select, draw: this.draw, station: this.station }[this.current.value];
-  }
-
-  get busy(): boolean {
-    return this.state.value.name !== "idle";
+    const name = this.current.value;
+    return name === "move" || name === "rotate" || name === "scale" ? this.select : this[name];
   }
 
   use(name: ToolName): void {
     batch(() => {
       this.cancel();
       this.tool.leave?.();
+      this.editor.cameras.use("free");
       this.current.value = name;
       this.tool.enter?.();
-      this.look();
-    });
-  }
-
-  down(pointer: Pointer): void {
-    this.cancel();
-    const grab = this.tool.grab(pointer);
-    batch(() => {
-      this.pointer.value = pointer;
-      this.grab.value = grab;
-      this.state.value = { name: "pointing", grab, pressedAt: pointer };
-    });
-  }
-
-  move(pointer: Pointer | undefined): void {
-    batch(() => {
-      this.pointer.value = pointer;
-      const state = this.state.value;
-      if (state.name === "idle" || !pointer) {
-        this.look();
-      } else if (state.name === "dragging") {
-        state.drag.move(pointer);
-      } else if (state.grab.drag && pixelsBetween(pointer, state.pressedAt) > clickSlack) {
-        const drag = state.grab.drag();
-        this.state.value = { name: "dragging", grab: state.grab, drag };
-        drag.move(pointer);
-      }
-    });
-  }
-
-  up(): void {
-    const state = this.state.value;
-    batch(() => {
-      this.state.value = idle;
-      if (state.name === "pointing") {
-        state.grab.click?.();
-      } else if (state.name === "dragging") {
-        state.drag.finish();
+      if (this.tool !== this.select) {
+        this.shaper.close();
       }
       this.look();
     });
   }
 
-  doubleClick(pointer: Pointer): void {
-    batch(() => {
-      this.tool.grab(pointer).doubleClick?.();
-      this.look();
-    });
+  override cancel(): void {
+    super.cancel();
+    for (const hand of this.otherHands) {
+      hand.cancel();
+    }
   }
 
-  /** Gives up the press in progress, and puts back whatever it moved. */
-  cancel(): void {
-    const state = this.state.value;
-    batch(() => {
-      this.state.value = idle;
-      if (state.name === "dragging") {
-        state.drag.cancel();
-      }
-    });
-  }
-
-  /** Backs out by one step: the drag, then the tool, then the selection. */
+  /** Backs out by one step: the drag, a ride camera, the shaper, the tool, and last the selection. */
   escape(): void {
-    if (this.busy) {
+    const { cameras, selection } = this.editor;
+    if ([this, ...this.otherHands].some(({ busy }) => busy)) {
       this.cancel();
-    } else if (this.current.value !== "move") {
+    } else if (cameras.riding) {
+      cameras.use("free");
+    } else if (this.shaper.form.value) {
+      this.shaper.close();
+    } else if (this.tool !== this.select) {
       this.use("move");
     } else {
-      this.editor.selection.set([]);
+      selection.set([]);
     }
     this.look();
   }
 
-  /** Finds afresh what is under the pointer. */
-  look(): void {
-    const pointer = this.pointer.value;
-    if (!this.busy) {
-      this.grab.value = pointer && this.tool.grab(pointer);
-    }
+  protected grabAt(pointer: Pointer): Grab {
+    return this.editor.cameras.riding ? { cursor: "default" } : this.tool.grab(pointer);
   }
 }

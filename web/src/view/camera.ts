@@ -22,6 +22,8 @@ export interface Viewpoint {
   readonly pitch: number;
   readonly distance: number;
   readonly orthographic: boolean;
+  /** Tips the top of the view to the right. Only a passenger has any. */
+  readonly roll: number;
 }
 
 export const fieldOfView = (54 * Math.PI) / 180;
@@ -32,9 +34,10 @@ const furthestDistance = 1e10;
 export const homeViewpoint: Viewpoint = {
   target: [0, 0, 500],
   yaw: -Math.PI / 2,
-  pitch: -0.62,
-  distance: 18_000,
+  pitch: -0.42,
+  distance: 16_000,
   orthographic: false,
+  roll: 0,
 };
 
 /** The view, in the layout's own axes and units. Tools work from it, and the three.js camera copies it. */
@@ -43,6 +46,7 @@ export class Camera {
   readonly version = signal(0);
 
   viewpoint = homeViewpoint;
+  lastPerspective = homeViewpoint;
   width = 1;
   height = 1;
   eye: Vec3 = [0, 0, 0];
@@ -59,17 +63,26 @@ export class Camera {
     return this.height / 2 / Math.tan(fieldOfView / 2);
   }
 
+  /** Whether it is a flat view from the front or the side, in which a level plane is only a line. */
+  get seesLevelEdgeOn(): boolean {
+    return this.viewpoint.orthographic && Math.abs(this.forward[2]) < 0.1;
+  }
+
   set(change: Partial<Viewpoint>): void {
     const wanted = { ...this.viewpoint, ...change };
     const pitch = clamp(wanted.pitch, -Math.PI / 2, Math.PI / 2);
     const distance = clamp(wanted.distance, nearestDistance, furthestDistance);
     this.viewpoint = { ...wanted, pitch, distance };
+    this.lastPerspective = wanted.orthographic ? this.lastPerspective : this.viewpoint;
 
     const [sinYaw, cosYaw] = [Math.sin(wanted.yaw), Math.cos(wanted.yaw)];
     const [sinPitch, cosPitch] = [Math.sin(pitch), Math.cos(pitch)];
     this.forward = [cosPitch * cosYaw, cosPitch * sinYaw, sinPitch];
-    this.right = [-sinYaw, cosYaw, 0];
-    this.up = [-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch];
+    const levelRight: Vec3 = [-sinYaw, cosYaw, 0];
+    const levelUp: Vec3 = [-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch];
+    const [sinRoll, cosRoll] = [Math.sin(wanted.roll), Math.cos(wanted.roll)];
+    this.right = sub(scale(levelRight, cosRoll), scale(levelUp, sinRoll));
+    this.up = add(scale(levelUp, cosRoll), scale(levelRight, sinRoll));
     this.eye = sub(wanted.target, scale(this.forward, distance));
     this.version.value = this.version.peek() + 1;
   }
@@ -90,7 +103,7 @@ export class Camera {
     const { orthographic, distance } = this.viewpoint;
     out.depth = orthographic ? distance : x * forward[0] + y * forward[1] + z * forward[2];
     const pixelsPerUnit = this.focalLength / out.depth;
-    out.x = this.width / 2 + (x * right[0] + y * right[1]) * pixelsPerUnit;
+    out.x = this.width / 2 + (x * right[0] + y * right[1] + z * right[2]) * pixelsPerUnit;
     out.y = this.height / 2 - (x * up[0] + y * up[1] + z * up[2]) * pixelsPerUnit;
     return out;
   }

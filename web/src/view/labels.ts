@@ -1,4 +1,5 @@
 import type { Vec3 } from "../document/records.generated";
+import { clamp } from "../ride/clamp";
 import type { Pixel } from "./camera";
 
 export interface Rectangle extends Pixel {
@@ -13,22 +14,29 @@ export interface Label extends Rectangle {
 }
 
 export const labelHeight = 24;
-/** From the spot that a label names up to its lower edge. */
+/** From the spot that a label names to its nearer edge. */
 const lift = 14;
 const spacing = 3;
-/** How many places up a label may be pushed before it is left out. */
-const mostRows = 3;
 
-/** Finds room for labels above the spots that they name, first come first served, so that none overlap. */
+/** The places that a label tries in turn before it is left out. Those below the spot are negative. */
+const rows = { above: [1, 2, 3], close: [1, -1], anywhere: [1, -1, 2, -2, 3, -3, 4, -4, 5, -5] };
+
+export type LabelSide = keyof typeof rows;
+
+/** Finds room for labels near the spots that they name, first come first served, so that none overlap. */
 export class LabelSpace {
   private readonly taken: Rectangle[] = [];
 
-  claim(spot: Pixel, width: number): Rectangle | undefined {
-    for (let row = 0; row < mostRows; row++) {
-      const x = Math.round(spot.x - width / 2);
-      const y = Math.round(spot.y - lift - labelHeight - row * (labelHeight + spacing));
+  constructor(private readonly view: Pick<Rectangle, "width" | "height">) {}
+
+  claim(spot: Pixel, width: number, side: LabelSide = "above"): Rectangle | undefined {
+    const x = Math.round(clamp(spot.x - width / 2, spacing, this.view.width - width - spacing));
+    for (const row of rows[side]) {
+      const fromSpot = lift + labelHeight / 2 + (Math.abs(row) - 1) * (labelHeight + spacing);
+      const y = Math.round(spot.y - Math.sign(row) * fromSpot - labelHeight / 2);
       const place = { x, y, width, height: labelHeight };
-      if (!this.taken.some((other) => overlap(place, other))) {
+      const isInView = y >= 0 && y + labelHeight <= this.view.height;
+      if (isInView && !this.taken.some((other) => overlap(place, other))) {
         this.taken.push(place);
         return place;
       }
@@ -36,9 +44,11 @@ export class LabelSpace {
     return undefined;
   }
 
-  /** Keeps labels off an area. */
-  reserve(area: Rectangle): void {
-    this.taken.push(area);
+  /** Keeps labels off the area round some pixels. */
+  reserve(pixels: readonly Pixel[]): void {
+    const [xs, ys] = [pixels.map(({ x }) => x), pixels.map(({ y }) => y)];
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    this.taken.push({ x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y });
   }
 }
 

@@ -78,3 +78,25 @@ export function frame(camera: Camera, positions: readonly Vec3[]): void {
   }
   camera.set({ target, distance });
 }
+
+/** From the front, X runs to the right as it does from the top. From the side, Y does. */
+const flatViews = {
+  top: { yaw: -Math.PI / 2, pitch: -Math.PI / 2 },
+  front: { yaw: -Math.PI / 2, pitch: 0 },
+  side: { yaw: 0, pitch: 0 },
+};
+
+export type ViewName = "perspective" | keyof typeof flatViews;
+
+/** Keeps the target and the scale. Perspective comes back at the angle that it last had. */
+export function lookFrom(camera: Camera, name: ViewName): void {
+  const { yaw, pitch } = name === "perspective" ? camera.lastPerspective : flatViews[name];
+  camera.set({ yaw, pitch, orthographic: name !== "perspective" });
+}
+
+export function viewOf(camera: Camera): ViewName {
+  const { orthographic, yaw, pitch } = camera.viewpoint;
+  const names = Object.keys(flatViews) as (keyof typeof flatViews)[];
+  const flat = names.find((name) => flatViews[name].yaw === yaw && flatViews[name].pitch === pitch);
+  return (orthographic && flat) || "perspective";
+}

@@ -58,6 +58,23 @@ export function hitBox(ray: Ray, { position, size, yaw }: UprightBox): number | 
   return enter <= leave && enter > ray.nearest ? enter : undefined;
 }
 
+/** The same for the upright cylinder that fills a box. */
+export function hitCylinder(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
+  const squeezed = ([x, y, z]: Vec3): Vec3 => [(2 * x) / size[0], (2 * y) / size[1], z / size[2]];
+  const [x, y, z] = squeezed(turned(sub(ray.origin, position), -yaw));
+  const [dx, dy, dz] = squeezed(turned(ray.direction, -yaw));
+
+  // The ray is within the unit circle for half a chord each side of where it passes closest to the axis.
+  const speedSquared = dx * dx + dy * dy;
+  const closest = speedSquared > 0 ? -(x * dx + y * dy) / speedSquared : 0;
+  const halfChord = Math.sqrt((1 - (x + closest * dx) ** 2 - (y + closest * dy) ** 2) / speedSquared);
+
+  const [base, top] = [-z / dz, (1 - z) / dz];
+  const enter = Math.max(closest - halfChord, Math.min(base, top));
+  const leave = Math.min(closest + halfChord, Math.max(base, top));
+  return enter <= leave && enter > ray.nearest ? enter : undefined;
+}
+
 /** A vector turned about Z, from X towards Y, by degrees. */
 export function turned([x, y, z]: Vec3, degrees: number): Vec3 {
   const sin = Math.sin((degrees * Math.PI) / 180);

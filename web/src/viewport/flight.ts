@@ -10,6 +10,8 @@ const longestStep = 0.1;
 
 /** Flies the camera with WASD, Q and E while the right button is down. Those keys then mean nothing else. */
 export class Flight {
+  /** Whether a key has moved the camera since the button went down. */
+  flown = false;
   private active = false;
   private hurried = false;
   private readonly held = new Set<string>();
@@ -25,6 +27,7 @@ export class Flight {
 
   start(): void {
     this.active = true;
+    this.flown = false;
   }
 
   stop(): void {
@@ -41,6 +44,7 @@ export class Flight {
     event.stopPropagation();
     if (event.type === "keydown") {
       this.held.add(event.code);
+      this.flown = true;
     } else {
       this.held.delete(event.code);
     }

@@ -11,7 +11,9 @@ export function restoreCamera(editor: Editor): void {
   let saved: Viewpoint | null = null;
   try {
     saved = JSON.parse(sessionStorage.getItem(key) ?? "null") as Viewpoint | null;
-    window.addEventListener("pagehide", () => sessionStorage.setItem(key, JSON.stringify(editor.camera.viewpoint)));
+    window.addEventListener("pagehide", () =>
+      sessionStorage.setItem(key, JSON.stringify(editor.cameras.freeViewpoint)),
+    );
   } catch {
     // Without storage, each visit starts from the whole line.
   }

@@ -1,8 +1,9 @@
 import type { Editor } from "../editing/editor";
 import { clamp } from "../ride/clamp";
+import { clickSlack } from "../tools/hand";
 import { pick } from "../tools/pick";
 import type { Pointer } from "../tools/tool";
-import type { Camera } from "../view/camera";
+import { type Camera, pixelsBetween } from "../view/camera";
 import { emptySpotAt, look, orbit, pan, zoom } from "../view/navigate";
 import type { Flight } from "./flight";
 
@@ -17,7 +18,7 @@ const pixelsPerLine = 33;
 
 /** Shares the pointer out between the camera and the tools. */
 export class Mouse {
-  private cameraDrag: { move: CameraMove; last: Pointer } | undefined;
+  private cameraDrag: { move: CameraMove; start: Pointer; last: Pointer } | undefined;
 
   constructor(
     private readonly element: HTMLElement,
@@ -26,7 +27,7 @@ export class Mouse {
   ) {
     element.addEventListener("pointerdown", (event) => this.down(event));
     element.addEventListener("pointermove", (event) => this.move(event));
-    element.addEventListener("pointerup", () => this.up());
+    element.addEventListener("pointerup", (event) => this.release(event));
     element.addEventListener("pointercancel", () => this.abandon());
     element.addEventListener("pointerleave", () => editor.tools.move(undefined));
     element.addEventListener("dblclick", (event) => editor.tools.doubleClick(this.pointerOf(event)));
@@ -46,7 +47,7 @@ export class Mouse {
     const pointer = this.pointerOf(event);
     const move = this.cameraMoveFor(event, pointer);
     if (move) {
-      this.cameraDrag = { move, last: pointer };
+      this.cameraDrag = { move, start: pointer, last: pointer };
       this.editor.tools.move(undefined);
     } else if (event.button === buttons.primary) {
       this.editor.tools.down(pointer);
@@ -57,13 +58,16 @@ export class Mouse {
   }
 
   private cameraMoveFor({ button }: PointerEvent, pointer: Pointer): CameraMove | undefined {
+    if (this.editor.cameras.riding) {
+      return (_, dx, dy) => this.editor.cameras.lookRound(dx, dy);
+    }
     if (button === buttons.middle) {
       return pan;
     }
     if (button === buttons.secondary) {
       return this.editor.camera.viewpoint.orthographic ? pan : look;
     }
-    if (!pointer.alt || this.editor.tools.tool.grab(pointer).cursor === "copy") {
+    if (!pointer.alt || this.editor.tools.tool.grab(pointer).takesAlt) {
       return undefined;
     }
     return pointer.shift ? pan : orbit;
@@ -78,6 +82,22 @@ export class Mouse {
     const { move, last } = this.cameraDrag;
     move(this.editor.camera, pointer.x - last.x, pointer.y - last.y);
     this.cameraDrag.last = pointer;
+  }
+
+  /** A right click that neither looked round nor flew asks what can be done here. */
+  private release(event: PointerEvent): void {
+    const { editor } = this;
+    const pointer = this.pointerOf(event);
+    const isStill = this.cameraDrag && pixelsBetween(this.cameraDrag.start, pointer) < clickSlack && !this.flight.flown;
+    this.up();
+    if (event.button !== buttons.secondary || !isStill || editor.cameras.riding) {
+      return;
+    }
+    const hit = pick(editor, pointer);
+    if (hit?.key && !editor.selection.has(hit.key) && !(hit.part === "body" && hit.locked)) {
+      editor.selection.set([hit.key]);
+    }
+    editor.menuAt.value = { x: event.clientX, y: event.clientY };
   }
 
   private up(): void {
@@ -95,37 +115,39 @@ export class Mouse {
   }
 
   /** A modifier key changes what a press would do, though the pointer has not moved. */
-  private modify({ key, shiftKey, altKey }: KeyboardEvent): void {
+  private modify({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): void {
     const pointer = this.editor.tools.pointer.value;
-    if (pointer && (key === "Shift" || key === "Alt")) {
-      this.editor.tools.move({ ...pointer, shift: shiftKey, alt: altKey });
+    if (pointer && ["Shift", "Alt", "Control", "Meta"].includes(key)) {
+      this.editor.tools.move({ ...pointer, shift: shiftKey, alt: altKey, ctrl: ctrlKey || metaKey });
     }
   }
 
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    const { camera, tools } = this.editor;
+    const { camera, cameras, tools } = this.editor;
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsPerLine;
     const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
+    const factor = Math.exp(clamp(dy * zoomPerPixel * (event.ctrlKey ? pinchGain : 1), -0.4, 0.4));
     if (tools.busy) {
       return;
     }
 
-    if (event.shiftKey) {
+    if (cameras.riding) {
+      cameras.zoom(factor);
+    } else if (event.shiftKey) {
       pan(camera, -dx, -dy);
     } else if (event.altKey) {
       orbit(camera, -dx / 2, -dy / 2);
     } else {
       const pointer = this.pointerOf(event);
-      const amount = clamp(dy * zoomPerPixel * (event.ctrlKey ? pinchGain : 1), -0.4, 0.4);
       const depth = camera.depthOf(pick(this.editor, pointer)?.position ?? emptySpotAt(camera, pointer));
-      zoom(camera, Math.exp(amount), pointer, depth);
+      zoom(camera, factor, pointer, depth);
     }
     tools.look();
   }
 
-  private pointerOf({ clientX, clientY, shiftKey, altKey }: MouseEvent): Pointer {
+  private pointerOf({ clientX, clientY, shiftKey, altKey, ctrlKey, metaKey }: MouseEvent): Pointer {
     const { left, top } = this.element.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top, shift: shiftKey, alt: altKey };
+    return { x: clientX - left, y: clientY - top, shift: shiftKey, alt: altKey, ctrl: ctrlKey || metaKey };
   }
 }

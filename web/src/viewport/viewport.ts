@@ -1,6 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Editor } from "../editing/editor";
+import type { AssetStatus } from "../level/assets";
 import { Overlay } from "../overlay/overlay";
+import { Library } from "../scene/assets/library";
 import { lacksGraphicsCard, settlingTime, Thrift } from "../scene/thrift";
 import type { Ghost } from "../scene/trains";
 import { World } from "../scene/world";
@@ -10,6 +12,8 @@ import { findStation } from "../view/extent";
 const wakeMargin = 0.03;
 /** An hour, in seconds. Browsers fire a much longer timer at once. */
 const longestSleep = 3600;
+
+const isReady = ({ stage }: AssetStatus) => stage === "ready";
 
 /** The two canvases, and the loop that draws them only while something changes. */
 export class Viewport {
@@ -36,7 +40,7 @@ export class Viewport {
     const [scene, overlay] = [document.createElement("canvas"), document.createElement("canvas")];
     const thrifty = lacksGraphicsCard();
     this.thrift = thrifty ? new Thrift() : undefined;
-    this.world = new World(scene, thrifty);
+    this.world = new World(scene, new Library(editor), thrifty);
     this.overlay = new Overlay(overlay, editor, { withHandles, thrifty });
     element.prepend(scene, overlay);
 
@@ -62,22 +66,22 @@ export class Viewport {
   }
 
   private watch(): void {
-    const { replica, camera, selection, preferences, tools } = this.editor;
-    const { showGround, showPylons, showPlatforms, lengthUnit } = preferences;
-    const ofScene = [replica.line, camera.version, computed(() => this.ghostPlace())];
+    const { replica, camera, cameras, level, selection, preferences, tools, debug, driftMeter } = this.editor;
+    const { showGround, showPylons, showPlatforms } = preferences;
+    const loadedCount = computed(() => [...level.assets.statuses.value.values()].filter(isReady).length);
+    const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace())];
+    const ofView = [camera.version, cameras.mode, showGround, showPylons, showPlatforms];
+    const ofHand = [selection.keys, tools.current, tools.state, tools.pointer, tools.grab];
+    const ofTools = [tools.draw.height, tools.measure.from, tools.measure.to, tools.shaper.preview];
+    const ofLabels = [preferences.lengthUnit, level.assets.statuses, debug.set, driftMeter.drifts];
+
     replica.rideVersion.subscribe(() => this.redrawTrains());
-    for (const source of [...ofScene, showGround, showPylons, showPlatforms]) {
+    // A ride camera follows the selection to another train or station.
+    selection.keys.subscribe(() => cameras.riding && this.redraw());
+    for (const source of [...ofLayout, ...ofView]) {
       source.subscribe(() => this.redraw());
     }
-    for (const source of [
-      selection.keys,
-      tools.current,
-      tools.state,
-      tools.pointer,
-      tools.grab,
-      tools.draw.height,
-      lengthUnit,
-    ]) {
+    for (const source of [...ofHand, ...ofTools, ...ofLabels]) {
       source.subscribe(() => this.redrawOverlay());
     }
     effect(() => {
@@ -94,12 +98,16 @@ export class Viewport {
   }
 
   private drawFrame(now: number): void {
-    const animating = this.animate((now - (this.lastFrameAt ?? now)) / 1000);
+    const { replica, cameras } = this.editor;
+    const seconds = (now - (this.lastFrameAt ?? now)) / 1000;
+    // The trains move first, so that a camera which rides with one is never a frame behind it.
+    replica.trains.advance();
+    const animating = cameras.riding ? cameras.follow(seconds) : this.animate(seconds);
     this.request = undefined;
     this.draw();
 
     clearTimeout(this.alarm);
-    const calm = this.editor.replica.trains.timeToMotion();
+    const calm = replica.trains.timeToMotion();
     const goesOn = animating || calm <= wakeMargin;
     this.lastFrameAt = goesOn ? now : undefined;
     if (goesOn) {
@@ -118,13 +126,15 @@ export class Viewport {
   }
 
   private drawScene(worldChanged: boolean): void {
-    const { line, camera, replica, preferences } = this.editor;
-    replica.trains.advance();
+    const { line, camera, cameras, level, replica, preferences } = this.editor;
     const picture = {
       line,
       camera,
       trains: replica.trains.all,
       ghost: this.ghost(),
+      cabin: cameras.cabin,
+      blocks: level.blocks.value,
+      cut: level.cut.value,
       showGround: preferences.showGround.value,
       showPylons: preferences.showPylons.value,
       showPlatforms: preferences.showPlatforms.value,
@@ -138,8 +148,9 @@ export class Viewport {
   }
 
   private ghost(): Ghost | undefined {
-    const { selection, line, activeTrain } = this.editor;
-    const found = selection.active?.kind === "station" ? findStation(line, selection.active.id) : undefined;
+    const { selection, line, activeTrain, cameras } = this.editor;
+    const key = cameras.riding ? undefined : selection.active;
+    const found = key?.kind === "station" ? findStation(line, key.id) : undefined;
     return found && activeTrain?.train.track === found.track
       ? { live: activeTrain, station: found.station }
       : undefined;

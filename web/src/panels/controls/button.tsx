@@ -8,10 +8,12 @@ interface Props {
   readonly action: Action;
   readonly iconOnly?: boolean;
   readonly class?: string;
+  /** It acts on the fields of its section, so it waits while one of them is wrong. */
+  readonly usesFields?: boolean;
 }
 
 /** A blocked button can still be focused and pressed, so that it can say why it is blocked. */
-export function ActionButton({ action, iconOnly, class: className }: Props) {
+export function ActionButton({ action, iconOnly, usesFields, class: className }: Props) {
   const editor = useEditor();
   const reason = action.blocked?.(editor);
   const [chord] = action.keys ?? [];
@@ -28,7 +30,13 @@ export function ActionButton({ action, iconOnly, class: className }: Props) {
       data-tip-more={reason ?? action.help?.(editor)}
       onClick={(event) => {
         releaseIfClicked(event);
-        perform(action, editor);
+        const wrong = usesFields && event.currentTarget.closest("section")?.querySelector("[aria-invalid=true]");
+        if (wrong instanceof HTMLElement) {
+          wrong.focus();
+          editor.notices.refuse(`Correct the ${wrong.ariaLabel?.toLowerCase()} first, or press Esc in it`);
+        } else {
+          perform(action, editor);
+        }
       }}
     >
       {action.icon && <Icon shape={action.icon} />}
@@ -37,16 +45,31 @@ export function ActionButton({ action, iconOnly, class: className }: Props) {
   );
 }
 
-export function IconButton({ label, icon, onPress }: { label: string; icon: IconNode; onPress(): void }) {
+/** A button for each of some actions that can be done just now. */
+export function AvailableActions({ actions }: { actions: readonly Action[] }) {
+  const editor = useEditor();
+  const available = actions.filter((action) => !action.blocked?.(editor));
+  return available.length > 0 ? (
+    <div class="buttons">
+      {available.map((action) => (
+        <ActionButton key={action.label} action={action} />
+      ))}
+    </div>
+  ) : null;
+}
+
+/** With nothing to do, it is hidden and only keeps its room. */
+export function IconButton({ label, icon, onPress }: { label: string; icon: IconNode; onPress?(): void }) {
   return (
     <button
       type="button"
       class="icon-only small"
       aria-label={label}
       data-tip={label}
+      style={onPress ? undefined : { visibility: "hidden" }}
       onClick={(event) => {
         releaseIfClicked(event);
-        onPress();
+        onPress?.();
       }}
     >
       <Icon shape={icon} />

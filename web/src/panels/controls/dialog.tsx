@@ -19,8 +19,10 @@ export function Dialog({ title, class: className, children }: Props) {
     element.current?.showModal();
   }, []);
 
+  // By the time that it has closed, it may have opened another.
+  const shown = dialog.peek();
   const closed = () => {
-    dialog.value = undefined;
+    dialog.value = dialog.peek() === shown ? undefined : dialog.peek();
   };
   return (
     <dialog ref={element} class={className} aria-label={title} onClose={closed}>

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Check, ChevronDown, type IconNode } from "lucide";
+import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { type Action, perform } from "../../actions/action";
 import { shownAs } from "../../actions/keys";
@@ -11,47 +12,68 @@ interface Props {
   readonly icon?: IconNode;
   /** The groups are shown with a rule between them. */
   readonly groups: readonly (readonly Action[])[];
+  /** Shows each action's help under its label. */
+  readonly withHelp?: boolean;
+  readonly iconOnly?: boolean;
   readonly class?: string;
+  /** Settings, shown under the actions. */
+  readonly children?: ComponentChildren;
 }
 
-export function Menu({ label, icon, groups, class: className }: Props) {
+/** As in base.css. */
+const widest = 340;
+
+export function Menu({ label, icon, groups, withHelp, iconOnly, class: className, children }: Props) {
   const id = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const open = useSignal(false);
-  const corner = useSignal({ left: "0", top: "0" });
+  const corner = useSignal({});
 
   const toggled = ({ newState }: ToggleEvent) => {
     const { left = 0, bottom = 0 } = opener.current?.getBoundingClientRect() ?? {};
-    corner.value = { left: `${Math.min(left, innerWidth - 280)}px`, top: `${bottom + 4}px` };
+    const maxHeight = `${innerHeight - bottom - 12}px`;
+    corner.value = { left: `${Math.min(left, innerWidth - widest - 8)}px`, top: `${bottom + 4}px`, maxHeight };
     open.value = newState === "open";
   };
 
   return (
     <>
-      <button type="button" ref={opener} class={className} popovertarget={id}>
+      <button
+        type="button"
+        ref={opener}
+        class={[className, iconOnly && "icon-only"].filter(Boolean).join(" ")}
+        popovertarget={id}
+        aria-label={iconOnly ? label : undefined}
+        data-tip={iconOnly ? label : undefined}
+      >
         {icon && <Icon shape={icon} />}
-        {label}
-        <Icon shape={ChevronDown} />
+        {!iconOnly && label}
+        {!(iconOnly && icon) && <Icon shape={ChevronDown} />}
       </button>
       <div id={id} class="menu" popover="auto" style={corner.value} onBeforeToggle={toggled}>
-        {open.value &&
-          groups.map((actions) => (
-            <div class="menu-group" key={actions[0]?.label}>
-              {actions.map((action) => (
-                <Item key={action.label} action={action} />
-              ))}
-            </div>
-          ))}
+        {open.value && <MenuItems groups={groups} withHelp={withHelp} />}
+        {open.value && children && <div class="menu-group section">{children}</div>}
       </div>
     </>
   );
 }
 
-function Item({ action }: { action: Action }) {
+export function MenuItems({ groups, withHelp }: Pick<Props, "groups" | "withHelp">) {
+  return groups.map((actions) => (
+    <div class="menu-group" key={actions[0]?.label}>
+      {actions.map((action) => (
+        <Item key={action.label} action={action} withHelp={withHelp} />
+      ))}
+    </div>
+  ));
+}
+
+function Item({ action, withHelp }: { action: Action; withHelp?: boolean }) {
   const editor = useEditor();
   const reason = action.blocked?.(editor);
   const on = action.on?.(editor);
-  const icon = action.icon ?? (on ? Check : undefined);
+  const icon = on ? Check : action.icon;
+  const more = reason ?? (withHelp ? action.help?.(editor) : undefined);
 
   const choose = (event: MouseEvent & { currentTarget: HTMLElement }) => {
     event.currentTarget.closest<HTMLElement>(".menu")?.hidePopover();
@@ -66,7 +88,7 @@ function Item({ action }: { action: Action }) {
       {icon ? <Icon shape={icon} /> : <span class="icon" />}
       <span>
         {action.label}
-        {reason && <small>{reason}</small>}
+        {more && <small>{more}</small>}
       </span>
       {action.keys?.[0] && <kbd>{shownAs(action.keys[0])}</kbd>}
     </button>

@@ -6,11 +6,12 @@ import { isPoint, type Key, type Kind, keyText } from "../../document/key";
 import { setLayout } from "../../document/op";
 import type { Editor } from "../../editing/editor";
 import { counted } from "../../editing/units";
+import { ConfigFields, MovementSection } from "../config/config";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { type Subject, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { ConfigFields, MovementSection } from "./config";
+import { BackdropFields } from "./backdrop";
 import { PointFields } from "./point";
 import { Section } from "./section";
 import { StationFields } from "./station";
@@ -25,7 +26,7 @@ const fieldsFor: Record<Kind, ComponentType> = {
   config: ConfigFields,
   zone: () => <PlainFields kind="zone" />,
   block: () => <PlainFields kind="block" />,
-  backdrop: () => <PlainFields kind="backdrop" />,
+  backdrop: BackdropFields,
 };
 
 /** The selection's fields, and under them what is most often wanted for its track and its train. */

@@ -1,52 +1,115 @@
 import { editActions } from "../../actions/edit";
+import { shapeActions } from "../../actions/shape";
+import { stationActions } from "../../actions/stations";
 import type { Fields } from "../../document/op";
-import { storable } from "../../editing/points";
+import type { Vec3 } from "../../document/records.generated";
+import type { Editor } from "../../editing/editor";
+import { Gesture } from "../../editing/gesture";
+import { onlyPoint, type PlacedPoint } from "../../editing/selected";
+import { type Side, type Tie, tangentsOf, tied, tieOf, withTangents } from "../../editing/tangents";
+import { noTangents } from "../../ride/shape";
+import { measureSegment, setSegment } from "../../shaping/segment";
 import { useEditor } from "../context";
-import { ActionButton } from "../controls/button";
-import { type Subject, subjectOf } from "../fields/binding";
+import { AvailableActions } from "../controls/button";
+import { type Binding, type Subject, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { Fact } from "../fields/row";
+import { NumberInput } from "../fields/number-input";
+import { Fact, Row } from "../fields/row";
+
+const { straight, arc, helix, corner, split, join, evenGrade } = shapeActions;
+const forOne = [straight, arc, helix, corner, editActions.insertPoint, split];
+const forSeveral = [evenGrade, join, stationActions.spawnAtSelected];
 
 export function PointFields() {
   const editor = useEditor();
   const keys = editor.selection.points;
   const subject = subjectOf(editor, keys);
+  const only = onlyPoint(editor);
 
-  const placeOf = (index: number) => {
+  const tangentsAt = (index: number) => {
     const key = keys[index];
-    const track = key && editor.line.track(key.track);
-    const knot = key && track?.pointIndex(key.id);
-    return track && knot !== undefined ? { curve: track.curve, knot } : undefined;
+    return (key && tangentsOf(editor.line, key)) ?? noTangents;
   };
+  const tieAt = (index: number) => tieOf(subject.records[index]?.handles as Tie | undefined, tangentsAt(index));
   /** A point that becomes custom starts with the tangents that it has, so the rail does not move. */
-  const tangentsFor = (type: unknown, index: number): Fields => {
-    const place = type === "custom" ? placeOf(index) : undefined;
-    const tangents = place?.curve.tangents(place.knot);
-    return tangents
-      ? { arrive: storable(tangents.arrive), leave: storable(tangents.leave) }
-      : { arrive: null, leave: null };
+  const withType = (type: unknown, index: number): Fields =>
+    type === "custom" ? withTangents(tangentsAt(index)) : { arrive: null, leave: null, handles: null };
+  const withTie = (tie: unknown, index: number): Fields =>
+    withTangents(tied(tangentsAt(index), "leave", tangentsAt(index).leave, tie as Tie));
+
+  /** Shows what a point leaves unsaid, and keeps a typed tangent tied to the other one. */
+  const spelledOut = (side?: Side): Subject => {
+    const records = subject.records.map((record, i) => ({ ...record, ...tangentsAt(i), handles: tieAt(i) }));
+    const withOther = (patch: Fields, i: number) =>
+      side ? withTangents(tied(tangentsAt(i), side, patch[side] as Vec3, tieAt(i))) : patch;
+    return { records, ops: (patchOf) => subject.ops((_, i) => withOther(patchOf(records[i] ?? {}, i), i)) };
   };
-  const only = keys.length === 1 ? placeOf(0) : undefined;
 
   return (
     <>
       <FieldRow kind="point" name="position" subject={subject} />
-      <FieldRow kind="point" name="type" subject={subject} also={tangentsFor} />
+      <FieldRow kind="point" name="type" subject={subject} also={withType} />
       {subject.records.every(({ type }) => type === "custom") && (
         <>
-          <FieldRow kind="point" name="arrive" subject={withBothTangents(subject)} />
-          <FieldRow kind="point" name="leave" subject={withBothTangents(subject)} />
+          <FieldRow kind="point" name="handles" subject={spelledOut()} also={withTie} />
+          <FieldRow kind="point" name="arrive" subject={spelledOut("arrive")} />
+          <FieldRow kind="point" name="leave" subject={spelledOut("leave")} />
         </>
       )}
       <FieldRow kind="point" name="roll" subject={subject} />
-      {only && <Fact label="Distance">{editor.units.format(only.curve.knotDistance(only.knot), "cm")}</Fact>}
-      {only && <ActionButton action={editActions.insertPoint} />}
+      {only && <SegmentRows point={only} />}
+      {only && <Fact label="Distance">{editor.units.format(only.track.curve.knotDistance(only.index), "cm")}</Fact>}
+      <AvailableActions actions={only ? forOne : forSeveral} />
     </>
   );
 }
 
-/** A tangent that a file left out is the other one. */
-function withBothTangents({ records, ops }: Subject): Subject {
-  const filled = (record: Fields) => ({ arrive: record.leave, leave: record.arrive, ...record });
-  return { records: records.map(filled), ops: (patchOf) => ops((record, index) => patchOf(filled(record), index)) };
+/** The segment that arrives at a point. Typing either figure moves the point. */
+function SegmentRows({ point }: { point: PlacedPoint }) {
+  const editor = useEditor();
+  const segment = measureSegment(point.track, point.index);
+  if (!segment) {
+    return null;
+  }
+  const length = bindSegment(editor, point, segment.length, (value) => ({ length: value }));
+  const percent = Number.isFinite(segment.grade) ? segment.grade * 100 : undefined;
+  const grade = bindSegment(editor, point, percent, (value) => ({ grade: value / 100 }));
+
+  return (
+    <>
+      <Row label="Segment length" help="Along the rail from the point before. Typing it moves this point.">
+        <NumberInput label="Segment length" unit="cm" range={{ min: 1, max: 1e8 }} binding={length} />
+      </Row>
+      <Row label="Segment grade" help="The rise from the point before, over the level run. Typing it moves this point.">
+        <NumberInput
+          label="Segment grade"
+          unit="%"
+          range={{ min: -1e4, max: 1e4 }}
+          binding={grade}
+          placeholder="Vertical"
+        />
+      </Row>
+    </>
+  );
+}
+
+function bindSegment(
+  editor: Editor,
+  { track, index }: PlacedPoint,
+  value: number | undefined,
+  wanted: (value: number) => Parameters<typeof setSegment>[2],
+): Binding<number> {
+  const plan = (typed: number) => setSegment(track, index, wanted(typed));
+  return {
+    value,
+    set: (typed) => editor.carryOut("Set segment", plan(typed)),
+    adjust: () => {
+      const gesture = new Gesture(editor, "Set segment");
+      const update = (dragged: number) => {
+        const planned = plan(dragged);
+        gesture.update("ops" in planned ? planned.ops : []);
+      };
+      return { update, finish: () => gesture.finish(), cancel: () => gesture.cancel() };
+    },
+  };
 }

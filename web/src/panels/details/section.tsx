@@ -1,4 +1,9 @@
+import { ChevronDown, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { remembered } from "../../editing/storage";
+import { releaseIfClicked } from "../controls/button";
+import { Icon } from "../controls/icon";
 import type { Choice } from "../fields/inputs";
 
 interface Props {
@@ -16,6 +21,26 @@ export function Section({ title, tools, children }: Props) {
       </header>
       {children}
     </section>
+  );
+}
+
+/** A group of rows that can be folded away, and stays so. */
+export function Fold({ title, openAtFirst, children }: Omit<Props, "tools"> & { openAtFirst: boolean }) {
+  const open = useMemo(() => remembered(`open ${title}`, openAtFirst), [title, openAtFirst]);
+  const toggle = (event: MouseEvent) => {
+    releaseIfClicked(event);
+    open.value = !open.value;
+  };
+  return (
+    <>
+      <h3>
+        <button type="button" aria-expanded={open.value} onClick={toggle}>
+          <Icon shape={open.value ? ChevronDown : ChevronRight} />
+          {title}
+        </button>
+      </h3>
+      {open.value && children}
+    </>
   );
 }
 

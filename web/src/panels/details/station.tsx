@@ -1,5 +1,8 @@
+import { stationActions } from "../../actions/stations";
+import { pinToPass } from "../../tools/passes";
 import { findStation } from "../../view/extent";
 import { useEditor } from "../context";
+import { ActionButton, AvailableActions } from "../controls/button";
 import { subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { Fact } from "../fields/row";
@@ -13,6 +16,7 @@ export function StationFields() {
 
   const only = keys.length === 1 && keys[0] ? findStation(editor.line, keys[0].id) : undefined;
   const point = only?.station.record.point;
+  const passes = editor.tools.select.passes.value;
   const byHand = subject.records.every(({ position }) => position);
   const passed = subject.records.every(({ stop }) => stop === "pass") ? "Trains pass without stopping" : undefined;
 
@@ -30,6 +34,12 @@ export function StationFields() {
       <FieldRow {...row} name="wait" idle={passed} />
       <FieldRow {...row} name="align" idle={passed} />
       <FieldRow {...row} name="legSpeed" idle={passed} placeholder="Cruise" />
+      {passes.map((pass) => {
+        const where = `${editor.units.format(pass.distance, "cm", 0)}, ${editor.units.format(pass.position[2], "cm", 0)} up`;
+        const pin = { label: `Pin to pass ${pass.letter}: ${where}`, run: () => pinToPass(editor, pass) };
+        return <ActionButton key={pass.letter} action={pin} />;
+      })}
+      {passes.length === 0 && <AvailableActions actions={[stationActions.pin, stationActions.unpin]} />}
       <h3>Platform</h3>
       <FieldRow {...row} name="platformLength" />
       <FieldRow {...row} name="platformSide" />

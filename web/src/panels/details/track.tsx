@@ -1,8 +1,9 @@
+import { shapeActions } from "../../actions/shape";
 import { stationActions } from "../../actions/stations";
 import { counted } from "../../editing/units";
 import type { BakedTrack } from "../../ride/track";
 import { useEditor } from "../context";
-import { ActionButton } from "../controls/button";
+import { ActionButton, AvailableActions } from "../controls/button";
 import { bindLocal, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { NumberInput } from "../fields/number-input";
@@ -25,6 +26,7 @@ export function TrackFields() {
           {editor.units.format(only.curve.length, "cm", 1)} · {counted(only.record.points.length, "point")}
         </Fact>
       )}
+      <AvailableActions actions={only ? [shapeActions.reverse] : [shapeActions.join]} />
     </>
   );
 }
@@ -40,7 +42,7 @@ export function SpawnSection({ track }: { track: BakedTrack }) {
       <Row label="Point index" help="Counted from 0. Selecting a point fills it in.">
         <NumberInput label="Point index" binding={index} range={range} whole />
       </Row>
-      <ActionButton action={stationActions.spawnAtIndex} />
+      <ActionButton action={stationActions.spawnAtIndex} usesFields />
       <ActionButton action={stationActions.spawnAtAll} />
     </Section>
   );

@@ -25,7 +25,7 @@ export function TrainFields() {
       <FieldRow {...row} name="config" choices={choicesOf(editor.layout.configs)} />
       {shareTrack && <FieldRow {...row} name="startStation" choices={[automatic, ...stations]} />}
       <FieldRow {...row} name="reverse" />
-      <FieldRow {...row} name="atEnd" />
+      <FieldRow {...row} name="atEnd" idle={shareTrack && track?.record.closed ? "A loop has no end" : undefined} />
       <FieldRow {...row} name="color" />
     </>
   );

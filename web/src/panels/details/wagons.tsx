@@ -1,11 +1,15 @@
 import { useSignal } from "@preact/signals";
-import { ArrowDown, ArrowUp, ChevronDown, ChevronRight, Plus, X } from "lucide";
+import { ArrowDown, ArrowUp, ChevronDown, ChevronRight, Plus, Upload, X } from "lucide";
+import { needsServer } from "../../actions/action";
+import { chooseFile } from "../../actions/level";
 import { newWagon, withFields } from "../../document/defaults";
 import { schema } from "../../document/fields.generated";
 import type { Key } from "../../document/key";
 import { set } from "../../document/op";
 import type { Wagon } from "../../document/records.generated";
+import { uploadBody } from "../../editing/files";
 import { counted } from "../../editing/units";
+import { isHash } from "../../level/assets";
 import { useEditor } from "../context";
 import { ActionButton, IconButton, releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
@@ -53,6 +57,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
         {wagons.map((wagon, i) => {
           const name = `Wagon ${i + 1}`;
           const isOpen = opened.value === i;
+          const upload = () => chooseFile("model", (file) => uploadBody(editor, owner, i, file));
           const toggle = (event: MouseEvent) => {
             releaseIfClicked(event);
             opened.value = isOpen ? -1 : i;
@@ -65,17 +70,23 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
                   {name}
                   <small>{editor.units.format(wagon.length, "cm")}</small>
                 </button>
-                {i > 0 && <IconButton label={`Move ${name} up`} icon={ArrowUp} onPress={() => move(i, i - 1)} />}
-                {i === 0 && wagons.length > 1 && (
-                  <IconButton label={`Move ${name} down`} icon={ArrowDown} onPress={() => move(i, i + 1)} />
-                )}
+                <IconButton
+                  label={`Move ${name} up`}
+                  icon={ArrowUp}
+                  onPress={i > 0 ? () => move(i, i - 1) : undefined}
+                />
+                <IconButton
+                  label={`Move ${name} down`}
+                  icon={ArrowDown}
+                  onPress={i < wagons.length - 1 ? () => move(i, i + 1) : undefined}
+                />
                 <IconButton
                   label={`Remove ${name}`}
                   icon={X}
                   onPress={() => replace("Remove wagon", wagons.toSpliced(i, 1), -1)}
                 />
               </div>
-              {isOpen && <WagonFields subject={subjectFor(wagon, i)} isFirst={i === 0} />}
+              {isOpen && <WagonFields subject={subjectFor(wagon, i)} isFirst={i === 0} upload={upload} />}
             </li>
           );
         })}
@@ -85,7 +96,10 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
   );
 }
 
-function WagonFields({ subject, isFirst }: { subject: Subject; isFirst: boolean }) {
+function WagonFields({ subject, isFirst, upload }: { subject: Subject; isFirst: boolean; upload(): void }) {
+  const mesh = String(subject.records[0]?.mesh);
+  const status = useEditor().level.assets.statusOf(mesh);
+  const choices = isHash(mesh) ? [...bodies, { value: mesh, label: "Uploaded GLB" }] : bodies;
   const row = { kind: "wagon", subject } as const;
   return (
     <div class="wagon-fields">
@@ -93,7 +107,9 @@ function WagonFields({ subject, isFirst }: { subject: Subject; isFirst: boolean 
       <FieldRow {...row} name="gap" idle={isFirst ? "The first wagon has none before it" : undefined} />
       <FieldRow {...row} name="width" />
       <FieldRow {...row} name="height" />
-      <FieldRow {...row} name="mesh" choices={bodies} />
+      <FieldRow {...row} name="mesh" choices={choices} />
+      {status.stage === "failed" && <p class="problem sentence">{status.problem}</p>}
+      <ActionButton action={{ label: "Upload a GLB body…", icon: Upload, blocked: needsServer, run: upload }} />
     </div>
   );
 }

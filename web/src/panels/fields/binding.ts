@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { Key, Kind } from "../../document/key";
 import type { Fields, Op } from "../../document/op";
 import type { Editor } from "../../editing/editor";
@@ -34,6 +35,18 @@ export function subjectOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[
   };
 }
 
+/** The members of one of a subject's object fields, as records of their own. */
+export function membersOf({ records, ops }: Subject, name: string): Subject {
+  const within = (record: Fields) => record[name] as Fields;
+  // A member that is left out takes its default.
+  const withoutNulls = (members: Fields) => Object.fromEntries(Object.entries(members).filter(([, v]) => v !== null));
+  return {
+    records: records.map(within),
+    ops: (patchOf) =>
+      ops((record, i) => ({ [name]: withoutNulls({ ...within(record), ...patchOf(within(record), i) }) })),
+  };
+}
+
 /** One value of a record: how to read it, and the patch that changes it. */
 export interface Lens<T> {
   read(record: Fields): T | undefined;
@@ -66,6 +79,16 @@ export function bind<T>(editor: Editor, subject: Subject, lens: Lens<T>, step: s
 }
 
 /** For a value that is no part of the layout, such as a tool's setting. */
-export function bindLocal<T>(value: T, set: (value: T) => void): Binding<T> {
-  return { value, set, adjust: () => ({ update: set, finish: () => undefined, cancel: () => set(value) }) };
+export function bindLocal<T>(value: T, set: (value: T) => void): Binding<NonNullable<T>> {
+  return {
+    value: value ?? undefined,
+    set,
+    adjust: () => ({ update: set, finish: () => undefined, cancel: () => set(value) }),
+  };
+}
+
+export function bindSignal<T>(setting: Signal<T>): Binding<NonNullable<T>> {
+  return bindLocal(setting.value, (value) => {
+    setting.value = value;
+  });
 }

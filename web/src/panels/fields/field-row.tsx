@@ -9,9 +9,10 @@ import { type Choice, ChoiceInput, ColorInput, FlagInput, TextInput } from "./in
 import { NumberInput } from "./number-input";
 import { Row } from "./row";
 
+/** A field of a kind, or a row of the table itself. */
+type Which = { readonly kind: SchemaKind; readonly name: string } | { readonly field: Field };
+
 interface Props {
-  readonly kind: SchemaKind;
-  readonly name: string;
   readonly subject: Subject;
   /** What a reference, or a text with usual values, can be. The value "" unsets it. */
   readonly choices?: readonly Choice[];
@@ -19,15 +20,16 @@ interface Props {
   readonly placeholder?: string;
   readonly note?: string;
   readonly idle?: string;
+  readonly off?: string;
   /** Other fields that must change along with it. */
   also?(value: unknown, index: number): Fields;
 }
 
 /** One field of the selected records, made from its row in the server's table of fields. */
-export function FieldRow({ kind, name, subject, choices, placeholder, note, idle, also }: Props) {
+export function FieldRow({ subject, choices, placeholder, note, idle, off, also, ...which }: Props & Which) {
   const editor = useEditor();
-  const field = fieldOf(kind, name);
-  const { label, unit, range } = field;
+  const field = "field" in which ? which.field : fieldOf(which.kind, which.name);
+  const { name, label, unit, range, whole } = field;
   const step = `Set ${label.toLowerCase()}`;
 
   const lens: Lens<unknown> = {
@@ -46,7 +48,7 @@ export function FieldRow({ kind, name, subject, choices, placeholder, note, idle
     switch (field.type) {
       case "number": {
         const clear = field.default === undefined && !field.required ? () => reset?.() : undefined;
-        return <NumberInput {...{ label, unit, range, placeholder, note, clear }} binding={as<number>()} />;
+        return <NumberInput {...{ label, unit, range, whole, placeholder, note, clear }} binding={as<number>()} />;
       }
       case "vector":
         return <VectorInputs field={field} subject={subject} step={step} />;
@@ -60,7 +62,7 @@ export function FieldRow({ kind, name, subject, choices, placeholder, note, idle
   };
 
   return (
-    <Row label={label} help={field.help} idle={idle} wide={field.type === "vector"} reset={reset}>
+    <Row label={label} help={field.help} idle={idle} off={off} wide={field.type === "vector"} reset={reset}>
       {input()}
     </Row>
   );
@@ -81,6 +83,7 @@ function VectorInputs({ field, subject, step }: { field: Field; subject: Subject
         key={letter}
         label={`${field.label} ${letter}`}
         before={<b class={`axis-${letter.toLowerCase()}`}>{letter}</b>}
+        narrow
         unit={field.unit}
         range={field.range}
         binding={bind(editor, subject, lens, step)}

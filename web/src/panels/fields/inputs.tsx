@@ -34,13 +34,24 @@ export interface Choice {
 }
 
 export function ChoiceInput({ label, binding, choices }: Props<string> & { choices: readonly Choice[] }) {
+  const cameByMouse = useRef(false);
   const chosen = choices.findIndex(({ value }) => value === (binding.value ?? ""));
   const other = binding.mixed ? "Mixed" : chosen < 0 ? binding.value : undefined;
   return (
     <select
       aria-label={label}
       value={other === undefined ? chosen : -1}
-      onChange={(event) => binding.set(choices[Number(event.currentTarget.value)]?.value ?? "")}
+      onPointerDown={() => {
+        cameByMouse.current = true;
+      }}
+      onChange={({ currentTarget }) => {
+        binding.set(choices[Number(currentTarget.value)]?.value ?? "");
+        // Or else the next shortcut would pick another choice by its first letter.
+        if (cameByMouse.current) {
+          currentTarget.blur();
+        }
+        cameByMouse.current = false;
+      }}
     >
       {other !== undefined && (
         <option value={-1} disabled>
@@ -53,6 +64,27 @@ export function ChoiceInput({ label, binding, choices }: Props<string> & { choic
         </option>
       ))}
     </select>
+  );
+}
+
+/** A few choices side by side. */
+export function Segmented({ label, binding, choices }: Props<string> & { choices: readonly Choice[] }) {
+  return (
+    <fieldset class="segmented" aria-label={label}>
+      {choices.map(({ value, label: text }) => (
+        <button
+          key={value}
+          type="button"
+          aria-pressed={value === binding.value}
+          onClick={(event) => {
+            releaseIfClicked(event);
+            binding.set(value);
+          }}
+        >
+          {text}
+        </button>
+      ))}
+    </fieldset>
   );
 }
 

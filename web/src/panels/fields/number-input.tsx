@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import type { Field } from "../../document/field";
-import { tidy, type Units } from "../../editing/units";
+import { tidy, type Unit, type Units } from "../../editing/units";
 import { clamp } from "../../ride/clamp";
 import { useEditor } from "../context";
 import type { Binding } from "./binding";
 import { scrub } from "./scrub";
 import { TypedInput } from "./typed-input";
 
-export interface NumberRules extends Pick<Field, "unit" | "range"> {
-  readonly whole?: boolean;
+export interface NumberRules extends Pick<Field, "range" | "whole"> {
+  readonly unit?: Unit;
 }
 
 interface Props extends NumberRules {
@@ -18,14 +18,19 @@ interface Props extends NumberRules {
   readonly before?: ComponentChildren;
   /** Stands after the unit. */
   readonly note?: string;
+  /** It shares its row, so a long number gives up its decimals. */
+  readonly narrow?: boolean;
+  /** It is a question that waits for its answer: it takes the focus, and can only be typed. */
+  readonly asked?: boolean;
   /** What emptying the field does, where it may be empty. */
   clear?(): void;
 }
 
 const pixelsPerStep = 5;
+const narrowDigits = 5;
 
 /** A number with its unit, which can be typed, dragged or stepped with the arrow keys. */
-export function NumberInput({ label, binding, placeholder, before, note, clear, ...rules }: Props) {
+export function NumberInput({ label, binding, placeholder, before, note, narrow, asked, clear, ...rules }: Props) {
   const { units } = useEditor();
   const { symbol, size, step, decimals } = units.display(rules.unit);
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = rules.range ?? {};
@@ -47,18 +52,23 @@ export function NumberInput({ label, binding, placeholder, before, note, clear, 
     return problem;
   };
 
+  const wholeDigits = binding.value === undefined ? 0 : units.digits(binding.value, rules.unit, 0).length;
+  const shownDecimals = narrow ? clamp(narrowDigits - wholeDigits, 0, decimals) : decimals;
+  const isSteppable = !binding.mixed && !asked;
+
   return (
     <TypedInput
       class="number"
       label={label}
-      text={binding.value === undefined ? "" : units.digits(binding.value, rules.unit)}
+      text={binding.value === undefined ? "" : units.digits(binding.value, rules.unit, shownDecimals)}
+      focused={asked}
       placeholder={binding.mixed ? "Mixed" : placeholder}
       before={before}
-      after={<span class="unit">{note ? `${symbol} · ${note}` : symbol}</span>}
+      after={<span class="unit">{[symbol, note].filter(Boolean).join(" · ")}</span>}
       commit={commit}
-      onArrow={(direction, { shiftKey }) => binding.mixed || binding.set(steppedBy(direction * (shiftKey ? 10 : 1)))}
+      onArrow={(direction, { shiftKey }) => isSteppable && binding.set(steppedBy(direction * (shiftKey ? 10 : 1)))}
       onPointerDown={(event) =>
-        binding.mixed || scrub(event, (pixels) => steppedBy(pixels / pixelsPerStep), binding.adjust)
+        isSteppable && scrub(event, (pixels) => steppedBy(pixels / pixelsPerStep), binding.adjust)
       }
     />
   );

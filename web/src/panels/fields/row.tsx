@@ -2,30 +2,42 @@ import { RotateCcw } from "lucide";
 import type { ComponentChildren } from "preact";
 import { IconButton } from "../controls/button";
 
-interface Props {
+interface LabelProps {
   readonly label: string;
   readonly help?: string;
-  /** It has no effect just now, and this says why. */
-  readonly idle?: string;
-  /** Puts the label above, for inputs that need the whole width. */
-  readonly wide?: boolean;
   /** Given only while the value is not the default. */
   readonly reset?: () => void;
+}
+
+interface Props extends LabelProps {
+  /** It has no effect just now, and this says why. */
+  readonly idle?: string;
+  /** The same, and it cannot be edited either. */
+  readonly off?: string;
+  /** Puts the label above, for inputs that need the whole width. */
+  readonly wide?: boolean;
   readonly children: ComponentChildren;
 }
 
 /** A label and its input. */
-export function Row({ label, help, idle, wide, reset, children }: Props) {
+export function Row({ label, help, idle, off, wide, reset, children }: Props) {
+  const classes = ["row", wide && "wide", (idle || off) && "idle"].filter(Boolean).join(" ");
   return (
-    <div class={["row", wide && "wide", idle && "idle"].filter(Boolean).join(" ")}>
-      <span class="label">
-        <span data-tip="" data-tip-more={idle ?? help}>
-          {label}
-        </span>
-        {reset && <IconButton label={`Reset ${label.toLowerCase()}`} icon={RotateCcw} onPress={reset} />}
-      </span>
+    <fieldset class={classes} disabled={off !== undefined}>
+      <RowLabel label={label} help={off ?? idle ?? help} reset={off ? undefined : reset} />
       {children}
-    </div>
+    </fieldset>
+  );
+}
+
+export function RowLabel({ label, help, reset }: LabelProps) {
+  return (
+    <span class="label">
+      <span data-tip="" data-tip-more={help}>
+        {label}
+      </span>
+      {reset && <IconButton label={`Reset ${label.toLowerCase()}`} icon={RotateCcw} onPress={reset} />}
+    </span>
   );
 }
 

@@ -13,7 +13,7 @@ export function scrub(
   begin: () => Adjustment<number>,
 ): void {
   const input = press.currentTarget;
-  if (press.button !== 0 || document.activeElement === input) {
+  if (press.button !== 0 || input.matches(":disabled") || document.activeElement === input) {
     return;
   }
   press.preventDefault();

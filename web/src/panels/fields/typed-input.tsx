@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   readonly label: string;
@@ -9,6 +9,8 @@ interface Props {
   readonly class?: string;
   readonly before?: ComponentChildren;
   readonly after?: ComponentChildren;
+  /** It takes the focus when it appears. */
+  readonly focused?: boolean;
   /** Takes what was typed, or returns what is wrong with it. */
   commit(text: string): string | undefined;
   onArrow?(direction: 1 | -1, event: KeyboardEvent): void;
@@ -20,20 +22,28 @@ export function TypedInput(props: Props) {
   const draft = useSignal<string | undefined>(undefined);
   const problem = useSignal<string | undefined>(undefined);
   const problemId = useId();
+  const input = useRef<HTMLInputElement>(null);
+  /** Someone who came by mouse goes back to the viewport after Enter, and expects its keys to work. */
+  const cameByMouse = useRef(false);
+  useLayoutEffect(() => (props.focused ? input.current?.focus() : undefined), [props.focused]);
 
   const discard = () => {
     draft.value = undefined;
     problem.value = undefined;
   };
   const commit = () => {
-    problem.value = draft.value === undefined ? undefined : props.commit(draft.value);
-    if (!problem.value) {
-      discard();
-    }
+    const text = draft.value;
+    // Committing may remove the field, whose blur must not commit it again.
+    draft.value = undefined;
+    problem.value = text === undefined ? undefined : props.commit(text);
+    draft.value = problem.value && text;
   };
   const keyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
     if (event.key === "Enter" && !event.isComposing) {
       commit();
+      if (cameByMouse.current && !problem.value) {
+        input.current?.blur();
+      }
     } else if (event.key === "Escape") {
       if (draft.value === undefined) {
         event.currentTarget.blur();
@@ -53,6 +63,7 @@ export function TypedInput(props: Props) {
       <span class={`input ${props.class ?? ""}`}>
         {props.before}
         <input
+          ref={input}
           type="text"
           autocomplete="off"
           spellcheck={false}
@@ -66,8 +77,14 @@ export function TypedInput(props: Props) {
             draft.value = event.currentTarget.value;
           }}
           onKeyDown={keyDown}
-          onBlur={commit}
-          onPointerDown={props.onPointerDown}
+          onBlur={() => {
+            cameByMouse.current = false;
+            commit();
+          }}
+          onPointerDown={(event) => {
+            props.onPointerDown?.(event);
+            cameByMouse.current = true;
+          }}
         />
         {props.after}
       </span>

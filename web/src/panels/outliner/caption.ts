@@ -1,4 +1,16 @@
-import { Box, CircleDot, Cylinder, Gauge, type IconNode, MapPin, SlidersHorizontal, Spline, TramFront } from "lucide";
+import {
+  Box,
+  CircleDot,
+  Cylinder,
+  Gauge,
+  type IconNode,
+  Image,
+  MapPin,
+  Mountain,
+  SlidersHorizontal,
+  Spline,
+  TramFront,
+} from "lucide";
 import { isKind, isPoint, type Key } from "../../document/key";
 import type { Editor } from "../../editing/editor";
 import { reportOn } from "../../editing/report";
@@ -27,6 +39,13 @@ export function captionOf(key: Key, editor: Editor): Caption {
   }
   if (isKind(key, "block")) {
     return { icon: editor.find(key)?.shape === "cylinder" ? Cylinder : Box, name };
+  }
+
+  if (isKind(key, "backdrop")) {
+    const { asset = "", content, locked } = editor.find(key) ?? {};
+    const warning = editor.level.assets.statusOf(asset).stage === "failed";
+    const note = warning ? "not shown" : locked ? "locked" : undefined;
+    return { icon: content === "image" ? Image : Mountain, name, note, warning };
   }
 
   switch (key.kind) {

@@ -61,6 +61,7 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
   list("zone", layout.zones);
   list("train", layout.trains);
   list("config", layout.configs);
+  list("backdrop", layout.backdrops);
   list("block", layout.blocks, layout.blocks.length <= mostShownAtFirst);
   return entries;
 }

@@ -3,6 +3,7 @@ import { ChevronDown, ChevronRight, Plus } from "lucide";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { perform } from "../../actions/action";
 import { addActions } from "../../actions/add";
+import { levelActions } from "../../actions/level";
 import { toolActions } from "../../actions/tools";
 import { viewActions } from "../../actions/view";
 import { keyText } from "../../document/key";
@@ -18,7 +19,11 @@ import { Tree } from "./tree";
 const lineHeight = 28;
 const spareLines = 4;
 
-const additions = [[toolActions.draw, toolActions.station], Object.values(addActions)];
+const additions = [
+  [toolActions.draw, toolActions.station, toolActions.block],
+  Object.values(addActions),
+  [levelActions.addBackdrop],
+];
 
 /** Everything in the layout. Only the lines in view are drawn, so a track may have any number of points. */
 export function Outliner() {

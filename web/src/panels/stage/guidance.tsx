@@ -1,47 +1,34 @@
 import { addActions } from "../../actions/add";
+import { levelActions } from "../../actions/level";
 import { toolActions } from "../../actions/tools";
-import { fieldOf } from "../../document/defaults";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
-import { bindLocal } from "../fields/binding";
-import { NumberInput } from "../fields/number-input";
 
 /** What the mouse does just now. */
 export function Hint() {
-  const { tools } = useEditor();
-  const dragging = tools.state.value.name === "dragging";
-  return <p class="chip hint">{dragging ? "Esc cancels" : `${tools.tool.hint} · ? for all keys`}</p>;
-}
-
-export function DrawSettings() {
-  const { tools, preferences } = useEditor();
-  const height = bindLocal(tools.draw.height.value, (value) => {
-    tools.draw.height.value = value;
-    preferences.drawHeight.value = value;
-  });
-
-  return tools.current.value === "draw" ? (
-    <div class="chip settings">
-      <span>Height</span>
-      <NumberInput label="Height of new points" unit="cm" range={fieldOf("point", "position").range} binding={height} />
-      <ActionButton
-        action={{ ...toolActions.move, label: "Finish", icon: undefined, keys: ["Enter"], on: undefined }}
-      />
-    </div>
-  ) : null;
+  const { tools, cameras } = useEditor();
+  const hint = cameras.riding ? "Drag to look round · C for the next camera · Esc to edit" : tools.tool.hint;
+  return <p class="chip hint">{tools.drag ? "Esc cancels" : hint}</p>;
 }
 
 /** What to do first in an empty layout. */
 export function FirstSteps() {
   const { layout, tools, replica } = useEditor();
+  const draw = (
+    <ActionButton action={{ ...toolActions.draw, label: "Draw your first track", on: undefined }} class="primary" />
+  );
   if (!replica.loaded.value || layout.tracks.length > 0 || tools.current.value !== "move") {
     return null;
+  }
+  if (layout.blocks.length + layout.backdrops.length > 0) {
+    return <div class="next-step">{draw}</div>;
   }
   return (
     <div class="chip first-steps">
       <h2>Start with a track</h2>
       <p>Click out a few points, press Enter, and spawn stations on them. A train is put on it for you.</p>
-      <ActionButton action={{ ...toolActions.draw, label: "Draw your first track", on: undefined }} class="primary" />
+      {draw}
+      <ActionButton action={levelActions.addBackdrop} />
     </div>
   );
 }

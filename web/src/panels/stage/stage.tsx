@@ -1,28 +1,53 @@
-import { Eye } from "lucide";
+import { useComputed } from "@preact/signals";
+import { Eye, Spline, Video } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { cameraActions, nextCamera, viewpointActions } from "../../actions/cameras";
+import { editActions } from "../../actions/edit";
+import { levelActions } from "../../actions/level";
+import { shapeActions } from "../../actions/shape";
 import { viewActions } from "../../actions/view";
+import { useEditor } from "../context";
 import { Menu } from "../controls/menu";
-import { DrawSettings, FirstSteps, Hint, NoTrain } from "./guidance";
+import { ConsolePanel } from "./console";
+import { FirstSteps, Hint, NoTrain } from "./guidance";
 import { ConnectionBanner, NoticeStack } from "./notices";
 import { Readout } from "./readout";
+import { SelectionMenu } from "./selection-menu";
+import { ShaperForm } from "./shaper-form";
+import { DrawSettings, Measurements, SectionCut } from "./tool-settings";
+import { Transfers } from "./transfers";
+
+const cameraMenu = [Object.values(viewpointActions), [...Object.values(cameraActions), nextCamera]];
 
 const viewMenu = [
   [viewActions.frameSelection, viewActions.frameAll],
+  [viewActions.profile, levelActions.sectionCut],
   [viewActions.ground, viewActions.pylons, viewActions.platforms],
   [viewActions.metres, viewActions.centimetres],
   [viewActions.kilometresAnHour, viewActions.centimetresASecond],
 ];
 
+const shapeMenu = [
+  [shapeActions.straight, shapeActions.arc, shapeActions.helix, shapeActions.corner],
+  [editActions.insertPoint, editActions.keepShape, shapeActions.evenGrade, shapeActions.drop],
+  [shapeActions.close, shapeActions.open, shapeActions.reverse, shapeActions.split, shapeActions.join],
+];
+
 /** The viewport, and what floats over it. The viewport draws itself, and is only given its place here. */
 export function Stage({ viewport }: { viewport: HTMLElement }) {
+  const { console, menuAt } = useEditor();
   const stage = useRef<HTMLElement>(null);
   useLayoutEffect(() => stage.current?.prepend(viewport), [viewport]);
 
   return (
     <main ref={stage} class="stage">
       <div class="corner top-left">
-        <Menu label="View" icon={Eye} groups={viewMenu} class="chip" />
-        <DrawSettings />
+        <div class="chip menus">
+          <CameraMenu />
+          <Menu label="View" icon={Eye} groups={viewMenu} />
+          <Menu label="Shape" icon={Spline} groups={shapeMenu} />
+        </div>
+        <Settings />
       </div>
       <div class="corner top-right">
         <Readout />
@@ -30,10 +55,36 @@ export function Stage({ viewport }: { viewport: HTMLElement }) {
       </div>
       <div class="corner bottom">
         <NoticeStack />
+        <Transfers />
         <ConnectionBanner />
-        <Hint />
+        {console.open.value ? <ConsolePanel /> : <Hint />}
       </div>
       <FirstSteps />
+      {menuAt.value && <SelectionMenu at={menuAt.value} />}
     </main>
+  );
+}
+
+/** It is named for the view or the camera that is in use. */
+function CameraMenu() {
+  const editor = useEditor();
+  const label = useComputed(() => {
+    editor.camera.version.value;
+    const inUse = editor.cameras.riding ? Object.values(cameraActions) : Object.values(viewpointActions);
+    return inUse.find((action) => action.on?.(editor))?.label ?? "";
+  });
+  return <Menu label={label.value} icon={Video} groups={cameraMenu} />;
+}
+
+function Settings() {
+  const { tools, level } = useEditor();
+  const form = tools.shaper.form.value;
+  return (
+    <>
+      {level.cut.value !== undefined && <SectionCut height={level.cut.value} />}
+      {tools.current.value === "draw" && <DrawSettings />}
+      {tools.current.value === "measure" && <Measurements />}
+      {form && <ShaperForm form={form} />}
+    </>
   );
 }

@@ -1,6 +1,8 @@
 import { fieldOf } from "../document/defaults";
+import { clamp } from "../ride/clamp";
+import type { Curve } from "../ride/curve";
 import type { Line } from "../ride/line";
-import type { BakedTrack } from "../ride/track";
+import type { BakedStation, BakedTrack } from "../ride/track";
 
 /** The beam's cross-section, in centimetres. The spline runs along the middle of its top face. */
 export const beamWidth = 80;
@@ -27,4 +29,17 @@ export function gaugeOf(line: Line, track: BakedTrack): Gauge {
 /** Whether the body is below the rail, rather than on it or astride it. */
 export function hangs({ hangOffset, height }: Pick<Gauge, "hangOffset" | "height">): boolean {
   return hangOffset > height / 2;
+}
+
+/** Some of a rail, from a distance towards higher ones. */
+export interface Stretch {
+  readonly from: number;
+  readonly length: number;
+}
+
+/** A platform is centred on its station, and slides in so as to stay within the rail's ends. */
+export function platformOf({ record, anchor }: BakedStation, curve: Curve): Stretch {
+  const length = Math.min(record.platformLength, curve.length);
+  const from = anchor - length / 2;
+  return { from: curve.closed ? from : clamp(from, 0, curve.length - length), length };
 }

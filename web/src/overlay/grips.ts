@@ -1,0 +1,27 @@
+import type { Editor } from "../editing/editor";
+import { equals } from "../ride/vec";
+import type { Grip } from "../tools/pick";
+import { ink, type Pen } from "./pen";
+
+/** The selection's small handles: its tangents, a block's faces, and the passes near a station. */
+export function drawGrips(pen: Pen, { tools }: Editor): void {
+  const hit = tools.grab.value?.hit;
+  const grips = tools.drag && hit?.part !== "tangent" && hit?.part !== "face" ? [] : tools.select.grips;
+  for (const grip of grips) {
+    drawGrip(pen, grip, hit?.part === grip.part && equals(hit.position, grip.position));
+  }
+}
+
+function drawGrip(pen: Pen, grip: Grip, lit: boolean): void {
+  if (grip.part === "tangent") {
+    pen.line([grip.point, grip.position], { color: `${ink.dark}90`, width: 3.5 });
+    pen.line([grip.point, grip.position], { color: ink.light });
+  }
+  const pixel = pen.see(grip.position);
+  if (pixel && grip.part === "pass") {
+    pen.discs([pixel], 10, { fill: lit ? ink.accent : ink.panel, stroke: { color: ink.accent, width: 2 } });
+    pen.letter(pixel, grip.letter, lit ? ink.dark : ink.text);
+  } else if (pixel) {
+    pen.square(pixel, lit ? 12 : 9, { fill: lit ? ink.accent : ink.dark, stroke: { color: ink.light, width: 2 } });
+  }
+}

@@ -1,0 +1,38 @@
+import { useLayoutEffect } from "preact/hooks";
+import type { Hand } from "../../tools/hand";
+import type { Pointer } from "../../tools/tool";
+import { useEditor } from "../context";
+
+type EventOn<E> = E & { currentTarget: Element };
+
+export function pointerOn(event: EventOn<MouseEvent>): Pointer {
+  const { currentTarget, clientX, clientY, shiftKey, ctrlKey, metaKey } = event;
+  const { left, top } = currentTarget.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top, shift: shiftKey, ctrl: ctrlKey || metaKey };
+}
+
+/** The handlers that put a hand on an element. Esc then cancels its drags, as it does the viewport's. */
+export function useHand(hand: Hand<unknown>) {
+  const { otherHands } = useEditor().tools;
+  useLayoutEffect(() => {
+    otherHands.add(hand);
+    return () => {
+      hand.cancel();
+      otherHands.delete(hand);
+    };
+  }, [hand, otherHands]);
+
+  return {
+    onPointerDown: (event: EventOn<PointerEvent>) => {
+      if (event.button === 0) {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        hand.down(pointerOn(event));
+      }
+    },
+    onPointerMove: (event: EventOn<PointerEvent>) => hand.move(pointerOn(event)),
+    onPointerUp: () => hand.up(),
+    onPointerCancel: () => hand.cancel(),
+    onPointerLeave: () => hand.move(undefined),
+    onDblClick: (event: EventOn<MouseEvent>) => hand.doubleClick(pointerOn(event)),
+  };
+}

@@ -1,0 +1,68 @@
+// What does not go over the socket: files.
+
+/** What the server found an upload to be. Only an image has a width and a height. */
+export interface Upload {
+  readonly hash: string;
+  readonly content: "model" | "image" | "sound";
+  readonly width?: number;
+  readonly height?: number;
+}
+
+export type Purpose = Upload["content"] | "backdrop";
+
+/** How a transfer says how far it has got, from 0 to 1, and is told to stop. */
+export interface Watch {
+  readonly signal?: AbortSignal;
+  progress?(share: number): void;
+}
+
+export function routeOf(layoutId: string, path: string): string {
+  return `/api/layouts/${encodeURIComponent(layoutId)}/${path}`;
+}
+
+export async function upload(layoutId: string, file: Blob, purpose: Purpose, watch: Watch): Promise<Upload> {
+  const reply = await request("POST", routeOf(layoutId, `assets?as=${purpose}`), file, watch);
+  return JSON.parse(await reply.text()) as Upload;
+}
+
+export function download(layoutId: string, hash: string, watch: Watch = {}): Promise<Blob> {
+  return request("GET", routeOf(layoutId, `assets/${hash}`), undefined, watch);
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** It uses XMLHttpRequest, since fetch cannot report the progress of an upload. */
+function request(method: string, route: string, body: Blob | undefined, { signal, progress }: Watch): Promise<Blob> {
+  return new Promise((resolve, reject) => {
+    const exchange = new XMLHttpRequest();
+    exchange.open(method, route);
+    exchange.responseType = "blob";
+    (body ? exchange.upload : exchange).addEventListener("progress", (event) => {
+      const { loaded, total } = event as ProgressEvent;
+      progress?.(total > 0 ? loaded / total : 0);
+    });
+    exchange.addEventListener("load", async () => {
+      const reply = exchange.response as Blob;
+      if (exchange.status < 300) {
+        resolve(reply);
+      } else {
+        reject(new Error(messageIn(await reply.text()) ?? `the server answered ${exchange.status}`));
+      }
+    });
+    exchange.addEventListener("error", () => reject(new Error("the server cannot be reached")));
+    exchange.addEventListener("abort", () => reject(new Error("it was cancelled")));
+    signal?.addEventListener("abort", () => exchange.abort());
+    exchange.send(body);
+  });
+}
+
+/** A proxy may answer in the server's place, and not in JSON. */
+function messageIn(text: string): string | undefined {
+  try {
+    return (JSON.parse(text) as { error: { message: string } }).error.message;
+  } catch {
+    return undefined;
+  }
+}

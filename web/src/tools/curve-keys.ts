@@ -1,0 +1,133 @@
+import type { Key } from "../document/key";
+import { set } from "../document/op";
+import type { Config } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { Gesture } from "../editing/gesture";
+import { clamp } from "../ride/clamp";
+import { type Pixel, pixelsBetween } from "../view/camera";
+import { Hand } from "./hand";
+import { handleReach } from "./pick";
+import type { Grab, Pointer } from "./tool";
+
+export type CurveName = "accelCurve" | "decelCurve";
+type Keys = Config[CurveName];
+type CurveKey = Keys[number];
+
+/** Keys are stored to this, and kept this far apart. */
+const fineness = 0.001;
+/** The most keys that a layout's curve may have. */
+const mostKeys = 256;
+const inset = 8;
+
+/** Edits one curve of the selected configs on a graph. What it hits is the index of a key. */
+export class CurveHand extends Hand<number> {
+  size = { width: 128, height: 96 };
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly name: CurveName,
+  ) {
+    super();
+  }
+
+  get keys(): Keys {
+    const config = this.configs.at(-1);
+    return (config && this.editor.find(config)?.[this.name]) ?? [];
+  }
+
+  /** Braking is drawn from right to left, since its alpha is the distance that is left. */
+  pixelOf([alpha, fraction]: CurveKey): Pixel {
+    const { width, height } = this.size;
+    const share = this.name === "decelCurve" ? 1 - alpha : alpha;
+    return { x: inset + share * (width - 2 * inset), y: inset + (1 - fraction) * (height - 2 * inset) };
+  }
+
+  /** Moves a key by shares of the graph, to the right and up. */
+  nudge(index: number, right: number, up: number): void {
+    const [alpha = 0, fraction = 0] = this.keys[index] ?? [];
+    const ahead = this.name === "decelCurve" ? -right : right;
+    this.editor.edit("Move curve key", this.opsFor(withKey(this.keys, index, [alpha + ahead, fraction + up])));
+  }
+
+  /** Adds one halfway to the next. */
+  addAfter(index: number): void {
+    const [from, to] = this.keys.slice(Math.min(index, this.keys.length - 2));
+    if (from && to) {
+      this.add([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+    }
+  }
+
+  remove(index: number): void {
+    if (index === 0 || index === this.keys.length - 1) {
+      this.editor.notices.say("A curve keeps its two ends", "problem");
+    } else {
+      this.editor.edit("Remove curve key", this.opsFor(this.keys.toSpliced(index, 1)));
+    }
+  }
+
+  protected grabAt(pointer: Pointer): Grab<number> {
+    const gaps = this.keys.map((key) => pixelsBetween(this.pixelOf(key), pointer));
+    const nearest = gaps.indexOf(Math.min(...gaps));
+    if ((gaps[nearest] ?? handleReach) < handleReach) {
+      const isFixed = nearest === gaps.length - 1;
+      const drag = isFixed ? undefined : () => this.dragKey(this.keys, nearest, "Move curve key");
+      return { hit: nearest, cursor: isFixed ? "not-allowed" : "move", drag, doubleClick: () => this.remove(nearest) };
+    }
+
+    const added = withNewKey(this.keys, this.keyAt(pointer));
+    if (!added) {
+      return { cursor: "not-allowed" };
+    }
+    const drag = () => this.dragKey(added.keys, added.index, "Add curve key");
+    return { cursor: "copy", drag, click: () => this.add(this.keyAt(pointer)) };
+  }
+
+  private get configs(): Key<"config">[] {
+    return this.editor.selection.ofKind("config");
+  }
+
+  private keyAt({ x, y }: Pixel): CurveKey {
+    const [from, to] = [this.pixelOf([0, 0]), this.pixelOf([1, 1])];
+    return [(x - from.x) / (to.x - from.x), (y - from.y) / (to.y - from.y)];
+  }
+
+  private add(key: CurveKey): void {
+    const added = withNewKey(this.keys, key);
+    this.editor.edit("Add curve key", added ? this.opsFor(added.keys) : []);
+  }
+
+  private dragKey(keys: Keys, index: number, step: string) {
+    const gesture = new Gesture(this.editor, step);
+    return {
+      move: (pointer: Pointer) => gesture.update(this.opsFor(withKey(keys, index, this.keyAt(pointer)))),
+      finish: () => gesture.finish(),
+      cancel: () => gesture.cancel(),
+    };
+  }
+
+  private opsFor(keys: Keys) {
+    return this.configs.map((config) => set(config, { [this.name]: keys }));
+  }
+}
+
+function rounded(value: number): number {
+  return Number(clamp(value, 0, 1).toFixed(3));
+}
+
+/** The first key stays at alpha 0, the last at [1, 1], and every other between its neighbours. */
+function withKey(keys: Keys, index: number, [alpha, fraction]: CurveKey): Keys {
+  const [before, own, after] = [keys[index - 1], keys[index], keys[index + 1]];
+  if (!own || !after) {
+    return keys;
+  }
+  const wanted = before ? rounded(clamp(alpha, before[0] + fineness, after[0] - fineness)) : 0;
+  const fits = before && wanted > before[0] && wanted < after[0];
+  return keys.with(index, [fits ? wanted : own[0], rounded(fraction)]);
+}
+
+function withNewKey(keys: Keys, [alpha, fraction]: CurveKey): { keys: Keys; index: number } | undefined {
+  const key: CurveKey = [rounded(alpha), rounded(fraction)];
+  const index = keys.findIndex(([other]) => other >= key[0]);
+  const hasRoom = index > 0 && keys[index]?.[0] !== key[0] && keys.length < mostKeys;
+  return hasRoom ? { keys: keys.toSpliced(index, 0, key), index } : undefined;
+}

@@ -1,0 +1,42 @@
+import { findRecord, isKind, isPoint, type PointKey } from "../document/key";
+import { type Op, set } from "../document/op";
+import type { Backdrop, Block, Vec3 } from "../document/records.generated";
+import { storable } from "../editing/points";
+import { tangentsOf, withTangents } from "../editing/tangents";
+import type { Line } from "../ride/line";
+import { add, sub } from "../ride/vec";
+import type { Movable } from "./movable";
+
+/** A rotation or a scaling about a pivot. Blocks and backdrops cannot follow every one, so it says what they do. */
+export interface Reshaping {
+  readonly pivot: Vec3;
+  vector(vector: Vec3): Vec3;
+  block(block: Block): Partial<Block>;
+  backdrop(backdrop: Backdrop): Partial<Backdrop>;
+}
+
+/** The ops that reshape records from how they were in a line. A point alone has its tangents reshaped. */
+export function reshapingOps(before: Line, movables: readonly Movable[], how: Reshaping): Op[] {
+  return movables.map(({ key, position: from }) => {
+    const offset = how.vector(sub(from, how.pivot));
+    const moved = movables.length === 1 ? {} : { position: storable(add(how.pivot, offset)) };
+    if (isPoint(key)) {
+      const hasOwnTangents = movables.length === 1 || findRecord(before.layout, key)?.type === "custom";
+      return set(key, { ...moved, ...(hasOwnTangents && reshapedTangents(before, key, how)) });
+    }
+    if (isKind(key, "block")) {
+      const block = findRecord(before.layout, key);
+      return set(key, { ...moved, ...(block && how.block(block)) });
+    }
+    if (isKind(key, "backdrop")) {
+      const backdrop = findRecord(before.layout, key);
+      return set(key, { ...moved, ...(backdrop && how.backdrop(backdrop)) });
+    }
+    return set(key, moved);
+  });
+}
+
+function reshapedTangents(before: Line, key: PointKey, { vector }: Reshaping) {
+  const tangents = tangentsOf(before, key);
+  return tangents && withTangents({ arrive: vector(tangents.arrive), leave: vector(tangents.leave) });
+}

@@ -1,0 +1,73 @@
+import { fieldOf } from "../document/defaults";
+import { isPoint } from "../document/key";
+import type { Vec3 } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { Gesture } from "../editing/gesture";
+import { storable } from "../editing/points";
+import { describe } from "../editing/records";
+import { highest } from "../ride/box";
+import { clamp } from "../ride/clamp";
+import type { Line } from "../ride/line";
+import { add, dot, length, scale } from "../ride/vec";
+import { type Pixel, pixelsBetween } from "../view/camera";
+import { basisOf } from "../view/rotation";
+import type { GizmoHandle } from "./gizmo";
+import type { Movable } from "./movable";
+import { type Reshaping, reshapingOps } from "./reshape";
+import { EditingDrag, type Pointer } from "./tool";
+
+const smallestFactor = 0.01;
+
+/** Scales a group about its middle, along one axis or every way. For one point it scales the tangents. */
+export class ScaleDrag extends EditingDrag {
+  private readonly before: Line;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly movables: readonly Movable[],
+    private readonly handle: GizmoHandle,
+    private readonly pressedAt: Pointer,
+  ) {
+    super(new Gesture(editor, `Scale ${describe(movables.map(({ key }) => key))}`));
+    this.before = editor.line;
+  }
+
+  move(pointer: Pointer): void {
+    const { movables, handle } = this;
+    const pulled = this.reachOf(pointer) / this.reachOf(this.pressedAt);
+    const factor = this.editor.snapping.factor(Math.max(Math.round(pulled * 100) / 100, smallestFactor), pointer);
+
+    const isLonePoint = movables.length === 1 && movables.every(({ key }) => isPoint(key));
+    const axis = handle.shape === "halo" || isLonePoint ? undefined : handle.stand.basis[handle.axis];
+    this.note = `× ${factor}`;
+    this.gesture.update(reshapingOps(this.before, movables, scaling(handle.stand.origin, factor, axis)));
+  }
+
+  /** How far out a pixel is: from the middle for the halo, and along the arm for a knob. */
+  private reachOf(pixel: Pixel): number {
+    const middle = this.editor.camera.project(this.handle.stand.origin);
+    const tip = this.handle.shape === "knob" ? this.handle.outline.at(-1) : undefined;
+    if (!tip) {
+      return pixelsBetween(middle, pixel);
+    }
+    return (pixel.x - middle.x) * (tip.x - middle.x) + (pixel.y - middle.y) * (tip.y - middle.y);
+  }
+}
+
+/** With no axis, it scales every way. */
+export function scaling(pivot: Vec3, factor: number, axis?: Vec3): Reshaping {
+  const vector = (from: Vec3) => (axis ? add(from, scale(axis, dot(from, axis) * (factor - 1))) : scale(from, factor));
+  return {
+    pivot,
+    vector,
+    block: ({ size, yaw }) => {
+      const [x, y, z] = basisOf([0, 0, yaw]);
+      const scaled: Vec3 = [size[0] * length(vector(x)), size[1] * length(vector(y)), size[2] * length(vector(z))];
+      return { size: highest(storable(scaled), [1, 1, 1]) };
+    },
+    backdrop: (backdrop) => {
+      const { min = 0, max = Number.MAX_VALUE } = fieldOf("backdrop", "scale").range ?? {};
+      return axis ? {} : { scale: clamp(Number((backdrop.scale * factor).toPrecision(9)), min, max) };
+    },
+  };
+}

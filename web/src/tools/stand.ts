@@ -1,0 +1,41 @@
+import { findRecord, isKind, isPoint, type PointKey } from "../document/key";
+import { tangentsOf } from "../editing/tangents";
+import { level } from "../ride/heading";
+import type { Line } from "../ride/line";
+import { cross, length, type MutableVec3, normalize } from "../ride/vec";
+import { upAxis } from "../view/ray";
+import { type Basis, basisOf, worldBasis } from "../view/rotation";
+import { axes, type Stand } from "./gizmo";
+import { type Movable, middleOf } from "./movable";
+
+export type Mode = "move" | "rotate" | "scale";
+
+/**
+ * Moving is along the world's axes, and so is turning or scaling a group about its middle.
+ * One thing alone is turned and scaled along its own axes, and only in the ways that it can be.
+ */
+export function standFor(mode: Mode, movables: readonly Movable[], line: Line): Stand | undefined {
+  const origin = middleOf(movables);
+  const key = movables.length === 1 ? movables[0]?.key : undefined;
+  if (!origin || !key || mode === "move") {
+    return origin && { origin, basis: worldBasis, axes };
+  }
+
+  if (isPoint(key)) {
+    return { origin, basis: alongRail(line, key), axes: mode === "rotate" ? axes : [0] };
+  }
+  if (isKind(key, "block")) {
+    const basis = basisOf([0, 0, findRecord(line.layout, key)?.yaw ?? 0]);
+    return { origin, basis, axes: mode === "rotate" ? [2] : axes };
+  }
+  return key.kind === "backdrop" ? { origin, basis: worldBasis, axes: mode === "rotate" ? axes : [] } : undefined;
+}
+
+/** Along the tangent, level across it, and straight up: the axes of roll, pitch and heading. */
+function alongRail(line: Line, key: PointKey): Basis {
+  const { arrive = worldBasis[0], leave = worldBasis[0] } = tangentsOf(line, key) ?? {};
+  const tangent = [leave, arrive].find((candidate) => length(candidate) > 0) ?? worldBasis[0];
+  const heading: MutableVec3 = [1, 0, 0];
+  level(tangent, heading);
+  return [normalize(tangent), cross(upAxis, heading), upAxis];
+}

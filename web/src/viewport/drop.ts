@@ -1,0 +1,30 @@
+import { pasteText } from "../editing/clipboard";
+import type { Editor } from "../editing/editor";
+import { addBackdrop } from "../editing/files";
+
+/** A file that is dropped anywhere on the page goes into the layout. Left to itself, the browser would open it. */
+export function acceptDrops(editor: Editor): void {
+  const show = (inviting: boolean) => document.body.classList.toggle("dropping", inviting);
+
+  document.addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) {
+      event.preventDefault();
+      show(true);
+    }
+  });
+  document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || show(false));
+  document.addEventListener("drop", async (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    show(false);
+    if (files.length > 0) {
+      event.preventDefault();
+    }
+    for (const file of files) {
+      if (/\.json$/i.test(file.name)) {
+        pasteText(editor, await file.text(), true);
+      } else {
+        await addBackdrop(editor, file);
+      }
+    }
+  });
+}

@@ -1,0 +1,20 @@
+import { effect } from "@preact/signals";
+import type { Editor } from "../editing/editor";
+import { RideSound } from "../sound/ride-sound";
+import type { Viewport } from "./viewport";
+
+/** Has the ride heard from where the camera is, each time that it is drawn. */
+export function playSound(editor: Editor, viewport: Viewport): void {
+  const { preferences, replica, camera, notices } = editor;
+  const sound = new RideSound(
+    async (hash) => (await editor.download(hash)).arrayBuffer(),
+    (problem) => notices.say(problem, "problem"),
+  );
+
+  effect(() => sound.setMuted(preferences.muted.value));
+  effect(() => {
+    viewport.frames.value;
+    sound.update(replica.trains.all, replica.playing.value, camera);
+  });
+  editor.audition.subscribe((wanted) => wanted && sound.audition(wanted.config, wanted.name));
+}
