@@ -2,8 +2,9 @@
 LINTER_VERSION := v2.15.0
 LINTER := bin/golangci-lint-$(LINTER_VERSION)
 PACKAGES := web/node_modules/.package-lock.json
+PLAYWRIGHT = CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && cd web && npx playwright test
 
-.PHONY: build test lint generated test-go test-client e2e generate bench
+.PHONY: build test lint generated test-go test-client e2e generate bench bench-rail bench-drag
 
 # One static binary, with the browser client inside it.
 build:
@@ -26,13 +27,18 @@ test-client: $(PACKAGES)
 	cd web && npx vitest run
 
 e2e: build $(PACKAGES)
-	CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && cd web && npx playwright test $(ONLY)
+	$(PLAYWRIGHT) --project=tests $(ONLY)
 
 generate:
 	go generate ./...
 
-bench: $(PACKAGES)
+bench: bench-rail bench-drag
+
+bench-rail: $(PACKAGES)
 	go run ./cmd/bench
+
+bench-drag: build $(PACKAGES)
+	$(PLAYWRIGHT) --project=bench
 
 $(LINTER):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

@@ -14,6 +14,8 @@ import { storable } from "./points";
 
 /** How wide a plan is until it is scaled, in centimetres. */
 const firstPlanWidth = 20_000;
+/** Steep enough to draw on a level from. In radians. */
+const overviewPitch = -0.8;
 /** A model that is between these lengths, in centimetres, is taken to be a wagon at its true size. */
 const plausibleWagon = { min: 100, max: 10_000 };
 
@@ -49,6 +51,8 @@ function addPlan(editor: Editor, key: Key<"backdrop">, name: string, { hash, wid
 async function addModel(editor: Editor, key: Key<"backdrop">, name: string, { hash }: Upload): Promise<void> {
   editor.edit("Add backdrop", [create(key, { name, asset: hash, content: "model", locked: true })]);
   editor.selection.set([key]);
+  editor.cameras.use("free");
+  editor.camera.set({ pitch: Math.min(editor.camera.viewpoint.pitch, overviewPitch) });
   if (await frameOnceLoaded(editor, key, hash)) {
     editor.preferences.drawOnSurface.value = true;
     editor.notices.say(`Added “${name}”, locked in place. New points are drawn above its surface`);

@@ -20,6 +20,9 @@ export type Skip = (key: LevelKey) => boolean;
 const down: Vec3 = [0, 0, -1];
 /** A spot this many centimetres under a surface still counts as on it. */
 const contact = 0.1;
+/** In centimetres. */
+const probe = 1;
+const mostWalls = 16;
 
 /** What the line runs through: blocks and backdrops, less all that the section cut takes away. */
 export class Level {
@@ -54,9 +57,12 @@ export class Level {
     return best && { ...best, position: pointAlong(ray, best.depth) };
   }
 
-  /** Where a ray meets the level, or else the ground. The ground hides nothing, so a level may lie under it. */
+  /**
+   * Where a ray meets something to build on: a floor, a roof or a slope of the level, or else the ground.
+   * It passes through walls. The ground hides nothing, so a level may lie under it.
+   */
   surfaceAlong(ray: Ray, furthestGround: number): Vec3 | undefined {
-    const onLevel = this.hit(ray)?.position;
+    const onLevel = this.floorAlong(ray);
     const depth = hitPlane(ray, [0, 0, 0], upAxis, furthestGround);
     if (onLevel || depth === undefined) {
       return onLevel;
@@ -71,6 +77,21 @@ export class Level {
     const fromAbove = { ...ray, nearest: Number.NEGATIVE_INFINITY };
     const hit = this.hit(ray, skip) ?? this.hit(fromAbove, (key) => key.kind === "block" || skip?.(key) === true);
     return hit?.position[2] ?? 0;
+  }
+
+  private floorAlong(ray: Ray): Vec3 | undefined {
+    let hit = this.hit(ray);
+    for (let walls = 0; hit && walls < mostWalls; walls++) {
+      // Just short of a floor there is that floor underfoot. Just short of a wall there is a drop.
+      const [x, y] = pointAlong(ray, hit.depth - probe);
+      const height = hit.position[2];
+      const underfoot = this.hit({ origin: [x, y, height + 3 * probe], direction: down, nearest: 0 });
+      if (underfoot && Math.abs(underfoot.position[2] - height) < 2 * probe) {
+        return hit.position;
+      }
+      hit = this.hit({ ...ray, nearest: hit.depth + contact });
+    }
+    return undefined;
   }
 }
 

@@ -20,7 +20,7 @@ function drawGrip(pen: Pen, grip: Grip, lit: boolean): void {
   const pixel = pen.see(grip.position);
   if (pixel && grip.part === "pass") {
     pen.discs([pixel], 10, { fill: lit ? ink.accent : ink.panel, stroke: { color: ink.accent, width: 2 } });
-    pen.letter(pixel, grip.letter, lit ? ink.dark : ink.text);
+    pen.text(pixel, grip.letter, { color: lit ? ink.dark : ink.text, bold: true });
   } else if (pixel) {
     pen.square(pixel, lit ? 12 : 9, { fill: lit ? ink.accent : ink.dark, stroke: { color: ink.light, width: 2 } });
   }

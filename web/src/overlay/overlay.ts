@@ -1,6 +1,7 @@
 import type { Editor } from "../editing/editor";
 import { LabelSpace } from "../view/labels";
 import { drawDebug } from "./debug/debug";
+import { drawElevationGrid } from "./elevation";
 import { drawGizmo } from "./gizmo";
 import { drawGrips } from "./grips";
 import { drawHighlights, drawPlaceholders, drawZones } from "./highlights";
@@ -44,6 +45,9 @@ export class Overlay {
       return;
     }
 
+    if (editor.camera.seesLevelEdgeOn) {
+      drawElevationGrid(pen, editor);
+    }
     drawZones(pen, editor);
     drawPlaceholders(pen, editor);
     drawHighlights(pen, editor);

@@ -25,6 +25,12 @@ export interface Paint {
   readonly stroke?: Stroke;
 }
 
+export interface Lettering {
+  readonly color: string;
+  readonly align?: "center" | "right";
+  readonly bold?: boolean;
+}
+
 export const fontFamily = 'system-ui, "Segoe UI", Roboto, Inter, sans-serif';
 
 /** Lines are cut off at this depth, in centimetres, since what is behind the camera has no pixel. */
@@ -110,11 +116,16 @@ export class Pen {
     this.path([tail, tip, barb(0.45), tip, barb(-0.45)], { stroke: { color } });
   }
 
-  /** One character, centred on a pixel. */
-  letter({ x, y }: Pixel, text: string, color: string): void {
-    const { context } = this;
-    Object.assign(context, { font: `700 12px ${fontFamily}`, fillStyle: color, textBaseline: "middle" });
-    context.fillText(text, x - context.measureText(text).width / 2, y + 0.5);
+  /** Small text with no plate under it, with its middle at the height of a pixel. */
+  text({ x, y }: Pixel, text: string, { color, align = "center", bold }: Lettering): void {
+    const width = this.textWidth(text, bold);
+    Object.assign(this.context, { fillStyle: color, textBaseline: "middle" });
+    this.context.fillText(text, x - (align === "center" ? width / 2 : width), y + 0.5);
+  }
+
+  textWidth(text: string, bold = false): number {
+    this.context.font = `${bold ? 700 : 500} 11px ${fontFamily}`;
+    return this.context.measureText(text).width;
   }
 
   box({ x, y, width, height }: Rectangle, radius: number, paint: Paint): void {

@@ -1,13 +1,13 @@
 import { sameKey } from "../../document/key";
 import type { Editor } from "../../editing/editor";
-import { fontFamily, ink, type Pen } from "../../overlay/pen";
+import { ink, type Pen } from "../../overlay/pen";
 import type { BakedTrack } from "../../ride/track";
 import { measureSegment } from "../../shaping/segment";
 import type { ProfileHand } from "../../tools/profile";
-import type { Pixel } from "../../view/camera";
 import { type Chart, ticksIn } from "../../view/chart";
 
 const colors = { grid: "#ffffff12", rule: "#ffffff30", surface: "#87929f50" };
+const quiet = { color: ink.quiet };
 
 // In pixels.
 const sampleSpacing = 4;
@@ -20,7 +20,7 @@ export function drawProfile(pen: Pen, hand: ProfileHand, editor: Editor): void {
   const track = editor.activeTrack;
   pen.context.clearRect(0, 0, width, height);
   if (!track || track.curve.length === 0) {
-    write(pen, { x: width / 2, y: height / 2 }, "Draw a track to see its heights", "center");
+    pen.text({ x: width / 2, y: height / 2 }, "Draw a track to see its heights", quiet);
     return;
   }
 
@@ -42,12 +42,12 @@ function drawScales(pen: Pen, chart: Chart, { units }: Editor): void {
   for (const height of ticksIn(up, area.height / 28)) {
     const line = [chart.pixelOf(across.min, height), chart.pixelOf(across.max, height)] as const;
     pen.path(line, { stroke: { color: colors.grid, width: 1 } });
-    write(pen, { x: area.x - 10, y: line[0].y }, units.format(height, "cm"), "right");
+    pen.text({ x: area.x - 10, y: line[0].y }, units.format(height, "cm"), { ...quiet, align: "right" });
   }
   for (const distance of ticksIn(across, area.width / 90)) {
     const foot = chart.pixelOf(distance, up.min);
     pen.path([foot, chart.pixelOf(distance, up.max)], { stroke: { color: colors.grid, width: 1 } });
-    write(pen, { x: foot.x, y: foot.y + 12 }, units.format(distance, "cm"), "center");
+    pen.text({ x: foot.x, y: foot.y + 12 }, units.format(distance, "cm"), quiet);
   }
 }
 
@@ -78,10 +78,10 @@ function drawStations(pen: Pen, chart: Chart, { stations }: BakedTrack): void {
       continue;
     }
     const name = [...record.name].slice(0, 20).join("");
-    const half = widthOf(pen, name) / 2;
+    const half = pen.textWidth(name) / 2;
     const x = Math.min(Math.max(top.x, free + half), area.x + area.width + 16 - half);
     pen.path([top, chart.pixelOf(distance, up.min)], { stroke: { color: colors.rule, width: 1, dash: [3, 3] } });
-    write(pen, { x, y: top.y - 10 }, name, "center", ink.text);
+    pen.text({ x, y: top.y - 10 }, name, { color: ink.text });
     free = x + half + 8;
   }
 }
@@ -96,7 +96,7 @@ function drawGrades(pen: Pen, chart: Chart, track: BakedTrack, { units }: Editor
     const grade = hasRoom && isInView ? measureSegment(track, (i + 1) % record.points.length)?.grade : undefined;
     if (grade !== undefined && Number.isFinite(grade) && Math.abs(grade) >= 0.0005) {
       const { x, y } = chart.pixelOf(middle, curve.positionAt(middle)[2]);
-      write(pen, { x, y: y - 14 }, (grade > 0 ? "+" : "") + units.format(grade * 100, "%"), "center");
+      pen.text({ x, y: y - 14 }, (grade > 0 ? "+" : "") + units.format(grade * 100, "%"), quiet);
     }
   }
 }
@@ -117,17 +117,6 @@ function drawPoints(pen: Pen, hand: ProfileHand, { selection, units }: Editor): 
   const hovered = points.find(({ key }) => sameKey(key, hand.grab.value?.hit));
   if (hovered) {
     pen.discs([hovered], 7, chosen);
-    write(pen, { x: hovered.x, y: hovered.y + 18 }, units.format(hovered.position[2], "cm"), "center", ink.text);
+    pen.text({ x: hovered.x, y: hovered.y + 18 }, units.format(hovered.position[2], "cm"), { color: ink.text });
   }
-}
-
-function widthOf({ context }: Pen, text: string): number {
-  context.font = `500 11px ${fontFamily}`;
-  return context.measureText(text).width;
-}
-
-function write(pen: Pen, { x, y }: Pixel, text: string, align: "center" | "right", color: string = ink.quiet): void {
-  const width = widthOf(pen, text);
-  Object.assign(pen.context, { fillStyle: color, textBaseline: "middle" });
-  pen.context.fillText(text, x - (align === "center" ? width / 2 : width), y);
 }

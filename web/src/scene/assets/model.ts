@@ -1,6 +1,7 @@
 // This file and the libraries that it needs are fetched only when a layout first has a model.
 
 import {
+  type BufferGeometry,
   DoubleSide,
   Group,
   InstancedMesh,
@@ -40,6 +41,7 @@ async function parse(file: Blob): Promise<Object3D> {
 function flattened(scene: Object3D): Group {
   const meshes = new Group();
   const materials = new Map<Material, MeshLambertMaterial>();
+  const geometries = new Map<BufferGeometry, BufferGeometry>();
   scene.updateMatrixWorld(true);
 
   scene.traverse((node) => {
@@ -49,12 +51,31 @@ function flattened(scene: Object3D): Group {
     const material = materials.get(node.material) ?? matte(node.material);
     materials.set(node.material, material);
 
-    const mesh: Mesh = node instanceof InstancedMesh ? node.clone(false) : new Mesh(node.geometry);
-    Object.assign(mesh, { material, matrixAutoUpdate: false, castShadow: !material.transparent, receiveShadow: true });
+    const geometry = geometries.get(node.geometry) ?? withNormals(node.geometry);
+    geometries.set(node.geometry, geometry);
+
+    const mesh: Mesh = node instanceof InstancedMesh ? node.clone(false) : new Mesh();
+    Object.assign(mesh, {
+      geometry,
+      material,
+      matrixAutoUpdate: false,
+      castShadow: !material.transparent,
+      receiveShadow: true,
+    });
     mesh.matrix.copy(node.matrixWorld);
     meshes.add(mesh);
   });
   return meshes;
+}
+
+/** A shadow is looked up a little way along the normal. With none, a face would shade itself in stripes. */
+function withNormals(geometry: BufferGeometry): BufferGeometry {
+  if (geometry.hasAttribute("normal")) {
+    return geometry;
+  }
+  const faceted = geometry.index ? geometry.toNonIndexed() : geometry;
+  faceted.computeVertexNormals();
+  return faceted;
 }
 
 /**
@@ -65,5 +86,5 @@ function matte(source: MeshStandardMaterial): MeshLambertMaterial {
   const { color, map, emissive, emissiveMap, opacity, transparent, alphaTest, depthWrite, vertexColors } = source;
   const kept = { color, map, opacity, transparent, alphaTest, depthWrite, vertexColors };
   const glow = emissive ? { emissive, emissiveMap } : {};
-  return new MeshLambertMaterial({ ...kept, ...glow, flatShading: source.flatShading === true, side: DoubleSide });
+  return new MeshLambertMaterial({ ...kept, ...glow, side: DoubleSide });
 }
