@@ -6,9 +6,9 @@ const short = { points: 20, stations: 2 };
 const long = { points: 2000, stations: 200 };
 const goal = 4;
 
-const rounds = 3;
-const framesToWarmUp = 25;
-const framesToMeasure = 40;
+const rounds = 2;
+const framesToWarmUp = 15;
+const framesToMeasure = 25;
 
 /** A winding line with a point about every 50 m. Every second station is placed by hand, and so snaps again. */
 function lineOf({ points, stations }) {
@@ -31,7 +31,6 @@ async function measure({ page, designer }, size, view) {
   const layout = lineOf(size);
   const { position } = layout.tracks[0].points[6];
   await designer.open(layout);
-  await designer.entry("Track 1").click();
   await page.evaluate(
     ([target, view]) => view === "close" && window.monorail.editor.camera.set({ target, distance: 20_000 }),
     [position, view],

@@ -1,6 +1,7 @@
 import { keyOf, sameKey } from "../document/key";
 import type { Editor } from "../editing/editor";
 import type { BakedStation } from "../ride/track";
+import { distance } from "../ride/vec";
 import type { Pixel } from "../view/camera";
 import { markerOf } from "../view/extent";
 import type { Label, LabelSpace } from "../view/labels";
@@ -9,6 +10,8 @@ import { drawTag, tagWidth, type Word } from "./tag";
 
 const mostLabels = 40;
 const longestName = 28;
+/** In pixels. A shorter line would be under its marker. */
+const shortestLeader = 5;
 
 interface Seen {
   readonly station: BakedStation;
@@ -33,8 +36,8 @@ export function drawStationMarkers(pen: Pen, editor: Editor): void {
       const color = selected ? ink.accent : ink.light;
       const outline = { color: ink.dark, width: 2 };
 
-      if (position && curve.shape.points.length > 0) {
-        const snapped = curve.positionAt(station.anchor);
+      const snapped = position && curve.shape.points.length > 0 ? curve.positionAt(station.anchor) : undefined;
+      if (position && snapped && distance(position, snapped) > shortestLeader * pen.camera.pixelSizeAt(snapped)) {
         pen.line([position, snapped], { color: ink.dark, width: 3.5 });
         pen.line([position, snapped], { color, dash: [5, 4] });
         const onRail = pen.see(snapped);
