@@ -14,6 +14,11 @@ test.each([
   ["15 m/s", "cm/s", 1500],
   ["2 min", "s", 120],
   ["1e2", undefined, 100],
+  ["20*2", "cm", 4000],
+  ["(3 + 4,5) / -3 km", "cm", -250_000],
+  ["10 - 2 * 3 - 1", undefined, 3],
+  ["0.5 hz", "Hz", 0.5],
+  ["4 %", "%", 4],
 ])("%j as %s is %d", (text, unit, value) => {
   expect(units.parse(text, unit)).toBe(value);
 });
@@ -22,6 +27,9 @@ test.each([
   ["", "Needs a number"],
   ["1.2.3", "Needs a number"],
   ["NaN", "Needs a number"],
+  ["1 000", "Needs a number"],
+  ["(2 + 3", "Needs a number"],
+  ["0/0", "Needs a number"],
   ["1,250", "Write 1250 or 1.250"],
   ["3 ft", "Needs a number in m, cm, mm, km"],
 ])("%j is refused: %s", (text, problem) => {

@@ -12,6 +12,7 @@ import { Platforms } from "./platforms";
 import { Pylons } from "./pylons";
 import { Rail } from "./rail";
 import { direction, Space } from "./space";
+import { TrainModel } from "./train-model";
 import { wagonBody } from "./wagon-body";
 
 test("three.js sees a position at the pixel that the tools do, so nothing is mirrored", () => {
@@ -85,3 +86,28 @@ test.each([{}, { length: 300, width: 100, height: 120 }, { length: 1, width: 1, 
     expect(volume).toBeGreaterThan((0.8 * wagon.length * wagon.width * wagon.height) / 1e6);
   },
 );
+
+test("a wagon's geometry is disposed of when it is replaced, and kept when it is not", () => {
+  const layout = layoutThrough(
+    [
+      [0, 0, 0],
+      [9000, 0, 0],
+    ],
+    {},
+    [create(keyOf("train", "a"), { track: "t", config: "c", wagons: [{}, {}, {}] })],
+  );
+  const model = new TrainModel(new MeshBasicMaterial(), { get: () => undefined });
+  const geometriesIn = (shown) => {
+    model.place(bakeLine(shown).trains[0], { head: 5000, direction: 1 }, new Space());
+    return model.children.map((wagon) => wagon.children[0].geometry);
+  };
+
+  const before = geometriesIn(layout);
+  const disposed = [];
+  before.forEach((geometry, i) => {
+    geometry.addEventListener("dispose", () => disposed.push(i));
+  });
+  const after = geometriesIn(applyOps(layout, [set(keyOf("train", "a"), { wagons: [{}, { length: 900 }, {}] })]));
+  expect(disposed).toEqual([1]);
+  expect(after.map((geometry, i) => geometry === before[i])).toEqual([true, false, true]);
+});

@@ -1,5 +1,9 @@
 import { expect, onTestFinished } from "vitest";
+import { perform } from "../actions/action";
+import { allActions } from "../actions/all";
 import { press } from "../actions/keys";
+import { keyOf } from "../document/key";
+import { create } from "../document/op";
 import { Editor } from "../editing/editor";
 import { distance } from "../ride/vec";
 import { FakeServer, layoutThrough } from "./server";
@@ -13,9 +17,17 @@ export const bend = [
 
 /** An editor with no browser, and the hands of a designer to work it. Pointer spots are positions in the world. */
 export class Desk {
-  constructor(layout = layoutThrough(bend)) {
+  /** The clock of its computer, in seconds. */
+  time = 0;
+
+  /** `send` stands in for the server's uploads. */
+  constructor(layout = layoutThrough(bend), send = undefined) {
     this.server = new FakeServer(layout);
-    this.editor = new Editor("test", this.server.join("desk"));
+    this.editor = new Editor(
+      "test",
+      this.server.join("desk", () => this.time),
+      send,
+    );
     this.server.deliverAll();
     this.editor.camera.resize(1200, 800);
     onTestFinished(() => this.editor.replica.close());
@@ -102,10 +114,33 @@ export class Desk {
     return this.down(from, keys).move(to, keys).up();
   }
 
+  /** The pixel at a share of the way along a part of the gizmo, such as "ring 2". */
+  handle(name, share = 1) {
+    const { outline } = this.tools.select.gizmo.find((part) => part.name === name);
+    return outline[Math.round(share * (outline.length - 1))];
+  }
+
+  /** Does the action that has a label, as a button or the search would. */
+  do(label) {
+    perform(
+      allActions.find((action) => action.label === label),
+      this.editor,
+    );
+    return this;
+  }
+
   press(chord) {
     expect(press(chord, this.editor), `${chord} means something`).toBe(true);
     return this;
   }
+}
+
+/** A desk whose layout has the bend, and these records of each kind by id. */
+export function deskWith(records, { positions = bend, track = {}, send } = {}) {
+  const ops = Object.entries(records).flatMap(([kind, byId]) =>
+    Object.entries(byId).map(([id, fields]) => create(keyOf(kind, id), { name: id, ...fields })),
+  );
+  return new Desk(layoutThrough(positions, track, ops), send);
 }
 
 export function expectNear(actual, expected, tolerance = 0.05) {
