@@ -91,7 +91,10 @@ test("a train's wagons can differ from its config's, and be loaded from it again
   await expect(designer.entry("Red")).toContainText("3 wagons");
 
   const body = () =>
-    designer.page.evaluate(() => window.monorail.viewport.world.trains.children.at(-1).children[0].geometry.uuid);
+    designer.page.evaluate(() => {
+      const [wagon] = window.monorail.viewport.world.trains.children.at(-1).children;
+      return wagon.children[0].geometry.uuid;
+    });
   await expect.poll(() => designer.page.evaluate(() => window.monorail.viewport.stale)).toBe("nothing");
   const before = await body();
   await designer.button("Refresh Wagons").click();

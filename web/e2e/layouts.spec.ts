@@ -62,6 +62,23 @@ test("axe finds nothing serious in the list or the editor", async ({ page, serve
     await designer.entry(name).click();
     expect(await serious(), name).toEqual([]);
   }
+  for (const fold of ["Smoothing", "Ride feel", "Sound", "Contents"]) {
+    await designer.button(fold).click();
+  }
+  await designer.field("Use curves").click();
+  await page.keyboard.press("h");
+  await page.keyboard.press("Backquote");
+  expect(await serious(), "the config, the profile and the console").toEqual([]);
+
+  await designer.entry("Point 2").click();
+  await designer.button("Add an arc…").click();
+  await designer.button("Shape").click();
+  expect(await serious(), "the shaper and a menu").toEqual([]);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Control+k");
+  expect(await serious(), "the search").toEqual([]);
+  await page.keyboard.press("Escape");
+
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Pull lever");
   expect(await serious()).toEqual([]);

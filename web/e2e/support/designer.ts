@@ -73,6 +73,46 @@ export class Designer {
     await this.page.mouse.move(...(await this.pixel(to)), { steps: 3 });
   }
 
+  /** The page's pixel for a share of the way along a part of the gizmo. */
+  handle(name, share) {
+    return this.page.evaluate(
+      ([name, share]) => {
+        const { left, top } = window.monorail.viewport.element.getBoundingClientRect();
+        const { outline } = window.monorail.editor.tools.select.gizmo.find((part) => part.name === name);
+        const { x, y } = outline[Math.round(share * (outline.length - 1))];
+        return [left + x, top + y];
+      },
+      [name, share],
+    );
+  }
+
+  async dragPixels(from, to) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 2 });
+    await this.page.mouse.up();
+  }
+
+  /** Presses a button that asks for a file, and gives it one. */
+  async upload(button, name, buffer) {
+    const asked = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await asked).setFiles({ name, buffer, mimeType: "application/octet-stream" });
+  }
+
+  /** Drops a file on the viewport, as from a file manager. */
+  async drop(name, buffer) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      [name, [...buffer]],
+    );
+    await this.page.dispatchEvent(".viewport", "drop", { dataTransfer });
+  }
+
   async drag(from, to, key) {
     await (key && this.page.keyboard.down(key));
     await this.hold(from, to);

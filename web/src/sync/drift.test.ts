@@ -40,3 +40,14 @@ test("a frame from before a new leg is compared with what was shown before it", 
   expect(driftOf(9.9)).toBe(0);
   expect(driftOf(10.1)).toBeCloseTo(-1500);
 });
+
+test("what is left to catch up is counted as it was at the frame's moment", () => {
+  const { leg, send, at, driftOf } = listening();
+  const { displayCatchUpSpeed } = at(10).train.config;
+  // At cruise, a leg that left 0.02 s later puts the train 30 cm back.
+  send({ ...leg, depart: 0.02, arrive: leg.arrive + 0.02 });
+  at(11);
+  expect(driftOf(10)).toBeCloseTo(0);
+  expect(driftOf(10 + 10 / displayCatchUpSpeed)).toBeCloseTo(-10);
+  expect(driftOf(10.9)).toBeCloseTo(-30);
+});

@@ -74,8 +74,7 @@ export class LiveTrains {
     this.advancedAt = now;
 
     for (const live of this.trains) {
-      const closed = Math.min(Math.abs(live.gap), live.train.config.displayCatchUpSpeed * elapsed);
-      live.gap -= Math.sign(live.gap) * closed;
+      live.gap = narrowed(live, elapsed);
       live.time = time;
       live.roller.advance(live.train, live.journey.legs ?? noLegs, time);
       stateAt(live.train, live.journey, time, live.state);
@@ -129,6 +128,11 @@ export class LiveTrains {
     }
     return confirmed === train ? journey : carryOver(train, confirmed, journey, time);
   }
+}
+
+/** What is left of a train's gap after some seconds. */
+export function narrowed({ train, gap }: Pick<LiveTrain, "train" | "gap">, elapsed: number): number {
+  return gap - Math.sign(gap) * Math.min(Math.abs(gap), train.config.displayCatchUpSpeed * elapsed);
 }
 
 function gapFrom(previous: LiveTrain, train: BakedTrain, believed: MutableState): number {
