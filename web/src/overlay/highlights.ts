@@ -30,6 +30,15 @@ export function drawHighlights(pen: Pen, editor: Editor): void {
   }
 }
 
+/** A flat view cannot look round the level, so the rail being worked on shows through it. */
+export function drawRailThroughLevel(pen: Pen, { activeTrack, camera, layout }: Editor): void {
+  const hasLevel = layout.blocks.length + layout.backdrops.length > 0;
+  if (activeTrack && hasLevel && camera.viewpoint.orthographic) {
+    const { curve } = activeTrack;
+    pen.line(stretchOfRail(curve, 0, curve.length), { color: ink.light, width: 1.5, dash: [6, 4] });
+  }
+}
+
 /** An empty box where a backdrop would be if its file had loaded. */
 export function drawPlaceholders(pen: Pen, { layout, level }: Editor): void {
   for (const backdrop of layout.backdrops) {

@@ -4,7 +4,7 @@ import { drawDebug } from "./debug/debug";
 import { drawElevationGrid } from "./elevation";
 import { drawGizmo } from "./gizmo";
 import { drawGrips } from "./grips";
-import { drawHighlights, drawPlaceholders, drawZones } from "./highlights";
+import { drawHighlights, drawPlaceholders, drawRailThroughLevel, drawZones } from "./highlights";
 import { Pen } from "./pen";
 import { drawPoints } from "./points";
 import { drawPreviews, drawShaping } from "./previews";
@@ -48,6 +48,7 @@ export class Overlay {
     if (editor.camera.seesLevelEdgeOn) {
       drawElevationGrid(pen, editor);
     }
+    drawRailThroughLevel(pen, editor);
     drawZones(pen, editor);
     drawPlaceholders(pen, editor);
     drawHighlights(pen, editor);

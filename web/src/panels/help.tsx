@@ -34,11 +34,12 @@ export function Help() {
     heading,
     actions.flatMap(({ label, keys: chords }): Line[] => (chords ? [[label, ...chords]] : [])),
   ]);
+  const groups = [...Object.entries(mouse), ...keys].filter(([, lines]) => lines.length > 0);
 
   return (
     <Dialog title="Keys and mouse" class="help">
       <div class="columns">
-        {[...Object.entries(mouse), ...keys].map(([heading, lines]) => (
+        {groups.map(([heading, lines]) => (
           <section key={heading}>
             <h3>{heading}</h3>
             <dl>

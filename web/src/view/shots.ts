@@ -57,7 +57,8 @@ export function passengerShot(live: LiveTrain): Shot {
   const { length, width, height } = itemAt(train.record.wagons, index);
   const pose = itemAt(train.poses(state.head, state.direction), index);
   const { position, basis } = bodyOf(pose, train.config.hangOffset, rolls[index] ?? 0);
-  const place: Vec3 = [-0.3 * length, 0.16 * width, height * 0.58];
+  // Just ahead of the rear grab poles, which would stand in the middle of the view.
+  const place: Vec3 = [-0.19 * length, 0.16 * width, height * 0.58];
   return { pivot: add(position, outOfBasis(place, basis)), back: 0, mount: basis, yaw: -24, pitch: -5 };
 }
 
