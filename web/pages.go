@@ -76,7 +76,7 @@ func (l Listing) title() string {
 
 func (l Listing) contents() string {
 	if l.Tracks == 0 {
-		return "Empty"
+		return "No track yet"
 	}
 	return counted(l.Tracks, "track") + " · " + counted(l.Stations, "station") + " · " + counted(l.Trains, "train")
 }

@@ -25,7 +25,7 @@ func TestAListingSaysHowLongAgoItWasEdited(t *testing.T) {
 }
 
 func TestAListingCountsWhatItHolds(t *testing.T) {
-	expect(t, "with no track", Listing{}.contents(), "Empty")
+	expect(t, "with no track", Listing{}.contents(), "No track yet")
 	expect(t, "with one", Listing{Tracks: 1, Stations: 2}.contents(), "1 track · 2 stations · 0 trains")
 }
 

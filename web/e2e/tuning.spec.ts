@@ -17,6 +17,11 @@ test("a curve is edited on its graph, and the set that is not in use is greyed o
   const [, key] = (await designer.saved()).configs[0].accelCurve;
   expect(key).toEqual([expect.closeTo(0.4, 1), 1]);
 
+  await page.mouse.click(x + width * 0.75, y + height / 2);
+  await expect(page.locator("[data-curve=accelCurve] .key")).toHaveCount(4);
+  await page.keyboard.press("Delete");
+  await expect(page.locator("[data-curve=accelCurve] .key")).toHaveCount(3);
+
   await designer.button("Presets").click();
   await page.getByRole("button", { name: /^People mover/ }).click();
   await designer.button("Ride feel").click();

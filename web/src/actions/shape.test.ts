@@ -39,6 +39,21 @@ describe("the shaper", () => {
 
     desk.tools.shaper.radius.value = 2000;
     expect(curveOf(desk.press("Enter")).length).toBeCloseTo(6000 + 1000 * Math.PI, 0);
+    expect(desk.tools.shaper.form.value).toBeUndefined();
+  });
+
+  test("previews a corner without the rail that stays as it is", () => {
+    const far = [1, 2, 3, 4, 5, 6].map((i) => [0, i * 5000, 0]);
+    const desk = deskWith({}, { positions: [[-5000, 0, 0], [0, 0, 0], ...far] }).select("p1");
+    const reach = desk.do("Round the corner…").tools.shaper.preview.value.map(({ end }) => end[1]);
+    expect(Math.max(...reach)).toBeGreaterThan(0);
+    expect(Math.max(...reach)).toBeLessThanOrEqual(15_000);
+  });
+
+  test("follows an end that leaves the view", () => {
+    const desk = deskWith({}).select("p2");
+    desk.do("Add a straight…").tools.shaper.length.value = 90_000;
+    expect(desk.press("Enter").editor.camera.viewpoint.target).toEqual(desk.positions.at(-1));
   });
 });
 

@@ -22,9 +22,10 @@ test("sets, clears and reads a variable, in any case", () => {
 
 test("DebugAll forces the others on, and leaves them as they were", () => {
   expect(after("Monorail.DebugAll 1").shown).toEqual(debugNames);
-  expect(after("Monorail.DebugNet 1", "Monorail.DebugAll 1", "Monorail.DebugAll 0").shown).toEqual([
-    "Monorail.DebugNet",
-  ]);
+  expect(after("Monorail.DebugNet 1", "Monorail.DebugAll 1", "Monorail.DebugAll 0")).toEqual({
+    shown: ["Monorail.DebugNet"],
+    answer: "Monorail.DebugAll = 0. Still set: Monorail.DebugNet",
+  });
 });
 
 test.each([

@@ -65,8 +65,15 @@ export class Console {
       return;
     }
     this.debug.turn(name, on);
-    const forced = this.debug.shows(name) && !on ? ", but Monorail.DebugAll shows it" : "";
-    this.print(this.stateOf(name) + forced, "answer");
+    this.print(this.stateOf(name) + (on ? "" : this.whyStillShown(name)), "answer");
+  }
+
+  private whyStillShown(name: DebugVariable): string {
+    const others = [...this.debug.set.value];
+    if (name === "Monorail.DebugAll" && others.length > 0) {
+      return `. Still set: ${others.join(", ")}`;
+    }
+    return this.debug.shows(name) ? ", but Monorail.DebugAll shows it" : "";
   }
 
   private stateOf(name: DebugVariable): string {

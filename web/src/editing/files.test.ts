@@ -25,6 +25,13 @@ describe("a backdrop", () => {
     expect(desk.saved.backdrops).toMatchObject([{ name: "town.glb", asset: "new", locked: true, position: [0, 0, 0] }]);
   });
 
+  test("that is a plan lies above the level's ground, and not on its roofs", async () => {
+    const block = { ground: { position: [0, 0, 0], size: [30_000, 30_000, 80] }, house: { position: [0, 0, 80] } };
+    const desk = deskTaking({ block }, { hash: "new", content: "image", width: 800 }, sized(800, 500, 0));
+    await addBackdrop(desk.editor, fileNamed("plan.png"));
+    expect(desk.saved.backdrops[0].position).toEqual([0, 0, 100]);
+  });
+
   test("keeps its transform when a file of the same name replaces it", async () => {
     const placed = { position: [1, 2, 3], rotation: [0, 0, 45], scale: 2, opacity: 0.5 };
     const desk = deskTaking(

@@ -14,6 +14,8 @@ import { storable } from "./points";
 
 /** How wide a plan is until it is scaled, in centimetres. */
 const firstPlanWidth = 20_000;
+/** How far a plan lies above a level's ground, in centimetres. A plan gives way to a floor that is as high. */
+const planLift = 20;
 /** Steep enough to draw on a level from. In radians. */
 const overviewPitch = -0.8;
 /** A model that is between these lengths, in centimetres, is taken to be a wagon at its true size. */
@@ -39,12 +41,21 @@ export async function addBackdrop(editor: Editor, file: File): Promise<void> {
 function addPlan(editor: Editor, key: Key<"backdrop">, name: string, { hash, width = 1 }: Upload): void {
   const { camera } = editor;
   const [x, y] = camera.viewpoint.target;
-  const placement = { position: storable([x, y, 0]), scale: Number((firstPlanWidth / width).toPrecision(4)) };
+  const position = storable([x, y, heightForPlan(editor, x, y)]);
+  const placement = { position, scale: Number((firstPlanWidth / width).toPrecision(4)) };
   editor.edit("Add ground plan", [create(key, { name, asset: hash, content: "image", ...placement })]);
   editor.selection.set([key]);
   scalePlan(editor, key);
   lookFrom(camera, "top");
   void frameOnceLoaded(editor, key, hash);
+}
+
+/** Just above most of the level that is there, which is its ground and not its roofs, so that the plan shows. */
+function heightForPlan({ level }: Editor, x: number, y: number): number {
+  const offsets = [-0.4, -0.2, 0, 0.2, 0.4].map((share) => share * firstPlanWidth);
+  const tops = offsets.flatMap((dx) => offsets.map((dy) => level.topAt([x + dx, y + dy, 0])));
+  const median = tops.sort((a, b) => a - b)[Math.floor(tops.length / 2)] ?? 0;
+  return median > 0 ? median + planLift : 0;
 }
 
 /** A level comes from its engine already in place, and fills the view, so it starts locked. */

@@ -16,7 +16,9 @@ export class Notices {
 
   say(text: string, tone: Notice["tone"] = "done", lifetime = lifetimes[tone]): void {
     const notice = { id: this.nextId++, text: text.charAt(0).toUpperCase() + text.slice(1), tone };
-    const others = this.shown.value.filter((other) => other.text !== notice.text);
+    // Problems stay to be read, but a report of success is out of date once there is another.
+    const isStale = (other: Notice) => other.text === notice.text || (other.tone === "done" && tone === "done");
+    const others = this.shown.value.filter((other) => !isStale(other));
     this.shown.value = [...others, notice].slice(-mostShown);
     setTimeout(() => this.dismiss(notice.id), lifetime);
   }

@@ -13,7 +13,7 @@ interface Preset {
 export const presets: readonly Preset[] = [
   { name: "Game default", help: "54 km/h, brisk", fields: {}, feel: {} },
   {
-    name: "Commuter",
+    name: "Metro",
     help: "60 km/h at about 1 m/s², like a real line",
     fields: { maxSpeed: 1667, accelDistance: 13_000, startSlowingDistance: 14_000 },
     feel: { swaySize: 1, swayFrequency: 0.25, launchPulse: 0.6, brakePulse: -0.8 },

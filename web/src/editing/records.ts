@@ -4,7 +4,10 @@ import { findRecord, type Key, keyOf, keyText, listNames, newId, type PointKey, 
 import { create, type Op, remove, set } from "../document/op";
 import type { Layout, Vec3 } from "../document/records.generated";
 import type { BakedTrack } from "../ride/track";
+import { cross, dot, sub } from "../ride/vec";
 import type { Plan } from "../shaping/plan";
+import { beamWidth } from "../view/gauge";
+import { upAxis } from "../view/ray";
 import { type Creation, storable } from "./points";
 import { counted } from "./units";
 
@@ -33,10 +36,14 @@ export function newTrack(layout: Layout): Creation<Key<"track">> {
   return { key, op: create(key, { name: freeName(layout, "track"), smoothing: "centripetal" }) };
 }
 
-export function newStation(layout: Layout, track: string, position: Vec3): Creation<Key<"station">> {
+/** Its platform is on the side of the rail that it is placed on. */
+export function newStation(layout: Layout, { id: track, curve }: BakedTrack, position: Vec3): Creation<Key<"station">> {
   const key = keyOf("station", newId());
   const name = freeName(layout, "station");
-  return { key, op: create(key, { name, track, position: storable(position), align: "center" }) };
+  const nearest = curve.nearest(position);
+  const toTheRight = dot(sub(position, curve.positionAt(nearest)), cross(upAxis, curve.headingAt(nearest)));
+  const platformSide = toTheRight > beamWidth / 2 ? "right" : "left";
+  return { key, op: create(key, { name, track, position: storable(position), align: "center", platformSide }) };
 }
 
 export function newConfig(layout: Layout): Creation<Key<"config">> {

@@ -14,7 +14,13 @@ test("constant rates give the time of the closed form", () => {
   });
   const { length, duration } = trialLeg(config);
   expect(duration).toBeCloseTo((length + 10_000 + 20_000) / 2000, 1);
-  expect(meanRate(config, config.accelDistance)).toBe(2);
+  expect(meanRate(config, "accelDistance")).toBe(2);
+});
+
+test.each(["accelDistance", "startSlowingDistance"])("the rate over %s follows the curves", (ramp) => {
+  // On a straight curve the train creeps for d/V seconds, and its speed then grows 30-fold, exponentially.
+  const config = configWith({ useCurves: true, maxSpeed: 1500, minApproachSpeed: 50, [ramp]: 3000 });
+  expect(meanRate(config, ramp)).toBeCloseTo(14.5 / (2 * (1 + Math.log(30))), 4);
 });
 
 test("the curves shape it only while they are in use", () => {

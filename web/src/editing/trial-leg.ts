@@ -4,6 +4,7 @@ import { keyOf, pointKey } from "../document/key";
 import { create } from "../document/op";
 import type { Config, Layout } from "../document/records.generated";
 import { nextLeg, start } from "../ride/journey";
+import type { Leg } from "../ride/journey.generated";
 import { progressAt } from "../ride/leg";
 import { bakeLine } from "../ride/line";
 import type { Progress } from "../ride/phase";
@@ -20,8 +21,56 @@ const steps = 160;
 /** The leg is this many times the distances to accelerate and to brake. */
 const roominess = 1.3;
 
-/** It is planned by the ride's own rules, so it shows just what a train with this config would do. */
+/** The exponent that shapes the speed over each of the two distances. */
+const ramps = { accelDistance: "accelExponent", startSlowingDistance: "decelExponent" } as const;
+
+type Ramp = keyof typeof ramps;
+
+const legs = new WeakMap<Config, Leg | undefined>();
+
 export function trialLeg(config: Config): TrialLeg | undefined {
+  const leg = legOf(config);
+  if (!leg) {
+    return undefined;
+  }
+  const samples = Array.from({ length: steps + 1 }, (_, step) => progressAt(leg, (leg.arrive * step) / steps));
+  return { length: leg.length, duration: leg.arrive, samples };
+}
+
+export function hasConstantRate(config: Config, ramp: Ramp): boolean {
+  return !config.useCurves && config[ramps[ramp]] === 0.5;
+}
+
+/** The speed gained or lost over one of the two distances, divided by the time that takes. In m/s². */
+export function meanRate(config: Config, ramp: Ramp): number {
+  const leg = hasConstantRate(config, ramp) ? undefined : legOf(config);
+  if (!leg) {
+    return config.maxSpeed ** 2 / (2 * config[ramp]) / 100;
+  }
+  const isBraking = ramp === "startSlowingDistance";
+  const from = isBraking ? timeToCover(leg, leg.length - config[ramp]) : 0;
+  const to = isBraking ? leg.arrive : timeToCover(leg, config[ramp]);
+  return Math.abs(progressAt(leg, to).speed - progressAt(leg, from).speed) / (to - from) / 100;
+}
+
+function timeToCover(leg: Leg, distance: number): number {
+  let [early, late] = [0, leg.arrive];
+  for (let halvings = 0; halvings < 40; halvings++) {
+    const middle = (early + late) / 2;
+    [early, late] = progressAt(leg, middle).covered < distance ? [middle, late] : [early, middle];
+  }
+  return (early + late) / 2;
+}
+
+function legOf(config: Config): Leg | undefined {
+  if (!legs.has(config)) {
+    legs.set(config, planTrial(config));
+  }
+  return legs.get(config);
+}
+
+/** It is planned by the ride's own rules, so it shows just what a train with this config would do. */
+function planTrial(config: Config): Leg | undefined {
   const wagon = newWagon({ length: 1 });
   const length = roominess * (config.accelDistance + config.startSlowingDistance) + wagon.length;
   const lists = { tracks: [], stations: [], zones: [], trains: [], blocks: [], backdrops: [] };
@@ -37,14 +86,5 @@ export function trialLeg(config: Config): TrialLeg | undefined {
 
   const [train] = bakeLine(layout).trains;
   const leg = train && nextLeg(train, start(train, 0), 0);
-  if (typeof leg !== "object") {
-    return undefined;
-  }
-  const samples = Array.from({ length: steps + 1 }, (_, step) => progressAt(leg, (leg.arrive * step) / steps));
-  return { length: leg.length, duration: leg.arrive, samples };
-}
-
-/** V²/2d in m/s². It is the rate all the way when the exponent is 0.5, and otherwise the mean over the distance. */
-export function meanRate({ maxSpeed }: Config, distance: number): number {
-  return (maxSpeed * maxSpeed) / (2 * distance) / 100;
+  return typeof leg === "object" ? leg : undefined;
 }

@@ -79,6 +79,11 @@ export class Level {
     return hit?.position[2] ?? 0;
   }
 
+  /** The height of the level's top at a spot on the plan, or of the ground. */
+  topAt([x, y]: Vec3): number {
+    return this.hit({ origin: [x, y, 0], direction: down, nearest: Number.NEGATIVE_INFINITY })?.position[2] ?? 0;
+  }
+
   private floorAlong(ray: Ray): Vec3 | undefined {
     let hit = this.hit(ray);
     for (let walls = 0; hit && walls < mostWalls; walls++) {

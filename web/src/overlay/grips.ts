@@ -4,10 +4,10 @@ import type { Grip } from "../tools/pick";
 import { ink, type Pen } from "./pen";
 
 /** The selection's small handles: its tangents, a block's faces, and the passes near a station. */
-export function drawGrips(pen: Pen, { tools }: Editor): void {
+export function drawGrips(pen: Pen, { tools }: Editor, parts: readonly Grip["part"][]): void {
   const hit = tools.grab.value?.hit;
   const grips = tools.drag && hit?.part !== "tangent" && hit?.part !== "face" ? [] : tools.select.grips;
-  for (const grip of grips) {
+  for (const grip of grips.filter(({ part }) => parts.includes(part))) {
     drawGrip(pen, grip, hit?.part === grip.part && equals(hit.position, grip.position));
   }
 }

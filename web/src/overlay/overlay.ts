@@ -54,11 +54,15 @@ export class Overlay {
     drawHighlights(pen, editor);
     drawStationMarkers(pen, editor);
     editor.labels = drawStationLabels(pen, editor, space);
-    if (tools.tool === tools.select || tools.tool === tools.block) {
-      drawGrips(pen, editor);
+    const hasGrips = tools.tool === tools.select || tools.tool === tools.block;
+    if (hasGrips) {
+      drawGrips(pen, editor, ["tangent", "face"]);
     }
     drawShaping(pen, editor);
     drawPoints(pen, editor);
+    if (hasGrips) {
+      drawGrips(pen, editor, ["pass"]);
+    }
     drawDebug(pen, editor, space);
     if (tools.tool === tools.select) {
       drawGizmo(pen, editor);

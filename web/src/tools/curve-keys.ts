@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { Key } from "../document/key";
 import { set } from "../document/op";
 import type { Config } from "../document/records.generated";
@@ -22,6 +23,11 @@ const inset = 8;
 /** Edits one curve of the selected configs on a graph. What it hits is the index of a key. */
 export class CurveHand extends Hand<number> {
   size = { width: 128, height: 96 };
+  /** The key that was last touched, which the keyboard is to work on. Each touch gives a new object. */
+  readonly touched = signal<{ index: number } | undefined>(undefined);
+
+  /** The first click of a double click may add a key, which the rest of it must not remove. */
+  private clicksSinceAdding = Number.POSITIVE_INFINITY;
 
   constructor(
     private readonly editor: Editor,
@@ -69,9 +75,7 @@ export class CurveHand extends Hand<number> {
     const gaps = this.keys.map((key) => pixelsBetween(this.pixelOf(key), pointer));
     const nearest = gaps.indexOf(Math.min(...gaps));
     if ((gaps[nearest] ?? handleReach) < handleReach) {
-      const isFixed = nearest === gaps.length - 1;
-      const drag = isFixed ? undefined : () => this.dragKey(this.keys, nearest, "Move curve key");
-      return { hit: nearest, cursor: isFixed ? "not-allowed" : "move", drag, doubleClick: () => this.remove(nearest) };
+      return this.grabKey(nearest);
     }
 
     const added = withNewKey(this.keys, this.keyAt(pointer));
@@ -80,6 +84,20 @@ export class CurveHand extends Hand<number> {
     }
     const drag = () => this.dragKey(added.keys, added.index, "Add curve key");
     return { cursor: "copy", drag, click: () => this.add(this.keyAt(pointer)) };
+  }
+
+  private grabKey(index: number): Grab<number> {
+    const isFixed = index === this.keys.length - 1;
+    return {
+      hit: index,
+      cursor: isFixed ? "not-allowed" : "move",
+      drag: isFixed ? undefined : () => this.dragKey(this.keys, index, "Move curve key"),
+      click: () => {
+        this.clicksSinceAdding++;
+        this.touched.value = { index };
+      },
+      doubleClick: () => this.clicksSinceAdding > 1 && this.remove(index),
+    };
   }
 
   private get configs(): Key<"config">[] {
@@ -93,14 +111,21 @@ export class CurveHand extends Hand<number> {
 
   private add(key: CurveKey): void {
     const added = withNewKey(this.keys, key);
-    this.editor.edit("Add curve key", added ? this.opsFor(added.keys) : []);
+    if (added) {
+      this.editor.edit("Add curve key", this.opsFor(added.keys));
+      this.clicksSinceAdding = 0;
+      this.touched.value = { index: added.index };
+    }
   }
 
   private dragKey(keys: Keys, index: number, step: string) {
     const gesture = new Gesture(this.editor, step);
     return {
       move: (pointer: Pointer) => gesture.update(this.opsFor(withKey(keys, index, this.keyAt(pointer)))),
-      finish: () => gesture.finish(),
+      finish: () => {
+        gesture.finish();
+        this.touched.value = { index };
+      },
       cancel: () => gesture.cancel(),
     };
   }

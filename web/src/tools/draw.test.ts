@@ -55,6 +55,13 @@ describe("placing a station", () => {
     expectNear(desk.saved.stations[0].position, [0, 3500, 1000]);
   });
 
+  test.each([
+    ["right", 3500],
+    ["left", -500],
+  ])("on the %s gives it a platform on that side", (side, y) => {
+    expect(new Desk().press("S").click([0, y, 1000]).saved.stations[0].platformSide).toBe(side);
+  });
+
   test("needs a track, and says so", () => {
     const desk = new Desk(layoutThrough([])).press("S");
     expect(desk.tools.current.value).toBe("move");

@@ -11,6 +11,12 @@ function drag(hand, from, to, keys) {
   hand.up();
 }
 
+function doubleClick(hand, pixel) {
+  drag(hand, pixel, pixel);
+  drag(hand, pixel, pixel);
+  hand.doubleClick(pixel);
+}
+
 describe("the height profile", () => {
   function profile() {
     const desk = new Desk();
@@ -64,11 +70,18 @@ describe("a curve's graph", () => {
     ]);
     drag(hand, hand.pixelOf([0.25, 0.5]), hand.pixelOf([0.6, 0.9]));
     expect(keys()[1]).toEqual([0.6, 0.9]);
-    hand.doubleClick(hand.pixelOf([0.6, 0.9]));
+    doubleClick(hand, hand.pixelOf([0.6, 0.9]));
     expect(keys()).toEqual([
       [0, 0],
       [1, 1],
     ]);
+  });
+
+  test("keeps the key that a double click on nothing adds", () => {
+    const { hand, keys } = graph("accelCurve");
+    doubleClick(hand, hand.pixelOf([0.5, 0.5]));
+    expect(keys()).toHaveLength(3);
+    expect(hand.touched.value).toEqual({ index: 1 });
   });
 
   test("stays a valid curve whatever is done to it", () => {

@@ -35,7 +35,7 @@ export class PlaceStationTool implements Tool {
   }
 
   private place({ track, position }: StationSite): void {
-    const { key, op } = newStation(this.editor.layout, track.id, position);
+    const { key, op } = newStation(this.editor.layout, track, position);
     this.editor.edit("Place station", [op]);
     this.editor.selection.set([key]);
   }

@@ -52,6 +52,17 @@ export class SelectTool implements Tool {
       const byHand = this.editor.find(key)?.position;
       return byHand ? "Drag to move; it snaps to the nearest rail" : "Drag its label to slide the stop along the rail";
     }
+    if (key?.kind === "block") {
+      return "Drag the gizmo to move it · Drag a square handle to size it · End drops it";
+    }
+    if (key && isKind(key, "backdrop")) {
+      return this.editor.find(key)?.locked
+        ? "Unlock it to move it"
+        : "Drag the gizmo to move it · E rotates · R scales";
+    }
+    if (this.editor.line.tracks.length === 0) {
+      return "P draws a track · Drop a GLB or an image to build on · Alt-drag to orbit";
+    }
     return "Drag a point to move it · Double-click the rail to insert one · Alt-drag to orbit";
   }
 

@@ -17,6 +17,9 @@ export const formSteps: Record<Form, string> = {
   corner: "Round corner",
 };
 
+/** In pixels from the viewport's edge. */
+const roomForNextPiece = 120;
+
 /** Builds exact pieces of rail at the selected point from typed figures, and shows each before it is made. */
 export class Shaper {
   readonly form = signal<Form | undefined>(undefined);
@@ -45,8 +48,9 @@ export class Shaper {
         return [];
       }
       const after = bakeLine(applyOps(editor.layout, planned.ops), editor.line).track(track.id);
-      const present = new Set(track.curve.segments);
-      return after?.curve.segments.filter((segment) => !present.has(segment)) ?? [];
+      // Those after an inserted point may be baked anew though they have not changed, so they are compared by value.
+      const present = new Map(track.curve.segments.map((segment) => [String(segment.start), segment]));
+      return after?.curve.segments.filter((segment) => !present.get(String(segment.start))?.isBakedFrom(segment)) ?? [];
     });
   }
 
@@ -59,12 +63,27 @@ export class Shaper {
     this.form.value = undefined;
   }
 
-  /** After a piece it stays open, with the new end selected, ready for the next. */
+  /** After a piece it stays open, with the new end selected and in view, ready for the next. */
   apply(): void {
     const form = this.form.value;
     const planned = this.planned.value;
-    if (form && planned) {
-      this.editor.carryOut(formSteps[form], planned);
+    if (!form || !planned) {
+      return;
+    }
+    this.editor.carryOut(formSteps[form], planned);
+    if (form !== "corner") {
+      this.followEnd();
+    } else if ("ops" in planned) {
+      this.close();
+    }
+  }
+
+  private followEnd(): void {
+    const { camera, selection } = this.editor;
+    const [key] = selection.points;
+    const end = key && this.editor.find(key)?.position;
+    if (end && !camera.sees(camera.project(end), -roomForNextPiece)) {
+      camera.set({ target: end });
     }
   }
 

@@ -24,7 +24,8 @@ export interface Shot {
 
 // In centimetres.
 const eyeHeight = 165;
-const fromPlatformEdge = 230;
+/** Well inside the pylons, which stand on the platform. */
+const fromPlatformEdge = 110;
 
 /** Behind the train and off to its right, clear of the rail and the pylons. */
 export function chaseShot(live: LiveTrain): Shot {

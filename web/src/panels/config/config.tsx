@@ -8,7 +8,7 @@ import { type Key, keyOf } from "../../document/key";
 import { set } from "../../document/op";
 import type { Config } from "../../document/records.generated";
 import { patchFor, presets } from "../../editing/presets";
-import { meanRate } from "../../editing/trial-leg";
+import { hasConstantRate, meanRate } from "../../editing/trial-leg";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { Menu } from "../controls/menu";
@@ -25,9 +25,6 @@ type Keys = readonly Key<"config">[];
 
 const groups = groupBy(fieldsOf("config"), ({ group }) => group);
 const openAtFirst = ["Movement", "Shape", "Rig"];
-
-/** The exponent that shapes the speed over each of the two distances. */
-const ramps = { accelDistance: "accelExponent", startSlowingDistance: "decelExponent" } as const;
 
 const presetActions = presets.map(
   (preset): Action => ({
@@ -123,7 +120,6 @@ function rateOver(name: string, config: Config): string | undefined {
   if (name !== "accelDistance" && name !== "startSlowingDistance") {
     return undefined;
   }
-  const rate = meanRate(config, config[name]);
-  const isConstant = !config.useCurves && config[ramps[name]] === 0.5;
-  return `${isConstant ? "" : "~"}${rate < 10 ? rate.toFixed(1) : Math.round(rate)} m/s²`;
+  const rate = meanRate(config, name);
+  return `${hasConstantRate(config, name) ? "" : "~"}${rate < 10 ? rate.toFixed(1) : Math.round(rate)} m/s²`;
 }

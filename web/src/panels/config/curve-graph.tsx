@@ -1,4 +1,4 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { fieldOf } from "../../document/defaults";
 import { set } from "../../document/op";
 import { CurveHand, type CurveName } from "../../tools/curve-keys";
@@ -32,6 +32,10 @@ function CurveGraph({ name, off }: { name: CurveName; off: boolean }) {
   const graph = useRef<HTMLDivElement>(null);
   const handlers = useHand(hand);
   hand.size = useSize(graph);
+
+  // Without the focus on the key, Delete would go to the selected config.
+  const touched = hand.touched.value;
+  useLayoutEffect(() => touched && graph.current?.querySelectorAll("button")[touched.index]?.focus(), [touched]);
 
   const field = fieldOf("config", name);
   const pixels = hand.keys.map((key) => hand.pixelOf(key));

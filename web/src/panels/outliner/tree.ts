@@ -55,6 +55,10 @@ export class Tree {
   /** Puts the cursor on what was selected elsewhere. A point in a folded track is stood for by the track. */
   reveal(): void {
     const { active } = this.editor.selection;
+    if (active?.track && this.entries.value.some(({ key }) => sameKey(key, active))) {
+      // A track that is being worked on must not fold itself as it grows.
+      this.fold(trackFold(active.track), true);
+    }
     if (!active || sameKey(this.entries.value[this.cursor.value]?.key, active)) {
       return;
     }

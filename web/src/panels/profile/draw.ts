@@ -1,4 +1,5 @@
 import { sameKey } from "../../document/key";
+import type { Vec3 } from "../../document/records.generated";
 import type { Editor } from "../../editing/editor";
 import { ink, type Pen } from "../../overlay/pen";
 import type { BakedTrack } from "../../ride/track";
@@ -6,7 +7,7 @@ import { measureSegment } from "../../shaping/segment";
 import type { ProfileHand } from "../../tools/profile";
 import { type Chart, ticksIn } from "../../view/chart";
 
-const colors = { grid: "#ffffff12", rule: "#ffffff30", surface: "#87929f50" };
+const colors = { grid: "#ffffff12", rule: "#ffffff30", surface: "#87929f50", skyline: "#87929f30" };
 const quiet = { color: ink.quiet };
 
 // In pixels.
@@ -51,7 +52,7 @@ function drawScales(pen: Pen, chart: Chart, { units }: Editor): void {
   }
 }
 
-/** The rail, over the surface that is under it. */
+/** The rail, over the surface that is under it. What it runs into or under stands behind it, more faintly. */
 function drawRail(pen: Pen, chart: Chart, { curve }: BakedTrack, { level }: Editor): void {
   const { area, across, up } = chart;
   const steps = Math.ceil(area.width / sampleSpacing);
@@ -62,8 +63,12 @@ function drawRail(pen: Pen, chart: Chart, { curve }: BakedTrack, { level }: Edit
   });
 
   const within = (height: number) => Math.min(Math.max(height, up.min), up.max);
-  const surface = samples.map(({ distance, position }) => chart.pixelOf(distance, within(level.heightUnder(position))));
-  pen.path([chart.pixelOf(across.min, up.min), ...surface, chart.pixelOf(to, up.min)], { fill: colors.surface });
+  const fillUnder = (heightAt: (position: Vec3) => number, fill: string) => {
+    const outline = samples.map(({ distance, position }) => chart.pixelOf(distance, within(heightAt(position))));
+    pen.path([chart.pixelOf(across.min, up.min), ...outline, chart.pixelOf(to, up.min)], { fill });
+  };
+  fillUnder((position) => level.topAt(position), colors.skyline);
+  fillUnder((position) => level.heightUnder(position), colors.surface);
 
   const rail = samples.map(({ distance, position }) => chart.pixelOf(distance, position[2]));
   pen.path(rail, { stroke: { color: ink.accent, width: 2.5 } });
