@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/go-chi/chi/v5"
+
+	"github.com/monorail/monorail/server/internal/expect"
 )
 
 const token = "open sesame; 駅"
@@ -19,7 +21,7 @@ func (a *app) everyRoute() (lines []string) {
 		lines = append(lines, method+" "+path)
 		return nil
 	}
-	must(a.t, chi.Walk(routes, list))
+	expect.NoError(a.t, chi.Walk(routes, list))
 	if len(lines) == 0 {
 		a.t.Fatal("the router lists no routes")
 	}
@@ -85,17 +87,17 @@ func TestEveryRouteButThePublicOnesNeedsTheToken(t *testing.T) {
 			for _, sent := range []headers{
 				nil, {"Authorization": "Bearer wrong"}, {"Authorization": token}, {"Cookie": "monorail_token=wrong"},
 			} {
-				expect(t, line, a.serve(a.request(line, "", sent)).Code, want)
+				expect.Near(t, line, a.serve(a.request(line, "", sent)).Code, want)
 			}
 		}
 
 		refused := a.send("GET /api/layouts", "")
 		expectError(t, "no token", refused, 401,
 			"this server needs its token, as Authorization: Bearer or from its sign-in link")
-		expect(t, "challenge", refused.Header().Get("WWW-Authenticate"), "Bearer")
+		expect.Near(t, "challenge", refused.Header().Get("WWW-Authenticate"), "Bearer")
 
 		admitted := a.serve(a.request("GET /api/layouts", "", headers{"Authorization": "Bearer " + token}))
-		expect(t, "with the token", admitted.Code, 200)
+		expect.Near(t, "with the token", admitted.Code, 200)
 	})
 }
 
@@ -109,12 +111,12 @@ func TestABrowserSignsInByLinkOrFormAndGetsACookie(t *testing.T) {
 			reply := a.browse(line, form)
 			expectRedirect(t, reply, "/")
 			cookie, err := http.ParseSetCookie(reply.Header().Get("Set-Cookie"))
-			must(t, err)
-			expect(t, "hidden from scripts", cookie.HttpOnly, true)
+			expect.NoError(t, err)
+			expect.Near(t, "hidden from scripts", cookie.HttpOnly, true)
 
 			signedIn := a.request("GET /", "", nil)
 			signedIn.AddCookie(cookie)
-			expect(t, "status with the cookie", a.serve(signedIn).Code, 200)
+			expect.Near(t, "status with the cookie", a.serve(signedIn).Code, 200)
 		}
 	})
 }
@@ -132,7 +134,7 @@ func TestASocketIsHeldToTheSameRules(t *testing.T) {
 			{headers{"Authorization": bearer, "Origin": "http://localhost:8080"}, 101},
 		} {
 			_, status := a.dial("", row.sent)
-			expect(t, "status", status, row.status)
+			expect.Near(t, "status", status, row.status)
 		}
 	})
 }

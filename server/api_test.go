@@ -10,6 +10,7 @@ import (
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/samples"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/testline"
 )
 
@@ -19,12 +20,12 @@ func TestANewDataFolderStartsWithTheSamplesOnce(t *testing.T) {
 		for _, sample := range samples.Layouts() {
 			want = append(want, sample.Name)
 		}
-		expect(t, "layouts", a.names(), want)
+		expect.Near(t, "layouts", a.names(), want)
 
 		list, err := a.server.store.List(t.Context())
-		must(t, err)
+		expect.NoError(t, err)
 		for _, summary := range list {
-			expect(t, "deleting", a.send("DELETE /api/layouts/"+summary.ID, "").Code, 204)
+			expect.Near(t, "deleting", a.send("DELETE /api/layouts/"+summary.ID, "").Code, 204)
 		}
 		a.restart()
 		expectJSON(t, "the list", a.send("GET /api/layouts", "").Body.String(), `{"layouts":[]}`)
@@ -34,20 +35,20 @@ func TestANewDataFolderStartsWithTheSamplesOnce(t *testing.T) {
 func TestAnImportedFileExportsAsTheCommandLineWouldPrintIt(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		reply := a.send("POST /api/layouts", testline.File)
-		expect(t, "status", reply.Code, 201)
+		expect.Near(t, "status", reply.Code, 201)
 		expectJSON(t, "reply", reply.Body.String(), `{"id":"NEW"}`)
 
 		var created struct{ ID string }
-		must(t, json.Unmarshal(reply.Body.Bytes(), &created))
+		expect.NoError(t, json.Unmarshal(reply.Body.Bytes(), &created))
 		a.id = created.ID
-		expect(t, "location", reply.Header().Get("Location"), "/layouts/"+a.id)
+		expect.Near(t, "location", reply.Header().Get("Location"), "/layouts/"+a.id)
 		expectText(t, "the list", a.send("GET /api/layouts", "").Body.String(), `{"id":"`+a.id+`","name":"Test line"}`)
 
 		format, err := export.FormatNamed("json")
-		must(t, err)
+		expect.NoError(t, err)
 		want := string(format.Write(testline.Document(t).Layout))
-		expect(t, "export", a.send(getExport, "").Body.String(), want)
-		expect(t, "export as JSON by name", a.send(getExport+"?format=json", "").Body.String(), want)
+		expect.Near(t, "export", a.send(getExport, "").Body.String(), want)
+		expect.Near(t, "export as JSON by name", a.send(getExport+"?format=json", "").Body.String(), want)
 	})
 }
 
@@ -66,7 +67,7 @@ func TestTheExportIsTheSameAfterARestart(t *testing.T) {
 		expectText(t, "the export", before, `"Station 1"`)
 
 		a.restart()
-		expect(t, "the export", a.send(getExport, "").Body.String(), before)
+		expect.Near(t, "the export", a.send(getExport, "").Body.String(), before)
 	})
 }
 
@@ -82,8 +83,8 @@ func TestAnExportsFileNameIsSafeWhateverTheLayoutIsCalled(t *testing.T) {
 		} {
 			a.command(testline.Rename(name))
 			_, parameters, err := mime.ParseMediaType(a.send(getExport, "").Header().Get("Content-Disposition"))
-			must(t, err)
-			expect(t, "the file of "+name, parameters, map[string]string{"filename": want})
+			expect.NoError(t, err)
+			expect.Near(t, "the file of "+name, parameters, map[string]string{"filename": want})
 		}
 	})
 }
@@ -132,7 +133,7 @@ func TestAWrongMethodIsToldTheRightOnes(t *testing.T) {
 			"GET /api/layouts/{id}/commands": "POST",
 			"GET /layouts/{id}/delete":       "POST",
 		} {
-			expect(t, request, a.send(request, "").Header().Get("Allow"), want)
+			expect.Near(t, request, a.send(request, "").Header().Get("Allow"), want)
 		}
 	})
 }
@@ -151,7 +152,7 @@ func TestABodyPastItsLimitIsRefused(t *testing.T) {
 		expectError(t, "a command", a.serve(chunked), 413, "the request may have at most 16 MiB")
 
 		form := a.browse("POST /layouts/{id}/rename", "name="+strings.Repeat("x", maxFormSize))
-		expect(t, "a form", form.Code, 413)
+		expect.Near(t, "a form", form.Code, 413)
 	})
 }
 
@@ -159,7 +160,7 @@ func TestAStoreThatFailsGives503(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		expectJSON(t, "health", a.send("GET /healthz", "").Body.String(), `{"status":"ok"}`)
 		a.command(`{"type":"play"}`)
-		must(t, a.server.store.Close())
+		expect.NoError(t, a.server.store.Close())
 
 		const notWritten = "the database could not be written: sql: database is closed"
 		expectError(t, "a command", a.send(postCommand, testline.Delete("train", "red")), 503, notWritten)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/testline"
 )
@@ -18,10 +19,10 @@ func TestAListenerGetsASnapshotAndEachChangeWithoutSendingAnything(t *testing.T)
 		listener := a.join("")
 
 		var snapshot protocol.Snapshot
-		must(t, json.Unmarshal([]byte(listener.snapshot), &snapshot))
+		expect.NoError(t, json.Unmarshal([]byte(listener.snapshot), &snapshot))
 		expectText(t, "the snapshot", listener.snapshot, `{"type":"snapshot","revision":1,`)
-		expect(t, "name", snapshot.Layout.Name, "Test line")
-		expect(t, "playing", snapshot.Clock.Playing, true)
+		expect.Near(t, "name", snapshot.Layout.Name, "Test line")
+		expect.Near(t, "playing", snapshot.Clock.Playing, true)
 
 		elapse(time.Hour)
 		a.command(testline.Set("station", "west", `{"wait":6}`))
@@ -67,7 +68,7 @@ func TestFramesComeAtTheRateAskedFor(t *testing.T) {
 			"speed":1000,"direction":1,"wagons":[{"position":[500,0,550],"forward":[1,0,0],"yaw":0,"roll":0}]}]}`)
 
 		elapse(2010 * time.Millisecond)
-		expect(t, "frames in two seconds", game.waiting(), 60)
+		expect.Near(t, "frames in two seconds", game.waiting(), 60)
 	})
 }
 
@@ -92,12 +93,12 @@ func TestABadMessageIsAnsweredAndTheSocketStaysOpen(t *testing.T) {
 			expectJSON(t, message, tab.next(), `{"type":"error",`+want+`}`)
 		}
 
-		must(t, tab.socket.Write(t.Context(), websocket.MessageBinary, []byte(`{"type":"pause"}`)))
+		expect.NoError(t, tab.socket.Write(t.Context(), websocket.MessageBinary, []byte(`{"type":"pause"}`)))
 		expectText(t, "the answer to binary", tab.next(), "a message must be JSON text, not binary")
 
 		tab.send(`{"type":"ping","sent":7}`)
 		expectJSON(t, "the answer to a ping", tab.next(), `{"type":"pong","sent":7,"at":0}`)
-		expect(t, "messages to anyone else", other.waiting(), 0)
+		expect.Near(t, "messages to anyone else", other.waiting(), 0)
 	})
 }
 
@@ -109,7 +110,7 @@ func TestABadHandshakeGetsAnErrorInTheUsualShape(t *testing.T) {
 			{"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "8"},
 		} {
 			reply := a.serve(a.request("GET /api/layouts/{id}/live", "", sent))
-			expect(t, "status", reply.Code, 400)
+			expect.Near(t, "status", reply.Code, 400)
 			expectText(t, "reply", reply.Body.String(),
 				`{"error":{"code":"invalid","message":"this address is a WebSocket (`)
 		}
@@ -125,7 +126,7 @@ func TestALargeMessageIsReadAndOnePastTheLimitClosesTheSocket(t *testing.T) {
 		tab.send(strings.Repeat(" ", maxCommandSize+1))
 		expectJSON(t, "the answer", tab.next(),
 			`{"type":"error","error":{"code":"too_large","message":"a message may have at most 16 MiB"}}`)
-		expect(t, "close status", tab.closeStatus(), websocket.StatusMessageTooBig)
+		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusMessageTooBig)
 	})
 }
 
@@ -136,8 +137,8 @@ func TestAFloodIsReadSlowlyAndLosesNothing(t *testing.T) {
 			tab.send(`{"type":"ping","sent":0}`)
 		}
 
-		expect(t, "seconds on the fake clock", time.Since(began).Seconds(), 2)
-		expect(t, "answers", tab.waiting(), messageBurst+2*messagesPerSecond)
+		expect.Near(t, "seconds on the fake clock", time.Since(began).Seconds(), 2)
+		expect.Near(t, "answers", tab.waiting(), messageBurst+2*messagesPerSecond)
 	})
 }
 
@@ -148,20 +149,20 @@ func TestDeletingALayoutTellsItsViewers(t *testing.T) {
 
 		expectJSON(t, "the last message", tab.next(),
 			`{"type":"error","error":{"code":"missing","message":"this layout was deleted"}}`)
-		expect(t, "close status", tab.closeStatus(), websocket.StatusNormalClosure)
+		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusNormalClosure)
 		_, status := a.dial("", nil)
-		expect(t, "dialling again", status, 404)
+		expect.Near(t, "dialling again", status, 404)
 	})
 }
 
 func TestAnEditThatIsNotSavedClosesTheSocketWithTheReason(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		tab := a.join("")
-		must(t, a.server.store.Close())
+		expect.NoError(t, a.server.store.Close())
 		tab.send(testline.Delete("train", "red"))
 
 		expectText(t, "the last message", tab.next(), `{"type":"error","error":{"code":"not_saved"`)
-		expect(t, "close status", tab.closeStatus(), websocket.StatusTryAgainLater)
+		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusTryAgainLater)
 	})
 }
 
@@ -171,8 +172,8 @@ func TestStoppingClosesEverySocketEvenOneThatIsNotRead(t *testing.T) {
 		a.dial("", nil)
 		a.restart()
 
-		expect(t, "close status", tab.closeStatus(), websocket.StatusGoingAway)
-		expect(t, "the wait on the fake clock", time.Since(began), farewell)
+		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusGoingAway)
+		expect.Near(t, "the wait on the fake clock", time.Since(began), farewell)
 	})
 }
 
@@ -181,7 +182,7 @@ func TestAClientThatStopsAnsweringIsDroppedAndItsRoomCloses(t *testing.T) {
 		a.command(`{"type":"pause"}`)
 		socket, _ := a.dial("", nil)
 		_, _, err := socket.Read(t.Context())
-		must(t, err)
+		expect.NoError(t, err)
 
 		elapse(2*heartbeat + time.Minute)
 		expectText(t, "the next snapshot", a.join("").snapshot, `"playing":true`)

@@ -13,10 +13,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.uber.org/goleak"
 
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/testline"
 )
 
@@ -39,12 +38,12 @@ func withApp(t *testing.T, options Options, test func(*testing.T, *app)) {
 		options.Client = fstest.MapFS{"editor.js": {Data: []byte("edit()")}, "home.js": {Data: []byte("list()")}}
 		a := &app{t: t, options: options}
 		a.open()
-		defer func() { must(t, a.server.Close()) }()
+		defer func() { expect.NoError(t, a.server.Close()) }()
 
 		var err error
 		elapse(time.Second) // The last edited is listed first.
 		a.id, err = a.server.store.Create(t.Context(), testline.Document(t).Layout)
-		must(t, err)
+		expect.NoError(t, err)
 		test(t, a)
 	})
 }
@@ -52,11 +51,11 @@ func withApp(t *testing.T, options Options, test func(*testing.T, *app)) {
 func (a *app) open() {
 	var err error
 	a.server, err = Open(context.Background(), a.options)
-	must(a.t, err)
+	expect.NoError(a.t, err)
 }
 
 func (a *app) restart() {
-	must(a.t, a.server.Close())
+	expect.NoError(a.t, a.server.Close())
 	a.open()
 }
 
@@ -106,7 +105,7 @@ func (a *app) command(body string) {
 
 func (a *app) names() (names []string) {
 	var list struct{ Layouts []struct{ Name string } }
-	must(a.t, json.Unmarshal(a.send("GET /api/layouts", "").Body.Bytes(), &list))
+	expect.NoError(a.t, json.Unmarshal(a.send("GET /api/layouts", "").Body.Bytes(), &list))
 	for _, entry := range list.Layouts {
 		names = append(names, entry.Name)
 	}
@@ -117,13 +116,13 @@ func (a *app) names() (names []string) {
 func (a *app) unchanged() (check func()) {
 	stored := func() []any {
 		list, err := a.server.store.List(a.t.Context())
-		must(a.t, err)
+		expect.NoError(a.t, err)
 		source, _, err := a.server.store.Load(a.t.Context(), a.id)
-		must(a.t, err)
+		expect.NoError(a.t, err)
 		return []any{list, source}
 	}
 	before := stored()
-	return func() { expect(a.t, "what is stored", stored(), before) }
+	return func() { expect.Near(a.t, "what is stored", stored(), before) }
 }
 
 func elapse(duration time.Duration) {
@@ -137,12 +136,12 @@ var madeUpID = regexp.MustCompile(`"id": ?"[a-z2-7]{12}"`)
 func expectJSON(t *testing.T, what, got, want string) {
 	t.Helper()
 	var gotValue, wantValue any
-	must(t, json.Unmarshal([]byte(want), &wantValue))
+	expect.NoError(t, json.Unmarshal([]byte(want), &wantValue))
 	if err := json.Unmarshal([]byte(madeUpID.ReplaceAllString(got, `"id":"NEW"`)), &gotValue); err != nil {
 		t.Errorf("%s: %q is not JSON, want %s", what, got, want)
 		return
 	}
-	expect(t, what, gotValue, wantValue)
+	expect.Near(t, what, gotValue, wantValue)
 }
 
 var codeOfStatus = map[int]string{
@@ -153,9 +152,9 @@ var codeOfStatus = map[int]string{
 func expectError(t *testing.T, what string, reply *httptest.ResponseRecorder, status int, message string) {
 	t.Helper()
 	want, err := json.Marshal(map[string]any{"error": headers{"code": codeOfStatus[status], "message": message}})
-	must(t, err)
-	expect(t, what+": status", reply.Code, status)
-	expect(t, what+": type", reply.Header().Get("Content-Type"), "application/json")
+	expect.NoError(t, err)
+	expect.Near(t, what+": status", reply.Code, status)
+	expect.Near(t, what+": type", reply.Header().Get("Content-Type"), "application/json")
 	expectJSON(t, what, reply.Body.String(), string(want))
 }
 
@@ -163,20 +162,5 @@ func expectText(t *testing.T, what, text, part string) {
 	t.Helper()
 	if !strings.Contains(text, part) {
 		t.Errorf("%s lacks %q:\n%s", what, part, text)
-	}
-}
-
-// expect allows for the microsecond by which a room oversleeps, in which the train goes 0.001 cm.
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 0.002)); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

@@ -11,12 +11,13 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor/samples"
+	"github.com/monorail/monorail/server/internal/expect"
 )
 
 func expectRedirect(t *testing.T, reply *httptest.ResponseRecorder, path string) {
 	t.Helper()
-	expect(t, "status", reply.Code, 303)
-	expect(t, "location", reply.Header().Get("Location"), path)
+	expect.Near(t, "status", reply.Code, 303)
+	expect.Near(t, "location", reply.Header().Get("Location"), path)
 }
 
 // submit lets time pass first, so that what it makes or edits heads the list.
@@ -35,8 +36,8 @@ func TestNewLayoutsOpenInTheEditorUnderNamesOfTheirOwn(t *testing.T) {
 		for _, row := range rows {
 			form, name := row[0], row[1]
 			reply := a.submit("POST /layouts", form)
-			expect(t, "status", reply.Code, 303)
-			expect(t, "name", a.names()[0], name)
+			expect.Near(t, "status", reply.Code, 303)
+			expect.Near(t, "name", a.names()[0], name)
 			page := a.browse("GET "+reply.Header().Get("Location"), "").Body.String()
 			expectText(t, "the editor", page, "<title>"+name)
 		}
@@ -48,7 +49,7 @@ func TestARenameReachesTheListAndAnOpenEditor(t *testing.T) {
 		viewer := a.join("")
 		expectRedirect(t, a.submit("POST /layouts/{id}/rename", "name=+Harbour+line+"), "/")
 
-		expect(t, "name", a.names()[0], "Harbour line")
+		expect.Near(t, "name", a.names()[0], "Harbour line")
 		expectText(t, "the change", viewer.next(), `"after":{"name":"Harbour line"}`)
 	})
 }
@@ -58,12 +59,12 @@ func TestADuplicateDiffersOnlyInItsName(t *testing.T) {
 		original := a.send(getExport, "").Body.String()
 		expectRedirect(t, a.submit("POST /layouts/{id}/duplicate", ""), "/")
 		expectRedirect(t, a.submit("POST /layouts/{id}/duplicate", ""), "/")
-		expect(t, "names", a.names()[:3], []string{"Test line copy 2", "Test line copy", "Test line"})
+		expect.Near(t, "names", a.names()[:3], []string{"Test line copy 2", "Test line copy", "Test line"})
 
 		list, err := a.server.store.List(t.Context())
-		must(t, err)
+		expect.NoError(t, err)
 		a.id = list[1].ID
-		expect(t, "the copy", a.send(getExport, "").Body.String(), strings.Replace(original, "line", "line copy", 1))
+		expect.Near(t, "the copy", a.send(getExport, "").Body.String(), strings.Replace(original, "line", "line copy", 1))
 	})
 }
 
@@ -72,7 +73,7 @@ func TestALayoutWithTheLongestNameCanBeDuplicated(t *testing.T) {
 		a.submit("POST /layouts/{id}/rename", "name="+url.QueryEscape(strings.Repeat("駅", 200)))
 		a.submit("POST /layouts/{id}/duplicate", "")
 
-		expect(t, "name", a.names()[0], strings.Repeat("駅", 180)+" copy")
+		expect.Near(t, "name", a.names()[0], strings.Repeat("駅", 180)+" copy")
 	})
 }
 
@@ -82,14 +83,14 @@ func TestADeleteCanBeUndoneFromTheList(t *testing.T) {
 		restore := `action="/layouts/` + a.id + `/restore"`
 
 		expectRedirect(t, a.submit("POST /layouts/{id}/delete", ""), "/?deleted="+a.id)
-		expect(t, "layouts left", len(a.names()), len(samples.All()))
-		expect(t, "the editor's status", a.browse("GET /layouts/{id}", "").Code, 404)
+		expect.Near(t, "layouts left", len(a.names()), len(samples.All()))
+		expect.Near(t, "the editor's status", a.browse("GET /layouts/{id}", "").Code, 404)
 		expectText(t, "the list", a.browse("GET /?deleted={id}", "").Body.String(), restore)
 
 		expectRedirect(t, a.submit("POST /layouts/{id}/restore", ""), "/")
-		expect(t, "the editor's status", a.browse("GET /layouts/{id}", "").Code, 200)
+		expect.Near(t, "the editor's status", a.browse("GET /layouts/{id}", "").Code, 200)
 		list := a.browse("GET /?deleted={id}", "").Body.String()
-		expect(t, "the offer stands", strings.Contains(list, restore), false)
+		expect.Near(t, "the offer stands", strings.Contains(list, restore), false)
 	})
 }
 
@@ -116,8 +117,8 @@ func TestABadFormGetsAPageThatSaysWhy(t *testing.T) {
 			{"GET /nowhere", "", 404, "there is nothing at this address"},
 		} {
 			reply := a.browse(row.request, row.form)
-			expect(t, row.request, reply.Code, row.status)
-			expect(t, row.request, reply.Header().Get("Content-Type"), "text/html; charset=utf-8")
+			expect.Near(t, row.request, reply.Code, row.status)
+			expect.Near(t, row.request, reply.Header().Get("Content-Type"), "text/html; charset=utf-8")
 			expectText(t, row.request, reply.Body.String(), ">"+row.message)
 		}
 	})
@@ -129,7 +130,7 @@ func TestANameStaysTextOnEveryPage(t *testing.T) {
 		check := func(request, want string) {
 			reply := a.browse(request, "")
 			expectText(t, request, reply.Body.String(), want)
-			expect(t, request+" has markup from the name", strings.Contains(reply.Body.String(), "<b>"), false)
+			expect.Near(t, request+" has markup from the name", strings.Contains(reply.Body.String(), "<b>"), false)
 			expectText(t, "its policy", reply.Header().Get("Content-Security-Policy"), "default-src 'self'")
 		}
 
@@ -147,8 +148,8 @@ func TestAPlanIsCachedOnlyUnderItsPresentRevision(t *testing.T) {
 		caching := map[string]string{"0": "private, " + cacheForever, "1": "no-store", "": "no-store"}
 		for revision, want := range caching {
 			reply := a.send("GET /layouts/{id}/plan.svg?revision="+revision, "")
-			expect(t, "type", reply.Header().Get("Content-Type"), "image/svg+xml")
-			expect(t, "caching of revision "+revision, reply.Header().Get("Cache-Control"), want)
+			expect.Near(t, "type", reply.Header().Get("Content-Type"), "image/svg+xml")
+			expect.Near(t, "caching of revision "+revision, reply.Header().Get("Cache-Control"), want)
 		}
 	})
 }
@@ -159,16 +160,16 @@ func TestTheEditorsScriptIsServedCompressedAndForEver(t *testing.T) {
 		get := "GET " + regexp.MustCompile(`/static/\w+/editor\.js`).FindString(page)
 
 		plain := a.send(get, "")
-		expect(t, "body", plain.Body.String(), "edit()")
-		expect(t, "type", plain.Header().Get("Content-Type"), "text/javascript; charset=utf-8")
-		expect(t, "caching", plain.Header().Get("Cache-Control"), "public, "+cacheForever)
+		expect.Near(t, "body", plain.Body.String(), "edit()")
+		expect.Near(t, "type", plain.Header().Get("Content-Type"), "text/javascript; charset=utf-8")
+		expect.Near(t, "caching", plain.Header().Get("Cache-Control"), "public, "+cacheForever)
 
 		unpacker, err := gzip.NewReader(a.serve(a.request(get, "", headers{"Accept-Encoding": "gzip, br"})).Body)
-		must(t, err)
+		expect.NoError(t, err)
 		unpacked, err := io.ReadAll(unpacker)
-		must(t, err)
-		expect(t, "compressed body", string(unpacked), "edit()")
+		expect.NoError(t, err)
+		expect.Near(t, "compressed body", string(unpacked), "edit()")
 
-		expect(t, "another version's status", a.send("GET /static/000000000000/editor.js", "").Code, 404)
+		expect.Near(t, "another version's status", a.send("GET /static/000000000000/editor.js", "").Code, 404)
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"testing/synctest"
 
 	"github.com/coder/websocket"
+
+	"github.com/monorail/monorail/server/internal/expect"
 )
 
 // pipeListener accepts one connection in memory, since a fake clock cannot wait on a real one.
@@ -101,7 +103,7 @@ func (c *client) read() {
 
 func (c *client) send(text string) {
 	c.app.t.Helper()
-	must(c.app.t, c.socket.Write(c.app.t.Context(), websocket.MessageText, []byte(text)))
+	expect.NoError(c.app.t, c.socket.Write(c.app.t.Context(), websocket.MessageText, []byte(text)))
 }
 
 func (c *client) waiting() int {

@@ -15,6 +15,7 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/testline"
 	"github.com/monorail/monorail/server/internal/uploads/testfile"
 )
@@ -37,7 +38,7 @@ func hashOf(file string) string {
 // uploadBackdrop does what dropping a model on the editor does.
 func (a *app) uploadBackdrop() {
 	a.t.Helper()
-	expect(a.t, "uploading", a.send(postAsset+"?as=backdrop", model).Code, 201)
+	expect.Near(a.t, "uploading", a.send(postAsset+"?as=backdrop", model).Code, 201)
 	a.command(addBackdrop)
 }
 
@@ -50,7 +51,7 @@ func TestAnUploadIsDescribedByItsContentAlone(t *testing.T) {
 			testfile.WAV(1):    `"content":"sound"`,
 		} {
 			reply := a.serve(a.request(postAsset, file, headers{"Content-Type": "text/html"}))
-			expect(t, "status", reply.Code, 201)
+			expect.Near(t, "status", reply.Code, 201)
 			want = fmt.Sprintf(`{"hash":%q,"size":%d,%s}`, hashOf(file), len(file), want)
 			expectJSON(t, "reply", reply.Body.String(), want)
 		}
@@ -81,20 +82,20 @@ func TestAnUploadIsServedOnlyWhileTheLayoutRefersToIt(t *testing.T) {
 
 		a.command(addBackdrop)
 		a.restart()
-		expect(t, "as a backdrop", a.send(getModel, "").Body.String(), model)
+		expect.Near(t, "as a backdrop", a.send(getModel, "").Body.String(), model)
 
 		other, err := a.server.store.Create(t.Context(), testline.Document(t).Layout)
-		must(t, err)
+		expect.NoError(t, err)
 		expectError(t, "through another layout", a.send(strings.Replace(getModel, "{id}", other, 1), ""), 404, unused)
 
 		a.command(testline.Delete("backdrop", "level"))
 		expectError(t, "once it is deleted", a.send(getModel, ""), 404, unused)
 		a.command(`{"type":"undo"}`)
-		expect(t, "after undo", a.send(getModel, "").Body.String(), model)
+		expect.Near(t, "after undo", a.send(getModel, "").Body.String(), model)
 
 		a.send("DELETE /api/layouts/{id}", "")
-		expect(t, "through a deleted layout", a.send(getModel, "").Code, 404)
-		expect(t, "to a deleted layout", a.send(postAsset, model).Code, 404)
+		expect.Near(t, "through a deleted layout", a.send(getModel, "").Code, 404)
+		expect.Near(t, "to a deleted layout", a.send(postAsset, model).Code, 404)
 	})
 }
 
@@ -111,12 +112,12 @@ func TestAnUploadIsServedAsAFileThatNeverChanges(t *testing.T) {
 			"Cache-Control":           "private, max-age=31536000, immutable",
 			"ETag":                    tag,
 		}) {
-			expect(t, name, sent.Get(name), want)
+			expect.Near(t, name, sent.Get(name), want)
 		}
 
-		expect(t, "a cached copy", a.serve(a.request(getModel, "", headers{"If-None-Match": tag})).Code, 304)
+		expect.Near(t, "a cached copy", a.serve(a.request(getModel, "", headers{"If-None-Match": tag})).Code, 304)
 		part := a.serve(a.request(getModel, "", headers{"Range": "bytes=0-3"}))
-		expect(t, "a range", []any{part.Code, part.Body.String()}, []any{206, "glTF"})
+		expect.Near(t, "a range", []any{part.Code, part.Body.String()}, []any{206, "glTF"})
 	})
 }
 
@@ -133,8 +134,8 @@ func TestAnUploadNeedsTheTokenAndTheServersOwnOrigin(t *testing.T) {
 			{headers{"Authorization": bearer, "Origin": "https://other.example"}, 403, 403},
 			{headers{"Authorization": bearer, "Host": "other.example"}, 403, 403},
 		} {
-			expect(t, "uploading", a.serve(a.request(postAsset, model, row.sent)).Code, row.post)
-			expect(t, "fetching", a.serve(a.request(getModel, "", row.sent)).Code, row.get)
+			expect.Near(t, "uploading", a.serve(a.request(postAsset, model, row.sent)).Code, row.post)
+			expect.Near(t, "fetching", a.serve(a.request(getModel, "", row.sent)).Code, row.get)
 		}
 	})
 }
@@ -149,11 +150,11 @@ func TestAnImportWarnsOfUploadsThatAreNotHereUntilTheyAre(t *testing.T) {
 		expectJSON(t, "the import", imported.Body.String(), `{"id":"NEW","warnings":["`+notHere+`"]}`)
 		missing := a.send(getModel, "")
 		expectError(t, "the file", missing, 404, notHere)
-		expect(t, "its caching", missing.Header().Get("Cache-Control"), "no-store")
+		expect.Near(t, "its caching", missing.Header().Get("Cache-Control"), "no-store")
 
 		a.send(postAsset, model)
 		expectJSON(t, "a later import", a.send("POST /api/layouts", file).Body.String(), `{"id":"NEW"}`)
-		expect(t, "the file, later", a.send(getModel, "").Body.String(), model)
+		expect.Near(t, "the file, later", a.send(getModel, "").Body.String(), model)
 	})
 }
 
@@ -165,9 +166,9 @@ func TestADuplicateHasItsOriginalsUploads(t *testing.T) {
 		a.send("DELETE /api/layouts/{id}", "")
 
 		var list struct{ Layouts []struct{ ID string } }
-		must(t, json.Unmarshal(a.send("GET /api/layouts", "").Body.Bytes(), &list))
+		expect.NoError(t, json.Unmarshal(a.send("GET /api/layouts", "").Body.Bytes(), &list))
 		a.id = list.Layouts[0].ID
-		expect(t, "the copy's backdrop", a.send(getModel, "").Body.String(), model)
+		expect.Near(t, "the copy's backdrop", a.send(getModel, "").Body.String(), model)
 	})
 }
 
@@ -193,7 +194,7 @@ func (a *app) beginUpload(size int) net.Conn {
 func statusFrom(t *testing.T, connection net.Conn) int {
 	t.Helper()
 	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
-	must(t, err)
+	expect.NoError(t, err)
 	defer response.Body.Close()
 	return response.StatusCode
 }
@@ -205,15 +206,15 @@ func TestASlowUploadIsWaitedForAndAStalledOneIsNot(t *testing.T) {
 			elapse(uploadPatience - time.Second)
 			fmt.Fprint(slow, model[i:i+1])
 		}
-		expect(t, "a byte a minute", statusFrom(t, slow), 201)
+		expect.Near(t, "a byte a minute", statusFrom(t, slow), 201)
 
 		stalled := a.beginUpload(1 << 20)
 		fmt.Fprint(stalled, model+strings.Repeat(" ", 1<<16))
-		expect(t, "no more bytes", statusFrom(t, stalled), 400)
+		expect.Near(t, "no more bytes", statusFrom(t, stalled), 400)
 		elapse(time.Second) // net/http lingers before it closes the connection.
 
 		left, err := os.ReadDir(filepath.Join(a.options.DataFolder, "uploads", "incoming"))
-		must(t, err)
-		expect(t, "files left half written", len(left), 0)
+		expect.NoError(t, err)
+		expect.Near(t, "files left half written", len(left), 0)
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/testline"
 )
@@ -45,12 +46,12 @@ func TestAChangeReachesEveryViewerAndOnlyItsSenderIsAnswered(t *testing.T) {
 
 		for _, viewer := range []*Viewer{sender, other} {
 			change := next[protocol.Changed](t, viewer)
-			expect(t, "revision", change.Revision, 1)
-			expect(t, "origin", change.Origin, editor.Origin{Author: "ann", Client: "tab", Seq: 7})
-			expect(t, "steps", change.Steps, editor.Steps{Undo: "Add station"})
+			expect.Near(t, "revision", change.Revision, 1)
+			expect.Near(t, "origin", change.Origin, editor.Origin{Author: "ann", Client: "tab", Seq: 7})
+			expect.Near(t, "steps", change.Steps, editor.Steps{Undo: "Add station"})
 		}
-		expect(t, "the answer's seq", next[protocol.Ack](t, sender).Seq, 7)
-		expect(t, "further messages to the other", waiting(other), 0)
+		expect.Near(t, "the answer's seq", next[protocol.Ack](t, sender).Seq, 7)
+		expect.Near(t, "further messages to the other", waiting(other), 0)
 	})
 }
 
@@ -62,11 +63,11 @@ func TestNobodyHearsOfAChangeUntilItIsWrittenButPingsAreAnswered(t *testing.T) {
 
 		elapse(1)
 		other.Receive([]byte(`{"type":"ping","sent":42.5}`))
-		expect(t, "pong", next[protocol.Pong](t, other), protocol.Pong{Sent: 42.5, At: 1})
-		expect(t, "messages during the write", waiting(sender)+waiting(other), 0)
+		expect.Near(t, "pong", next[protocol.Pong](t, other), protocol.Pong{Sent: 42.5, At: 1})
+		expect.Near(t, "messages during the write", waiting(sender)+waiting(other), 0)
 
 		elapse(1)
-		expect(t, "revision after it", next[protocol.Changed](t, other).Revision, 1)
+		expect.Near(t, "revision after it", next[protocol.Changed](t, other).Revision, 1)
 	})
 }
 
@@ -75,8 +76,8 @@ func TestACommandThatChangesNothingMakesNoRevision(t *testing.T) {
 		viewer := s.watch()
 		reply := s.run(`{"type":"spawnStationsAtAllPoints","track":"main"}`)
 
-		expect(t, "reply", reply, protocol.Reply{Created: []editor.Key{}, Message: "Spawned 0 stations, skipped 3"})
-		expect(t, "messages", waiting(viewer), 0)
+		expect.Near(t, "reply", reply, protocol.Reply{Created: []editor.Key{}, Message: "Spawned 0 stations, skipped 3"})
+		expect.Near(t, "messages", waiting(viewer), 0)
 	})
 }
 
@@ -85,14 +86,14 @@ func TestAResentSeqDoesNothingTwiceEvenAfterARestart(t *testing.T) {
 		viewer, _ := s.join(annsTab)
 		viewer.Receive(addStation(1))
 		viewer.Receive(addStation(1))
-		expect(t, "answers", len(all[protocol.Ack](t, viewer)), 2)
+		expect.Near(t, "answers", len(all[protocol.Ack](t, viewer)), 2)
 
 		s.reopen()
 		viewer, snapshot := s.join(annsTab)
-		expect(t, "the snapshot's seq", snapshot.Seq, 1)
+		expect.Near(t, "the snapshot's seq", snapshot.Seq, 1)
 		viewer.Receive(addStation(1))
-		expect(t, "revision", next[protocol.Ack](t, viewer).Revision, 1)
-		expect(t, "stations", len(s.snapshot().Layout.Stations), 4)
+		expect.Near(t, "revision", next[protocol.Ack](t, viewer).Revision, 1)
+		expect.Near(t, "stations", len(s.snapshot().Layout.Stations), 4)
 	})
 }
 
@@ -102,7 +103,7 @@ func TestEachClientHasItsOwnSeq(t *testing.T) {
 			viewer, _ := s.join(ViewerOptions{Client: client})
 			viewer.Receive(addStation(1))
 		}
-		expect(t, "revision", s.snapshot().Revision, 4)
+		expect.Near(t, "revision", s.snapshot().Revision, 4)
 	})
 }
 
@@ -118,7 +119,7 @@ func TestCommandsFromManySendersGetOneOrder(t *testing.T) {
 		sending.Wait()
 
 		for revision := range int64(senders) {
-			expect(t, "revision", next[protocol.Changed](t, viewer).Revision, revision+1)
+			expect.Near(t, "revision", next[protocol.Changed](t, viewer).Revision, revision+1)
 		}
 	})
 }
@@ -129,12 +130,12 @@ func TestAChangeThatIsNotSavedDidNotHappen(t *testing.T) {
 		s.store.beforeCommit = diskFull
 
 		_, err := s.try(testline.Delete("train", "red"))
-		expect(t, "error", codeOf(err), fault.NotSaved)
-		expect(t, "messages", waiting(viewer), 0)
+		expect.Near(t, "error", codeOf(err), fault.NotSaved)
+		expect.Near(t, "messages", waiting(viewer), 0)
 
 		after := s.snapshot()
-		expect(t, "layout", after.Layout, before.Layout)
-		expect(t, "steps", after.Steps, editor.Steps{})
+		expect.Near(t, "layout", after.Layout, before.Layout)
+		expect.Near(t, "steps", after.Steps, editor.Steps{})
 	})
 }
 
@@ -147,9 +148,9 @@ func TestNoCommandOvertakesOneThatWasNotSaved(t *testing.T) {
 		viewer.Receive(addStation(2))
 
 		_, reason := viewer.Next()
-		expect(t, "why it was closed", codeOf(reason), fault.NotSaved)
+		expect.Near(t, "why it was closed", codeOf(reason), fault.NotSaved)
 		_, snapshot := s.join(annsTab)
-		expect(t, "revision and seq", []int64{snapshot.Revision, snapshot.Seq}, []int64{0, 0})
+		expect.Near(t, "revision and seq", []int64{snapshot.Revision, snapshot.Seq}, []int64{0, 0})
 	})
 }
 
@@ -165,13 +166,13 @@ func TestUndoAndRedoSurviveARestart(t *testing.T) {
 			s.reopen()
 			s.run(undo)
 		}
-		expect(t, "the layout when all is undone", s.snapshot().Layout, original)
+		expect.Near(t, "the layout when all is undone", s.snapshot().Layout, original)
 
 		for range 3 {
 			s.reopen()
 			s.run(redo)
 		}
-		expect(t, "the layout when all is redone", s.snapshot().Layout, edited)
+		expect.Near(t, "the layout when all is redone", s.snapshot().Layout, edited)
 	})
 }
 
@@ -182,9 +183,9 @@ func TestADragIsOneRowOfTheLog(t *testing.T) {
 		}
 
 		log, err := s.store.Log(t.Context(), s.id)
-		must(t, err)
-		expect(t, "rows", len(log.Changes), 1)
-		expect(t, "its revision", log.Changes[0].Revision, 5)
+		expect.NoError(t, err)
+		expect.Near(t, "rows", len(log.Changes), 1)
+		expect.Near(t, "its revision", log.Changes[0].Revision, 5)
 	})
 }
 
@@ -199,6 +200,6 @@ func TestTwoDragsAtOnceAreEachOneStepAfterARestart(t *testing.T) {
 
 		s.run(`{"type":"undo","author":"ann"}`)
 		s.run(`{"type":"undo","author":"bob"}`)
-		expect(t, "layout", s.snapshot().Layout, original)
+		expect.Near(t, "layout", s.snapshot().Layout, original)
 	})
 }

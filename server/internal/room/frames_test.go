@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/testline"
 )
@@ -33,11 +34,11 @@ func TestEachViewerGetsFramesAtItsOwnRate(t *testing.T) {
 
 		for rate, viewer := range viewers {
 			frames := all[protocol.Frame](t, viewer)
-			expect(t, "frames in four seconds", len(frames), 4*rate)
+			expect.Near(t, "frames in four seconds", len(frames), 4*rate)
 			for i, frame := range frames {
-				expect(t, "time", frame.Time, float64(i+1)/float64(rate))
-				expect(t, "head", frame.Trains[0].Head, 1000+1000*frame.Time)
-				expect(t, "wagon", frame.Trains[0].Wagons[0].Position.X, 500+1000*frame.Time)
+				expect.Near(t, "time", frame.Time, float64(i+1)/float64(rate))
+				expect.Near(t, "head", frame.Trains[0].Head, 1000+1000*frame.Time)
+				expect.Near(t, "wagon", frame.Trains[0].Wagons[0].Position.X, 500+1000*frame.Time)
 			}
 		}
 	})
@@ -54,9 +55,9 @@ func TestFramesEndAtTheMomentOfAStopAndBeginAgainAtDeparture(t *testing.T) {
 		if len(frames) != 2 {
 			t.Fatalf("got the frames %v, want two", frames)
 		}
-		expect(t, "times", []float64{frames[0].Time, frames[1].Time}, []float64{10, 15})
-		expect(t, "stop", frames[0].Trains[0].State, ride.State{Head: 11000, Direction: ride.Forward})
-		expect(t, "start", frames[1].Trains[0].State, ride.State{Head: 11000, Speed: 1000, Direction: ride.Forward})
+		expect.Near(t, "times", []float64{frames[0].Time, frames[1].Time}, []float64{10, 15})
+		expect.Near(t, "stop", frames[0].Trains[0].State, ride.State{Head: 11000, Direction: ride.Forward})
+		expect.Near(t, "start", frames[1].Trains[0].State, ride.State{Head: 11000, Speed: 1000, Direction: ride.Forward})
 	})
 }
 
@@ -71,9 +72,9 @@ func TestFramesGoOnAfterAStopUntilTheWagonsAreUpright(t *testing.T) {
 		for _, frame := range all[protocol.Frame](t, viewer) {
 			upright = append(upright, frame.Trains[0].Wagons[0].Roll == 0)
 		}
-		expect(t, "whether it takes several frames", len(upright) > 3, true)
-		expect(t, "the first upright frame", slices.Index(upright, true), len(upright)-1)
-		expect(t, "alarm", s.alarmIsSet(), false)
+		expect.Near(t, "whether it takes several frames", len(upright) > 3, true)
+		expect.Near(t, "the first upright frame", slices.Index(upright, true), len(upright)-1)
+		expect.Near(t, "alarm", s.alarmIsSet(), false)
 	})
 }
 
@@ -85,7 +86,7 @@ func TestAStopWithNoWaitStillGetsItsFrame(t *testing.T) {
 		elapse(0.5)
 
 		// The next leg covers that very moment, so the train has speed.
-		expect(t, "states", states(t, viewer), []ride.State{{Head: 11000, Speed: 1000, Direction: ride.Forward}})
+		expect.Near(t, "states", states(t, viewer), []ride.State{{Head: 11000, Speed: 1000, Direction: ride.Forward}})
 	})
 }
 
@@ -102,7 +103,7 @@ func TestAPausedRideSendsOneFrameForEachNewPose(t *testing.T) {
 			{Head: 1500, Speed: 1000, Direction: ride.Forward},
 			{Head: 1000, Speed: 1000, Direction: ride.Forward},
 		}
-		expect(t, "states", states(t, viewer), want)
+		expect.Near(t, "states", states(t, viewer), want)
 	})
 }
 
@@ -114,10 +115,10 @@ func TestAnEditSendsAFrameOnlyIfItAffectsAStandingTrain(t *testing.T) {
 
 		s.run(testline.Rename("Renamed"))
 		s.run(testline.Set("station", "east", `{"offset":-1000}`))
-		expect(t, "states", states(t, viewer), []ride.State{{Head: 20000, Direction: ride.Forward}})
+		expect.Near(t, "states", states(t, viewer), []ride.State{{Head: 20000, Direction: ride.Forward}})
 
 		s.run(testline.Delete("train", "red"))
 		want := []protocol.Frame{{Time: 30, Trains: []protocol.TrainFrame{}}}
-		expect(t, "frames", all[protocol.Frame](t, viewer), want)
+		expect.Near(t, "frames", all[protocol.Frame](t, viewer), want)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/testline"
 )
@@ -22,10 +23,10 @@ func TestARoomClosesAMinuteAfterItsLastCommand(t *testing.T) {
 		s.run(pause)
 
 		elapse(59)
-		expect(t, "rooms after 59 s", s.openRooms(), 1)
+		expect.Near(t, "rooms after 59 s", s.openRooms(), 1)
 		elapse(1)
-		expect(t, "rooms after 60 s", s.openRooms(), 0)
-		expect(t, "the next room plays", s.snapshot().Clock.Playing, true)
+		expect.Near(t, "rooms after 60 s", s.openRooms(), 0)
+		expect.Near(t, "the next room plays", s.snapshot().Clock.Playing, true)
 	})
 }
 
@@ -37,9 +38,9 @@ func TestAViewerKeepsItsRoomOpen(t *testing.T) {
 		viewer.Leave()
 
 		elapse(59)
-		expect(t, "rooms 59 s after it left", s.openRooms(), 1)
+		expect.Near(t, "rooms 59 s after it left", s.openRooms(), 1)
 		elapse(1)
-		expect(t, "rooms 60 s after it left", s.openRooms(), 0)
+		expect.Near(t, "rooms 60 s after it left", s.openRooms(), 0)
 	})
 }
 
@@ -47,8 +48,8 @@ func TestAMissingLayoutLeavesNoRoom(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		_, err := s.hub.Join("nowhere", ViewerOptions{})
 
-		expect(t, "error", codeOf(err), fault.Missing)
-		expect(t, "rooms", s.openRooms(), 0)
+		expect.Near(t, "error", codeOf(err), fault.Missing)
+		expect.Near(t, "rooms", s.openRooms(), 0)
 	})
 }
 
@@ -60,7 +61,7 @@ func TestASlowViewerIsClosedAndHoldsNobodyUp(t *testing.T) {
 			next[protocol.ClockSet](t, quick)
 		}
 
-		expect(t, "messages before its end", len(all[protocol.ClockSet](t, slow)), queueLength)
+		expect.Near(t, "messages before its end", len(all[protocol.ClockSet](t, slow)), queueLength)
 		if _, reason := slow.Next(); !errors.Is(reason, errBehind) {
 			t.Errorf("it ended with %v, want %v", reason, errBehind)
 		}
@@ -74,11 +75,11 @@ func TestAPanicClosesTheRoomAndTheNextOneWorks(t *testing.T) {
 
 		_, err := s.try(testline.Delete("train", "red"))
 		_, reason := viewer.Next()
-		expect(t, "the command's error", codeOf(err), fault.Internal)
-		expect(t, "why the viewer was closed", codeOf(reason), fault.Internal)
+		expect.Near(t, "the command's error", codeOf(err), fault.Internal)
+		expect.Near(t, "why the viewer was closed", codeOf(reason), fault.Internal)
 
 		s.store.beforeCommit = nil
-		expect(t, "revision", s.run(testline.Delete("train", "red")).Revision, 1)
+		expect.Near(t, "revision", s.run(testline.Delete("train", "red")).Revision, 1)
 	})
 }
 
@@ -90,7 +91,7 @@ func TestStoppingFinishesAWriteAndRefusesWhatFollows(t *testing.T) {
 		elapse(1)
 		s.hub.Stop()
 
-		expect(t, "answers", len(all[protocol.Ack](t, viewer)), 1)
+		expect.Near(t, "answers", len(all[protocol.Ack](t, viewer)), 1)
 		_, reason := viewer.Next()
 		_, err := s.try(play)
 		if !errors.Is(reason, ErrStopping) || !errors.Is(err, ErrStopping) {
@@ -108,6 +109,6 @@ func TestARoomWaitsForTheLastWriteOfTheOneBefore(t *testing.T) {
 
 		// The layout is deleted and restored while that change is on its way to the disk.
 		s.hub.Evict(s.id, fault.Missing.Errorf("this layout was deleted"))
-		expect(t, "the new room's revision", s.snapshot().Revision, 1)
+		expect.Near(t, "the new room's revision", s.snapshot().Revision, 1)
 	})
 }

@@ -8,11 +8,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.uber.org/goleak"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
 	"github.com/monorail/monorail/server/internal/testline"
@@ -48,16 +47,16 @@ func (s *hookedStore) Commit(ctx context.Context, id string, commit store.Commit
 func inStudio(t *testing.T, test func(*testing.T, *studio)) {
 	synctest.Test(t, func(t *testing.T) {
 		database, err := store.Open(t.Context(), t.TempDir())
-		must(t, err)
+		expect.NoError(t, err)
 		s := &studio{t: t, store: &hookedStore{Store: database}}
 		s.hub = NewHub(s.store, slog.New(slog.DiscardHandler))
 		defer func() {
 			s.hub.Stop()
-			must(t, database.Close())
+			expect.NoError(t, database.Close())
 		}()
 
 		s.id, err = database.Create(t.Context(), testline.Document(t).Layout)
-		must(t, err)
+		expect.NoError(t, err)
 		test(t, s)
 	})
 }
@@ -76,14 +75,14 @@ func (s *studio) try(command string) (protocol.Reply, error) {
 func (s *studio) run(command string) protocol.Reply {
 	s.t.Helper()
 	reply, err := s.try(command)
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	return reply
 }
 
 func (s *studio) join(options ViewerOptions) (*Viewer, protocol.Snapshot) {
 	s.t.Helper()
 	viewer, err := s.hub.Join(s.id, options)
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	return viewer, next[protocol.Snapshot](s.t, viewer)
 }
 
@@ -114,11 +113,11 @@ func next[T protocol.Message](t *testing.T, viewer *Viewer) T {
 		t.Fatalf("no message is waiting, want a %s", message.Type())
 	}
 	data, err := viewer.Next()
-	must(t, err)
+	expect.NoError(t, err)
 	if typeOf(t, data) != message.Type() {
 		t.Fatalf("got %s, want a %s", data, message.Type())
 	}
-	must(t, json.Unmarshal(data, &message))
+	expect.NoError(t, json.Unmarshal(data, &message))
 	return message
 }
 
@@ -127,9 +126,9 @@ func all[T protocol.Message](t *testing.T, viewer *Viewer) (messages []T) {
 	t.Helper()
 	for range waiting(viewer) {
 		data, err := viewer.Next()
-		must(t, err)
+		expect.NoError(t, err)
 		if message := new(T); typeOf(t, data) == (*message).Type() {
-			must(t, json.Unmarshal(data, message))
+			expect.NoError(t, json.Unmarshal(data, message))
 			messages = append(messages, *message)
 		}
 	}
@@ -144,7 +143,7 @@ func waiting(viewer *Viewer) int {
 func typeOf(t *testing.T, data []byte) string {
 	t.Helper()
 	var envelope struct{ Type string }
-	must(t, json.Unmarshal(data, &envelope))
+	expect.NoError(t, json.Unmarshal(data, &envelope))
 	return envelope.Type
 }
 
@@ -153,19 +152,4 @@ func codeOf(err error) fault.Code {
 		return ""
 	}
 	return fault.From(err).Code
-}
-
-// expect allows for the microsecond by which a room oversleeps, in which the train goes 0.001 cm.
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 0.002)); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

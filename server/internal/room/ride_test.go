@@ -6,6 +6,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/testline"
 )
@@ -32,7 +33,7 @@ func tripOf(leg ride.Leg) trip {
 func (s *studio) alarmIsSet() (set bool) {
 	s.t.Helper()
 	room := s.hub.rooms[s.id].room
-	must(s.t, room.do(func() { _, set = room.advance() }))
+	expect.NoError(s.t, room.do(func() { _, set = room.advance() }))
 	return set
 }
 
@@ -41,9 +42,9 @@ func TestTheRideStartsWhenTheRoomOpens(t *testing.T) {
 		elapse(100)
 		snapshot := s.snapshot()
 
-		expect(t, "playing", snapshot.Clock.Playing, true)
-		expect(t, "time", snapshot.Clock.Time, 0)
-		expect(t, "leg", tripOf(snapshot.Journeys["red"].Legs[0]), trip{1000, "middle", 0, 10})
+		expect.Near(t, "playing", snapshot.Clock.Playing, true)
+		expect.Near(t, "time", snapshot.Clock.Time, 0)
+		expect.Near(t, "leg", tripOf(snapshot.Journeys["red"].Legs[0]), trip{1000, "middle", 0, 10})
 	})
 }
 
@@ -51,13 +52,13 @@ func TestALegIsSentOnceHalfASecondAhead(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		viewer := s.watch()
 		elapse(14.499)
-		expect(t, "messages before then", waiting(viewer), 0)
+		expect.Near(t, "messages before then", waiting(viewer), 0)
 
 		elapse(0.002)
-		expect(t, "leg", tripOf(next[protocol.LegPlanned](t, viewer).Leg), trip{11000, "east", 15, 25})
+		expect.Near(t, "leg", tripOf(next[protocol.LegPlanned](t, viewer).Leg), trip{11000, "east", 15, 25})
 
 		elapse(100)
-		expect(t, "messages after it", waiting(viewer), 0)
+		expect.Near(t, "messages after it", waiting(viewer), 0)
 	})
 }
 
@@ -67,13 +68,13 @@ func TestTheLeverIsRefusedWhileMovingAndThenSendsALeg(t *testing.T) {
 		elapse(24)
 		next[protocol.LegPlanned](t, viewer)
 		_, err := s.try(lever)
-		expect(t, "the lever while moving", codeOf(err), fault.NotNow)
+		expect.Near(t, "the lever while moving", codeOf(err), fault.NotNow)
 
 		elapse(16)
 		reply := s.run(lever)
-		expect(t, "message", reply.Message, "Red leaves for Middle")
-		expect(t, "revision", reply.Revision, 0)
-		expect(t, "leg", tripOf(next[protocol.LegPlanned](t, viewer).Leg), trip{20000, "middle", 40, 49})
+		expect.Near(t, "message", reply.Message, "Red leaves for Middle")
+		expect.Near(t, "revision", reply.Revision, 0)
+		expect.Near(t, "leg", tripOf(next[protocol.LegPlanned](t, viewer).Leg), trip{20000, "middle", 40, 49})
 	})
 }
 
@@ -85,17 +86,17 @@ func TestPauseHoldsTheClockAndPlayGoesOnFromThere(t *testing.T) {
 
 		s.run(pause)
 		s.run(pause)
-		expect(t, "paused", next[protocol.ClockSet](t, viewer).Clock, protocol.Clock{Epoch: epoch, Time: 4, At: 4})
-		expect(t, "alarm", s.alarmIsSet(), false)
+		expect.Near(t, "paused", next[protocol.ClockSet](t, viewer).Clock, protocol.Clock{Epoch: epoch, Time: 4, At: 4})
+		expect.Near(t, "alarm", s.alarmIsSet(), false)
 		elapse(100)
 
 		s.run(play)
 		want := protocol.Clock{Epoch: epoch, Playing: true, Time: 4, At: 104}
-		expect(t, "playing", next[protocol.ClockSet](t, viewer).Clock, want)
+		expect.Near(t, "playing", next[protocol.ClockSet](t, viewer).Clock, want)
 		elapse(10.4)
-		expect(t, "messages before the next leg is due", waiting(viewer), 0)
+		expect.Near(t, "messages before the next leg is due", waiting(viewer), 0)
 		elapse(0.2)
-		expect(t, "its departure", next[protocol.LegPlanned](t, viewer).Leg.Depart, 15)
+		expect.Near(t, "its departure", next[protocol.LegPlanned](t, viewer).Leg.Depart, 15)
 	})
 }
 
@@ -111,8 +112,8 @@ func TestRestartBeginsANewEpochAtZero(t *testing.T) {
 		if epochs[0] >= epochs[1] || epochs[1] >= epochs[2] {
 			t.Errorf("the epochs %v do not rise", epochs)
 		}
-		expect(t, "clock", second.Clock, protocol.Clock{Epoch: second.Clock.Epoch, Playing: true, At: 12})
-		expect(t, "leg", tripOf(second.Journeys["red"].Legs[0]), trip{1000, "middle", 0, 10})
+		expect.Near(t, "clock", second.Clock, protocol.Clock{Epoch: second.Clock.Epoch, Playing: true, At: 12})
+		expect.Near(t, "leg", tripOf(second.Journeys["red"].Legs[0]), trip{1000, "middle", 0, 10})
 	})
 }
 
@@ -123,7 +124,7 @@ func TestRestartLeavesAPausedRidePaused(t *testing.T) {
 		elapse(5)
 
 		clock := s.snapshot().Clock
-		expect(t, "clock", clock, protocol.Clock{Epoch: clock.Epoch, At: 5})
+		expect.Near(t, "clock", clock, protocol.Clock{Epoch: clock.Epoch, At: 5})
 	})
 }
 
@@ -134,7 +135,7 @@ func TestAnEditDuringALegDoesNotTeleportTheTrain(t *testing.T) {
 		s.run(testline.Set("station", "middle", `{"offset":2000}`))
 
 		legs := next[protocol.Changed](t, viewer).Journeys["red"].Legs
-		expect(t, "the rest of the leg", tripOf(legs[0]), trip{5000, "middle", 4, 12})
+		expect.Near(t, "the rest of the leg", tripOf(legs[0]), trip{5000, "middle", 4, 12})
 	})
 }
 
@@ -146,7 +147,7 @@ func TestATrainRunsOnWhileAChangeIsWritten(t *testing.T) {
 		s.run(testline.Set("station", "middle", `{"offset":2000}`))
 
 		legs := next[protocol.Changed](t, viewer).Journeys["red"].Legs
-		expect(t, "the rest of the leg", tripOf(legs[0]), trip{7000, "middle", 6, 12})
+		expect.Near(t, "the rest of the leg", tripOf(legs[0]), trip{7000, "middle", 6, 12})
 	})
 }
 
@@ -157,12 +158,12 @@ func TestRefreshWagonsReachesEveryViewer(t *testing.T) {
 		reply := s.run(refresh)
 
 		want := []ride.Pose{{Position: spline.Vec3{X: 4500, Z: 550}, Forward: spline.Vec3{X: 1}}}
-		expect(t, "the reply's wagons", reply.Wagons, want)
-		expect(t, "revision", reply.Revision, 0)
+		expect.Near(t, "the reply's wagons", reply.Wagons, want)
+		expect.Near(t, "revision", reply.Revision, 0)
 		for _, viewer := range viewers {
 			refreshed := next[protocol.WagonsRefreshed](t, viewer)
-			expect(t, "wagons", refreshed.Wagons, want)
-			expect(t, "leg", tripOf(refreshed.Journey.Legs[0]), trip{5000, "middle", 4, 10})
+			expect.Near(t, "wagons", refreshed.Wagons, want)
+			expect.Near(t, "leg", tripOf(refreshed.Journey.Legs[0]), trip{5000, "middle", 4, 10})
 		}
 	})
 }
@@ -170,12 +171,12 @@ func TestRefreshWagonsReachesEveryViewer(t *testing.T) {
 func TestAStandingTrainCausesNoWakeUpsOrMessages(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		viewer, _ := s.join(ViewerOptions{FrameRate: 30})
-		expect(t, "alarm while it runs", s.alarmIsSet(), true)
+		expect.Near(t, "alarm while it runs", s.alarmIsSet(), true)
 		elapse(26)
 		all[protocol.Frame](t, viewer)
 
-		expect(t, "alarm at the lever stop", s.alarmIsSet(), false)
+		expect.Near(t, "alarm at the lever stop", s.alarmIsSet(), false)
 		elapse(24 * 60 * 60)
-		expect(t, "messages in a day", waiting(viewer), 0)
+		expect.Near(t, "messages in a day", waiting(viewer), 0)
 	})
 }

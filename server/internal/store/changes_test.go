@@ -8,15 +8,16 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func expectStored(t *testing.T, s *Store, id string, want *layout.Layout, wantRevision int64, wantLog Log) {
 	t.Helper()
 	loaded, revision, err := s.Load(t.Context(), id)
-	must(t, err)
+	expect.NoError(t, err)
 	log, err := s.Log(t.Context(), id)
-	must(t, err)
+	expect.NoError(t, err)
 
 	if revision != wantRevision {
 		t.Errorf("the revision is %d, want %d", revision, wantRevision)
@@ -43,10 +44,10 @@ func TestChangesSurviveReopening(t *testing.T) {
 	} {
 		var commit Commit
 		commit, document = commitOf(t, document, int64(i+1), command)
-		must(t, s.Commit(t.Context(), id, commit))
+		expect.NoError(t, s.Commit(t.Context(), id, commit))
 		want.Changes = append(want.Changes, commit.Entry)
 	}
-	must(t, s.Close())
+	expect.NoError(t, s.Close())
 
 	expectStored(t, open(t, folder), id, document.Layout, 4, want)
 }
@@ -58,8 +59,8 @@ func TestAnEntryCanStandInForTheOneBefore(t *testing.T) {
 	second, document := commitOf(t, document, 2, testline.Set("station", "west", `{"wait":7}`))
 	second.Entry, second.Replaces = second.Entry.After(&first.Entry), 1
 
-	must(t, s.Commit(t.Context(), id, first))
-	must(t, s.Commit(t.Context(), id, second))
+	expect.NoError(t, s.Commit(t.Context(), id, first))
+	expect.NoError(t, s.Commit(t.Context(), id, second))
 
 	want := Log{Changes: []editor.Change{second.Entry}, LastSeq: map[string]int64{"tab": 20}}
 	expectStored(t, s, id, document.Layout, 2, want)
@@ -69,7 +70,7 @@ func TestAWriteThatFailsHalfWayLeavesNothing(t *testing.T) {
 	s, document := open(t, t.TempDir()), testline.Document(t)
 	id := create(t, s, document.Layout)
 	_, err := s.writer.Exec(`CREATE TRIGGER full BEFORE INSERT ON clients BEGIN SELECT RAISE(ABORT, 'full'); END`)
-	must(t, err)
+	expect.NoError(t, err)
 
 	commit, _ := commitOf(t, document, 1, testline.Delete("train", "red"))
 	expectFault(t, s.Commit(t.Context(), id, commit), fault.NotSaved)

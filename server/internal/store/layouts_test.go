@@ -9,12 +9,13 @@ import (
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/samples"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestALayoutComesBackAsItWasStored(t *testing.T) {
 	empty, err := samples.Layout("")
-	must(t, err)
+	expect.NoError(t, err)
 	awkward := testline.Document(t,
 		testline.Set("station", "west", `{"name":"<駅> & \"🚝\"","offset":0.30000000000000004,"legSpeed":12.5}`),
 		testline.Set("train", "red", `{"wagons":[]}`),
@@ -25,7 +26,7 @@ func TestALayoutComesBackAsItWasStored(t *testing.T) {
 
 	for _, source := range append(samples.Layouts(), empty, awkward) {
 		loaded, revision, err := s.Load(t.Context(), create(t, s, source))
-		must(t, err)
+		expect.NoError(t, err)
 		if diff := cmp.Diff(source, loaded); diff != "" || revision != 0 {
 			t.Errorf("%s came back at revision %d (-stored +loaded):\n%s", source.Name, revision, diff)
 		}
@@ -40,10 +41,10 @@ func TestTheListCountsRecordsAndPutsTheLastEditedFirst(t *testing.T) {
 		newer := create(t, s, document.Layout)
 		time.Sleep(time.Minute)
 		commit, _ := commitOf(t, document, 1, testline.Delete("train", "red"))
-		must(t, s.Commit(t.Context(), older, commit))
+		expect.NoError(t, s.Commit(t.Context(), older, commit))
 
 		got, err := s.List(t.Context())
-		must(t, err)
+		expect.NoError(t, err)
 		want := []Summary{
 			{ID: older, Name: "Test line", Revision: 1, UpdatedAt: time.Now(), Tracks: 1, Stations: 3},
 			{ID: newer, Name: "Test line", UpdatedAt: began.Add(time.Minute), Tracks: 1, Stations: 3, Trains: 1},
@@ -59,15 +60,15 @@ func TestADeletedLayoutIsMissingUntilItIsRestored(t *testing.T) {
 	id := create(t, s, document.Layout)
 	commit, _ := commitOf(t, document, 1, testline.Delete("train", "red"))
 
-	must(t, s.Delete(t.Context(), id))
+	expect.NoError(t, s.Delete(t.Context(), id))
 	_, _, err := s.Load(t.Context(), id)
 	expectFault(t, err, fault.Missing)
 	expectFault(t, s.Commit(t.Context(), id, commit), fault.Missing)
 	expectFault(t, s.Delete(t.Context(), id), fault.Missing)
 
-	must(t, s.Restore(t.Context(), id))
+	expect.NoError(t, s.Restore(t.Context(), id))
 	restored, _, err := s.Load(t.Context(), id)
-	must(t, err)
+	expect.NoError(t, err)
 	if diff := cmp.Diff(document.Layout, restored); diff != "" {
 		t.Errorf("the restored layout (-want +got):\n%s", diff)
 	}
@@ -81,7 +82,7 @@ func TestADamagedLayoutIsNeitherLoadedNorBlamedOnTheRequest(t *testing.T) {
 	} {
 		id := create(t, s, testline.Document(t).Layout)
 		_, err := s.writer.Exec(damage, id)
-		must(t, err)
+		expect.NoError(t, err)
 
 		_, _, err = s.Load(t.Context(), id)
 		expectFault(t, err, fault.Internal)

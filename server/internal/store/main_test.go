@@ -8,6 +8,7 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/testline"
 )
 
@@ -18,15 +19,15 @@ func TestMain(m *testing.M) {
 func open(t *testing.T, folder string) *Store {
 	t.Helper()
 	s, err := Open(t.Context(), folder)
-	must(t, err)
-	t.Cleanup(func() { must(t, s.Close()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, s.Close()) })
 	return s
 }
 
 func create(t *testing.T, s *Store, source *layout.Layout) string {
 	t.Helper()
 	id, err := s.Create(t.Context(), source)
-	must(t, err)
+	expect.NoError(t, err)
 	return id
 }
 
@@ -37,13 +38,6 @@ func commitOf(t *testing.T, document *editor.Document, revision int64, command s
 	result.Change.Revision = revision
 	result.Change.Origin = editor.Origin{Author: "ann", Client: "tab", Seq: 10 * revision}
 	return Commit{Entry: result.Change, Records: result.Records, Name: result.Document.Layout.Name}, result.Document
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func expectFault(t *testing.T, err error, want fault.Code) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/testline"
 )
 
@@ -23,7 +24,7 @@ func TestPragmasAreInForce(t *testing.T) {
 	} {
 		for pool, want := range map[string]string{"writer": row.writer, "readers": row.readers} {
 			var got string
-			must(t, pools[pool].QueryRow("PRAGMA "+row.pragma).Scan(&got))
+			expect.NoError(t, pools[pool].QueryRow("PRAGMA "+row.pragma).Scan(&got))
 			if got != want {
 				t.Errorf("%s of the %s is %s, want %s", row.pragma, pool, got, want)
 			}
@@ -35,10 +36,10 @@ func TestAWriteTakesItsLockAtOnceAndBlocksNoReader(t *testing.T) {
 	folder := t.TempDir()
 	s := open(t, folder)
 	rival, err := sql.Open("sqlite", filepath.Join(folder, databaseFile))
-	must(t, err)
+	expect.NoError(t, err)
 	defer rival.Close()
 
-	must(t, s.write(t.Context(), func(*sql.Tx) error {
+	expect.NoError(t, s.write(t.Context(), func(*sql.Tx) error {
 		_, err := rival.Exec(`INSERT INTO milestones VALUES ('rival')`)
 		if err == nil || !strings.Contains(err.Error(), "locked") {
 			t.Errorf("a rival write gave %v, want the database to be locked", err)
@@ -56,16 +57,16 @@ func TestASecondServerIsRefusedUntilTheFirstCloses(t *testing.T) {
 		t.Fatalf("got %v, want %s", err, want)
 	}
 
-	must(t, first.Close())
-	must(t, open(t, folder).Check(t.Context()))
+	expect.NoError(t, first.Close())
+	expect.NoError(t, open(t, folder).Check(t.Context()))
 }
 
 func TestADatabaseFromALaterVersionIsRefused(t *testing.T) {
 	folder := t.TempDir()
 	s := open(t, folder)
 	_, err := s.writer.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
-	must(t, err)
-	must(t, s.Close())
+	expect.NoError(t, err)
+	expect.NoError(t, s.Close())
 
 	// The second try shows that the first freed the folder.
 	for range 2 {
@@ -79,7 +80,7 @@ func TestADatabaseFromALaterVersionIsRefused(t *testing.T) {
 func TestAFileThatIsNoDatabaseIsNamedAndLeftAlone(t *testing.T) {
 	folder := t.TempDir()
 	path, content := filepath.Join(folder, databaseFile), strings.Repeat("not a database\n", 100)
-	must(t, os.WriteFile(path, []byte(content), 0o600))
+	expect.NoError(t, os.WriteFile(path, []byte(content), 0o600))
 
 	_, err := Open(t.Context(), folder)
 	if err == nil || !strings.HasPrefix(err.Error(), "cannot open "+path) {

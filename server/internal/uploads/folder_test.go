@@ -14,6 +14,7 @@ import (
 	"testing/iotest"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/uploads/testfile"
 )
 
@@ -43,22 +44,22 @@ func TestAFileIsStoredOnceUnderItsHash(t *testing.T) {
 		})
 	}
 	uploaders.Wait()
-	expect(t, "files", filesIn(t, folder), []string{hash})
+	expect.Equal(t, "files", filesIn(t, folder), []string{hash})
 
 	stored, _, err := folder.Get(hash)
-	must(t, err)
+	expect.NoError(t, err)
 	defer stored.Close()
 	bytes, err := io.ReadAll(stored)
-	must(t, err)
-	expect(t, "what is stored", string(bytes), file)
+	expect.NoError(t, err)
+	expect.Equal(t, "what is stored", string(bytes), file)
 }
 
 func TestOnlyAHashNamesAFile(t *testing.T) {
 	folder := newFolder(t)
 	for _, name := range []string{strings.Repeat("a", 64), "", "incoming", ".."} {
 		_, _, err := folder.Get(name)
-		expect(t, name+" is missing", errors.Is(err, fs.ErrNotExist), true)
-		expect(t, name+" is stored", folder.Has(name), false)
+		expect.Equal(t, name+" is missing", errors.Is(err, fs.ErrNotExist), true)
+		expect.Equal(t, name+" is stored", folder.Has(name), false)
 	}
 }
 
@@ -70,11 +71,11 @@ func TestAFileMayBeAsLargeAsItsLimitAndNoLarger(t *testing.T) {
 	expectRefusal(t, err, fault.TooLarge, tooLarge)
 	_, err = folder.Add(padded(file, 1<<62), unknownSize, anything)
 	expectRefusal(t, err, fault.TooLarge, tooLarge)
-	expect(t, "files", filesIn(t, folder), nil)
+	expect.Equal(t, "files", filesIn(t, folder), nil)
 
 	upload, err := folder.Add(padded(file, sound.maxSize()), sound.maxSize(), anything)
-	must(t, err)
-	expect(t, "size", upload.Size, sound.maxSize())
+	expect.NoError(t, err)
+	expect.Equal(t, "size", upload.Size, sound.maxSize())
 }
 
 func TestAnAbortedUploadLeavesNothing(t *testing.T) {
@@ -83,23 +84,23 @@ func TestAnAbortedUploadLeavesNothing(t *testing.T) {
 		_, err := folder.Add(io.MultiReader(padded("glTF", size), iotest.ErrReader(hungUp)), unknownSize, anything)
 		expectRefusal(t, err, fault.Invalid, "hung up")
 	}
-	expect(t, "files", filesIn(t, folder), nil)
+	expect.Equal(t, "files", filesIn(t, folder), nil)
 }
 
 func TestOpeningDeletesWhatACrashLeftHalfWritten(t *testing.T) {
 	folder := newFolder(t)
 	upload, err := add(folder, testfile.WAV(1), anything)
-	must(t, err)
-	must(t, os.WriteFile(filepath.Join(folder.incoming, "half"), []byte("glTF"), 0o600))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(filepath.Join(folder.incoming, "half"), []byte("glTF"), 0o600))
 
 	folder, err = Open(filepath.Dir(folder.stored))
-	must(t, err)
-	expect(t, "files", filesIn(t, folder), []string{upload.Hash})
+	expect.NoError(t, err)
+	expect.Equal(t, "files", filesIn(t, folder), []string{upload.Hash})
 }
 
 func TestAFailedWriteIsNotSaved(t *testing.T) {
 	folder := newFolder(t)
-	must(t, os.RemoveAll(folder.stored))
+	expect.NoError(t, os.RemoveAll(folder.stored))
 	_, err := add(folder, testfile.WAV(1), anything)
 	expectRefusal(t, err, fault.NotSaved, "the file could not be written")
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/uploads/testfile"
 )
 
@@ -85,13 +86,13 @@ func TestEachFormatIsRecognisedAndMeasuredAsABrowserShowsIt(t *testing.T) {
 	for _, row := range good {
 		t.Run(row.name, func(t *testing.T) {
 			upload, err := add(folder, row.file, anything)
-			must(t, err)
-			expect(t, "dimensions", upload.dimensions, row.shown)
+			expect.NoError(t, err)
+			expect.Equal(t, "dimensions", upload.dimensions, row.shown)
 
 			stored, mediaType, err := folder.Get(upload.Hash)
-			must(t, err)
+			expect.NoError(t, err)
 			defer stored.Close()
-			expect(t, "media type", mediaType, row.mediaType)
+			expect.Equal(t, "media type", mediaType, row.mediaType)
 		})
 	}
 }
@@ -131,7 +132,7 @@ func TestAWrongOrBrokenFileIsExplainedAndNotKept(t *testing.T) {
 		_, err := add(folder, row.file, purposes[row.as])
 		expectRefusal(t, err, fault.Invalid, row.want)
 	}
-	expect(t, "files", filesIn(t, folder), nil)
+	expect.Equal(t, "files", filesIn(t, folder), nil)
 }
 
 func TestAnImageMustFitInATexture(t *testing.T) {
@@ -140,8 +141,8 @@ func TestAnImageMustFitInATexture(t *testing.T) {
 		_, err := add(newFolder(t), testfile.RIFF("WEBP", testfile.RIFFChunk("VP8L", string(header))), anything)
 		return err
 	}
-	must(t, sized(8192, 8192))
-	must(t, sized(16384, 4096))
+	expect.NoError(t, sized(8192, 8192))
+	expect.NoError(t, sized(16384, 4096))
 	expectRefusal(t, sized(8193, 8192), fault.TooLarge,
 		"the image is 8193 × 8192 pixels; scale it down to at most 16384 on a side, and as many in all as 8192 × 8192")
 
