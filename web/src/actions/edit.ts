@@ -3,6 +3,7 @@ import { pointKey } from "../document/key";
 import type { Editor } from "../editing/editor";
 import { insertPoint } from "../editing/insert";
 import { deletion, describe } from "../editing/records";
+import { placeOf } from "../editing/selected";
 import { type Action, needsServer, toggle } from "./action";
 
 function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys">): Action {
@@ -70,8 +71,10 @@ function whyNotDeletable({ selection, layout }: Editor): string | undefined {
 
 function segmentAfterSelection({ selection, line }: Editor) {
   const key = selection.points.at(-1);
-  const track = key && line.track(key.track);
-  const index = key && track?.pointIndex(key.id);
-  const segment = index === undefined ? undefined : track?.curve.segments[index];
-  return track && segment && { track, middle: track.curve.knotDistance(index ?? 0) + segment.length / 2 };
+  const place = key && placeOf(line, key);
+  const segment = place?.track.curve.segments[place.index];
+  if (!place || !segment) {
+    return undefined;
+  }
+  return { track: place.track, middle: place.track.curve.knotDistance(place.index) + segment.length / 2 };
 }

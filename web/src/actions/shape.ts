@@ -10,7 +10,7 @@ import type { BakedTrack } from "../ride/track";
 import { distance } from "../ride/vec";
 import { closeTrack, openTrack } from "../shaping/close";
 import { evenGrade } from "../shaping/grade";
-import { joinTracks } from "../shaping/join";
+import { joinTracks, type TrackEnd } from "../shaping/join";
 import type { Planned } from "../shaping/plan";
 import { reverseTrack } from "../shaping/reverse";
 import { splitTrack } from "../shaping/split";
@@ -78,14 +78,14 @@ export const shapeActions = {
     if (!point || endOf(point)) {
       return "Select a point between two others";
     }
-    return () => (point.track.record.closed ? openTrack : splitTrack)(editor.line, point.track, point.index);
+    return () => splitTrack(editor.line, point.track, point.index);
   }),
   join: planning("Join tracks", { label: "Join the tracks", icon: Merge, keys: ["J"] }, (editor) => {
     const [a, b] = endsToJoin(editor);
     if (!a || !b) {
       return "Select two open tracks, or an end point of each";
     }
-    return () => (a.track === b.track ? closeTrack(editor.line, a.track) : joinTracks(editor.line, a, b));
+    return () => joinTracks(editor.line, a, b);
   }),
 } satisfies Record<string, Action>;
 
@@ -103,11 +103,6 @@ function dropped({ layout, selection, level, preferences, units }: Editor): Plan
   const keys = movables.map(({ key }) => key);
   const where = keys.every(({ kind }) => kind === "block") ? "" : ` ${units.format(clearance, "cm")} above`;
   return { ops, select: [...selection.keys.value], message: `Dropped ${describe(keys)} to${where} the surface` };
-}
-
-interface TrackEnd {
-  readonly track: BakedTrack;
-  readonly end: "start" | "end";
 }
 
 /** The two selected end points, or the ends of two selected tracks that are nearest to each other. */

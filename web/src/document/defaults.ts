@@ -1,9 +1,20 @@
 import type { Field } from "./field";
 import { schema } from "./fields.generated";
 import type { Fields } from "./op";
-import type { Wagon } from "./records.generated";
+import type { Layout, Wagon } from "./records.generated";
 
 export type SchemaKind = keyof typeof schema;
+
+export const emptyLayout: Layout = {
+  name: "",
+  configs: [],
+  tracks: [],
+  stations: [],
+  zones: [],
+  trains: [],
+  blocks: [],
+  backdrops: [],
+};
 
 export function fieldsOf(kind: SchemaKind): readonly Field[] {
   return schema[kind].fields;

@@ -2,9 +2,11 @@ import type { PointKey } from "../document/key";
 import type { Patch } from "../document/op";
 import type { Point, Vec3 } from "../document/records.generated";
 import type { Line } from "../ride/line";
+import { itemAt } from "../ride/list";
 import { customTangents, type Tangents } from "../ride/shape";
 import { distance, dot, length, normalize, scale } from "../ride/vec";
 import { storable } from "./points";
+import { placeOf } from "./selected";
 
 export type Side = keyof Tangents;
 export type Tie = NonNullable<Point["handles"]>;
@@ -16,12 +18,12 @@ const inLine = 0.999_998;
 
 /** A point's tangents: its own if it is custom, or else those that the rail gives it. */
 export function tangentsOf(line: Line, key: PointKey): Tangents | undefined {
-  const track = line.track(key.track);
-  const index = track?.pointIndex(key.id);
-  const point = index === undefined ? undefined : track?.record.points[index];
-  if (!track || index === undefined || !point) {
+  const place = placeOf(line, key);
+  if (!place) {
     return undefined;
   }
+  const { track, index } = place;
+  const point = itemAt(track.record.points, index);
   return point.type === "custom" ? customTangents(point) : track.curve.tangents(index);
 }
 

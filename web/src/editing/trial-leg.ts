@@ -1,8 +1,8 @@
 import { applyOps } from "../document/apply";
-import { newWagon } from "../document/defaults";
+import { emptyLayout, newWagon } from "../document/defaults";
 import { keyOf, pointKey } from "../document/key";
 import { create } from "../document/op";
-import type { Config, Layout } from "../document/records.generated";
+import type { Config } from "../document/records.generated";
 import { nextLeg, start } from "../ride/journey";
 import type { Leg } from "../ride/journey.generated";
 import { progressAt } from "../ride/leg";
@@ -73,8 +73,7 @@ function legOf(config: Config): Leg | undefined {
 function planTrial(config: Config): Leg | undefined {
   const wagon = newWagon({ length: 1 });
   const length = roominess * (config.accelDistance + config.startSlowingDistance) + wagon.length;
-  const lists = { tracks: [], stations: [], zones: [], trains: [], blocks: [], backdrops: [] };
-  const blank: Layout = { name: "", configs: [config], ...lists };
+  const blank = { ...emptyLayout, configs: [config] };
   const layout = applyOps(blank, [
     create(keyOf("track", "t"), {}),
     ...[0, length].flatMap((x) => [

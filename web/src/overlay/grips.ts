@@ -4,10 +4,16 @@ import type { Grip } from "../tools/pick";
 import { ink, type Pen } from "./pen";
 
 /** The selection's small handles: its tangents, a block's faces, and the passes near a station. */
-export function drawGrips(pen: Pen, { tools }: Editor, parts: readonly Grip["part"][]): void {
+export function gripsToShow({ tools }: Editor): Grip[] {
+  const held = tools.grab.value?.hit?.part;
+  const hasGrips = tools.tool === tools.select || tools.tool === tools.block;
+  const dragsSomethingElse = tools.drag && held !== "tangent" && held !== "face";
+  return hasGrips && !dragsSomethingElse ? tools.select.grips : [];
+}
+
+export function drawGrips(pen: Pen, { tools }: Editor, grips: readonly Grip[]): void {
   const hit = tools.grab.value?.hit;
-  const grips = tools.drag && hit?.part !== "tangent" && hit?.part !== "face" ? [] : tools.select.grips;
-  for (const grip of grips.filter(({ part }) => parts.includes(part))) {
+  for (const grip of grips) {
     drawGrip(pen, grip, hit?.part === grip.part && equals(hit.position, grip.position));
   }
 }

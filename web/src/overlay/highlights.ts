@@ -5,7 +5,7 @@ import { cornersOfBackdrop } from "../level/backdrop";
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
 import { itemAt } from "../ride/list";
-import { cornersOf } from "../view/extent";
+import { boxesOfWagons, cornersOf } from "../view/extent";
 import type { UprightBox } from "../view/ray";
 import { ink, type Pen, type Stroke } from "./pen";
 import { drawNote } from "./tag";
@@ -74,13 +74,7 @@ function boxesOf(key: Key, editor: Editor): UprightBox[] {
     return block ? [block] : [];
   }
   const live = key.kind === "train" ? editor.replica.trains.find(key.id) : undefined;
-  if (!live) {
-    return [];
-  }
-  return live.train.poses(live.state.head, live.state.direction).map(({ position, yaw }, i) => {
-    const { length, width, height } = itemAt(live.train.record.wagons, i);
-    return { position, yaw, size: [length, width, height] };
-  });
+  return live ? boxesOfWagons(live) : [];
 }
 
 function drawBox(pen: Pen, corners: readonly Vec3[], paint: Stroke): void {

@@ -3,7 +3,7 @@ import { LabelSpace } from "../view/labels";
 import { drawDebug } from "./debug/debug";
 import { drawElevationGrid } from "./elevation";
 import { drawGizmo } from "./gizmo";
-import { drawGrips } from "./grips";
+import { drawGrips, gripsToShow } from "./grips";
 import { drawHighlights, drawPlaceholders, drawRailThroughLevel, drawZones } from "./highlights";
 import { Pen } from "./pen";
 import { drawPoints } from "./points";
@@ -54,15 +54,13 @@ export class Overlay {
     drawHighlights(pen, editor);
     drawStationMarkers(pen, editor);
     editor.labels = drawStationLabels(pen, editor, space);
-    const hasGrips = tools.tool === tools.select || tools.tool === tools.block;
-    if (hasGrips) {
-      drawGrips(pen, editor, ["tangent", "face"]);
-    }
+    const grips = gripsToShow(editor);
+    const underPoints = grips.filter(({ part }) => part !== "pass");
+    const overPoints = grips.filter(({ part }) => part === "pass");
+    drawGrips(pen, editor, underPoints);
     drawShaping(pen, editor);
     drawPoints(pen, editor);
-    if (hasGrips) {
-      drawGrips(pen, editor, ["pass"]);
-    }
+    drawGrips(pen, editor, overPoints);
     drawDebug(pen, editor, space);
     if (tools.tool === tools.select) {
       drawGizmo(pen, editor);

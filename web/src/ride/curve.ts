@@ -73,6 +73,13 @@ export class Curve {
     return wrapped < length - seamTolerance ? wrapped : 0;
   }
 
+  /** How far one distance is ahead of another. On a loop it takes the shorter way round. */
+  gapAlong(from: number, to: number): number {
+    const gap = to - from;
+    const isLoop = this.closed && this.length > 0;
+    return isLoop ? gap - this.length * Math.round(gap / this.length) : gap;
+  }
+
   /** The place at a distance, which it normalizes first. */
   placeAt(distance: number, out: Place = { segment: 0, t: 0 }): Place {
     const along = this.normalize(distance);

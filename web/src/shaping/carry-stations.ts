@@ -5,7 +5,7 @@ import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { distance } from "../ride/vec";
 import { recordOps } from "./changes";
-import { areSameDistance, gapAlong, leastBy, offsetTo } from "./offset";
+import { areSameDistance, leastBy, offsetTo } from "./offset";
 import { sameSpot, tidyVector } from "./sketch";
 import type { Stretch } from "./stretch";
 
@@ -60,7 +60,7 @@ function carried(station: BakedStation, berth: Berth): Station {
 
   const { curve, target } = stretch;
   const indices = record.point === undefined ? [] : stretch.indicesOf(record.point);
-  const index = leastBy(indices, (i) => Math.abs(gapAlong(curve, curve.knotDistance(i), berth.stop)));
+  const index = leastBy(indices, (i) => Math.abs(curve.gapAlong(curve.knotDistance(i), berth.stop)));
   if (index === undefined) {
     return placedByHand(station, turned, berth);
   }

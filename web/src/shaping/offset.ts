@@ -4,21 +4,14 @@ import type { Curve } from "../ride/curve";
 /** How near, in cm, two distances must be to count as one. It covers the error of measuring a rail twice. */
 const sameDistance = 0.002;
 
-/** How far one distance is ahead of another. On a loop it takes the shorter way round. */
-export function gapAlong(curve: Curve, from: number, to: number): number {
-  const gap = to - from;
-  const isLoop = curve.closed && curve.length > 0;
-  return isLoop ? gap - curve.length * Math.round(gap / curve.length) : gap;
-}
-
 export function areSameDistance(curve: Curve, a: number, b: number): boolean {
-  return Math.abs(gapAlong(curve, a, b)) <= sameDistance;
+  return Math.abs(curve.gapAlong(a, b)) <= sameDistance;
 }
 
 /** The offset that leads from an anchor to a distance. If the one that the designer typed still does, it stays. */
 export function offsetTo(curve: Curve, anchor: number, distance: number, typed: number): number {
   const stillLeadsThere = areSameDistance(curve, curve.normalize(anchor + typed), distance);
-  return stillLeadsThere ? typed : tidy(gapAlong(curve, anchor, distance));
+  return stillLeadsThere ? typed : tidy(curve.gapAlong(anchor, distance));
 }
 
 /** The index of the point that is nearest, along the rail, to a distance. The curve must have one. */

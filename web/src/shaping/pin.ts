@@ -8,9 +8,10 @@ import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { length, sub } from "../ride/vec";
+import { findStation } from "../view/extent";
 import { withinLimits } from "./limits";
 import { Names } from "./names";
-import { gapAlong, offsetTo, pointNear } from "./offset";
+import { offsetTo, pointNear } from "./offset";
 import type { Planned } from "./plan";
 import { tidyVector } from "./sketch";
 
@@ -55,7 +56,7 @@ export function passesNear({ curve }: BakedTrack, position: Vec3): Pass[] {
 function distinct(curve: Curve, candidates: readonly Pass[]): Pass[] {
   const passes: Pass[] = [];
   for (const candidate of candidates) {
-    if (passes.every(({ distance }) => Math.abs(gapAlong(curve, distance, candidate.distance)) >= shortestLap)) {
+    if (passes.every(({ distance }) => Math.abs(curve.gapAlong(distance, candidate.distance)) >= shortestLap)) {
       passes.push(candidate);
     }
   }
@@ -138,10 +139,8 @@ interface Found {
 
 function stationsOf(line: Line, keys: readonly Key<"station">[]): Found[] {
   return unique(keys).flatMap((key) => {
-    const record = findRecord(line.layout, key);
-    const track = record && line.track(record.track);
-    const station = track?.station(key.id);
-    return track && station ? [{ key, station, track }] : [];
+    const found = findStation(line, key.id);
+    return found ? [{ key, ...found }] : [];
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Sound } from "../document/records.generated";
+import { causeOf } from "../sync/http";
 import type { SoundName } from "./cues";
 import { sampleRate, synthesise } from "./synth";
 
@@ -39,8 +40,7 @@ export class Library {
         throw new Error("it is not audio that this browser can play");
       });
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
-      this.report(`The built-in ${name} sound plays in place of the upload: ${cause}`);
+      this.report(`The built-in ${name} sound plays in place of the upload: ${causeOf(error)}`);
       return this.buffer(name);
     }
   }

@@ -61,12 +61,6 @@ export class Mixer {
     this.play([]);
   }
 
-  close(): void {
-    this.silence();
-    clearTimeout(this.suspension);
-    void this.context.close();
-  }
-
   private endPreview(): void {
     clearTimeout(this.audition?.end);
     this.audition?.voice.close();

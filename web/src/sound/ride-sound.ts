@@ -9,7 +9,6 @@ const gestures = ["pointerup", "keydown"];
 /** The sound of the ride. It starts muted, and opens no audio device until it is unmuted and the page has been used. */
 export class RideSound {
   private readonly conductor = new Conductor();
-  private readonly listening = new AbortController();
   private mixer: Mixer | undefined;
   private muted = true;
 
@@ -17,7 +16,7 @@ export class RideSound {
     private readonly load: Load,
     private readonly report: Report,
   ) {
-    const options = { capture: true, signal: this.listening.signal };
+    const options = { capture: true };
     for (const gesture of gestures) {
       document.addEventListener(gesture, () => this.open(), options);
     }
@@ -49,13 +48,6 @@ export class RideSound {
     }
     this.open();
     void this.mixer?.preview(which, previewOf(config, which));
-  }
-
-  dispose(): void {
-    this.listening.abort();
-    this.muted = true;
-    this.mixer?.close();
-    this.mixer = undefined;
   }
 
   /** A browser keeps a context silent unless a gesture came first. */

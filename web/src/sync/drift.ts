@@ -84,8 +84,7 @@ export class DriftMeter {
       // A gap goes on closing while the ride is paused.
       const elapsed = clock.playing ? Math.max(time - belief.time, 0) : clock.localNow() - belief.localTime;
       const client = curve.normalize(state.head + narrowed(shown, elapsed) + turned);
-      const laps = curve.closed && curve.length > 0 ? Math.round((client - server) / curve.length) : 0;
-      drifts.set(id, { server, client, drift: direction * (client - server - laps * curve.length) });
+      drifts.set(id, { server, client, drift: direction * curve.gapAlong(server, client) });
     }
     this.drifts.value = drifts;
 

@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { applyOps } from "../document/apply";
+import { emptyLayout } from "../document/defaults";
 import type { Op } from "../document/op";
 import type { Layout } from "../document/records.generated";
 import { bakeLine, type Line } from "../ride/line";
@@ -18,17 +19,6 @@ export interface Identity {
 }
 
 export type Status = "connecting" | "saved" | "saving" | "offline" | "not-saved" | "deleted";
-
-const emptyLayout: Layout = {
-  name: "",
-  configs: [],
-  tracks: [],
-  stations: [],
-  zones: [],
-  trains: [],
-  blocks: [],
-  backdrops: [],
-};
 
 /** This tab's copy of a layout: what the server has confirmed, with its own pending edits on top. */
 export class Replica {

@@ -146,10 +146,6 @@ function gapFrom(previous: LiveTrain, train: BakedTrain, believed: MutableState)
   const direction = reversed ? -previous.state.direction : previous.state.direction;
   const shownHead = direction === believed.direction ? distance : distance - direction * train.length;
 
-  const { curve } = train.track;
-  let gap = shownHead - believed.head;
-  if (curve.closed && curve.length > 0) {
-    gap -= curve.length * Math.round(gap / curve.length);
-  }
+  const gap = train.track.curve.gapAlong(believed.head, shownHead);
   return Math.abs(gap) > train.config.displaySnapDistance ? 0 : gap;
 }

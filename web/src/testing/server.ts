@@ -1,18 +1,8 @@
 import { applyOps } from "../document/apply";
+import { emptyLayout } from "../document/defaults";
 import { findRecord } from "../document/key";
 import { create, setLayout } from "../document/op";
 import { Replica } from "../sync/replica";
-
-export const emptyLayout = {
-  name: "",
-  configs: [],
-  tracks: [],
-  stations: [],
-  zones: [],
-  trains: [],
-  blocks: [],
-  backdrops: [],
-};
 
 /** A layout with one track "t" through some positions, whose points are "p0", "p1" and so on, and a config "c". */
 export function layoutThrough(positions, track = {}, more = []) {

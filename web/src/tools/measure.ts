@@ -142,6 +142,5 @@ function measure(from: TapeEnd, to: TapeEnd, line: Line): Measurement {
   if (!curve || !from.onRail || !to.onRail) {
     return direct;
   }
-  const apart = Math.abs(to.onRail.distance - from.onRail.distance);
-  return { ...direct, alongRail: curve.closed ? Math.min(apart, curve.length - apart) : apart };
+  return { ...direct, alongRail: Math.abs(curve.gapAlong(from.onRail.distance, to.onRail.distance)) };
 }

@@ -1,9 +1,8 @@
 import { isKind, type Key, keyOf, type PointKey, pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
-import { itemAt } from "../ride/list";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
-import { markerOf } from "../view/extent";
+import { boxesOfWagons, markerOf } from "../view/extent";
 import { hitBox, pointAlong } from "../view/ray";
 import type { FaceHandle } from "./face-drag";
 import type { GizmoHandle } from "./gizmo";
@@ -100,10 +99,9 @@ export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
   if (onLevel && !(best && isSeenThrough(onLevel.key, editor))) {
     consider(onLevel.depth, onLevel.key);
   }
-  for (const { train, state } of replica.trains.all) {
-    for (const [i, { position, yaw }] of train.poses(state.head, state.direction).entries()) {
-      const { length, width, height } = itemAt(train.record.wagons, i);
-      consider(hitBox(ray, { position, yaw, size: [length, width, height] }), keyOf("train", train.id));
+  for (const live of replica.trains.all) {
+    for (const box of boxesOfWagons(live)) {
+      consider(hitBox(ray, box), keyOf("train", live.train.id));
     }
   }
   return best;

@@ -43,10 +43,7 @@ export class SlideDrag extends EditingDrag {
     const aim = { x: pointer.x + this.slip.x, y: pointer.y + this.slip.y };
     this.distance = slideTowards(aim, this.distance, curve, camera);
 
-    let slid = this.distance - found.station.anchor;
-    if (curve.closed && curve.length > 0) {
-      slid -= curve.length * Math.round(slid / curve.length);
-    }
+    const slid = curve.gapAlong(found.station.anchor, this.distance);
     const onPoint = Math.abs(slid) < detent * camera.pixelSizeAt(curve.positionAt(this.distance));
     const offset = onPoint ? 0 : snapping.length(Math.round(slid), pointer);
     this.note = `Offset ${units.format(offset, "cm")}`;

@@ -1,10 +1,11 @@
 import { findRecord, isKind, isPoint, type Key } from "../document/key";
 import type { Block, Vec3 } from "../document/records.generated";
 import type { Line } from "../ride/line";
+import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { add } from "../ride/vec";
-import type { LiveTrains } from "../sync/trains";
-import { turned } from "./ray";
+import type { LiveTrain, LiveTrains } from "../sync/trains";
+import { turned, type UprightBox } from "./ray";
 
 /** Where a station's marker is: where it was placed by hand, or else its stop. */
 export function markerOf(station: BakedStation): Vec3 {
@@ -39,7 +40,7 @@ export function extentOf(key: Key, line: Line, trains: LiveTrains): Vec3[] {
   }
   if (key.kind === "train") {
     const live = trains.find(key.id);
-    return live ? live.train.poses(live.state.head, live.state.direction).map(({ position }) => position) : [];
+    return live ? boxesOfWagons(live).map(({ position }) => position) : [];
   }
   const track = key.kind === "track" ? line.track(key.id) : undefined;
   return track ? extentOfTrack(track) : [];
@@ -58,6 +59,14 @@ function extentOfTrack({ record, curve }: BakedTrack): Vec3[] {
   return spots.flatMap((spot): Vec3[] =>
     spot[2] > 0 && spot[2] < pylonReach ? [spot, [spot[0], spot[1], 0]] : [spot],
   );
+}
+
+/** Each wagon's box where it is now, with no sway. */
+export function boxesOfWagons({ train, state }: LiveTrain): UprightBox[] {
+  return train.poses(state.head, state.direction).map(({ position, yaw }, i) => {
+    const { length, width, height } = itemAt(train.record.wagons, i);
+    return { position, yaw, size: [length, width, height] };
+  });
 }
 
 /** The four corners of a block's base, and then those of its top. */
