@@ -64,6 +64,13 @@ func (a *arguments) text(name string) string {
 	return readArgument(a, name, schema.ReadText)
 }
 
+func (a *arguments) optionalText(name string) string {
+	if !a.has(name) {
+		return ""
+	}
+	return a.text(name)
+}
+
 func (a *arguments) position(name string) spline.Vec3 {
 	return readArgument(a, name, schema.ReadPosition)
 }

@@ -22,6 +22,8 @@ type Change struct {
 type Origin struct {
 	// Author is a browser. Each author has their own undo.
 	Author string `json:"author"`
+	// AuthorName is what the person called themselves at the time.
+	AuthorName string `json:"authorName,omitempty"`
 	// Client is a tab, and Seq numbers its commands so that none is applied twice.
 	Client string `json:"client,omitempty"`
 	Seq    int64  `json:"seq,omitempty"`
@@ -86,12 +88,24 @@ func (c *Change) After(earlier *Change) Change {
 func (d Diff) then(next Diff) (Diff, bool) {
 	var before, after Fields
 	if d.Before != nil {
-		before = overlaid(next.Before, d.Before)
+		before = overlaid(next.Before, d.startingValues(next))
 	}
 	if next.After != nil {
 		after = overlaid(d.After, next.After)
 	}
 	return newDiff(d.Key, before, after)
+}
+
+// startingValues returns d.Before, less each field that someone else wrote between
+// the two diffs. Undoing both then gives their value back, and not an older one.
+func (d Diff) startingValues(next Diff) Fields {
+	values := maps.Clone(d.Before)
+	for name, left := range d.After {
+		if found, again := next.Before[name]; again && !bytes.Equal(found, left) {
+			delete(values, name)
+		}
+	}
+	return values
 }
 
 // overlaid returns the fields of both, with top winning, less those that are unset.

@@ -29,8 +29,9 @@ var commands = map[string]struct {
 type Command struct {
 	Type string
 	Origin
+	// Label names its change, in place of the command's own name.
+	Label string
 
-	label  string
 	fields Fields
 }
 
@@ -49,11 +50,10 @@ func ParseCommand(data []byte) (Command, error) {
 	}
 	command.Type = args.text("type")
 	command.Author = args.optionalID("author")
+	command.AuthorName = args.optionalText("authorName")
 	command.Client = args.optionalID("client")
 	command.Gesture = args.optionalID("gesture")
-	if args.has("label") {
-		command.label = args.text("label")
-	}
+	command.Label = args.optionalText("label")
 	command.fields = fields
 	return command, args.err
 }
@@ -81,7 +81,7 @@ func (doc *Document) Execute(command Command, history *History) (Result, error) 
 		return Result{}, err
 	}
 	args.warnOfRest(&d.reader, "command")
-	return d.commit(cmp.Or(command.label, row.label), message)
+	return d.commit(cmp.Or(command.Label, row.label), message)
 }
 
 // Train returns the train that a command for the ride names.
@@ -94,6 +94,18 @@ func (c Command) Train(doc *Document) (*ride.Train, error) {
 // Number returns a field of a command that is not the editor's to run.
 func (c Command) Number(name string) (float64, error) {
 	return schema.ReadNumber(c.fields[name], name, anyNumber)
+}
+
+// Text returns a field of a command that is not the editor's to run.
+func (c Command) Text(name string) (string, error) {
+	return schema.ReadText(c.fields[name], name)
+}
+
+// Revision returns the revision that a command about the history names.
+func (c Command) Revision() (int64, error) {
+	args := &arguments{values: maps.Clone(c.fields)}
+	revision := args.wholeNumber("revision", 0, maxSeq)
+	return int64(revision), args.err
 }
 
 // Ignored warns of each field of the command other than those named.

@@ -1,5 +1,7 @@
 package editor
 
+import "slices"
+
 // maxUndoSteps is how far back each author can go.
 const maxUndoSteps = 200
 
@@ -93,6 +95,20 @@ func (h *History) next(author, action string) *Change {
 	default:
 		return own.redo.top()
 	}
+}
+
+// writesSince returns what the other authors have written since a change, and not taken back.
+func (h *History) writesSince(change *Change) writes {
+	since := writes{}
+	for author, theirs := range h.authors {
+		for _, step := range slices.Backward(theirs.undo) {
+			if author == change.Author || step.Revision <= change.Revision {
+				break
+			}
+			since.add(&step)
+		}
+	}
+	return since
 }
 
 func (s stack) top() *Change {

@@ -63,7 +63,7 @@ func (d *desk) try(text string) (editor.Result, error) {
 
 	d.document = result.Document
 	if len(result.Change.Diffs) > 0 || result.Change.Action != "" {
-		result.Change.Origin = command.Origin
+		result.Change.Origin, result.Change.Revision = command.Origin, int64(len(d.log)+1)
 		d.history.Record(result.Change)
 		d.log = append(d.log, result.Change)
 	}

@@ -2,34 +2,40 @@ package editor
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
 )
 
 // takeBack inverts an author's last change, or their last undo. It leaves alone
-// whatever someone else has altered since, and never removes their work.
+// whatever someone else has written since, and never removes their work.
 func (doc *Document) takeBack(action, author string, history *History) (Result, error) {
 	change := history.next(author, action)
 	if change == nil {
 		return Result{}, fault.NotNow.Errorf("there is nothing to %s", action)
 	}
 
-	done := map[string]string{actionUndo: "Undid", actionRedo: "Redid"}[action]
-	message := fmt.Sprintf("%s %s", done, change.Label)
-
 	d := newDraft(doc)
 	d.exact = true
-	ops, whole := d.inverseOf(change)
-	if !whole {
-		message += ", except for what someone else has changed since"
+	inverse := &inversion{others: history.writesSince(change), spared: map[string]bool{}}
+	for _, diff := range change.Diffs {
+		inverse.add(diff, d.fieldsOf(diff.Key))
 	}
 
-	result, err := d.commitOps(ops, change.Label, message)
+	done := map[string]string{actionUndo: "Undid", actionRedo: "Redid"}[action]
+	message := fmt.Sprintf("%s %s", done, change.Label)
+	if len(inverse.spared) > 0 {
+		message += fmt.Sprintf(", except for what %s has changed since", inverse.sparedAuthor())
+	}
+
+	result, err := d.commitOps(inverse.ops, change.Label, message)
 	if err != nil || len(result.Change.Diffs) == 0 {
 		// The step is still used up, or it would block all those before it.
-		message = fmt.Sprintf("Could not %s %s: someone else has changed or built on it since", action, change.Label)
-		result, err = newDraft(doc).commit(change.Label, message)
+		const refusal = "Could not %s %s: %s has changed or built on it since"
+		result, err = newDraft(doc).commit(change.Label, fmt.Sprintf(refusal, action, change.Label, inverse.sparedAuthor()))
 	}
 	result.Change.Action = action
 	return result, err
@@ -44,44 +50,90 @@ func (d *draft) commitOps(ops []Op, label, message string) (Result, error) {
 	return d.commit(label, message)
 }
 
-// inverseOf returns the ops that take back as much of a change as still stands
-// as it was left, and whether that is all of it.
-func (d *draft) inverseOf(change *Change) (ops []Op, whole bool) {
-	whole = true
+// writes has the name of someone who wrote each field of each record. It is empty if they gave none.
+type writes map[Key]map[string]string
+
+func (w writes) add(change *Change) {
 	for _, diff := range change.Diffs {
-		op, intact := diff.inverse(d.fieldsOf(diff.Key))
-		whole = whole && intact
-		if op.Op != "" {
-			ops = append(ops, op)
+		if w[diff.Key] == nil {
+			w[diff.Key] = map[string]string{}
+		}
+		for _, side := range []Fields{diff.Before, diff.After} {
+			for name := range side {
+				w[diff.Key][name] = change.AuthorName
+			}
 		}
 	}
-	return ops, whole
 }
 
-// inverse takes the record's present fields, nil if it does not exist. The op
-// is zero if none of the diff can be taken back.
-func (d Diff) inverse(present Fields) (op Op, intact bool) {
+// inversion gathers the ops that take back as much of a change as is still its author's.
+//
+// It goes by the values as well as by who wrote them, since the history holds
+// only each author's latest steps.
+type inversion struct {
+	others writes
+	ops    []Op
+	// spared has the name of each person for whose sake something is left as it is.
+	spared map[string]bool
+}
+
+// add takes the record's present fields, nil if it does not exist.
+func (v *inversion) add(diff Diff, present Fields) {
 	switch {
-	case d.After == nil && present == nil:
-		return Op{Op: opCreate, Key: d.Key, Fields: d.Before}, true
-	case d.After == nil || present == nil:
-		return Op{}, false
-	case d.Before == nil:
-		// The order is left out: the editor itself moves it to make room.
-		present[orderField] = d.After[orderField]
-		// A log from before a field existed does not have it, and the record has since taken its default.
-		created := overlaid(kindNamed(d.Kind).Defaults(), d.After)
-		if _, altered := newDiff(d.Key, created, present); altered {
-			return Op{}, false
+	case diff.After == nil && present == nil:
+		v.ops = append(v.ops, Op{Op: opCreate, Key: diff.Key, Fields: diff.Before})
+	case diff.After == nil || present == nil:
+		v.spareRecord(diff.Key)
+	case diff.Before == nil && v.isAsCreated(diff, present):
+		v.ops = append(v.ops, Op{Op: opDelete, Key: diff.Key})
+	case diff.Before == nil:
+		v.spareRecord(diff.Key)
+	default:
+		v.restoreFields(diff, present)
+	}
+}
+
+// isAsCreated leaves the order out: the editor itself moves it to make room.
+func (v *inversion) isAsCreated(diff Diff, present Fields) bool {
+	for name := range v.others[diff.Key] {
+		if name != orderField {
+			return false
 		}
-		return Op{Op: opDelete, Key: d.Key}, true
 	}
 
+	present[orderField] = diff.After[orderField]
+	// A log from before a field existed does not have it, and the record has since taken its default.
+	created := overlaid(kindNamed(diff.Kind).Defaults(), diff.After)
+	_, altered := newDiff(diff.Key, created, present)
+	return !altered
+}
+
+func (v *inversion) restoreFields(diff Diff, present Fields) {
 	restored := Fields{}
-	for name, value := range d.After {
-		if bytes.Equal(valueOf(present, name), value) {
-			restored[name] = d.Before[name]
+	for name, value := range diff.After {
+		if writer, written := v.others[diff.Key][name]; written || !bytes.Equal(valueOf(present, name), value) {
+			v.spared[writer] = true
+		} else {
+			restored[name] = diff.Before[name]
 		}
 	}
-	return Op{Op: opSet, Key: d.Key, Fields: restored}, len(restored) == len(d.After)
+	v.ops = append(v.ops, Op{Op: opSet, Key: diff.Key, Fields: restored})
+}
+
+func (v *inversion) spareRecord(key Key) {
+	if len(v.others[key]) == 0 {
+		v.spared[""] = true
+	}
+	for _, writer := range v.others[key] {
+		v.spared[writer] = true
+	}
+}
+
+// sparedAuthor names whose work was left alone, if it is all one known person's.
+func (v *inversion) sparedAuthor() string {
+	const unknown = "someone else"
+	if names := slices.Collect(maps.Keys(v.spared)); len(names) == 1 {
+		return cmp.Or(names[0], unknown)
+	}
+	return unknown
 }

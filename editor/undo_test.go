@@ -2,6 +2,7 @@ package editor_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"testing"
 
 	"github.com/monorail/monorail/editor"
@@ -176,4 +177,49 @@ func TestACreationLoggedBeforeAFieldExistedIsStillUndone(t *testing.T) {
 
 	d.run(undo)
 	expect(t, 1, len(d.document.Layout.Configs))
+}
+
+func named(name, command string) string {
+	return by(name, fmt.Sprintf(`{"authorName": %q, %s`, name, command[1:]))
+}
+
+func TestUndoGoesByWhoWroteAFieldLast(t *testing.T) {
+	wait := func(seconds int) string { return edit(set("station s", fmt.Sprintf(`"wait": %d`, seconds))) }
+	const refusal = "Could not undo Edit: Bob has changed or built on it since"
+	cases := map[string]struct {
+		theirs  []string
+		message string
+		wait    float64
+	}{
+		"they wrote the same value again": {[]string{wait(9), wait(8)}, refusal, 8},
+		"they undid their own write":      {[]string{wait(9), undo}, "Undid Edit", 1},
+		"they redid it":                   {[]string{wait(9), undo, redo}, refusal, 9},
+		"they cancelled a drag of it":     {[]string{during("g", wait(9)), during("g", wait(8))}, "Undid Edit", 1},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			d.run(named("Bob", wait(1)), named("Ann", wait(8)))
+			for _, command := range c.theirs {
+				d.run(named("Bob", command))
+			}
+			expect(t, c.message, d.run(named("Ann", undo)).Message)
+			expect(t, c.wait, d.document.Layout.Stations[0].Wait)
+		})
+	}
+}
+
+func TestUndoKeepsARecordThatSomeoneHasWrittenToThoughItLooksAsItWasMade(t *testing.T) {
+	d := newDesk(t)
+	d.run(named("Ann", edit(create("point t a", `"position": [1, 0, 0]`), create("point t b", `"position": [2, 0, 0]`))))
+	d.run(named("Bob", movePoint("a", 5)), named("Bob", movePoint("a", 1)))
+
+	expect(t, "Undid Edit, except for what Bob has changed since", d.run(named("Ann", undo)).Message)
+	expect(t, []string{"p0", "p1", "p2", "p3", "a"}, d.pointIDs())
+}
+
+func TestUndoingADragGivesBackWhatSomeoneWroteInTheMiddleOfIt(t *testing.T) {
+	d := newDesk(t)
+	d.run(by("ann", drag(10100)[0]), by("bob", movePoint("p1", 15000)), by("ann", drag(10200)[0]), by("ann", undo))
+	expect(t, 15000, d.points()[1].Position.X)
 }

@@ -14,7 +14,7 @@ type Code string
 const (
 	Invalid      Code = "invalid"      // the input is wrong
 	Unauthorized Code = "unauthorized" // the token is missing or wrong
-	Forbidden    Code = "forbidden"    // the request comes from a foreign page or host
+	Forbidden    Code = "forbidden"    // the request comes from a foreign page or host, or its role rules it out
 	Missing      Code = "missing"      // what it names does not exist
 	NotNow       Code = "not_now"      // it is well formed, but the present state rules it out
 	TooLarge     Code = "too_large"    // it is past a limit
