@@ -13,12 +13,18 @@ import (
 
 const token = "open sesame; 駅"
 
-// everyRoute comes from the router, so that a new route is tested without being listed.
 func (a *app) everyRoute() (lines []string) {
+	for _, pattern := range a.patterns() {
+		lines = append(lines, strings.Replace(pattern, "/static/{version}/*", a.server.static.prefix+"/home.js", 1))
+	}
+	return lines
+}
+
+// patterns come from the router, so that a new route cannot go untested.
+func (a *app) patterns() (lines []string) {
 	routes, _ := a.server.router.(chi.Routes)
 	list := func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
-		path := strings.Replace(route, "/static/{version}/*", a.server.static.prefix+"/home.js", 1)
-		lines = append(lines, method+" "+path)
+		lines = append(lines, method+" "+route)
 		return nil
 	}
 	expect.NoError(a.t, chi.Walk(routes, list))
@@ -79,7 +85,7 @@ func TestWhichHostsAndOriginsAreTheServersOwn(t *testing.T) {
 func TestEveryRouteButThePublicOnesNeedsTheToken(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
 		defer a.unchanged()()
-		for _, line := range a.everyRoute() {
+		for _, line := range append(a.everyRoute(), "GET /nowhere", "PUT /api/layouts") {
 			want := 401
 			if line == "GET /healthz" || strings.HasPrefix(line, "GET /static/") {
 				want = 200
@@ -104,7 +110,7 @@ func TestEveryRouteButThePublicOnesNeedsTheToken(t *testing.T) {
 func TestABrowserSignsInByLinkOrFormAndGetsACookie(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
 		expectText(t, "the page for a stranger", a.browse("GET /", "").Body.String(), `action="/signin"`)
-		expectText(t, "the page for a wrong token", a.browse("POST /signin", "token=x").Body.String(), "That is not")
+		expectText(t, "the page for a wrong token", a.browse("POST /signin", "token=x").Body.String(), "that is not")
 
 		field := "token=" + url.QueryEscape(token)
 		for line, form := range map[string]string{"GET /signin?" + field: "", "POST /signin": field} {

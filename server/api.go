@@ -11,6 +11,7 @@ import (
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/store"
 )
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
@@ -21,21 +22,32 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (s *Server) listLayouts(w http.ResponseWriter, r *http.Request) error {
-	summaries, err := s.store.List(r.Context())
-	if err != nil {
-		return err
-	}
-
+func listing(list func(context.Context) ([]store.Summary, error)) func(http.ResponseWriter, *http.Request) error {
 	type entry struct {
 		ID   string `json:"id"`
 		Name string `json:"name"`
 	}
-	entries := make([]entry, len(summaries))
-	for i, summary := range summaries {
-		entries[i] = entry{ID: summary.ID, Name: summary.Name}
+	return func(w http.ResponseWriter, r *http.Request) error {
+		summaries, err := list(r.Context())
+		if err != nil {
+			return err
+		}
+		entries := make([]entry, len(summaries))
+		for i, summary := range summaries {
+			entries[i] = entry{ID: summary.ID, Name: summary.Name}
+		}
+		writeJSON(w, http.StatusOK, map[string]any{"layouts": entries})
+		return nil
 	}
-	writeJSON(w, http.StatusOK, map[string]any{"layouts": entries})
+}
+
+// describeLayout also tells a browser why its socket was refused, which the handshake does not.
+func (s *Server) describeLayout(w http.ResponseWriter, r *http.Request) error {
+	name, err := s.layoutName(r)
+	if err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusOK, map[string]any{"id": layoutID(r), "name": name, "role": roleOf(r)})
 	return nil
 }
 
@@ -48,7 +60,7 @@ func (s *Server) importLayout(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	id, err := s.store.Create(r.Context(), source)
+	id, err := s.create(r.Context(), source)
 	if err != nil {
 		return err
 	}
@@ -69,20 +81,12 @@ func (s *Server) deleteLayout(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (s *Server) delete(ctx context.Context, id string) error {
-	if err := s.store.Delete(ctx, id); err != nil {
-		return err
-	}
-	s.hub.Evict(id, fault.Missing.Errorf("this layout was deleted"))
-	return nil
-}
-
 func (s *Server) exportLayout(w http.ResponseWriter, r *http.Request) error {
 	format, err := export.FormatNamed(r.URL.Query().Get("format"))
 	if err != nil {
 		return err
 	}
-	source, _, err := s.store.Load(r.Context(), layoutID(r))
+	source, err := s.load(r)
 	if err != nil {
 		return err
 	}
@@ -115,7 +119,7 @@ func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	reply, err := s.hub.Execute(layoutID(r), command)
+	reply, err := s.hub.Execute(layoutID(r), command, roleOf(r))
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net/http"
 	"strconv"
@@ -18,10 +17,8 @@ import (
 )
 
 const (
-	// heartbeat is how often a socket is pinged, and how long its answer or any write may take.
-	heartbeat = 20 * time.Second
-	// farewell is how long a socket that is being closed has to take its last messages.
-	farewell = 2 * time.Second
+	// attention is how often a person's socket is pinged, and how long before the others hear that they are away.
+	attention = 3 * time.Second
 
 	maxFrameRate = 120
 	maxIDLength  = 128
@@ -43,42 +40,32 @@ func (s *Server) live(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	stopWatching := s.gate.Watch(r, layoutID(r), options.Role, viewer.Close)
+	defer stopWatching()
 
-	socket, err := websocket.Accept(upgradeOnly{w}, r, nil)
+	socket, err := accept(w, r)
 	if err != nil {
 		viewer.Leave()
-		return fault.Invalid.Errorf("this address is a WebSocket (%.200v)", err)
+		return err
 	}
 	relay(socket, viewer)
 	return nil
 }
 
-// upgradeOnly drops the library's plain-text refusal of a handshake, so that
-// it can be answered like any other error.
-type upgradeOnly struct {
-	http.ResponseWriter
-}
-
-func (u upgradeOnly) WriteHeader(status int) {
-	if status == http.StatusSwitchingProtocols {
-		u.ResponseWriter.WriteHeader(status)
-	}
-}
-
-func (u upgradeOnly) Write(refusal []byte) (int, error) {
-	return len(refusal), nil
-}
-
-func (u upgradeOnly) Unwrap() http.ResponseWriter {
-	return u.ResponseWriter
-}
-
 func viewerOptions(r *http.Request) (room.ViewerOptions, error) {
 	query := r.URL.Query()
-	options := room.ViewerOptions{Author: query.Get("author"), Client: query.Get("client")}
+	options := room.ViewerOptions{
+		Role: roleOf(r), Author: query.Get("author"), Client: query.Get("client"), Name: query.Get("name"),
+	}
 	for _, name := range []string{"author", "client"} {
 		if id := query.Get(name); !utf8.ValidString(id) || utf8.RuneCountInString(id) > maxIDLength {
 			return options, fault.Invalid.At(name, "needs UTF-8 text of at most %d characters", maxIDLength)
+		}
+	}
+
+	if query.Has("name") {
+		if err := room.CheckName(options.Name); err != nil {
+			return options, err
 		}
 	}
 
@@ -111,7 +98,11 @@ func relay(socket *websocket.Conn, viewer *room.Viewer) {
 		defer hangUp()
 		writeMessages(ctx, socket, viewer)
 	}()
-	keepAlive(ctx, socket, hangUp)
+	if viewer.IsPerson() {
+		keepAlive(attention, func() error { return pingPerson(ctx, socket, viewer) }, hangUp)
+	} else {
+		keepAlive(heartbeat, func() error { return ping(ctx, socket) }, hangUp)
+	}
 
 	readMessages(ctx, socket, viewer)
 	hangUp()
@@ -119,17 +110,22 @@ func relay(socket *websocket.Conn, viewer *room.Viewer) {
 	<-written
 }
 
-// keepAlive pings from a timer, so that an idle socket needs no third goroutine.
-func keepAlive(ctx context.Context, socket *websocket.Conn, hangUp func()) {
-	time.AfterFunc(heartbeat, func() {
-		patience, cancel := context.WithTimeout(ctx, heartbeat)
-		defer cancel()
-		if socket.Ping(patience) != nil {
-			hangUp()
-			return
-		}
-		keepAlive(ctx, socket, hangUp)
-	})
+// pingPerson shows them as away while the answer is late. A slow link is no reason to cut them off.
+func pingPerson(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) error {
+	answer := make(chan error, 1)
+	go func() { answer <- ping(ctx, socket) }()
+	select {
+	case err := <-answer:
+		return err
+	case <-time.After(attention):
+	}
+
+	viewer.SetAway(true)
+	err := <-answer
+	if err == nil {
+		viewer.SetAway(false)
+	}
+	return err
 }
 
 func readMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
@@ -162,38 +158,11 @@ func readMessages(ctx context.Context, socket *websocket.Conn, viewer *room.View
 }
 
 func writeMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
-	write := func(data []byte) error {
-		patience, cancel := context.WithTimeout(ctx, heartbeat)
-		defer cancel()
-		return socket.Write(patience, websocket.MessageText, data)
-	}
-
 	data, reason := viewer.Next()
 	for ; reason == nil; data, reason = viewer.Next() {
-		if write(data) != nil {
+		if writeText(ctx, socket, data) != nil {
 			return
 		}
 	}
-
-	// From here on a failure changes nothing: the socket is closing either way.
-	problem := fault.From(reason)
-	switch {
-	case ctx.Err() != nil:
-	case errors.Is(reason, room.ErrStopping):
-		_ = socket.Close(websocket.StatusGoingAway, problem.Message)
-	default:
-		_ = write(protocol.Encode(protocol.Refusal{Error: problem}))
-		_ = socket.Close(closeStatusOf(problem.Code), string(problem.Code))
-	}
-}
-
-func closeStatusOf(code fault.Code) websocket.StatusCode {
-	switch code {
-	case fault.Missing:
-		return websocket.StatusNormalClosure
-	case fault.TooLarge:
-		return websocket.StatusMessageTooBig
-	default:
-		return websocket.StatusTryAgainLater
-	}
+	closeFor(ctx, socket, reason)
 }

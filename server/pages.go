@@ -9,8 +9,9 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/samples"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/store"
 	"github.com/monorail/monorail/web"
 )
 
@@ -28,18 +29,32 @@ func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-
-	page := web.Home{Assets: s.static.prefix, Samples: samples.All()}
-	for _, summary := range summaries {
-		page.Layouts = append(page.Layouts, web.Listing(summary))
+	deleted, err := s.store.Bin(r.Context())
+	if err != nil {
+		return err
 	}
-	if id := r.URL.Query().Get("deleted"); id != "" {
-		if name, deleted, _ := s.store.Name(r.Context(), id); deleted {
-			page.Deleted = &web.Listing{ID: id, Name: name}
-		}
+
+	activities, _ := s.hub.News.Read()
+	page := web.Home{
+		Assets: s.static.prefix, Samples: samples.All(), CanSignOut: s.gate.Token != "",
+		JustDeleted: r.URL.Query().Get("deleted"),
+	}
+	for _, summary := range summaries {
+		page.Layouts = append(page.Layouts, listingOf(summary, activities[summary.ID]))
+	}
+	for _, summary := range deleted {
+		page.Bin = append(page.Bin, listingOf(summary, protocol.Activity{}))
 	}
 	writePage(w, r, http.StatusOK, web.HomePage(page))
 	return nil
+}
+
+func listingOf(summary store.Summary, activity protocol.Activity) web.Listing {
+	listing := web.Listing{Summary: web.Summary(summary), Running: activity.Running}
+	for _, person := range activity.People {
+		listing.People = append(listing.People, web.Person(person))
+	}
+	return listing
 }
 
 func (s *Server) editorPage(w http.ResponseWriter, r *http.Request) error {
@@ -63,17 +78,6 @@ func (s *Server) plan(w http.ResponseWriter, r *http.Request) error {
 	return web.Plan(source).Render(r.Context(), w)
 }
 
-func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
-	token, err := formValue(w, r, "token")
-	if err != nil {
-		return err
-	}
-	if err := s.policy.SignIn(w, r, token); err != nil {
-		return err
-	}
-	return seeOther(w, r, "/")
-}
-
 func (s *Server) createFromForm(w http.ResponseWriter, r *http.Request) error {
 	sample, err := formValue(w, r, "sample")
 	if err != nil {
@@ -83,7 +87,7 @@ func (s *Server) createFromForm(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	id, err := s.createBeside(r, source, source.Name)
+	id, err := s.createBeside(r.Context(), source, source.Name)
 	if err != nil {
 		return err
 	}
@@ -95,34 +99,10 @@ func (s *Server) duplicateFromForm(w http.ResponseWriter, r *http.Request) error
 	if err != nil {
 		return err
 	}
-	const longest = 180 // characters, which leaves room for the suffixes within the limit on a name
-	if _, err := s.createBeside(r, source, shortened(source.Name, longest)+" copy"); err != nil {
+	if _, err := s.createCopy(r.Context(), source); err != nil {
 		return err
 	}
 	return seeOther(w, r, "/")
-}
-
-// createBeside stores a layout under a name, numbered if the list has it already.
-func (s *Server) createBeside(r *http.Request, source *layout.Layout, name string) (id string, err error) {
-	summaries, err := s.store.List(r.Context())
-	if err != nil {
-		return "", err
-	}
-	taken := map[string]bool{}
-	for _, summary := range summaries {
-		taken[summary.Name] = true
-	}
-
-	source.Name = name
-	for number := 2; taken[source.Name]; number++ {
-		source.Name = name + " " + strconv.Itoa(number)
-	}
-	return s.store.Create(r.Context(), source)
-}
-
-func shortened(name string, longest int) string {
-	characters := []rune(name)
-	return string(characters[:min(len(characters), longest)])
 }
 
 func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
@@ -135,7 +115,13 @@ func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
 	}
 
 	op := map[string]any{"op": "set", "kind": "layout", "fields": map[string]string{"name": name}}
-	body, err := json.Marshal(map[string]any{"type": "edit", "label": "Rename layout", "ops": []any{op}})
+	edit := map[string]any{"type": "edit", "label": "Rename layout", "ops": []any{op}}
+	for _, field := range []string{"author", "authorName"} {
+		if r.Form.Has(field) {
+			edit[field] = r.Form.Get(field)
+		}
+	}
+	body, err := json.Marshal(edit)
 	if err != nil {
 		return err
 	}
@@ -144,7 +130,7 @@ func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	_, err = s.hub.Execute(layoutID(r), command)
+	_, err = s.hub.Execute(layoutID(r), command, roleOf(r))
 	if problem := fault.From(err); problem.Code == fault.Invalid {
 		// The person filled in a form, and knows nothing of ops.
 		return fault.Invalid.Errorf("%s", strings.TrimPrefix(problem.Message, "ops[0].fields."))
@@ -163,7 +149,14 @@ func (s *Server) deleteFromForm(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) restoreFromForm(w http.ResponseWriter, r *http.Request) error {
-	if err := s.store.Restore(r.Context(), layoutID(r)); err != nil {
+	if err := s.restore(r.Context(), layoutID(r)); err != nil {
+		return err
+	}
+	return seeOther(w, r, "/")
+}
+
+func (s *Server) purgeFromForm(w http.ResponseWriter, r *http.Request) error {
+	if err := s.purge(r.Context(), layoutID(r)); err != nil {
 		return err
 	}
 	return seeOther(w, r, "/")

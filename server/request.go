@@ -1,6 +1,7 @@
 package server
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -41,6 +42,22 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 		return nil, unreadable(err)
 	}
 	return body, nil
+}
+
+// readJSON reads a small object into a struct.
+func readJSON(w http.ResponseWriter, r *http.Request, object any) error {
+	body, err := readBody(w, r, maxFormSize)
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(body, object)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return fault.Invalid.At(strings.ToLower(wrong.Field), "cannot be this %s", wrong.Value)
+	}
+	if err != nil {
+		return fault.Invalid.Errorf("the request needs a JSON object")
+	}
+	return nil
 }
 
 // formValue reads a field of the form or the query. Unlike the request's own

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"strings"
@@ -45,11 +46,20 @@ func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) 
 		case !wantsPage(r) || problem.Code == fault.Forbidden:
 			writeError(w, status, problem)
 		case problem.Code == fault.Unauthorized:
-			writePage(w, r, status, web.SignInPage(web.SignIn{Assets: s.static.prefix, Refused: r.Form.Has("token")}))
+			writePage(w, r, status, web.SignInPage(s.signInAfter(r, problem)))
 		default:
 			writePage(w, r, status, web.ProblemPage(web.Problem{Assets: s.static.prefix, Message: problem.Message}))
 		}
 	}
+}
+
+// signInAfter leads back to the layout that was asked for, and says why a token or a link was refused.
+func (s *Server) signInAfter(r *http.Request, problem *fault.Error) web.SignIn {
+	page := web.SignIn{Assets: s.static.prefix, Layout: cmp.Or(layoutID(r), r.Form.Get("layout"))}
+	if r.Form.Has("token") || r.Form.Has("link") {
+		page.Refusal = problem.Message
+	}
+	return page
 }
 
 // wrongMethod stands in for the router's own answer, which has no body.

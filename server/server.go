@@ -11,10 +11,6 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/go-chi/chi/v5"
-	"github.com/go-chi/chi/v5/middleware"
-
-	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/access"
 	"github.com/monorail/monorail/server/internal/room"
@@ -32,6 +28,8 @@ type Options struct {
 
 	// Token, unless it is empty, is needed for every request but the public ones.
 	Token string
+	// TokenIsMade says that the token is new at each start. Browsers then stay signed in across a restart.
+	TokenIsMade bool
 	// Hosts are names by which the server may be reached, besides localhost.
 	Hosts []string
 	// BeyondLoopback lets it be reached by any IP address.
@@ -43,11 +41,15 @@ type Server struct {
 	store   *store.Store
 	uploads *uploads.Folder
 	hub     *room.Hub
-	policy  access.Policy
+	gate    *access.Gate
 	static  *staticFiles
 	log     *slog.Logger
 	router  http.Handler
+
 	sockets sync.WaitGroup
+	// life ends the sockets that belong to no room.
+	life context.Context
+	stop context.CancelCauseFunc
 }
 
 // Open opens the data folder and returns a server for it.
@@ -68,53 +70,20 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 		return nil, errors.Join(err, database.Close())
 	}
 
+	policy := access.Policy{
+		Token: options.Token, TokenIsMade: options.TokenIsMade, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback,
+	}
 	s := &Server{
 		store:   database,
 		uploads: uploaded,
 		hub:     room.NewHub(database, options.Log),
-		policy:  access.Policy{Token: options.Token, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback},
+		gate:    access.NewGate(policy, database),
 		static:  files,
 		log:     options.Log,
 	}
+	s.life, s.stop = context.WithCancelCause(context.Background())
 	s.router = s.routes()
 	return s, nil
-}
-
-func (s *Server) routes() http.Handler {
-	router := chi.NewRouter()
-	router.Use(middleware.Recoverer, middleware.GetHead, securityHeaders, s.require(s.policy.CheckSource))
-	router.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error {
-		return fault.Missing.Errorf("there is nothing at this address")
-	}))
-	router.MethodNotAllowed(wrongMethod(router))
-
-	router.Get("/healthz", s.handle(s.health))
-	router.Get("/static/{version}/*", s.handle(s.static.serve))
-	router.Get("/signin", s.handle(s.signIn))
-	router.Post("/signin", s.handle(s.signIn))
-
-	router.Group(func(private chi.Router) {
-		private.Use(s.require(s.policy.CheckToken))
-
-		private.Get("/", s.handle(s.homePage))
-		private.Post("/layouts", s.handle(s.createFromForm))
-		private.Get("/layouts/{id}", s.handle(s.editorPage))
-		private.Get("/layouts/{id}/plan.svg", s.handle(s.plan))
-		private.Post("/layouts/{id}/rename", s.handle(s.renameFromForm))
-		private.Post("/layouts/{id}/duplicate", s.handle(s.duplicateFromForm))
-		private.Post("/layouts/{id}/delete", s.handle(s.deleteFromForm))
-		private.Post("/layouts/{id}/restore", s.handle(s.restoreFromForm))
-
-		private.Get("/api/layouts", s.handle(s.listLayouts))
-		private.Post("/api/layouts", s.handle(s.importLayout))
-		private.Delete("/api/layouts/{id}", s.handle(s.deleteLayout))
-		private.Get("/api/layouts/{id}/export", s.handle(s.exportLayout))
-		private.Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
-		private.Get("/api/layouts/{id}/live", s.handle(s.live))
-		private.Post("/api/layouts/{id}/assets", s.handle(s.upload))
-		private.Get("/api/layouts/{id}/assets/{hash}", s.handle(s.download))
-	})
-	return router
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -124,32 +93,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // Close closes every room and socket, and then the database. Call it once the
 // HTTP server has stopped taking requests: its own shutdown leaves sockets open.
 func (s *Server) Close() error {
+	s.stop(room.ErrStopping)
 	s.hub.Stop()
 	s.sockets.Wait()
 	return s.store.Close()
-}
-
-func (s *Server) require(check func(*http.Request) error) func(http.Handler) http.Handler {
-	return func(next http.Handler) http.Handler {
-		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-			if err := check(r); err != nil {
-				return err
-			}
-			next.ServeHTTP(w, r)
-			return nil
-		})
-	}
-}
-
-func securityHeaders(next http.Handler) http.Handler {
-	// three.js reads what is embedded in a model through blob: and data: addresses.
-	const policy = "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:; " +
-		"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", policy)
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Referrer-Policy", "same-origin")
-		w.Header().Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r)
-	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"testing/synctest"
 
@@ -44,12 +45,17 @@ func (l *pipeListener) Addr() net.Addr {
 // dial opens the test line's socket, and returns it unless it was refused.
 func (a *app) dial(query string, sent headers) (socket *websocket.Conn, status int) {
 	a.t.Helper()
+	return a.dialRoute("GET /api/layouts/{id}/live"+query, sent)
+}
+
+func (a *app) dialRoute(line string, sent headers) (socket *websocket.Conn, status int) {
+	a.t.Helper()
 	listener, connection := newPipeListener()
 	defer listener.Close()
 	a.t.Cleanup(func() { _ = connection.Close() })
 	go http.Serve(listener, a.server) //nolint:errcheck // It ends when the listener is closed.
 
-	request := a.request("GET /api/layouts/{id}/live"+query, "", sent)
+	request := a.request(line, "", sent)
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 		return connection, nil
 	}}
@@ -79,7 +85,12 @@ type client struct {
 // join connects, and takes the snapshot.
 func (a *app) join(query string) *client {
 	a.t.Helper()
-	socket, status := a.dial(query, nil)
+	return a.joinRoute("GET /api/layouts/{id}/live"+query, nil)
+}
+
+func (a *app) joinRoute(line string, sent headers) *client {
+	a.t.Helper()
+	socket, status := a.dialRoute(line, sent)
 	if socket == nil {
 		a.t.Fatalf("the socket was refused with %d", status)
 	}
@@ -117,6 +128,15 @@ func (c *client) next() string {
 		c.app.t.Fatal("no message is waiting")
 	}
 	return <-c.messages
+}
+
+// drain takes every waiting message.
+func (c *client) drain() string {
+	var all strings.Builder
+	for range c.waiting() {
+		all.WriteString(<-c.messages)
+	}
+	return all.String()
 }
 
 // closeStatus is 0 while the socket is open.

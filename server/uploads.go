@@ -58,7 +58,7 @@ func (p patientReader) Read(buffer []byte) (int, error) {
 // download serves an upload only through a layout that refers to it, so that
 // whoever may see one layout cannot read the files of another.
 func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
-	source, _, err := s.store.Load(r.Context(), layoutID(r))
+	source, err := s.load(r)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,6 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", mediaType)
 	w.Header().Set("Content-Disposition", "attachment")
 	w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'")
-	w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 	w.Header().Set("Cache-Control", "private, "+cacheForever)
 	w.Header().Set("ETag", `"`+hash+`"`)
 	http.ServeContent(w, r, "", time.Time{}, file)

@@ -175,7 +175,7 @@ func TestADuplicateHasItsOriginalsUploads(t *testing.T) {
 func TestAPageMayReadWhatAModelEmbedsAndNothingOutside(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		expectText(t, "the policy", a.browse("GET /layouts/{id}", "").Header().Get("Content-Security-Policy"),
-			"default-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:; object-src 'none';")
+			"img-src 'self' blob: data:; connect-src 'self' blob: data:;")
 	})
 }
 

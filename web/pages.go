@@ -19,12 +19,27 @@ type Home struct {
 	Assets  string
 	Layouts []Listing
 	Samples []samples.Sample
-	// Deleted is the layout that was just deleted, which the page offers to restore.
-	Deleted *Listing
+	Bin     []Listing
+	// JustDeleted is the id of a layout in the bin that the page offers to restore.
+	JustDeleted string
+	CanSignOut  bool
 }
 
 // Listing is one layout in the list.
 type Listing struct {
+	Summary
+	People  []Person
+	Running bool
+}
+
+// Person is someone who has a layout open.
+type Person struct {
+	Name  string
+	Color int
+}
+
+// Summary is what is stored of a layout.
+type Summary struct {
 	ID, Name                 string
 	Revision                 int64
 	UpdatedAt                time.Time
@@ -39,8 +54,10 @@ type Editor struct {
 
 // SignIn asks for the server's token.
 type SignIn struct {
-	Assets  string
-	Refused bool
+	Assets string
+	// Layout is the id of the one to go on to, if there is one.
+	Layout  string
+	Refusal string
 }
 
 // Problem says why a page cannot be shown.
@@ -57,6 +74,22 @@ func (h Home) featured() (Listing, bool) {
 		}
 	}
 	return Listing{}, false
+}
+
+func (h Home) justDeleted() (Listing, bool) {
+	for _, listing := range h.Bin {
+		if listing.ID == h.JustDeleted {
+			return listing, true
+		}
+	}
+	return Listing{}, false
+}
+
+// mostNamed is how many people fit on a card.
+const mostNamed = 3
+
+func (l Listing) named() []Person {
+	return l.People[:min(len(l.People), mostNamed)]
 }
 
 func (l Listing) path(suffix string) templ.SafeURL {

@@ -16,25 +16,25 @@ func TestAListingSaysHowLongAgoItWasEdited(t *testing.T) {
 			23 * time.Hour:   "23 hours ago",
 			29 * day:         "29 days ago",
 		} {
-			expect(t, elapsed.String(), Listing{UpdatedAt: time.Now().Add(-elapsed)}.age(), want)
+			expect(t, elapsed.String(), Listing{Summary: Summary{UpdatedAt: time.Now().Add(-elapsed)}}.age(), want)
 		}
 
 		longAgo := time.Date(1999, time.March, 4, 12, 0, 0, 0, time.UTC)
-		expect(t, "long ago", Listing{UpdatedAt: longAgo}.age(), "4 Mar 1999")
+		expect(t, "long ago", Listing{Summary: Summary{UpdatedAt: longAgo}}.age(), "4 Mar 1999")
 	})
 }
 
 func TestAListingCountsWhatItHolds(t *testing.T) {
 	expect(t, "with no track", Listing{}.contents(), "No track yet")
-	expect(t, "with one", Listing{Tracks: 1, Stations: 2}.contents(), "1 track · 2 stations · 0 trains")
+	expect(t, "with one", Listing{Summary: Summary{Tracks: 1, Stations: 2}}.contents(), "1 track · 2 stations · 0 trains")
 }
 
 func TestTheFirstLayoutWithARideIsFeatured(t *testing.T) {
 	layouts := []Listing{
-		{ID: "no train", Stations: 2},
-		{ID: "no station", Trains: 1},
-		{ID: "first ride", Stations: 2, Trains: 1},
-		{ID: "second ride", Stations: 2, Trains: 1},
+		{Summary: Summary{ID: "no train", Stations: 2}},
+		{Summary: Summary{ID: "no station", Trains: 1}},
+		{Summary: Summary{ID: "first ride", Stations: 2, Trains: 1}},
+		{Summary: Summary{ID: "second ride", Stations: 2, Trains: 1}},
 	}
 
 	featured, _ := Home{Layouts: layouts}.featured()

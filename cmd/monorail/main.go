@@ -26,6 +26,7 @@ type commandLine struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the editor. This is the default."`
 	Export   exportCommand   `cmd:"" help:"Write a layout with every default filled in, and its baked numbers."`
 	Simulate simulateCommand `cmd:"" help:"Print the unattended run at the given times, as JSON."`
+	Backup   backupCommand   `cmd:"" help:"Copy the data folder to a new one, while the server runs."`
 	Health   healthCommand   `cmd:"" help:"Exit 0 if a running server answers, for a container's health check."`
 }
 

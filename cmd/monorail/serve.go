@@ -27,7 +27,7 @@ const (
 
 type serveCommand struct {
 	address
-	Data  string   `env:"MONORAIL_DATA" placeholder:"DIR" help:"The data folder. The default is in the user's own."`
+	dataFolder
 	Token string   `env:"MONORAIL_TOKEN" help:"A token that requests need. Beyond loopback, one is made if unset."`
 	Host  []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached."`
 }
@@ -62,7 +62,7 @@ func (c *serveCommand) Run(p *program) error {
 
 	address := localURL(listener.Addr().String())
 	fmt.Fprintf(p.stdout, "Monorail is running at %s\n", address)
-	if options.Token != c.Token {
+	if options.TokenIsMade {
 		fmt.Fprintf(p.stdout, "Sign in with %s/signin?token=%s\n", address, options.Token)
 	}
 	fmt.Fprintf(p.stdout, "Layouts are kept in %s\n", options.DataFolder)
@@ -84,27 +84,23 @@ func (c *serveCommand) checkAccess() error {
 }
 
 func (c *serveCommand) options(bound net.Addr) (server.Options, error) {
-	options := server.Options{DataFolder: c.Data, Token: c.Token, Hosts: c.Host}
+	options := server.Options{Token: c.Token, Hosts: c.Host}
 	if host, _, _ := net.SplitHostPort(c.Listen); host != "" {
 		options.Hosts = append(options.Hosts, host)
 	}
 	if tcp, ok := bound.(*net.TCPAddr); ok && !tcp.IP.IsLoopback() {
 		options.BeyondLoopback = true
 		if options.Token == "" {
-			options.Token = rand.Text()
+			options.Token, options.TokenIsMade = rand.Text(), true
 		}
 		if machine, err := os.Hostname(); err == nil {
 			options.Hosts = append(options.Hosts, machine)
 		}
 	}
 
-	if options.DataFolder == "" {
-		var err error
-		if options.DataFolder, err = defaultDataFolder(); err != nil {
-			return options, fmt.Errorf("there is no default data folder (%w); name one with --data", err)
-		}
-	}
-	return options, nil
+	var err error
+	options.DataFolder, err = c.path()
+	return options, err
 }
 
 func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {

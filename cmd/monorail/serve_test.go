@@ -143,7 +143,7 @@ func TestTheDefaultDataFolderIsTheUsersOwn(t *testing.T) {
 
 func TestBeyondLoopbackThereIsAlwaysAToken(t *testing.T) {
 	tokenOn := func(ip net.IP, given string) string {
-		options, err := (&serveCommand{Data: "unused", Token: given}).options(&net.TCPAddr{IP: ip})
+		options, err := (&serveCommand{dataFolder: dataFolder{"unused"}, Token: given}).options(&net.TCPAddr{IP: ip})
 		must(t, err)
 		return options.Token
 	}

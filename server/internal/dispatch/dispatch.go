@@ -113,6 +113,12 @@ func (d *Dispatcher) Motion() (departure, arrival float64) {
 	return departure, arrival
 }
 
+// IsRunning says whether a train moves, or is going to leave by itself.
+func (d *Dispatcher) IsRunning(now float64) bool {
+	departure, _ := d.Motion()
+	return departure != Never || d.NextWake(now) != Never
+}
+
 // Settle drops the legs that have arrived by a time, and plans nothing.
 func (d *Dispatcher) Settle(time float64) {
 	for _, train := range d.line.Trains {

@@ -20,9 +20,10 @@ type Message interface {
 	Type() string
 }
 
-// Messages has one of each.
+// Messages has one of each that a layout's socket carries.
 var Messages = []Message{
 	Snapshot{}, Changed{}, Ack{}, Refusal{}, ClockSet{}, LegPlanned{}, WagonsRefreshed{}, Frame{}, Pong{},
+	Peer{}, PeerLeft{}, MomentNamed{},
 }
 
 // Encode writes a message as JSON, with its type first.
@@ -53,9 +54,14 @@ type Snapshot struct {
 	Layout   *layout.Layout `json:"layout"`
 	Clock    Clock          `json:"clock"`
 	Journeys Journeys       `json:"journeys"`
-	// Seq is this client's last command that made a change.
-	Seq   int64        `json:"seq"`
-	Steps editor.Steps `json:"steps"`
+	// Seq is this client's last command that made a change, and Refused has those shortly before it that did not.
+	Seq     int64        `json:"seq"`
+	Refused []Refusal    `json:"refused,omitempty"`
+	Steps   editor.Steps `json:"steps"`
+	Role    Role         `json:"role"`
+	// You and the other Peers are there only for a socket that gave a name.
+	You   *Peer  `json:"you,omitempty"`
+	Peers []Peer `json:"peers,omitempty"`
 }
 
 // Changed follows each edit, with the journeys that it affected.
@@ -75,16 +81,22 @@ type Reply struct {
 	Wagons   []ride.Pose  `json:"wagons,omitzero"`
 }
 
+// Answer says which command a message answers. It has a Client only if the command had.
+type Answer struct {
+	Seq    int64  `json:"seq,omitempty"`
+	Client string `json:"client,omitempty"`
+}
+
 // Ack is a [Reply] on the socket.
 type Ack struct {
-	Seq int64 `json:"seq,omitempty"`
+	Answer
 	Reply
 }
 
 // Refusal answers a command that changed nothing. Without a Seq it may also
 // say why the server is about to close the socket.
 type Refusal struct {
-	Seq   int64        `json:"seq,omitempty"`
+	Answer
 	Error *fault.Error `json:"error"`
 }
 

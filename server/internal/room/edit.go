@@ -13,19 +13,39 @@ import (
 // anonymous is the author of commands that name none. They share one undo.
 const anonymous = "anonymous"
 
-func (r *room) execute(command editor.Command) (protocol.Reply, error) {
-	command.Author = cmp.Or(command.Author, anonymous)
-	reply := protocol.Reply{Revision: r.revision, Created: []editor.Key{}}
-	if ride, isRide := rideCommands[command.Type]; isRide {
-		reply.Warnings = command.Ignored(ride.fields...)
-		err := ride.handler(r, command, &reply)
-		return reply, err
-	}
-	if command.Seq > 0 && command.Seq <= r.lastSeq[command.Client] {
-		return reply, nil // It was applied, and its answer was lost.
+// roomCommands has a row for each command that leaves the layout as it is. None of
+// them makes a revision or is undone, and one that is sent again runs again.
+var roomCommands = map[string]struct {
+	fields  []string
+	handler func(*room, editor.Command, *protocol.Reply) error
+}{
+	"play":          {nil, setPlaying(true)},
+	"pause":         {nil, setPlaying(false)},
+	"restart":       {nil, restart},
+	"pullLever":     {[]string{"train"}, pullLever},
+	"refreshWagons": {[]string{"train"}, refreshWagons},
+	"nameMoment":    {[]string{"revision", "name"}, nameMoment},
+}
+
+// execute is the one way in for a command, over HTTP or the socket.
+func (r *room) execute(command editor.Command, role protocol.Role) (protocol.Reply, error) {
+	if err := permits(role, command); err != nil {
+		return protocol.Reply{}, err
 	}
 
-	result, err := r.document.Execute(command, &r.history)
+	command.Author = cmp.Or(command.Author, anonymous)
+	reply := protocol.Reply{Revision: r.revision, Created: []editor.Key{}}
+	if row, exists := roomCommands[command.Type]; exists {
+		reply.Warnings = command.Ignored(row.fields...)
+		err := row.handler(r, command, &reply)
+		return reply, err
+	}
+	if answered, err := r.senders.outcomeOf(command.Origin); answered {
+		return reply, err
+	}
+
+	result, err := r.resultOf(command)
+	r.senders.note(command.Origin, err)
 	if err != nil {
 		return protocol.Reply{}, err
 	}
@@ -42,35 +62,55 @@ func (r *room) execute(command editor.Command) (protocol.Reply, error) {
 	return reply, nil
 }
 
+// permits names what a viewer may do, so that a new command needs the right to edit unless it says otherwise.
+func permits(role protocol.Role, command editor.Command) error {
+	if role.Includes(protocol.Edit) || role == protocol.View && command.Type == "pullLever" {
+		return nil
+	}
+	return fault.Forbidden.Errorf("a view link may pull levers, but not use the command %.60q", command.Type)
+}
+
+func (r *room) resultOf(command editor.Command) (editor.Result, error) {
+	if command.Type == "restore" {
+		return r.restore(command)
+	}
+	return r.document.Execute(command, &r.history)
+}
+
 // commit makes a change durable, and only then lets the room or anyone else see it.
 func (r *room) commit(result editor.Result) error {
 	change := result.Change
 	change.Revision = r.revision + 1
 
-	commit := store.Commit{Entry: change, Records: result.Records, Name: result.Document.Layout.Name}
-	if change.Continues(&r.lastEntry) {
-		commit.Entry, commit.Replaces = change.After(&r.lastEntry), r.lastEntry.Revision
-	}
-	// A write that has begun is finished, even if the room is being closed.
-	if err := r.store.Commit(context.WithoutCancel(r.life), r.id, commit); err != nil {
-		if fault.From(err).Code == fault.NotSaved {
-			r.log.Error("a change was not saved", "error", err)
-		}
+	commit := store.Commit{Records: result.Records, Name: result.Document.Layout.Name}
+	commit.Entry, commit.Replaces = r.tail.entryFor(change)
+	commit.Refused = r.senders[change.Client].Refused
+	if err := r.write(func(ctx context.Context) error { return r.store.Commit(ctx, r.id, commit) }); err != nil {
 		return err
 	}
 
 	r.advance() // The write took time, and a train may have arrived meanwhile.
 	trainsBefore := len(r.document.Line.Trains)
-	r.document, r.revision, r.lastEntry = result.Document, change.Revision, commit.Entry
+	r.document, r.revision = result.Document, change.Revision
+	r.tail.add(commit.Entry, commit.Replaces)
 	r.history.Record(change)
-	if change.Client != "" && change.Seq > 0 {
-		r.lastSeq[change.Client] = change.Seq
-	}
+	r.senders.commit(change.Origin)
 
 	journeys := r.dispatcher.Follow(r.document.Line, r.now)
 	r.broadcast(protocol.Changed{Change: change, Journeys: journeys, Steps: r.history.Steps(change.Author)})
 	if len(journeys) > 0 || len(r.document.Line.Trains) < trainsBefore {
 		r.streamStill()
 	}
+	r.news.Announce()
+	r.thinIfDue()
 	return nil
+}
+
+// write finishes a write that has begun, even if the room is being closed.
+func (r *room) write(work func(context.Context) error) error {
+	err := work(context.WithoutCancel(r.life))
+	if fault.From(err).Code == fault.NotSaved {
+		r.log.Error("a write failed", "error", err)
+	}
+	return err
 }

@@ -26,7 +26,7 @@ func (r *room) frameAt(time float64) encodedFrame {
 }
 
 func (r *room) anyoneWantsFrames() bool {
-	for viewer := range r.viewers {
+	for _, viewer := range r.viewers {
 		if viewer.wantsFrames() {
 			return true
 		}
@@ -60,7 +60,7 @@ func (r *room) streamMotion() (wake float64) {
 		wake = arrival
 	}
 	frame := sync.OnceValue(func() encodedFrame { return r.frameAt(r.now) })
-	for viewer := range r.viewers {
+	for _, viewer := range r.viewers {
 		if streamsTo(viewer) && viewer.nextFrame <= r.now {
 			viewer.sendFrame(frame())
 		}
@@ -84,7 +84,7 @@ func (r *room) streamNow(time float64) {
 		return
 	}
 	frame := r.frameAt(time)
-	for viewer := range r.viewers {
+	for _, viewer := range r.viewers {
 		if viewer.wantsFrames() {
 			viewer.sendFrame(frame)
 		}

@@ -27,10 +27,15 @@ type Store interface {
 	Load(ctx context.Context, id string) (*layout.Layout, int64, error)
 	Log(ctx context.Context, id string) (store.Log, error)
 	Commit(ctx context.Context, id string, commit store.Commit) error
+	LoadMoment(ctx context.Context, id string, revision int64) (*layout.Layout, error)
+	NameMoment(ctx context.Context, id string, revision int64, name string) error
+	Thin(ctx context.Context, id string) error
 }
 
 // Hub opens rooms when they are needed and closes them when they are not.
 type Hub struct {
+	News News
+
 	store   Store
 	log     *slog.Logger
 	running sync.WaitGroup
@@ -53,14 +58,14 @@ func NewHub(store Store, log *slog.Logger) *Hub {
 }
 
 // Execute runs a command in a layout's room, and returns once it is durable.
-func (h *Hub) Execute(id string, command editor.Command) (reply protocol.Reply, err error) {
+func (h *Hub) Execute(id string, command editor.Command, role protocol.Role) (reply protocol.Reply, err error) {
 	held, err := h.acquire(id)
 	if err != nil {
 		return reply, err
 	}
 	defer h.release(held)
 
-	closed := held.room.do(func() { reply, err = held.room.execute(command) })
+	closed := held.room.do(func() { reply, err = held.room.execute(command, role) })
 	return reply, errors.Join(err, closed)
 }
 
@@ -113,7 +118,7 @@ func (h *Hub) acquire(id string) (*lease, error) {
 
 	held := h.rooms[id]
 	if held == nil {
-		held = &lease{room: newRoom(id, h.store, h.log.With("layout", id))}
+		held = &lease{room: newRoom(id, h.store, &h.News, h.log.With("layout", id))}
 		h.rooms[id] = held
 		h.running.Go(func() { h.host(held) })
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -69,7 +70,7 @@ func (s *studio) reopen() {
 
 func (s *studio) try(command string) (protocol.Reply, error) {
 	s.t.Helper()
-	return s.hub.Execute(s.id, testline.Command(s.t, command))
+	return s.hub.Execute(s.id, testline.Command(s.t, command), protocol.Owner)
 }
 
 func (s *studio) run(command string) protocol.Reply {
@@ -81,6 +82,7 @@ func (s *studio) run(command string) protocol.Reply {
 
 func (s *studio) join(options ViewerOptions) (*Viewer, protocol.Snapshot) {
 	s.t.Helper()
+	options.Role = cmp.Or(options.Role, protocol.Edit)
 	viewer, err := s.hub.Join(s.id, options)
 	expect.NoError(s.t, err)
 	return viewer, next[protocol.Snapshot](s.t, viewer)

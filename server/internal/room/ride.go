@@ -8,19 +8,6 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-// rideCommands has a row for each command that acts on the ride. None of them
-// changes the revision, and none is stored or undone.
-var rideCommands = map[string]struct {
-	fields  []string
-	handler func(*room, editor.Command, *protocol.Reply) error
-}{
-	"play":          {nil, setPlaying(true)},
-	"pause":         {nil, setPlaying(false)},
-	"restart":       {nil, restart},
-	"pullLever":     {[]string{"train"}, pullLever},
-	"refreshWagons": {[]string{"train"}, refreshWagons},
-}
-
 func setPlaying(playing bool) func(*room, editor.Command, *protocol.Reply) error {
 	return func(r *room, _ editor.Command, _ *protocol.Reply) error {
 		if r.clock.playing != playing {

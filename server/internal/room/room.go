@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/monorail/monorail/editor"
@@ -17,6 +18,7 @@ import (
 type room struct {
 	id    string
 	store Store
+	news  *News
 	log   *slog.Logger
 
 	inbox  chan func()
@@ -29,20 +31,23 @@ type room struct {
 	document   *editor.Document
 	revision   int64
 	history    editor.History
-	lastEntry  editor.Change // of the log, which the next change of its gesture joins
-	lastSeq    map[string]int64
+	tail       tail
+	senders    senders
 	clock      clock
 	now        float64 // the ride time that advance last reached; a command acts at this one moment
 	dispatcher *dispatch.Dispatcher
-	viewers    map[*Viewer]bool
+	viewers    []*Viewer // in the order in which they came
+
+	activity      protocol.Activity // as last published
+	peopleChanged bool
 }
 
-func newRoom(id string, store Store, log *slog.Logger) *room {
+func newRoom(id string, store Store, news *News, log *slog.Logger) *room {
 	life, stop := context.WithCancelCause(context.Background())
 	return &room{
-		id: id, store: store, log: log,
+		id: id, store: store, news: news, log: log,
 		inbox: make(chan func()), life: life, stop: stop, done: make(chan struct{}),
-		clock: clock{opened: time.Now()}, viewers: map[*Viewer]bool{},
+		clock: clock{opened: time.Now()},
 	}
 }
 
@@ -104,6 +109,7 @@ func (r *room) run() (reason error) {
 		} else {
 			alarm.Stop()
 		}
+		r.publish()
 	}
 }
 
@@ -117,10 +123,12 @@ func (r *room) load() error {
 		return err
 	}
 
-	r.document, r.revision, r.lastSeq = editor.Open(source), revision, log.LastSeq
+	r.document, r.revision, r.senders = editor.Open(source), revision, log.Senders
 	for _, change := range log.Changes {
 		r.history.Record(change)
-		r.lastEntry = change
+		if change.Revision > log.LastNamed {
+			r.tail.add(change, 0)
+		}
 	}
 	r.dispatcher = dispatch.New(r.document.Line)
 	r.clock.restart()
@@ -130,9 +138,10 @@ func (r *room) load() error {
 
 func (r *room) finish(reason error) {
 	r.reason = reason
-	for viewer := range r.viewers {
+	for _, viewer := range r.viewers {
 		viewer.close(reason)
 	}
+	r.news.set(r, protocol.Activity{})
 	close(r.done)
 }
 
@@ -144,7 +153,8 @@ func (r *room) advance() (sleep time.Duration, needed bool) {
 		r.broadcast(planned)
 	}
 
-	wake := min(r.dispatcher.NextWake(r.now), r.streamMotion())
+	_, arrival := r.dispatcher.Motion()
+	wake := min(r.dispatcher.NextWake(r.now), arrival, r.streamMotion())
 	if wake == dispatch.Never || !r.clock.playing {
 		return 0, false
 	}
@@ -154,17 +164,45 @@ func (r *room) advance() (sleep time.Duration, needed bool) {
 }
 
 func (r *room) admit(viewer *Viewer) {
-	r.viewers[viewer] = true
-	viewer.Send(protocol.Snapshot{
+	// A tab's old socket may linger, and what was held up on it must not run after what it sends anew.
+	if i := slices.IndexFunc(r.viewers, func(other *Viewer) bool { return other.peer.ID == viewer.peer.ID }); i >= 0 {
+		r.viewers[i].close(errSuperseded)
+		r.dismiss(r.viewers[i])
+	}
+
+	sender := r.senders[viewer.options.Client]
+	snapshot := protocol.Snapshot{
 		Revision: r.revision,
 		Layout:   r.document.Layout,
 		Clock:    r.clock.reading(),
 		Journeys: r.dispatcher.Journeys(),
-		Seq:      r.lastSeq[viewer.options.Client],
+		Seq:      sender.Seq,
+		Refused:  sender.Refused,
 		Steps:    r.history.Steps(viewer.options.Author),
-	})
+		Role:     viewer.options.Role,
+	}
+	if viewer.IsPerson() {
+		viewer.peer.Color = r.colorFor(viewer.options.Author)
+		snapshot.You = &viewer.peer
+		for _, other := range r.people() {
+			snapshot.Peers = append(snapshot.Peers, other.peer)
+		}
+		r.tellPeople(viewer, viewer.peer)
+	}
+
+	r.viewers = append(r.viewers, viewer)
+	viewer.Send(snapshot)
 	if viewer.wantsFrames() {
 		viewer.sendFrame(r.frameAt(r.now))
+	}
+}
+
+func (r *room) dismiss(viewer *Viewer) {
+	if i := slices.Index(r.viewers, viewer); i >= 0 {
+		r.viewers = slices.Delete(r.viewers, i, i+1)
+		if viewer.IsPerson() {
+			r.tellPeople(viewer, protocol.PeerLeft{ID: viewer.peer.ID})
+		}
 	}
 }
 
@@ -173,7 +211,7 @@ func (r *room) broadcast(message protocol.Message) {
 		return
 	}
 	data := protocol.Encode(message)
-	for viewer := range r.viewers {
+	for _, viewer := range r.viewers {
 		viewer.enqueue(data)
 	}
 }

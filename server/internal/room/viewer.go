@@ -16,9 +16,14 @@ const queueLength = 1024
 // errBehind closes a viewer that does not keep up, so that it cannot hold up the room.
 var errBehind = fault.NotNow.Errorf("this client fell too far behind; connect again for a fresh snapshot")
 
+var errSuperseded = fault.NotNow.Errorf("this client has connected again, on another socket")
+
 // ViewerOptions say who a viewer is, and what it wants.
 type ViewerOptions struct {
+	Role           protocol.Role
 	Author, Client string
+	// Name makes the viewer a person, who sees the others and is seen by them.
+	Name string
 	// FrameRate is how many frames a second it wants while a train moves, or 0.
 	FrameRate float64
 }
@@ -33,6 +38,7 @@ type Viewer struct {
 	release func()
 
 	// These belong to the room's goroutine.
+	peer      protocol.Peer
 	nextFrame float64 // a ride time
 	seesRoll  bool    // in its last frame, so it is owed frames until the wagons are upright
 }
@@ -43,6 +49,7 @@ func newViewer(r *room, options ViewerOptions, release func()) *Viewer {
 	return &Viewer{
 		room: r, options: options, queue: make(chan []byte, queueLength),
 		life: life, close: closeViewer, release: release,
+		peer: protocol.Peer{ID: peerID(options), Role: options.Role, Presence: protocol.Presence{Name: options.Name}},
 	}
 }
 
@@ -69,12 +76,18 @@ func (v *Viewer) Receive(data []byte) {
 	case err != nil:
 	case command.Type == "ping":
 		err = v.answerPing(command)
+	case command.Type == "presence":
+		err = v.takePresence(data)
 	default:
 		v.submit(command)
 	}
 	if err != nil {
-		v.Send(protocol.Refusal{Seq: command.Seq, Error: fault.From(err)})
+		v.Send(protocol.Refusal{Answer: answerTo(command), Error: fault.From(err)})
 	}
+}
+
+func answerTo(command editor.Command) protocol.Answer {
+	return protocol.Answer{Seq: command.Seq, Client: command.Client}
 }
 
 // answerPing does not go through the room, where a write could delay it.
@@ -87,22 +100,35 @@ func (v *Viewer) answerPing(command editor.Command) error {
 }
 
 func (v *Viewer) submit(command editor.Command) {
-	command.Author, command.Client = v.options.Author, v.options.Client
-
-	// If the room has closed, so has this viewer, with the same reason.
-	_ = v.room.do(func() {
-		if v.life.Err() != nil {
-			return
-		}
-		reply, err := v.room.execute(command)
+	answer := answerTo(command)
+	v.inRoom(func() {
+		command.Origin = v.origin(command.Origin)
+		reply, err := v.room.execute(command, v.options.Role)
 		switch {
 		case err == nil:
-			v.Send(protocol.Ack{Seq: command.Seq, Reply: reply})
+			v.Send(protocol.Ack{Answer: answer, Reply: reply})
 		case fault.From(err).Code == fault.NotSaved:
 			// Later commands must not overtake this one, so the client sends them all again.
 			v.close(err)
 		default:
-			v.Send(protocol.Refusal{Seq: command.Seq, Error: fault.From(err)})
+			v.Send(protocol.Refusal{Answer: answer, Error: fault.From(err)})
+		}
+	})
+}
+
+// origin is where a command on this socket comes from. A tab may pass on the commands that another left unsent.
+func (v *Viewer) origin(given editor.Origin) editor.Origin {
+	given.Author, given.AuthorName = v.options.Author, cmp.Or(v.peer.Name, given.AuthorName)
+	given.Client = cmp.Or(given.Client, v.options.Client)
+	return given
+}
+
+// inRoom runs work on the room's goroutine, unless the viewer is closed by then.
+func (v *Viewer) inRoom(work func()) {
+	// If the room has closed, so has this viewer, with the same reason.
+	_ = v.room.do(func() {
+		if v.life.Err() == nil {
+			work()
 		}
 	})
 }
@@ -126,7 +152,7 @@ func (v *Viewer) enqueue(data []byte) {
 // Leave takes the viewer out of its room.
 func (v *Viewer) Leave() {
 	v.close(context.Canceled)
-	_ = v.room.do(func() { delete(v.room.viewers, v) }) // A closed room has no viewers to remove it from.
+	_ = v.room.do(func() { v.room.dismiss(v) }) // A closed room has no viewers to remove it from.
 	v.release()
 }
 

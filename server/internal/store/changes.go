@@ -3,15 +3,16 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
+	"errors"
 	"iter"
 	"maps"
 	"time"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-// recentChanges is how much of the log a room reads, to rebuild its undo stacks.
+// recentChanges is how much of the log a room reads, to rebuild its undo stacks. It is never thinned.
 const recentChanges = 2000
 
 // Commit is one change, ready to be stored.
@@ -23,6 +24,8 @@ type Commit struct {
 	// Records holds each record that changed, nil for one that was deleted.
 	Records map[editor.Key]editor.Fields
 	Name    string
+	// Refused is that of the entry's [Sender].
+	Refused []protocol.Refusal
 }
 
 // Commit stores a change together with its sequence number, and returns once
@@ -46,24 +49,23 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 			return err
 		}
 		if origin := commit.Entry.Origin; origin.Client != "" && origin.Seq > 0 {
-			const remember = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?)`
-			_, err = tx.ExecContext(ctx, remember, id, origin.Client, origin.Seq)
+			const remember = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?, ?)`
+			_, err = tx.ExecContext(ctx, remember, id, origin.Client, origin.Seq, asJSON{commit.Refused})
 		}
 		return err
 	})
 }
 
 func writeEntry(ctx context.Context, tx *sql.Tx, id string, commit Commit, now int64) error {
-	entry, err := toJSON(commit.Entry)
-	if err != nil {
-		return err
-	}
+	const (
+		insert  = `INSERT INTO changes (layout, revision, made_at, change, summary) VALUES (?1, ?2, ?3, ?4, ?5)`
+		replace = `UPDATE changes SET revision = ?2, made_at = ?3, change = ?4, summary = ?5 WHERE layout = ?1 AND revision = ?6`
+	)
+	statement, values := insert, []any{id, commit.Entry.Revision, now, asJSON{commit.Entry}, asJSON{summaryOf(&commit.Entry)}}
 	if commit.Replaces != 0 {
-		const replace = `UPDATE changes SET revision = ?, made_at = ?, change = ? WHERE layout = ? AND revision = ?`
-		_, err = tx.ExecContext(ctx, replace, commit.Entry.Revision, now, entry, id, commit.Replaces)
-		return err
+		statement, values = replace, append(values, commit.Replaces)
 	}
-	_, err = tx.ExecContext(ctx, `INSERT INTO changes VALUES (?, ?, ?, ?)`, id, commit.Entry.Revision, now, entry)
+	_, err := tx.ExecContext(ctx, statement, values...)
 	return err
 }
 
@@ -84,11 +86,7 @@ func writeRecords(ctx context.Context, tx *sql.Tx, id string, records iter.Seq2[
 			continue
 		}
 
-		text, err := toJSON(fields)
-		if err != nil {
-			return err
-		}
-		if _, err := put.ExecContext(ctx, id, key.Kind, key.Track, key.ID, text); err != nil {
+		if _, err := put.ExecContext(ctx, id, key.Kind, key.Track, key.ID, asJSON{fields}); err != nil {
 			return err
 		}
 	}
@@ -99,41 +97,51 @@ func writeRecords(ctx context.Context, tx *sql.Tx, id string, records iter.Seq2[
 type Log struct {
 	// Changes are in order, the oldest first.
 	Changes []editor.Change
-	// LastSeq has the last command of each client that made a change.
-	LastSeq map[string]int64
+	// LastNamed is the latest revision that has a name.
+	LastNamed int64
+	// Senders has each client that has made a change.
+	Senders map[string]Sender
+}
+
+// Sender is what became of a client's commands, so that none has two outcomes.
+type Sender struct {
+	// Seq is its last command that made a change.
+	Seq int64
+	// Refused has its latest commands that were refused.
+	Refused []protocol.Refusal
 }
 
 // Log returns the recent past of a layout.
 func (s *Store) Log(ctx context.Context, id string) (Log, error) {
-	const recent = `
-		SELECT change FROM (SELECT revision, change FROM changes WHERE layout = ? ORDER BY revision DESC LIMIT ?)
-		ORDER BY revision`
+	const (
+		recent = `
+			SELECT change FROM (SELECT revision, change FROM changes WHERE layout = ? ORDER BY revision DESC LIMIT ?)
+			ORDER BY revision`
+		lastNamed = `SELECT coalesce(max(revision), 0) FROM named_moments WHERE layout = ?`
+	)
 
-	log := Log{LastSeq: map[string]int64{}}
+	log := Log{Senders: map[string]Sender{}}
 	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
-		if err := eachRow(ctx, tx, log.scanChange, recent, id, recentChanges); err != nil {
-			return err
-		}
-		return eachRow(ctx, tx, log.scanClient, `SELECT client, seq FROM clients WHERE layout = ?`, id)
+		return errors.Join(
+			eachRow(ctx, tx, log.scanChange, recent, id, recentChanges),
+			eachRow(ctx, tx, log.scanSender, `SELECT client, seq, refused FROM clients WHERE layout = ?`, id),
+			tx.QueryRowContext(ctx, lastNamed, id).Scan(&log.LastNamed),
+		)
 	})
 	return log, err
 }
 
 func (l *Log) scanChange(rows *sql.Rows) error {
-	var text []byte
-	if err := rows.Scan(&text); err != nil {
-		return err
-	}
 	var change editor.Change
-	err := json.Unmarshal(text, &change)
+	err := rows.Scan(asJSON{&change})
 	l.Changes = append(l.Changes, change)
 	return err
 }
 
-func (l *Log) scanClient(rows *sql.Rows) error {
+func (l *Log) scanSender(rows *sql.Rows) error {
 	var client string
-	var seq int64
-	err := rows.Scan(&client, &seq)
-	l.LastSeq[client] = seq
+	var sender Sender
+	err := rows.Scan(&client, &sender.Seq, asJSON{&sender.Refused})
+	l.Senders[client] = sender
 	return err
 }

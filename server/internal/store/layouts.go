@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -15,24 +14,37 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-const idLength = 12
+func newID() string {
+	const length = 12
+	return strings.ToLower(rand.Text()[:length])
+}
 
 // Summary is a layout's line in the list.
 type Summary struct {
-	ID, Name                 string
-	Revision                 int64
+	ID, Name string
+	Revision int64
+	// UpdatedAt is when it was last edited or, in the bin, when it was deleted.
 	UpdatedAt                time.Time
 	Tracks, Stations, Trains int
 }
 
 // List returns every layout that is not deleted, the last edited first.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
+	return s.list(ctx, false)
+}
+
+// Bin returns every deleted layout, the last deleted first.
+func (s *Store) Bin(ctx context.Context) ([]Summary, error) {
+	return s.list(ctx, true)
+}
+
+func (s *Store) list(ctx context.Context, deleted bool) ([]Summary, error) {
 	const query = `
-		SELECT id, name, revision, updated_at,
+		SELECT id, name, revision, coalesce(deleted_at, updated_at) AS latest,
 			(SELECT count(*) FROM records WHERE layout = layouts.id AND kind = 'track'),
 			(SELECT count(*) FROM records WHERE layout = layouts.id AND kind = 'station'),
 			(SELECT count(*) FROM records WHERE layout = layouts.id AND kind = 'train')
-		FROM layouts WHERE deleted_at IS NULL ORDER BY updated_at DESC, rowid`
+		FROM layouts WHERE (deleted_at IS NOT NULL) = ? ORDER BY latest DESC, rowid`
 
 	var list []Summary
 	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
@@ -43,7 +55,7 @@ func (s *Store) List(ctx context.Context) ([]Summary, error) {
 			row.UpdatedAt = time.UnixMilli(updatedAt)
 			list = append(list, row)
 			return err
-		}, query)
+		}, query, deleted)
 	})
 	return list, err
 }
@@ -90,7 +102,7 @@ func (s *Store) Seed(ctx context.Context, layouts []*layout.Layout) error {
 }
 
 func insertLayout(ctx context.Context, tx *sql.Tx, source *layout.Layout, now time.Time) (string, error) {
-	id := strings.ToLower(rand.Text()[:idLength])
+	id := newID()
 	const insert = `INSERT INTO layouts (id, name, revision, created_at, updated_at) VALUES (?1, ?2, 0, ?3, ?3)`
 	if _, err := tx.ExecContext(ctx, insert, id, source.Name, now.UnixMilli()); err != nil {
 		return "", err
@@ -99,66 +111,80 @@ func insertLayout(ctx context.Context, tx *sql.Tx, source *layout.Layout, now ti
 }
 
 // Load returns a layout and its revision.
-func (s *Store) Load(ctx context.Context, id string) (*layout.Layout, int64, error) {
-	var revision int64
-	records := map[editor.Key]editor.Fields{}
-	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
-		const query = `SELECT revision FROM layouts WHERE id = ? AND deleted_at IS NULL`
-		if err := tx.QueryRowContext(ctx, query, id).Scan(&revision); err != nil {
-			return err
+func (s *Store) Load(ctx context.Context, id string) (source *layout.Layout, revision int64, err error) {
+	var records map[editor.Key]editor.Fields
+	err = inTransaction(ctx, s.readers, func(tx *sql.Tx) (err error) {
+		if revision, err = revisionOf(ctx, tx, id); err == nil {
+			records, err = readRecords(ctx, tx, id)
 		}
-		return eachRow(ctx, tx, func(rows *sql.Rows) error {
-			var key editor.Key
-			var text []byte
-			if err := rows.Scan(&key.Kind, &key.Track, &key.ID, &text); err != nil {
-				return err
-			}
-			var fields editor.Fields
-			err := json.Unmarshal(text, &fields)
-			records[key] = fields
-			return err
-		}, `SELECT kind, track, id, fields FROM records WHERE layout = ?`, id)
+		return err
 	})
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, 0, Missing(id)
-	}
 	if err != nil {
-		return nil, 0, fmt.Errorf("reading layout %s: %w", id, err)
+		return nil, 0, err
 	}
-
-	source, err := editor.Assemble(records)
-	if err != nil {
-		return nil, 0, fault.Internal.Errorf("the stored layout is damaged: %v", err)
-	}
-	return source, revision, nil
+	source, err = assemble(records)
+	return source, revision, err
 }
 
-// Delete hides a layout. [Store.Restore] brings it back.
+// revisionOf fails unless the layout exists and is not deleted.
+func revisionOf(ctx context.Context, tx *sql.Tx, id string) (revision int64, err error) {
+	err = tx.QueryRowContext(ctx, `SELECT revision FROM layouts WHERE id = ? AND deleted_at IS NULL`, id).Scan(&revision)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, Missing(id)
+	}
+	return revision, err
+}
+
+func readRecords(ctx context.Context, tx *sql.Tx, id string) (map[editor.Key]editor.Fields, error) {
+	records := map[editor.Key]editor.Fields{}
+	err := eachRow(ctx, tx, func(rows *sql.Rows) error {
+		var key editor.Key
+		var fields editor.Fields
+		err := rows.Scan(&key.Kind, &key.Track, &key.ID, asJSON{&fields})
+		records[key] = fields
+		return err
+	}, `SELECT kind, track, id, fields FROM records WHERE layout = ?`, id)
+	if err != nil {
+		return nil, fmt.Errorf("reading layout %s: %w", id, err)
+	}
+	return records, nil
+}
+
+func assemble(records map[editor.Key]editor.Fields) (*layout.Layout, error) {
+	source, err := editor.Assemble(records)
+	if err != nil {
+		return nil, fault.Internal.Errorf("the stored layout is damaged: %v", err)
+	}
+	return source, nil
+}
+
+// Delete puts a layout in the bin. [Store.Restore] brings it back.
 func (s *Store) Delete(ctx context.Context, id string) error {
 	const hide = `UPDATE layouts SET deleted_at = ?2 WHERE id = ?1 AND deleted_at IS NULL`
-	return s.updateLayout(ctx, id, hide, time.Now().UnixMilli())
+	return s.alterLayout(ctx, id, hide, time.Now().UnixMilli())
 }
 
 // Restore undoes [Store.Delete].
 func (s *Store) Restore(ctx context.Context, id string) error {
-	return s.updateLayout(ctx, id, `UPDATE layouts SET deleted_at = ?2 WHERE id = ?1`, nil)
+	return s.alterLayout(ctx, id, `UPDATE layouts SET deleted_at = NULL WHERE id = ?`)
 }
 
-func (s *Store) updateLayout(ctx context.Context, id, update string, value any) error {
+// Purge removes a layout that is in the bin for good, with its history and its share links.
+func (s *Store) Purge(ctx context.Context, id string) error {
+	err := s.alterLayout(ctx, id, `DELETE FROM layouts WHERE id = ? AND deleted_at IS NOT NULL`)
+	if fault.From(err).Code == fault.Missing {
+		return fault.Missing.Errorf("there is no layout %.60q in the bin", id)
+	}
+	return err
+}
+
+// alterLayout runs a statement whose first parameter is the layout's id.
+func (s *Store) alterLayout(ctx context.Context, id, statement string, values ...any) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		found, err := affectsRow(ctx, tx, update, id, value)
+		found, err := affectsRow(ctx, tx, statement, append([]any{id}, values...)...)
 		if err == nil && !found {
 			return Missing(id)
 		}
 		return err
 	})
-}
-
-func affectsRow(ctx context.Context, tx *sql.Tx, statement string, args ...any) (bool, error) {
-	result, err := tx.ExecContext(ctx, statement, args...)
-	if err != nil {
-		return false, err
-	}
-	count, err := result.RowsAffected()
-	return count > 0, err
 }

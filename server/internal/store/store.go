@@ -2,10 +2,8 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -126,40 +124,4 @@ func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
 		return err
 	}
 	return fault.NotSaved.Errorf("the database could not be written: %v", err)
-}
-
-func inTransaction(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) error {
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // After a commit there is nothing to roll back.
-	if err := work(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-// eachRow runs a query and calls scan for each row.
-func eachRow(ctx context.Context, tx *sql.Tx, scan func(*sql.Rows) error, query string, args ...any) error {
-	rows, err := tx.QueryContext(ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
-}
-
-// toJSON keeps each field's bytes as they are, since undo compares them.
-func toJSON(value any) (string, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return strings.TrimSpace(text.String()), err
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 )
 
+const folderName = "uploads"
+
 var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 // Folder is the uploads of one data folder. It is safe for concurrent use.
@@ -37,7 +39,7 @@ type Upload struct {
 // Open opens the uploads in a data folder, and deletes those that a crash left
 // half written. The caller must hold the data folder's lock.
 func Open(dataFolder string) (*Folder, error) {
-	stored := filepath.Join(dataFolder, "uploads")
+	stored := filepath.Join(dataFolder, folderName)
 	f := &Folder{stored: stored, incoming: filepath.Join(stored, "incoming")}
 	err := errors.Join(os.RemoveAll(f.incoming), os.MkdirAll(f.incoming, 0o700), syncFolder(dataFolder))
 	if err != nil {

@@ -10,9 +10,56 @@ export interface Clock {
   readonly at: number;
 }
 
+export interface Fault {
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface Refusal {
+  readonly seq?: number;
+  readonly client?: string;
+  readonly error: Fault;
+}
+
 export interface Steps {
   readonly undo?: string;
   readonly redo?: string;
+}
+
+export interface Seat {
+  readonly mode: string;
+  readonly train: string;
+  readonly station?: string;
+  readonly yaw: number;
+  readonly pitch: number;
+  readonly zoom: number;
+}
+
+export interface PeerCamera {
+  readonly target: Vec3;
+  readonly yaw: number;
+  readonly pitch: number;
+  readonly distance: number;
+  readonly orthographic: boolean;
+  readonly seat?: Seat;
+}
+
+export interface Key {
+  readonly kind: string;
+  readonly track?: string;
+  readonly id?: string;
+}
+
+export interface Peer {
+  readonly id: string;
+  readonly role: "view" | "edit" | "owner";
+  readonly color: number;
+  readonly away?: boolean;
+  readonly name: string;
+  readonly cursor?: Vec3;
+  readonly camera?: PeerCamera;
+  readonly following?: string;
+  readonly selection?: readonly Key[];
 }
 
 export interface Snapshot {
@@ -21,7 +68,11 @@ export interface Snapshot {
   readonly clock: Clock;
   readonly journeys: Readonly<Record<string, Journey>>;
   readonly seq: number;
+  readonly refused?: readonly Refusal[];
   readonly steps: Steps;
+  readonly role: "view" | "edit" | "owner";
+  readonly you?: Peer;
+  readonly peers?: readonly Peer[];
 }
 
 export interface Diff {
@@ -35,6 +86,7 @@ export interface Diff {
 export interface Changed {
   readonly revision: number;
   readonly author: string;
+  readonly authorName?: string;
   readonly client?: string;
   readonly seq?: number;
   readonly gesture?: string;
@@ -45,29 +97,14 @@ export interface Changed {
   readonly steps: Steps;
 }
 
-export interface Key {
-  readonly kind: string;
-  readonly track?: string;
-  readonly id?: string;
-}
-
 export interface Ack {
   readonly seq?: number;
+  readonly client?: string;
   readonly revision: number;
   readonly created: readonly Key[];
   readonly message?: string;
   readonly warnings?: readonly string[];
   readonly wagons?: readonly Pose[];
-}
-
-export interface Fault {
-  readonly code: string;
-  readonly message: string;
-}
-
-export interface Refusal {
-  readonly seq?: number;
-  readonly error: Fault;
 }
 
 export interface ClockSet {
@@ -104,6 +141,15 @@ export interface Pong {
   readonly at: number;
 }
 
+export interface PeerLeft {
+  readonly id: string;
+}
+
+export interface MomentNamed {
+  readonly revision: number;
+  readonly name: string;
+}
+
 export type ServerMessage =
   | ({ readonly type: "snapshot" } & Snapshot)
   | ({ readonly type: "change" } & Changed)
@@ -113,4 +159,46 @@ export type ServerMessage =
   | ({ readonly type: "leg" } & LegPlanned)
   | ({ readonly type: "wagons" } & WagonsRefreshed)
   | ({ readonly type: "frame" } & Frame)
-  | ({ readonly type: "pong" } & Pong);
+  | ({ readonly type: "pong" } & Pong)
+  | ({ readonly type: "presence" } & Peer)
+  | ({ readonly type: "left" } & PeerLeft)
+  | ({ readonly type: "named" } & MomentNamed);
+
+export interface Author {
+  readonly id: string;
+  readonly name?: string;
+}
+
+export interface Touched {
+  readonly kind: string;
+  readonly track?: string;
+  readonly id?: string;
+  readonly name?: string;
+}
+
+export interface Moment {
+  readonly revision: number;
+  readonly time: string;
+  readonly name?: string;
+  readonly label: string;
+  readonly action?: string;
+  readonly gesture?: string;
+  readonly authors?: readonly Author[];
+  readonly steps: number;
+  readonly records: number;
+  readonly touched?: readonly Touched[];
+}
+
+export interface HistoryPage {
+  readonly moments: readonly Moment[];
+  readonly more: boolean;
+}
+
+export interface ShareLink {
+  readonly id: string;
+  readonly role: "view" | "edit" | "owner";
+  readonly label: string;
+  readonly created: string;
+  readonly token?: string;
+  readonly path?: string;
+}

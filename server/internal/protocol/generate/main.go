@@ -33,6 +33,7 @@ func main() {
 		fmt.Fprintf(&union, "\n  | ({ readonly type: %q } & %s)", message.Type(), name)
 	}
 	fmt.Fprintf(messages, "\nexport type ServerMessage =%s;\n", union.String())
+	messages.declare(reflect.TypeFor[protocol.History](), reflect.TypeFor[protocol.Link]())
 	write("sync/messages.generated.ts", messages)
 }
 

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 // names holds the TypeScript for each Go type that needs no further declaration.
@@ -21,11 +23,13 @@ func newNames() names {
 		reflect.TypeFor[spline.Vec3]():     "Vec3",
 		reflect.TypeFor[layout.Layout]():   "Layout",
 		reflect.TypeFor[ride.Direction]():  "1 | -1",
+		reflect.TypeFor[time.Time]():       "string",
+		reflect.TypeFor[protocol.Role]():   `"view" | "edit" | "owner"`,
 	}
 }
 
-// renamed keeps clear of JavaScript's own names.
-var renamed = map[string]string{"Error": "Fault"}
+// renamed keeps clear of JavaScript's own names, and the client's.
+var renamed = map[string]string{"Error": "Fault", "History": "HistoryPage", "Link": "ShareLink", "Camera": "PeerCamera"}
 
 // file is one generated module.
 type file struct {

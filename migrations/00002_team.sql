@@ -1,0 +1,39 @@
+-- +goose Up
+
+-- What the history lists for an entry, so that listing never reads its diffs.
+ALTER TABLE changes ADD COLUMN summary TEXT NOT NULL DEFAULT '{}';
+UPDATE changes SET summary = json_object(
+    'label', change ->> 'label',
+    'action', change ->> 'action',
+    'gesture', change ->> 'gesture',
+    'authors', json_array(json_object('id', change ->> 'author')),
+    'steps', 1,
+    'records', json_array_length(change, '$.diffs')
+);
+
+-- A named moment is never merged with a later one. Revision 0 has no entry in the log, and can be named too.
+CREATE TABLE named_moments (
+    layout   TEXT NOT NULL REFERENCES layouts ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    PRIMARY KEY (layout, revision)
+) STRICT, WITHOUT ROWID;
+
+-- The commands shortly before seq that were refused, for a tab that never heard the answers. JSON.
+ALTER TABLE clients ADD COLUMN refused TEXT NOT NULL DEFAULT 'null';
+
+-- Share links, and signed-in browsers. Only a hash of each secret is kept.
+CREATE TABLE links (
+    id         TEXT PRIMARY KEY,
+    hash       BLOB NOT NULL UNIQUE,
+    layout     TEXT NOT NULL REFERENCES layouts ON DELETE CASCADE,
+    role       TEXT NOT NULL CHECK (role IN ('view', 'edit')),
+    label      TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX links_by_layout ON links (layout);
+
+CREATE TABLE sessions (
+    hash       BLOB PRIMARY KEY,
+    expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

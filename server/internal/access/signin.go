@@ -1,0 +1,96 @@
+package access
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+const (
+	sessionCookie = "monorail_token"
+	linkCookie    = "monorail_link"
+	cookieLife    = 90 * 24 * time.Hour
+)
+
+// SignIn gives a browser that knows the token a secret of its own, in a cookie.
+func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, token string) error {
+	if g.Token == "" {
+		return nil
+	}
+	if !g.isToken(token) {
+		return fault.Unauthorized.Errorf("that is not this server's token")
+	}
+
+	secret := rand.Text()
+	if err := g.store.AddSession(r.Context(), g.sessionHash(secret), cookieLife); err != nil {
+		return err
+	}
+	setCookie(w, r, sessionCookie, secret, "/")
+	return nil
+}
+
+// SignOut ends this browser's session, or every browser's, and closes their sockets.
+func (g *Gate) SignOut(r *http.Request, everywhere bool) error {
+	var hash []byte
+	if !everywhere {
+		cookie, err := r.Cookie(sessionCookie)
+		if err != nil {
+			return fault.NotNow.Errorf("this browser is not signed in")
+		}
+		hash = g.sessionHash(cookie.Value)
+	}
+	defer g.recheck()
+	return g.store.RemoveSessions(r.Context(), hash)
+}
+
+// OpenLink gives a browser a share link's token in a cookie, and returns the link's layout.
+func (g *Gate) OpenLink(w http.ResponseWriter, r *http.Request, token string) (layoutID string, err error) {
+	layoutID, _, err = g.store.FindLink(r.Context(), hashOf(token))
+	if err != nil {
+		return "", err
+	}
+	if layoutID == "" {
+		return "", fault.Unauthorized.Errorf("this share link has been revoked, or is not complete; ask for a new one")
+	}
+
+	// Each layout's cookie goes to its own addresses alone, so a browser can hold any number of links.
+	for _, prefix := range []string{"/layouts/", "/api/layouts/"} {
+		setCookie(w, r, linkCookie, token, prefix+url.PathEscape(layoutID))
+	}
+	return layoutID, nil
+}
+
+func setCookie(w http.ResponseWriter, r *http.Request, name, value, path string) {
+	http.SetCookie(w, &http.Cookie{
+		Name: name, Value: value, Path: path, MaxAge: int(cookieLife.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https",
+	})
+}
+
+// Share makes a link to a layout. This is the only time that its token is known.
+func (g *Gate) Share(ctx context.Context, layoutID string, role protocol.Role, label string) (protocol.Link, error) {
+	if g.Token == "" {
+		const cause = "this server has no token, so whoever can reach it may do everything; set MONORAIL_TOKEN to share"
+		return protocol.Link{}, fault.NotNow.Errorf(cause)
+	}
+	if role != protocol.View && role != protocol.Edit {
+		return protocol.Link{}, fault.Invalid.At("role", "needs one of view, edit, not %.40q", role)
+	}
+
+	token := rand.Text()
+	link, err := g.store.AddLink(ctx, layoutID, role, label, hashOf(token))
+	link.Token, link.Path = token, "/signin?link="+token
+	return link, err
+}
+
+// Revoke ends a link, and closes the sockets that were opened with it.
+func (g *Gate) Revoke(ctx context.Context, layoutID, link string) error {
+	defer g.recheck()
+	return g.store.RemoveLink(ctx, layoutID, link)
+}

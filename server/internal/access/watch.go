@@ -1,0 +1,56 @@
+package access
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+var errRevoked = fault.Unauthorized.Errorf("this browser was signed out, or its share link was revoked")
+
+// watch is a socket that must not outlive the right by which it was opened.
+type watch struct {
+	secrets  []string
+	layoutID string
+	role     protocol.Role
+	end      func(reason error)
+}
+
+// Watch calls end once a request's secrets no longer give the role with which it was admitted, until it is stopped.
+func (g *Gate) Watch(r *http.Request, layoutID string, role protocol.Role, end func(reason error)) (stop func()) {
+	w := &watch{secrets: secretsIn(r), layoutID: layoutID, role: role, end: end}
+	g.mutex.Lock()
+	g.watches[w] = true
+	g.mutex.Unlock()
+
+	g.check(w) // It may have been revoked since it was admitted.
+	return func() {
+		g.mutex.Lock()
+		defer g.mutex.Unlock()
+		delete(g.watches, w)
+	}
+}
+
+func (g *Gate) recheck() {
+	g.mutex.Lock()
+	watches := slices.Collect(maps.Keys(g.watches))
+	g.mutex.Unlock()
+
+	for _, w := range watches {
+		g.check(w)
+	}
+}
+
+// check takes no request's context: one that is abandoned must still close the sockets that it revoked.
+func (g *Gate) check(w *watch) {
+	switch role, err := g.roleOf(context.Background(), w.secrets, w.layoutID); {
+	case err != nil:
+		w.end(err)
+	case role != w.role:
+		w.end(errRevoked)
+	}
+}

@@ -1,0 +1,163 @@
+package room
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/store"
+	"github.com/monorail/monorail/server/internal/testline"
+)
+
+// rows returns the revision of each entry in the log.
+func (s *studio) rows() (revisions []int64) {
+	log, err := s.store.Log(s.t.Context(), s.id)
+	expect.NoError(s.t, err)
+	for _, change := range log.Changes {
+		revisions = append(revisions, change.Revision)
+	}
+	return revisions
+}
+
+func (s *studio) listed(before int64) (revisions []int64) {
+	history, err := s.store.History(s.t.Context(), s.id, store.HistoryQuery{Before: before})
+	expect.NoError(s.t, err)
+	for _, moment := range history.Moments {
+		revisions = append(revisions, moment.Revision)
+	}
+	return revisions
+}
+
+func TestDragsAtOnceAreARowEachEvenAcrossARestart(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		for y := 1; y <= 4; y++ {
+			s.run(drag("ann", "p0", y))
+			s.run(drag("bob", "p2", 9000+y))
+			s.reopen()
+		}
+		expect.Equal(t, "rows", s.rows(), []int64{7, 8})
+	})
+}
+
+func TestDragsOfOnePointStayApartInTheLogButAreListedOnceEach(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		for y := 1; y <= 2; y++ {
+			s.run(drag("ann", "p0", y))
+			s.run(drag("bob", "p0", 9000+y))
+		}
+		expect.Equal(t, "rows", s.rows(), []int64{1, 2, 3, 4})
+		expect.Equal(t, "listed", s.listed(math.MaxInt64), []int64{4, 3, 0})
+	})
+}
+
+func TestACancelledDragIsNotListed(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.run(drag("ann", "p0", 5))
+		s.run(`{"type":"movePoint","author":"ann","gesture":"drag","track":"main","point":"p0","position":[0,0,1000]}`)
+		expect.Equal(t, "listed", s.listed(math.MaxInt64), []int64{0})
+	})
+}
+
+func TestAMomentThatIsNamedMidDragStaysAsItWas(t *testing.T) {
+	for _, restarts := range []bool{false, true} {
+		inStudio(t, func(t *testing.T, s *studio) {
+			viewer := s.watch()
+			s.run(drag("ann", "p0", 1))
+			s.run(testline.Rename("Bob's"))
+			want := s.snapshot().Layout
+			s.run(`{"type":"nameMoment","revision":2,"name":" Halfway "}`)
+			expect.Equal(t, "news", all[protocol.MomentNamed](t, viewer), []protocol.MomentNamed{{Revision: 2, Name: "Halfway"}})
+			if restarts {
+				s.reopen()
+			}
+			s.run(drag("ann", "p0", 2))
+
+			past, err := s.store.LoadMoment(t.Context(), s.id, 2)
+			expect.NoError(t, err)
+			expect.Equal(t, "the named moment", past, want)
+		})
+	}
+}
+
+func TestRestoringIsANewChangeThatCanBeUndone(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.run(testline.Rename("First"))
+		first := s.snapshot().Layout
+		s.run(testline.Delete("track", "main"))
+		second := s.snapshot().Layout
+
+		expect.Equal(t, "revision", s.run(`{"type":"restore","revision":1}`).Revision, 3)
+		expect.Equal(t, "restored", s.snapshot().Layout, first)
+		expect.Equal(t, "message", s.run(undo).Message, "Undid Restore an earlier version")
+		expect.Equal(t, "undone", s.snapshot().Layout, second)
+
+		for command, want := range map[string]string{
+			`{"type":"restore","revision":9}`:               "there is no revision 9; the latest is 4",
+			`{"type":"restore","revision":0.5}`:             "revision: needs a whole number, not 0.5",
+			`{"type":"nameMoment","revision":9,"name":"x"}`: "there is no revision 9; the latest is 4",
+			`{"type":"nameMoment","revision":1,"name":7}`:   "name: needs text, not 7",
+		} {
+			_, err := s.try(command)
+			expect.Equal(t, command, fault.From(err).Message, want)
+		}
+	})
+}
+
+// thinCounter counts, and fails, each thinning.
+type thinCounter struct {
+	*hookedStore
+	calls int
+}
+
+func (c *thinCounter) Thin(context.Context, string) error {
+	c.calls++
+	return diskFull()
+}
+
+func TestARoomThinsItsLogAsItGrowsAndAFailureLosesNoEdit(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		counter := &thinCounter{hookedStore: s.store}
+		s.hub = NewHub(counter, s.hub.log)
+		for y := range thinningInterval + 1 {
+			s.run(drag("ann", "p0", y))
+		}
+		expect.Equal(t, "thinnings", counter.calls, 1)
+		expect.Equal(t, "revision", s.snapshot().Revision, thinningInterval+1)
+	})
+}
+
+func TestARefusalWhoseAnswerWasLostIsToldAgainEvenAfterARestart(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		const moveGone = `{"type":"movePoint","seq":%d,%s"track":"main","point":"gone","position":[0,0,0]}`
+		viewer, _ := s.join(annsTab)
+		viewer.Receive(fmt.Appendf(nil, moveGone, 1, ""))
+		viewer.Receive(addStation(2))
+		refusal := next[protocol.Refusal](t, viewer)
+
+		s.reopen()
+		_, snapshot := s.join(annsTab)
+		expect.Equal(t, "refused", snapshot.Refused, []protocol.Refusal{refusal})
+
+		other, _ := s.join(ViewerOptions{Author: "ann", Client: "next tab"})
+		other.Receive(fmt.Appendf(nil, moveGone, 1, `"client":"tab",`))
+		refusal.Client = "tab"
+		expect.Equal(t, "the answer to another tab that passes it on", next[protocol.Refusal](t, other), refusal)
+	})
+}
+
+func TestWhatIsHeldUpOnATabsOldSocketNeverRuns(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		old, _ := s.join(annsTab)
+		current, _ := s.join(annsTab)
+		s.join(ViewerOptions{Role: protocol.View, Author: "ann", Client: "tab"})
+		old.Receive(addStation(1))
+		expect.Equal(t, "revision", s.snapshot().Revision, 0)
+
+		current.Receive(addStation(1))
+		expect.Equal(t, "revision, though a viewer took the tab's id", s.snapshot().Revision, 1)
+	})
+}

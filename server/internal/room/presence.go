@@ -1,0 +1,122 @@
+package room
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+const (
+	// maxPresenceSize is in bytes. It bounds what one person can make the room hold and pass on.
+	maxPresenceSize = 64 << 10
+	maxNameLength   = 40
+)
+
+// CheckName refuses what cannot be a person's name.
+func CheckName(name string) error {
+	if strings.TrimSpace(name) == "" || !utf8.ValidString(name) || utf8.RuneCountInString(name) > maxNameLength {
+		return fault.Invalid.At("name", "needs UTF-8 text of 1 to %d characters", maxNameLength)
+	}
+	return nil
+}
+
+// peerID is the same each time that a tab connects. Changes show their client to
+// everyone, so it depends on the role too, or a viewer could take an editor's place.
+func peerID(options ViewerOptions) string {
+	hash := sha256.Sum256([]byte(string(options.Role) + " " + cmp.Or(options.Client, rand.Text())))
+	return hex.EncodeToString(hash[:8])
+}
+
+// people returns the viewers that gave a name, in the order in which they came.
+func (r *room) people() []*Viewer {
+	return slices.DeleteFunc(slices.Clone(r.viewers), func(viewer *Viewer) bool { return !viewer.IsPerson() })
+}
+
+// colorFor gives an author the same colour in every tab and visit, unless someone here has it already.
+func (r *room) colorFor(author string) int {
+	var taken [protocol.Colors]bool
+	for _, other := range r.people() {
+		if other.options.Author == author && author != anonymous {
+			return other.peer.Color
+		}
+		taken[other.peer.Color] = true
+	}
+
+	own := int(crc32.ChecksumIEEE([]byte(author)) % protocol.Colors)
+	for step := range protocol.Colors {
+		if color := (own + step) % protocol.Colors; !taken[color] {
+			return color
+		}
+	}
+	return own
+}
+
+// tellPeople sends a message to every person but one. A client that only listens is spared it.
+func (r *room) tellPeople(except *Viewer, message protocol.Message) {
+	data := protocol.Encode(message)
+	for _, viewer := range r.people() {
+		if viewer != except {
+			viewer.enqueue(data)
+		}
+	}
+	r.peopleChanged = true
+}
+
+// IsPerson says whether the viewer gave a name, and so sees the others and is seen by them.
+func (v *Viewer) IsPerson() bool {
+	return v.options.Name != ""
+}
+
+// SetAway tells the others that a person's connection has stopped answering, or answers again.
+func (v *Viewer) SetAway(away bool) {
+	v.inRoom(func() {
+		v.peer.Away = away
+		v.room.tellPeople(v, v.peer)
+	})
+}
+
+func (v *Viewer) takePresence(data []byte) error {
+	var presence protocol.Presence
+	if !v.IsPerson() {
+		return fault.NotNow.Errorf("presence needs a socket that was opened with a name")
+	}
+	if len(data) > maxPresenceSize {
+		return fault.TooLarge.Errorf("a presence may have at most %d KiB", maxPresenceSize>>10)
+	}
+	if err := json.Unmarshal(data, &presence); err != nil {
+		return wrongPresence(err)
+	}
+	if presence.Name != "" {
+		if err := CheckName(presence.Name); err != nil {
+			return err
+		}
+	}
+
+	v.inRoom(func() {
+		kept := v.peer.Presence
+		presence.Name = cmp.Or(presence.Name, kept.Name)
+		v.peer.Presence = presence
+		v.room.tellPeople(v, v.peer)
+		if presence.Selection == nil {
+			v.peer.Selection = kept.Selection
+		}
+	})
+	return nil
+}
+
+func wrongPresence(err error) error {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fault.Invalid.At(wrong.Field, "cannot be this %s", wrong.Value)
+	}
+	return fault.Invalid.Errorf("a presence must be plain UTF-8 JSON")
+}

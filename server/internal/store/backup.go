@@ -1,0 +1,69 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/monorail/monorail/editor/fault"
+)
+
+// Backup copies the database in one folder to another, as it is at one instant,
+// and returns how many layouts it has. It takes no lock, so a server may go on writing.
+func Backup(ctx context.Context, folder, target string) (layouts int, err error) {
+	source, err := filepath.Abs(filepath.Join(folder, databaseFile))
+	if err != nil {
+		return 0, err
+	}
+	if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) {
+		return 0, fault.Missing.Errorf("%s has no Monorail database; name the data folder with --data", folder)
+	}
+	copied, err := filepath.Abs(filepath.Join(target, databaseFile))
+	if err != nil {
+		return 0, err
+	}
+
+	err = withDatabase(source, func(db *sql.DB) error {
+		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, copied)
+		return err
+	})
+	if err != nil {
+		return 0, fmt.Errorf("copying %s: %w", source, err)
+	}
+
+	if err := syncFile(copied); err != nil {
+		return 0, err
+	}
+
+	err = withDatabase(copied, func(db *sql.DB) error {
+		var verdict string
+		if err := db.QueryRowContext(ctx, `PRAGMA integrity_check`).Scan(&verdict); err != nil {
+			return err
+		}
+		if verdict != "ok" {
+			return fmt.Errorf("the database is damaged: %s", verdict)
+		}
+		return db.QueryRowContext(ctx, `SELECT count(*) FROM layouts WHERE deleted_at IS NULL`).Scan(&layouts)
+	})
+	return layouts, err
+}
+
+func syncFile(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
+
+func withDatabase(path string, read func(*sql.DB) error) error {
+	db, err := sql.Open("sqlite", dataSource(path, "mode=ro"))
+	if err != nil {
+		return err
+	}
+	return errors.Join(read(db), db.Close())
+}

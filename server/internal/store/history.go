@@ -1,0 +1,131 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+const momentsPerPage = 100
+
+// HistoryQuery picks a page of a layout's history.
+type HistoryQuery struct {
+	// Before is the revision that the page stops short of.
+	Before    int64
+	NamedOnly bool
+}
+
+// History lists a layout's moments. It passes over those in the middle of a
+// gesture, and the gestures that came to nothing, unless they have names.
+func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (protocol.History, error) {
+	const moments = `
+		SELECT revision, made_at, summary, coalesce(name, '') FROM (
+			SELECT layout, revision, made_at, summary FROM changes
+			UNION ALL SELECT id, 0, created_at, '{"label":"Created"}' FROM layouts
+		) LEFT JOIN named_moments USING (layout, revision)
+		WHERE layout = ? AND revision < ? AND (name IS NOT NULL OR NOT ?)
+		ORDER BY revision DESC`
+
+	page := historyPage{History: protocol.History{Moments: []protocol.Moment{}}, gestures: map[[2]string]bool{}}
+	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
+		if _, err := revisionOf(ctx, tx, id); err != nil {
+			return err
+		}
+		return eachRow(ctx, tx, page.scan, moments, id, query.Before, query.NamedOnly)
+	})
+	return page.History, err
+}
+
+type historyPage struct {
+	protocol.History
+	// gestures has the author and the id of each gesture whose last entry has been seen.
+	gestures map[[2]string]bool
+}
+
+func (p *historyPage) scan(rows *sql.Rows) error {
+	var moment protocol.Moment
+	var madeAt int64
+	if err := rows.Scan(&moment.Revision, &madeAt, asJSON{&moment.Summary}, &moment.Name); err != nil {
+		return err
+	}
+	moment.Time = time.UnixMilli(madeAt).UTC()
+
+	isListed := moment.Records > 0 || moment.Revision == 0
+	if moment.Gesture != "" {
+		gesture := [2]string{moment.Authors[0].ID, moment.Gesture}
+		isListed = isListed && !p.gestures[gesture]
+		p.gestures[gesture] = true
+	}
+
+	switch {
+	case !isListed && moment.Name == "":
+	case len(p.Moments) == momentsPerPage:
+		p.More = true
+		return errEnoughRows
+	default:
+		p.Moments = append(p.Moments, moment)
+	}
+	return nil
+}
+
+// LoadMoment returns a layout as it was at a revision, by taking back each later entry of its log.
+func (s *Store) LoadMoment(ctx context.Context, id string, revision int64) (*layout.Layout, error) {
+	var records map[editor.Key]editor.Fields
+	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) (err error) {
+		if err := checkMoment(ctx, tx, id, revision); err != nil {
+			return err
+		}
+		if records, err = readRecords(ctx, tx, id); err != nil {
+			return err
+		}
+
+		const later = `SELECT change FROM changes WHERE layout = ? AND revision > ? ORDER BY revision DESC`
+		return eachRow(ctx, tx, func(rows *sql.Rows) error {
+			var change editor.Change
+			err := rows.Scan(asJSON{&change})
+			change.Rewind(records)
+			return err
+		}, later, id, revision)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return assemble(records)
+}
+
+// NameMoment gives a moment a name, which keeps it from being thinned. An empty name takes it away.
+func (s *Store) NameMoment(ctx context.Context, id string, revision int64, name string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		err := checkMoment(ctx, tx, id, revision)
+		switch {
+		case err != nil:
+		case name == "":
+			_, err = tx.ExecContext(ctx, `DELETE FROM named_moments WHERE layout = ? AND revision = ?`, id, revision)
+		default:
+			_, err = tx.ExecContext(ctx, `INSERT OR REPLACE INTO named_moments VALUES (?, ?, ?)`, id, revision, name)
+		}
+		return err
+	})
+}
+
+func checkMoment(ctx context.Context, tx *sql.Tx, id string, revision int64) error {
+	present, err := revisionOf(ctx, tx, id)
+	if err != nil || revision == 0 {
+		return err
+	}
+	if revision > present {
+		return fault.Missing.Errorf("there is no revision %d; the latest is %d", revision, present)
+	}
+
+	var exists bool
+	const query = `SELECT EXISTS (SELECT 1 FROM changes WHERE layout = ? AND revision = ?)`
+	if err := tx.QueryRowContext(ctx, query, id, revision).Scan(&exists); err != nil || exists {
+		return err
+	}
+	return fault.Missing.Errorf("revision %d has been merged into a later one", revision)
+}

@@ -1,0 +1,131 @@
+package store
+
+import (
+	"database/sql"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/pressly/goose/v3"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/migrations"
+	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/testline"
+)
+
+// diary is a layout whose first station waits as many seconds as the revision is high.
+type diary struct {
+	t        *testing.T
+	store    *Store
+	id       string
+	document *editor.Document
+	revision int64
+}
+
+func newDiary(t *testing.T) *diary {
+	d := &diary{t: t, store: open(t, t.TempDir())}
+	_, err := d.store.writer.Exec(`PRAGMA synchronous = OFF`) // Thousands of commits would otherwise take long.
+	expect.NoError(t, err)
+	d.document = testline.Document(t, testline.Set("station", "west", `{"wait":0}`))
+	d.id = create(t, d.store, d.document.Layout)
+	return d
+}
+
+func (d *diary) write(count int, apart time.Duration) {
+	for range count {
+		time.Sleep(apart)
+		d.revision++
+		var commit Commit
+		command := testline.Set("station", "west", fmt.Sprintf(`{"wait":%d}`, d.revision))
+		commit, d.document = commitOf(d.t, d.document, d.revision, command)
+		commit.Entry.Author = []string{"ann", "bob"}[d.revision%2]
+		expect.NoError(d.t, d.store.Commit(d.t.Context(), d.id, commit))
+	}
+}
+
+func (d *diary) moments(query HistoryQuery) (all []protocol.Moment) {
+	for more := true; more; query.Before = all[len(all)-1].Revision {
+		page, err := d.store.History(d.t.Context(), d.id, query)
+		expect.NoError(d.t, err)
+		all, more = append(all, page.Moments...), page.More
+	}
+	return all
+}
+
+func revisionsOf(moments []protocol.Moment) (revisions []int64) {
+	for _, moment := range moments {
+		revisions = append(revisions, moment.Revision)
+	}
+	return revisions
+}
+
+func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDiary(t)
+		d.write(71, time.Hour) // Three days from midnight: revisions 1 to 23, 24 to 47, and 48 to 71.
+		expect.NoError(t, d.store.NameMoment(t.Context(), d.id, 30, "Approved"))
+		time.Sleep(10*day + time.Hour)
+		d.write(50+recentChanges, time.Second)
+		expect.NoError(t, d.store.Thin(t.Context(), d.id))
+
+		expect.Equal(t, "moments in all", len(d.moments(HistoryQuery{Before: math.MaxInt64})), recentChanges+6)
+		old := d.moments(HistoryQuery{Before: 123})
+		expect.Equal(t, "the old ones", revisionsOf(old), []int64{122, 121, 71, 47, 30, 23, 0})
+		expect.Equal(t, "a day's summary", old[2].Summary, protocol.Summary{
+			Label: "Several changes", Authors: []protocol.Author{{ID: "bob"}, {ID: "ann"}}, Steps: 24, Records: 1,
+			Touched: []protocol.Touched{{Key: editor.Key{Kind: "station", ID: "west"}}},
+		})
+		for _, revision := range revisionsOf(old) {
+			past, err := d.store.LoadMoment(t.Context(), d.id, revision)
+			expect.NoError(t, err)
+			expect.Equal(t, "the wait then", past.Stations[0].Wait, float64(revision))
+		}
+		_, err := d.store.LoadMoment(t.Context(), d.id, 70)
+		expectFault(t, err, fault.Missing)
+
+		expect.NoError(t, d.store.NameMoment(t.Context(), d.id, 30, ""))
+		time.Sleep(365 * day)
+		expect.NoError(t, d.store.Thin(t.Context(), d.id))
+		old = d.moments(HistoryQuery{Before: 122})
+		expect.Equal(t, "a year on, with no name", revisionsOf(old), []int64{121, 0})
+		expect.Equal(t, "the steps that it stands for", old[0].Steps, 121)
+	})
+}
+
+func TestADatabaseOfTheFirstSchemaOpensWithItsHistory(t *testing.T) {
+	folder := t.TempDir()
+	db, err := sql.Open("sqlite", dataSource(filepath.Join(folder, databaseFile), ""))
+	expect.NoError(t, err)
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
+	expect.NoError(t, err)
+	_, err = provider.UpTo(t.Context(), 1)
+	expect.NoError(t, err)
+	rows, err := os.ReadFile("testdata/schema-1.sql")
+	expect.NoError(t, err)
+	_, err = db.Exec(string(rows))
+	expect.NoError(t, err)
+	expect.NoError(t, db.Close())
+
+	d := &diary{t: t, store: open(t, folder), id: "shuttle"}
+	moments := d.moments(HistoryQuery{Before: math.MaxInt64})
+	expect.Equal(t, "revisions", revisionsOf(moments), []int64{3, 1, 0})
+	expect.Equal(t, "the drag", moments[0].Summary, protocol.Summary{
+		Label: "Wait longer", Gesture: "g", Authors: []protocol.Author{{ID: "second"}}, Steps: 1, Records: 1,
+	})
+	for revision, want := range map[int64][2]float64{3: {7, 12000}, 1: {5, 12000}, 0: {5, 11000}} {
+		past, err := d.store.LoadMoment(t.Context(), d.id, revision)
+		expect.NoError(t, err)
+		expect.Equal(t, "the wait and the end", [2]float64{past.Stations[0].Wait, past.Tracks[0].Points[1].Position.X}, want)
+	}
+
+	log, err := d.store.Log(t.Context(), d.id)
+	expect.NoError(t, err)
+	expect.Equal(t, "senders", log.Senders, map[string]Sender{"tab": {Seq: 3}})
+}

@@ -1,0 +1,109 @@
+package server
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+func (s *Server) routes() http.Handler {
+	router := chi.NewRouter()
+	router.Use(middleware.Recoverer, middleware.GetHead, securityHeaders, s.checkSource)
+
+	router.Get("/healthz", s.handle(s.health))
+	router.Get("/static/{version}/*", s.handle(s.static.serve))
+	router.Get("/signin", s.handle(s.signIn))
+	router.Post("/signin", s.handle(s.signIn))
+
+	viewer := router.With(s.needs(protocol.View))
+	viewer.Get("/layouts/{id}", s.handle(s.editorPage))
+	viewer.Get("/layouts/{id}/plan.svg", s.handle(s.plan))
+	viewer.Get("/api/layouts/{id}", s.handle(s.describeLayout))
+	viewer.Get("/api/layouts/{id}/export", s.handle(s.exportLayout))
+	viewer.Get("/api/layouts/{id}/assets/{hash}", s.handle(s.download))
+	// The room checks the role again for each command.
+	viewer.Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
+	viewer.Get("/api/layouts/{id}/live", s.handle(s.live))
+
+	editor := router.With(s.needs(protocol.Edit))
+	editor.Post("/api/layouts/{id}/assets", s.handle(s.upload))
+	editor.Get("/api/layouts/{id}/history", s.handle(s.listHistory))
+	editor.Get("/api/layouts/{id}/history/{revision}", s.handle(s.showMoment))
+	editor.Get("/api/layouts/{id}/history/{revision}/export", s.handle(s.exportLayout))
+	editor.Get("/api/layouts/{id}/history/{revision}/assets/{hash}", s.handle(s.download))
+
+	owner := router.With(s.needs(protocol.Owner))
+	owner.Get("/", s.handle(s.homePage))
+	owner.Post("/signout", s.handle(s.signOut))
+	owner.Post("/layouts", s.handle(s.createFromForm))
+	owner.Post("/layouts/{id}/rename", s.handle(s.renameFromForm))
+	owner.Post("/layouts/{id}/duplicate", s.handle(s.duplicateFromForm))
+	owner.Post("/layouts/{id}/delete", s.handle(s.deleteFromForm))
+	owner.Post("/layouts/{id}/restore", s.handle(s.restoreFromForm))
+	owner.Post("/layouts/{id}/purge", s.handle(s.purgeFromForm))
+	owner.Get("/api/live", s.handle(s.liveList))
+	owner.Get("/api/bin", s.handle(listing(s.store.Bin)))
+	owner.Get("/api/layouts", s.handle(listing(s.store.List)))
+	owner.Post("/api/layouts", s.handle(s.importLayout))
+	owner.Delete("/api/layouts/{id}", s.handle(s.deleteLayout))
+	owner.Post("/api/layouts/{id}/history/{revision}/copy", s.handle(s.copyMoment))
+	owner.Get("/api/layouts/{id}/links", s.handle(s.listLinks))
+	owner.Post("/api/layouts/{id}/links", s.handle(s.addLink))
+	owner.Delete("/api/layouts/{id}/links/{link}", s.handle(s.revokeLink))
+
+	// A stranger is not told even which addresses exist.
+	owner.MethodNotAllowed(wrongMethod(router))
+	owner.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error {
+		return fault.Missing.Errorf("there is nothing at this address")
+	}))
+	return router
+}
+
+func (s *Server) checkSource(next http.Handler) http.Handler {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		err := s.gate.CheckSource(r)
+		if err == nil {
+			next.ServeHTTP(w, r)
+		}
+		return err
+	})
+}
+
+type roleKey struct{}
+
+// needs admits a request that has a role in the layout of its route, and keeps that for [roleOf].
+func (s *Server) needs(least protocol.Role) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+			role, err := s.gate.Admit(r, layoutID(r), least)
+			if err == nil {
+				next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), roleKey{}, role)))
+			}
+			return err
+		})
+	}
+}
+
+func roleOf(r *http.Request) protocol.Role {
+	role, _ := r.Context().Value(roleKey{}).(protocol.Role)
+	return role
+}
+
+func securityHeaders(next http.Handler) http.Handler {
+	// three.js reads what is embedded in a model through blob: and data: addresses.
+	const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; " +
+		"connect-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,86 @@
+package server
+
+import (
+	"net/http"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+const maxLabelLength = 200
+
+// signIn takes the server's token, or a share link's.
+func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
+	token, err := formValue(w, r, "token")
+	if err != nil {
+		return err
+	}
+
+	id := r.Form.Get("layout")
+	if r.Form.Has("link") {
+		id, err = s.gate.OpenLink(w, r, strings.TrimSpace(r.Form.Get("link")))
+	} else {
+		err = s.gate.SignIn(w, r, token)
+	}
+
+	switch {
+	case err != nil:
+		return err
+	case id == "":
+		return seeOther(w, r, "/")
+	default:
+		return seeOther(w, r, editorPath(id))
+	}
+}
+
+func (s *Server) signOut(w http.ResponseWriter, r *http.Request) error {
+	everywhere, err := formValue(w, r, "everywhere")
+	if err != nil {
+		return err
+	}
+	if err := s.gate.SignOut(r, everywhere != ""); err != nil {
+		return err
+	}
+	return seeOther(w, r, "/")
+}
+
+func (s *Server) listLinks(w http.ResponseWriter, r *http.Request) error {
+	links, err := s.store.Links(r.Context(), layoutID(r))
+	if err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusOK, map[string]any{"links": links, "needed": s.gate.Token != ""})
+	return nil
+}
+
+func (s *Server) addLink(w http.ResponseWriter, r *http.Request) error {
+	var wanted struct {
+		Role  protocol.Role
+		Label string
+	}
+	if err := readJSON(w, r, &wanted); err != nil {
+		return err
+	}
+	if utf8.RuneCountInString(wanted.Label) > maxLabelLength {
+		return fault.Invalid.At("label", "may have at most %d characters", maxLabelLength)
+	}
+
+	link, err := s.gate.Share(r.Context(), layoutID(r), wanted.Role, strings.TrimSpace(wanted.Label))
+	if err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusCreated, link)
+	return nil
+}
+
+func (s *Server) revokeLink(w http.ResponseWriter, r *http.Request) error {
+	if err := s.gate.Revoke(r.Context(), layoutID(r), chi.URLParam(r, "link")); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
