@@ -17,8 +17,10 @@ type Result struct {
 	// Records has every field of each record in the diffs, nil for one that was deleted.
 	Records map[Key]Fields
 	// Message tells a person what happened, where the command's name alone does not.
-	Message  string
-	Warnings []string
+	Message string
+	// Incomplete says that an undo or a redo left something as it was, for the sake of someone else's work.
+	Incomplete bool
+	Warnings   []string
 }
 
 func (d *draft) commit(label, message string) (Result, error) {

@@ -38,6 +38,7 @@ func (doc *Document) takeBack(action, author string, history *History) (Result, 
 		result, err = newDraft(doc).commit(change.Label, fmt.Sprintf(refusal, action, change.Label, inverse.sparedAuthor()))
 	}
 	result.Change.Action = action
+	result.Incomplete = len(inverse.spared) > 0 || len(result.Change.Diffs) == 0
 	return result, err
 }
 

@@ -203,7 +203,9 @@ func TestUndoGoesByWhoWroteAFieldLast(t *testing.T) {
 			for _, command := range c.theirs {
 				d.run(named("Bob", command))
 			}
-			expect(t, c.message, d.run(named("Ann", undo)).Message)
+			result := d.run(named("Ann", undo))
+			expect(t, c.message, result.Message)
+			expect(t, c.message == refusal, result.Incomplete)
 			expect(t, c.wait, d.document.Layout.Stations[0].Wait)
 		})
 	}

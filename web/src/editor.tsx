@@ -1,14 +1,16 @@
 // The entry point of the editor page.
 
-import { computed, effect, untracked } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { listenForKeys } from "./actions/keys";
 import { connect, dialer } from "./connect";
 import { Editor } from "./editing/editor";
+import { identity, isGuest } from "./editing/identity";
 import { takeImportNotes } from "./import-notes";
 import { EditorContext } from "./panels/context";
 import { showTooltips } from "./panels/controls/tooltips";
 import { Workspace } from "./panels/workspace";
+import { once } from "./sync/once";
 import { acceptDrops } from "./viewport/drop";
 import { Flight } from "./viewport/flight";
 import { restoreCamera } from "./viewport/memory";
@@ -19,7 +21,6 @@ import { playSound } from "./viewport/sound";
 async function start(root: HTMLElement): Promise<void> {
   const { layout: id = "", logo = "" } = root.dataset;
   const editor = new Editor(id, connect(id));
-  const showsDrift = computed(() => editor.debug.shows("Monorail.DebugNet"));
 
   const element = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: -1 });
   root.replaceChildren();
@@ -40,24 +41,37 @@ async function start(root: HTMLElement): Promise<void> {
   restoreCamera(editor);
   listenForKeys(editor);
   acceptDrops(editor);
-  effect(() => {
-    const isWanted = showsDrift.value;
-    return untracked(() => (isWanted ? editor.driftMeter.listen(dialer(id, { frames: "30" })) : undefined));
-  });
+  editor.company.introduce();
+  editor.lab.connect((rate) => dialer(id, { frames: String(rate) }));
   sayImportNotes(editor);
+  void askForName(editor);
 
   effect(() => {
     document.title = `${editor.layout.name} · Monorail`;
   });
   window.addEventListener("beforeunload", (event) => {
-    editor.replica.flush();
-    if (editor.replica.unsaved && editor.replica.status.value !== "deleted") {
+    editor.replica.outbox.flush();
+    if (editor.replica.outbox.atRisk) {
       event.preventDefault();
     }
   });
 
   // For the browser's console, the tests and the benchmark.
   Object.assign(window, { monorail: { editor, viewport } });
+}
+
+/** A name matters only once there is someone to see it. */
+async function askForName({ replica, notices }: Editor): Promise<void> {
+  const { name } = identity();
+  await once(replica.people.others, (others) => [...others.values()].some((peer) => peer.name !== name.value));
+  if (isGuest(name.value)) {
+    const lifetime = 12_000;
+    notices.say(
+      `Others see you as ${name.value}. Click your badge, at the top right, to give your name`,
+      "done",
+      lifetime,
+    );
+  }
 }
 
 function sayImportNotes({ notices }: Editor): void {

@@ -1,6 +1,8 @@
-// The entry point of the layout list. The page works without it, but for importing and the live picture.
+// The entry point of the layout list. The page works without it, but for importing and what is live.
 
+import { identity } from "./editing/identity";
 import { leaveImportNotes } from "./import-notes";
+import { keepListLive } from "./live-list";
 
 interface ImportReply {
   readonly id?: string;
@@ -59,6 +61,18 @@ document.addEventListener("focusin", ({ target }) => target instanceof HTMLInput
 
 // Coming back to this page must show the list as it is now.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// A rename is then this person's in the history, and theirs to undo.
+document.addEventListener(
+  "formdata",
+  ({ formData }) => {
+    formData.set("author", identity().author);
+    formData.set("authorName", identity().name.value);
+  },
+  { capture: true },
+);
+
+keepListLive();
 
 const showcase = document.getElementById("showcase");
 if (showcase) {

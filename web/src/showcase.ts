@@ -1,5 +1,5 @@
 import { frameAll } from "./actions/view";
-import { connect } from "./connect";
+import { watch } from "./connect";
 import { Editor } from "./editing/editor";
 import { openingAngle } from "./viewport/memory";
 import { openViewport } from "./viewport/open";
@@ -7,7 +7,7 @@ import { openViewport } from "./viewport/open";
 /** Shows a layout's live ride in an element, to look at and not to touch. */
 export async function show(element: HTMLElement): Promise<void> {
   const id = element.dataset.layout ?? "";
-  const editor = new Editor(id, connect(id));
+  const editor = new Editor(id, watch(id));
   await editor.replica.whenLoaded();
 
   openViewport(element, editor, false);

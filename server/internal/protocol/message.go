@@ -74,11 +74,12 @@ type Changed struct {
 
 // Reply answers a command, once what it did is durable.
 type Reply struct {
-	Revision int64        `json:"revision"`
-	Created  []editor.Key `json:"created"`
-	Message  string       `json:"message,omitempty"`
-	Warnings []string     `json:"warnings,omitempty"`
-	Wagons   []ride.Pose  `json:"wagons,omitzero"`
+	Revision   int64        `json:"revision"`
+	Created    []editor.Key `json:"created"`
+	Message    string       `json:"message,omitempty"`
+	Incomplete bool         `json:"incomplete,omitempty"`
+	Warnings   []string     `json:"warnings,omitempty"`
+	Wagons     []ride.Pose  `json:"wagons,omitzero"`
 }
 
 // Answer says which command a message answers. It has a Client only if the command had.

@@ -58,7 +58,7 @@ func (r *room) execute(command editor.Command, role protocol.Role) (protocol.Rep
 	}
 
 	reply.Revision, reply.Created = r.revision, result.Change.Created()
-	reply.Message, reply.Warnings = result.Message, result.Warnings
+	reply.Message, reply.Incomplete, reply.Warnings = result.Message, result.Incomplete, result.Warnings
 	return reply, nil
 }
 

@@ -12,16 +12,22 @@ export interface Action {
   readonly keys?: readonly string[];
   /** What it does, where the label does not say. */
   help?(editor: Editor): string | undefined;
-  /** Why it cannot be done just now, if it cannot. */
+  /** It changes the layout or runs its ride, which a viewer cannot, nor anyone in the past. */
+  readonly edits?: boolean;
+  /** Why else it cannot be done just now, if it cannot. */
   blocked?(editor: Editor): string | undefined;
   /** Whether it is on, for a tool or a switch. */
   on?(editor: Editor): boolean;
   run(editor: Editor): unknown;
 }
 
+export function whyBlocked(action: Action, editor: Editor): string | undefined {
+  return (action.edits ? editor.locked : undefined) ?? action.blocked?.(editor);
+}
+
 /** Does it, or says why not. */
 export function perform(action: Action, editor: Editor): void {
-  const reason = action.blocked?.(editor);
+  const reason = whyBlocked(action, editor);
   if (reason) {
     editor.notices.refuse(reason);
     return;
@@ -47,6 +53,7 @@ export function planning(
 ): Action {
   return {
     ...row,
+    edits: true,
     blocked: (editor) => {
       const prepared = prepare(editor);
       return typeof prepared === "string" ? prepared : undefined;

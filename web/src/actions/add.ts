@@ -14,6 +14,7 @@ export const addActions = {
   train: {
     label: "Add a train",
     icon: TramFront,
+    edits: true,
     blocked: ({ activeTrack }) => (activeTrack ? undefined : "Draw a track first"),
     run: (editor) => {
       if (editor.activeTrack) {
@@ -25,6 +26,7 @@ export const addActions = {
   config: {
     label: "Add a config",
     icon: SlidersHorizontal,
+    edits: true,
     run: (editor) => {
       const { key, op } = newConfig(editor.layout);
       add(editor, key, [op]);
@@ -33,6 +35,7 @@ export const addActions = {
   zone: {
     label: "Add a speed zone",
     icon: Gauge,
+    edits: true,
     blocked: ({ selection }) => (selection.points.length > 0 ? undefined : "Select the point where it starts"),
     run: (editor) => {
       const point = editor.selection.points.at(-1);
@@ -45,6 +48,7 @@ export const addActions = {
   block: {
     label: "Add a block",
     icon: Box,
+    edits: true,
     help: () => "A 10 m cube, in the middle of the view",
     run: (editor) => {
       const [x, y] = editor.camera.viewpoint.target;

@@ -2,13 +2,14 @@ import type { Action } from "./action";
 import { addActions } from "./add";
 import { cameraActions, nextCamera, viewpointActions } from "./cameras";
 import { clipboardActions } from "./clipboard";
-import { debugActions, openConsole } from "./debug";
+import { debugActions, openConsole, openLab } from "./debug";
 import { editActions } from "./edit";
 import { exportJson } from "./export";
 import { levelActions } from "./level";
 import { rideActions } from "./ride";
 import { shapeActions } from "./shape";
 import { stationActions } from "./stations";
+import { teamActions } from "./team";
 import { snapAction, toolActions } from "./tools";
 import { viewActions } from "./view";
 
@@ -22,7 +23,8 @@ export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
   Add: [...values(addActions), ...values(stationActions)],
   Ride: [...values(rideActions), nextCamera, ...values(cameraActions)],
   View: [...values(viewpointActions), ...values(viewActions), ...values(levelActions)],
-  Debug: [...debugActions, openConsole],
+  Team: values(teamActions),
+  Debug: [...debugActions, openConsole, openLab],
 };
 
 export const allActions = values(actionGroups).flat();

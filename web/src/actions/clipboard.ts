@@ -31,6 +31,7 @@ function copy({ line, selection, clipboard, notices }: Editor): boolean {
 function pasting(inPlace: boolean, row: Omit<Action, "run">): Action {
   return {
     ...row,
+    edits: true,
     blocked: ({ clipboard }) => (clipboard.text ? undefined : "Copy something first"),
     run: (editor) => pasteText(editor, editor.clipboard.text ?? "", inPlace),
   };
@@ -42,12 +43,20 @@ export const clipboardActions = {
     label: "Cut",
     icon: Scissors,
     keys: ["Ctrl+X"],
+    edits: true,
     blocked: editActions.delete.blocked,
     run: (editor) => copy(editor) && editActions.delete.run(editor),
   },
   paste: pasting(false, { label: "Paste", icon: ClipboardPaste, keys: ["Ctrl+V"], help: () => "Under the pointer" }),
   pasteInPlace: pasting(true, { label: "Paste in place", keys: ["Ctrl+Shift+V"] }),
-  duplicate: { label: "Duplicate", icon: CopyPlus, keys: ["Ctrl+D"], blocked: whyNothingToCopy, run: duplicate },
+  duplicate: {
+    label: "Duplicate",
+    icon: CopyPlus,
+    keys: ["Ctrl+D"],
+    edits: true,
+    blocked: whyNothingToCopy,
+    run: duplicate,
+  },
 } satisfies Record<string, Action>;
 
 function duplicate(editor: Editor): void {

@@ -1,4 +1,4 @@
-import { SquareTerminal } from "lucide";
+import { Activity, SquareTerminal } from "lucide";
 import { debugNames, debugVariables } from "../editing/debug";
 import type { Action } from "./action";
 
@@ -15,5 +15,19 @@ export const openConsole: Action = {
   keys: ["`"],
   run: ({ console }) => {
     console.open.value = !console.open.value;
+  },
+};
+
+export const openLab: Action = {
+  label: "Network lab",
+  icon: Activity,
+  help: () => "Try the ride over a bad network, as the editor or a game shows it",
+  on: ({ lab }) => lab.open.value,
+  run: ({ lab }) => {
+    if (lab.open.value) {
+      lab.close();
+    } else {
+      lab.open.value = true;
+    }
   },
 };

@@ -10,10 +10,14 @@ function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys"
   return {
     ...row,
     help: ({ replica }) => replica.steps.value[type],
+    edits: true,
     blocked: (editor) => {
+      const { steps, status } = editor.replica;
       // Until the server has answered all that is pending, the steps that it last named may be out of date.
-      const isEmpty = !editor.replica.steps.value[type] && editor.replica.status.value === "saved";
-      return needsServer(editor) ?? (isEmpty ? `There is nothing to ${type}` : undefined);
+      if (steps.value[type] || status.value === "saving") {
+        return undefined;
+      }
+      return needsServer(editor) ? `To ${type} any further needs the server` : `There is nothing to ${type}`;
     },
     run: (editor) => editor.run({ type }),
   };
@@ -26,6 +30,7 @@ export const editActions = {
     label: "Delete",
     icon: Trash2,
     keys: ["Delete", "Backspace"],
+    edits: true,
     blocked: whyNotDeletable,
     run: (editor) => {
       const keys = editor.selection.keys.value;
@@ -37,6 +42,7 @@ export const editActions = {
     label: "Insert a point after it",
     keys: ["I"],
     help: () => "Halfway to the next point",
+    edits: true,
     blocked: (editor) => (segmentAfterSelection(editor) ? undefined : "Select a point that has another after it"),
     run: (editor) => {
       const found = segmentAfterSelection(editor);

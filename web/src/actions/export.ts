@@ -1,6 +1,6 @@
 import { Download } from "lucide";
 import type { Editor } from "../editing/editor";
-import { causeOf, routeOf } from "../sync/http";
+import { causeOf, download } from "../sync/http";
 import { type Action, needsServer } from "./action";
 
 export const exportJson: Action = {
@@ -10,7 +10,7 @@ export const exportJson: Action = {
   blocked: needsServer,
   run: async (editor) => {
     try {
-      editor.notices.say(`Exported ${await download(editor)}`);
+      editor.notices.say(`Exported ${await save(editor)}`);
     } catch (error) {
       editor.notices.say(`Nothing was exported: ${causeOf(error)}`, "problem");
     }
@@ -18,19 +18,16 @@ export const exportJson: Action = {
 };
 
 /** Saves the server's export as a file, and returns the file's name. */
-async function download(editor: Editor): Promise<string> {
+async function save(editor: Editor): Promise<string> {
   // The file comes from the server, so the last edit must have got there.
   if ((await editor.replica.settled()) !== "saved") {
     throw new Error("the latest edits are not saved yet");
   }
-  const response = await fetch(routeOf(editor.id, "export"));
-  if (!response.ok) {
-    throw new Error(((await response.json()) as { error: { message: string } }).error.message);
-  }
+  const { file, disposition } = await download(editor.history.routeOf("export"));
 
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = fileNameIn(response.headers.get("Content-Disposition") ?? "");
+  link.href = URL.createObjectURL(file);
+  link.download = fileNameIn(disposition);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   return link.download;

@@ -88,7 +88,9 @@ export function listenForKeys(editor: Editor): void {
 function pasteFrom(data: DataTransfer | null, inPlace: boolean, editor: Editor): void {
   const [file] = data?.files ?? [];
   editor.tools.cancel();
-  if (file) {
+  if (editor.locked) {
+    editor.notices.refuse(editor.locked);
+  } else if (file) {
     void addBackdrop(editor, file);
   } else {
     pasteText(editor, data?.getData("text/plain") || (editor.clipboard.text ?? ""), inPlace);

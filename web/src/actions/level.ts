@@ -43,12 +43,14 @@ export const levelActions = {
     label: "Add a level or a ground plan…",
     icon: Import,
     help: () => "A GLB or an image. You can also drop one on the viewport",
+    edits: true,
     blocked: needsServer,
     run: (editor) => chooseFile("backdrop", (file) => addBackdrop(editor, file)),
   },
   replaceBackdrop: {
     label: "Replace the file…",
     help: () => "Takes a newer version, and keeps the position, rotation and scale",
+    edits: true,
     blocked: (editor) => (selectedBackdrop(editor) ? needsServer(editor) : "Select a backdrop"),
     run: (editor) => {
       const backdrop = selectedBackdrop(editor);
@@ -59,6 +61,7 @@ export const levelActions = {
     label: "Scale by two points",
     icon: Ruler,
     help: () => "Click two spots on the plan, and type how far apart they are",
+    edits: true,
     blocked: (editor) => {
       const record = selectedBackdrop(editor)?.record;
       return record?.content !== "image" ? "Select a ground plan" : record.locked ? "Unlock it first" : undefined;

@@ -1,13 +1,14 @@
 import { Pause, Play, SkipBack, Volume2, VolumeX } from "lucide";
 import type { Editor } from "../editing/editor";
 import { reportOn } from "../editing/report";
-import type { NamedCommand } from "../sync/outbox";
+import type { NamedCommand } from "../sync/command";
 import { type Action, needsServer, toggle } from "./action";
 
 /** An action that has the server do something to the active train. */
 function onTrain(type: Extract<NamedCommand, { train: string }>["type"], row: Omit<Action, "run">): Action {
   return {
     ...row,
+    edits: type !== "pullLever",
     blocked: (editor) => (editor.activeTrain ? (needsServer(editor) ?? row.blocked?.(editor)) : "Add a train first"),
     run: (editor) => editor.run({ type, train: editor.activeTrain?.train.id ?? "" }),
   };
@@ -21,12 +22,14 @@ export const rideActions = {
   restart: {
     label: "Restart the ride",
     icon: SkipBack,
+    edits: true,
     blocked: needsServer,
     run: (editor) => editor.run({ type: "restart" }),
   },
   playOrPause: {
     label: "Play or pause",
     keys: ["Space"],
+    edits: true,
     blocked: needsServer,
     run: (editor) => editor.run({ type: isPlaying(editor) ? "pause" : "play" }),
   },
@@ -57,7 +60,10 @@ export function muteButton({ preferences }: Editor): Action {
   return { ...rideActions.mute, icon: preferences.muted.value ? VolumeX : Volume2 };
 }
 
-function whyNoLever({ activeTrain, replica, units }: Editor): string | undefined {
+function whyNoLever({ activeTrain, replica, units, history, locked }: Editor): string | undefined {
+  if (history.shown.value) {
+    return locked;
+  }
   const report = activeTrain && reportOn(activeTrain, replica.clock.now(), units);
   const name = activeTrain?.train.record.name;
   switch (report?.activity) {

@@ -1,6 +1,6 @@
 import { keyOf, listNames } from "../document/key";
 import type { Editor } from "../editing/editor";
-import type { Action } from "./action";
+import { type Action, whyBlocked } from "./action";
 import { actionGroups } from "./all";
 import { viewActions } from "./view";
 
@@ -22,7 +22,7 @@ export function search(typed: string, editor: Editor): Match[] {
       const texts = [label.slice(0, typed.trim().length), label, `${group} ${label} ${action.help?.(editor) ?? ""}`];
       const closeness = texts.findIndex(hasAll);
       // What can be done now comes before what is as good a match and cannot.
-      return closeness < 0 ? [] : [{ action, group, rank: closeness * 2 + (action.blocked?.(editor) ? 1 : 0) }];
+      return closeness < 0 ? [] : [{ action, group, rank: closeness * 2 + (whyBlocked(action, editor) ? 1 : 0) }];
     }),
   );
   const records = words.length > 0 ? recordsNamed(hasAll, editor) : [];

@@ -21,6 +21,7 @@ import { type Action, planning } from "./action";
 function shaping(form: Form, row: Pick<Action, "label" | "help">): Action {
   return {
     ...row,
+    edits: true,
     blocked: (editor) => {
       const point = onlyPoint(editor);
       const isEnd = point && endOf(point);

@@ -11,6 +11,7 @@ export const stationActions = {
   spawnAtIndex: {
     label: "Spawn Station At Point Index",
     help: () => "Adds a station that follows the point with this index, counted from 0",
+    edits: true,
     blocked: whyNoSpawning,
     run: (editor) =>
       editor.run({ type: "spawnStationAtPointIndex", track: editor.activeTrack?.id ?? "", index: editor.spawnIndex }),
@@ -18,6 +19,7 @@ export const stationActions = {
   spawnAtAll: {
     label: "Spawn Stations At All Points",
     help: () => "Adds a station at each point of the track that has none",
+    edits: true,
     blocked: whyNoSpawning,
     run: (editor) => editor.run({ type: "spawnStationsAtAllPoints", track: editor.activeTrack?.id ?? "" }),
   },

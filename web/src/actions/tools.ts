@@ -3,7 +3,8 @@ import type { ToolName } from "../tools/toolbox";
 import { type Action, toggle } from "./action";
 
 function tool(name: ToolName, row: Omit<Action, "on" | "run">): Action {
-  return { ...row, on: ({ tools }) => tools.current.value === name, run: ({ tools }) => tools.use(name) };
+  const edits = name !== "move" && name !== "measure";
+  return { ...row, edits, on: ({ tools }) => tools.current.value === name, run: ({ tools }) => tools.use(name) };
 }
 
 export const toolActions = {

@@ -33,7 +33,7 @@ export class Clipboard {
 }
 
 /** A page that is served over plain HTTP has no `navigator.clipboard`, and goes by way of a copy event. */
-function writeToSystem(text: string): void {
+export function writeToSystem(text: string): void {
   const byEvent = (): void => {
     const fill = (event: ClipboardEvent): void => {
       event.clipboardData?.setData("text/plain", text);

@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal, untracked } from "@preact/signals";
 import { findRecord, type Key, type Kind } from "../document/key";
 import type { Op } from "../document/op";
 import type { Config, Layout, Records } from "../document/records.generated";
@@ -7,20 +7,26 @@ import type { Line } from "../ride/line";
 import type { BakedTrack } from "../ride/track";
 import type { Planned } from "../shaping/plan";
 import type { SoundName } from "../sound/cues";
+import type { NamedCommand, Outcome } from "../sync/command";
 import { DriftMeter } from "../sync/drift";
 import { download, upload, type Watch } from "../sync/http";
-import type { NamedCommand, Outcome } from "../sync/outbox";
+import type { Ack } from "../sync/messages.generated";
 import type { Replica } from "../sync/replica";
 import type { LiveTrain } from "../sync/trains";
 import { Toolbox } from "../tools/toolbox";
 import { Camera, type Pixel } from "../view/camera";
 import { Cameras } from "../view/cameras";
+import { Following } from "../view/following";
 import type { Label } from "../view/labels";
 import { Clipboard } from "./clipboard";
+import { Company } from "./company";
 import { Console } from "./console";
 import { Debug } from "./debug";
+import { History } from "./history";
+import { Lab } from "./lab";
 import { Notices } from "./notices";
 import { Preferences } from "./preferences";
+import { causeOfRefusal, reportCatchUp } from "./refusals";
 import { Selection } from "./selection";
 import { Snapping } from "./snapping";
 import { Units } from "./units";
@@ -33,6 +39,9 @@ export class Editor {
   readonly notices = new Notices();
   readonly camera = new Camera();
   readonly cameras = new Cameras(this);
+  readonly following = new Following(this);
+  readonly company = new Company(this);
+  readonly history = new History(this);
   readonly snapping = new Snapping(this.preferences);
   readonly clipboard = new Clipboard();
   readonly debug = new Debug();
@@ -41,16 +50,18 @@ export class Editor {
   readonly level: Level;
   readonly uploads: Uploads;
   readonly driftMeter: DriftMeter;
+  readonly lab: Lab;
   readonly tools: Toolbox;
   /** Where the stations' labels were last drawn, so that they can be picked. */
   labels: readonly Label[] = [];
 
   /** The sheet that is open over the editor. */
-  readonly dialog = signal<"help" | "search" | undefined>(undefined);
+  readonly dialog = signal<"help" | "search" | "share" | undefined>(undefined);
   /** Where on the page the selection's menu is open. */
   readonly menuAt = signal<Pixel | undefined>(undefined);
   /** The sound that the designer last asked to hear. */
   readonly audition = signal<{ config: Config; name: SoundName } | undefined>(undefined);
+  private readonly lock = computed(() => whyLocked(this));
   private readonly typedIndex = signal<number | undefined>(undefined);
 
   constructor(
@@ -61,9 +72,16 @@ export class Editor {
     this.level = new Level(replica.line);
     this.uploads = new Uploads(send, this.notices);
     this.driftMeter = new DriftMeter(replica);
+    this.lab = new Lab(this);
     this.selection = new Selection(replica.line);
     this.tools = new Toolbox(this);
     this.selection.keys.subscribe(() => this.setSpawnIndex(undefined));
+    replica.outbox.caughtUp.subscribe((catchUp) => catchUp && untracked(() => reportCatchUp(catchUp, this.notices)));
+  }
+
+  /** Why the layout cannot be changed just now, if it cannot. */
+  get locked(): string | undefined {
+    return this.lock.value;
   }
 
   get line(): Line {
@@ -113,13 +131,19 @@ export class Editor {
 
   /** Changes the layout at once. If the server refuses, it is put back and the designer is told why. */
   edit(label: string, ops: readonly Op[], gesture?: string): void {
-    if (ops.length > 0) {
+    if (this.locked) {
+      this.notices.refuse(this.locked);
+    } else if (ops.length > 0) {
       void this.replica.send({ type: "edit", label, gesture, ops }).then((outcome) => this.report(outcome, label));
     }
   }
 
   /** Does what was planned, as one undo step, or says why it could not be planned. */
   carryOut(label: string, planned: Planned): void {
+    if (this.locked) {
+      this.notices.refuse(this.locked);
+      return;
+    }
     if ("problem" in planned) {
       this.notices.say(planned.problem, "problem");
       return;
@@ -137,22 +161,35 @@ export class Editor {
   async download(hash: string, watch?: Watch): Promise<Blob> {
     await this.replica.settled();
     watch?.signal?.throwIfAborted();
-    return download(this.id, hash, watch);
+    return (await download(this.history.routeOf(`assets/${hash}`), watch)).file;
   }
 
-  /** Has the server do something, reports how it went, and returns the records that it created. */
-  async run(command: NamedCommand): Promise<readonly Key[]> {
+  /** Has the server do something, and reports how it went. It gives the reply, unless that was a refusal. */
+  async run(command: NamedCommand): Promise<Pick<Ack, "created"> | undefined> {
     const outcome = await this.replica.send(command);
     this.report(outcome);
-    return "reply" in outcome ? (outcome.reply.created as readonly Key[]) : [];
+    return "reply" in outcome ? outcome.reply : undefined;
   }
 
   private report(outcome: Outcome, label?: string): void {
-    if ("error" in outcome) {
-      const cause = outcome.error.message.replace(/^ops\[\d+\](\.fields\.|: )/, "");
+    if ("error" in outcome && !outcome.late) {
+      const cause = causeOfRefusal(outcome.error);
       this.notices.say(label ? `${label} was taken back: ${cause}` : cause, "problem");
-    } else if (outcome.reply.message) {
-      this.notices.say(outcome.reply.message);
+    } else if ("reply" in outcome && outcome.reply.message) {
+      this.notices.say(outcome.reply.message, outcome.reply.incomplete ? "problem" : "done");
     }
   }
+}
+
+function whyLocked({ replica, history }: Editor): string | undefined {
+  if (history.shown.value) {
+    return "This is an earlier version. Restore it, or go back to the present";
+  }
+  if (replica.status.value === "deleted") {
+    return "This layout is in the bin";
+  }
+  if (replica.status.value === "shut-out") {
+    return "You no longer have access to this layout";
+  }
+  return replica.role.value === "view" ? "Your link lets you watch and pull levers, but not edit" : undefined;
 }

@@ -22,7 +22,7 @@ export class Gesture {
   }
 
   finish(): void {
-    this.editor.replica.flush();
+    this.editor.replica.outbox.flush();
   }
 
   /** Puts everything back. The gesture then amounts to nothing, and leaves no undo step. */

@@ -4,6 +4,9 @@ export interface Notice {
   readonly id: number;
   readonly text: string;
   readonly tone: "done" | "problem";
+  readonly link?: { readonly label: string; readonly href: string };
+  /** It stays until it is dismissed. */
+  readonly lasting?: boolean;
 }
 
 const mostShown = 3;
@@ -15,12 +18,17 @@ export class Notices {
   private nextId = 1;
 
   say(text: string, tone: Notice["tone"] = "done", lifetime = lifetimes[tone]): void {
-    const notice = { id: this.nextId++, text: text.charAt(0).toUpperCase() + text.slice(1), tone };
-    // Problems stay to be read, but a report of success is out of date once there is another.
-    const isStale = (other: Notice) => other.text === notice.text || (other.tone === "done" && tone === "done");
-    const others = this.shown.value.filter((other) => !isStale(other));
-    this.shown.value = [...others, notice].slice(-mostShown);
-    setTimeout(() => this.dismiss(notice.id), lifetime);
+    const id = this.show({ text, tone });
+    setTimeout(() => this.dismiss(id), lifetime);
+  }
+
+  /** Says what must not be missed, though the designer was away when it happened. */
+  insist(text: string): void {
+    this.show({ text, tone: "problem", lasting: true });
+  }
+
+  offer(text: string, link: Notice["link"]): void {
+    this.show({ text, tone: "done", link, lasting: true });
   }
 
   /** Says why something cannot be done just now. That is soon out of date, so it does not stay long. */
@@ -30,5 +38,14 @@ export class Notices {
 
   dismiss(id: number): void {
     this.shown.value = this.shown.value.filter((notice) => notice.id !== id);
+  }
+
+  private show(given: Omit<Notice, "id">): number {
+    const notice = { ...given, id: this.nextId++, text: given.text.charAt(0).toUpperCase() + given.text.slice(1) };
+    // Problems stay to be read, but a report of success is out of date once there is another.
+    const isStale = (other: Notice) => other.text === notice.text || (other.tone === "done" && notice.tone === "done");
+    const all = [...this.shown.value.filter((other) => !isStale(other)), notice];
+    this.shown.value = all.filter(({ lasting }, i) => lasting || i >= all.length - mostShown);
+    return notice.id;
   }
 }

@@ -29,3 +29,12 @@ export function remembered<T extends string | number | boolean>(name: string, fa
 }
 
 type Widened<T> = T extends string ? string : T extends number ? number : boolean;
+
+/** A browser that has its storage turned off throws at the very mention of it. */
+export function browserStorage(): Storage | undefined {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}

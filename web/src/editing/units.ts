@@ -2,8 +2,8 @@ import type { Unit as FieldUnit } from "../document/field";
 import { evaluate } from "./arithmetic";
 import type { Preferences } from "./preferences";
 
-/** A grade is in per cent, and is no field of a layout. */
-export type Unit = FieldUnit | "%";
+/** Grades and a network's delays are no fields of a layout. */
+export type Unit = FieldUnit | "%" | "ms";
 
 /** A unit as it is shown and typed. */
 export interface DisplayUnit {
@@ -33,6 +33,10 @@ const alternatives: Record<Unit, readonly [DisplayUnit, ...DisplayUnit[]]> = {
   s: [
     { symbol: "s", size: 1, decimals: 2, step: 1 },
     { symbol: "min", size: 60, decimals: 2, step: 0.5 },
+  ],
+  ms: [
+    { symbol: "ms", size: 1, decimals: 0, step: 10 },
+    { symbol: "s", size: 1000, decimals: 2, step: 0.1 },
   ],
   "°": [{ symbol: "°", size: 1, decimals: 1, step: 1 }],
   "%": [{ symbol: "%", size: 1, decimals: 1, step: 0.5 }],

@@ -14,18 +14,22 @@ const mostOutlined = 200;
 
 /** Outlines what is selected and has no handle of its own. */
 export function drawHighlights(pen: Pen, editor: Editor): void {
-  const keys = editor.selection.keys.value.filter(({ kind }) => kind !== "point" && kind !== "station");
-  for (const key of keys.slice(0, mostOutlined)) {
+  outline(pen, editor, editor.selection.keys.value, ink.accent, ink.light);
+}
+
+export function outline(pen: Pen, editor: Editor, keys: readonly Key[], color: string, railColor = color): void {
+  const bodies = keys.filter(({ kind }) => kind !== "point" && kind !== "station");
+  for (const key of bodies.slice(0, mostOutlined)) {
     for (const box of boxesOf(key, editor)) {
-      drawBox(pen, cornersOf(box), { color: ink.accent });
+      drawBox(pen, cornersOf(box), { color });
     }
     const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
     if (backdrop) {
-      drawBox(pen, cornersOfBackdrop(backdrop, editor.level.assets), { color: ink.accent });
+      drawBox(pen, cornersOfBackdrop(backdrop, editor.level.assets), { color });
     }
     const curve = key.kind === "track" ? editor.line.track(key.id)?.curve : undefined;
     if (curve) {
-      pen.line(stretchOfRail(curve, 0, curve.length), { color: ink.light, width: 1.5 });
+      pen.line(stretchOfRail(curve, 0, curve.length), { color: railColor, width: 1.5 });
     }
   }
 }

@@ -6,6 +6,7 @@ import { drawGizmo } from "./gizmo";
 import { drawGrips, gripsToShow } from "./grips";
 import { drawHighlights, drawPlaceholders, drawRailThroughLevel, drawZones } from "./highlights";
 import { Pen } from "./pen";
+import { drawTheirCursors, drawTheirSelections } from "./people";
 import { drawPoints } from "./points";
 import { drawPreviews, drawShaping } from "./previews";
 import { drawStationLabels, drawStationMarkers } from "./stations";
@@ -59,6 +60,7 @@ export class Overlay {
     const overPoints = grips.filter(({ part }) => part === "pass");
     drawGrips(pen, editor, underPoints);
     drawShaping(pen, editor);
+    drawTheirSelections(pen, editor);
     drawPoints(pen, editor);
     drawGrips(pen, editor, overPoints);
     drawDebug(pen, editor, space);
@@ -66,5 +68,6 @@ export class Overlay {
       drawGizmo(pen, editor);
     }
     drawPreviews(pen, editor);
+    drawTheirCursors(pen, editor);
   }
 }

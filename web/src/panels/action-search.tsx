@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Check } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
-import { type Action, perform } from "../actions/action";
+import { type Action, perform, whyBlocked } from "../actions/action";
 import { shownAs } from "../actions/keys";
 import { search } from "../actions/search";
 import { useEditor } from "./context";
@@ -59,7 +59,7 @@ export function ActionSearch() {
       {matches.length === 0 && <p class="quiet">Nothing is called that.</p>}
       <div id="matches" role="listbox" tabIndex={-1} aria-label="Matches" hidden={matches.length === 0}>
         {matches.map(({ action, group }, i) => {
-          const reason = action.blocked?.(editor);
+          const reason = whyBlocked(action, editor);
           const icon = action.on?.(editor) ? Check : action.icon;
           return (
             // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the input holds the focus and the keys

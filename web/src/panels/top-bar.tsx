@@ -1,9 +1,10 @@
 import { Bug } from "lucide";
-import { debugActions, openConsole } from "../actions/debug";
+import { debugActions, openConsole, openLab } from "../actions/debug";
 import { editActions } from "../actions/edit";
 import { exportJson } from "../actions/export";
 import { muteButton, playButton, rideActions } from "../actions/ride";
 import { shapeActions } from "../actions/shape";
+import { teamActions } from "../actions/team";
 import { snapAction, toolActions } from "../actions/tools";
 import { viewActions } from "../actions/view";
 import type { Status } from "../sync/replica";
@@ -11,24 +12,26 @@ import { useEditor } from "./context";
 import { ActionButton } from "./controls/button";
 import { Menu } from "./controls/menu";
 import { Setting } from "./stage/tool-settings";
+import { People } from "./team/people";
 import { useReport } from "./use-report";
+
+const viewOnly = { text: "View only", more: "Your link lets you watch, ride, pull levers and export" };
 
 const statusTexts: Record<Status, { text: string; more: string }> = {
   connecting: { text: "Connecting", more: "Waiting for the server" },
   saved: { text: "Saved", more: "Every edit is on the server's disk" },
   saving: { text: "Saving", more: "The latest edit is on its way" },
-  offline: { text: "Offline", more: "Edits are sent when the server is back. Keep this tab open." },
-  "not-saved": { text: "Not saved", more: "The server could not write to its disk. Keep this tab open." },
-  deleted: { text: "Deleted", more: "This layout has been deleted" },
+  offline: { text: "Offline", more: "Edits are sent when the server is back" },
+  "not-saved": { text: "Not saved", more: "The server could not write to its disk" },
+  deleted: { text: "Deleted", more: "This layout is in the bin" },
+  "shut-out": { text: "No access", more: "This browser was signed out, or its link was revoked" },
 };
 
 export function TopBar({ logo }: { logo: string }) {
   return (
     <header class="top-bar">
       <div class="cluster">
-        <a class="home-link" href="/" aria-label="All layouts" data-tip="All layouts">
-          <img src={logo} alt="" width="24" height="24" />
-        </a>
+        <HomeLink logo={logo} />
         <Title />
         <span class="rule" />
         {Object.values(toolActions).map((action) => (
@@ -43,16 +46,31 @@ export function TopBar({ logo }: { logo: string }) {
       </div>
       <RideControls />
       <div class="cluster end">
-        <ActionButton action={viewActions.outliner} iconOnly class="plain" />
-        <ActionButton action={viewActions.profile} iconOnly class="plain" />
-        <ActionButton action={viewActions.details} iconOnly class="plain" />
-        <span class="rule" />
+        <ActionButton action={viewActions.outliner} iconOnly class="plain spare" />
+        <ActionButton action={viewActions.profile} iconOnly class="plain spare" />
+        <ActionButton action={viewActions.details} iconOnly class="plain spare" />
+        <ActionButton action={teamActions.history} iconOnly />
         <ActionButton action={viewActions.search} iconOnly />
-        <Menu label="Debug" icon={Bug} groups={[debugActions, [openConsole]]} iconOnly withHelp />
+        <Menu label="Debug" icon={Bug} groups={[debugActions, [openConsole, openLab]]} iconOnly withHelp />
         <ActionButton action={viewActions.help} iconOnly />
+        <span class="rule" />
+        <People />
+        <ActionButton action={teamActions.share} iconOnly />
         <ActionButton action={exportJson} class="primary" />
       </div>
     </header>
+  );
+}
+
+/** A share link leads to one layout, and not to the list. */
+function HomeLink({ logo }: { logo: string }) {
+  const picture = <img src={logo} alt="" width="24" height="24" />;
+  return useEditor().replica.role.value === "owner" ? (
+    <a class="home-link" href="/" aria-label="All layouts" data-tip="All layouts">
+      {picture}
+    </a>
+  ) : (
+    <span class="home-link">{picture}</span>
   );
 }
 
@@ -70,7 +88,7 @@ function SnapMenu() {
 function Title() {
   const { layout, replica } = useEditor();
   const status = replica.status.value;
-  const { text, more } = statusTexts[status];
+  const { text, more } = status === "saved" && replica.role.value === "view" ? viewOnly : statusTexts[status];
   return (
     <>
       <h1>{layout.name}</h1>

@@ -3,13 +3,16 @@ import { useEditor } from "./context";
 import { panelSize, Splitter } from "./controls/splitter";
 import { Details } from "./details/details";
 import { Help } from "./help";
+import { LabPanel } from "./lab/lab";
 import { Outliner } from "./outliner/outliner";
 import { Profile } from "./profile/profile";
 import { Stage } from "./stage/stage";
+import { HistoryPanel } from "./team/history";
+import { ShareDialog } from "./team/share";
 import { TopBar } from "./top-bar";
 
 export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElement }) {
-  const { preferences, dialog, replica } = useEditor();
+  const { preferences, dialog, replica, history, lab } = useEditor();
   const { showOutliner, showDetails, showProfile, outlinerWidth, detailsWidth, profileHeight } = preferences;
 
   return (
@@ -22,13 +25,22 @@ export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElem
         </aside>
       )}
       <Stage viewport={viewport} />
-      {showDetails.value && (
-        <aside class="panel right" aria-label="Details" style={{ width: panelSize(detailsWidth.value, "right") }}>
+      {(showDetails.value || history.open.value) && (
+        <aside
+          class="panel right"
+          aria-label={history.open.value ? "History" : "Details"}
+          style={{ width: panelSize(detailsWidth.value, "right") }}
+        >
           <Splitter label="Width of the details" size={detailsWidth} side="right" />
-          {replica.loaded.value && <Details />}
+          {replica.loaded.value && (history.open.value ? <HistoryPanel /> : <Details />)}
         </aside>
       )}
-      {showProfile.value && (
+      {lab.open.value && (
+        <aside class="panel lab-panel bottom" aria-label="Network lab">
+          <LabPanel />
+        </aside>
+      )}
+      {showProfile.value && !lab.open.value && (
         <aside
           class="panel bottom"
           aria-label="Height profile"
@@ -40,6 +52,7 @@ export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElem
       )}
       {dialog.value === "help" && <Help />}
       {dialog.value === "search" && <ActionSearch />}
+      {dialog.value === "share" && <ShareDialog />}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { clamp } from "./clamp";
 import type { Leg, Phase } from "./journey.generated";
 import { itemAt } from "./list";
 import type { Target } from "./mark";
@@ -44,6 +45,18 @@ export function progressAt(leg: Leg, time: number, out: Progress = { covered: 0,
   itemAt(table, low).progressAt(elapsed, out);
   out.covered = Math.min(out.covered, leg.length);
   return out;
+}
+
+/** The speed once a distance has been covered. Before the leg and after it, that is the speed at its end. */
+export function speedAfter({ phases }: Leg, covered: number): number {
+  let index = 0;
+  let within = covered;
+  for (; index < phases.length - 1 && within > itemAt(phases, index).length; index++) {
+    within -= itemAt(phases, index).length;
+  }
+  const { length, from, to, exponent } = itemAt(phases, index);
+  const share = clamp(within / length, 0, 1);
+  return (from ** (1 / exponent) * (1 - share) + to ** (1 / exponent) * share) ** exponent;
 }
 
 /** The mean acceleration over the tick that begins at a time within a leg. */

@@ -24,6 +24,7 @@ test("the quickest trip each way decides, though no ping was quick both ways", (
 
 test("a correction is slewed, so the ride never jumps or runs backwards", () => {
   const { local, clock, ping } = connected(0.3);
+  ping(0.01, 0.4);
   ping(0.01, 0.01);
   for (let frame = 0; frame < 600; frame++) {
     const before = clock.now();
@@ -39,4 +40,14 @@ test("after the computer has slept, it steps", () => {
   ping(0.01, 0.01);
   clock.addPing(local.now, local.now + 100 + 3600);
   expect(clock.now()).toBeCloseTo(local.now + 3600, 6);
+});
+
+test("a new connection to the same room keeps the estimate, and one to another room does not", () => {
+  const { local, clock, ping } = connected(0.1);
+  ping(0.1, 0.1);
+  clock.reset({ epoch: 1, playing: true, time: 0.2, at: 100.2 });
+  expect(clock.now()).toBeCloseTo(local.now, 6);
+
+  clock.reset({ epoch: 2, playing: true, time: 0, at: 0 });
+  expect(clock.now()).toBe(0);
 });

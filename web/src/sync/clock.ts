@@ -1,7 +1,7 @@
 import type { Clock } from "./messages.generated";
 
 /** How many of the latest pings the estimate rests on. */
-const pingsKept = 32;
+export const pingsKept = 32;
 /** The most that the estimate gains or loses in a second, so that the train never jumps or runs backwards. */
 const slewRate = 0.05;
 /** An error, in seconds, too large to be worth slewing, as after the computer has slept. */
@@ -9,6 +9,9 @@ const stepError = 0.5;
 
 /** This browser's estimate of the server's ride clock. All times are in seconds. */
 export class RideClock {
+  /** How long the latest ping took. */
+  roundTrip: number | undefined;
+
   private clock: Clock = { epoch: 0, playing: false, time: 0, at: 0 };
   /** The offset is the server's stopwatch less ours. A trip out bounds it from above, and one back from below. */
   private ceilings: number[] = [];
@@ -28,14 +31,22 @@ export class RideClock {
     return this.clock.epoch;
   }
 
-  /** Starts over for a new connection, which may be to a room with another stopwatch. */
+  /** Whether a ping has come back. Until then it is late by the snapshot's whole way here. */
+  get isEstimated(): boolean {
+    return this.ceilings.length > 0;
+  }
+
+  /** Takes a new connection's clock. In the same epoch the stopwatch is the same, and its estimate holds. */
   reset(clock: Clock): void {
+    const isSameRoom = this.isEstimated && clock.epoch === this.clock.epoch;
     this.clock = clock;
-    this.ceilings = [];
-    this.floors = [];
-    this.slewedAt = this.localNow();
-    this.offset = clock.at - this.slewedAt;
-    this.targetOffset = this.offset;
+    if (!isSameRoom) {
+      this.slewedAt = this.localNow();
+      this.offset = clock.at - this.slewedAt;
+      this.targetOffset = this.offset;
+      this.ceilings = [];
+      this.floors = [this.offset];
+    }
   }
 
   set(clock: Clock): void {
@@ -47,6 +58,8 @@ export class RideClock {
     this.slew();
     const ceiling = serverAt - sent;
     const floor = serverAt - this.localNow();
+    const isFirst = !this.isEstimated;
+    this.roundTrip = ceiling - floor;
 
     // Bounds that cross mean that one of the clocks has jumped, and the old pings are void.
     if (floor - Math.min(...this.ceilings) > stepError || Math.max(...this.floors) - ceiling > stepError) {
@@ -57,7 +70,7 @@ export class RideClock {
     this.floors = [...this.floors, floor].slice(-pingsKept);
 
     this.targetOffset = (Math.min(...this.ceilings) + Math.max(...this.floors)) / 2;
-    if (Math.abs(this.targetOffset - this.offset) > stepError) {
+    if (isFirst || Math.abs(this.targetOffset - this.offset) > stepError) {
       this.offset = this.targetOffset;
     }
   }

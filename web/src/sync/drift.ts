@@ -1,11 +1,11 @@
-import { signal } from "@preact/signals";
-import { stateAt } from "../ride/journey";
+import { batch, signal } from "@preact/signals";
+import type { BakedTrain, Direction } from "../ride/train";
+import { RideClock } from "./clock";
 import { type Dial, Link } from "./link";
-import type { Frame } from "./messages.generated";
+import type { Frame, ServerMessage } from "./messages.generated";
 import type { Replica } from "./replica";
-import { type LiveTrain, narrowed } from "./trains";
 
-/** A head that the server sent, beside the one that this browser had for the same moment of the ride clock. */
+/** The head that this browser showed at some instant, beside the server's at that instant. */
 export interface Drift {
   readonly server: number;
   readonly client: number;
@@ -13,89 +13,125 @@ export interface Drift {
   readonly drift: number;
 }
 
-/** What the browser drew its trains from, as of a ride time. */
-interface Belief {
-  readonly time: number;
+export interface Reading {
   readonly localTime: number;
-  readonly trains: readonly Pick<LiveTrain, "train" | "journey" | "gap">[];
+  readonly drifts: ReadonlyMap<string, Drift>;
 }
 
-/** Far more than arrive while one frame is on its way. */
-const mostBeliefs = 600;
-/** In milliseconds. */
-const pausedInterval = 100;
+/** What was shown, which waits for the server's frames to catch up with it. */
+interface Sighting {
+  readonly localTime: number;
+  readonly time: number;
+  readonly trains: readonly { train: BakedTrain; head: number; direction: Direction }[];
+}
 
-/** Listens to the server's own frames, on a socket of its own, and compares each with what was shown. */
+/** In milliseconds. */
+const sightingInterval = 50;
+/** How many seconds of readings are kept. */
+export const readingSpan = 30;
+/** If no frame has come this many seconds after it was due, the trains stand. */
+const framePatience = 0.15;
+const framesKept = 300;
+
+/**
+ * Compares what is shown with the server's own frames. It has a socket and a clock of
+ * its own, which the network lab leaves alone, so an error in the shown clock counts too.
+ */
 export class DriftMeter {
-  readonly drifts = signal<ReadonlyMap<string, Drift>>(new Map());
+  readonly readings = signal<readonly Reading[]>([]);
   /** In seconds. */
   readonly roundTrip = signal<number | undefined>(undefined);
-  private beliefs: Belief[] = [];
-  private again: ReturnType<typeof setTimeout> | undefined;
+
+  private clock: RideClock | undefined;
+  private frames: Frame[] = [];
+  private sightings: Sighting[] = [];
 
   constructor(private readonly replica: Replica) {}
 
+  driftOf(train: string): Drift | undefined {
+    return this.readings.value.at(-1)?.drifts.get(train);
+  }
+
   /** `dial` must ask for frames. It listens until the function that it returns is called. */
   listen(dial: Dial): () => void {
-    const { clock, rideVersion } = this.replica;
-    const link = new Link(dial, clock.localNow, {
+    const link = new Link(dial, this.replica.clock.localNow, {
+      message: (message) => this.receive(message),
       down: () => this.forget(),
-      message: (message) => {
-        if (message.type === "frame") {
-          this.compare(message);
-        } else if (message.type === "pong") {
-          this.roundTrip.value = clock.localNow() - message.sent;
-        }
-      },
     });
     link.open();
-    const unsubscribe = rideVersion.subscribe(() => this.note());
+    const timer = setInterval(() => batch(() => this.measure()), sightingInterval);
     return () => {
-      unsubscribe();
+      clearInterval(timer);
       link.close();
       this.forget();
     };
   }
 
-  /** Remembers what is shown now. A frame is old when it arrives, and the journey may have changed by then. */
-  private note(): void {
-    const time = this.replica.clock.now();
-    const localTime = this.replica.clock.localNow();
-    const trains = this.replica.trains.all.map(({ train, journey, gap }) => ({ train, journey, gap }));
-    // After a restart, the clock has gone back.
-    const earlier = this.beliefs.filter((belief) => belief.time < time);
-    this.beliefs = [...earlier, { time, localTime, trains }].slice(-mostBeliefs);
+  private receive(message: ServerMessage): void {
+    if (message.type === "snapshot") {
+      this.clock = new RideClock(this.replica.clock.localNow);
+      this.clock.reset(message.clock);
+    } else if (message.type === "pong") {
+      this.clock?.addPing(message.sent, message.at);
+    } else if (message.type === "frame") {
+      this.frames = [...this.frames.filter(({ time }) => time < message.time), message].slice(-framesKept);
+    } else if (message.type === "clock") {
+      // These were timed by a clock that has since been stopped or put back.
+      this.sightings = [];
+      this.clock?.set(message.clock);
+    }
   }
 
-  private compare(frame: Frame): void {
-    const { time, trains } = frame;
-    const { clock } = this.replica;
-    const belief = this.beliefs.findLast((candidate) => candidate.time <= time) ?? this.beliefs[0];
+  private measure(): void {
+    const { clock, replica } = this;
+    if (!clock?.isEstimated) {
+      return;
+    }
+    const now = clock.localNow();
+    replica.trains.advance();
+    const trains = replica.trains.all.map(({ train, state }) => ({ train, ...state }));
+    this.sightings.push({ localTime: now, time: clock.now(), trains });
+
+    const last = this.frames.at(-1);
+    const isStill = !clock.playing || last?.trains.every(({ speed }) => speed === 0);
+    const overdue = now - (clock.roundTrip ?? 0) - framePatience;
+    const isDue = ({ time, localTime }: Sighting) => last && (time < last.time || (isStill && localTime < overdue));
+    const readings = this.sightings.filter(isDue).map((sighting) => this.compare(sighting));
+    this.sightings = this.sightings.filter((sighting) => !isDue(sighting));
+
+    this.readings.value = [...this.readings.value, ...readings].filter(
+      ({ localTime }) => localTime > now - readingSpan,
+    );
+    this.roundTrip.value = replica.clock.roundTrip;
+  }
+
+  private compare({ localTime, time, trains }: Sighting): Reading {
+    const before = this.frames.findLast((frame) => frame.time <= time) ?? this.frames[0];
+    const after = this.frames.find((frame) => frame.time > time);
     const drifts = new Map<string, Drift>();
-    for (const { id, head: server, direction } of trains) {
-      const shown = belief?.trains.find(({ train }) => train.id === id);
-      if (!belief || !shown) {
+    for (const { train, head, direction } of trains) {
+      const [from, to] = [before, after].map((frame) => frame?.trains.find(({ id }) => id === train.id));
+      if (!before || !from) {
         continue;
       }
-      const { curve } = shown.train.track;
-      const state = stateAt(shown.train, shown.journey, time);
-      // As a train reverses, its other end becomes the head though no wagon moves.
-      const turned = state.direction === direction ? 0 : direction * shown.train.length;
-      // A gap goes on closing while the ride is paused.
-      const elapsed = clock.playing ? Math.max(time - belief.time, 0) : clock.localNow() - belief.localTime;
-      const client = curve.normalize(state.head + narrowed(shown, elapsed) + turned);
-      drifts.set(id, { server, client, drift: direction * curve.gapAlong(server, client) });
-    }
-    this.drifts.value = drifts;
 
-    // No frame follows the one at a pause, so it is compared again while the trains settle.
-    clearTimeout(this.again);
-    this.again = setTimeout(() => !clock.playing && this.compare(frame), pausedInterval);
+      // There is a frame for each departure and arrival, so a train moves evenly between two, or stands.
+      const { curve } = train.track;
+      const isUnderWay = after && after !== before && to && from.speed > 0 && to.direction === from.direction;
+      const share = isUnderWay ? (time - before.time) / (after.time - before.time) : 0;
+      const server = curve.normalize(from.head + share * curve.gapAlong(from.head, to?.head ?? from.head));
+      // As a train reverses, its other end becomes the head though no wagon moves.
+      const client = curve.normalize(direction === from.direction ? head : head + from.direction * train.length);
+      drifts.set(train.id, { server, client, drift: from.direction * curve.gapAlong(server, client) });
+    }
+    return { localTime, drifts };
   }
 
   private forget(): void {
-    clearTimeout(this.again);
-    this.drifts.value = new Map();
+    this.clock = undefined;
+    this.frames = [];
+    this.sightings = [];
+    this.readings.value = [];
     this.roundTrip.value = undefined;
   }
 }

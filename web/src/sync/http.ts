@@ -1,4 +1,4 @@
-// What does not go over the socket: files.
+// What does not go over the socket: files, the history and share links.
 
 /** What the server found an upload to be. Only an image has a width and a height. */
 export interface Upload {
@@ -16,17 +16,33 @@ export interface Watch {
   progress?(share: number): void;
 }
 
-export function routeOf(layoutId: string, path: string): string {
-  return `/api/layouts/${encodeURIComponent(layoutId)}/${path}`;
+export function routeOf(layoutId: string, path?: string): string {
+  return `/api/layouts/${encodeURIComponent(layoutId)}${path ? `/${path}` : ""}`;
+}
+
+export function socketAddress(route: string): string {
+  return new URL(route, location.href).href.replace(/^http/, "ws");
+}
+
+/** Sends JSON, if there is a body, and gives the JSON that comes back. */
+export async function ask<T>(method: string, route: string, body?: object): Promise<T> {
+  const { file } = await request(method, route, body && new Blob([JSON.stringify(body)]), {});
+  return JSON.parse((await file.text()) || "null") as T;
 }
 
 export async function upload(layoutId: string, file: Blob, purpose: Purpose, watch: Watch): Promise<Upload> {
-  const reply = await request("POST", routeOf(layoutId, `assets?as=${purpose}`), file, watch);
+  const { file: reply } = await request("POST", routeOf(layoutId, `assets?as=${purpose}`), file, watch);
   return JSON.parse(await reply.text()) as Upload;
 }
 
-export function download(layoutId: string, hash: string, watch: Watch = {}): Promise<Blob> {
-  return request("GET", routeOf(layoutId, `assets/${hash}`), undefined, watch);
+export interface Download {
+  readonly file: Blob;
+  /** The Content-Disposition header. */
+  readonly disposition: string;
+}
+
+export function download(route: string, watch: Watch = {}): Promise<Download> {
+  return request("GET", route, undefined, watch);
 }
 
 export function causeOf(error: unknown): string {
@@ -34,7 +50,12 @@ export function causeOf(error: unknown): string {
 }
 
 /** It uses XMLHttpRequest, since fetch cannot report the progress of an upload. */
-function request(method: string, route: string, body: Blob | undefined, { signal, progress }: Watch): Promise<Blob> {
+function request(
+  method: string,
+  route: string,
+  body: Blob | undefined,
+  { signal, progress }: Watch,
+): Promise<Download> {
   return new Promise((resolve, reject) => {
     const exchange = new XMLHttpRequest();
     exchange.open(method, route);
@@ -46,7 +67,7 @@ function request(method: string, route: string, body: Blob | undefined, { signal
     exchange.addEventListener("load", async () => {
       const reply = exchange.response as Blob;
       if (exchange.status < 300) {
-        resolve(reply);
+        resolve({ file: reply, disposition: exchange.getResponseHeader("Content-Disposition") ?? "" });
       } else {
         reject(new Error(messageIn(await reply.text()) ?? `the server answered ${exchange.status}`));
       }

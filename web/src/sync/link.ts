@@ -1,3 +1,4 @@
+import { pingsKept } from "./clock";
 import type { ServerMessage } from "./messages.generated";
 
 /** One connection, as far as the link needs it. */
@@ -10,26 +11,31 @@ export type Dial = (events: { message(text: string): void; close(): void }) => S
 
 export interface LinkEvents {
   message(message: ServerMessage): void;
-  down(): void;
+  down?(): void;
 }
 
 // In milliseconds.
-const burstInterval = 60;
-const heartbeatInterval = 5000;
-/** Longer than the server may be busy with one large command, since it reads pings in turn. */
-const answerPatience = 8000;
+const burstInterval = 30;
+const heartbeatInterval = 2000;
+const answerPatience = 3000;
+/** After a long task, a deadline can fire before the messages that came in time are handled. */
+const lastChance = 250;
 const snapshotPatience = 30_000;
 const firstRetry = 250;
 const longestRetry = 3000;
 
-/** The pings that follow a snapshot, so that the clock is good at once. */
-const burstPings = 8;
+/** A ping waits behind what was sent before it, which is allowed this many characters a second. */
+const slowestUpload = 100_000;
 
 /** A connection that pings, notices when it is dead, and dials again. */
 export class Link {
   private socket: Socket | undefined;
-  /** The next ping, the deadline for an answer, or the next dial. */
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** The next ping, or the next dial. */
+  private next: ReturnType<typeof setTimeout> | undefined;
+  /** When to give up, while an answer is awaited. Any message will do for one. */
+  private deadline: ReturnType<typeof setTimeout> | undefined;
+  /** The local time by which all that was sent should have left. */
+  private sentBy = 0;
   private pings = 0;
   private failures = 0;
 
@@ -46,47 +52,66 @@ export class Link {
       close: () => this.socket === socket && this.drop(),
     });
     this.socket = socket;
-    this.after(snapshotPatience, () => this.drop());
+    this.sentBy = 0;
+    this.pings = 0;
+    this.await(snapshotPatience);
   }
 
   close(): void {
-    clearTimeout(this.timer);
+    clearTimeout(this.next);
+    this.stopAwaiting();
     const socket = this.socket;
     this.socket = undefined;
     socket?.close();
   }
 
+  /** Gives up the connection, and dials again after a while. */
+  drop(): void {
+    this.close();
+    this.next = setTimeout(() => this.open(), Math.min(firstRetry * 2 ** this.failures, longestRetry));
+    this.failures += 1;
+    this.events.down?.();
+  }
+
   send(text: string): void {
+    this.sentBy = Math.max(this.sentBy, this.localNow()) + text.length / slowestUpload;
     this.socket?.send(text);
   }
 
-  private receive(message: ServerMessage): void {
-    this.events.message(message);
-    if (message.type === "snapshot") {
+  /** Sends a burst of pings, as on connecting, so that the clock is good at once. */
+  measureAgain(): void {
+    if (this.socket && this.pings > 0) {
       this.pings = 0;
       this.ping();
-    } else if (message.type === "pong") {
-      const settled = this.pings >= burstPings;
-      this.failures = settled ? 0 : this.failures;
-      this.after(settled ? heartbeatInterval : burstInterval, () => this.ping());
+    }
+  }
+
+  private receive(message: ServerMessage): void {
+    this.stopAwaiting();
+    this.events.message(message);
+    if (message.type === "snapshot") {
+      this.ping();
+    } else if (message.type === "pong" && this.pings >= pingsKept) {
+      this.failures = 0;
     }
   }
 
   private ping(): void {
     this.pings += 1;
-    this.after(answerPatience, () => this.drop());
-    this.send(JSON.stringify({ type: "ping", sent: this.localNow() }));
+    clearTimeout(this.next);
+    this.next = setTimeout(() => this.ping(), this.pings < pingsKept ? burstInterval : heartbeatInterval);
+    this.await(answerPatience + Math.max(this.sentBy - this.localNow(), 0) * 1000);
+    this.socket?.send(JSON.stringify({ type: "ping", sent: this.localNow() }));
   }
 
-  private drop(): void {
-    this.close();
-    this.after(Math.min(firstRetry * 2 ** this.failures, longestRetry), () => this.open());
-    this.failures += 1;
-    this.events.down();
+  private await(patience: number): void {
+    this.deadline ??= setTimeout(() => {
+      this.deadline = setTimeout(() => this.drop(), lastChance);
+    }, patience);
   }
 
-  private after(delay: number, work: () => void): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(work, delay);
+  private stopAwaiting(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
   }
 }

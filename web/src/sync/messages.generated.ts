@@ -1,6 +1,6 @@
 // Code generated from the Go types by `make generate`. DO NOT EDIT.
 
-import type { Layout } from "../document/records.generated";
+import type { Layout, Vec3 } from "../document/records.generated";
 import type { Journey, Leg, Pose } from "../ride/journey.generated";
 
 export interface Clock {
@@ -103,6 +103,7 @@ export interface Ack {
   readonly revision: number;
   readonly created: readonly Key[];
   readonly message?: string;
+  readonly incomplete?: boolean;
   readonly warnings?: readonly string[];
   readonly wagons?: readonly Pose[];
 }

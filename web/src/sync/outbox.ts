@@ -1,54 +1,58 @@
+import { signal } from "@preact/signals";
+import { groupBy } from "../document/apply";
 import { mergeOps, type Op } from "../document/op";
-import type { Ack, Fault } from "./messages.generated";
+import { Backlog, type CatchUp } from "./backlog";
+import { type Command, changesLayout, type Edit, gestureOf, type Outcome, offline } from "./command";
+import type { Journal, Pending } from "./journal";
+import type { Snapshot } from "./messages.generated";
 
-export interface Edit {
-  readonly type: "edit";
-  readonly label: string;
-  readonly gesture?: string;
-  readonly ops: readonly Op[];
-}
-
-/** Commands that the server works out, and that the browser therefore does not predict. */
-export type NamedCommand =
-  | { readonly type: "undo" | "redo" | "play" | "pause" | "restart" }
-  | { readonly type: "spawnStationsAtAllPoints"; readonly track: string }
-  | { readonly type: "spawnStationAtPointIndex"; readonly track: string; readonly index: number }
-  | { readonly type: "loadWagonsFromConfig" | "refreshWagons" | "pullLever"; readonly train: string };
-
-export type Command = Edit | NamedCommand;
-
-export type Outcome = { readonly reply: Omit<Ack, "seq" | "revision"> } | { readonly error: Fault };
-
-interface Entry {
-  readonly seq: number;
+interface Entry extends Pending {
   command: Command;
-  /** An entry that has ever been sent may have been applied, so nothing more may be merged into it. */
-  sealed: boolean;
+  /** The journal's mark when it was made. */
+  readonly takeover: string | undefined;
+  /** It has been sent at some time, so it may have been applied. */
+  sent: boolean;
   inFlight: boolean;
   /** Its change has arrived, so the confirmed layout includes it. */
   confirmed: boolean;
+  /** It is in the journal. */
+  kept: boolean;
+  late: boolean;
   settle(outcome: Outcome): void;
   readonly outcome: Promise<Outcome>;
+}
+
+/** Which command a message is about. With no client, it is one of this tab's. */
+interface Reference {
+  readonly client?: string;
+  readonly seq?: number;
 }
 
 /** How often, in milliseconds, a drag is sent. */
 const batchInterval = 33;
 /** A drag waits, and merges, while this many of its batches are unanswered. */
-const mostInFlight = 4;
+const mostBatchesInFlight = 4;
+/** The server remembers a refusal for this many commands. */
+const mostUnanswered = 128;
 /** A little under the server's limit, at which it would close the socket each time. */
 const mostBytes = 16_000_000;
 
-/** These are about the moment in which they were given, so they are never sent late. */
-const rideCommands: readonly Command["type"][] = ["play", "pause", "restart", "pullLever", "refreshWagons"];
-
-export const offline: Fault = { code: "offline", message: "the server cannot be reached" };
-
 /** The commands that the server has yet to answer, in order. */
 export class Outbox {
+  /** Set each time that all the edits which waited out a lost connection have been answered. */
+  readonly caughtUp = signal<CatchUp | undefined>(undefined);
+
   private entries: Entry[] = [];
   private nextSeq = 1;
+  private lastGestureSent: string | undefined;
+  private readonly backlog = new Backlog();
   private batchTimer: ReturnType<typeof setTimeout> | undefined;
   private transmit: ((text: string) => void) | undefined;
+
+  constructor(
+    private readonly client: string,
+    private readonly journal: Journal,
+  ) {}
 
   /** The edits that the confirmed layout does not include yet. */
   get predicted(): (readonly Op[])[] {
@@ -58,75 +62,113 @@ export class Outbox {
   }
 
   get unsaved(): boolean {
-    return this.entries.some(({ command }) => !rideCommands.includes(command.type));
+    return this.entries.some(({ command }) => changesLayout(command));
+  }
+
+  /** Whether closing the tab would lose an edit, for which the browser's storage had no room. */
+  get atRisk(): boolean {
+    return this.entries.some(({ command, kept }) => changesLayout(command) && !kept);
+  }
+
+  /** The last step, if no part of it can have reached the server. */
+  get unsentStep(): Edit | undefined {
+    const last = this.entries.at(-1);
+    const edit = last && this.isOpen(last) && last.command.type === "edit" ? last.command : undefined;
+    const earlier = [this.lastGestureSent, gestureOf(this.entries.at(-2)?.command)];
+    return edit?.gesture !== undefined && earlier.includes(edit.gesture) ? undefined : edit;
   }
 
   add(command: Command): Promise<Outcome> {
-    const last = this.entries.at(-1);
-    if (last && !last.sealed && last.command.type === "edit" && continues(command, last.command)) {
-      last.command = { ...last.command, ops: mergeOps(last.command.ops, command.ops) };
-      return last.outcome;
+    let entry = this.entries.at(-1);
+    if (entry?.command.type === "edit" && continues(command, entry.command) && this.isOpen(entry)) {
+      entry.command = { ...entry.command, ops: mergeOps(entry.command.ops, command.ops) };
+    } else {
+      entry = this.entryFor({ client: this.client, seq: this.nextSeq++, time: Date.now(), command });
+      this.entries.push(entry);
     }
+    entry.kept = changesLayout(command) && this.journal.keep(entry);
 
-    let settle: Entry["settle"] = () => {};
-    const outcome = new Promise<Outcome>((resolve) => {
-      settle = resolve;
-    });
-    this.entries.push({
-      seq: this.nextSeq++,
-      command,
-      sealed: false,
-      inFlight: false,
-      confirmed: false,
-      settle,
-      outcome,
-    });
-
-    if (command.type === "edit" && command.gesture) {
+    if (gestureOf(command)) {
       this.sendBatch();
     } else {
       this.flush();
     }
-    return outcome;
+    return entry.outcome;
   }
 
-  /** Sends all that is waiting, now. */
+  /** Takes back the unsent step, and returns it. */
+  retract(): Edit | undefined {
+    const edit = this.unsentStep;
+    const entry = edit && this.entries.pop();
+    if (entry) {
+      this.journal.forget(entry);
+      entry.settle({ reply: { created: [] } });
+    }
+    return edit;
+  }
+
+  /** Sends all that is waiting, now, as far as the server can keep count of it. */
   flush(): void {
-    for (const entry of this.entries.filter(({ inFlight }) => !inFlight)) {
-      if (!this.transmit) {
+    const oldest = new Map<string, number>();
+    for (const entry of this.entries) {
+      oldest.set(entry.client, oldest.get(entry.client) ?? entry.seq);
+      if (!this.transmit || entry.seq - (oldest.get(entry.client) ?? 0) >= mostUnanswered) {
         return;
       }
-      const text = JSON.stringify({ ...entry.command, seq: entry.seq });
-      entry.sealed = true;
-      entry.inFlight = true;
-      if (text.length > mostBytes / 3 && new TextEncoder().encode(text).length > mostBytes) {
-        this.answer(entry.seq, { error: { code: "too_large", message: "that is too much to change in one step" } });
-      } else {
-        this.transmit(text);
+      if (!entry.inFlight) {
+        this.send(entry, this.transmit);
       }
     }
   }
 
-  confirm(seq: number): void {
-    const entry = this.entries.find((candidate) => candidate.seq === seq);
+  /** Notes that a command's change has arrived, and says whether it is one of these. */
+  confirm(change: Reference): boolean {
+    const entry = change.client === undefined ? undefined : this.find(change);
     if (entry) {
       entry.confirmed = true;
     }
+    return entry !== undefined;
   }
 
   /** Removes a command, and says whether that takes back a prediction. */
-  answer(seq: number, outcome: Outcome): boolean {
-    const entry = this.entries.find((candidate) => candidate.seq === seq);
-    this.entries = this.entries.filter((candidate) => candidate !== entry);
-    entry?.settle(outcome);
-    this.sendBatch();
-    return entry?.command.type === "edit" && !entry.confirmed;
+  answer(reference: Reference, outcome: Outcome): boolean {
+    const entry = this.find(reference);
+    if (!entry) {
+      return false;
+    }
+    this.entries = this.entries.filter((other) => other !== entry);
+    this.journal.forget(entry);
+    entry.settle({ ...outcome, late: entry.late });
+
+    if (entry.late) {
+      this.backlog.add(entry.command, outcome);
+    }
+    if (entry.late && !this.entries.some(({ late }) => late)) {
+      this.caughtUp.value = this.backlog.take();
+    }
+    // A long backlog goes on at once. A drag keeps to its batches.
+    if (this.entries.some(({ inFlight, command, late }) => !inFlight && (late || !gestureOf(command)))) {
+      this.flush();
+    } else {
+      this.sendBatch();
+    }
+    return entry.command.type === "edit" && !entry.confirmed;
   }
 
-  /** Sends again all that follows the last command which the server has stored. */
-  connect(transmit: (text: string) => void, storedSeq: number): void {
-    for (const { seq } of this.entries.filter((entry) => entry.seq <= storedSeq)) {
-      this.answer(seq, { reply: { created: [] } });
+  /** Settles what the server has dealt with, and sends the rest, with all that other tabs have left unanswered. */
+  connect(transmit: (text: string) => void, snapshot: Pick<Snapshot, "seq" | "refused" | "role">): void {
+    const found = snapshot.role === "view" ? [] : this.journal.takeOver(this.entries);
+    const taken = found.map((pending): Entry => ({ ...this.entryFor(pending), sent: true, kept: true }));
+    this.entries = inOrder([...taken, ...this.entries]);
+    for (const entry of this.entries) {
+      entry.late = true;
+    }
+
+    for (const { client, seq } of this.entries) {
+      if (client === this.client && seq <= snapshot.seq) {
+        const error = snapshot.refused?.find((refusal) => refusal.seq === seq)?.error;
+        this.answer({ seq }, error ? { error } : { reply: { created: [] } });
+      }
     }
     this.transmit = transmit;
     this.flush();
@@ -134,22 +176,51 @@ export class Outbox {
 
   disconnect(): void {
     this.transmit = undefined;
-    for (const entry of [...this.entries]) {
+    clearTimeout(this.batchTimer);
+    this.batchTimer = undefined;
+    for (const entry of this.entries) {
       entry.inFlight = false;
-      if (rideCommands.includes(entry.command.type)) {
-        this.answer(entry.seq, { error: offline });
+      if (!changesLayout(entry.command)) {
+        this.answer(entry, { error: offline });
       }
+    }
+  }
+
+  private entryFor(pending: Pending): Entry {
+    let settle: Entry["settle"] = () => {};
+    const outcome = new Promise<Outcome>((resolve) => {
+      settle = resolve;
+    });
+    const state = { sent: false, inFlight: false, confirmed: false, kept: false, late: false };
+    return { ...pending, ...state, takeover: this.journal.takeover, settle, outcome };
+  }
+
+  private find({ client = this.client, seq }: Reference): Entry | undefined {
+    return this.entries.find((entry) => entry.client === client && entry.seq === seq);
+  }
+
+  /** Whether an entry may still be altered: neither this tab nor another can have sent it. */
+  private isOpen(entry: Entry): boolean {
+    return !entry.sent && entry.takeover === this.journal.takeover;
+  }
+
+  private send(entry: Entry, transmit: (text: string) => void): void {
+    const { command, seq, client } = entry;
+    const text = JSON.stringify({ ...command, seq, client: client === this.client ? undefined : client });
+    entry.sent = true;
+    entry.inFlight = true;
+    this.lastGestureSent = gestureOf(command) ?? this.lastGestureSent;
+    if (text.length > mostBytes / 3 && new TextEncoder().encode(text).length > mostBytes) {
+      this.answer(entry, { error: { code: "too_large", message: "that is too much to change in one step" } });
+    } else {
+      transmit(text);
     }
   }
 
   private sendBatch(): void {
     const inFlight = this.entries.filter((entry) => entry.inFlight).length;
-    if (
-      !this.transmit ||
-      this.batchTimer !== undefined ||
-      inFlight === this.entries.length ||
-      inFlight >= mostInFlight
-    ) {
+    const isDue = inFlight < this.entries.length && inFlight < mostBatchesInFlight;
+    if (!this.transmit || this.batchTimer !== undefined || !isDue) {
       return;
     }
     this.batchTimer = setTimeout(() => {
@@ -161,5 +232,11 @@ export class Outbox {
 }
 
 function continues(command: Command, earlier: Edit): command is Edit {
-  return command.type === "edit" && command.gesture !== undefined && command.gesture === earlier.gesture;
+  return earlier.gesture !== undefined && gestureOf(command) === earlier.gesture;
+}
+
+/** Each tab's commands stay together and in their order. The tab that began first goes first. */
+function inOrder(entries: readonly Entry[]): Entry[] {
+  const byTab = [...groupBy(entries, ({ client }) => client).values()].map((own) => own.sort((a, b) => a.seq - b.seq));
+  return byTab.sort(([a], [b]) => (a?.time ?? 0) - (b?.time ?? 0)).flat();
 }

@@ -3,6 +3,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { keyOf, pointKey } from "../document/key";
 import { create, remove, set } from "../document/op";
 import { nextLeg, start } from "../ride/journey";
+import { progressAt } from "../ride/leg";
 import { bakeLine } from "../ride/line";
 import { FakeServer, layoutThrough } from "../testing/server";
 
@@ -83,14 +84,42 @@ test("a fast drag is sent in a few batches, the last with where it ended", () =>
   expect(server.layout.tracks[0].points[1].position[1]).toBe(100);
 });
 
-test("a connection that goes silent is given up and dialled again", () => {
+test("a connection that goes silent is given up within 5.3 s, and dialled again", () => {
   const [server, replica] = joined();
+  settle(server);
   const silent = server.connections[0];
-  vi.advanceTimersByTime(14_000);
+  vi.advanceTimersByTime(5300);
   expect(replica.status.value).toBe("offline");
+  vi.advanceTimersByTime(300);
   server.deliverAll();
   expect(server.connections).not.toContain(silent);
   expect(replica.status.value).toBe("saved");
+});
+
+test("a large edit is given the time to get through a slow link", () => {
+  const [server, replica] = joined();
+  replica.send({ ...move("p1", 7), label: "x".repeat(2_000_000) });
+  vi.advanceTimersByTime(20_000);
+  server.deliverAll();
+  expect([server.commands.length, replica.status.value]).toEqual([1, "saved"]);
+});
+
+test("a write that fails shows as Not saved through each new try, until one succeeds", () => {
+  const [server, replica] = joined();
+  const statuses = [];
+  replica.send(move("p1", 7));
+  replica.status.subscribe((status) => statuses.push(status));
+  for (let attempt = 0; attempt < 3; attempt++) {
+    const [connection] = server.connections;
+    connection.events.message(JSON.stringify({ type: "error", error: { code: "not_saved", message: "disk full" } }));
+    server.cut(connection);
+    vi.advanceTimersByTime(3000);
+    server.deliverDown(server.connections[0]);
+  }
+  expect(statuses).toEqual(["saving", "not-saved"]);
+
+  server.deliverAll();
+  expect([server.commands.length, replica.status.value]).toEqual([1, "saved"]);
 });
 
 test("two tabs converge through any edits, delays and broken connections, and nothing is done twice", () => {
@@ -175,5 +204,19 @@ describe("the ride", () => {
     expect(caughtUp).toBeCloseTo(before + 1.8 * 1500);
     delayed(1.2);
     expect(headAt(9)).toBeCloseTo(caughtUp - 1500);
+  });
+
+  test("waits, and does not back, when it is shown ahead while slower than the catch-up speed", () => {
+    const { server, leg, headAt } = riding();
+    let before = headAt(2.5);
+    const late = { ...leg, depart: 2.4, arrive: leg.arrive + 0.4 };
+    server.broadcast({ type: "clock", clock: server.clock, journeys: { a: { ...server.journeys.a, legs: [late] } } });
+    server.deliverAll();
+
+    for (let now = 2.5; now < 4; now += 1 / 60) {
+      expect(headAt(now)).toBeGreaterThanOrEqual(before);
+      before = headAt(now);
+    }
+    expect(headAt(4)).toBeCloseTo(leg.from + progressAt(late, 4).covered);
   });
 });

@@ -5,58 +5,85 @@ import type { Op } from "../document/op";
 import type { Layout } from "../document/records.generated";
 import { bakeLine, type Line } from "../ride/line";
 import { RideClock } from "./clock";
+import { type Command, type Edit, type Outcome, offline } from "./command";
+import { Impairment } from "./impairment";
+import type { Journal } from "./journal";
 import { type Dial, Link } from "./link";
-import type { Changed, Diff, Fault, ServerMessage, Snapshot, Steps } from "./messages.generated";
+import type { Ack, Changed, Diff, Fault, Refusal, ServerMessage, Snapshot, Steps } from "./messages.generated";
 import { once } from "./once";
-import { type Command, Outbox, type Outcome, offline } from "./outbox";
+import { Outbox } from "./outbox";
+import { People } from "./people";
 import { LiveTrains } from "./trains";
 
-export interface Identity {
+/** All that a replica needs of its browser. */
+export interface Surroundings {
   /** This browser, whose changes its undo takes back. */
   readonly author: string;
   /** This tab. */
   readonly client: string;
+  readonly dial: Dial;
+  readonly journal: Journal;
+  /** Any steady clock, in seconds. */
+  localNow(): number;
+  random?(): number;
 }
 
-export type Status = "connecting" | "saved" | "saving" | "offline" | "not-saved" | "deleted";
+export type Status = "connecting" | "saved" | "saving" | "offline" | "not-saved" | "deleted" | "shut-out";
+
+const statusOfTrouble: Readonly<Record<string, Status>> = {
+  missing: "deleted",
+  unauthorized: "shut-out",
+  not_saved: "not-saved",
+};
+
+/** With more pending edits than this, putting them all back on top after each answer would take too long. */
+const longBacklog = 16;
+
+const noLine = bakeLine(emptyLayout);
 
 /** This tab's copy of a layout: what the server has confirmed, with its own pending edits on top. */
 export class Replica {
   /** What to show. */
-  readonly line = signal<Line>(bakeLine(emptyLayout));
+  readonly line = signal(noLine);
   readonly status = signal<Status>("connecting");
   readonly loaded = signal(false);
   readonly playing = signal(false);
+  readonly role = signal<Snapshot["role"]>("view");
+  /** What undo and redo would take back. With no connection, that is only what was never sent. */
   readonly steps = signal<Steps>({});
   /** Counts each time that the trains' journeys or the clock were revised. */
   readonly rideVersion = signal(0);
+  /** Counts each time that the history may have changed. */
+  readonly historyVersion = signal(0);
   /** Why the server last closed the connection, until things are well again. */
   readonly trouble = signal<Fault | undefined>(undefined);
 
   readonly clock: RideClock;
   readonly trains: LiveTrains;
+  readonly outbox: Outbox;
+  readonly link: Link;
+  readonly impairment: Impairment;
+  readonly people = new People((text) => this.link.send(text));
 
-  private confirmed = this.line.value;
+  private confirmed = noLine;
+  private predicted = noLine;
+  private past: Line | undefined;
   private online = false;
-  private readonly outbox = new Outbox();
-  private readonly link: Link;
+  private storedSteps: Steps = {};
+  /** The unsent edits that were undone while offline, the last on top. */
+  private retracted: Edit[] = [];
 
-  constructor(
-    dial: Dial,
-    private readonly identity: Identity,
-    localNow: () => number,
-  ) {
+  constructor(readonly surroundings: Surroundings) {
+    const { client, dial, journal, localNow, random } = surroundings;
     this.clock = new RideClock(localNow);
     this.trains = new LiveTrains(this.clock);
-    this.link = new Link(dial, localNow, {
+    this.outbox = new Outbox(client, journal);
+    this.impairment = new Impairment(localNow, random);
+    this.link = new Link(this.impairment.apply(dial), localNow, {
       message: (message) => batch(() => this.receive(message)),
-      down: () => this.goOffline(),
+      down: () => batch(() => this.goOffline()),
     });
     this.link.open();
-  }
-
-  get unsaved(): boolean {
-    return this.outbox.unsaved;
   }
 
   async whenLoaded(): Promise<void> {
@@ -65,43 +92,80 @@ export class Replica {
 
   /** Waits until no edit is on its way, and gives the status then. */
   settled(): Promise<Status> {
-    this.flush();
+    this.outbox.flush();
     return once(this.status, (status) => status !== "saving");
   }
 
   close(): void {
     this.link.close();
+    this.outbox.disconnect();
   }
 
-  /** An edit shows at once, and waits out a lost connection. Any other command needs the server now. */
+  /** An edit shows at once, and waits out a lost connection. Most other commands need the server now. */
   send(command: Command): Promise<Outcome> {
-    if (command.type !== "edit" && !this.online) {
-      return Promise.resolve({ error: offline });
-    }
-
-    const outcome = this.outbox.add(command);
-    batch(() => {
-      if (command.type === "edit") {
-        this.trains.advance();
-        this.show(bakeLine(applyOps(this.line.value.layout, command.ops), this.line.value));
-      }
+    return batch(() => {
+      const outcome = command.type === "edit" ? this.edit(command) : this.run(command);
       this.updateStatus();
+      return outcome;
     });
+  }
+
+  /** Shows an earlier layout, with its trains at their starts, or else the present again. */
+  preview(layout: Layout | undefined): void {
+    this.past = layout && bakeLine(layout, this.line.value);
+    batch(() => this.show());
+  }
+
+  private edit(edit: Edit): Promise<Outcome> {
+    this.retracted = [];
+    const outcome = this.outbox.add(edit);
+    this.trains.advance();
+    this.predicted = bakeLine(applyOps(this.predicted.layout, edit.ops), this.predicted);
+    this.show();
     return outcome;
   }
 
-  /** Sends the last of a drag without waiting for its batch. */
-  flush(): void {
-    this.outbox.flush();
+  private run(command: Command): Promise<Outcome> {
+    if (this.online) {
+      return this.outbox.add(command);
+    }
+
+    const undone = command.type === "undo" ? this.outbox.retract() : undefined;
+    const redone = command.type === "redo" ? this.retracted.at(-1) : undefined;
+    if (undone) {
+      this.retracted.push(undone);
+      this.rebase(this.confirmed.layout);
+    } else if (redone) {
+      const others = this.retracted.slice(0, -1);
+      void this.edit(redone);
+      this.retracted = others;
+    }
+    const message = (undone && `Undid ${undone.label}`) ?? (redone && `Redid ${redone.label}`);
+    return Promise.resolve(message ? { reply: { created: [], message } } : { error: offline });
   }
 
   private receive(message: ServerMessage): void {
-    if (message.type === "pong") {
-      this.clock.addPing(message.sent, message.at);
-      return;
+    switch (message.type) {
+      case "pong":
+        this.clock.addPing(message.sent, message.at);
+        break;
+      case "presence":
+        this.people.update(message);
+        break;
+      case "left":
+        this.people.remove(message.id);
+        break;
+      case "named":
+        this.historyVersion.value += 1;
+        break;
+      default:
+        this.trains.advance();
+        this.takeNews(message);
+        this.updateStatus();
     }
+  }
 
-    this.trains.advance();
+  private takeNews(message: ServerMessage): void {
     switch (message.type) {
       case "snapshot":
         this.takeSnapshot(message);
@@ -110,40 +174,59 @@ export class Replica {
         this.takeChange(message);
         break;
       case "ack":
-        this.trouble.value = undefined;
-        this.answer(message.seq, { reply: message });
-        break;
       case "error":
-        this.answer(message.seq, message);
+        this.takeAnswer(message);
         break;
       default:
         this.takeRideNews(message);
     }
-    this.updateStatus();
   }
 
   private takeSnapshot(snapshot: Snapshot): void {
     this.online = true;
+    this.role.value = snapshot.role;
     this.clock.reset(snapshot.clock);
     this.trains.setJourneys(snapshot.journeys);
-    this.outbox.connect((text) => this.link.send(text), snapshot.seq);
+    this.outbox.connect((text) => this.link.send(text), snapshot);
+    this.people.connect(snapshot);
     if (this.trouble.value?.code !== "not_saved" || !this.outbox.unsaved) {
       this.trouble.value = undefined;
     }
-    this.steps.value = snapshot.steps;
+    this.storedSteps = snapshot.steps;
+    this.retracted = [];
     this.rebase(snapshot.layout);
+    this.historyVersion.value += 1;
     this.loaded.value = true;
   }
 
   private takeChange(change: Changed): void {
-    if (change.client === this.identity.client && change.seq !== undefined) {
-      this.outbox.confirm(change.seq);
-    }
-    if (change.author === this.identity.author) {
-      this.steps.value = change.steps;
+    if (change.author === this.surroundings.author) {
+      this.storedSteps = change.steps;
     }
     this.trains.setJourneys(change.journeys ?? {});
-    this.rebase(applyOps(this.confirmed.layout, change.diffs.map(opOf)));
+    this.historyVersion.value += 1;
+
+    const layout = applyOps(this.confirmed.layout, change.diffs.map(opOf));
+    if (this.outbox.confirm(change) && this.outbox.predicted.length > longBacklog) {
+      this.confirmed = bakeLine(layout, this.confirmed);
+      this.show();
+    } else {
+      this.rebase(layout);
+    }
+  }
+
+  private takeAnswer(answer: Ack | Refusal): void {
+    if (answer.seq === undefined) {
+      this.trouble.value = "error" in answer ? answer.error : this.trouble.value;
+      return;
+    }
+    if (this.outbox.answer(answer, "error" in answer ? { error: answer.error } : { reply: answer })) {
+      this.rebase(this.confirmed.layout);
+    }
+    // Only an edit that was written, or having none left, shows that the disk is well again.
+    if (!this.outbox.unsaved || !("error" in answer)) {
+      this.trouble.value = undefined;
+    }
   }
 
   private takeRideNews(message: ServerMessage): void {
@@ -158,27 +241,20 @@ export class Replica {
         this.trains.addLeg(train, message.leg);
       }
     }
-    this.show(this.line.value);
-  }
-
-  private answer(seq: number | undefined, outcome: Outcome): void {
-    if (seq === undefined) {
-      this.trouble.value = "error" in outcome ? outcome.error : undefined;
-    } else if (this.outbox.answer(seq, outcome)) {
-      this.rebase(this.confirmed.layout);
-    }
+    this.show();
   }
 
   /** Takes a layout as confirmed, and puts the pending edits back on top of it. */
   private rebase(layout: Layout): void {
-    const predicted = this.outbox.predicted;
-    const shown = bakeLine(predicted.reduce(applyOps, layout), this.line.value);
-    this.confirmed = predicted.length === 0 ? shown : bakeLine(layout, this.confirmed);
-    this.show(shown);
+    const pending = this.outbox.predicted;
+    this.predicted = bakeLine(pending.reduce(applyOps, layout), this.predicted);
+    this.confirmed = pending.length === 0 ? this.predicted : bakeLine(layout, this.confirmed);
+    this.show();
   }
 
-  private show(line: Line): void {
-    this.trains.revise(this.confirmed, line);
+  private show(): void {
+    const line = this.past ?? this.predicted;
+    this.trains.revise(this.past ? noLine : this.confirmed, line);
     this.line.value = line;
     this.playing.value = this.clock.playing;
     this.rideVersion.value += 1;
@@ -187,20 +263,16 @@ export class Replica {
   private goOffline(): void {
     this.online = false;
     this.outbox.disconnect();
+    this.people.disconnect();
     this.updateStatus();
   }
 
   private updateStatus(): void {
-    const trouble = this.trouble.value?.code;
-    if (trouble === "missing") {
-      this.status.value = "deleted";
-    } else if (trouble === "not_saved") {
-      this.status.value = "not-saved";
-    } else if (!this.online) {
-      this.status.value = "offline";
-    } else {
-      this.status.value = this.outbox.unsaved ? "saving" : "saved";
-    }
+    const connected = this.outbox.unsaved ? "saving" : "saved";
+    this.status.value = statusOfTrouble[this.trouble.value?.code ?? ""] ?? (this.online ? connected : "offline");
+    this.steps.value = this.online
+      ? this.storedSteps
+      : { undo: this.outbox.unsentStep?.label, redo: this.retracted.at(-1)?.label };
   }
 }
 

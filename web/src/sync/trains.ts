@@ -30,6 +30,9 @@ interface RollingTrain extends LiveTrain {
 
 /** Turns the server's journeys into where each train is drawn, at any frame rate. */
 export class LiveTrains {
+  /** Given, it has the last word on where each train is shown. */
+  steer: ((live: LiveTrain, seconds: number) => void) | undefined;
+
   private trains: readonly RollingTrain[] = [];
   private readonly journeys = new Map<string, Journey>();
   private readonly refreshes = new Map<string, number>();
@@ -74,13 +77,15 @@ export class LiveTrains {
     this.advancedAt = now;
 
     for (const live of this.trains) {
-      live.gap = narrowed(live, elapsed);
-      live.time = time;
       live.roller.advance(live.train, live.journey.legs ?? noLegs, time);
+      const speedBefore = live.state.speed;
       stateAt(live.train, live.journey, time, live.state);
+      live.gap = narrowed(live, elapsed, Math.min(speedBefore, live.state.speed) * (time - live.time));
+      live.time = time;
       if (live.gap !== 0) {
         live.state.head = live.train.keptOnRail(live.state.head + live.gap, live.state.direction);
       }
+      this.steer?.(live, elapsed);
     }
   }
 
@@ -97,7 +102,7 @@ export class LiveTrains {
       const journey = this.journeyOf(train, confirmed.train(train.id), time);
       const state = stateAt(train, journey, time, { head: 0, speed: 0, direction: 1 });
       const previous = before.get(train.id);
-      const gap = previous ? gapFrom(previous, train, state) : 0;
+      const gap = previous && !this.steer ? gapFrom(previous, train, state) : 0;
       const refreshes = this.refreshes.get(train.id) ?? 0;
 
       const roller = previous?.roller ?? new Roller();
@@ -112,7 +117,7 @@ export class LiveTrains {
     const time = this.clock.now();
     let soonest = Number.POSITIVE_INFINITY;
     for (const { journey, state, gap, roller } of this.trains) {
-      if (gap !== 0 || (this.clock.playing && (state.speed > 0 || !roller.settled))) {
+      if (this.steer || gap !== 0 || (this.clock.playing && (state.speed > 0 || !roller.settled))) {
         return 0;
       }
       const next = this.clock.playing ? journey.legs?.find(({ arrive }) => arrive > time) : undefined;
@@ -130,9 +135,11 @@ export class LiveTrains {
   }
 }
 
-/** What is left of a train's gap after some seconds. */
-export function narrowed({ train, gap }: Pick<LiveTrain, "train" | "gap">, elapsed: number): number {
-  return gap - Math.sign(gap) * Math.min(Math.abs(gap), train.config.displayCatchUpSpeed * elapsed);
+/** What is left of a train's gap after some seconds. One that is shown ahead as it rides waits, and never backs. */
+function narrowed({ train, gap, state }: LiveTrain, elapsed: number, ridden: number): number {
+  const wouldBack = ridden > 0 && gap * state.direction > 0;
+  const most = Math.min(train.config.displayCatchUpSpeed * elapsed, wouldBack ? ridden : Number.POSITIVE_INFINITY);
+  return gap - Math.sign(gap) * Math.min(Math.abs(gap), most);
 }
 
 function gapFrom(previous: LiveTrain, train: BakedTrain, believed: MutableState): number {

@@ -39,7 +39,7 @@ export class Desk {
 
   /** The layout that the server has, once all that is pending has reached it. */
   get saved() {
-    this.editor.replica.flush();
+    this.editor.replica.outbox.flush();
     this.server.deliverAll();
     return this.server.layout;
   }

@@ -2,6 +2,7 @@ import { applyOps } from "../document/apply";
 import { emptyLayout } from "../document/defaults";
 import { findRecord } from "../document/key";
 import { create, setLayout } from "../document/op";
+import { Journal } from "../sync/journal";
 import { Replica } from "../sync/replica";
 
 /** A layout with one track "t" through some positions, whose points are "p0", "p1" and so on, and a config "c". */
@@ -22,21 +23,27 @@ export class FakeServer {
   commands = [];
   connections = [];
   storedSeq = new Map();
+  refused = [];
   clock = { epoch: 1, playing: true, time: 0, at: 0 };
   journeys = {};
+  role = "owner";
 
   constructor(layout) {
     this.layout = layout;
   }
 
-  join(client, localNow = () => 0) {
-    return new Replica((events) => this.accept(client, events), { author: client, client }, localNow);
+  join(client, localNow = () => 0, storage = undefined) {
+    const dial = (events) => this.accept(client, events);
+    return new Replica({ author: client, client, dial, localNow, journal: new Journal(storage, "test") });
   }
 
   accept(client, events) {
-    const { revision, layout, clock, journeys } = this;
-    const snapshot = { type: "snapshot", revision, layout, clock, journeys, seq: this.storedSeq.get(client) ?? 0 };
-    const connection = { client, events, up: [], down: [{ ...snapshot, steps: {} }] };
+    const { revision, layout, clock, journeys, role } = this;
+    const seq = this.storedSeq.get(client) ?? 0;
+    const refused = this.refused.filter((refusal) => refusal.client === client);
+    const you = { id: client, name: client, color: 0, role };
+    const snapshot = { type: "snapshot", revision, layout, clock, journeys, seq, refused, role, you, steps: {} };
+    const connection = { client, events, up: [], down: [snapshot], presences: [] };
     this.connections.push(connection);
     return { send: (text) => connection.up.push(JSON.parse(text)), close: () => this.forget(connection) };
   }
@@ -62,9 +69,25 @@ export class FakeServer {
     const command = connection.up.shift();
     if (command?.type === "ping") {
       connection.down.push({ type: "pong", sent: command.sent, at: command.sent });
+    } else if (command?.type === "presence") {
+      connection.presences.push(command);
     } else if (command) {
-      connection.down.push({ seq: command.seq, ...this.carryOut(command, connection.client) });
+      const { seq, client } = command;
+      connection.down.push({ seq, client, ...this.answer(command, client ?? connection.client) });
     }
+  }
+
+  answer(command, client) {
+    const { seq } = command;
+    if (seq <= (this.storedSeq.get(client) ?? 0)) {
+      const error = this.refused.find((refusal) => refusal.client === client && refusal.seq === seq)?.error;
+      return error ? { type: "error", error } : { type: "ack", revision: this.revision, created: [] };
+    }
+    const answer = this.carryOut(command, client);
+    if (answer.error) {
+      this.refused.push({ client, seq, error: answer.error });
+    }
+    return answer;
   }
 
   deliverAll() {
@@ -89,7 +112,7 @@ export class FakeServer {
       const { kind, track, id } = op;
       const before = kind === "layout" ? {} : findRecord(layout, op);
       if ((op.op === "create") === (before !== undefined)) {
-        return { type: "error", error: { code: "missing", message: `ops[0]: cannot ${op.op} ${kind} ${id}` } };
+        return { type: "error", error: { code: "missing", message: `ops[0]: there is no ${kind} "${id}"` } };
       }
       layout = applyOps(layout, [op]);
       const { points: _, ...created } = op.op === "create" ? findRecord(layout, op) : {};

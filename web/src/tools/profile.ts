@@ -13,7 +13,7 @@ import { Hand } from "./hand";
 import { movablesOf } from "./movable";
 import { MoveDrag, snapped } from "./move-drag";
 import { handleReach } from "./pick";
-import type { Drag, Grab, Pointer } from "./tool";
+import { type Drag, type Grab, type Pointer, refusedDrag } from "./tool";
 
 export interface ProfilePoint extends Pixel {
   readonly key: PointKey;
@@ -72,7 +72,12 @@ export class ProfileHand extends Hand<PointKey> {
       return { cursor: "default", drag: () => this.selectBand(pointer), doubleClick: () => this.insertAt(pointer) };
     }
     const click = () => (pointer.shift ? selection.toggle(point.key) : selection.set([point.key]));
-    return { hit: point.key, cursor: "ns-resize", click, drag: () => this.lift(point, pointer) };
+    return {
+      hit: point.key,
+      cursor: "ns-resize",
+      click,
+      drag: () => (this.editor.locked ? refusedDrag(this.editor) : this.lift(point, pointer)),
+    };
   }
 
   private fit(track: BakedTrack | undefined): Chart {

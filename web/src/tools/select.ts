@@ -18,7 +18,7 @@ import { ScaleDrag } from "./scale-drag";
 import { SlideDrag } from "./slide-drag";
 import { type Mode, standFor } from "./stand";
 import { TangentDrag, tangentHandles } from "./tangent-drag";
-import type { Drag, Grab, Pointer, Tool } from "./tool";
+import { type Drag, type Grab, type Pointer, refusedDrag, type Tool } from "./tool";
 
 const gizmos = { move: moveGizmo, rotate: rotateGizmo, scale: scaleGizmo };
 
@@ -30,7 +30,7 @@ export class SelectTool implements Tool {
 
   constructor(private readonly editor: Editor) {
     this.movables = computed(() => movablesOf(editor.layout, editor.selection.keys.value));
-    this.stand = computed(() => standFor(this.mode, this.movables.value, editor.line));
+    this.stand = computed(() => (editor.locked ? undefined : standFor(this.mode, this.movables.value, editor.line)));
     this.passes = computed(() => passHandles(editor));
   }
 
@@ -41,6 +41,9 @@ export class SelectTool implements Tool {
 
   get hint(): string {
     const key = this.editor.selection.active;
+    if (this.editor.locked) {
+      return "Click to select · Alt-drag to orbit · C rides along";
+    }
     if (this.mode !== "move") {
       const part = this.mode === "rotate" ? "a ring to rotate" : "a knob or the circle to scale";
       return this.stand.value ? `Drag ${part} · Ctrl snaps` : `Select points, tracks or blocks to ${this.mode}`;
@@ -75,7 +78,9 @@ export class SelectTool implements Tool {
   /** The small handles that belong to the selection. */
   get grips(): Grip[] {
     const { editor } = this;
-    return this.mode === "move" ? [...tangentHandles(editor), ...faceHandles(editor), ...this.passes.value] : [];
+    return this.mode === "move" && !editor.locked
+      ? [...tangentHandles(editor), ...faceHandles(editor), ...this.passes.value]
+      : [];
   }
 
   grab(pointer: Pointer): Grab {
@@ -94,6 +99,10 @@ export class SelectTool implements Tool {
     const key = hit?.part === "body" && hit.locked ? undefined : hit?.key;
     const click = () => this.choose(key, pointer);
     const marquee = () => new MarqueeDrag(editor, pointer);
+    if (editor.locked) {
+      const isHandle = hit?.part === "point" || hit?.part === "station";
+      return { hit, cursor: key ? "pointer" : "default", click, drag: isHandle ? () => refusedDrag(editor) : marquee };
+    }
     if (hit?.part === "rail") {
       return { hit, cursor: "pointer", click, drag: marquee, doubleClick: () => this.insertAt(pointer) };
     }

@@ -1,3 +1,4 @@
+import type { Editor } from "../editing/editor";
 import type { Gesture } from "../editing/gesture";
 import type { Pixel } from "../view/camera";
 import type { Hit } from "./pick";
@@ -33,6 +34,13 @@ export abstract class EditingDrag implements Drag {
   cancel(): void {
     this.gesture.cancel();
   }
+}
+
+/** Stands in for a drag while the layout is locked, and says why nothing moves. */
+export function refusedDrag({ locked, notices }: Editor): Drag {
+  const nothing = () => undefined;
+  notices.refuse(locked ?? "");
+  return { move: nothing, finish: nothing, cancel: nothing };
 }
 
 /** What a press at some spot would do. The same value lights up the hover, so the two cannot disagree. */

@@ -61,17 +61,19 @@ export class Toolbox extends Hand<Hit> {
     }
   }
 
-  /** Backs out by one step: the drag, a ride camera, the shaper, the tool, and last the selection. */
+  /** Backs out by one step: the drag, another's camera or a ride's, the shaper, the tool, the past, the selection. */
   escape(): void {
-    const { cameras, selection } = this.editor;
+    const { cameras, selection, following, history } = this.editor;
     if ([this, ...this.otherHands].some(({ busy }) => busy)) {
       this.cancel();
-    } else if (cameras.riding) {
+    } else if (cameras.riding || following.leader.value) {
       cameras.use("free");
     } else if (this.shaper.form.value) {
       this.shaper.close();
     } else if (this.tool !== this.select) {
       this.use("move");
+    } else if (history.shown.value) {
+      history.leave();
     } else {
       selection.set([]);
     }

@@ -69,10 +69,9 @@ export class Camera {
   }
 
   set(change: Partial<Viewpoint>): void {
-    const wanted = { ...this.viewpoint, ...change };
-    const pitch = clamp(wanted.pitch, -Math.PI / 2, Math.PI / 2);
-    const distance = clamp(wanted.distance, nearestDistance, furthestDistance);
-    this.viewpoint = { ...wanted, pitch, distance };
+    const wanted = withinLimits({ ...this.viewpoint, ...change });
+    const { pitch, distance } = wanted;
+    this.viewpoint = wanted;
     this.lastPerspective = wanted.orthographic ? this.lastPerspective : this.viewpoint;
 
     const [sinYaw, cosYaw] = [Math.sin(wanted.yaw), Math.cos(wanted.yaw)];
@@ -135,6 +134,18 @@ export class Camera {
     }
     return { origin: this.eye, direction: add(this.forward, offset), nearest: 0 };
   }
+}
+
+export function withinLimits({ target, yaw, pitch, distance, orthographic, roll }: Viewpoint): Viewpoint {
+  const within = (part: number) => clamp(part, -furthestDistance, furthestDistance);
+  return {
+    target: [within(target[0]), within(target[1]), within(target[2])],
+    yaw: yaw % (2 * Math.PI),
+    pitch: clamp(pitch, -Math.PI / 2, Math.PI / 2),
+    distance: clamp(distance, nearestDistance, furthestDistance),
+    orthographic,
+    roll,
+  };
 }
 
 export function pixelsBetween(a: Pixel, b: Pixel): number {

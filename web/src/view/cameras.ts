@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { Editor } from "../editing/editor";
 import { clamp } from "../ride/clamp";
 import { add, equals, scale } from "../ride/vec";
+import type { Seat } from "../sync/messages.generated";
 import type { LiveTrain } from "../sync/trains";
 import type { Viewpoint } from "./camera";
 import { anglesOf, radiansPerDegree, shortestTurn } from "./rotation";
@@ -25,6 +26,9 @@ export interface Cabin {
   readonly wagon: number;
 }
 
+/** How the designer has turned their head, in degrees, and how far they have drawn back. */
+type Glance = Pick<Seat, "yaw" | "pitch" | "zoom">;
+
 const degreesPerPixel = 0.2;
 /** How far ahead, in centimetres, a person's eyes count as looking. Fog, shadows and the near plane go by it. */
 const eyesDistance = 1500;
@@ -36,9 +40,10 @@ export class Cameras {
   readonly mode = signal<CameraMode>("free");
 
   private parked: Viewpoint | undefined;
-  /** How the designer has turned their head, in degrees, and how far they have drawn back. */
-  private glance = { yaw: 0, pitch: 0, zoom: 1 };
+  private glance: Glance = { yaw: 0, pitch: 0, zoom: 1 };
   private swungYaw: number | undefined;
+  /** Someone else's choice of train and station, while they are followed. */
+  private borrowed: Seat | undefined;
 
   constructor(private readonly editor: Editor) {}
 
@@ -48,7 +53,7 @@ export class Cameras {
 
   /** The train to ride with. It needs a wagon and some rail. */
   get subject(): LiveTrain | undefined {
-    const live = this.editor.activeTrain;
+    const live = this.editor.replica.trains.find(this.borrowed?.train) ?? this.editor.activeTrain;
     return live && live.train.record.wagons.length > 0 && live.train.track.curve.length > 0 ? live : undefined;
   }
 
@@ -63,7 +68,35 @@ export class Cameras {
     return this.parked ?? this.editor.camera.viewpoint;
   }
 
+  /** Where the designer sits, while they ride. */
+  get seat(): Seat | undefined {
+    const train = this.riding ? this.subject?.train.id : undefined;
+    return train === undefined ? undefined : { mode: this.mode.value, train, station: this.station, ...this.glance };
+  }
+
+  /** Takes a camera of the designer's own choosing. */
   use(mode: CameraMode): void {
+    this.editor.following.stop();
+    this.borrowed = undefined;
+    this.switchTo(mode);
+  }
+
+  /** Takes someone else's seat, or with none, the free camera. */
+  sit(seat: Seat | undefined): void {
+    this.borrowed = seat;
+    this.switchTo(cameraModes.find((mode) => mode === seat?.mode) ?? "free");
+    this.turnHead(seat ?? this.glance);
+  }
+
+  private get station(): string | undefined {
+    return this.borrowed ? this.borrowed.station : this.editor.selection.ofKind("station").at(-1)?.id;
+  }
+
+  private turnHead({ yaw, pitch, zoom }: Glance): void {
+    this.glance = { yaw: yaw % 360, pitch: clamp(pitch, -70, 70), zoom: clamp(zoom, 0.2, 20) };
+  }
+
+  private switchTo(mode: CameraMode): void {
     const free = this.freeViewpoint;
     if (mode === this.mode.value) {
       return;
@@ -84,12 +117,12 @@ export class Cameras {
 
   lookRound(dx: number, dy: number): void {
     const { yaw, pitch, zoom } = this.glance;
-    this.glance = { yaw: yaw + dx * degreesPerPixel, pitch: clamp(pitch - dy * degreesPerPixel, -70, 70), zoom };
+    this.turnHead({ yaw: yaw + dx * degreesPerPixel, pitch: pitch - dy * degreesPerPixel, zoom });
     this.follow(0);
   }
 
   zoom(factor: number): void {
-    this.glance = { ...this.glance, zoom: clamp(this.glance.zoom * factor, 0.2, 20) };
+    this.turnHead({ ...this.glance, zoom: this.glance.zoom * factor });
     this.follow(0);
   }
 
@@ -121,7 +154,7 @@ export class Cameras {
   }
 
   private shot(): Shot | undefined {
-    const { selection, replica, line } = this.editor;
+    const { replica, line } = this.editor;
     const mode = this.mode.value;
     const live = this.subject;
     if (!live || mode === "free") {
@@ -130,7 +163,7 @@ export class Cameras {
     if (mode !== "platform") {
       return { chase: chaseShot, driver: driverShot, passenger: passengerShot }[mode](live);
     }
-    const selected = live.train.track.station(selection.ofKind("station").at(-1)?.id);
+    const selected = live.train.track.station(this.station);
     const station = selected ?? stationToWatch(live, replica.clock.now());
     return station && platformShot(live, station, line);
   }

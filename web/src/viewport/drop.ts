@@ -20,7 +20,9 @@ export function acceptDrops(editor: Editor): void {
       event.preventDefault();
     }
     for (const file of files) {
-      if (/\.json$/i.test(file.name)) {
+      if (editor.locked) {
+        editor.notices.refuse(editor.locked);
+      } else if (/\.json$/i.test(file.name)) {
         pasteText(editor, await file.text(), true);
       } else {
         await addBackdrop(editor, file);

@@ -43,6 +43,7 @@ export class Mouse {
     event.preventDefault();
     this.element.focus({ preventScroll: true });
     this.element.setPointerCapture(event.pointerId);
+    this.editor.following.stop();
 
     const pointer = this.pointerOf(event);
     const move = this.cameraMoveFor(event, pointer);
@@ -132,6 +133,7 @@ export class Mouse {
       return;
     }
 
+    this.editor.following.stop();
     if (cameras.riding) {
       cameras.zoom(factor);
     } else if (event.shiftKey) {

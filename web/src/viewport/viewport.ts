@@ -66,14 +66,23 @@ export class Viewport {
   }
 
   private watch(): void {
-    const { replica, camera, cameras, level, selection, preferences, tools, debug, driftMeter } = this.editor;
+    const { replica, camera, cameras, level, selection, preferences, tools, debug, driftMeter, following } =
+      this.editor;
     const { showGround, showPylons, showPlatforms } = preferences;
     const loadedCount = computed(() => [...level.assets.statuses.value.values()].filter(isReady).length);
     const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace())];
-    const ofView = [camera.version, cameras.mode, showGround, showPylons, showPlatforms];
+    const ofView = [
+      camera.version,
+      cameras.mode,
+      computed(() => following.peer?.camera),
+      showGround,
+      showPylons,
+      showPlatforms,
+    ];
     const ofHand = [selection.keys, tools.current, tools.state, tools.pointer, tools.grab];
     const ofTools = [tools.draw.height, tools.measure.from, tools.measure.to, tools.shaper.preview];
-    const ofLabels = [preferences.lengthUnit, level.assets.statuses, debug.set, driftMeter.drifts];
+    const ofLabels = [preferences.lengthUnit, level.assets.statuses, debug.set, replica.role, replica.people.others];
+    const shownDrift = computed(() => debug.shows("Monorail.DebugNet") && driftMeter.readings.value);
 
     replica.rideVersion.subscribe(() => this.redrawTrains());
     // A ride camera follows the selection to another train or station.
@@ -81,7 +90,7 @@ export class Viewport {
     for (const source of [...ofLayout, ...ofView]) {
       source.subscribe(() => this.redraw());
     }
-    for (const source of [...ofHand, ...ofTools, ...ofLabels]) {
+    for (const source of [...ofHand, ...ofTools, ...ofLabels, shownDrift]) {
       source.subscribe(() => this.redrawOverlay());
     }
     effect(() => {
@@ -98,18 +107,23 @@ export class Viewport {
   }
 
   private drawFrame(now: number): void {
-    const { replica, cameras } = this.editor;
+    const { replica, cameras, following, company } = this.editor;
     const seconds = (now - (this.lastFrameAt ?? now)) / 1000;
     // The trains move first, so that a camera which rides with one is never a frame behind it.
     replica.trains.advance();
-    const animating = cameras.riding ? cameras.follow(seconds) : this.animate(seconds);
+    const catchingUp = following.advance(seconds);
+    const animating = (cameras.riding ? cameras.follow(seconds) : this.animate(seconds)) || catchingUp;
+    const gliding = company.glide(seconds);
     this.request = undefined;
     this.draw();
 
     clearTimeout(this.alarm);
     const calm = replica.trains.timeToMotion();
     const goesOn = animating || calm <= wakeMargin;
-    this.lastFrameAt = goesOn ? now : undefined;
+    this.lastFrameAt = goesOn || gliding ? now : undefined;
+    if (gliding) {
+      this.redrawOverlay();
+    }
     if (goesOn) {
       this.redrawTrains();
     } else if (Number.isFinite(calm)) {

@@ -24,7 +24,7 @@ func main() {
 	write("ride/journey.generated.ts", journeys)
 
 	messages := names.newFile(
-		`import type { Layout } from "../document/records.generated";`,
+		`import type { Layout, Vec3 } from "../document/records.generated";`,
 		`import type { Journey, Leg, Pose } from "../ride/journey.generated";`,
 	)
 	var union strings.Builder

@@ -10,7 +10,7 @@ export function debugNet(board: Board, { replica, driftMeter, units }: Editor): 
   for (const { train, state } of replica.trains.all) {
     const { curve } = train.track;
     const head = curve.positionAt(state.head);
-    const measured = driftMeter.drifts.value.get(train.id);
+    const measured = driftMeter.driftOf(train.id);
     if (!measured) {
       board.label(head, color, "Net", () => "waiting for the server's frames");
       continue;

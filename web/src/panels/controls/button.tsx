@@ -1,5 +1,5 @@
 import type { IconNode } from "lucide";
-import { type Action, perform } from "../../actions/action";
+import { type Action, perform, whyBlocked } from "../../actions/action";
 import { shownAs } from "../../actions/keys";
 import { useEditor } from "../context";
 import { Icon } from "./icon";
@@ -15,7 +15,7 @@ interface Props {
 /** A blocked button can still be focused and pressed, so that it can say why it is blocked. */
 export function ActionButton({ action, iconOnly, usesFields, class: className }: Props) {
   const editor = useEditor();
-  const reason = action.blocked?.(editor);
+  const reason = whyBlocked(action, editor);
   const [chord] = action.keys ?? [];
 
   return (
@@ -48,7 +48,7 @@ export function ActionButton({ action, iconOnly, usesFields, class: className }:
 /** A button for each of some actions that can be done just now. */
 export function AvailableActions({ actions }: { actions: readonly Action[] }) {
   const editor = useEditor();
-  const available = actions.filter((action) => !action.blocked?.(editor));
+  const available = actions.filter((action) => !whyBlocked(action, editor));
   return available.length > 0 ? (
     <div class="buttons">
       {available.map((action) => (

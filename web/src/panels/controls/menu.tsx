@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Check, ChevronDown, type IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { type Action, perform } from "../../actions/action";
+import { type Action, perform, whyBlocked } from "../../actions/action";
 import { shownAs } from "../../actions/keys";
 import { useEditor } from "../context";
 import { Icon } from "./icon";
@@ -70,7 +70,7 @@ export function MenuItems({ groups, withHelp }: Pick<Props, "groups" | "withHelp
 
 function Item({ action, withHelp }: { action: Action; withHelp?: boolean }) {
   const editor = useEditor();
-  const reason = action.blocked?.(editor);
+  const reason = whyBlocked(action, editor);
   const on = action.on?.(editor);
   const icon = on ? Check : action.icon;
   const more = reason ?? (withHelp ? action.help?.(editor) : undefined);

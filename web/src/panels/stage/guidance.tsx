@@ -13,11 +13,11 @@ export function Hint() {
 
 /** What to do first in an empty layout. */
 export function FirstSteps() {
-  const { layout, tools, replica } = useEditor();
+  const { layout, tools, replica, locked } = useEditor();
   const draw = (
     <ActionButton action={{ ...toolActions.draw, label: "Draw your first track", on: undefined }} class="primary" />
   );
-  if (!replica.loaded.value || layout.tracks.length > 0 || tools.current.value !== "move") {
+  if (!replica.loaded.value || locked || layout.tracks.length > 0 || tools.current.value !== "move") {
     return null;
   }
   if (layout.blocks.length + layout.backdrops.length > 0) {
@@ -35,8 +35,8 @@ export function FirstSteps() {
 
 /** Stands in for the readout while the active track has no train. */
 export function NoTrain() {
-  const { layout, tools } = useEditor();
-  const isWanted = layout.trains.length === 0 && layout.tracks.length > 0 && tools.current.value !== "draw";
+  const { layout, tools, locked } = useEditor();
+  const isWanted = !locked && layout.trains.length === 0 && layout.tracks.length > 0 && tools.current.value !== "draw";
   return isWanted ? (
     <div class="chip settings">
       <span>No train yet</span>

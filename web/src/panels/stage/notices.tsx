@@ -1,4 +1,5 @@
 import { Check, TriangleAlert, X } from "lucide";
+import type { Replica } from "../../sync/replica";
 import { useEditor } from "../context";
 import { IconButton } from "../controls/button";
 import { Icon } from "../controls/icon";
@@ -7,11 +8,16 @@ export function NoticeStack() {
   const { notices } = useEditor();
   return (
     <div class="notices" role="log" aria-label="Notices">
-      {notices.shown.value.map(({ id, text, tone }) => (
+      {notices.shown.value.map(({ id, text, tone, link }) => (
         <div key={id} class={`chip notice ${tone}`}>
           <Icon shape={tone === "done" ? Check : TriangleAlert} />
           <p>{text}</p>
-          {tone === "problem" && <IconButton label="Dismiss" icon={X} onPress={() => notices.dismiss(id)} />}
+          {link && (
+            <a class="button" href={link.href}>
+              {link.label}
+            </a>
+          )}
+          {(tone === "problem" || link) && <IconButton label="Dismiss" icon={X} onPress={() => notices.dismiss(id)} />}
         </div>
       ))}
     </div>
@@ -21,14 +27,8 @@ export function NoticeStack() {
 /** Stays up for as long as edits are not reaching the server's disk. */
 export function ConnectionBanner() {
   const { replica } = useEditor();
-  const cause = replica.trouble.value?.message;
-  const text = {
-    offline: replica.loaded.value
-      ? "The server cannot be reached. Keep editing, and keep this tab open: your edits are sent when it is back."
-      : "The server cannot be reached. Trying again…",
-    "not-saved": `Not saved: ${cause}. Keep this tab open: your edits are sent again.`,
-    deleted: "This layout has been deleted, so edits here are not saved.",
-  }[replica.status.value as string];
+  replica.line.value; // Each edit may be the one for which the browser has no room.
+  const text = troubleOf(replica);
 
   return text ? (
     <div class="chip connection" role="alert">
@@ -36,4 +36,28 @@ export function ConnectionBanner() {
       <p>{text}</p>
     </div>
   ) : null;
+}
+
+function troubleOf({ status, trouble, loaded, role, outbox, surroundings }: Replica): string | undefined {
+  if (status.value === "saved" || status.value === "saving" || status.value === "connecting") {
+    return undefined;
+  }
+
+  const waiting = outbox.unsaved || surroundings.journal.size > 0;
+  const kept = outbox.atRisk
+    ? "Keep this tab open: the browser has no room to store your edits."
+    : "Your edits are kept in this browser.";
+  const ifWaiting = waiting ? kept : "";
+  switch (status.value) {
+    case "not-saved":
+      return `Not saved: ${trouble.value?.message}. Trying again… ${kept}`;
+    case "deleted":
+      return `This layout is in the bin. It opens again here if it is restored. ${ifWaiting}`;
+    case "shut-out":
+      return `This browser was signed out, or its link was revoked. Sign in, or ask for a new link. ${ifWaiting}`;
+    default:
+      return loaded.value && role.value !== "view"
+        ? `The server cannot be reached. Carry on. ${kept} They are saved when it is back.`
+        : `The server cannot be reached. Trying again… ${ifWaiting}`;
+  }
 }

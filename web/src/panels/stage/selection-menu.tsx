@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Action } from "../../actions/action";
+import { type Action, whyBlocked } from "../../actions/action";
 import { clipboardActions } from "../../actions/clipboard";
 import { editActions } from "../../actions/edit";
 import { levelActions } from "../../actions/level";
@@ -39,7 +39,7 @@ export function SelectionMenu({ at }: { at: Pixel }) {
 
   const kind = editor.selection.active?.kind;
   const suits = (action: Action) =>
-    !action.blocked?.(editor) && (!ofTrack.includes(action) || kind === "track" || kind === "point");
+    !whyBlocked(action, editor) && (!ofTrack.includes(action) || kind === "track" || kind === "point");
   const toggled = ({ newState }: ToggleEvent) => {
     if (newState === "closed") {
       editor.menuAt.value = undefined;

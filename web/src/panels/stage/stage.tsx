@@ -8,6 +8,7 @@ import { shapeActions } from "../../actions/shape";
 import { viewActions } from "../../actions/view";
 import { useEditor } from "../context";
 import { Menu } from "../controls/menu";
+import { Standpoint } from "../team/standpoint";
 import { ConsolePanel } from "./console";
 import { FirstSteps, Hint, NoTrain } from "./guidance";
 import { ConnectionBanner, NoticeStack } from "./notices";
@@ -21,7 +22,7 @@ const cameraMenu = [Object.values(viewpointActions), [...Object.values(cameraAct
 
 const viewMenu = [
   [viewActions.frameSelection, viewActions.frameAll],
-  [viewActions.profile, levelActions.sectionCut],
+  [viewActions.outliner, viewActions.details, viewActions.profile, levelActions.sectionCut],
   [viewActions.ground, viewActions.pylons, viewActions.platforms],
   [viewActions.metres, viewActions.centimetres],
   [viewActions.kilometresAnHour, viewActions.centimetresASecond],
@@ -35,7 +36,7 @@ const shapeMenu = [
 
 /** The viewport, and what floats over it. The viewport draws itself, and is only given its place here. */
 export function Stage({ viewport }: { viewport: HTMLElement }) {
-  const { console, menuAt } = useEditor();
+  const { console, menuAt, history } = useEditor();
   const stage = useRef<HTMLElement>(null);
   useLayoutEffect(() => stage.current?.prepend(viewport), [viewport]);
 
@@ -50,7 +51,7 @@ export function Stage({ viewport }: { viewport: HTMLElement }) {
         <Settings />
       </div>
       <div class="corner top-right">
-        <Readout />
+        {!history.shown.value && <Readout />}
         <NoTrain />
       </div>
       <div class="corner bottom">
@@ -59,6 +60,7 @@ export function Stage({ viewport }: { viewport: HTMLElement }) {
         <ConnectionBanner />
         {console.open.value ? <ConsolePanel /> : <Hint />}
       </div>
+      <Standpoint />
       <FirstSteps />
       {menuAt.value && <SelectionMenu at={menuAt.value} />}
     </main>

@@ -33,10 +33,16 @@ export function Card({ title, close, children }: { title: string; close(): void;
   );
 }
 
+interface SettingProps extends NumberRules {
+  readonly label: string;
+  readonly help?: string;
+  readonly value: Signal<number>;
+}
+
 /** A row for a number that is a setting, and no part of the layout. */
-export function Setting({ label, value, ...rules }: { label: string; value: Signal<number> } & NumberRules) {
+export function Setting({ label, help, value, ...rules }: SettingProps) {
   return (
-    <Row label={label}>
+    <Row label={label} help={help}>
       <NumberInput label={label} binding={bindSignal(value)} {...rules} />
     </Row>
   );

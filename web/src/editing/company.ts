@@ -1,0 +1,102 @@
+import { computed, effect, untracked } from "@preact/signals";
+import { type Key, listNames } from "../document/key";
+import type { Vec3 } from "../document/records.generated";
+import { distance, lerp } from "../ride/vec";
+import type { Peer, Key as PeerKey } from "../sync/messages.generated";
+import type { Presence } from "../sync/people";
+import { pick } from "../tools/pick";
+import { emptySpotAt } from "../view/navigate";
+import { pointAlong } from "../view/ray";
+import type { Editor } from "./editor";
+import { identity } from "./identity";
+
+/** As in base.css. None is an axis's colour, a finding's or the accent. */
+const colors = ["#ff8ad8", "#b79cff", "#c6f76d", "#ffb38a", "#7df0c8", "#fff48a", "#e2a6ff", "#d8dee9"];
+
+/** In characters of JSON, which even at three bytes each stay within the server's limit. */
+const selectionBudget = 20_000;
+/** A cursor or a followed camera closes all but a third of its way in this many seconds. */
+export const glideTime = 0.06;
+
+export function colorOf({ color }: Pick<Peer, "color">): string {
+  return colors[color % colors.length] ?? "#ffffff";
+}
+
+/** The other people in the layout, as this tab shows them, and this tab as it is shown to them. */
+export class Company {
+  /** Where each cursor is drawn. It glides to where it was last heard of. */
+  readonly cursors = new Map<string, Vec3>();
+
+  private readonly sharedSelection = computed(() => {
+    let size = 0;
+    return this.editor.selection.keys.value.filter((key) => {
+      size += size > selectionBudget ? 0 : JSON.stringify(key).length;
+      return size <= selectionBudget;
+    });
+  });
+
+  constructor(private readonly editor: Editor) {}
+
+  get others(): Peer[] {
+    return [...this.editor.replica.people.others.value.values()];
+  }
+
+  /** What someone has selected. Another browser may name a kind that this one does not know. */
+  selectionOf({ selection = [], away }: Peer): Key[] {
+    const isKnown = (key: PeerKey): key is Key => key.kind === "point" || Object.hasOwn(listNames, key.kind);
+    return away ? [] : selection.filter(isKnown);
+  }
+
+  /** Keeps the others told of this tab's cursor, selection and camera. */
+  introduce(): void {
+    const { replica, tools, camera, following } = this.editor;
+    effect(() => {
+      for (const source of [identity().name, tools.pointer, camera.version, this.sharedSelection, following.leader]) {
+        source.value;
+      }
+      untracked(() => replica.people.tell(() => this.presence()));
+    });
+  }
+
+  /** Moves the cursors on, and says whether any is still on its way. */
+  glide(seconds: number): boolean {
+    const shown = new Map(this.cursors);
+    let isGliding = false;
+    this.cursors.clear();
+    for (const { id, cursor, away } of this.others) {
+      if (cursor && !away) {
+        const next = lerp(cursor, shown.get(id) ?? cursor, Math.exp(-seconds / glideTime));
+        const isThere = !(distance(next, cursor) > this.editor.camera.pixelSizeAt(cursor) / 2);
+        this.cursors.set(id, isThere ? cursor : next);
+        isGliding ||= !isThere;
+      }
+    }
+    return isGliding;
+  }
+
+  private presence(): Presence {
+    const { cameras, following } = this.editor;
+    const { target, yaw, pitch, distance, orthographic } = cameras.freeViewpoint;
+    return {
+      name: identity().name.value,
+      cursor: this.cursor(),
+      selection: this.sharedSelection.value,
+      camera: { target, yaw, pitch, distance, orthographic, seat: cameras.seat },
+      following: following.leader.value,
+    };
+  }
+
+  /** The spot in the world that the pointer is on. In a drag, that is level with what it holds. */
+  private cursor(): Vec3 | undefined {
+    const { tools, camera, cameras } = this.editor;
+    const pointer = tools.pointer.value;
+    if (!pointer || cameras.riding) {
+      return undefined;
+    }
+    const held = tools.drag && tools.select.stand.value?.origin;
+    const spot = held
+      ? pointAlong(camera.ray(pointer), camera.depthOf(held))
+      : (pick(this.editor, pointer)?.position ?? emptySpotAt(camera, pointer));
+    return [Math.round(spot[0]), Math.round(spot[1]), Math.round(spot[2])];
+  }
+}

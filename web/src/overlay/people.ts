@@ -1,0 +1,58 @@
+import { colorOf } from "../editing/company";
+import type { Editor } from "../editing/editor";
+import type { Pixel } from "../view/camera";
+import { extentOf } from "../view/extent";
+import { outline } from "./highlights";
+import { ink, type Pen } from "./pen";
+
+const ringRadius = 9;
+/** The outline of a pointer, in pixels from its tip. */
+const arrow = [
+  [0, 0],
+  [1.5, 17],
+  [6, 12.5],
+  [12.5, 12],
+] as const;
+
+/** Rings what each of the others has selected, in their colour. Where several have the same, the rings nest. */
+export function drawTheirSelections(pen: Pen, editor: Editor): void {
+  const { company, line, replica } = editor;
+  const ringsAt = new Map<string, number>();
+  for (const peer of company.others) {
+    const color = colorOf(peer);
+    const keys = company.selectionOf(peer);
+    outline(pen, editor, keys, color);
+
+    for (const key of keys.filter(({ kind }) => kind === "point" || kind === "station" || kind === "zone")) {
+      const [spot] = extentOf(key, line, replica.trains);
+      const pixel = spot && pen.see(spot);
+      if (pixel) {
+        const nested = ringsAt.get(String(spot)) ?? 0;
+        ringsAt.set(String(spot), nested + 1);
+        pen.discs([pixel], ringRadius + 3 * nested, { stroke: { color: ink.dark, width: 4.5 } });
+        pen.discs([pixel], ringRadius + 3 * nested, { stroke: { color, width: 2.5 } });
+      }
+    }
+  }
+}
+
+export function drawTheirCursors(pen: Pen, { company }: Editor): void {
+  for (const peer of company.others) {
+    const spot = company.cursors.get(peer.id);
+    const tip = spot && pen.see(spot, 0);
+    if (tip) {
+      drawCursor(pen, tip, peer.name, colorOf(peer));
+    }
+  }
+}
+
+function drawCursor(pen: Pen, tip: Pixel, name: string, fill: string): void {
+  const edge = { color: ink.dark, width: 1 };
+  const corners = arrow.map(([x, y]) => ({ x: tip.x + x, y: tip.y + y }));
+  pen.path(corners, { fill, stroke: edge });
+
+  const [width, height] = [pen.textWidth(name, true) + 12, 18];
+  const [x, y] = [Math.min(tip.x + 11, pen.camera.width - width), tip.y + 16];
+  pen.box({ x, y, width, height }, 5, { fill, stroke: edge });
+  pen.text({ x: x + width / 2, y: y + height / 2 }, name, { color: ink.dark, bold: true });
+}

@@ -1,0 +1,42 @@
+import type { Op } from "../document/op";
+import type { Ack, Fault } from "./messages.generated";
+
+export interface Edit {
+  readonly type: "edit";
+  readonly label: string;
+  readonly gesture?: string;
+  readonly ops: readonly Op[];
+}
+
+/** Commands that the server works out, and that the browser therefore does not predict. */
+export type NamedCommand =
+  | { readonly type: "undo" | "redo" | "play" | "pause" | "restart" }
+  | { readonly type: "spawnStationsAtAllPoints"; readonly track: string }
+  | { readonly type: "spawnStationAtPointIndex"; readonly track: string; readonly index: number }
+  | { readonly type: "loadWagonsFromConfig" | "refreshWagons" | "pullLever"; readonly train: string }
+  | { readonly type: "restore"; readonly revision: number; readonly label: string }
+  | { readonly type: "nameMoment"; readonly revision: number; readonly name: string };
+
+export type Command = Edit | NamedCommand;
+
+export type Outcome = ({ readonly reply: Omit<Ack, "seq" | "revision"> } | { readonly error: Fault }) & {
+  /** It waited out a lost connection, and is reported along with the others that did. */
+  readonly late?: boolean;
+};
+
+export const offline: Fault = { code: "offline", message: "the server cannot be reached" };
+
+const fleeting: readonly Command["type"][] = ["play", "pause", "restart", "pullLever", "refreshWagons", "nameMoment"];
+
+/** Whether it makes a change, and so may be sent again. The server would run any other twice. */
+export function changesLayout({ type }: Command): boolean {
+  return !fleeting.includes(type);
+}
+
+export function labelOf(command: Command): string {
+  return "label" in command ? command.label : command.type.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+export function gestureOf(command: Command | undefined): string | undefined {
+  return command?.type === "edit" ? command.gesture : undefined;
+}

@@ -1,0 +1,84 @@
+import { newId } from "../document/key";
+import type { Command } from "./command";
+
+/** A command that the server has yet to answer. Its client and its seq name it for good, whichever tab sends it. */
+export interface Pending {
+  readonly client: string;
+  readonly seq: number;
+  /** When it was given, in milliseconds since 1970. */
+  readonly time: number;
+  readonly command: Command;
+}
+
+const takeoverKey = "monorail.takeover";
+
+/**
+ * Keeps a layout's unanswered commands in the browser, so that they outlive their tab.
+ * Each has a key of its own: no two tabs write the same one, and a drag rewrites only its last.
+ */
+export class Journal {
+  private readonly prefix: string;
+
+  /** With no storage, it keeps nothing. */
+  constructor(
+    private readonly storage: Storage | undefined,
+    layoutId: string,
+  ) {
+    this.prefix = `monorail.pending.${layoutId}.`;
+  }
+
+  get size(): number {
+    return this.keys().length;
+  }
+
+  /** Changes whenever a tab takes over another's commands, which must not be altered from then on. */
+  get takeover(): string | undefined {
+    return this.storage?.getItem(takeoverKey) ?? undefined;
+  }
+
+  /** Says whether there was room for it. */
+  keep({ client, seq, time, command }: Pending): boolean {
+    return this.write(this.keyOf({ client, seq }), JSON.stringify({ client, seq, time, command }));
+  }
+
+  forget(pending: Pending): void {
+    this.storage?.removeItem(this.keyOf(pending));
+  }
+
+  /** Returns what is kept, other than some that are known. Their tab may be closed, or merely offline. */
+  takeOver(known: readonly Pending[]): Pending[] {
+    const own = new Set(known.map((pending) => this.keyOf(pending)));
+    const keys = this.keys().filter((key) => !own.has(key));
+    if (keys.length > 0) {
+      this.write(takeoverKey, newId());
+    }
+    return keys.flatMap((key) => parsed(this.storage?.getItem(key)) ?? []);
+  }
+
+  private keyOf({ client, seq }: Pick<Pending, "client" | "seq">): string {
+    return `${this.prefix}${client}.${seq}`;
+  }
+
+  private keys(): string[] {
+    const all = Array.from({ length: this.storage?.length ?? 0 }, (_, i) => this.storage?.key(i) ?? "");
+    return all.filter((key) => key.startsWith(this.prefix));
+  }
+
+  private write(key: string, text: string): boolean {
+    try {
+      this.storage?.setItem(key, text);
+      return this.storage !== undefined;
+    } catch {
+      return false;
+    }
+  }
+}
+
+function parsed(text: string | null | undefined): Pending | undefined {
+  try {
+    const pending = JSON.parse(text ?? "") as Pending;
+    return pending.client && pending.seq && pending.command.type ? pending : undefined;
+  } catch {
+    return undefined;
+  }
+}
