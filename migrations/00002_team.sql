@@ -5,11 +5,13 @@ ALTER TABLE changes ADD COLUMN summary TEXT NOT NULL DEFAULT '{}';
 UPDATE changes SET summary = json_object(
     'label', change ->> 'label',
     'action', change ->> 'action',
-    'gesture', change ->> 'gesture',
     'authors', json_array(json_object('id', change ->> 'author')),
     'steps', 1,
     'records', json_array_length(change, '$.diffs')
 );
+
+-- A gesture has several entries if someone's change to the same records came between. Only its last is listed.
+ALTER TABLE changes ADD COLUMN mid_gesture INTEGER NOT NULL DEFAULT FALSE;
 
 -- A named moment is never merged with a later one. Revision 0 has no entry in the log, and can be named too.
 CREATE TABLE named_moments (

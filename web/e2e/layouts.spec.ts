@@ -1,19 +1,10 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, shuttle, test } from "./support/designer";
 
 const markup = '<img src=x onerror="throw 1"> & co';
 
-test("layouts are renamed, duplicated, deleted, restored and made from a sample", async ({
-  page,
-  server,
-  designer,
-}) => {
-  // The live picture has a test of its own, and without it this one is much quicker.
-  await page.route("**/showcase-*.js", (route) =>
-    route.fulfill({ contentType: "text/javascript", body: "export function show() {}" }),
-  );
-  await page.goto(server.url);
-  const card = (name) => page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });
+test("layouts are renamed, duplicated, deleted, restored and made from a sample", async ({ page, designer }) => {
+  await designer.openList();
+  const card = (name) => designer.card(name);
   const press = (name, button) => card(name).getByRole("button", { name: button }).click();
 
   await press("Park loop", "Rename");
@@ -51,16 +42,10 @@ test("a bad file is refused with its cause, and unknown fields are warned of", a
 });
 
 test("axe finds nothing serious in the list or the editor", async ({ page, server, designer }) => {
-  const serious = async () => {
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    return grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  };
-
   await designer.open(shuttle());
   for (const name of ["Point 1", "West", "Red", "Commuter"]) {
     await designer.entry(name).click();
-    expect(await serious(), name).toEqual([]);
+    expect(await designer.barriers(), name).toEqual([]);
   }
   for (const fold of ["Smoothing", "Ride feel", "Sound", "Contents"]) {
     await designer.button(fold).click();
@@ -68,21 +53,21 @@ test("axe finds nothing serious in the list or the editor", async ({ page, serve
   await designer.field("Use curves").click();
   await page.keyboard.press("h");
   await page.keyboard.press("Backquote");
-  expect(await serious(), "the config, the profile and the console").toEqual([]);
+  expect(await designer.barriers(), "the config, the profile and the console").toEqual([]);
 
   await designer.entry("Point 2").click();
   await designer.button("Add an arc…").click();
   await designer.button("Shape").click();
-  expect(await serious(), "the shaper and a menu").toEqual([]);
+  expect(await designer.barriers(), "the shaper and a menu").toEqual([]);
   await page.keyboard.press("Escape");
   await page.keyboard.press("Control+k");
-  expect(await serious(), "the search").toEqual([]);
+  expect(await designer.barriers(), "the search").toEqual([]);
   await page.keyboard.press("Escape");
 
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Pull lever");
-  expect(await serious()).toEqual([]);
+  expect(await designer.barriers()).toEqual([]);
 
   await page.goto(server.url);
-  expect(await serious()).toEqual([]);
+  expect(await designer.barriers()).toEqual([]);
 });

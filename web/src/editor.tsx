@@ -5,12 +5,10 @@ import { render } from "preact";
 import { listenForKeys } from "./actions/keys";
 import { connect, dialer } from "./connect";
 import { Editor } from "./editing/editor";
-import { identity, isGuest } from "./editing/identity";
 import { takeImportNotes } from "./import-notes";
 import { EditorContext } from "./panels/context";
 import { showTooltips } from "./panels/controls/tooltips";
 import { Workspace } from "./panels/workspace";
-import { once } from "./sync/once";
 import { acceptDrops } from "./viewport/drop";
 import { Flight } from "./viewport/flight";
 import { restoreCamera } from "./viewport/memory";
@@ -42,9 +40,9 @@ async function start(root: HTMLElement): Promise<void> {
   listenForKeys(editor);
   acceptDrops(editor);
   editor.company.introduce();
+  void editor.company.askForName();
   editor.lab.connect((rate) => dialer(id, { frames: String(rate) }));
   sayImportNotes(editor);
-  void askForName(editor);
 
   effect(() => {
     document.title = `${editor.layout.name} · Monorail`;
@@ -58,20 +56,6 @@ async function start(root: HTMLElement): Promise<void> {
 
   // For the browser's console, the tests and the benchmark.
   Object.assign(window, { monorail: { editor, viewport } });
-}
-
-/** A name matters only once there is someone to see it. */
-async function askForName({ replica, notices }: Editor): Promise<void> {
-  const { name } = identity();
-  await once(replica.people.others, (others) => [...others.values()].some((peer) => peer.name !== name.value));
-  if (isGuest(name.value)) {
-    const lifetime = 12_000;
-    notices.say(
-      `Others see you as ${name.value}. Click your badge, at the top right, to give your name`,
-      "done",
-      lifetime,
-    );
-  }
 }
 
 function sayImportNotes({ notices }: Editor): void {

@@ -25,7 +25,6 @@ type Moment struct {
 type Summary struct {
 	Label   string   `json:"label"`
 	Action  string   `json:"action,omitempty"`
-	Gesture string   `json:"gesture,omitempty"`
 	Authors []Author `json:"authors,omitempty"`
 	// Steps is above 1 where old history has been thinned, and 0 for the layout's creation.
 	Steps int `json:"steps"`

@@ -7,7 +7,6 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/store"
 )
 
 // anonymous is the author of commands that name none. They share one undo.
@@ -82,8 +81,8 @@ func (r *room) commit(result editor.Result) error {
 	change := result.Change
 	change.Revision = r.revision + 1
 
-	commit := store.Commit{Records: result.Records, Name: result.Document.Layout.Name}
-	commit.Entry, commit.Replaces = r.tail.entryFor(change)
+	commit := r.tail.commitFor(change)
+	commit.Records, commit.Name = result.Records, result.Document.Layout.Name
 	commit.Refused = r.senders[change.Client].Refused
 	if err := r.write(func(ctx context.Context) error { return r.store.Commit(ctx, r.id, commit) }); err != nil {
 		return err

@@ -51,6 +51,18 @@ func TestDragsOfOnePointStayApartInTheLogButAreListedOnceEach(t *testing.T) {
 		}
 		expect.Equal(t, "rows", s.rows(), []int64{1, 2, 3, 4})
 		expect.Equal(t, "listed", s.listed(math.MaxInt64), []int64{4, 3, 0})
+		expect.Equal(t, "listed on a page that starts between them", s.listed(3), []int64{0})
+	})
+}
+
+func TestADragThatGoesOnAfterManyOtherChangesIsListedOnce(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.run(drag("ann", "p0", 1))
+		for i := range tailLength {
+			s.run(testline.Rename(fmt.Sprint(i)))
+		}
+		s.run(drag("ann", "p0", 2))
+		expect.Equal(t, "listed before the others", s.listed(2), []int64{0})
 	})
 }
 

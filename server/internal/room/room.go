@@ -126,10 +126,9 @@ func (r *room) load() error {
 	r.document, r.revision, r.senders = editor.Open(source), revision, log.Senders
 	for _, change := range log.Changes {
 		r.history.Record(change)
-		if change.Revision > log.LastNamed {
-			r.tail.add(change, 0)
-		}
+		r.tail.add(change, 0)
 	}
+	r.tail.fixUpTo(log.LastNamed)
 	r.dispatcher = dispatch.New(r.document.Line)
 	r.clock.restart()
 	r.clock.setPlaying(true)

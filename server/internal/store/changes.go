@@ -21,6 +21,8 @@ type Commit struct {
 	// with that revision, which it includes.
 	Entry    editor.Change
 	Replaces int64
+	// Continues is the revision of an entry of the same gesture that has to stay apart, or 0.
+	Continues int64
 	// Records holds each record that changed, nil for one that was deleted.
 	Records map[editor.Key]editor.Fields
 	Name    string
@@ -65,7 +67,12 @@ func writeEntry(ctx context.Context, tx *sql.Tx, id string, commit Commit, now i
 	if commit.Replaces != 0 {
 		statement, values = replace, append(values, commit.Replaces)
 	}
-	_, err := tx.ExecContext(ctx, statement, values...)
+	if _, err := tx.ExecContext(ctx, statement, values...); err != nil || commit.Continues == 0 {
+		return err
+	}
+
+	const mark = `UPDATE changes SET mid_gesture = TRUE WHERE layout = ? AND revision = ?`
+	_, err := tx.ExecContext(ctx, mark, id, commit.Continues)
 	return err
 }
 

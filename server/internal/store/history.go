@@ -25,52 +25,27 @@ type HistoryQuery struct {
 func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (protocol.History, error) {
 	const moments = `
 		SELECT revision, made_at, summary, coalesce(name, '') FROM (
-			SELECT layout, revision, made_at, summary FROM changes
-			UNION ALL SELECT id, 0, created_at, '{"label":"Created"}' FROM layouts
+			SELECT layout, revision, made_at, summary, NOT mid_gesture AND summary ->> 'records' > 0 AS notable FROM changes
+			UNION ALL SELECT id, 0, created_at, '{"label":"Created"}', TRUE FROM layouts
 		) LEFT JOIN named_moments USING (layout, revision)
-		WHERE layout = ? AND revision < ? AND (name IS NOT NULL OR NOT ?)
-		ORDER BY revision DESC`
+		WHERE layout = ? AND revision < ? AND (name IS NOT NULL OR notable AND NOT ?)
+		ORDER BY revision DESC LIMIT ?`
 
-	page := historyPage{History: protocol.History{Moments: []protocol.Moment{}}, gestures: map[[2]string]bool{}}
+	found := []protocol.Moment{}
 	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
 		if _, err := revisionOf(ctx, tx, id); err != nil {
 			return err
 		}
-		return eachRow(ctx, tx, page.scan, moments, id, query.Before, query.NamedOnly)
+		return eachRow(ctx, tx, func(rows *sql.Rows) error {
+			var moment protocol.Moment
+			var madeAt int64
+			err := rows.Scan(&moment.Revision, &madeAt, asJSON{&moment.Summary}, &moment.Name)
+			moment.Time = time.UnixMilli(madeAt).UTC()
+			found = append(found, moment)
+			return err
+		}, moments, id, query.Before, query.NamedOnly, momentsPerPage+1)
 	})
-	return page.History, err
-}
-
-type historyPage struct {
-	protocol.History
-	// gestures has the author and the id of each gesture whose last entry has been seen.
-	gestures map[[2]string]bool
-}
-
-func (p *historyPage) scan(rows *sql.Rows) error {
-	var moment protocol.Moment
-	var madeAt int64
-	if err := rows.Scan(&moment.Revision, &madeAt, asJSON{&moment.Summary}, &moment.Name); err != nil {
-		return err
-	}
-	moment.Time = time.UnixMilli(madeAt).UTC()
-
-	isListed := moment.Records > 0 || moment.Revision == 0
-	if moment.Gesture != "" {
-		gesture := [2]string{moment.Authors[0].ID, moment.Gesture}
-		isListed = isListed && !p.gestures[gesture]
-		p.gestures[gesture] = true
-	}
-
-	switch {
-	case !isListed && moment.Name == "":
-	case len(p.Moments) == momentsPerPage:
-		p.More = true
-		return errEnoughRows
-	default:
-		p.Moments = append(p.Moments, moment)
-	}
-	return nil
+	return protocol.History{Moments: found[:min(len(found), momentsPerPage)], More: len(found) > momentsPerPage}, err
 }
 
 // LoadMoment returns a layout as it was at a revision, by taking back each later entry of its log.

@@ -117,7 +117,7 @@ func TestADatabaseOfTheFirstSchemaOpensWithItsHistory(t *testing.T) {
 	moments := d.moments(HistoryQuery{Before: math.MaxInt64})
 	expect.Equal(t, "revisions", revisionsOf(moments), []int64{3, 1, 0})
 	expect.Equal(t, "the drag", moments[0].Summary, protocol.Summary{
-		Label: "Wait longer", Gesture: "g", Authors: []protocol.Author{{ID: "second"}}, Steps: 1, Records: 1,
+		Label: "Wait longer", Authors: []protocol.Author{{ID: "second"}}, Steps: 1, Records: 1,
 	})
 	for revision, want := range map[int64][2]float64{3: {7, 12000}, 1: {5, 12000}, 0: {5, 11000}} {
 		past, err := d.store.LoadMoment(t.Context(), d.id, revision)

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 )
@@ -23,9 +22,6 @@ func inTransaction(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) er
 	return tx.Commit()
 }
 
-// errEnoughRows ends [eachRow] early, and is no failure.
-var errEnoughRows = errors.New("enough rows")
-
 // eachRow runs a query and calls scan for each row.
 func eachRow(ctx context.Context, tx *sql.Tx, scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := tx.QueryContext(ctx, query, args...)
@@ -34,9 +30,7 @@ func eachRow(ctx context.Context, tx *sql.Tx, scan func(*sql.Rows) error, query 
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if err := scan(rows); errors.Is(err, errEnoughRows) {
-			return nil
-		} else if err != nil {
+		if err := scan(rows); err != nil {
 			return err
 		}
 	}

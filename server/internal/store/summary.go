@@ -16,7 +16,7 @@ const (
 
 func summaryOf(change *editor.Change) protocol.Summary {
 	summary := protocol.Summary{
-		Label: change.Label, Action: change.Action, Gesture: change.Gesture,
+		Label: change.Label, Action: change.Action,
 		Authors: []protocol.Author{{ID: change.Author, Name: change.AuthorName}},
 		Steps:   1, Records: len(change.Diffs),
 	}

@@ -93,7 +93,7 @@ func mergeSpan(ctx context.Context, tx *sql.Tx, id string, entries span) error {
 	if _, err := tx.ExecContext(ctx, remove, id, entries.first, entries.last); err != nil {
 		return err
 	}
-	const replace = `UPDATE changes SET change = ?, summary = ? WHERE layout = ? AND revision = ?`
+	const replace = `UPDATE changes SET change = ?, summary = ?, mid_gesture = FALSE WHERE layout = ? AND revision = ?`
 	_, err = tx.ExecContext(ctx, replace, asJSON{merged}, asJSON{summaryOfMerged(&merged, summaries)}, id, entries.last)
 	return err
 }

@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { Server } from "./server";
 
@@ -18,6 +19,17 @@ export class Designer {
     const id = typeof layout === "string" ? layout : await this.server.create(layout);
     await this.page.goto(`${this.server.url}/layouts/${id}`);
     await this.ready();
+  }
+
+  /** The live picture has a test of its own, and without it the list is much quicker. */
+  async openList() {
+    const body = "export function show() {}";
+    await this.page.route("**/showcase-*.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
+    await this.page.goto(this.server.url);
+  }
+
+  card(name) {
+    return this.page.getByRole("listitem").filter({ has: this.page.getByRole("heading", { name, exact: true }) });
   }
 
   async ready() {
@@ -135,6 +147,18 @@ export class Designer {
     return this.page.evaluate(() => window.monorail.editor.layout.tracks[0].points.map(({ position }) => position));
   }
 
+  async giveName(name) {
+    await this.page.getByRole("button", { name: /^You, / }).click();
+    await this.type("Your name", name);
+  }
+
+  /** What axe finds serious in the page. */
+  async barriers() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    return grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  }
+
   head() {
     return this.page.evaluate(() => window.monorail.editor.replica.trains.all[0]?.state.head);
   }
@@ -164,24 +188,34 @@ export function shuttle(more = {}) {
   };
 }
 
+/** Any error in the page fails the test, but for the refused requests that some tests are about. */
+async function withDesigner(page, server, use) {
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.stack));
+  page.on("console", (message) => {
+    if (message.type() === "error" && !/WebSocket connection|Failed to load resource/.test(message.text())) {
+      errors.push(message.text());
+    }
+  });
+  await use(new Designer(page, server));
+  expect(errors).toEqual([]);
+}
+
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  server: async ({}, use) => {
-    const server = await Server.open();
+  token: [undefined, { option: true }],
+
+  server: async ({ token }, use) => {
+    const server = await Server.open(token);
     await use(server);
     await server.close();
   },
 
-  /** Any error in the page fails the test, but for the refused requests that some tests are about. */
-  designer: async ({ page, server }, use) => {
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.stack));
-    page.on("console", (message) => {
-      if (message.type() === "error" && !/WebSocket connection|Failed to load resource/.test(message.text())) {
-        errors.push(message.text());
-      }
-    });
-    await use(new Designer(page, server));
-    expect(errors).toEqual([]);
+  designer: ({ page, server }, use) => withDesigner(page, server, use),
+
+  /** Someone else, in a browser with its own storage and cookies. */
+  colleague: async ({ browser, viewport, server }, use) => {
+    const context = await browser.newContext({ viewport });
+    await withDesigner(await context.newPage(), server, use);
+    await context.close();
   },
 });

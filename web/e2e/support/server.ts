@@ -10,8 +10,9 @@ const binary = fileURLToPath(new URL("../../../bin/monorail", import.meta.url));
 
 /** The real program, on a data folder and a port of its own. */
 export class Server {
-  static async open() {
+  static async open(token) {
     const server = new Server();
+    server.token = token;
     server.data = await mkdtemp(join(tmpdir(), "monorail-"));
     await server.start();
     return server;
@@ -22,7 +23,7 @@ export class Server {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("MONORAIL_")));
     this.process = spawn(binary, ["--listen", listen, "--data", this.data], {
-      env,
+      env: { ...env, MONORAIL_TOKEN: this.token },
       stdio: ["ignore", "pipe", "inherit"],
     });
     for await (const line of createInterface(this.process.stdout)) {
@@ -44,12 +45,22 @@ export class Server {
     await rm(this.data, { recursive: true });
   }
 
-  async post(path, body) {
-    const response = await fetch(this.url + path, { method: "POST", body: JSON.stringify(body) });
+  async request(method, path, body) {
+    // A connection that was kept open would be to the server before its restart.
+    const headers = { Authorization: `Bearer ${this.token}`, Connection: "close" };
+    const response = await fetch(this.url + path, { method, headers, body: JSON.stringify(body) });
     if (!response.ok) {
       throw new Error(await response.text());
     }
-    return response.json();
+    return response;
+  }
+
+  async get(path) {
+    return (await this.request("GET", path)).json();
+  }
+
+  async post(path, body) {
+    return (await this.request("POST", path, body)).json();
   }
 
   async create(layout) {
@@ -57,6 +68,6 @@ export class Server {
   }
 
   async exportText(id) {
-    return (await fetch(`${this.url}/api/layouts/${id}/export`)).text();
+    return (await this.request("GET", `/api/layouts/${id}/export`)).text();
   }
 }

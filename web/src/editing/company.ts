@@ -3,12 +3,13 @@ import { type Key, listNames } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import { distance, lerp } from "../ride/vec";
 import type { Peer, Key as PeerKey } from "../sync/messages.generated";
+import { once } from "../sync/once";
 import type { Presence } from "../sync/people";
 import { pick } from "../tools/pick";
 import { emptySpotAt } from "../view/navigate";
 import { pointAlong } from "../view/ray";
 import type { Editor } from "./editor";
-import { identity } from "./identity";
+import { guestName, identity, isGuest } from "./identity";
 
 /** As in base.css. None is an axis's colour, a finding's or the accent. */
 const colors = ["#ff8ad8", "#b79cff", "#c6f76d", "#ffb38a", "#7df0c8", "#fff48a", "#e2a6ff", "#d8dee9"];
@@ -56,6 +57,28 @@ export class Company {
       }
       untracked(() => replica.people.tell(() => this.presence()));
     });
+  }
+
+  /** A name matters only once there is someone to see it. A guest who finds theirs taken gets another. */
+  async askForName(): Promise<void> {
+    const { name } = identity();
+    const { people } = this.editor.replica;
+    // One's own other tabs have one's own colour.
+    const strangers = computed(() => this.others.filter(({ color }) => color !== people.you.value?.color));
+    const taken = strangers.value.map((peer) => peer.name);
+    if (isGuest(name.value) && taken.includes(name.value)) {
+      name.value = guestName(taken);
+    }
+
+    await once(strangers, ({ length }) => length > 0);
+    if (isGuest(name.value)) {
+      const lifetime = 12_000;
+      this.editor.notices.say(
+        `You are ${name.value}. Click your badge, top right, to give your name`,
+        "done",
+        lifetime,
+      );
+    }
   }
 
   /** Moves the cursors on, and says whether any is still on its way. */

@@ -117,7 +117,7 @@ export class History {
 
   /** What a moment changed, such as "Market, Docks and 3 more". */
   subjectOf({ touched = [], records }: Moment): string {
-    const names = new Set(touched.map((record) => this.nameOf(record)));
+    const names = new Set(touched.map((record) => this.nameOf(record, records === 1)));
     const rest = records - touched.length;
     if (touched.length === 0) {
       return records > 0 ? counted(records, "thing") : "";
@@ -125,13 +125,18 @@ export class History {
     return [...names].join(", ") + (rest > 0 ? ` and ${rest} more` : "");
   }
 
-  private nameOf(touched: Touched): string {
+  private nameOf(touched: Touched, isAlone: boolean): string {
     const [key] = keysOf(touched);
     if (key?.kind === "point") {
-      return this.editor.line.track(key.track ?? "")?.record.name ?? "a track";
+      const track = this.editor.line.track(key.track ?? "");
+      const index = isAlone ? track?.pointIndex(key.id) : undefined;
+      return (index === undefined ? "" : `Point ${index} of `) + (track?.record.name ?? "a track");
     }
     const record = key && this.editor.find(key);
-    return touched.name ?? (record && "name" in record ? record.name : `a ${touched.kind}`);
+    return (
+      touched.name ??
+      (record && "name" in record ? record.name : touched.kind === "layout" ? "the layout" : `a ${touched.kind}`)
+    );
   }
 
   private pageBefore(revision: number | undefined): Promise<HistoryPage> {

@@ -23,10 +23,16 @@ export function identity(): Identity {
   if (!known) {
     const [author, name] = [remembered("author", ""), remembered("name", "")];
     author.value ||= newId();
-    name.value ||= guest + birds[Math.floor(Math.random() * birds.length)];
+    name.value ||= guestName([]);
     known = { author: author.value, name };
   }
   return known;
+}
+
+/** One that is not taken, if there is any left. */
+export function guestName(taken: readonly string[]): string {
+  const free = birds.filter((bird) => !taken.includes(guest + bird));
+  return guest + (free[Math.floor(Math.random() * free.length)] ?? birds[0]);
 }
 
 export function isGuest(name: string): boolean {

@@ -52,9 +52,13 @@ export class GameMode {
 
   private replicate({ time, trains }: Frame): void {
     for (const { id, head, speed, direction } of trains) {
-      const ghost = this.ghosts.get(id) ?? { predicted: head, direction, leg: undefined };
+      const { train, state } = this.replica.trains.find(id) ?? {};
+      if (!train || !state) {
+        continue;
+      }
+      const ghost = this.ghosts.get(id) ?? { predicted: state.head, direction: state.direction, leg: undefined };
       // As a train reverses, its other end becomes the head though no wagon moves.
-      const turn = ghost.direction === direction ? 0 : direction * (this.replica.trains.find(id)?.train.length ?? 0);
+      const turn = ghost.direction === direction ? 0 : direction * train.length;
       const leg = turn === 0 ? ghost.leg : undefined;
       this.ghosts.set(id, {
         replicated: head,

@@ -183,7 +183,6 @@ export interface Moment {
   readonly name?: string;
   readonly label: string;
   readonly action?: string;
-  readonly gesture?: string;
   readonly authors?: readonly Author[];
   readonly steps: number;
   readonly records: number;
