@@ -11,6 +11,7 @@ import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { type Subject, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
+import { RowsOff } from "../fields/row";
 import { BackdropFields } from "./backdrop";
 import { PointFields } from "./point";
 import { Section } from "./section";
@@ -44,10 +45,12 @@ export function Details() {
 
   return (
     <div class="details" key={identity}>
-      {active ? <SelectionSection active={active} /> : <LayoutSection />}
-      {track && isAboutTrack && <SpawnSection track={track} />}
-      {train && isAboutTrain && <WagonsSection train={train} />}
-      {train && isAboutTrain && <MovementSection config={train.config} />}
+      <RowsOff.Provider value={editor.locked}>
+        {active ? <SelectionSection active={active} /> : <LayoutSection />}
+        {track && isAboutTrack && <SpawnSection track={track} />}
+        {train && isAboutTrain && <WagonsSection train={train} />}
+        {train && isAboutTrain && <MovementSection config={train.config} />}
+      </RowsOff.Provider>
     </div>
   );
 }

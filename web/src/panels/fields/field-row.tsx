@@ -62,14 +62,7 @@ export function FieldRow({ subject, choices, placeholder, note, idle, off, also,
   };
 
   return (
-    <Row
-      label={label}
-      help={field.help}
-      idle={idle}
-      off={off ?? editor.locked}
-      wide={field.type === "vector"}
-      reset={reset}
-    >
+    <Row label={label} help={field.help} idle={idle} off={off} wide={field.type === "vector"} reset={reset}>
       {input()}
     </Row>
   );

@@ -1,5 +1,6 @@
 import { RotateCcw } from "lucide";
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { IconButton } from "../controls/button";
 
 interface LabelProps {
@@ -19,8 +20,12 @@ interface Props extends LabelProps {
   readonly children: ComponentChildren;
 }
 
+/** Why none of the rows within can be edited, if they cannot. */
+export const RowsOff = createContext<string | undefined>(undefined);
+
 /** A label and its input. */
-export function Row({ label, help, idle, off, wide, reset, children }: Props) {
+export function Row({ label, help, idle, off: ownOff, wide, reset, children }: Props) {
+  const off = useContext(RowsOff) ?? ownOff;
   const classes = ["row", wide && "wide", (idle || off) && "idle"].filter(Boolean).join(" ");
   return (
     <fieldset class={classes} disabled={off !== undefined}>

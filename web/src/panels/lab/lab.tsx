@@ -112,8 +112,8 @@ function Scheme() {
           whole
         />
       ) : null}
-      {config && <FieldRow kind="config" name="displayCatchUpSpeed" subject={config} />}
-      {config && <FieldRow kind="config" name="displaySnapDistance" subject={config} />}
+      {config && <FieldRow kind="config" name="displayCatchUpSpeed" subject={config} off={editor.locked} />}
+      {config && <FieldRow kind="config" name="displaySnapDistance" subject={config} off={editor.locked} />}
       <small>
         {lab.inGameMode.value
           ? "A stepped head chases the replicated one, as in a game."
