@@ -13,7 +13,7 @@ type Change struct {
 	Revision int64 `json:"revision"`
 	Origin
 	Label string `json:"label"`
-	// Action is "undo" or "redo" for a change that takes another back.
+	// Action is "undo" or "redo" for a change that takes another back, and "restore" for one that takes back many.
 	Action string `json:"action,omitempty"`
 	Diffs  []Diff `json:"diffs"`
 }

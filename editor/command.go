@@ -31,6 +31,8 @@ type Command struct {
 	Origin
 	// Label names its change, in place of the command's own name.
 	Label string
+	// Since is the revision that its sender last saw, if it wants to know whose later work it replaces.
+	Since *int64
 
 	fields Fields
 }
@@ -54,6 +56,9 @@ func ParseCommand(data []byte) (Command, error) {
 	command.Client = args.optionalID("client")
 	command.Gesture = args.optionalID("gesture")
 	command.Label = args.optionalText("label")
+	if args.has("since") {
+		command.Since = new(int64(args.wholeNumber("since", 0, maxSeq)))
+	}
 	command.fields = fields
 	return command, args.err
 }

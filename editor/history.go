@@ -1,14 +1,13 @@
 package editor
 
-import "slices"
-
 // maxUndoSteps is how far back each author can go.
 const maxUndoSteps = 200
 
 // The actions that take a change back.
 const (
-	actionUndo = "undo"
-	actionRedo = "redo"
+	actionUndo    = "undo"
+	actionRedo    = "redo"
+	actionRestore = "restore"
 )
 
 // History knows what each author can undo and redo. It is derived from the log
@@ -95,20 +94,6 @@ func (h *History) next(author, action string) *Change {
 	default:
 		return own.redo.top()
 	}
-}
-
-// writesSince returns what the other authors have written since a change, and not taken back.
-func (h *History) writesSince(change *Change) writes {
-	since := writes{}
-	for author, theirs := range h.authors {
-		for _, step := range slices.Backward(theirs.undo) {
-			if author == change.Author || step.Revision <= change.Revision {
-				break
-			}
-			since.add(&step)
-		}
-	}
-	return since
 }
 
 func (s stack) top() *Change {

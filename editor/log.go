@@ -79,5 +79,9 @@ func (doc *Document) Restore(past *layout.Layout, label string) (Result, error) 
 			ops = append(ops, Op{Op: opDelete, Key: key})
 		}
 	}
-	return d.commitOps(ops, label, "")
+	result, err := d.commitOps(ops, label, "")
+	if len(result.Change.Diffs) > 0 {
+		result.Change.Action = actionRestore
+	}
+	return result, err
 }

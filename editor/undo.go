@@ -20,7 +20,7 @@ func (doc *Document) takeBack(action, author string, history *History) (Result, 
 
 	d := newDraft(doc)
 	d.exact = true
-	inverse := &inversion{others: history.writesSince(change), spared: map[string]bool{}}
+	inverse := &inversion{others: history.writesSince(author, change.Revision), spared: map[string]bool{}}
 	for _, diff := range change.Diffs {
 		inverse.add(diff, d.fieldsOf(diff.Key))
 	}
@@ -49,22 +49,6 @@ func (d *draft) commitOps(ops []Op, label, message string) (Result, error) {
 		}
 	}
 	return d.commit(label, message)
-}
-
-// writes has the name of someone who wrote each field of each record. It is empty if they gave none.
-type writes map[Key]map[string]string
-
-func (w writes) add(change *Change) {
-	for _, diff := range change.Diffs {
-		if w[diff.Key] == nil {
-			w[diff.Key] = map[string]string{}
-		}
-		for _, side := range []Fields{diff.Before, diff.After} {
-			for name := range side {
-				w[diff.Key][name] = change.AuthorName
-			}
-		}
-	}
 }
 
 // inversion gathers the ops that take back as much of a change as is still its author's.
@@ -113,7 +97,7 @@ func (v *inversion) restoreFields(diff Diff, present Fields) {
 	restored := Fields{}
 	for name, value := range diff.After {
 		if writer, written := v.others[diff.Key][name]; written || !bytes.Equal(valueOf(present, name), value) {
-			v.spared[writer] = true
+			v.spared[writer.Name] = true
 		} else {
 			restored[name] = diff.Before[name]
 		}
@@ -126,7 +110,7 @@ func (v *inversion) spareRecord(key Key) {
 		v.spared[""] = true
 	}
 	for _, writer := range v.others[key] {
-		v.spared[writer] = true
+		v.spared[writer.Name] = true
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/server/internal/store"
 )
 
 // In bytes.
@@ -28,7 +27,7 @@ func layoutID(r *http.Request) string {
 func (s *Server) layoutName(r *http.Request) (string, error) {
 	name, deleted, err := s.store.Name(r.Context(), layoutID(r))
 	if err == nil && deleted {
-		return "", store.Missing(layoutID(r))
+		return "", fault.Missing.Errorf("the layout %.60q is in the bin, from where its owner can restore it", name)
 	}
 	return name, err
 }

@@ -60,13 +60,14 @@ func (a *app) signedIn() browser {
 
 const getLive = "GET /api/layouts/{id}/live"
 
-func TestABrowserHoldsLinksToSeveralLayoutsEachWithItsOwnRole(t *testing.T) {
+func TestABrowserHoldsLinksToSeveralLayoutsEachWithItsHighestRole(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
 		other, err := a.server.store.Create(t.Context(), testline.Document(t).Layout)
 		expect.NoError(t, err)
 		b := a.newBrowser()
 		expectRedirect(t, b.visit("GET "+a.share(a.id, protocol.View).Path), "/layouts/"+a.id)
 		expectRedirect(t, b.visit("GET "+a.share(other, protocol.Edit).Path), "/layouts/"+other)
+		expectRedirect(t, b.visit("GET "+a.share(other, protocol.View).Path), "/layouts/"+other)
 
 		expect.Equal(t, "the editor", b.visit("GET /layouts/{id}").Code, 200)
 		expectText(t, "the first", b.join(getLive).snapshot, `"role":"view"`)

@@ -20,6 +20,8 @@ class Client {
   storage = new FakeStorage();
   loads = 0;
   isCutOff = false;
+  /** The socket whose answers are being lost. */
+  deaf = undefined;
   /** The label of every edit that the server said it had stored, and of every one that it refused. */
   acknowledged = new Set();
   refused = new Map();
@@ -48,10 +50,17 @@ class Client {
     const socket = new WebSocket(address);
     this.socket = socket;
     socket.on("open", () => this.isCutOff && socket.terminate());
-    socket.on("message", (data) => events.message(String(data)));
+    socket.on("message", (data) => socket !== this.deaf && events.message(String(data)));
     socket.on("close", events.close);
     socket.on("error", () => undefined); // A close follows.
     return { send: (text) => socket.send(text, () => undefined), close: () => socket.terminate() };
+  }
+
+  /** Its commands get through for a while, and their answers do not. */
+  loseAnswers() {
+    const { socket } = this;
+    this.deaf = socket;
+    setTimeout(() => socket.terminate(), 400);
   }
 
   note({ label }, outcome) {
@@ -97,6 +106,7 @@ function choices(client, step, pick, given) {
   return [
     ...[move, move, add, add, pullOut, undo, undo],
     () => edit("delete", [remove(point)]),
+    () => edit("too late", [remove(pointKey("t", "gone"))]),
     () => edit("wait", [set(station, { wait: step + 0.5 })]),
     () => edit("station", [create(keyOf("station", `s${step}`), { name: "New", track: "t", point: point.id })]),
     () => edit("close", [remove(station)]),
@@ -105,6 +115,8 @@ function choices(client, step, pick, given) {
     () =>
       pick([
         () => client.socket.terminate(),
+        () => client.loseAnswers(),
+        () => client.loseAnswers(),
         () => client.replica.impairment.stall(100),
         () => client.load(),
         () => {

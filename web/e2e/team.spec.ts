@@ -121,6 +121,26 @@ test("a drag goes on through a killed server, and is still one undo step", async
   await expect.poll(async () => (await designer.positions())[1]).toEqual(middle);
 });
 
+test("typing does not turn into shortcuts when someone deletes what is being named", async ({
+  designer,
+  page,
+  server,
+}) => {
+  await designer.open(shuttle());
+  await designer.entry("West").click();
+  await designer.field("Name").click();
+  await page.keyboard.press("e");
+
+  const ops = [{ op: "delete", kind: "station", id: "west" }];
+  const deleting = server.post(`/api/layouts/${designer.id}/commands`, { type: "edit", ops });
+  await expect(async () => {
+    await page.keyboard.press("e");
+    expect(await designer.notices.textContent()).toContain("What you were typing in has been deleted");
+  }).toPass({ intervals: [20], timeout: 30_000 });
+  await deleting;
+  await expect(designer.button("Rotate")).toHaveAttribute("aria-pressed", "false");
+});
+
 test("a moment of the history is previewed, named, copied and restored", async ({ designer, page, server }) => {
   await designer.open(shuttle());
   const moved = [0, 4000, 1000];
@@ -185,6 +205,10 @@ test("the network lab delays this tab's socket, and game mode trails the server"
 
   await designer.button("Pause").click();
   expect(await designer.barriers()).toEqual([]);
+  await designer.button("Cut the connection").click();
+  await expect(designer.status).toHaveText("Offline");
+  await designer.button("Close the network lab").click();
+  await expect(designer.status).toHaveText("Saved");
 });
 
 test.describe("with a token", () => {

@@ -37,7 +37,7 @@ test("DebugNet shows the server's own heads, from a camera that rides along", as
     socket.on("framereceived", ({ payload }) => heads.push(JSON.parse(payload).trains?.[0].head));
   });
   await designer.open(shuttle({ configs: [{ id: "c", maxSpeed: 150, accelDistance: 100 }] }));
-  const measured = () => page.evaluate(() => window.monorail.editor.driftMeter.drifts.value.get("a"));
+  const measured = () => page.evaluate(() => window.monorail.editor.driftMeter.driftOf("a"));
 
   await page.keyboard.press("Backquote");
   await page.keyboard.type("Monorail.DebugAll 1\n");

@@ -52,7 +52,7 @@ func secretsIn(r *http.Request) (secrets []string) {
 	if scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		secrets = append(secrets, bearer)
 	}
-	for _, name := range []string{sessionCookie, linkCookie} {
+	for _, name := range []string{sessionCookie, linkCookie(protocol.View), linkCookie(protocol.Edit)} {
 		if cookie, err := r.Cookie(name); err == nil {
 			secrets = append(secrets, cookie.Value)
 		}

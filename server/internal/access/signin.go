@@ -13,9 +13,13 @@ import (
 
 const (
 	sessionCookie = "monorail_token"
-	linkCookie    = "monorail_link"
 	cookieLife    = 90 * 24 * time.Hour
 )
+
+// linkCookie differs by role, so that opening a view link does not cost someone their right to edit.
+func linkCookie(role protocol.Role) string {
+	return "monorail_" + string(role)
+}
 
 // SignIn gives a browser that knows the token a secret of its own, in a cookie.
 func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, token string) error {
@@ -50,7 +54,7 @@ func (g *Gate) SignOut(r *http.Request, everywhere bool) error {
 
 // OpenLink gives a browser a share link's token in a cookie, and returns the link's layout.
 func (g *Gate) OpenLink(w http.ResponseWriter, r *http.Request, token string) (layoutID string, err error) {
-	layoutID, _, err = g.store.FindLink(r.Context(), hashOf(token))
+	layoutID, role, err := g.store.FindLink(r.Context(), hashOf(token))
 	if err != nil {
 		return "", err
 	}
@@ -60,7 +64,7 @@ func (g *Gate) OpenLink(w http.ResponseWriter, r *http.Request, token string) (l
 
 	// Each layout's cookie goes to its own addresses alone, so a browser can hold any number of links.
 	for _, prefix := range []string{"/layouts/", "/api/layouts/"} {
-		setCookie(w, r, linkCookie, token, prefix+url.PathEscape(layoutID))
+		setCookie(w, r, linkCookie(role), token, prefix+url.PathEscape(layoutID))
 	}
 	return layoutID, nil
 }

@@ -23,20 +23,14 @@ type Moment struct {
 
 // Summary says who changed what.
 type Summary struct {
-	Label   string   `json:"label"`
-	Action  string   `json:"action,omitempty"`
-	Authors []Author `json:"authors,omitempty"`
+	Label   string          `json:"label"`
+	Action  string          `json:"action,omitempty"`
+	Authors []editor.Author `json:"authors,omitempty"`
 	// Steps is above 1 where old history has been thinned, and 0 for the layout's creation.
 	Steps int `json:"steps"`
 	// Records is how many changed, and Touched has the first few.
 	Records int       `json:"records"`
 	Touched []Touched `json:"touched,omitempty"`
-}
-
-// Author is a browser, and what its person called themselves.
-type Author struct {
-	ID   string `json:"id"`
-	Name string `json:"name,omitempty"`
 }
 
 // Touched is a record that changed. It has a Name if the change made, renamed or deleted it.

@@ -51,7 +51,10 @@ func (r *room) execute(command editor.Command, role protocol.Role) (protocol.Rep
 	// An undo that could change nothing is logged all the same: it uses up its step.
 	if len(result.Change.Diffs) > 0 || result.Change.Action != "" {
 		result.Change.Origin = command.Origin
-		if err := r.commit(result); err != nil {
+		if command.Since != nil {
+			reply.Overwritten = r.history.Overwritten(&result.Change, *command.Since)
+		}
+		if err := r.commit(result, reply.Overwritten); err != nil {
 			return protocol.Reply{}, err
 		}
 	}
@@ -77,7 +80,7 @@ func (r *room) resultOf(command editor.Command) (editor.Result, error) {
 }
 
 // commit makes a change durable, and only then lets the room or anyone else see it.
-func (r *room) commit(result editor.Result) error {
+func (r *room) commit(result editor.Result, overwritten []editor.Author) error {
 	change := result.Change
 	change.Revision = r.revision + 1
 
@@ -96,7 +99,8 @@ func (r *room) commit(result editor.Result) error {
 	r.senders.commit(change.Origin)
 
 	journeys := r.dispatcher.Follow(r.document.Line, r.now)
-	r.broadcast(protocol.Changed{Change: change, Journeys: journeys, Steps: r.history.Steps(change.Author)})
+	steps := r.history.Steps(change.Author)
+	r.broadcast(protocol.Changed{Change: change, Journeys: journeys, Steps: steps, Overwritten: overwritten})
 	if len(journeys) > 0 || len(r.document.Line.Trains) < trainsBefore {
 		r.streamStill()
 	}

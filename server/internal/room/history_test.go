@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -171,5 +172,28 @@ func TestWhatIsHeldUpOnATabsOldSocketNeverRuns(t *testing.T) {
 
 		current.Receive(addStation(1))
 		expect.Equal(t, "revision, though a viewer took the tab's id", s.snapshot().Revision, 1)
+	})
+}
+
+func TestALateEditSaysWhoseNewerWorkItReplaces(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		with := func(members, command string) string { return "{" + members + "," + command[1:] }
+		s.run(with(`"author":"b","authorName":"Bob"`, testline.Set("station", "west", `{"wait":1}`)))
+		s.run(with(`"author":"a","authorName":"Ann"`, testline.Set("station", "west", `{"offset":2}`)))
+		viewer := s.watch()
+
+		ann := []editor.Author{{ID: "a", Name: "Ann"}}
+		for _, row := range []struct {
+			command string
+			want    []editor.Author
+		}{
+			{testline.Set("station", "west", `{"wait":9}`), nil},
+			{testline.Set("station", "east", `{"offset":9}`), nil},
+			{testline.Set("station", "west", `{"offset":9}`), ann},
+			{testline.Delete("station", "west"), ann},
+		} {
+			expect.Equal(t, row.command, s.run(with(`"since":1`, row.command)).Overwritten, row.want)
+			expect.Equal(t, "what the others hear", next[protocol.Changed](t, viewer).Overwritten, row.want)
+		}
 	})
 }

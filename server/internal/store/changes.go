@@ -41,7 +41,7 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 			return err
 		}
 		if !found {
-			return Missing(id)
+			return missing(id)
 		}
 
 		if err := writeRecords(ctx, tx, id, maps.All(commit.Records)); err != nil {

@@ -79,7 +79,7 @@ func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
 		old := d.moments(HistoryQuery{Before: 123})
 		expect.Equal(t, "the old ones", revisionsOf(old), []int64{122, 121, 71, 47, 30, 23, 0})
 		expect.Equal(t, "a day's summary", old[2].Summary, protocol.Summary{
-			Label: "Several changes", Authors: []protocol.Author{{ID: "bob"}, {ID: "ann"}}, Steps: 24, Records: 1,
+			Label: "Several changes", Authors: []editor.Author{{ID: "bob"}, {ID: "ann"}}, Steps: 24, Records: 1,
 			Touched: []protocol.Touched{{Key: editor.Key{Kind: "station", ID: "west"}}},
 		})
 		for _, revision := range revisionsOf(old) {
@@ -117,7 +117,7 @@ func TestADatabaseOfTheFirstSchemaOpensWithItsHistory(t *testing.T) {
 	moments := d.moments(HistoryQuery{Before: math.MaxInt64})
 	expect.Equal(t, "revisions", revisionsOf(moments), []int64{3, 1, 0})
 	expect.Equal(t, "the drag", moments[0].Summary, protocol.Summary{
-		Label: "Wait longer", Authors: []protocol.Author{{ID: "second"}}, Steps: 1, Records: 1,
+		Label: "Wait longer", Authors: []editor.Author{{ID: "second"}}, Steps: 1, Records: 1,
 	})
 	for revision, want := range map[int64][2]float64{3: {7, 12000}, 1: {5, 12000}, 0: {5, 11000}} {
 		past, err := d.store.LoadMoment(t.Context(), d.id, revision)

@@ -64,13 +64,13 @@ func (s *Store) list(ctx context.Context, deleted bool) ([]Summary, error) {
 func (s *Store) Name(ctx context.Context, id string) (name string, deleted bool, err error) {
 	row := s.readers.QueryRowContext(ctx, `SELECT name, deleted_at IS NOT NULL FROM layouts WHERE id = ?`, id)
 	if err = row.Scan(&name, &deleted); errors.Is(err, sql.ErrNoRows) {
-		err = Missing(id)
+		err = missing(id)
 	}
 	return name, deleted, err
 }
 
-// Missing is the error for a layout that does not exist, or is deleted.
-func Missing(id string) error {
+// missing is the error for a layout that does not exist, or is deleted.
+func missing(id string) error {
 	return fault.Missing.Errorf("there is no layout %.60q", id)
 }
 
@@ -130,7 +130,7 @@ func (s *Store) Load(ctx context.Context, id string) (source *layout.Layout, rev
 func revisionOf(ctx context.Context, tx *sql.Tx, id string) (revision int64, err error) {
 	err = tx.QueryRowContext(ctx, `SELECT revision FROM layouts WHERE id = ? AND deleted_at IS NULL`, id).Scan(&revision)
 	if errors.Is(err, sql.ErrNoRows) {
-		return 0, Missing(id)
+		return 0, missing(id)
 	}
 	return revision, err
 }
@@ -183,7 +183,7 @@ func (s *Store) alterLayout(ctx context.Context, id, statement string, values ..
 	return s.write(ctx, func(tx *sql.Tx) error {
 		found, err := affectsRow(ctx, tx, statement, append([]any{id}, values...)...)
 		if err == nil && !found {
-			return Missing(id)
+			return missing(id)
 		}
 		return err
 	})

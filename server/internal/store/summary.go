@@ -17,7 +17,7 @@ const (
 func summaryOf(change *editor.Change) protocol.Summary {
 	summary := protocol.Summary{
 		Label: change.Label, Action: change.Action,
-		Authors: []protocol.Author{{ID: change.Author, Name: change.AuthorName}},
+		Authors: []editor.Author{{ID: change.Author, Name: change.AuthorName}},
 		Steps:   1, Records: len(change.Diffs),
 	}
 	for _, diff := range change.Diffs[:min(len(change.Diffs), mostTouched)] {
@@ -37,7 +37,7 @@ func summaryOfMerged(merged *editor.Change, parts []protocol.Summary) protocol.S
 	for _, part := range slices.Backward(parts) {
 		summary.Steps += part.Steps
 		for _, author := range part.Authors {
-			isSame := func(other protocol.Author) bool { return other.ID == author.ID }
+			isSame := func(other editor.Author) bool { return other.ID == author.ID }
 			if len(summary.Authors) < mostAuthors && !slices.ContainsFunc(summary.Authors, isSame) {
 				summary.Authors = append(summary.Authors, author)
 			}

@@ -66,8 +66,14 @@ export function listenForKeys(editor: Editor): void {
     }
   });
 
+  const isStrayTyping = watchTyping();
   window.addEventListener("keydown", (event) => {
     const chord = chordOf(event);
+    if (isStrayTyping(event)) {
+      event.preventDefault();
+      editor.notices.refuse("What you were typing in has been deleted");
+      return;
+    }
     if (event.defaultPrevented || belongsToFocus(chord, event.target)) {
       return;
     }
@@ -83,6 +89,23 @@ export function listenForKeys(editor: Editor): void {
       event.preventDefault();
     }
   });
+}
+
+/** Tells whether a key was meant for a field that someone else's edit has just taken away, and so is no shortcut. */
+function watchTyping(): (event: KeyboardEvent) => boolean {
+  const pause = 1500; // milliseconds, after which the designer has noticed
+  let last: { field: HTMLInputElement; time: number } | undefined;
+  window.addEventListener("pointerdown", () => {
+    last = undefined;
+  });
+
+  return ({ target, key, timeStamp: time, ctrlKey, metaKey }) => {
+    const isLost = last !== undefined && !last.field.isConnected && time - last.time < pause;
+    const field = target instanceof HTMLInputElement && target.closest(".details") ? target : isLost && last?.field;
+    const goesOn = !ctrlKey && !metaKey && !["Enter", "Escape", "Tab"].includes(key);
+    last = field && goesOn ? { field, time } : undefined;
+    return isLost && goesOn && target === document.body;
+  };
 }
 
 function pasteFrom(data: DataTransfer | null, inPlace: boolean, editor: Editor): void {

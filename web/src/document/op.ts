@@ -56,15 +56,37 @@ export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
   return merged;
 }
 
-/** The ops that take back creates and sets which were made on a layout. */
-export function restoringOps(before: Layout, ops: readonly Op[]): Op[] {
-  return ops.toReversed().map((op) => {
+/** What a record has now: undefined if it is gone. */
+function fieldsIn(layout: Layout, op: Op): Fields | undefined {
+  const key = keyOfOp(op);
+  const record = key ? findRecord(layout, key) : { name: layout.name };
+  return record && { ...record };
+}
+
+/** The ops, less those that set a record which is gone. One such would have the server refuse them all. */
+export function stillApplicable(layout: Layout, ops: readonly Op[]): Op[] {
+  const created = new Set(ops.filter(({ op }) => op === "create").map(textOfOp));
+  return ops.filter((op) => {
     const key = keyOfOp(op);
-    const record: Fields | undefined = key ? { ...findRecord(before, key) } : { name: before.name };
+    return op.op !== "set" || !key || findRecord(layout, key) || created.has(textOfOp(op));
+  });
+}
+
+/**
+ * The ops that take back creates and sets which turned one layout into another. They leave
+ * alone what someone else has deleted since, or a number or a position that they have written.
+ */
+export function restoringOps(ops: readonly Op[], layouts: Record<"before" | "after" | "present", Layout>): Op[] {
+  return ops.toReversed().flatMap((op) => {
+    const [before, after, present] = [layouts.before, layouts.after, layouts.present].map((one) => fieldsIn(one, op));
+    const key = keyOfOp(op);
+    if (!present) {
+      return [];
+    }
     if (op.op === "create" && key) {
       return remove(key);
     }
-    const names = Object.keys(op.fields ?? {});
-    return { ...op, fields: Object.fromEntries(names.map((name) => [name, record[name] ?? null])) };
+    const own = Object.keys(op.fields ?? {}).filter((name) => String(present[name]) === String(after?.[name]));
+    return { ...op, fields: Object.fromEntries(own.map((name) => [name, before?.[name] ?? null])) };
   });
 }

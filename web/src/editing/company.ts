@@ -12,7 +12,7 @@ import type { Editor } from "./editor";
 import { guestName, identity, isGuest } from "./identity";
 
 /** As in base.css. None is an axis's colour, a finding's or the accent. */
-const colors = ["#ff8ad8", "#b79cff", "#c6f76d", "#ffb38a", "#7df0c8", "#fff48a", "#e2a6ff", "#d8dee9"];
+const colors = ["#ff8ad8", "#9d8cff", "#c6f76d", "#ffa866", "#7df0c8", "#fff48a", "#c9a27e", "#d8dee9"];
 
 /** In characters of JSON, which even at three bytes each stay within the server's limit. */
 const selectionBudget = 20_000;

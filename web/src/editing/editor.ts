@@ -1,4 +1,4 @@
-import { batch, computed, signal, untracked } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { findRecord, type Key, type Kind } from "../document/key";
 import type { Op } from "../document/op";
 import type { Config, Layout, Records } from "../document/records.generated";
@@ -26,9 +26,9 @@ import { History } from "./history";
 import { Lab } from "./lab";
 import { Notices } from "./notices";
 import { Preferences } from "./preferences";
-import { causeOfRefusal, reportCatchUp } from "./refusals";
 import { Selection } from "./selection";
 import { Snapping } from "./snapping";
+import { causeOfRefusal, reportNews } from "./sync-news";
 import { Units } from "./units";
 import { type Send, Uploads } from "./uploads";
 
@@ -76,7 +76,7 @@ export class Editor {
     this.selection = new Selection(replica.line);
     this.tools = new Toolbox(this);
     this.selection.keys.subscribe(() => this.setSpawnIndex(undefined));
-    replica.outbox.caughtUp.subscribe((catchUp) => catchUp && untracked(() => reportCatchUp(catchUp, this.notices)));
+    reportNews(replica, this.notices);
   }
 
   /** Why the layout cannot be changed just now, if it cannot. */

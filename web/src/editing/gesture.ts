@@ -1,5 +1,5 @@
 import { newId } from "../document/key";
-import { mergeOps, type Op, restoringOps } from "../document/op";
+import { mergeOps, type Op, restoringOps, stillApplicable } from "../document/op";
 import type { Layout } from "../document/records.generated";
 import type { Editor } from "./editor";
 
@@ -7,6 +7,7 @@ import type { Editor } from "./editor";
 export class Gesture {
   private readonly id = newId();
   private readonly before: Layout;
+  private after: Layout;
   private done: readonly Op[] = [];
 
   constructor(
@@ -14,11 +15,15 @@ export class Gesture {
     private readonly label: string,
   ) {
     this.before = editor.layout;
+    this.after = editor.layout;
   }
 
-  update(ops: readonly Op[]): void {
+  /** It goes on with the rest if someone else deletes a part of what it holds. */
+  update(wanted: readonly Op[]): void {
+    const ops = stillApplicable(this.editor.layout, wanted);
     this.done = mergeOps(this.done, ops);
     this.editor.edit(this.label, ops, this.id);
+    this.after = this.editor.layout;
   }
 
   finish(): void {
@@ -27,7 +32,8 @@ export class Gesture {
 
   /** Puts everything back. The gesture then amounts to nothing, and leaves no undo step. */
   cancel(): void {
-    this.editor.edit(this.label, restoringOps(this.before, this.done), this.id);
+    const { before, after, editor } = this;
+    editor.edit(this.label, restoringOps(this.done, { before, after, present: editor.layout }), this.id);
     this.done = [];
     this.finish();
   }

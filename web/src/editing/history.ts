@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { Key, Kind } from "../document/key";
+import { findRecord, type Key, type Kind } from "../document/key";
 import type { Layout } from "../document/records.generated";
 import { ask, causeOf, routeOf } from "../sync/http";
 import type { HistoryPage, Moment, Touched } from "../sync/messages.generated";
@@ -126,13 +126,14 @@ export class History {
   }
 
   private nameOf(touched: Touched, isAlone: boolean): string {
+    const { present } = this.editor.replica;
     const [key] = keysOf(touched);
     if (key?.kind === "point") {
-      const track = this.editor.line.track(key.track ?? "");
+      const track = present.track(key.track ?? "");
       const index = isAlone ? track?.pointIndex(key.id) : undefined;
       return (index === undefined ? "" : `Point ${index} of `) + (track?.record.name ?? "a track");
     }
-    const record = key && this.editor.find(key);
+    const record = key && findRecord(present.layout, key);
     return (
       touched.name ??
       (record && "name" in record ? record.name : touched.kind === "layout" ? "the layout" : `a ${touched.kind}`)

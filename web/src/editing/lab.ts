@@ -53,6 +53,7 @@ export class Lab {
     batch(() => {
       this.open.value = false;
       this.inGameMode.value = false;
+      this.editor.replica.impairment.isCut.value = false;
       this.use(networks["As it is"]);
     });
   }

@@ -1,6 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { whyBlocked } from "../actions/action";
 import { allActions } from "../actions/all";
+import { pointKey } from "../document/key";
+import { remove, set } from "../document/op";
 import { bend, Desk, expectNear } from "../testing/desk";
 import { deskWithRide } from "../testing/riding";
 import { layoutThrough } from "../testing/server";
@@ -127,6 +129,25 @@ test("a viewer's drags and actions send the server nothing but the lever, and sa
   }
   expect(new Set(desk.steps)).toEqual(new Set(["pullLever"]));
   expect(edit).not.toHaveBeenCalled();
+});
+
+test("Esc puts a drag back, but for what someone else has written or deleted meanwhile", () => {
+  const desk = new Desk();
+  desk.select("p0", "p1", "p2").down(bend[1]).move([0, 5000, 1000]).saved;
+  const theirs = [set(pointKey("t", "p0"), { position: [1, 2, 3] }), remove(pointKey("t", "p2"))];
+  desk.server.carryOut({ seq: 1, ops: theirs }, "bob");
+  desk.server.deliverAll();
+
+  expect(desk.press("Escape").positions).toEqual([[1, 2, 3], bend[1]]);
+});
+
+test("a drag of several points goes on when someone deletes one", () => {
+  const desk = new Desk();
+  desk.select("p1", "p2").down(bend[1]).move([0, 3000, 1000]).saved;
+  desk.server.carryOut({ seq: 1, ops: [remove(pointKey("t", "p2"))] }, "bob");
+  desk.server.deliverAll();
+
+  expectNear(desk.move([0, 5000, 1000]).up().positions[1], [0, 5000, 1000], 1);
 });
 
 describe("the history", () => {

@@ -1,26 +1,32 @@
 import { type Command, gestureOf, labelOf, type Outcome } from "./command";
-import type { Fault } from "./messages.generated";
+import type { Author, Fault } from "./messages.generated";
 
-/** What became of the edits that waited out a lost connection. A drag counts as one. */
-export interface CatchUp {
-  readonly count: number;
-  readonly refused: readonly { readonly label: string; readonly error: Fault }[];
+/** What became of an edit that waited out a lost connection. A drag counts as one. */
+export interface LateStep {
+  readonly label: string;
+  readonly error?: Fault;
+  /** Whose newer work it replaced. */
+  readonly overwritten: readonly Author[];
 }
 
 /** Tallies those edits' answers, so that the designer is told once and not for each. */
 export class Backlog {
-  private readonly steps = new Map<unknown, { label: string; error?: Fault }>();
+  private readonly steps = new Map<unknown, LateStep>();
 
   add(command: Command, outcome: Outcome): void {
-    const step = gestureOf(command) ?? command;
-    const error = "error" in outcome ? outcome.error : this.steps.get(step)?.error;
-    this.steps.set(step, { label: labelOf(command), error });
+    const key = gestureOf(command) ?? command;
+    const step = this.steps.get(key) ?? { label: labelOf(command), overwritten: [] };
+    if ("error" in outcome) {
+      this.steps.set(key, { ...step, error: outcome.error });
+    } else {
+      this.steps.set(key, { ...step, overwritten: [...step.overwritten, ...(outcome.reply.overwritten ?? [])] });
+    }
   }
 
   /** Gives the tally, and starts afresh. */
-  take(): CatchUp {
+  take(): LateStep[] {
     const steps = [...this.steps.values()];
     this.steps.clear();
-    return { count: steps.length, refused: steps.flatMap(({ label, error }) => (error ? [{ label, error }] : [])) };
+    return steps;
   }
 }

@@ -7,6 +7,8 @@ export class Impairment {
   readonly latency = signal(0);
   /** Each message takes from 0 to this much longer, each way. */
   readonly jitter = signal(0);
+  /** No connection can be had. */
+  readonly isCut = signal(false);
   private stalledUntil = 0;
 
   constructor(
@@ -21,12 +23,24 @@ export class Impairment {
 
   apply(dial: Dial): Dial {
     return (events) => {
+      if (this.isCut.peek()) {
+        setTimeout(() => events.close());
+        return { send: () => undefined, close: () => undefined };
+      }
+
       const [up, down] = [this.lane(), this.lane()];
       const socket = dial({
         message: (text) => down(() => events.message(text)),
         close: () => down(() => events.close()),
       });
-      return { send: (text) => up(() => socket.send(text)), close: () => up(() => socket.close()) };
+      const unsubscribe = this.isCut.subscribe((isCut) => isCut && setTimeout(() => events.close()));
+      return {
+        send: (text) => up(() => socket.send(text)),
+        close: () => {
+          unsubscribe();
+          up(() => socket.close());
+        },
+      };
     };
   }
 

@@ -7,6 +7,8 @@ export interface Pending {
   readonly seq: number;
   /** When it was given, in milliseconds since 1970. */
   readonly time: number;
+  /** The revision that its tab had then. */
+  readonly since: number;
   readonly command: Command;
 }
 
@@ -37,8 +39,8 @@ export class Journal {
   }
 
   /** Says whether there was room for it. */
-  keep({ client, seq, time, command }: Pending): boolean {
-    return this.write(this.keyOf({ client, seq }), JSON.stringify({ client, seq, time, command }));
+  keep({ client, seq, time, since, command }: Pending): boolean {
+    return this.write(this.keyOf({ client, seq }), JSON.stringify({ client, seq, time, since, command }));
   }
 
   forget(pending: Pending): void {

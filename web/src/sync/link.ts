@@ -65,14 +65,6 @@ export class Link {
     socket?.close();
   }
 
-  /** Gives up the connection, and dials again after a while. */
-  drop(): void {
-    this.close();
-    this.next = setTimeout(() => this.open(), Math.min(firstRetry * 2 ** this.failures, longestRetry));
-    this.failures += 1;
-    this.events.down?.();
-  }
-
   send(text: string): void {
     this.sentBy = Math.max(this.sentBy, this.localNow()) + text.length / slowestUpload;
     this.socket?.send(text);
@@ -102,6 +94,13 @@ export class Link {
     this.next = setTimeout(() => this.ping(), this.pings < pingsKept ? burstInterval : heartbeatInterval);
     this.await(answerPatience + Math.max(this.sentBy - this.localNow(), 0) * 1000);
     this.socket?.send(JSON.stringify({ type: "ping", sent: this.localNow() }));
+  }
+
+  private drop(): void {
+    this.close();
+    this.next = setTimeout(() => this.open(), Math.min(firstRetry * 2 ** this.failures, longestRetry));
+    this.failures += 1;
+    this.events.down?.();
   }
 
   private await(patience: number): void {

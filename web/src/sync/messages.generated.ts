@@ -83,6 +83,11 @@ export interface Diff {
   readonly after?: Readonly<Record<string, unknown>>;
 }
 
+export interface Author {
+  readonly id: string;
+  readonly name?: string;
+}
+
 export interface Changed {
   readonly revision: number;
   readonly author: string;
@@ -95,6 +100,7 @@ export interface Changed {
   readonly diffs: readonly Diff[];
   readonly journeys?: Readonly<Record<string, Journey>>;
   readonly steps: Steps;
+  readonly overwritten?: readonly Author[];
 }
 
 export interface Ack {
@@ -106,6 +112,7 @@ export interface Ack {
   readonly incomplete?: boolean;
   readonly warnings?: readonly string[];
   readonly wagons?: readonly Pose[];
+  readonly overwritten?: readonly Author[];
 }
 
 export interface ClockSet {
@@ -164,11 +171,6 @@ export type ServerMessage =
   | ({ readonly type: "presence" } & Peer)
   | ({ readonly type: "left" } & PeerLeft)
   | ({ readonly type: "named" } & MomentNamed);
-
-export interface Author {
-  readonly id: string;
-  readonly name?: string;
-}
 
 export interface Touched {
   readonly kind: string;

@@ -176,3 +176,30 @@ test("what is damaged in the storage is passed over", () => {
   storage.setItem("monorail.pending.test.old.2", "null");
   expect(open("next").replica.status.value).toBe("saved");
 });
+
+test("an edit that waited says which revision it was made on, and both sides hear of work that it replaced", () => {
+  const { server, open, openOffline } = browser();
+  const theirs = open("theirs");
+  const mine = openOffline("mine");
+  mine.edit("Move point", move("p1", 5));
+  theirs.edit("Move", move("p1", 6));
+  server.deliverAll();
+  mine.replica.close();
+
+  server.extras = { authorName: "Me", overwritten: [{ id: "theirs", name: "Them" }] };
+  const next = open("next");
+  expect(server.commands.map(({ since }) => since)).toEqual([undefined, 0]);
+  expect(noticesOf(next)).toEqual(["An edit made offline replaced newer work by Them: Move point. Undo gives it back"]);
+  expect(noticesOf(theirs)).toEqual([expect.stringContaining("Me is back with edits made offline")]);
+});
+
+test("a server that comes back with an earlier revision is reported", () => {
+  const { server, settle, open } = browser();
+  const editor = open("mine");
+  editor.edit("Move", move("p1", 5));
+  server.deliverAll();
+  server.cut(server.connections[0]);
+  server.revision = 0;
+  settle();
+  expect(noticesOf(editor)).toEqual([expect.stringContaining("an earlier version of this layout")]);
+});

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { groupBy } from "../document/apply";
 import { mergeOps, type Op } from "../document/op";
-import { Backlog, type CatchUp } from "./backlog";
+import { Backlog, type LateStep } from "./backlog";
 import { type Command, changesLayout, type Edit, gestureOf, type Outcome, offline } from "./command";
 import type { Journal, Pending } from "./journal";
 import type { Snapshot } from "./messages.generated";
@@ -40,7 +40,7 @@ const mostBytes = 16_000_000;
 /** The commands that the server has yet to answer, in order. */
 export class Outbox {
   /** Set each time that all the edits which waited out a lost connection have been answered. */
-  readonly caughtUp = signal<CatchUp | undefined>(undefined);
+  readonly caughtUp = signal<readonly LateStep[]>([]);
 
   private entries: Entry[] = [];
   private nextSeq = 1;
@@ -78,12 +78,12 @@ export class Outbox {
     return edit?.gesture !== undefined && earlier.includes(edit.gesture) ? undefined : edit;
   }
 
-  add(command: Command): Promise<Outcome> {
+  add(command: Command, since: number): Promise<Outcome> {
     let entry = this.entries.at(-1);
     if (entry?.command.type === "edit" && continues(command, entry.command) && this.isOpen(entry)) {
       entry.command = { ...entry.command, ops: mergeOps(entry.command.ops, command.ops) };
     } else {
-      entry = this.entryFor({ client: this.client, seq: this.nextSeq++, time: Date.now(), command });
+      entry = this.entryFor({ client: this.client, seq: this.nextSeq++, time: Date.now(), since, command });
       this.entries.push(entry);
     }
     entry.kept = changesLayout(command) && this.journal.keep(entry);
@@ -206,7 +206,9 @@ export class Outbox {
 
   private send(entry: Entry, transmit: (text: string) => void): void {
     const { command, seq, client } = entry;
-    const text = JSON.stringify({ ...command, seq, client: client === this.client ? undefined : client });
+    // An edit that waited may replace newer work, of which both sides are then told.
+    const since = entry.late ? entry.since : undefined;
+    const text = JSON.stringify({ ...command, seq, since, client: client === this.client ? undefined : client });
     entry.sent = true;
     entry.inFlight = true;
     this.lastGestureSent = gestureOf(command) ?? this.lastGestureSent;

@@ -58,6 +58,11 @@ export class Replica {
   /** Why the server last closed the connection, until things are well again. */
   readonly trouble = signal<Fault | undefined>(undefined);
 
+  /** The latest change that someone else made. */
+  readonly theirChange = signal<Changed | undefined>(undefined);
+  /** Counts each time that the server came back with an earlier revision than it had given. */
+  readonly rollbacks = signal(0);
+
   readonly clock: RideClock;
   readonly trains: LiveTrains;
   readonly outbox: Outbox;
@@ -68,6 +73,7 @@ export class Replica {
   private confirmed = noLine;
   private predicted = noLine;
   private past: Line | undefined;
+  private revision = 0;
   private online = false;
   private storedSteps: Steps = {};
   /** The unsent edits that were undone while offline, the last on top. */
@@ -84,6 +90,11 @@ export class Replica {
       down: () => batch(() => this.goOffline()),
     });
     this.link.open();
+  }
+
+  /** The layout as it is now, even while an earlier one is shown. */
+  get present(): Line {
+    return this.predicted;
   }
 
   async whenLoaded(): Promise<void> {
@@ -118,7 +129,7 @@ export class Replica {
 
   private edit(edit: Edit): Promise<Outcome> {
     this.retracted = [];
-    const outcome = this.outbox.add(edit);
+    const outcome = this.outbox.add(edit, this.revision);
     this.trains.advance();
     this.predicted = bakeLine(applyOps(this.predicted.layout, edit.ops), this.predicted);
     this.show();
@@ -127,7 +138,7 @@ export class Replica {
 
   private run(command: Command): Promise<Outcome> {
     if (this.online) {
-      return this.outbox.add(command);
+      return this.outbox.add(command, this.revision);
     }
 
     const undone = command.type === "undo" ? this.outbox.retract() : undefined;
@@ -185,6 +196,8 @@ export class Replica {
   private takeSnapshot(snapshot: Snapshot): void {
     this.online = true;
     this.role.value = snapshot.role;
+    this.rollbacks.value += Number(snapshot.revision < this.revision);
+    this.revision = snapshot.revision;
     this.clock.reset(snapshot.clock);
     this.trains.setJourneys(snapshot.journeys);
     this.outbox.connect((text) => this.link.send(text), snapshot);
@@ -202,7 +215,10 @@ export class Replica {
   private takeChange(change: Changed): void {
     if (change.author === this.surroundings.author) {
       this.storedSteps = change.steps;
+    } else {
+      this.theirChange.value = change;
     }
+    this.revision = change.revision;
     this.trains.setJourneys(change.journeys ?? {});
     this.historyVersion.value += 1;
 

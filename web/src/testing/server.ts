@@ -27,6 +27,8 @@ export class FakeServer {
   clock = { epoch: 1, playing: true, time: 0, at: 0 };
   journeys = {};
   role = "owner";
+  /** Further members for each change and its answer. */
+  extras = {};
 
   constructor(layout) {
     this.layout = layout;
@@ -124,7 +126,16 @@ export class FakeServer {
     this.storedSeq.set(client, command.seq);
     this.revision += 1;
     const { revision } = this;
-    this.broadcast({ type: "change", revision, author: client, client, seq: command.seq, diffs, steps: {} });
-    return { type: "ack", revision, created: [] };
+    this.broadcast({
+      type: "change",
+      revision,
+      author: client,
+      client,
+      seq: command.seq,
+      diffs,
+      steps: {},
+      ...this.extras,
+    });
+    return { type: "ack", revision, created: [], ...this.extras };
   }
 }

@@ -30,6 +30,7 @@ const presetActions = presets.map(
   (preset): Action => ({
     label: preset.name,
     help: () => preset.help,
+    edits: true,
     run: (editor) => {
       const configs = editor.selection.ofKind("config").flatMap((key) => editor.find(key) ?? []);
       const ops = configs.map((config) => set(keyOf("config", config.id), patchFor(preset, config)));

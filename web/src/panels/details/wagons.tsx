@@ -28,6 +28,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
   const editor = useEditor();
   const wagons = editor.find(owner)?.wagons ?? [];
   const opened = useSignal(-1);
+  const canEdit = !editor.locked;
 
   const replace = (step: string, list: readonly Wagon[], open: number) => {
     editor.edit(step, [set(owner, { wagons: list })]);
@@ -46,6 +47,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
   const add = {
     label: "Add a wagon",
     icon: Plus,
+    edits: true,
     blocked: () =>
       wagons.length < schema.wagon.limit ? undefined : `The most is ${counted(schema.wagon.limit, "wagon")}`,
     run: () => replace("Add wagon", [...wagons, wagons.at(-1) ?? newWagon()], -1),
@@ -73,17 +75,17 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
                 <IconButton
                   label={`Move ${name} up`}
                   icon={ArrowUp}
-                  onPress={i > 0 ? () => move(i, i - 1) : undefined}
+                  onPress={canEdit && i > 0 ? () => move(i, i - 1) : undefined}
                 />
                 <IconButton
                   label={`Move ${name} down`}
                   icon={ArrowDown}
-                  onPress={i < wagons.length - 1 ? () => move(i, i + 1) : undefined}
+                  onPress={canEdit && i < wagons.length - 1 ? () => move(i, i + 1) : undefined}
                 />
                 <IconButton
                   label={`Remove ${name}`}
                   icon={X}
-                  onPress={() => replace("Remove wagon", wagons.toSpliced(i, 1), -1)}
+                  onPress={canEdit ? () => replace("Remove wagon", wagons.toSpliced(i, 1), -1) : undefined}
                 />
               </div>
               {isOpen && <WagonFields subject={subjectFor(wagon, i)} isFirst={i === 0} upload={upload} />}
@@ -109,7 +111,9 @@ function WagonFields({ subject, isFirst, upload }: { subject: Subject; isFirst: 
       <FieldRow {...row} name="height" />
       <FieldRow {...row} name="mesh" choices={choices} />
       {status.stage === "failed" && <p class="problem sentence">{status.problem}</p>}
-      <ActionButton action={{ label: "Upload a GLB body…", icon: Upload, blocked: needsServer, run: upload }} />
+      <ActionButton
+        action={{ label: "Upload a GLB body…", icon: Upload, edits: true, blocked: needsServer, run: upload }}
+      />
     </div>
   );
 }

@@ -20,8 +20,11 @@ const stall: Action = {
 
 const cut: Action = {
   label: "Cut the connection",
-  help: () => "It comes back by itself",
-  run: ({ replica }) => replica.link.drop(),
+  help: () => "Until this is pressed again",
+  on: ({ replica }) => replica.impairment.isCut.value,
+  run: ({ replica: { impairment } }) => {
+    impairment.isCut.value = !impairment.isCut.value;
+  },
 };
 
 const modes = [

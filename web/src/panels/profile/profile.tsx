@@ -46,7 +46,7 @@ export function Profile() {
     <>
       <header class="panel-header">
         <Title />
-        <small>Drag points up and down · Wheel to zoom</small>
+        <small>{editor.locked ? "" : "Drag points up and down · "}Wheel to zoom</small>
         <ActionButton action={shapeActions.evenGrade} class="quiet-button" />
         <ActionButton action={{ ...viewActions.profile, icon: X, on: undefined }} iconOnly class="small" />
       </header>

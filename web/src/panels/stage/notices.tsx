@@ -34,6 +34,11 @@ export function ConnectionBanner() {
     <div class="chip connection" role="alert">
       <Icon shape={TriangleAlert} />
       <p>{text}</p>
+      {replica.status.value === "shut-out" && (
+        <a class="button" href={location.pathname}>
+          Sign in
+        </a>
+      )}
     </div>
   ) : null;
 }

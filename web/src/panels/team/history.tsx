@@ -104,7 +104,7 @@ function titleOf({ label, action, steps }: Moment): string {
   if (steps > 1) {
     return counted(steps, "change");
   }
-  return action ? `${action === "undo" ? "Undo" : "Redo"}: ${label}` : label;
+  return action === "undo" || action === "redo" ? `${action === "undo" ? "Undo" : "Redo"}: ${label}` : label;
 }
 
 function MomentRow({ moment, names }: { moment: Moment; names: ReadonlyMap<string, string> }) {

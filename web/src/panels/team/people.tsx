@@ -68,10 +68,12 @@ export function People() {
 function FollowButton({ peer, spelledOut }: { peer: Badge; spelledOut?: boolean }) {
   const { following, replica } = useEditor();
   const isFollowed = following.leader.value === peer.id;
+  const you = replica.people.you.value;
   const notes = [
+    peer.color === you?.color && peer.name === identity().name.value && "Your other tab",
     peer.role === "view" && "Viewing",
     peer.away && "Not answering",
-    peer.following === replica.people.you.value?.id && "Following you",
+    peer.following === you?.id && "Following you",
   ].filter(Boolean);
 
   const press = (event: MouseEvent & { currentTarget: HTMLElement }) => {
