@@ -49,8 +49,7 @@ test("DebugNet shows the server's own heads, from a camera that rides along", as
   await expect(designer.readout).toContainText("Paused");
   await expect(designer.button("Chase camera").first()).toBeVisible();
 
-  const { server } = await measured();
-  await expect.poll(() => heads).toContain(server);
+  await expect.poll(async () => heads.includes((await measured()).server)).toBe(true);
   await expect.poll(async () => (await measured()).drift).toBeCloseTo(0, 1);
 
   await designer.button("Debug").click();

@@ -102,7 +102,7 @@ export class DriftMeter {
     this.readings.value = [...this.readings.value, ...readings].filter(
       ({ localTime }) => localTime > now - readingSpan,
     );
-    this.roundTrip.value = replica.clock.roundTrip;
+    this.roundTrip.value = replica.status.peek() === "offline" ? undefined : replica.clock.roundTrip;
   }
 
   private compare({ localTime, time, trains }: Sighting): Reading {

@@ -65,7 +65,7 @@ export function DriftPlot() {
               </g>
             );
           })}
-          {ticksIn({ min: 1, max: readingSpan }, width / 80).map((seconds) => (
+          {ticksIn({ min: 1, max: readingSpan - 1 }, width / 80).map((seconds) => (
             <text key={seconds} x={chart.pixelOf(-seconds, 0).x} y={height - 6} text-anchor="middle">
               −{seconds} s
             </text>
