@@ -17,7 +17,7 @@ import {
   stationToWatch,
 } from "./shots";
 
-export const cameraModes = ["free", "chase", "driver", "passenger", "platform"] as const;
+const cameraModes = ["free", "chase", "driver", "passenger", "platform"] as const;
 
 export type CameraMode = (typeof cameraModes)[number];
 
