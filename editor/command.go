@@ -69,7 +69,7 @@ const maxSeq = 1<<53 - 1
 // Execute runs a command that alters the layout. On an error nothing has changed.
 func (doc *Document) Execute(command Command, history *History) (Result, error) {
 	if command.Type == actionUndo || command.Type == actionRedo {
-		result, err := doc.takeBack(command.Type, command.Author, history)
+		result, err := doc.takeBack(command, history)
 		result.Warnings = command.Ignored()
 		return result, err
 	}

@@ -15,6 +15,7 @@ const (
 // value is empty.
 type History struct {
 	authors map[string]*stacks
+	writers lastWriters
 }
 
 type stacks struct {
@@ -35,8 +36,9 @@ type Steps struct {
 // Record takes in the next change of the log.
 func (h *History) Record(change Change) {
 	if h.authors == nil {
-		h.authors = map[string]*stacks{}
+		h.authors, h.writers = map[string]*stacks{}, lastWriters{}
 	}
+	h.writers.record(&change)
 	own := h.authors[change.Author]
 	if own == nil {
 		own = &stacks{}
@@ -70,6 +72,14 @@ func (s *stacks) recordEdit(change Change) {
 	if len(change.Diffs) == 0 {
 		s.redo, s.shelved = s.shelved, nil
 	}
+}
+
+// Step returns a new change together with all that its gesture has done so far.
+func (h *History) Step(change Change) Change {
+	if top := h.next(change.Author, actionUndo); top != nil && change.Continues(top) {
+		return change.After(top)
+	}
+	return change
 }
 
 // Steps returns what an author can undo and redo.

@@ -12,10 +12,14 @@ import (
 
 // takeBack inverts an author's last change, or their last undo. It leaves alone
 // whatever someone else has written since, and never removes their work.
-func (doc *Document) takeBack(action, author string, history *History) (Result, error) {
+func (doc *Document) takeBack(command Command, history *History) (Result, error) {
+	action, author := command.Type, command.Author
 	change := history.next(author, action)
-	if change == nil {
+	switch {
+	case change == nil:
 		return Result{}, fault.NotNow.Errorf("there is nothing to %s", action)
+	case command.Since != nil && change.Revision > *command.Since && change.Client != command.Client:
+		return Result{}, fault.NotNow.Errorf("another tab has made a change since this %s was asked for", action)
 	}
 
 	d := newDraft(doc)
@@ -24,6 +28,7 @@ func (doc *Document) takeBack(action, author string, history *History) (Result, 
 	for _, diff := range change.Diffs {
 		inverse.add(diff, d.fieldsOf(diff.Key))
 	}
+	inverse.sparePointsOfSparedTracks()
 
 	done := map[string]string{actionUndo: "Undid", actionRedo: "Redid"}[action]
 	message := fmt.Sprintf("%s %s", done, change.Label)
@@ -59,7 +64,8 @@ type inversion struct {
 	others writes
 	ops    []Op
 	// spared has the name of each person for whose sake something is left as it is.
-	spared map[string]bool
+	spared       map[string]bool
+	sparedTracks []Key
 }
 
 // add takes the record's present fields, nil if it does not exist.
@@ -105,7 +111,17 @@ func (v *inversion) restoreFields(diff Diff, present Fields) {
 	v.ops = append(v.ops, Op{Op: opSet, Key: diff.Key, Fields: restored})
 }
 
+// sparePointsOfSparedTracks keeps the rail of a new track that someone has taken up.
+func (v *inversion) sparePointsOfSparedTracks() {
+	v.ops = slices.DeleteFunc(v.ops, func(op Op) bool {
+		return op.Op == opDelete && slices.Contains(v.sparedTracks, trackKey(op.Track))
+	})
+}
+
 func (v *inversion) spareRecord(key Key) {
+	if key == trackKey(key.ID) {
+		v.sparedTracks = append(v.sparedTracks, key)
+	}
 	if len(v.others[key]) == 0 {
 		v.spared[""] = true
 	}

@@ -225,3 +225,36 @@ func TestUndoingADragGivesBackWhatSomeoneWroteInTheMiddleOfIt(t *testing.T) {
 	d.run(by("ann", drag(10100)[0]), by("bob", movePoint("p1", 15000)), by("ann", drag(10200)[0]), by("ann", undo))
 	expect(t, 15000, d.points()[1].Position.X)
 }
+
+func TestUndoLeavesTheRailOfATrackThatSomeoneHasTakenUp(t *testing.T) {
+	d := newDesk(t)
+	d.run(named("Ann", edit(create("track u", `"name": "Spur"`), create("point u q", `"position": [0, 0, 0]`))))
+	d.run(named("Bob", edit(set("track u", `"name": "Depot"`))))
+	before := d.file()
+
+	expect(t, "Could not undo Edit: Bob has changed or built on it since", d.run(named("Ann", undo)).Message)
+	expect(t, before, d.file())
+}
+
+func TestAnUndoThatWaitedDoesNotTakeBackWhatAnotherTabDidMeanwhile(t *testing.T) {
+	from := func(client, command string) string { return fmt.Sprintf(`{"client": %q, %s`, client, command[1:]) }
+	const lateUndo = `{"type": "undo", "since": 0}`
+	d := newDesk(t)
+	d.run(from("first", movePoint("p1", 11000)), from("second", movePoint("p1", 12000)))
+
+	d.refuses(from("first", lateUndo), fault.NotNow, "another tab has made a change since this undo was asked for")
+	d.run(from("second", lateUndo))
+	expect(t, 11000, d.points()[1].Position.X)
+}
+
+func TestWhoIsOverwrittenIsKnownPastTheReachOfUndo(t *testing.T) {
+	d := newDesk(t)
+	d.run(named("Bob", movePoint("p1", 11000)))
+	for x := range 201 {
+		d.run(named("Bob", movePoint("p3", 40000+x)))
+	}
+
+	late := editor.Change{Diffs: []editor.Diff{d.log[0].Diffs[0]}}
+	expect(t, []editor.Author{{ID: "Bob", Name: "Bob"}}, d.history.Overwritten(&late, 0))
+	expect(t, nil, d.history.Overwritten(&late, 1))
+}

@@ -12,6 +12,10 @@ type Author struct {
 	Name string `json:"name,omitempty"`
 }
 
+func (c *Change) author() Author {
+	return Author{ID: c.Author, Name: c.AuthorName}
+}
+
 // writes has someone who wrote each field of each record.
 type writes map[Key]map[string]Author
 
@@ -36,20 +40,54 @@ func (w writes) add(change *Change) {
 		}
 		for _, side := range []Fields{diff.Before, diff.After} {
 			for name := range side {
-				w[diff.Key][name] = Author{ID: change.Author, Name: change.AuthorName}
+				w[diff.Key][name] = change.author()
 			}
 		}
 	}
 }
 
-// Overwritten returns who wrote, after a revision, something that a new change replaces or deletes.
+// fieldKey names a field of a record. With no name, it stands for the record's creation.
+type fieldKey struct {
+	Key
+	name string
+}
+
+// lastWriters has who last wrote each field, and at which revision. Unlike
+// the stacks of undo, it forgets nothing until the record is deleted.
+type lastWriters map[fieldKey]stamp
+
+type stamp struct {
+	Author
+	revision int64
+}
+
+func (l lastWriters) record(change *Change) {
+	written := stamp{change.author(), change.Revision}
+	for _, diff := range change.Diffs {
+		switch {
+		case diff.Before == nil:
+			l[fieldKey{Key: diff.Key}] = written
+		case diff.After == nil:
+			delete(l, fieldKey{Key: diff.Key})
+			for name := range diff.Before {
+				delete(l, fieldKey{diff.Key, name})
+			}
+		default:
+			for name := range diff.After {
+				l[fieldKey{diff.Key, name}] = written
+			}
+		}
+	}
+}
+
+// Overwritten returns who else wrote, after a revision, something that a new change replaces or deletes.
 func (h *History) Overwritten(change *Change, since int64) []Author {
-	others := h.writesSince(change.Author, since)
 	found := map[string]Author{}
 	for _, diff := range change.Diffs {
 		for name := range diff.Before {
-			if writer, written := others[diff.Key][name]; written && name != orderField {
-				found[writer.ID] = writer
+			last := cmp.Or(h.writers[fieldKey{diff.Key, name}], h.writers[fieldKey{Key: diff.Key}])
+			if last.revision > since && last.ID != change.Author && name != orderField {
+				found[last.ID] = last.Author
 			}
 		}
 	}

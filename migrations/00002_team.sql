@@ -23,6 +23,8 @@ CREATE TABLE named_moments (
 
 -- The commands shortly before seq that were refused, for a tab that never heard the answers. JSON.
 ALTER TABLE clients ADD COLUMN refused TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE clients ADD COLUMN used_at INTEGER NOT NULL DEFAULT 0;
+UPDATE clients SET used_at = (SELECT updated_at FROM layouts WHERE id = layout);
 
 -- Share links, and signed-in browsers. Only a hash of each secret is kept.
 CREATE TABLE links (

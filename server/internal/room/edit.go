@@ -86,7 +86,7 @@ func (r *room) commit(result editor.Result, overwritten []editor.Author) error {
 
 	commit := r.tail.commitFor(change)
 	commit.Records, commit.Name = result.Records, result.Document.Layout.Name
-	commit.Refused = r.senders[change.Client].Refused
+	commit.Step, commit.Refused = r.history.Step(change), r.senders[change.Client].Refused
 	if err := r.write(func(ctx context.Context) error { return r.store.Commit(ctx, r.id, commit) }); err != nil {
 		return err
 	}

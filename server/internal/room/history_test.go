@@ -67,6 +67,31 @@ func TestADragThatGoesOnAfterManyOtherChangesIsListedOnce(t *testing.T) {
 	})
 }
 
+func TestADragThatOthersSplitIsListedByAllThatItDid(t *testing.T) {
+	for lastY, want := range map[int][]int64{9: {4, 2, 0}, 0: {2, 0}} {
+		inStudio(t, func(t *testing.T, s *studio) {
+			const slide = `{"type":"movePoint","author":"ann","gesture":"g","track":"main","point":"p0","position":[0,%d,1000]}`
+			s.run(fmt.Sprintf(slide, 9))
+			s.run(`{"type":"edit","ops":[{"op":"set","kind":"point","track":"main","id":"p0","fields":{"roll":5}}]}`)
+			s.run(fmt.Sprintf(slide, 10))
+			s.run(fmt.Sprintf(slide, lastY))
+			expect.Equal(t, "listed", s.listed(math.MaxInt64), want)
+		})
+	}
+}
+
+func TestACommandThatCannotBeReadIsRememberedAsRefused(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		viewer, _ := s.join(annsTab)
+		viewer.Receive([]byte(`{"type":"edit","seq":1,"label":7}`))
+		viewer.Receive(addStation(2))
+		refusal := next[protocol.Refusal](t, viewer)
+
+		_, snapshot := s.join(annsTab)
+		expect.Equal(t, "refused", snapshot.Refused, []protocol.Refusal{refusal})
+	})
+}
+
 func TestACancelledDragIsNotListed(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		s.run(drag("ann", "p0", 5))
@@ -179,7 +204,7 @@ func TestALateEditSaysWhoseNewerWorkItReplaces(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		with := func(members, command string) string { return "{" + members + "," + command[1:] }
 		s.run(with(`"author":"b","authorName":"Bob"`, testline.Set("station", "west", `{"wait":1}`)))
-		s.run(with(`"author":"a","authorName":"Ann"`, testline.Set("station", "west", `{"offset":2}`)))
+		s.run(with(`"author":"a","authorName":"Ann"`, testline.Set("station", "west", `{"offset":2,"name":"Docks"}`)))
 		viewer := s.watch()
 
 		ann := []editor.Author{{ID: "a", Name: "Ann"}}

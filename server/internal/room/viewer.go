@@ -73,6 +73,8 @@ func (v *Viewer) Next() ([]byte, error) {
 func (v *Viewer) Receive(data []byte) {
 	command, err := editor.ParseCommand(data)
 	switch {
+	case err != nil && v.options.Role.Includes(protocol.Edit):
+		v.inRoom(func() { v.room.senders.note(v.origin(command.Origin), err) })
 	case err != nil:
 	case command.Type == "ping":
 		err = v.answerPing(command)

@@ -23,6 +23,8 @@ type Commit struct {
 	Replaces int64
 	// Continues is the revision of an entry of the same gesture that has to stay apart, or 0.
 	Continues int64
+	// Step is what the history lists for the entry: all that its gesture has done.
+	Step editor.Change
 	// Records holds each record that changed, nil for one that was deleted.
 	Records map[editor.Key]editor.Fields
 	Name    string
@@ -51,8 +53,8 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 			return err
 		}
 		if origin := commit.Entry.Origin; origin.Client != "" && origin.Seq > 0 {
-			const remember = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?, ?)`
-			_, err = tx.ExecContext(ctx, remember, id, origin.Client, origin.Seq, asJSON{commit.Refused})
+			const remember = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?, ?, ?)`
+			_, err = tx.ExecContext(ctx, remember, id, origin.Client, origin.Seq, asJSON{commit.Refused}, now)
 		}
 		return err
 	})
@@ -63,7 +65,7 @@ func writeEntry(ctx context.Context, tx *sql.Tx, id string, commit Commit, now i
 		insert  = `INSERT INTO changes (layout, revision, made_at, change, summary) VALUES (?1, ?2, ?3, ?4, ?5)`
 		replace = `UPDATE changes SET revision = ?2, made_at = ?3, change = ?4, summary = ?5 WHERE layout = ?1 AND revision = ?6`
 	)
-	statement, values := insert, []any{id, commit.Entry.Revision, now, asJSON{commit.Entry}, asJSON{summaryOf(&commit.Entry)}}
+	statement, values := insert, []any{id, commit.Entry.Revision, now, asJSON{commit.Entry}, asJSON{summaryOf(&commit.Step)}}
 	if commit.Replaces != 0 {
 		statement, values = replace, append(values, commit.Replaces)
 	}

@@ -45,7 +45,7 @@ func (d *diary) write(count int, apart time.Duration) {
 		var commit Commit
 		command := testline.Set("station", "west", fmt.Sprintf(`{"wait":%d}`, d.revision))
 		commit, d.document = commitOf(d.t, d.document, d.revision, command)
-		commit.Entry.Author = []string{"ann", "bob"}[d.revision%2]
+		commit.Step.Author = []string{"ann", "bob"}[d.revision%2]
 		expect.NoError(d.t, d.store.Commit(d.t.Context(), d.id, commit))
 	}
 }
@@ -90,12 +90,19 @@ func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
 		_, err := d.store.LoadMoment(t.Context(), d.id, 70)
 		expectFault(t, err, fault.Missing)
 
+		before, err := d.store.Log(t.Context(), d.id)
+		expect.NoError(t, err)
+		expect.Equal(t, "tabs that are remembered", len(before.Senders), 1)
+
 		expect.NoError(t, d.store.NameMoment(t.Context(), d.id, 30, ""))
-		time.Sleep(365 * day)
+		time.Sleep(366 * day)
 		expect.NoError(t, d.store.Thin(t.Context(), d.id))
 		old = d.moments(HistoryQuery{Before: 122})
 		expect.Equal(t, "a year on, with no name", revisionsOf(old), []int64{121, 0})
 		expect.Equal(t, "the steps that it stands for", old[0].Steps, 121)
+		log, err := d.store.Log(t.Context(), d.id)
+		expect.NoError(t, err)
+		expect.Equal(t, "tabs that are remembered", len(log.Senders), 0)
 	})
 }
 

@@ -37,7 +37,9 @@ func commitOf(t *testing.T, document *editor.Document, revision int64, command s
 	result := testline.Execute(t, document, command)
 	result.Change.Revision = revision
 	result.Change.Origin = editor.Origin{Author: "ann", Client: "tab", Seq: 10 * revision}
-	return Commit{Entry: result.Change, Records: result.Records, Name: result.Document.Layout.Name}, result.Document
+	return Commit{
+		Entry: result.Change, Step: result.Change, Records: result.Records, Name: result.Document.Layout.Name,
+	}, result.Document
 }
 
 func expectFault(t *testing.T, err error, want fault.Code) {

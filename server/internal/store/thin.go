@@ -9,7 +9,11 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-const day = 24 * time.Hour
+const (
+	day = 24 * time.Hour
+	// clientMemory is how long after its last change a client can still send a command again, and not have it run twice.
+	clientMemory = 365 * day
+)
 
 // spacingAt says how far apart the moments of an age are kept.
 func spacingAt(age time.Duration) time.Duration {
@@ -32,7 +36,13 @@ type span struct{ first, last int64 }
 // recent ones, from which undo is rebuilt, and the named moments stay as they are.
 func (s *Store) Thin(ctx context.Context, id string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		spans, err := crowdedSpans(ctx, tx, id, time.Now())
+		now := time.Now()
+		const forget = `DELETE FROM clients WHERE layout = ? AND used_at < ?`
+		if _, err := tx.ExecContext(ctx, forget, id, now.Add(-clientMemory).UnixMilli()); err != nil {
+			return err
+		}
+
+		spans, err := crowdedSpans(ctx, tx, id, now)
 		for i := 0; err == nil && i < len(spans); i++ {
 			err = mergeSpan(ctx, tx, id, spans[i])
 		}

@@ -25,6 +25,7 @@ export type Outcome = ({ readonly reply: Omit<Ack, "seq" | "revision"> } | { rea
 };
 
 export const offline: Fault = { code: "offline", message: "the server cannot be reached" };
+export const tooLarge: Fault = { code: "too_large", message: "that is too much to change in one step" };
 
 const fleeting: readonly Command["type"][] = ["play", "pause", "restart", "pullLever", "refreshWagons", "nameMoment"];
 

@@ -27,6 +27,10 @@ export class Journal {
     layoutId: string,
   ) {
     this.prefix = `monorail.pending.${layoutId}.`;
+    // Its room is taken now, so that it can be changed when the storage is full.
+    if (this.takeover === undefined) {
+      this.write(takeoverKey, newId());
+    }
   }
 
   get size(): number {
@@ -38,12 +42,16 @@ export class Journal {
     return this.storage?.getItem(takeoverKey) ?? undefined;
   }
 
-  /** Says whether there was room for it. */
+  /** Says whether there was room for it. If not, no earlier form of it is left for another tab to send. */
   keep({ client, seq, time, since, command }: Pending): boolean {
-    return this.write(this.keyOf({ client, seq }), JSON.stringify({ client, seq, time, since, command }));
+    const isKept = this.write(this.keyOf({ client, seq }), JSON.stringify({ client, seq, time, since, command }));
+    if (!isKept) {
+      this.forget({ client, seq });
+    }
+    return isKept;
   }
 
-  forget(pending: Pending): void {
+  forget(pending: Pick<Pending, "client" | "seq">): void {
     this.storage?.removeItem(this.keyOf(pending));
   }
 
@@ -51,10 +59,8 @@ export class Journal {
   takeOver(known: readonly Pending[]): Pending[] {
     const own = new Set(known.map((pending) => this.keyOf(pending)));
     const keys = this.keys().filter((key) => !own.has(key));
-    if (keys.length > 0) {
-      this.write(takeoverKey, newId());
-    }
-    return keys.flatMap((key) => parsed(this.storage?.getItem(key)) ?? []);
+    const found = keys.flatMap((key) => parsed(this.storage?.getItem(key)) ?? []);
+    return found.length > 0 && this.write(takeoverKey, newId()) ? found : [];
   }
 
   private keyOf({ client, seq }: Pick<Pending, "client" | "seq">): string {

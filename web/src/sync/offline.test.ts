@@ -179,7 +179,7 @@ test("what is damaged in the storage is passed over", () => {
 
 test("an edit that waited says which revision it was made on, and both sides hear of work that it replaced", () => {
   const { server, open, openOffline } = browser();
-  const theirs = open("theirs");
+  const theirs = new Editor("test", server.join("theirs"));
   const mine = openOffline("mine");
   mine.edit("Move point", move("p1", 5));
   theirs.edit("Move", move("p1", 6));
@@ -202,4 +202,48 @@ test("a server that comes back with an earlier revision is reported", () => {
   server.revision = 0;
   settle();
   expect(noticesOf(editor)).toEqual([expect.stringContaining("an earlier version of this layout")]);
+});
+
+test("with the storage full, another tab sends nothing that would make this one lose an edit", () => {
+  const large = [...move("p0", 2), ...add("x".repeat(400))];
+  const scripts = {
+    "a small edit after a large one": [[large], [move("p1", 3)]],
+    "a drag that outgrows the room": [
+      [move("p1", 3), "g"],
+      [large, "g"],
+    ],
+  };
+  for (const [name, edits] of Object.entries(scripts)) {
+    const { server, settle, open, openOffline } = browser(new FakeStorage(400));
+    const editor = openOffline("mine");
+    for (const [ops, gesture] of edits) {
+      editor.edit("Edit", ops, gesture);
+    }
+    open("other");
+    settle();
+    expect(heightsOf(server.layout), name).toEqual([2, 3, 0, 9]);
+  }
+});
+
+test("what a closed tab left is sent before an open one's next edit, and does not undo it later", () => {
+  const { server, labels, open, openOffline } = browser();
+  const staying = open("staying");
+  const closing = openOffline("closing");
+  closing.edit("Earlier", move("p0", 1));
+  closing.replica.close();
+
+  staying.edit("Later", move("p0", 7));
+  server.deliverAll();
+  expect([labels(), heightsOf(server.layout)]).toEqual([
+    ["Earlier", "Later"],
+    [7, 0, 0],
+  ]);
+});
+
+test("an edit that is too large to send is taken off the screen", async () => {
+  const { server, open } = browser();
+  const editor = open("mine");
+  editor.edit("x".repeat(17_000_000), move("p0", 1));
+  await vi.advanceTimersByTimeAsync(0);
+  expect(editor.layout).toEqual(server.layout);
 });

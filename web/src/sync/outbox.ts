@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { groupBy } from "../document/apply";
 import { mergeOps, type Op } from "../document/op";
 import { Backlog, type LateStep } from "./backlog";
-import { type Command, changesLayout, type Edit, gestureOf, type Outcome, offline } from "./command";
+import { type Command, changesLayout, type Edit, gestureOf, type Outcome, offline, tooLarge } from "./command";
 import type { Journal, Pending } from "./journal";
 import type { Snapshot } from "./messages.generated";
 
@@ -67,7 +67,7 @@ export class Outbox {
 
   /** Whether closing the tab would lose an edit, for which the browser's storage had no room. */
   get atRisk(): boolean {
-    return this.entries.some(({ command, kept }) => changesLayout(command) && !kept);
+    return this.entries.some(isAtRisk);
   }
 
   /** The last step, if no part of it can have reached the server. */
@@ -86,7 +86,9 @@ export class Outbox {
       entry = this.entryFor({ client: this.client, seq: this.nextSeq++, time: Date.now(), since, command });
       this.entries.push(entry);
     }
-    entry.kept = changesLayout(command) && this.journal.keep(entry);
+    // Past a gap, another tab would send this one alone, and the server would count the missing one as done.
+    const followsGap = this.entries.some((other) => other !== entry && isAtRisk(other));
+    entry.kept = changesLayout(command) && !followsGap && this.journal.keep(entry);
 
     if (gestureOf(command)) {
       this.sendBatch();
@@ -155,11 +157,19 @@ export class Outbox {
     return entry.command.type === "edit" && !entry.confirmed;
   }
 
+  /** Adds what other tabs have left unanswered, and says whether there was any. */
+  takeOver(): boolean {
+    const found = this.journal.takeOver(this.entries);
+    const taken = found.map((pending): Entry => ({ ...this.entryFor(pending), sent: true, kept: true, late: true }));
+    this.entries = inOrder([...taken, ...this.entries]);
+    return taken.length > 0;
+  }
+
   /** Settles what the server has dealt with, and sends the rest, with all that other tabs have left unanswered. */
   connect(transmit: (text: string) => void, snapshot: Pick<Snapshot, "seq" | "refused" | "role">): void {
-    const found = snapshot.role === "view" ? [] : this.journal.takeOver(this.entries);
-    const taken = found.map((pending): Entry => ({ ...this.entryFor(pending), sent: true, kept: true }));
-    this.entries = inOrder([...taken, ...this.entries]);
+    if (snapshot.role !== "view") {
+      this.takeOver();
+    }
     for (const entry of this.entries) {
       entry.late = true;
     }
@@ -213,7 +223,7 @@ export class Outbox {
     entry.inFlight = true;
     this.lastGestureSent = gestureOf(command) ?? this.lastGestureSent;
     if (text.length > mostBytes / 3 && new TextEncoder().encode(text).length > mostBytes) {
-      this.answer(entry, { error: { code: "too_large", message: "that is too much to change in one step" } });
+      this.answer(entry, { error: tooLarge });
     } else {
       transmit(text);
     }
@@ -231,6 +241,10 @@ export class Outbox {
     }, batchInterval);
     this.flush();
   }
+}
+
+function isAtRisk({ command, kept }: Entry): boolean {
+  return changesLayout(command) && !kept;
 }
 
 function continues(command: Command, earlier: Edit): command is Edit {

@@ -5,7 +5,7 @@ import type { Op } from "../document/op";
 import type { Layout } from "../document/records.generated";
 import { bakeLine, type Line } from "../ride/line";
 import { RideClock } from "./clock";
-import { type Command, type Edit, type Outcome, offline } from "./command";
+import { type Command, type Edit, type Outcome, offline, tooLarge } from "./command";
 import { Impairment } from "./impairment";
 import type { Journal } from "./journal";
 import { type Dial, Link } from "./link";
@@ -115,6 +115,10 @@ export class Replica {
   /** An edit shows at once, and waits out a lost connection. Most other commands need the server now. */
   send(command: Command): Promise<Outcome> {
     return batch(() => {
+      // What a closed tab left must go before this, or it would later undo it.
+      if (this.status.value === "saved" && this.role.value !== "view" && this.outbox.takeOver()) {
+        this.rebase(this.confirmed.layout);
+      }
       const outcome = command.type === "edit" ? this.edit(command) : this.run(command);
       this.updateStatus();
       return outcome;
@@ -133,6 +137,8 @@ export class Replica {
     this.trains.advance();
     this.predicted = bakeLine(applyOps(this.predicted.layout, edit.ops), this.predicted);
     this.show();
+    // The outbox refuses this by itself, so no answer comes to take it off the screen.
+    void outcome.then((result) => "error" in result && result.error === tooLarge && this.rebase(this.confirmed.layout));
     return outcome;
   }
 
