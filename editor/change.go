@@ -31,6 +31,11 @@ type Origin struct {
 	Gesture string `json:"gesture,omitempty"`
 }
 
+// IsNumbered says whether the command could be recognised if it were sent again.
+func (o Origin) IsNumbered() bool {
+	return o.Client != "" && o.Seq > 0
+}
+
 // Diff is what a change did to one record: the fields that it altered, before
 // and after. A created record has no Before, a deleted one no After, and the
 // other side then holds all of its fields.

@@ -12,8 +12,9 @@ type Author struct {
 	Name string `json:"name,omitempty"`
 }
 
-func (c *Change) author() Author {
-	return Author{ID: c.Author, Name: c.AuthorName}
+// Writer is the command's author with their name.
+func (o Origin) Writer() Author {
+	return Author{ID: o.Author, Name: o.AuthorName}
 }
 
 // writes has someone who wrote each field of each record.
@@ -40,7 +41,7 @@ func (w writes) add(change *Change) {
 		}
 		for _, side := range []Fields{diff.Before, diff.After} {
 			for name := range side {
-				w[diff.Key][name] = change.author()
+				w[diff.Key][name] = change.Writer()
 			}
 		}
 	}
@@ -62,7 +63,7 @@ type stamp struct {
 }
 
 func (l lastWriters) record(change *Change) {
-	written := stamp{change.author(), change.Revision}
+	written := stamp{change.Writer(), change.Revision}
 	for _, diff := range change.Diffs {
 		switch {
 		case diff.Before == nil:

@@ -5,6 +5,7 @@ import { render } from "preact";
 import { listenForKeys } from "./actions/keys";
 import { connect, dialer } from "./connect";
 import { Editor } from "./editing/editor";
+import { listed } from "./editing/units";
 import { takeImportNotes } from "./import-notes";
 import { EditorContext } from "./panels/context";
 import { showTooltips } from "./panels/controls/tooltips";
@@ -62,8 +63,7 @@ function sayImportNotes({ notices }: Editor): void {
   const notes = takeImportNotes();
   const mostSpelledOut = 3;
   if (notes.length > 0) {
-    const rest = notes.length > mostSpelledOut ? `; and ${notes.length - mostSpelledOut} more` : "";
-    notices.say(`Imported, with warnings: ${notes.slice(0, mostSpelledOut).join("; ")}${rest}`, "problem");
+    notices.say(`Imported, with warnings: ${listed(notes, mostSpelledOut)}`, "problem");
   }
 }
 

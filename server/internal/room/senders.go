@@ -15,14 +15,10 @@ const refusalMemory = 128
 // senders knows, by client, what became of the commands whose answers may have been lost.
 type senders map[string]store.Sender
 
-func isNumbered(origin editor.Origin) bool {
-	return origin.Client != "" && origin.Seq > 0
-}
-
 // outcomeOf says whether a command has been dealt with already, and if it was refused, why.
 func (s senders) outcomeOf(origin editor.Origin) (answered bool, err error) {
 	sender := s[origin.Client]
-	if !isNumbered(origin) || origin.Seq > sender.Seq {
+	if !origin.IsNumbered() || origin.Seq > sender.Seq {
 		return false, nil
 	}
 	for _, refusal := range sender.Refused {
@@ -36,7 +32,7 @@ func (s senders) outcomeOf(origin editor.Origin) (answered bool, err error) {
 // note remembers a command's refusal, if it has one. That is stored with the client's
 // next change: until then, the command would simply be run again.
 func (s senders) note(origin editor.Origin, err error) {
-	if !isNumbered(origin) {
+	if !origin.IsNumbered() {
 		return
 	}
 	sender := s[origin.Client]
@@ -51,7 +47,7 @@ func (s senders) note(origin editor.Origin, err error) {
 }
 
 func (s senders) commit(origin editor.Origin) {
-	if isNumbered(origin) {
+	if origin.IsNumbered() {
 		s[origin.Client] = store.Sender{Seq: origin.Seq, Refused: s[origin.Client].Refused}
 	}
 }

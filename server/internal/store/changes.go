@@ -52,7 +52,7 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 		if err := writeEntry(ctx, tx, id, commit, now); err != nil {
 			return err
 		}
-		if origin := commit.Entry.Origin; origin.Client != "" && origin.Seq > 0 {
+		if origin := commit.Entry.Origin; origin.IsNumbered() {
 			const remember = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?, ?, ?)`
 			_, err = tx.ExecContext(ctx, remember, id, origin.Client, origin.Seq, asJSON{commit.Refused}, now)
 		}

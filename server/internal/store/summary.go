@@ -17,7 +17,7 @@ const (
 func summaryOf(change *editor.Change) protocol.Summary {
 	summary := protocol.Summary{
 		Label: change.Label, Action: change.Action,
-		Authors: []editor.Author{{ID: change.Author, Name: change.AuthorName}},
+		Authors: []editor.Author{change.Writer()},
 		Steps:   1, Records: len(change.Diffs),
 	}
 	for _, diff := range change.Diffs[:min(len(change.Diffs), mostTouched)] {

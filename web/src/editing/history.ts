@@ -134,10 +134,9 @@ export class History {
       return (index === undefined ? "" : `Point ${index} of `) + (track?.record.name ?? "a track");
     }
     const record = key && findRecord(present.layout, key);
-    return (
-      touched.name ??
-      (record && "name" in record ? record.name : touched.kind === "layout" ? "the layout" : `a ${touched.kind}`)
-    );
+    const presentName = record && "name" in record ? record.name : undefined;
+    const unnamed = touched.kind === "layout" ? "the layout" : `a ${touched.kind}`;
+    return touched.name ?? presentName ?? unnamed;
   }
 
   private pageBefore(revision: number | undefined): Promise<HistoryPage> {

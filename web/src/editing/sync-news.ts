@@ -1,11 +1,10 @@
 // What the designer is told of the server's answers, and of what others do.
 
-import { untracked } from "@preact/signals";
 import type { LateStep } from "../sync/backlog";
 import type { Changed, Fault } from "../sync/messages.generated";
 import type { Replica } from "../sync/replica";
 import type { Notices } from "./notices";
-import { counted } from "./units";
+import { counted, listed } from "./units";
 
 const mostSpelledOut = 5;
 
@@ -18,9 +17,9 @@ export function causeOfRefusal({ code, message }: Fault): string {
 export function reportNews(replica: Replica, notices: Notices): void {
   const { outbox, theirChange, rollbacks, surroundings } = replica;
   const rolledBack = "The server now has an earlier version of this layout than it had, as after a backup is restored";
-  outbox.caughtUp.subscribe((steps) => untracked(() => reportCatchUp(steps, notices)));
-  theirChange.subscribe((change) => change && untracked(() => reportTheirs(change, surroundings.author, notices)));
-  rollbacks.subscribe((count) => count > 0 && untracked(() => notices.insist(rolledBack)));
+  outbox.caughtUp.subscribe((steps) => reportCatchUp(steps, notices));
+  theirChange.subscribe((change) => change && reportTheirs(change, surroundings.author, notices));
+  rollbacks.subscribe((count) => count > 0 && notices.insist(rolledBack));
 }
 
 function reportCatchUp(steps: readonly LateStep[], notices: Notices): void {
@@ -30,11 +29,12 @@ function reportCatchUp(steps: readonly LateStep[], notices: Notices): void {
     steps.length === 1 ? "An edit" : `${length} of ${counted(steps.length, "edit")}`;
 
   if (refused.length > 0) {
-    notices.insist(`${share(refused)} made offline could not be applied: ${listed(refused)}`);
+    notices.insist(`${share(refused)} made offline could not be applied: ${listed(refused, mostSpelledOut)}`);
   }
   if (replacing.length > 0) {
     const names = replacing.flatMap(({ overwritten }) => overwritten.map(({ name }) => name ?? "someone"));
-    const what = listed(replacing.map(({ label }) => label));
+    const labels = replacing.map(({ label }) => label);
+    const what = listed(labels, mostSpelledOut);
     const whose = [...new Set(names)].join(" and ");
     notices.insist(`${share(replacing)} made offline replaced newer work by ${whose}: ${what}. Undo gives it back`);
   }
@@ -49,9 +49,4 @@ function reportTheirs({ action, overwritten, authorName = "Someone" }: Changed, 
   } else if (action === "restore") {
     notices.insist(`${authorName} restored an earlier version of the layout. The history has what it replaced`);
   }
-}
-
-function listed(items: readonly string[]): string {
-  const rest = items.length > mostSpelledOut ? `; and ${items.length - mostSpelledOut} more` : "";
-  return items.slice(0, mostSpelledOut).join("; ") + rest;
 }

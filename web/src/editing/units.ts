@@ -102,3 +102,9 @@ export function tidy(value: number): number {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Spells out the first few items, and counts the rest. */
+export function listed(items: readonly string[], most: number): string {
+  const rest = items.length > most ? `; and ${items.length - most} more` : "";
+  return items.slice(0, most).join("; ") + rest;
+}

@@ -245,7 +245,7 @@ export class Replica {
     if (this.outbox.answer(answer, "error" in answer ? { error: answer.error } : { reply: answer })) {
       this.rebase(this.confirmed.layout);
     }
-    // Only an edit that was written, or having none left, shows that the disk is well again.
+    // A refusal writes nothing, so it ends the trouble only if no edit is left to save.
     if (!this.outbox.unsaved || !("error" in answer)) {
       this.trouble.value = undefined;
     }

@@ -1,4 +1,4 @@
-import type { IconNode } from "lucide";
+import { type IconNode, X } from "lucide";
 import { type Action, perform, whyBlocked } from "../../actions/action";
 import { shownAs } from "../../actions/keys";
 import { useEditor } from "../context";
@@ -43,6 +43,11 @@ export function ActionButton({ action, iconOnly, usesFields, class: className }:
       {!iconOnly && action.label}
     </button>
   );
+}
+
+/** The cross in a panel's header. It runs the action that toggles the panel, and never looks pressed. */
+export function CloseButton({ toggle, label = toggle.label }: { toggle: Action; label?: string }) {
+  return <ActionButton action={{ ...toggle, label, icon: X, on: undefined }} iconOnly class="small" />;
 }
 
 /** A button for each of some actions that can be done just now. */

@@ -1,10 +1,9 @@
-import { X } from "lucide";
 import type { Action } from "../../actions/action";
 import { openLab } from "../../actions/debug";
 import { keyOf } from "../../document/key";
 import { networks } from "../../editing/lab";
 import { useEditor } from "../context";
-import { ActionButton } from "../controls/button";
+import { ActionButton, CloseButton } from "../controls/button";
 import { bindLocal, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { ChoiceInput, Segmented } from "../fields/inputs";
@@ -40,11 +39,7 @@ export function LabPanel() {
         <small>This tab's connection only, until the lab is closed</small>
         <ActionButton action={stall} class="quiet-button" />
         <ActionButton action={cut} class="quiet-button" />
-        <ActionButton
-          action={{ ...openLab, label: "Close the network lab", icon: X, on: undefined }}
-          iconOnly
-          class="small"
-        />
+        <CloseButton toggle={openLab} label="Close the network lab" />
       </header>
       <div class="lab">
         <Network />

@@ -1,12 +1,11 @@
 import { effect } from "@preact/signals";
-import { X } from "lucide";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { shapeActions } from "../../actions/shape";
 import { viewActions } from "../../actions/view";
 import { Pen } from "../../overlay/pen";
 import { ProfileHand } from "../../tools/profile";
 import { useEditor } from "../context";
-import { ActionButton } from "../controls/button";
+import { ActionButton, CloseButton } from "../controls/button";
 import { pointerOn, useHand } from "../controls/use-hand";
 import { useSize } from "../controls/use-size";
 import { drawProfile } from "./draw";
@@ -48,7 +47,7 @@ export function Profile() {
         <Title />
         <small>{editor.locked ? "" : "Drag points up and down · "}Wheel to zoom</small>
         <ActionButton action={shapeActions.evenGrade} class="quiet-button" />
-        <ActionButton action={{ ...viewActions.profile, icon: X, on: undefined }} iconOnly class="small" />
+        <CloseButton toggle={viewActions.profile} />
       </header>
       <div class="graph">
         <canvas ref={canvas} role="img" aria-label="Height against distance" onWheel={wheel} {...useHand(hand)} />

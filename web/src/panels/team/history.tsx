@@ -1,5 +1,5 @@
-import { effect, untracked } from "@preact/signals";
-import { Bookmark, X } from "lucide";
+import { effect } from "@preact/signals";
+import { Bookmark } from "lucide";
 import { Fragment } from "preact";
 import { useEffect } from "preact/hooks";
 import { teamActions } from "../../actions/team";
@@ -9,7 +9,7 @@ import type { Editor } from "../../editing/editor";
 import { counted } from "../../editing/units";
 import type { Moment } from "../../sync/messages.generated";
 import { useEditor } from "../context";
-import { ActionButton, releaseIfClicked } from "../controls/button";
+import { ActionButton, CloseButton, releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
 import { bindLocal } from "../fields/binding";
 import { Segmented } from "../fields/inputs";
@@ -41,11 +41,7 @@ export function HistoryPanel() {
       <section class="section">
         <header>
           <h2>History</h2>
-          <ActionButton
-            action={{ ...teamActions.history, label: "Close the history", icon: X, on: undefined }}
-            iconOnly
-            class="small"
-          />
+          <CloseButton toggle={teamActions.history} label="Close the history" />
         </header>
         <Segmented label="Moments to list" binding={filter} choices={filters} />
         {history.problem.value && <p class="problem sentence">{history.problem.value}.</p>}
@@ -77,7 +73,7 @@ function keepListed({ history, replica }: Editor): () => void {
     replica.historyVersion.value;
     timer ??= setTimeout(() => {
       timer = undefined;
-      void untracked(() => history.list());
+      void history.list();
     }, delay);
     delay = listingInterval;
   });

@@ -13,7 +13,7 @@ export function Standpoint() {
 
   if (moment) {
     return (
-      <div class="standpoint past">
+      <div class="standpoint">
         <div class="chip" role="status">
           <p>
             {moment.name && <b>{moment.name} · </b>}
