@@ -22,9 +22,11 @@ type draft struct {
 	points    map[string]*listOf[layout.Point] // by track, made as needed
 	stations  *listOf[layout.Station]
 	zones     *listOf[layout.Zone]
+	markers   *listOf[layout.Marker]
 	trains    *listOf[layout.Train]
 	blocks    *listOf[layout.Block]
 	backdrops *listOf[layout.Backdrop]
+	mutes     *listOf[layout.Mute]
 
 	// before has the fields of each touched record as they were, nil if it is new.
 	before  map[Key]Fields
@@ -47,9 +49,11 @@ func newDraft(base *Document) *draft {
 		points:    map[string]*listOf[layout.Point]{},
 		stations:  newList(l.Stations, func(r *layout.Station) (*string, *float64) { return &r.ID, &r.Order }),
 		zones:     newList(l.Zones, func(r *layout.Zone) (*string, *float64) { return &r.ID, &r.Order }),
+		markers:   newList(l.Markers, func(r *layout.Marker) (*string, *float64) { return &r.ID, &r.Order }),
 		trains:    newList(l.Trains, func(r *layout.Train) (*string, *float64) { return &r.ID, &r.Order }),
 		blocks:    newList(l.Blocks, func(r *layout.Block) (*string, *float64) { return &r.ID, &r.Order }),
 		backdrops: newList(l.Backdrops, func(r *layout.Backdrop) (*string, *float64) { return &r.ID, &r.Order }),
+		mutes:     newList(l.Mutes, func(r *layout.Mute) (*string, *float64) { return &r.ID, &r.Order }),
 		before:    map[Key]Fields{},
 		deleted:   map[Key]Fields{},
 	}
@@ -79,12 +83,16 @@ func (d *draft) listFor(key Key) list {
 		return d.stations
 	case schema.Zone.Name:
 		return d.zones
+	case schema.Marker.Name:
+		return d.markers
 	case schema.Train.Name:
 		return d.trains
 	case schema.Block.Name:
 		return d.blocks
 	case schema.Backdrop.Name:
 		return d.backdrops
+	case schema.Mute.Name:
+		return d.mutes
 	default:
 		return nil
 	}
@@ -193,8 +201,8 @@ func (d *draft) assemble() (*layout.Layout, error) {
 
 	built := d.own
 	built.Configs, built.Tracks, built.Stations = d.configs.records, d.tracks.records, d.stations.records
-	built.Zones, built.Trains = d.zones.records, d.trains.records
-	built.Blocks, built.Backdrops = d.blocks.records, d.backdrops.records
+	built.Zones, built.Markers, built.Trains = d.zones.records, d.markers.records, d.trains.records
+	built.Blocks, built.Backdrops, built.Mutes = d.blocks.records, d.backdrops.records, d.mutes.records
 	return &built, d.check(&built)
 }
 

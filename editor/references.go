@@ -29,6 +29,9 @@ func (d *draft) mendReferences() error {
 	if err := eachRecord(d.zones, m.mendZone); err != nil {
 		return err
 	}
+	if err := eachRecord(d.markers, m.mendMarker); err != nil {
+		return err
+	}
 	return eachRecord(d.trains, m.mendTrain)
 }
 
@@ -62,31 +65,37 @@ func (m *mender) mendStation(station *layout.Station) error {
 	}
 }
 
-// mendZone measures a zone whose point is gone from the nearest point that is
-// left, by choice one before it.
 func (m *mender) mendZone(zone *layout.Zone) error {
-	key := Key{Kind: schema.Zone.Name, ID: zone.ID}
-	point := pointKey(zone.Track, zone.Point)
+	return m.mendAnchor(Key{Kind: schema.Zone.Name, ID: zone.ID}, pointKey(zone.Track, zone.Point), zone.Offset)
+}
+
+func (m *mender) mendMarker(marker *layout.Marker) error {
+	return m.mendAnchor(Key{Kind: schema.Marker.Name, ID: marker.ID}, pointKey(marker.Track, marker.Point), marker.Offset)
+}
+
+// mendAnchor measures a record whose point is gone from the nearest point that is
+// left, by choice one before it.
+func (m *mender) mendAnchor(key, point Key, offset float64) error {
 	switch {
-	case m.gone(trackKey(zone.Track)):
+	case m.gone(trackKey(point.Track)):
 		return m.delete(key)
 	case !m.gone(point):
 		return nil
 	case m.before[point] == nil:
-		return nil // The point was never on a baked rail, so it has no distance. The zone is refused as dangling.
+		return nil // The point was never on a baked rail, so it has no distance. The record is refused as dangling.
 	}
 
-	track := m.base.Line.Track(zone.Track)
+	track := m.base.Line.Track(point.Track)
 	survivors := m.survivorsOf(track)
 	if len(survivors) == 0 {
 		return m.delete(key)
 	}
 
-	index, _ := track.PointIndex(zone.Point)
+	index, _ := track.PointIndex(point.ID)
 	firstAfter, _ := slices.BinarySearch(survivors, index)
 	neighbour := survivors[max(firstAfter-1, 0)]
-	offset := zone.Offset + track.Curve.KnotDistance(index) - track.Curve.KnotDistance(neighbour)
-	within := schema.Zone.Field("offset").Range
+	offset += track.Curve.KnotDistance(index) - track.Curve.KnotDistance(neighbour)
+	within := kindNamed(key.Kind).Field("offset").Range
 	return m.set(key, values{"point": track.Points[neighbour].ID, "offset": min(max(offset, within.Min), within.Max)})
 }
 

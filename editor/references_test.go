@@ -66,6 +66,15 @@ func TestDeletingItsPointAnchorsAZoneToANeighbour(t *testing.T) {
 	}
 }
 
+func TestDeletingItsPointAnchorsAMarkerToANeighbour(t *testing.T) {
+	d := newDesk(t)
+	d.run(edit(create("marker m", `"name": "Cue", "track": "t", "point": "p2", "offset": -300`)))
+	d.run(edit(remove("point t p2")))
+
+	marker := d.document.Layout.Markers[0]
+	expect(t, "p1 +9700", fmt.Sprintf("%s %+.0f", marker.Point, marker.Offset))
+}
+
 func TestAPointThatIsDeletedAndMadeAgainKeepsItsStation(t *testing.T) {
 	d := newDesk(t)
 	d.run(edit(remove("point t p2"), create("point t p2", `"order": 3, "position": [21000, 0, 0]`)))

@@ -73,6 +73,7 @@ func fullLayout(share int) *layout.Layout {
 				AccelExponent: n, DecelExponent: n, AccelCurve: curve, DecelCurve: curve,
 				HangOffset: n, DisplayCatchUpSpeed: n, DisplaySnapDistance: n, Wagons: wagons,
 				Feel: feel, Sound: layout.Sound{Volume: longFraction, Departure: hash, Engine: hash, Brake: hash},
+				Limits: layout.Limits{LongitudinalG: n, LateralG: n, Jerk: n, SpeedStep: n, Grade: n, Radius: n},
 			}
 		}),
 		Tracks: listOf(schema.Track.Limit/share, func(i int) layout.Track {
@@ -90,6 +91,12 @@ func fullLayout(share int) *layout.Layout {
 				ID: longID(i), Name: name, Track: first, Point: first,
 				Offset: longNegative, Length: longFraction, Speed: longAboveOne,
 			}
+		}),
+		Markers: listOf(schema.Marker.Limit/share, func(i int) layout.Marker {
+			return layout.Marker{ID: longID(i), Name: name, Track: first, Point: first, Offset: longNegative}
+		}),
+		Mutes: listOf(schema.Mute.Limit/share, func(i int) layout.Mute {
+			return layout.Mute{ID: longID(i), Rule: "station-ambiguous", Subject: name, Position: &small, Reason: name}
 		}),
 		Trains: listOf(schema.Train.Limit/share, func(i int) layout.Train {
 			return layout.Train{

@@ -79,9 +79,11 @@ func (d *decoder) readLayout(file schema.Values) error {
 		func() error { return readList(d, schema.Track, file, "", &l.Tracks, d.readPoints) },
 		func() error { return readList(d, schema.Station, file, "", &l.Stations, nil) },
 		func() error { return readList(d, schema.Zone, file, "", &l.Zones, nil) },
+		func() error { return readList(d, schema.Marker, file, "", &l.Markers, nil) },
 		func() error { return readList(d, schema.Train, file, "", &l.Trains, d.copyConfigWagons) },
 		func() error { return readList(d, schema.Block, file, "", &l.Blocks, nil) },
 		func() error { return readList(d, schema.Backdrop, file, "", &l.Backdrops, nil) },
+		func() error { return readList(d, schema.Mute, file, "", &l.Mutes, nil) },
 	}
 	for _, read := range lists {
 		if err := read(); err != nil {

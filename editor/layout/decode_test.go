@@ -29,6 +29,7 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 			AccelExponent: 0.5, DecelExponent: 0.5, AccelCurve: straight, DecelCurve: straight,
 			HangOffset: 450, DisplayCatchUpSpeed: 300, DisplaySnapDistance: 500, Wagons: []layout.Wagon{defaultWagon},
 			Feel: defaultFeel, Sound: layout.Sound{Volume: 0.7},
+			Limits: layout.Limits{LongitudinalG: 0.5, LateralG: 0.5, Jerk: 1, SpeedStep: 200, Grade: 25, Radius: 2000},
 		}},
 		Tracks: []layout.Track{{
 			ID: "t", Order: 1, Name: "Track 1", Smoothing: "uniform",
@@ -38,7 +39,9 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 			ID: "s", Order: 1, Name: "Station 1", Track: "t", Point: "p",
 			Stop: "timed", Wait: 10, Align: "nose", PlatformLength: 4000, PlatformSide: "left",
 		}},
-		Zones: []layout.Zone{{ID: "z", Order: 1, Name: "Zone 1", Track: "t", Point: "p", Length: 500, Speed: 200}},
+		Zones:   []layout.Zone{{ID: "z", Order: 1, Name: "Zone 1", Track: "t", Point: "p", Length: 500, Speed: 200}},
+		Markers: []layout.Marker{{ID: "m", Order: 1, Name: "Marker 1", Track: "t", Point: "p"}},
+		Mutes:   []layout.Mute{{ID: "q", Order: 1, Rule: "grade", Reason: "A thrill"}},
 		Trains: []layout.Train{{
 			ID: "a", Order: 1, Name: "Train 1", Track: "t", Config: "c",
 			AtEnd: "reverse", Color: "#d9483b", Wagons: []layout.Wagon{defaultWagon},

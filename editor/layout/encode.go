@@ -16,13 +16,16 @@ func Encode(l *Layout, baked json.RawMessage) []byte {
 		With("format", formatName).
 		With("version", formatVersion).
 		With("name", l.Name).
+		With("hideGround", l.HideGround).
 		With("configs", records(schema.Config, l.Configs)).
 		With("tracks", lines.ListOf(l.Tracks, trackRecord)).
 		With("stations", records(schema.Station, l.Stations)).
 		With("zones", records(schema.Zone, l.Zones)).
+		With("markers", records(schema.Marker, l.Markers)).
 		With("trains", records(schema.Train, l.Trains)).
 		With("blocks", records(schema.Block, l.Blocks)).
-		With("backdrops", records(schema.Backdrop, l.Backdrops))
+		With("backdrops", records(schema.Backdrop, l.Backdrops)).
+		With("mutes", records(schema.Mute, l.Mutes))
 	if baked != nil {
 		file = file.With("baked", baked)
 	}

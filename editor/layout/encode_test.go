@@ -17,6 +17,7 @@ func TestAFileHasOneRecordToALine(t *testing.T) {
   "format": "monorail-layout",
   "version": 1,
   "name": "<Bay> & back",
+  "hideGround": false,
   "configs": [],
   "tracks": [
     {"id": "track-1", "name": "Track 1", "closed": false, "smoothing": "uniform", "points": [
@@ -26,9 +27,11 @@ func TestAFileHasOneRecordToALine(t *testing.T) {
   ],
   "stations": [],
   "zones": [],
+  "markers": [],
   "trains": [],
   "blocks": [],
   "backdrops": [],
+  "mutes": [],
   "baked": {}
 }
 `

@@ -17,14 +17,17 @@ const (
 
 // Layout is a whole document. [Decode] returns one with every default filled in.
 type Layout struct {
-	Name      string     `json:"name"`
-	Configs   []Config   `json:"configs"`
-	Tracks    []Track    `json:"tracks"`
-	Stations  []Station  `json:"stations"`
-	Zones     []Zone     `json:"zones"`
-	Trains    []Train    `json:"trains"`
-	Blocks    []Block    `json:"blocks"`
-	Backdrops []Backdrop `json:"backdrops"`
+	Name       string     `json:"name"`
+	HideGround bool       `json:"hideGround"`
+	Configs    []Config   `json:"configs"`
+	Tracks     []Track    `json:"tracks"`
+	Stations   []Station  `json:"stations"`
+	Zones      []Zone     `json:"zones"`
+	Markers    []Marker   `json:"markers"`
+	Trains     []Train    `json:"trains"`
+	Blocks     []Block    `json:"blocks"`
+	Backdrops  []Backdrop `json:"backdrops"`
+	Mutes      []Mute     `json:"mutes"`
 }
 
 // Track is a rail through points.
@@ -107,6 +110,16 @@ type Zone struct {
 	Speed  float64 `json:"speed"`
 }
 
+// Marker is a named spot on a track, for a game to act on as a train passes.
+type Marker struct {
+	ID     string  `json:"id"`
+	Order  float64 `json:"order"`
+	Name   string  `json:"name"`
+	Track  string  `json:"track"`
+	Point  string  `json:"point"`
+	Offset float64 `json:"offset"`
+}
+
 // AtEnd is what a train does with no stop ahead.
 type AtEnd string
 
@@ -158,6 +171,7 @@ type Config struct {
 	DisplaySnapDistance  float64      `json:"displaySnapDistance"`
 	Feel                 Feel         `json:"feel"`
 	Sound                Sound        `json:"sound"`
+	Limits               Limits       `json:"limits"`
 	Wagons               []Wagon      `json:"wagons"`
 }
 
@@ -188,6 +202,16 @@ type Sound struct {
 	Brake     string  `json:"brake,omitempty"`
 }
 
+// Limits are what the checks hold a train and its track to. Forces are in g, and the grade is in per cent.
+type Limits struct {
+	LongitudinalG float64 `json:"longitudinalG"`
+	LateralG      float64 `json:"lateralG"`
+	Jerk          float64 `json:"jerk"`
+	SpeedStep     float64 `json:"speedStep"`
+	Grade         float64 `json:"grade"`
+	Radius        float64 `json:"radius"`
+}
+
 // Block is a piece of greybox: a box or an upright cylinder, standing on its Position.
 type Block struct {
 	ID       string      `json:"id"`
@@ -211,4 +235,14 @@ type Backdrop struct {
 	Scale    float64     `json:"scale"`
 	Opacity  float64     `json:"opacity"`
 	Locked   bool        `json:"locked"`
+}
+
+// Mute silences the finding of a Rule and a Subject that is at a Position, or anywhere if it has none.
+type Mute struct {
+	ID       string       `json:"id"`
+	Order    float64      `json:"order"`
+	Rule     string       `json:"rule"`
+	Subject  string       `json:"subject"`
+	Position *spline.Vec3 `json:"position,omitempty"`
+	Reason   string       `json:"reason"`
 }

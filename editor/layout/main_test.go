@@ -16,6 +16,8 @@ const everyKind = `{
 	"tracks": [{"id": "t", "points": [{"id": "p", "position": [1, 2, 3]}]}],
 	"stations": [{"id": "s", "track": "t", "point": "p"}],
 	"zones": [{"id": "z", "track": "t", "point": "p", "length": 500, "speed": 200}],
+	"markers": [{"id": "m", "point": "p", "track": "t"}],
+	"mutes": [{"id": "q", "rule": "grade", "reason": "A thrill"}],
 	"trains": [{"id": "a", "track": "t", "config": "c"}],
 	"blocks": [{"id": "b", "position": [4, 5, 6]}],
 	"backdrops": [{"id": "d", "asset": "dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd"}]

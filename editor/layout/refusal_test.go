@@ -88,6 +88,7 @@ func TestAReferenceToNothingIsRefused(t *testing.T) {
 		replacing(`"point": "p"}`, `"point": "x"}`):         `stations[0].point: track "t" has no point "x"`,
 		replacing(`"z", "track": "t"`, `"z", "track": "x"`): `zones[0].track: there is no track "x"`,
 		replacing(`"point": "p",`, `"point": "x",`):         `zones[0].point: track "t" has no point "x"`,
+		replacing(`"m", "point": "p"`, `"m", "point": "x"`): `markers[0].point: track "t" has no point "x"`,
 		replacing(`"a", "track": "t"`, `"a", "track": "x"`): `trains[0].track: there is no track "x"`,
 		replacing(`"config": "c"`, `"config": "x"`):         `trains[0].config: there is no config "x"`,
 		adding("a", `"startStation": "x"`):                  `trains[0].startStation: track "t" has no station "x"`,

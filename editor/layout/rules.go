@@ -24,7 +24,7 @@ type Breach struct {
 // of single fields are checked as they are read, not here.
 func (l *Layout) Breach() *Breach {
 	known := newDirectory(l)
-	checks := []func(*directory) *Breach{l.checkPoints, l.checkStations, l.checkZones, l.checkTrains}
+	checks := []func(*directory) *Breach{l.checkPoints, l.checkStations, l.checkZones, l.checkMarkers, l.checkTrains}
 	for _, check := range checks {
 		if breach := check(known); breach != nil {
 			return breach
@@ -78,6 +78,15 @@ func (l *Layout) checkZones(known *directory) *Breach {
 	for i, zone := range l.Zones {
 		if breach := known.checkAnchor(zone.Track, zone.Point); breach != nil {
 			return breach.of(schema.Zone, i, zone.ID)
+		}
+	}
+	return nil
+}
+
+func (l *Layout) checkMarkers(known *directory) *Breach {
+	for i, marker := range l.Markers {
+		if breach := known.checkAnchor(marker.Track, marker.Point); breach != nil {
+			return breach.of(schema.Marker, i, marker.ID)
 		}
 	}
 	return nil

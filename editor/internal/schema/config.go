@@ -81,6 +81,10 @@ var Config = &Kind{Name: "config", Plural: "configs", Title: "Config", Limit: 50
 		Help: "What its trains sound like.",
 	},
 	{
+		Name: "limits", Type: Nested, Label: "Limits", Group: "Limits", Fields: limits, Default: defaultsOf(limits),
+		Help: "What the checks hold its trains and their tracks to. The ride ignores them.",
+	},
+	{
 		Name: "wagons", Type: Wagons, Label: "Wagons", Group: "Contents", Default: threeWagons,
 		Help: "What Load Wagons From Config copies into a train.",
 	},

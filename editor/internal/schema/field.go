@@ -43,6 +43,9 @@ const (
 	Angle            Unit = "°"
 	Frequency        Unit = "Hz"
 	PerSecondSquared Unit = "1/s²"
+	Force            Unit = "g"
+	Jerk             Unit = "g/s"
+	Percent          Unit = "%"
 )
 
 // Field describes one field of a record.

@@ -28,10 +28,16 @@ var track = Field{
 }
 
 // Kinds lists every kind of record that has an id, in the order of a file.
-var Kinds = []*Kind{Config, Track, Point, Station, Zone, Train, Block, Backdrop}
+var Kinds = []*Kind{Config, Track, Point, Station, Zone, Marker, Train, Block, Backdrop, Mute}
 
 // Layout holds the fields of the layout itself.
-var Layout = &Kind{Name: "layout", Title: "Layout", Fields: []Field{name}}
+var Layout = &Kind{Name: "layout", Title: "Layout", Fields: []Field{
+	name,
+	{
+		Name: "hideGround", Type: Flag, Label: "Hide the ground", Default: false,
+		Help: "For a line that runs indoors or underground. The ground at height 0 is then neither drawn nor checked.",
+	},
+}}
 
 // Track is a rail through points.
 var Track = &Kind{Name: "track", Plural: "tracks", Title: "Track", Limit: 1000, Fields: []Field{
@@ -139,6 +145,20 @@ var Zone = &Kind{Name: "zone", Plural: "zones", Title: "Zone", Limit: 5000, Fiel
 	{
 		Name: "speed", Type: Number, Label: "Speed limit", Unit: Speed, Range: speed, Required: true,
 		Help: "The limit while any part of a train is in it.",
+	},
+}}
+
+// Marker is a named spot on a track, for a game to act on as a train passes.
+var Marker = &Kind{Name: "marker", Plural: "markers", Title: "Marker", Limit: 5000, Fields: []Field{
+	name,
+	track,
+	{
+		Name: "point", Type: Reference, Label: "From", Required: true,
+		Help: "The point that it is measured from.",
+	},
+	{
+		Name: "offset", Type: Number, Label: "Offset", Unit: Length, Range: coordinate, Default: 0.0,
+		Help: "How far along the rail from that point it is.",
 	},
 }}
 

@@ -1,4 +1,4 @@
-import { keyOf, listNames } from "../document/key";
+import { keyOf, listNames, namedKinds } from "../document/key";
 import type { Editor } from "../editing/editor";
 import { type Action, whyBlocked } from "./action";
 import { actionGroups } from "./all";
@@ -30,8 +30,7 @@ export function search(typed: string, editor: Editor): Match[] {
 }
 
 function recordsNamed(matches: (name: string) => boolean, { layout }: Editor): Match[] {
-  const kinds = Object.keys(listNames) as (keyof typeof listNames)[];
-  const found = kinds.flatMap((kind) => {
+  const found = namedKinds.flatMap((kind) => {
     const records: readonly { id: string; name: string }[] = layout[listNames[kind]];
     return records.filter(({ name }) => matches(name)).map(({ id, name }) => ({ key: keyOf(kind, id), name }));
   });

@@ -7,13 +7,16 @@ export type SchemaKind = keyof typeof schema;
 
 export const emptyLayout: Layout = {
   name: "",
+  hideGround: false,
   configs: [],
   tracks: [],
   stations: [],
   zones: [],
+  markers: [],
   trains: [],
   blocks: [],
   backdrops: [],
+  mutes: [],
 };
 
 export function fieldsOf(kind: SchemaKind): readonly Field[] {

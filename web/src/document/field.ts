@@ -28,7 +28,7 @@ export interface Field {
   readonly required?: boolean;
 }
 
-export type Unit = "cm" | "cm/s" | "s" | "°" | "Hz" | "1/s²";
+export type Unit = "cm" | "cm/s" | "s" | "°" | "Hz" | "1/s²" | "g" | "g/s" | "%";
 
 export interface KindSchema {
   readonly title: string;

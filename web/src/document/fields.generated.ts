@@ -10,6 +10,7 @@ export const schema = {
     limit: 0,
     fields: [
       {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"hideGround","type":"flag","label":"Hide the ground","help":"For a line that runs indoors or underground. The ground at height 0 is then neither drawn nor checked.","default":false},
     ],
   },
   config: {
@@ -31,6 +32,7 @@ export const schema = {
       {"name":"displaySnapDistance","type":"number","label":"Snap distance","help":"A larger gap than this closes at once.","group":"Smoothing","unit":"cm","range":{"min":0,"max":1000000000},"default":500},
       {"name":"feel","type":"object","label":"Ride feel","help":"How the bodies sway. It never moves the train or its riders.","group":"Ride feel","fields":[{"name":"swaySize","type":"number","label":"Sway","help":"How far a body swings to each side at cruise speed.","unit":"°","range":{"min":0,"max":15},"default":0.6},{"name":"swayFrequency","type":"number","label":"Sway rate","help":"How often it swings, at any speed.","unit":"Hz","range":{"min":0.01,"max":20},"default":0.35},{"name":"launchPulse","type":"number","label":"Launch pulse","help":"The lean as the train pulls away. Positive tips the roof to the right.","unit":"°","range":{"min":-15,"max":15},"default":1.2},{"name":"brakePulse","type":"number","label":"Braking pulse","help":"The lean as the brakes come on. Positive tips the roof to the right.","unit":"°","range":{"min":-15,"max":15},"default":-1.5},{"name":"slowNoiseSize","type":"number","label":"Slow noise","help":"The most that a slow, random drift adds at cruise speed.","unit":"°","range":{"min":0,"max":15},"default":0.35},{"name":"slowNoiseFrequency","type":"number","label":"Slow noise rate","help":"How often the drift takes a new value.","unit":"Hz","range":{"min":0.01,"max":20},"default":0.6},{"name":"fastNoiseSize","type":"number","label":"Fast noise","help":"The most that a fast, random rattle adds at cruise speed.","unit":"°","range":{"min":0,"max":15},"default":0.15},{"name":"fastNoiseFrequency","type":"number","label":"Fast noise rate","help":"How often the rattle takes a new value.","unit":"Hz","range":{"min":0.01,"max":20},"default":4},{"name":"shakeSpacing","type":"number","label":"Shake spacing","help":"The average distance between the places on the line where wagons shake.","unit":"cm","range":{"min":100,"max":10000000},"default":15000},{"name":"shakeLength","type":"number","label":"Shake length","help":"How much rail a shake lasts for. It is cut to the spacing.","unit":"cm","range":{"min":100,"max":10000000},"default":2000},{"name":"shakeStrength","type":"number","label":"Shake strength","help":"How hard the strongest shake throws a body at cruise speed.","unit":"°","range":{"min":0,"max":15},"default":1.5},{"name":"shakeFrequency","type":"number","label":"Shake rate","help":"How often a shake throws it from side to side.","unit":"Hz","range":{"min":0.01,"max":20},"default":2},{"name":"stiffness","type":"number","label":"Stiffness","help":"How hard the spring pulls a body towards its target roll. A soft one smooths out fast motion.","unit":"1/s²","range":{"min":10,"max":1000},"default":60},{"name":"damping","type":"number","label":"Damping","help":"The spring's damping ratio. Under 1 a body swings past and back; over 1 it creeps.","range":{"min":0.2,"max":3},"default":0.5},{"name":"seed","type":"number","label":"Seed","help":"Picks the noise, and where the shakes are.","range":{"min":0,"max":4294967295},"whole":true,"default":1}],"default":{"swaySize":0.6,"swayFrequency":0.35,"launchPulse":1.2,"brakePulse":-1.5,"slowNoiseSize":0.35,"slowNoiseFrequency":0.6,"fastNoiseSize":0.15,"fastNoiseFrequency":4,"shakeSpacing":15000,"shakeLength":2000,"shakeStrength":1.5,"shakeFrequency":2,"stiffness":60,"damping":0.5,"seed":1}},
       {"name":"sound","type":"object","label":"Sound","help":"What its trains sound like.","group":"Sound","fields":[{"name":"volume","type":"number","label":"Volume","help":"Scales all three sounds. 0 is silent.","range":{"min":0,"max":1},"default":0.7},{"name":"departure","type":"asset","label":"Departure","help":"Plays once as a train leaves a stop. Unset, it is a synthesised chime."},{"name":"engine","type":"asset","label":"Engine","help":"Loops while a train moves, louder and higher with speed. Unset, it is synthesised."},{"name":"brake","type":"asset","label":"Brake","help":"Loops while a train slows. Unset, it is synthesised."}],"default":{"volume":0.7}},
+      {"name":"limits","type":"object","label":"Limits","help":"What the checks hold its trains and their tracks to. The ride ignores them.","group":"Limits","fields":[{"name":"longitudinalG","type":"number","label":"Lengthways","help":"The most that a rider may be pushed along the cabin, by a change of speed or by a slope.","unit":"g","range":{"min":0.01,"max":100},"default":0.5},{"name":"lateralG","type":"number","label":"Sideways","help":"The most that a rider may be pushed across the cabin.","unit":"g","range":{"min":0.01,"max":100},"default":0.5},{"name":"jerk","type":"number","label":"Jerk","help":"The most that the force on a rider may change within a second.","unit":"g/s","range":{"min":0.01,"max":100},"default":1},{"name":"speedStep","type":"number","label":"Step from rest","help":"The highest speed that a train may jump to as it leaves, or stop dead from.","unit":"cm/s","range":{"min":1,"max":20000},"default":200},{"name":"grade","type":"number","label":"Grade","help":"The steepest that the rail may be, as its rise over its level run.","unit":"%","range":{"min":0.1,"max":10000},"default":25},{"name":"radius","type":"number","label":"Radius","help":"The tightest that the rail may curve, sideways or over a crest.","unit":"cm","range":{"min":1,"max":10000000},"default":2000}],"default":{"longitudinalG":0.5,"lateralG":0.5,"jerk":1,"speedStep":200,"grade":25,"radius":2000}},
       {"name":"wagons","type":"wagons","label":"Wagons","help":"What Load Wagons From Config copies into a train.","group":"Contents","default":[{},{},{}]},
     ],
   },
@@ -84,6 +86,16 @@ export const schema = {
       {"name":"speed","type":"number","label":"Speed limit","help":"The limit while any part of a train is in it.","unit":"cm/s","range":{"min":1,"max":20000},"required":true},
     ],
   },
+  marker: {
+    title: "Marker",
+    limit: 5000,
+    fields: [
+      {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
+      {"name":"track","type":"reference","label":"Track","help":"The track that it is on.","required":true},
+      {"name":"point","type":"reference","label":"From","help":"The point that it is measured from.","required":true},
+      {"name":"offset","type":"number","label":"Offset","help":"How far along the rail from that point it is.","unit":"cm","range":{"min":-1000000000,"max":1000000000},"default":0},
+    ],
+  },
   train: {
     title: "Train",
     limit: 500,
@@ -121,6 +133,16 @@ export const schema = {
       {"name":"scale","type":"number","label":"Scale","help":"Multiplies a model's metres. For an image it is centimetres per pixel.","range":{"min":0.0001,"max":1000000},"default":1},
       {"name":"opacity","type":"number","label":"Opacity","help":"0 is invisible and 1 is solid.","range":{"min":0,"max":1},"default":1},
       {"name":"locked","type":"flag","label":"Locked","help":"Keeps it from being picked or moved in the viewport.","default":false},
+    ],
+  },
+  mute: {
+    title: "Mute",
+    limit: 5000,
+    fields: [
+      {"name":"rule","type":"choice","label":"Rule","help":"The rule of the finding.","choices":["cannot-run","kink","wagon-clash","clearance","train-clash","radius","grade","lateral-g","longitudinal-g","jerk","station-far","station-ambiguous","station-clamped","station-skipped"],"required":true},
+      {"name":"subject","type":"text","label":"Subject","help":"The finding's subject, which tells apart those of one rule in one place.","default":""},
+      {"name":"position","type":"vector","label":"Position","help":"Where the finding was. Unset, it is the finding with that subject wherever it is.","unit":"cm","range":{"min":-1000000000,"max":1000000000}},
+      {"name":"reason","type":"text","label":"Reason","help":"Why it is acceptable.","required":true},
     ],
   },
   wagon: {

@@ -19,10 +19,18 @@ export const listNames = {
   track: "tracks",
   station: "stations",
   zone: "zones",
+  marker: "markers",
   train: "trains",
   block: "blocks",
   backdrop: "backdrops",
+  mute: "mutes",
 } as const satisfies Record<Exclude<Kind, "point">, keyof Layout>;
+
+/** The kinds that people name, find and copy. A mute belongs to its finding instead. */
+export type NamedKind = Exclude<keyof typeof listNames, "mute">;
+
+/** Each comes after those that it refers to. */
+export const namedKinds = Object.keys(listNames).filter((kind) => kind !== "mute") as NamedKind[];
 
 export function keyOf<K extends Exclude<Kind, "point">>(kind: K, id: string): Key<K> {
   return { kind, id };

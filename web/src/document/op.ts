@@ -27,7 +27,7 @@ export function remove(key: Key): Op {
   return { op: "delete", ...key };
 }
 
-export function setLayout(fields: Patch<Pick<Layout, "name">>): Op {
+export function setLayout(fields: Patch<Pick<Layout, "name" | "hideGround">>): Op {
   return { op: "set", kind: "layout", fields };
 }
 
@@ -59,7 +59,7 @@ export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
 /** What a record has now: undefined if it is gone. */
 function fieldsIn(layout: Layout, op: Op): Fields | undefined {
   const key = keyOfOp(op);
-  const record = key ? findRecord(layout, key) : { name: layout.name };
+  const record = key ? findRecord(layout, key) : { name: layout.name, hideGround: layout.hideGround };
   return record && { ...record };
 }
 

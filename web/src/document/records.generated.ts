@@ -5,13 +5,17 @@ export type Vec3 = readonly [x: number, y: number, z: number];
 export interface Layout {
   /** What people call it. A file that leaves it out gets one made up. */
   readonly name: string;
+  /** For a line that runs indoors or underground. The ground at height 0 is then neither drawn nor checked. */
+  readonly hideGround: boolean;
   readonly configs: readonly Config[];
   readonly tracks: readonly Track[];
   readonly stations: readonly Station[];
   readonly zones: readonly Zone[];
+  readonly markers: readonly Marker[];
   readonly trains: readonly Train[];
   readonly blocks: readonly Block[];
   readonly backdrops: readonly Backdrop[];
+  readonly mutes: readonly Mute[];
 }
 
 export interface Config {
@@ -48,6 +52,8 @@ export interface Config {
   readonly feel: Feel;
   /** What its trains sound like. */
   readonly sound: Sound;
+  /** What the checks hold its trains and their tracks to. The ride ignores them. */
+  readonly limits: Limits;
   /** What Load Wagons From Config copies into a train. */
   readonly wagons: readonly Wagon[];
 }
@@ -129,6 +135,20 @@ export interface Zone {
   readonly speed: number;
 }
 
+export interface Marker {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** The track that it is on. */
+  readonly track: string;
+  /** The point that it is measured from. */
+  readonly point: string;
+  /** How far along the rail from that point it is. */
+  readonly offset: number;
+}
+
 export interface Train {
   readonly id: string;
   /** Its sort key within its list. */
@@ -189,6 +209,20 @@ export interface Backdrop {
   readonly locked: boolean;
 }
 
+export interface Mute {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** The rule of the finding. */
+  readonly rule: "cannot-run" | "kink" | "wagon-clash" | "clearance" | "train-clash" | "radius" | "grade" | "lateral-g" | "longitudinal-g" | "jerk" | "station-far" | "station-ambiguous" | "station-clamped" | "station-skipped";
+  /** The finding's subject, which tells apart those of one rule in one place. */
+  readonly subject: string;
+  /** Where the finding was. Unset, it is the finding with that subject wherever it is. */
+  readonly position?: Vec3;
+  /** Why it is acceptable. */
+  readonly reason: string;
+}
+
 export interface Wagon {
   /** The rail between its two ends. */
   readonly length: number;
@@ -246,6 +280,21 @@ export interface Sound {
   readonly brake?: string;
 }
 
+export interface Limits {
+  /** The most that a rider may be pushed along the cabin, by a change of speed or by a slope. */
+  readonly longitudinalG: number;
+  /** The most that a rider may be pushed across the cabin. */
+  readonly lateralG: number;
+  /** The most that the force on a rider may change within a second. */
+  readonly jerk: number;
+  /** The highest speed that a train may jump to as it leaves, or stop dead from. */
+  readonly speedStep: number;
+  /** The steepest that the rail may be, as its rise over its level run. */
+  readonly grade: number;
+  /** The tightest that the rail may curve, sideways or over a crest. */
+  readonly radius: number;
+}
+
 /** The record of each kind that has an id. */
 export interface Records {
   config: Config;
@@ -253,7 +302,9 @@ export interface Records {
   point: Point;
   station: Station;
   zone: Zone;
+  marker: Marker;
   train: Train;
   block: Block;
   backdrop: Backdrop;
+  mute: Mute;
 }

@@ -1,6 +1,16 @@
 import { newWagon } from "../document/defaults";
 import { maxTextLength, schema } from "../document/fields.generated";
-import { findRecord, type Key, keyOf, keyText, listNames, newId, type PointKey, pointKey } from "../document/key";
+import {
+  findRecord,
+  type Key,
+  keyOf,
+  keyText,
+  listNames,
+  type NamedKind,
+  newId,
+  type PointKey,
+  pointKey,
+} from "../document/key";
 import { create, type Op, remove, set } from "../document/op";
 import type { Layout, Vec3 } from "../document/records.generated";
 import type { BakedTrack } from "../ride/track";
@@ -15,7 +25,7 @@ import { counted } from "./units";
 const liveries = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3d"];
 
 /** "Station 3", or whichever such name is the first that is free. */
-export function freeName(layout: Layout, kind: keyof typeof listNames): string {
+export function freeName(layout: Layout, kind: NamedKind): string {
   const taken = new Set(layout[listNames[kind]].map((record) => record.name));
   let number = 1;
   while (taken.has(`${schema[kind].title} ${number}`)) {

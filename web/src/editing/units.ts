@@ -2,8 +2,8 @@ import type { Unit as FieldUnit } from "../document/field";
 import { evaluate } from "./arithmetic";
 import type { Preferences } from "./preferences";
 
-/** Grades and a network's delays are no fields of a layout. */
-export type Unit = FieldUnit | "%" | "ms";
+/** A network's delays are no fields of a layout. */
+export type Unit = FieldUnit | "ms";
 
 /** A unit as it is shown and typed. */
 export interface DisplayUnit {
@@ -40,6 +40,8 @@ const alternatives: Record<Unit, readonly [DisplayUnit, ...DisplayUnit[]]> = {
   ],
   "°": [{ symbol: "°", size: 1, decimals: 1, step: 1 }],
   "%": [{ symbol: "%", size: 1, decimals: 1, step: 0.5 }],
+  g: [{ symbol: "g", size: 1, decimals: 2, step: 0.01 }],
+  "g/s": [{ symbol: "g/s", size: 1, decimals: 2, step: 0.05 }],
   Hz: [{ symbol: "Hz", size: 1, decimals: 2, step: 0.05 }],
   "1/s²": [{ symbol: "1/s²", size: 1, decimals: 1, step: 5 }],
 };

@@ -1,11 +1,13 @@
 // Builds layouts for tests from files that leave fields out, as people write them.
 
-import { type SchemaKind, withFields } from "../document/defaults";
+import { emptyLayout, type SchemaKind, withFields } from "../document/defaults";
 import { schema } from "../document/fields.generated";
 import type {
   Config,
   Feel,
   Layout,
+  Limits,
+  Marker,
   Point,
   Sound,
   Station,
@@ -21,9 +23,10 @@ import type { BakedTrain } from "./train";
 
 type WithSparseWagons<T> = Partial<Omit<T, "wagons">> & { readonly wagons?: readonly Partial<Wagon>[] };
 
-type SparseConfig = WithSparseWagons<Omit<Config, "feel" | "sound">> & {
+type SparseConfig = WithSparseWagons<Omit<Config, "feel" | "sound" | "limits">> & {
   readonly feel?: Partial<Feel>;
   readonly sound?: Partial<Sound>;
+  readonly limits?: Partial<Limits>;
 };
 
 export interface SparseLayout {
@@ -31,6 +34,7 @@ export interface SparseLayout {
   readonly tracks?: readonly (Partial<Omit<Track, "points">> & { readonly points?: readonly Partial<Point>[] })[];
   readonly stations?: readonly Partial<Station>[];
   readonly zones?: readonly Partial<Zone>[];
+  readonly markers?: readonly Partial<Marker>[];
   readonly trains?: readonly WithSparseWagons<Train>[];
 }
 
@@ -48,7 +52,8 @@ export function layoutOf(sparse: SparseLayout): Layout {
 
   const stations = fill<Station>("station", sparse.stations);
   const zones = fill<Zone>("zone", sparse.zones);
-  return { name: "Test", configs, tracks, stations, zones, trains, blocks: [], backdrops: [] };
+  const markers = fill<Marker>("marker", sparse.markers);
+  return { ...emptyLayout, name: "Test", configs, tracks, stations, zones, markers, trains };
 }
 
 function fill<T>(kind: SchemaKind, records: readonly object[] = []): T[] {

@@ -1,11 +1,11 @@
-import { findRecord, type Key, keyOf, keyText, listNames, pointKey } from "../document/key";
+import { findRecord, type Key, keyOf, keyText, listNames, type NamedKind, namedKinds, pointKey } from "../document/key";
 import type { Layout, Station, Track, Train } from "../document/records.generated";
 import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import { wrap } from "../ride/shape";
 import type { BakedTrack } from "../ride/track";
 import { fit } from "./fit";
-import { type ListedKind, listedKinds, writeFragment } from "./fragment";
+import { writeFragment } from "./fragment";
 import { sketchOf } from "./sketch";
 
 /**
@@ -15,7 +15,7 @@ import { sketchOf } from "./sketch";
 export function copyText(line: Line, keys: readonly Key[]): string | undefined {
   const { layout } = line;
   const chosen = new Set(keys.map(keyText));
-  const isChosen = (kind: ListedKind, id: string) => chosen.has(keyText(keyOf(kind, id)));
+  const isChosen = (kind: NamedKind, id: string) => chosen.has(keyText(keyOf(kind, id)));
 
   const rails = line.tracks.flatMap((track) => {
     const isPicked = track.record.points.map(({ id }) => chosen.has(keyText(pointKey(track.id, id))));
@@ -44,12 +44,12 @@ export function copyText(line: Line, keys: readonly Key[]): string | undefined {
   const tracks = [...rails, ...absent.map((track) => ({ ...track, points: [] }))];
 
   // Kinds that refer to nothing, such as blocks, need only be picked out.
-  const picked = listedKinds.map((kind) => {
+  const picked = namedKinds.map((kind) => {
     return [listNames[kind], layout[listNames[kind]].filter(({ id }) => isChosen(kind, id))];
   });
   const copied: Layout = { ...layout, ...Object.fromEntries(picked), configs, tracks, stations, zones, trains };
 
-  const isEmpty = listedKinds.every((kind) => copied[listNames[kind]].length === 0);
+  const isEmpty = namedKinds.every((kind) => copied[listNames[kind]].length === 0);
   return isEmpty ? undefined : writeFragment({ layout: copied, standIns: new Set(absent.map(({ id }) => id)) });
 }
 

@@ -2,7 +2,7 @@
 
 import { fieldsOf, withFields } from "../document/defaults";
 import { schema } from "../document/fields.generated";
-import { type Kind, listNames } from "../document/key";
+import { type Kind, listNames, namedKinds } from "../document/key";
 import type { Fields } from "../document/op";
 import type { Layout } from "../document/records.generated";
 import type { Refusal } from "./plan";
@@ -10,11 +10,6 @@ import { Flaw, isId, isObject, readFields, readObjects } from "./read-fields";
 
 const format = "monorail-layout";
 const version = 1;
-
-export type ListedKind = keyof typeof listNames;
-
-/** Each kind comes after those that it refers to. */
-export const listedKinds = Object.keys(listNames) as ListedKind[];
 
 export interface Fragment {
   readonly layout: Layout;
@@ -64,7 +59,7 @@ function parsed(text: string): unknown {
 
 function readLayout(file: Fields): Layout {
   const lists: Record<string, Fields[]> = {};
-  for (const kind of listedKinds) {
+  for (const kind of namedKinds) {
     const listName = listNames[kind];
     lists[listName] = readList(kind, file[listName], listName, lists.configs ?? []);
   }

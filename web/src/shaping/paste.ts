@@ -1,4 +1,14 @@
-import { type Key, type Kind, keyOf, keyText, listNames, newId, pointKey } from "../document/key";
+import {
+  type Key,
+  type Kind,
+  keyOf,
+  keyText,
+  listNames,
+  type NamedKind,
+  namedKinds,
+  newId,
+  pointKey,
+} from "../document/key";
 import type { Fields, Op } from "../document/op";
 import type { Config, Layout, Vec3 } from "../document/records.generated";
 import { describe } from "../editing/records";
@@ -6,7 +16,7 @@ import { highest, lowest } from "../ride/box";
 import type { Line } from "../ride/line";
 import { add } from "../ride/vec";
 import { recordOps, sameValue } from "./changes";
-import { type Fragment, type ListedKind, listedKinds, readFragment } from "./fragment";
+import { type Fragment, readFragment } from "./fragment";
 import { withinLimits } from "./limits";
 import { Names, stemOf } from "./names";
 import { isRefusal, type Planned } from "./plan";
@@ -58,7 +68,7 @@ export function paste(line: Line, text: string, where: Destination): Planned {
   }
 
   const ops = [
-    ...listedKinds.flatMap((kind) => listOps(kind, fragment.layout, line.layout, ids, where.shift)),
+    ...namedKinds.flatMap((kind) => listOps(kind, fragment.layout, line.layout, ids, where.shift)),
     ...pointOps(fragment.layout, ids, where.shift),
   ];
   const message =
@@ -75,7 +85,7 @@ export function pastedBounds(text: string): { min: Vec3; max: Vec3 } | undefined
 
   const { layout } = fragment;
   const placed = [
-    ...listedKinds.flatMap((kind) => listOf(layout, kind)),
+    ...namedKinds.flatMap((kind) => listOf(layout, kind)),
     ...layout.tracks.flatMap(({ points }) => points),
   ];
   const positions = placed.map(({ position }) => position).filter((position) => position !== undefined);
@@ -111,11 +121,11 @@ function twinOf(config: Config, { configs }: Layout): Config | undefined {
   return twins.find(({ name }) => name === config.name) ?? twins[0];
 }
 
-function listOf(layout: Layout, kind: ListedKind): readonly Pasted[] {
+function listOf(layout: Layout, kind: NamedKind): readonly Pasted[] {
   return layout[listNames[kind]];
 }
 
-function listOps(kind: ListedKind, file: Layout, layout: Layout, ids: Ids, shift: Vec3): Op[] {
+function listOps(kind: NamedKind, file: Layout, layout: Layout, ids: Ids, shift: Vec3): Op[] {
   const names = new Names(listOf(layout, kind));
   const fresh = listOf(file, kind).filter(({ id }) => !ids.isShared(keyOf(kind, id)));
 
@@ -152,11 +162,11 @@ function shifted(position: Vec3, shift: Vec3): Vec3 {
 
 /** What was copied for its own sake: not what rides on a copied track, and configs only if there is nothing else. */
 function selectionOf({ layout, standIns }: Fragment): Key[] {
-  const keysOf = (kind: ListedKind) => {
+  const keysOf = (kind: NamedKind) => {
     return listOf(layout, kind)
       .filter(({ id, track }) => (kind === "track" ? !standIns.has(id) : track === undefined || standIns.has(track)))
       .map(({ id }) => keyOf(kind, id));
   };
-  const things = listedKinds.filter((kind) => kind !== "config").flatMap(keysOf);
+  const things = namedKinds.filter((kind) => kind !== "config").flatMap(keysOf);
   return things.length > 0 ? things : keysOf("config");
 }

@@ -26,6 +26,8 @@ const fieldsFor: Record<Kind, ComponentType> = {
   train: TrainFields,
   config: ConfigFields,
   zone: () => <PlainFields kind="zone" />,
+  marker: () => <PlainFields kind="marker" />,
+  mute: () => null,
   block: () => <PlainFields kind="block" />,
   backdrop: BackdropFields,
 };

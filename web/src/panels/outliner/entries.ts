@@ -25,10 +25,12 @@ export const headings = {
   track: "Tracks",
   station: "Stations",
   zone: "Speed zones",
+  marker: "Markers",
   train: "Trains",
   config: "Configs",
   block: "Blocks",
   backdrop: "Backdrops",
+  mute: "Muted findings",
 } as const;
 
 /** `folds` holds those that the designer has opened or closed. */
