@@ -1,5 +1,6 @@
 import { ChartSpline, CircleHelp, Focus, Maximize, PanelLeft, PanelRight, Search } from "lucide";
 import { isKind } from "../document/key";
+import { setLayout } from "../document/op";
 import type { Editor } from "../editing/editor";
 import { cornersOfBackdrop } from "../level/backdrop";
 import { homeViewpoint } from "../view/camera";
@@ -46,7 +47,16 @@ function frameSelection(editor: Editor): void {
 export const viewActions = {
   frameSelection: { label: "Frame the selection", icon: Focus, keys: ["F"], run: frameSelection },
   frameAll: { label: "Frame everything", icon: Maximize, keys: ["Home"], run: frameAll },
-  ground: toggle((preferences) => preferences.showGround, { label: "Show the ground" }),
+  ground: {
+    label: "Show the ground",
+    help: () => "For everyone. A hidden ground is also left out of the checks",
+    edits: true,
+    on: ({ layout }) => !layout.hideGround,
+    run: (editor) => {
+      const hideGround = !editor.layout.hideGround;
+      editor.edit(hideGround ? "Hide the ground" : "Show the ground", [setLayout({ hideGround })]);
+    },
+  },
   pylons: toggle((preferences) => preferences.showPylons, { label: "Show pylons" }),
   platforms: toggle((preferences) => preferences.showPlatforms, { label: "Show platforms" }),
   metres: unit("lengthUnit", "m", "Lengths in metres"),

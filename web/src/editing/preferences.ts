@@ -20,7 +20,6 @@ export class Preferences {
 
   readonly muted = remembered("muted", false);
 
-  readonly showGround = remembered("showGround", true);
   readonly showPylons = remembered("showPylons", true);
   readonly showPlatforms = remembered("showPlatforms", true);
 

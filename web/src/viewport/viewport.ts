@@ -68,17 +68,10 @@ export class Viewport {
   private watch(): void {
     const { replica, camera, cameras, level, selection, preferences, tools, debug, driftMeter, following } =
       this.editor;
-    const { showGround, showPylons, showPlatforms } = preferences;
+    const { showPylons, showPlatforms } = preferences;
     const loadedCount = computed(() => [...level.assets.statuses.value.values()].filter(isReady).length);
     const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace())];
-    const ofView = [
-      camera.version,
-      cameras.mode,
-      computed(() => following.peer?.camera),
-      showGround,
-      showPylons,
-      showPlatforms,
-    ];
+    const ofView = [camera.version, cameras.mode, computed(() => following.peer?.camera), showPylons, showPlatforms];
     const ofHand = [selection.keys, tools.current, tools.state, tools.pointer, tools.grab];
     const ofTools = [tools.draw.height, tools.measure.from, tools.measure.to, tools.shaper.preview];
     const ofLabels = [preferences.lengthUnit, level.assets.statuses, debug.set, replica.role, replica.people.others];
@@ -149,7 +142,7 @@ export class Viewport {
       cabin: cameras.cabin,
       blocks: level.blocks.value,
       cut: level.cut.value,
-      showGround: preferences.showGround.value,
+      showGround: !line.layout.hideGround,
       showPylons: preferences.showPylons.value,
       showPlatforms: preferences.showPlatforms.value,
     };

@@ -81,11 +81,13 @@ function titleOf(active: Key, { selection, line }: Editor): string {
 }
 
 function LayoutSection() {
-  const records = [{ name: useEditor().layout.name }];
+  const { name, hideGround } = useEditor().layout;
+  const records = [{ name, hideGround }];
   const subject: Subject = { records, ops: (patchOf) => records.map((record) => setLayout(patchOf(record, 0))) };
   return (
     <Section title="Layout">
       <FieldRow kind="layout" name="name" subject={subject} />
+      <FieldRow kind="layout" name="hideGround" subject={subject} />
     </Section>
   );
 }
