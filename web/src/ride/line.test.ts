@@ -59,6 +59,19 @@ test("whatever has a dangling reference is left out", () => {
   expect(line.trains).toEqual([]);
 });
 
+test("markers are sorted along the rail, and kept on it", () => {
+  const markers = [
+    { id: "past the end", track: "t", point: "p4", offset: 500 },
+    { id: "no point", track: "t", point: "gone" },
+    { id: "early", track: "t", point: "p1", offset: -5000 },
+  ];
+  const baked = bakeLine(shuttle({ markers })).track("t")?.markers;
+  expect(baked?.map(({ record, distance }) => [record.id, Math.round(distance)])).toEqual([
+    ["early", 20_000],
+    ["past the end", 100_000],
+  ]);
+});
+
 test("stations at one distance are in Go's order of ids", () => {
   const sorted = ["B", "a", "a1", "ｚ", "🚝"];
   const line = bakeLine(shuttle({ stations: sorted.toReversed().map((id) => ({ id, track: "t", point: "p1" })) }));

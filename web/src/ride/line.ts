@@ -39,14 +39,16 @@ export function bakeLine(layout: Layout, previous?: Line): Line {
 function bakeTracks(layout: Layout, previous: Line | undefined): Map<string, BakedTrack> {
   const stationsByTrack = groupByTrack(layout.stations);
   const zonesByTrack = groupByTrack(layout.zones);
+  const markersByTrack = groupByTrack(layout.markers);
 
   const tracks = new Map<string, BakedTrack>();
   for (const record of layout.tracks) {
     const stations = stationsByTrack.get(record.id) ?? [];
     const zones = zonesByTrack.get(record.id) ?? [];
+    const markers = markersByTrack.get(record.id) ?? [];
     const old = previous?.track(record.id);
-    const unaffected = old?.isBakedFrom(record, stations, zones);
-    tracks.set(record.id, old && unaffected ? old : new BakedTrack(record, stations, zones, old));
+    const unaffected = old?.isBakedFrom(record, stations, zones, markers);
+    tracks.set(record.id, old && unaffected ? old : new BakedTrack(record, stations, zones, markers, old));
   }
   return tracks;
 }

@@ -1,4 +1,4 @@
-import type { Point, Station, Track, Vec3, Zone } from "../document/records.generated";
+import type { Marker, Point, Station, Track, Vec3, Zone } from "../document/records.generated";
 import { bakeCurve } from "./bake";
 import type { Curve } from "./curve";
 import { type Followed, follow } from "./follow";
@@ -22,13 +22,21 @@ export interface BakedZone {
   readonly start: number;
 }
 
-/** A baked rail, and what is on it. A station or zone whose point is missing is left out. */
+/** A named spot on the rail. */
+export interface BakedMarker {
+  readonly record: Marker;
+  readonly distance: number;
+}
+
+/** A baked rail, and what is on it. Whatever follows a point that is missing is left out. */
 export class BakedTrack {
   readonly id: string;
   readonly curve: Curve;
   /** Sorted by distance, then by id. */
   readonly stations: readonly BakedStation[];
   readonly zones: readonly BakedZone[];
+  /** Sorted by distance, then by id. */
+  readonly markers: readonly BakedMarker[];
   private readonly pointIndices: ReadonlyMap<string, number>;
   private readonly stationsById = new Map<string, BakedStation>();
 
@@ -36,6 +44,7 @@ export class BakedTrack {
     readonly record: Track,
     private readonly stationRecords: readonly Station[],
     private readonly zoneRecords: readonly Zone[],
+    private readonly markerRecords: readonly Marker[],
     previous?: BakedTrack,
   ) {
     this.id = record.id;
@@ -54,10 +63,17 @@ export class BakedTrack {
     }
     this.stations = [...this.stationsById.values()].sort(byDistanceThenId);
     this.zones = zoneRecords.flatMap((zone) => this.placeZone(zone) ?? []);
+    this.markers = markerRecords.flatMap((marker) => this.placeMarker(marker) ?? []).sort(byDistanceThenId);
   }
 
-  isBakedFrom(record: Track, stations: readonly Station[], zones: readonly Zone[]): boolean {
-    return this.record === record && sameItems(this.stationRecords, stations) && sameItems(this.zoneRecords, zones);
+  isBakedFrom(
+    record: Track,
+    stations: readonly Station[],
+    zones: readonly Zone[],
+    markers: readonly Marker[],
+  ): boolean {
+    const sameRide = sameItems(this.stationRecords, stations) && sameItems(this.zoneRecords, zones);
+    return this.record === record && sameRide && sameItems(this.markerRecords, markers);
   }
 
   station(id: string | undefined): BakedStation | undefined {
@@ -99,6 +115,11 @@ export class BakedTrack {
     return anchor === undefined ? undefined : { record, start: this.curve.normalize(anchor + record.offset) };
   }
 
+  private placeMarker(record: Marker): BakedMarker | undefined {
+    const anchor = this.pointDistance(record.point);
+    return anchor === undefined ? undefined : { record, distance: this.curve.normalize(anchor + record.offset) };
+  }
+
   private pointDistance(id: string): number | undefined {
     const index = this.pointIndex(id);
     return index === undefined ? undefined : this.curve.knotDistance(index);
@@ -109,6 +130,6 @@ function sameIds(a: readonly Point[], b: readonly Point[]): boolean {
   return a === b || (a.length === b.length && a.every((point, i) => point === b[i] || point.id === b[i]?.id));
 }
 
-function byDistanceThenId(a: BakedStation, b: BakedStation): number {
+function byDistanceThenId<T extends BakedStation | BakedMarker>(a: T, b: T): number {
   return a.distance - b.distance || compareIds(a.record.id, b.record.id);
 }
