@@ -1,13 +1,36 @@
-import { Box, Gauge, SlidersHorizontal, TramFront } from "lucide";
+import { Box, Flag, Gauge, SlidersHorizontal, TramFront } from "lucide";
 import type { Key } from "../document/key";
 import type { Op } from "../document/op";
+import type { Layout } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
-import { newBlock, newConfig, newTrain, newZone } from "../editing/records";
+import type { Creation } from "../editing/points";
+import { newBlock, newConfig, newMarker, newTrain, newZone, usualZoneAt } from "../editing/records";
+import { selectedPoints } from "../editing/selected";
+import type { BakedTrack } from "../ride/track";
 import type { Action } from "./action";
 
 function add(editor: Editor, key: Key, ops: readonly Op[]): void {
   editor.edit(`Add ${key.kind}`, ops);
   editor.selection.set([key]);
+}
+
+/** Adds something on the rail at the selected point, which takes no pointer. */
+function atPoint(
+  row: Pick<Action, "label" | "icon">,
+  make: (layout: Layout, track: BakedTrack, distance: number) => Creation<Key>,
+): Action {
+  return {
+    ...row,
+    edits: true,
+    blocked: ({ selection }) => (selection.points.length > 0 ? undefined : "Select a point first"),
+    run: (editor) => {
+      const point = selectedPoints(editor).at(-1);
+      if (point) {
+        const { key, op } = make(editor.layout, point.track, point.track.curve.knotDistance(point.index));
+        add(editor, key, [op]);
+      }
+    },
+  };
 }
 
 export const addActions = {
@@ -32,19 +55,10 @@ export const addActions = {
       add(editor, key, [op]);
     },
   },
-  zone: {
-    label: "Add a speed zone",
-    icon: Gauge,
-    edits: true,
-    blocked: ({ selection }) => (selection.points.length > 0 ? undefined : "Select the point where it starts"),
-    run: (editor) => {
-      const point = editor.selection.points.at(-1);
-      if (point) {
-        const { key, op } = newZone(editor.layout, point);
-        add(editor, key, [op]);
-      }
-    },
-  },
+  zone: atPoint({ label: "Add a speed zone at the point", icon: Gauge }, (layout, track, distance) =>
+    newZone(layout, track, usualZoneAt(track.curve, distance)),
+  ),
+  marker: atPoint({ label: "Add a marker at the point", icon: Flag }, newMarker),
   block: {
     label: "Add a block",
     icon: Box,

@@ -7,6 +7,8 @@ import { onlyPoint, type PlacedPoint } from "../editing/selected";
 import { knotAt } from "../ride/shape";
 import { add, scale } from "../ride/vec";
 import { copyText, paste } from "../shaping/clipboard";
+import { duplicateAnchored } from "../shaping/duplicate-anchored";
+import { findAnchored } from "../view/anchored";
 import type { Action } from "./action";
 import { editActions } from "./edit";
 
@@ -70,6 +72,11 @@ function duplicate(editor: Editor): void {
   }
 
   const step = Math.round(duplicateShift * camera.pixelSizeAt(camera.viewpoint.target));
+  const anchored = keys.flatMap((key) => findAnchored(line, key) ?? []);
+  if (anchored.length === keys.length) {
+    editor.carryOut(`Duplicate ${describe(keys)}`, duplicateAnchored(editor.layout, anchored, step));
+    return;
+  }
   const where = { shift: snapping.onPlan([step, step, 0], {}), track: editor.activeTrack?.id };
   const configs = selection.ofKind("config");
   if (configs.length === keys.length) {

@@ -1,10 +1,15 @@
-import { Box, Magnet, MapPin, Move, PenTool, Rotate3d, Ruler, Scaling } from "lucide";
+import { Box, Flag, Gauge, Magnet, MapPin, Move, PenTool, Rotate3d, Ruler, Scaling } from "lucide";
+import type { Editor } from "../editing/editor";
 import type { ToolName } from "../tools/toolbox";
 import { type Action, toggle } from "./action";
 
 function tool(name: ToolName, row: Omit<Action, "on" | "run">): Action {
   const edits = name !== "move" && name !== "measure";
   return { ...row, edits, on: ({ tools }) => tools.current.value === name, run: ({ tools }) => tools.use(name) };
+}
+
+function needsRail({ line }: Editor): string | undefined {
+  return line.tracks.some(({ curve }) => curve.length > 0) ? undefined : "Draw a track first";
 }
 
 export const toolActions = {
@@ -31,7 +36,21 @@ export const toolActions = {
     label: "Place a station",
     icon: MapPin,
     keys: ["S"],
-    blocked: ({ line }) => (line.tracks.some(({ curve }) => curve.length > 0) ? undefined : "Draw a track first"),
+    blocked: needsRail,
+  }),
+  zone: tool("zone", {
+    label: "Lay a speed zone",
+    icon: Gauge,
+    keys: ["Z"],
+    help: () => "A speed limit on a stretch of rail",
+    blocked: needsRail,
+  }),
+  marker: tool("marker", {
+    label: "Place a marker",
+    icon: Flag,
+    keys: ["K"],
+    help: () => "A named spot on the rail, such as a line of dialogue or a level to stream in",
+    blocked: needsRail,
   }),
   block: tool("block", { label: "Place blocks", icon: Box, keys: ["B"], help: () => "For a quick greybox" }),
   measure: tool("measure", { label: "Measure", icon: Ruler, keys: ["M"] }),

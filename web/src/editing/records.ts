@@ -1,28 +1,23 @@
 import { newWagon } from "../document/defaults";
 import { maxTextLength, schema } from "../document/fields.generated";
-import {
-  findRecord,
-  type Key,
-  keyOf,
-  keyText,
-  listNames,
-  type NamedKind,
-  newId,
-  type PointKey,
-  pointKey,
-} from "../document/key";
+import { findRecord, type Key, keyOf, keyText, listNames, type NamedKind, newId, pointKey } from "../document/key";
 import { create, type Op, remove, set } from "../document/op";
 import type { Layout, Vec3 } from "../document/records.generated";
+import type { Curve } from "../ride/curve";
 import type { BakedTrack } from "../ride/track";
 import { cross, dot, sub } from "../ride/vec";
+import { anchorAt } from "../shaping/anchor";
 import type { Plan } from "../shaping/plan";
-import { beamWidth } from "../view/gauge";
+import { beamWidth, type Stretch } from "../view/gauge";
 import { upAxis } from "../view/ray";
 import { type Creation, storable } from "./points";
-import { counted } from "./units";
+import { counted, tidy } from "./units";
 
 /** Liveries for new trains. None is near the accent, an axis or a warning. */
 const liveries = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3d"];
+
+/** In centimetres, and centimetres a second. */
+const usualZone = { length: 3000, speed: 500 };
 
 /** "Station 3", or whichever such name is the first that is free. */
 export function freeName(layout: Layout, kind: NamedKind): string {
@@ -61,9 +56,23 @@ export function newConfig(layout: Layout): Creation<Key<"config">> {
   return { key, op: create(key, { name: freeName(layout, "config") }) };
 }
 
-export function newZone(layout: Layout, { track, id: point }: PointKey): Creation<Key<"zone">> {
+/** The rail that a zone covers when only its start is given. Near the end of a track it backs up to fit. */
+export function usualZoneAt(curve: Curve, distance: number): Stretch {
+  const length = Math.min(usualZone.length, tidy(curve.length));
+  return { from: curve.closed ? distance : Math.min(distance, curve.length - length), length };
+}
+
+/** It has the speed of the newest zone, since zones tend to come in runs. */
+export function newZone(layout: Layout, track: BakedTrack, { from, length }: Stretch): Creation<Key<"zone">> {
   const key = keyOf("zone", newId());
-  return { key, op: create(key, { name: freeName(layout, "zone"), track, point, length: 3000, speed: 500 }) };
+  const name = freeName(layout, "zone");
+  const speed = layout.zones.at(-1)?.speed ?? usualZone.speed;
+  return { key, op: create(key, { name, track: track.id, ...anchorAt(track, from), length, speed }) };
+}
+
+export function newMarker(layout: Layout, track: BakedTrack, distance: number): Creation<Key<"marker">> {
+  const key = keyOf("marker", newId());
+  return { key, op: create(key, { name: freeName(layout, "marker"), track: track.id, ...anchorAt(track, distance) }) };
 }
 
 export function newBlock(layout: Layout, position: Vec3): Creation<Key<"block">> {

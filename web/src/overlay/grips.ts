@@ -3,11 +3,11 @@ import { equals } from "../ride/vec";
 import type { Grip } from "../tools/pick";
 import { ink, type Pen } from "./pen";
 
-/** The selection's small handles: its tangents, a block's faces, and the passes near a station. */
+/** The selection's small handles: its tangents, a block's faces, a zone's ends, and the passes near a station. */
 export function gripsToShow({ tools }: Editor): Grip[] {
   const held = tools.grab.value?.hit?.part;
-  const hasGrips = tools.tool === tools.select || tools.tool === tools.block;
-  const dragsSomethingElse = tools.drag && held !== "tangent" && held !== "face";
+  const hasGrips = tools.tool === tools.select || tools.tool === tools.block || tools.tool === tools.zone;
+  const dragsSomethingElse = tools.drag && held !== "tangent" && held !== "face" && held !== "zone end";
   return hasGrips && !dragsSomethingElse ? tools.select.grips : [];
 }
 

@@ -18,7 +18,9 @@ export function drawHighlights(pen: Pen, editor: Editor): void {
 }
 
 export function outline(pen: Pen, editor: Editor, keys: readonly Key[], color: string, railColor = color): void {
-  const bodies = keys.filter(({ kind }) => kind !== "point" && kind !== "station");
+  const bodies = keys.filter(
+    ({ kind }) => kind === "track" || kind === "train" || kind === "block" || kind === "backdrop",
+  );
   for (const key of bodies.slice(0, mostOutlined)) {
     for (const box of boxesOf(key, editor)) {
       drawBox(pen, cornersOf(box), { color });
@@ -54,21 +56,11 @@ export function drawPlaceholders(pen: Pen, { layout, level }: Editor): void {
   }
 }
 
-/** Marks each speed zone as a row of dashes on its rail. */
-export function drawZones(pen: Pen, { line, selection }: Editor): void {
-  for (const { curve, zones } of line.tracks) {
-    for (const { record, start } of zones) {
-      const selected = selection.has({ kind: "zone", id: record.id });
-      const stretch = stretchOfRail(curve, start, Math.min(record.length, curve.length));
-      pen.line(stretch, { color: selected ? ink.accent : ink.light, width: selected ? 6 : 4, dash: [2, 7] });
-    }
-  }
-}
-
-/** Positions along a rail, close enough together to draw it by. */
-export function stretchOfRail(curve: Curve, from: number, length: number): Vec3[] {
+/** Positions along a rail, close enough together to draw it by. `mostSteps` saves work on what looks small. */
+export function stretchOfRail(curve: Curve, from: number, length: number, mostSteps = 1500): Vec3[] {
   const share = curve.length > 0 ? length / curve.length : 0;
-  const steps = clamp(Math.ceil(share * curve.segments.length * 16), 16, 1500);
+  const forShape = clamp(share * curve.segments.length * 16, 16, 1500);
+  const steps = Math.ceil(clamp(mostSteps, 1, forShape));
   return Array.from({ length: steps + 1 }, (_, i) => curve.positionAt(from + (length * i) / steps));
 }
 

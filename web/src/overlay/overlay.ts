@@ -4,12 +4,14 @@ import { drawDebug } from "./debug/debug";
 import { drawElevationGrid } from "./elevation";
 import { drawGizmo } from "./gizmo";
 import { drawGrips, gripsToShow } from "./grips";
-import { drawHighlights, drawPlaceholders, drawRailThroughLevel, drawZones } from "./highlights";
+import { drawHighlights, drawPlaceholders, drawRailThroughLevel } from "./highlights";
+import { drawMarkers } from "./markers";
 import { Pen } from "./pen";
-import { drawTheirCursors, drawTheirSelections } from "./people";
+import { drawTheirCursors, drawTheirSelections, drawTheirZones } from "./people";
 import { drawPoints } from "./points";
 import { drawPreviews, drawShaping } from "./previews";
-import { drawStationLabels, drawStationMarkers } from "./stations";
+import { drawStationHandles, drawStationLabels } from "./stations";
+import { drawZones, drawZoneTags } from "./zones";
 
 /** The flat layer over the scene: names, and in the editor, handles too. */
 export class Overlay {
@@ -42,6 +44,7 @@ export class Overlay {
     const space = new LabelSpace(editor.camera);
     if (!this.options.withHandles || editor.cameras.riding) {
       drawStationLabels(pen, editor, space);
+      drawMarkers(pen, editor, space);
       drawDebug(pen, editor, space);
       return;
     }
@@ -50,14 +53,16 @@ export class Overlay {
       drawElevationGrid(pen, editor);
     }
     drawRailThroughLevel(pen, editor);
+    drawTheirZones(pen, editor);
     drawZones(pen, editor);
     drawPlaceholders(pen, editor);
     drawHighlights(pen, editor);
-    drawStationMarkers(pen, editor);
-    editor.labels = drawStationLabels(pen, editor, space);
+    drawStationHandles(pen, editor);
+    // Those that come first have the first choice of room.
+    editor.labels = [drawStationLabels, drawMarkers, drawZoneTags].flatMap((draw) => draw(pen, editor, space));
     const grips = gripsToShow(editor);
-    const underPoints = grips.filter(({ part }) => part !== "pass");
-    const overPoints = grips.filter(({ part }) => part === "pass");
+    const underPoints = grips.filter(({ part }) => part === "tangent" || part === "face");
+    const overPoints = grips.filter((grip) => !underPoints.includes(grip));
     drawGrips(pen, editor, underPoints);
     drawShaping(pen, editor);
     drawTheirSelections(pen, editor);

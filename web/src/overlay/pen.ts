@@ -3,9 +3,12 @@ import { lerp } from "../ride/vec";
 import type { Camera, Pixel } from "../view/camera";
 import type { Rectangle } from "../view/labels";
 
-/** These agree with the variables in base.css. */
+/** Those that panels use too agree with the variables in base.css. */
 export const ink = {
   accent: "#38c4e0",
+  accentTint: "#c3eef7",
+  zone: "#9d6bff",
+  zoneText: "#cdb4ff",
   light: "#ffffff",
   dark: "#171a1f",
   panel: "#1b1e24e6",
@@ -18,6 +21,8 @@ export interface Stroke {
   readonly color: string;
   readonly width?: number;
   readonly dash?: readonly number[];
+  /** Its ends are round, so that it shows even with no length. */
+  readonly round?: boolean;
 }
 
 export interface Paint {
@@ -51,23 +56,18 @@ export class Pen {
 
   /** A line through positions in the world. */
   line(positions: readonly Vec3[], stroke: Stroke): void {
-    const { context, camera } = this;
-    context.beginPath();
-    for (let i = 1; i < positions.length; i++) {
-      const [from, to] = positions.slice(i - 1, i + 1) as [Vec3, Vec3];
-      const [start, end] = [camera.project(from), camera.project(to)];
-      if (start.depth < nearestDepth && end.depth < nearestDepth) {
-        continue;
-      }
-      const cut = () => camera.project(lerp(from, to, (nearestDepth - start.depth) / (end.depth - start.depth)));
-      if (i === 1 || start.depth < nearestDepth) {
-        const { x, y } = start.depth < nearestDepth ? cut() : start;
-        context.moveTo(x, y);
-      }
-      const { x, y } = end.depth < nearestDepth ? cut() : end;
-      context.lineTo(x, y);
+    this.lines([positions], [stroke]);
+  }
+
+  /** Many lines at once, gone over with each stroke in turn. */
+  lines(lines: readonly (readonly Vec3[])[], strokes: readonly Stroke[]): void {
+    this.context.beginPath();
+    for (const positions of lines) {
+      this.trace(positions);
     }
-    this.finish({ stroke });
+    for (const stroke of strokes) {
+      this.finish({ stroke });
+    }
   }
 
   /** A line through pixels, closed if it is filled. */
@@ -134,6 +134,24 @@ export class Pen {
     this.finish(paint);
   }
 
+  private trace(positions: readonly Vec3[]): void {
+    const { context, camera } = this;
+    for (let i = 1; i < positions.length; i++) {
+      const [from, to] = positions.slice(i - 1, i + 1) as [Vec3, Vec3];
+      const [start, end] = [camera.project(from), camera.project(to)];
+      if (start.depth < nearestDepth && end.depth < nearestDepth) {
+        continue;
+      }
+      const cut = () => camera.project(lerp(from, to, (nearestDepth - start.depth) / (end.depth - start.depth)));
+      if (i === 1 || start.depth < nearestDepth) {
+        const { x, y } = start.depth < nearestDepth ? cut() : start;
+        context.moveTo(x, y);
+      }
+      const { x, y } = end.depth < nearestDepth ? cut() : end;
+      context.lineTo(x, y);
+    }
+  }
+
   private finish({ fill, stroke }: Paint): void {
     const { context } = this;
     if (fill) {
@@ -143,6 +161,7 @@ export class Pen {
     if (stroke) {
       context.strokeStyle = stroke.color;
       context.lineWidth = stroke.width ?? 1.5;
+      context.lineCap = stroke.round ? "round" : "butt";
       context.setLineDash(stroke.dash ?? []);
       context.stroke();
     }

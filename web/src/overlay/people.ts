@@ -1,9 +1,11 @@
 import { colorOf } from "../editing/company";
 import type { Editor } from "../editing/editor";
+import { findAnchored } from "../view/anchored";
 import type { Pixel } from "../view/camera";
 import { extentOf } from "../view/extent";
 import { outline } from "./highlights";
 import { ink, type Pen } from "./pen";
+import { drawBands } from "./zones";
 
 const ringRadius = 9;
 /** The outline of a pointer, in pixels from its tip. */
@@ -23,7 +25,7 @@ export function drawTheirSelections(pen: Pen, editor: Editor): void {
     const keys = company.selectionOf(peer);
     outline(pen, editor, keys, color);
 
-    for (const key of keys.filter(({ kind }) => kind === "point" || kind === "station" || kind === "zone")) {
+    for (const key of keys.filter(({ kind }) => kind === "point" || kind === "station" || kind === "marker")) {
       const [spot] = extentOf(key, line, replica.trains);
       const pixel = spot && pen.see(spot);
       if (pixel) {
@@ -32,6 +34,16 @@ export function drawTheirSelections(pen: Pen, editor: Editor): void {
         pen.discs([pixel], ringRadius + 3 * nested, { stroke: { color: ink.dark, width: 4.5 } });
         pen.discs([pixel], ringRadius + 3 * nested, { stroke: { color, width: 2.5 } });
       }
+    }
+  }
+}
+
+/** Edges the zones that the others have selected, in their colour. */
+export function drawTheirZones(pen: Pen, { company, line }: Editor): void {
+  for (const peer of company.others) {
+    const keys = company.selectionOf(peer).filter(({ kind }) => kind === "zone");
+    for (const zone of keys.flatMap((key) => findAnchored(line, key) ?? [])) {
+      drawBands(pen, zone.track.curve, [zone], colorOf(peer), 5);
     }
   }
 }

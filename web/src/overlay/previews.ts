@@ -1,12 +1,15 @@
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import { usualZoneAt } from "../editing/records";
 import { bakeCurve } from "../ride/bake";
 import type { Knot } from "../ride/shape";
 import { distance } from "../ride/vec";
 import type { OpenEnd } from "../tools/draw";
 import { MarqueeDrag } from "../tools/marquee-drag";
+import { railSiteAt } from "../tools/place-anchored";
 import type { Pointer } from "../tools/tool";
 import { stretchOfRail } from "./highlights";
+import { drawPennant } from "./markers";
 import { ink, type Pen } from "./pen";
 import { drawDropLine } from "./points";
 import { drawNote } from "./tag";
@@ -42,6 +45,8 @@ export function drawPreviews(pen: Pen, editor: Editor): void {
     drawNextPoint(pen, editor, pointer.value);
   } else if (current.value === "station" && !hit) {
     drawNextStation(pen, editor, pointer.value);
+  } else if ((current.value === "zone" || current.value === "marker") && !hit) {
+    drawNextAnchored(pen, editor, pointer.value);
   } else if (hit?.part === "rail") {
     pen.discs([editor.camera.project(hit.position)], 4, proposal);
   }
@@ -94,6 +99,26 @@ function nextSegment({ track, atStart }: OpenEnd, position: Vec3): Vec3[] {
   const curve = bakeCurve({ points: [...lead, { position, type: "curve" }], smoothing, closed: false });
   const from = curve.knotDistance(lead.length - 1);
   return stretchOfRail(curve, from, curve.length - from);
+}
+
+function drawNextAnchored(pen: Pen, editor: Editor, pointer: Pointer): void {
+  const site = railSiteAt(editor, pointer);
+  if (!site) {
+    return;
+  }
+
+  const { curve } = site.track;
+  const foot = pen.camera.project(curve.positionAt(site.distance));
+  if (editor.tools.current.value === "zone") {
+    const { from, length } = usualZoneAt(curve, site.distance);
+    pen.line(stretchOfRail(curve, from, length), { color: `${ink.zone}90`, width: 8, round: true });
+    pen.discs([foot], 4, proposal);
+  } else {
+    drawPennant(pen, foot, ink.accent);
+  }
+  drawNote(pen, pointer, [
+    { text: `At ${editor.units.format(curve.normalize(site.distance), "cm", 1)}`, color: ink.text },
+  ]);
 }
 
 function drawNextStation(pen: Pen, { tools, camera }: Editor, pointer: Pointer): void {

@@ -3,14 +3,13 @@ import type { Editor } from "../editing/editor";
 import type { BakedStation } from "../ride/track";
 import { distance } from "../ride/vec";
 import type { Pixel } from "../view/camera";
-import { markerOf } from "../view/extent";
+import { handleOf } from "../view/extent";
 import type { Label, LabelSpace } from "../view/labels";
 import { ink, type Pen } from "./pen";
-import { drawTag, tagWidth, type Word } from "./tag";
+import { drawStem, drawTag, shortened, tagWidth, type Word } from "./tag";
 
 const mostLabels = 40;
-const longestName = 28;
-/** In pixels. A shorter line would be under its marker. */
+/** In pixels. A shorter line would be under its handle. */
 const shortestLeader = 5;
 
 interface Seen {
@@ -23,8 +22,8 @@ interface Seen {
   readonly hovered: boolean;
 }
 
-/** The line that joins a hand-placed station to its spot on the rail, and the marker at its end. */
-export function drawStationMarkers(pen: Pen, editor: Editor): void {
+/** The line that joins a hand-placed station to its spot on the rail, and the handle at its end. */
+export function drawStationHandles(pen: Pen, editor: Editor): void {
   for (const { stations, curve } of editor.line.tracks) {
     for (const station of stations) {
       const { id, position, offset } = station.record;
@@ -47,9 +46,9 @@ export function drawStationMarkers(pen: Pen, editor: Editor): void {
       if (stop) {
         pen.diamond(stop, 4.5, { fill: color, stroke: outline });
       }
-      const marker = pen.see(markerOf(station));
-      if (marker) {
-        pen.diamond(marker, sameKey(editor.tools.grab.value?.hit?.key, key) ? 9 : 7, { fill: color, stroke: outline });
+      const handle = pen.see(handleOf(station));
+      if (handle) {
+        pen.diamond(handle, sameKey(editor.tools.grab.value?.hit?.key, key) ? 9 : 7, { fill: color, stroke: outline });
       }
     }
   }
@@ -69,13 +68,17 @@ export function drawStationLabels(pen: Pen, editor: Editor, space: LabelSpace): 
 
   // Stems go under all the plates.
   for (const { seen, place } of placed) {
-    const { x, y } = seen.pixel;
-    const stem = [y - 6, place.y + place.height].map((end) => ({ x, y: end }));
-    pen.path(stem, { stroke: { color: ink.panel } });
+    drawStem(pen, seen.pixel, place);
   }
   return placed.map(({ seen, words, place }) => {
     drawTag(pen, place, words, seen.selected ? ink.accent : seen.hovered ? ink.light : undefined);
-    return { ...place, station: seen.station.record.id, marker: markerOf(seen.station) };
+    const { station } = seen;
+    return {
+      ...place,
+      key: keyOf("station", station.record.id),
+      position: handleOf(station),
+      distance: station.distance,
+    };
   });
 }
 
@@ -84,7 +87,7 @@ function stationsInView({ line, camera, selection, tools }: Editor): Seen[] {
   const found: Seen[] = [];
   for (const track of line.tracks) {
     for (const [i, station] of track.stations.entries()) {
-      const pixel = camera.project(markerOf(station));
+      const pixel = camera.project(handleOf(station));
       if (camera.sees(pixel)) {
         const key = keyOf("station", station.record.id);
         const state = { selected: selection.has(key), hovered: sameKey(hovered, key) };
@@ -97,10 +100,9 @@ function stationsInView({ line, camera, selection, tools }: Editor): Seen[] {
 
 function wordsOf({ station, number }: Seen, { units }: Editor): Word[] {
   const { name, stop, wait } = station.record;
-  const letters = [...name];
   return [
     { text: String(number), color: ink.accent, bold: true },
-    { text: letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : name, color: ink.text },
+    { text: shortened(name), color: ink.text },
     { text: stop === "timed" ? units.format(wait, "s") : stop, color: ink.quiet },
   ];
 }

@@ -11,6 +11,8 @@ export interface Word {
 
 const padding = 8;
 const wordGap = 6;
+const stemGap = 6;
+const longestName = 28;
 const mostMeasured = 5000;
 
 /** Measuring text is slow, and the same few names are drawn in every frame. */
@@ -34,6 +36,12 @@ function widthOf({ context }: Pen, word: Word): number {
   return width;
 }
 
+/** A name, cut short if it would make too long a tag. */
+export function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : name;
+}
+
 export function tagWidth(pen: Pen, words: readonly Word[]): number {
   return Math.ceil(words.reduce((sum, word) => sum + widthOf(pen, word) + wordGap, 2 * padding - wordGap));
 }
@@ -41,7 +49,19 @@ export function tagWidth(pen: Pen, words: readonly Word[]): number {
 /** A line of text on a dark plate. */
 export function drawTag(pen: Pen, place: Rectangle, words: readonly Word[], border?: string): void {
   pen.box(place, 6, { fill: ink.panel, stroke: border ? { color: border } : undefined });
+  drawWords(pen, place, words);
+}
 
+/** Joins a tag to the spot that it names, and stops short of the handle there. */
+export function drawStem(pen: Pen, { x, y }: Pixel, place: Rectangle): void {
+  const ends = place.y < y ? [y - stemGap, place.y + place.height] : [y + stemGap, place.y];
+  pen.path(
+    ends.map((end) => ({ x, y: end })),
+    { stroke: { color: ink.panel } },
+  );
+}
+
+export function drawWords(pen: Pen, place: Rectangle, words: readonly Word[]): void {
   const { context } = pen;
   context.textBaseline = "middle";
   let x = place.x + padding;

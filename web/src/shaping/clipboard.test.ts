@@ -16,6 +16,7 @@ const furnished = lineOf(through(hills, { smoothing: "natural", closed: true }),
     { id: "market", name: "Station 7", track: "t", position: [20_000, 9000, 500] },
   ],
   zones: [{ id: "z", track: "t", point: "p2", length: 900, speed: 300 }],
+  markers: [{ id: "m", name: "Cue", track: "t", point: "p3", offset: -120 }],
   trains: [{ id: "red", name: "Red", track: "t", config: "c", startStation: "market" }],
 });
 const scenery = [
@@ -40,6 +41,7 @@ test("a track takes all that is on it to another layout", () => {
     expect(distance(trackOf(after).stations[i].railPoint, add(railPoint, shift))).toBeLessThan(0.01);
   }
   expect(trackOf(after).zones[0].start).toBeCloseTo(trackOf(line).zones[0].start, 4);
+  expect(trackOf(after).markers[0].distance).toBeCloseTo(trackOf(line).markers[0].distance, 4);
   expect(layout.configs).toMatchObject([{ name: "Commuter", maxSpeed: 900, feel: { seed: 4 } }]);
   expect(layout.trains).toMatchObject([{ name: "Red", startStation: layout.stations[1].id }]);
   expect(layout.blocks).toEqual([]);
@@ -90,6 +92,11 @@ test("blocks and backdrops are moved, and their bounds are known beforehand", ()
   expect(pastedBounds(text)).toEqual({ min: [-500, 0, -70], max: [0, 40, 0] });
   expect(layout.blocks[0].position).toEqual([-400, -1960, 30]);
   expect(layout.backdrops[0]).toMatchObject({ position: [100, -2000, -40], asset: "a".repeat(64) });
+});
+
+test("a marker on a point that the file lacks is refused", () => {
+  const text = fileWith({ tracks: [{ id: "t" }], markers: [{ track: "t", point: "gone" }] });
+  expect(paste(empty, text, inPlace).problem).toContain("markers[0]");
 });
 
 test("nothing that can be copied gives no text, and no positions give no bounds", () => {

@@ -1,16 +1,17 @@
 import { findRecord, type Key, keyOf, keyText, listNames, type NamedKind, namedKinds, pointKey } from "../document/key";
-import type { Layout, Station, Track, Train } from "../document/records.generated";
+import type { Layout, Marker, Station, Track, Train } from "../document/records.generated";
 import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import { wrap } from "../ride/shape";
 import type { BakedTrack } from "../ride/track";
+import type { AnchoredKind } from "../view/anchored";
 import { fit } from "./fit";
 import { writeFragment } from "./fragment";
 import { sketchOf } from "./sketch";
 
 /**
  * Some records as a layout file, with all that they need. A track brings everything on it, and
- * loose points become a track of their own, with their stations. A zone comes only with its point.
+ * loose points become a track of their own, with their stations. A zone or a marker comes only with its point.
  */
 export function copyText(line: Line, keys: readonly Key[]): string | undefined {
   const { layout } = line;
@@ -29,9 +30,11 @@ export function copyText(line: Line, keys: readonly Key[]): string | undefined {
   const stations = layout.stations
     .filter((station) => isChosen("station", station.id) || isChosen("track", station.track) || hasPoint(station))
     .map((station) => (hasPoint(station) ? station : placedByHand(layout, station)));
-  const zones = layout.zones.filter((zone) => {
-    return hasPoint(zone) && (isChosen("zone", zone.id) || isChosen("track", zone.track));
-  });
+  const comesAlong = (kind: AnchoredKind, record: Marker) => {
+    return hasPoint(record) && (isChosen(kind, record.id) || isChosen("track", record.track));
+  };
+  const zones = layout.zones.filter((zone) => comesAlong("zone", zone));
+  const markers = layout.markers.filter((marker) => comesAlong("marker", marker));
   const trains = layout.trains
     .filter((train) => isChosen("train", train.id) || isChosen("track", train.track))
     .map((train) => startingAmong(stations, train));
@@ -47,7 +50,8 @@ export function copyText(line: Line, keys: readonly Key[]): string | undefined {
   const picked = namedKinds.map((kind) => {
     return [listNames[kind], layout[listNames[kind]].filter(({ id }) => isChosen(kind, id))];
   });
-  const copied: Layout = { ...layout, ...Object.fromEntries(picked), configs, tracks, stations, zones, trains };
+  const linked = { configs, tracks, stations, zones, markers, trains };
+  const copied: Layout = { ...layout, ...Object.fromEntries(picked), ...linked, mutes: [] };
 
   const isEmpty = namedKinds.every((kind) => copied[listNames[kind]].length === 0);
   return isEmpty ? undefined : writeFragment({ layout: copied, standIns: new Set(absent.map(({ id }) => id)) });

@@ -16,7 +16,7 @@ const leastTurn = 1e-4;
 
 /**
  * Puts a circular arc in place of a point, tangent to the chords to its neighbours, with straights
- * to them. The point itself moves to the middle of the arc, and takes its station and zones along.
+ * to them. The point itself moves to the middle of the arc, and takes what follows it along.
  */
 export function roundCorner(track: BakedTrack, index: number, radius: number): Planned {
   const { record } = track;

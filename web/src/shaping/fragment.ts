@@ -106,7 +106,7 @@ function readIds(kind: Kind, entries: readonly Fields[], listPlace: string): str
 }
 
 /** The rules between fields and between records. */
-function checkRules({ configs, tracks, stations, zones, trains }: Layout): void {
+function checkRules({ configs, tracks, stations, zones, markers, trains }: Layout): void {
   const pointIds = new Map(tracks.map(({ id, points }) => [id, new Set(points.map((point) => point.id))]));
   const stationTracks = new Map(stations.map(({ id, track }) => [id, track]));
   const checkAnchor = (place: string, track: string, point?: string) => {
@@ -124,6 +124,9 @@ function checkRules({ configs, tracks, stations, zones, trains }: Layout): void 
   });
   zones.forEach(({ track, point }, i) => {
     checkAnchor(`zones[${i}]`, track, point);
+  });
+  markers.forEach(({ track, point }, i) => {
+    checkAnchor(`markers[${i}]`, track, point);
   });
   trains.forEach(({ track, config, startStation }, i) => {
     const place = `trains[${i}]`;

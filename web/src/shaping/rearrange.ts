@@ -2,9 +2,9 @@ import { applyOps, groupBy } from "../document/apply";
 import { keyOf } from "../document/key";
 import { remove } from "../document/op";
 import { bakeLine, type Line } from "../ride/line";
+import { anchoredOps } from "./carry-anchored";
 import { stationOps } from "./carry-stations";
 import { trainOps } from "./carry-trains";
-import { zoneOps } from "./carry-zones";
 import { trackOps } from "./changes";
 import { withinLimits } from "./limits";
 import { Names } from "./names";
@@ -13,7 +13,7 @@ import type { Stretch } from "./stretch";
 
 /**
  * The plan that turns the sources of some stretches into their targets, and keeps stations,
- * zones and trains where they are in the world. A source that is no target is deleted.
+ * zones, markers and trains where they are in the world. A source that is no target is deleted.
  */
 export function rearrange(line: Line, stretches: readonly Stretch[], message: string): Planned {
   const targets = [...new Set(stretches.map(({ target }) => target))];
@@ -23,7 +23,7 @@ export function rearrange(line: Line, stretches: readonly Stretch[], message: st
   const railOps = [
     ...targets.flatMap((target) => trackOps(line.track(target.id)?.record, target)),
     ...sources.flatMap(([source, own]) => stationOps(source, own)),
-    ...sources.flatMap(([source, own]) => zoneOps(source, own, zoneNames)),
+    ...sources.flatMap(([source, own]) => anchoredOps(source, own, zoneNames)),
   ];
   const after = bakeLine(applyOps(line.layout, railOps), line);
 

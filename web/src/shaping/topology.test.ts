@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { start } from "../ride/journey";
 import { add, distance, dot, sub } from "../ride/vec";
+import { findAnchored, markersOn } from "../view/anchored";
 import { closeTrack, openTrack } from "./close";
 import { joinTracks } from "./join";
 import { reverseTrack } from "./reverse";
@@ -27,7 +28,7 @@ const configs = [{ id: "c" }];
 const anyOffset = fc.oneof(fc.constant(0), fc.integer({ min: -7000, max: 7000 }));
 const anyFurniture = fc.record({ pick: fc.nat(), offset: anyOffset, share: anyShare, reverse: fc.boolean() });
 
-/** Two stations, a zone and two trains for a track. */
+/** Two stations, a zone, two markers and two trains for a track. */
 function furniture(track, { pick, offset, share, reverse }) {
   const { id, points } = track;
   const { curve } = trackOf(lineOf(track));
@@ -39,6 +40,10 @@ function furniture(track, { pick, offset, share, reverse }) {
       { id: `${id}-placed`, track: id, position, offset: -offset / 2, platformSide: "right" },
     ],
     zones: [{ id, track: id, point: pointAt(1), offset, length: Math.round(share * 30_000), speed: 400 }],
+    markers: [
+      { id: `${id}-on-point`, track: id, point: pointAt(2) },
+      { id: `${id}-off-point`, track: id, point: pointAt(3), offset },
+    ],
     trains: [
       { id: `${id}-a`, track: id, config: "c", wagons, reverse },
       { id: `${id}-b`, track: id, config: "c", wagons, reverse, startStation: `${id}-placed` },
@@ -93,9 +98,17 @@ function expectSameZones(before, after) {
   expect(distance(zoned(after).centre, zoned(before).centre)).toBeLessThan(0.5);
 }
 
+function expectSameMarkers(before, after) {
+  for (const { key, position } of before.tracks.flatMap(markersOn)) {
+    expect(distance(findAnchored(after, key).position, position), key.id).toBeLessThan(0.02);
+  }
+  expect(after.layout.markers).toHaveLength(before.layout.markers.length);
+}
+
 function expectAllInPlace(before, after) {
   expectSameStops(before, after);
   expectSameZones(before, after);
+  expectSameMarkers(before, after);
   expectSameStarts(before, after);
 }
 
@@ -283,6 +296,7 @@ describe("joining", () => {
         tracks: [other],
         stations: both("stations"),
         zones: both("zones"),
+        markers: both("markers"),
         trains: both("trains"),
       };
 

@@ -8,6 +8,7 @@ const [, middle] = bend;
 const crate = keyOf("block", "crate");
 
 const grip = (desk, index) => desk.tools.select.grips[index].position;
+const onRail = (desk, distance) => desk.editor.line.tracks[0].curve.positionAt(distance);
 
 /** Each gets a desk ready, and gives the spot to press at, or else another hand and a pixel on it. */
 const gestures = {
@@ -26,6 +27,10 @@ const gestures = {
   "Scale block": (desk) => desk.select(crate).press("R").handle("halo", 0.3),
   "Size block": (desk) => grip(desk.select(crate), 1),
   "Add block": (desk) => desk.press("B") && [5000, 5000, 0],
+  "Add zone": (desk) => desk.press("Z") && onRail(desk, 4500),
+  "Move zone": (desk) => onRail(desk, 9000),
+  "Size zone": (desk) => grip(desk.select(keyOf("zone", "slow")), 0),
+  "Move marker": (desk) => onRail(desk, 12_000),
   "Move 2 points": (desk) => {
     const hand = new ProfileHand(desk.select("p0", "p1").editor);
     return { hand, ...hand.points[1] };
@@ -47,6 +52,8 @@ describe.each(Object.entries(gestures))("%s", (step, prepare) => {
         placed: { track: "t", position: [3000, 4000, 1000] },
         pinned: { track: "t", point: "p0", offset: 2000 },
       },
+      zone: { slow: { track: "t", point: "p0", offset: 8000, length: 2000, speed: 400 } },
+      marker: { cue: { track: "t", point: "p0", offset: 12_000 } },
       block: { crate: { position: [-3000, 5000, 0], size: [3000, 2000, 1000] } },
     });
     const before = desk.saved;

@@ -1,11 +1,12 @@
 import { type Key, keyOf, pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import { markersOn, zonesOn } from "../view/anchored";
 import type { Pixel } from "../view/camera";
-import { markerOf } from "../view/extent";
+import { handleOf } from "../view/extent";
 import type { Drag, Pointer } from "./tool";
 
-/** Selects what is in a box: points and hand-placed stations, or with none of those, other stations and blocks. */
+/** Selects what is in a box: points and hand-placed stations, or with none of those, whatever else is in it. */
 export class MarqueeDrag implements Drag {
   corner: Pixel;
   private readonly before: readonly Key[];
@@ -39,9 +40,13 @@ export class MarqueeDrag implements Drag {
     for (const track of line.tracks) {
       const points = track.record.points.filter(({ position }) => this.holds(position));
       first.push(...points.map(({ id }) => pointKey(track.id, id)));
-      for (const station of track.stations.filter((candidate) => this.holds(markerOf(candidate)))) {
+      for (const station of track.stations.filter((candidate) => this.holds(handleOf(candidate)))) {
         (station.record.position ? first : second).push(keyOf("station", station.record.id));
       }
+      const anchored = [...zonesOn(track), ...markersOn(track)].filter(({ position, from, length }) => {
+        return this.holds(position) && this.holds(track.curve.positionAt(from + length));
+      });
+      second.push(...anchored.map(({ key }) => key));
     }
     const blocks = layout.blocks.filter(({ position }) => this.holds(position));
     return first.length > 0 ? first : [...second, ...blocks.map(({ id }) => keyOf("block", id))];

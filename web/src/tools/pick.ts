@@ -1,14 +1,17 @@
 import { isKind, type Key, keyOf, type PointKey, pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import { leastBy } from "../shaping/offset";
+import { type AnchoredKind, isAnchored, markersOn, zonesOn } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
-import { boxesOfWagons, markerOf } from "../view/extent";
+import { boxesOfWagons, handleOf } from "../view/extent";
 import { hitBox, pointAlong } from "../view/ray";
 import type { FaceHandle } from "./face-drag";
 import type { GizmoHandle } from "./gizmo";
 import type { PassHandle } from "./passes";
 import { pickRail, type RailHit } from "./pick-rail";
 import type { TangentHandle } from "./tangent-drag";
+import type { ZoneEndHandle } from "./zone-end-drag";
 
 /** Something under the pointer, and the spot in the world at which it was hit. */
 export type Hit =
@@ -16,25 +19,36 @@ export type Hit =
   | { readonly part: "point"; readonly key: PointKey; readonly position: Vec3 }
   | { readonly part: "station"; readonly key: Key<"station">; readonly position: Vec3 }
   | { readonly part: "body"; readonly key: Key; readonly position: Vec3; readonly locked?: boolean }
+  | AnchoredHit
   | RailHit
   | Grip;
 
+/** A zone or a marker, and the distance along its track at which it was hit. */
+export interface AnchoredHit {
+  readonly part: "anchored";
+  readonly key: Key<AnchoredKind>;
+  readonly position: Vec3;
+  readonly distance: number;
+}
+
 /** A small handle that the selection has. */
-export type Grip = TangentHandle | FaceHandle | PassHandle;
+export type Grip = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
 
 /** How near, in pixels, the pointer must come to a handle. */
 export const handleReach = 11;
 const railReach = 8;
 const gripReach = 9;
+/** How far, in pixels, a zone's band is drawn past its ends. */
+const bandOverhang = 4;
 
 /** Handles are drawn over the scene, so they are picked before it, hidden or not. */
 export function pick(editor: Editor, pixel: Pixel): Hit | undefined {
-  return pickHandle(editor, pixel) ?? pickLabel(editor, pixel) ?? pickSolid(editor, pixel);
+  return pickHandle(editor, pixel) ?? pickLabel(editor, pixel) ?? pickZoneOrSolid(editor, pixel);
 }
 
-export type Handle = Extract<Hit, { part: "point" | "station" }>;
+export type Handle = Extract<Hit, { part: "point" | "station" | "anchored" }>;
 
-/** The nearest point or station marker within reach. Where they coincide, a selected point wins, then any point. */
+/** The nearest point, station or marker within reach. Where they coincide, a selected point wins, then any point. */
 export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): Handle | undefined {
   const seen: Projected = { x: 0, y: 0, depth: 0 };
   let best: Handle | undefined;
@@ -46,7 +60,7 @@ export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): H
       return;
     }
     const candidate = handle();
-    const handicap = candidate.part === "station" ? 1 : selection.has(candidate.key) ? -1 : 0;
+    const handicap = candidate.part !== "point" ? 1 : selection.has(candidate.key) ? -1 : 0;
     if (!best || gap + handicap < bestGap) {
       best = candidate;
       bestGap = gap + handicap;
@@ -58,26 +72,52 @@ export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): H
       consider(position, () => ({ part: "point", key: pointKey(track.id, id), position }));
     }
     for (const station of track.stations) {
-      const position = markerOf(station);
+      const position = handleOf(station);
       consider(position, () => ({ part: "station", key: keyOf("station", station.record.id), position }));
+    }
+    for (const { key, position, from } of markersOn(track)) {
+      consider(position, () => ({ part: "anchored", key, position, distance: from }));
     }
   }
   return best;
 }
 
-/** The nearest grip within reach, unless a point or a station is nearer. */
+/** The nearest grip within reach, unless a handle is nearer. A zone's end often lies on a point, and then wins. */
 export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, rival?: Handle): Grip | undefined {
   const gapTo = ({ position }: Grip | Handle) => {
     const seen = camera.project(position);
     return seen.depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
   };
-  const reach = Math.min(gripReach, rival ? gapTo(rival) : gripReach);
-  return grips.filter((grip) => gapTo(grip) < reach).sort((a, b) => gapTo(a) - gapTo(b))[0];
+  const rivalGap = rival ? gapTo(rival) : gripReach;
+  const reachOf = ({ part }: Grip) => (part === "zone end" ? gripReach : Math.min(gripReach, rivalGap));
+  return grips.filter((grip) => gapTo(grip) < reachOf(grip)).sort((a, b) => gapTo(a) - gapTo(b))[0];
 }
 
 export function pickLabel({ labels }: Editor, { x, y }: Pixel): Handle | undefined {
   const label = labels.find((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
-  return label && { part: "station", key: keyOf("station", label.station), position: label.marker };
+  if (!label) {
+    return undefined;
+  }
+  const { key, position, distance } = label;
+  return isAnchored(key)
+    ? { part: "anchored", key, position, distance }
+    : { part: "station", key: keyOf("station", key.id), position };
+}
+
+/** Like `pickSolid`, but a zone stands for the rail under it. Of several it takes the shortest, which has no other spot. */
+export function pickZoneOrSolid(editor: Editor, pixel: Pixel): Hit | undefined {
+  const hit = pickSolid(editor, pixel);
+  if (hit?.part !== "rail") {
+    return hit;
+  }
+
+  const { track, position, distance } = hit;
+  const slack = bandOverhang * editor.camera.pixelSizeAt(position);
+  const covering = zonesOn(track).filter(({ from, length }) => {
+    return Math.abs(track.curve.gapAlong(from + length / 2, distance)) <= length / 2 + slack;
+  });
+  const zone = leastBy(covering, ({ length }) => length);
+  return zone ? { part: "anchored", key: zone.key, position, distance } : hit;
 }
 
 /** The rail, wagon or part of the level that is nearest to the camera. */

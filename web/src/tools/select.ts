@@ -4,6 +4,7 @@ import type { Editor } from "../editing/editor";
 import { Gesture } from "../editing/gesture";
 import { insertPoint } from "../editing/insert";
 import { describe } from "../editing/records";
+import { findAnchored } from "../view/anchored";
 import { ExtendDrag } from "./extend-drag";
 import { FaceDrag, faceHandles } from "./face-drag";
 import { type GizmoHandle, isInView, moveGizmo, pickGizmo, rotateGizmo, type Stand, scaleGizmo } from "./gizmo";
@@ -12,13 +13,16 @@ import { MarqueeDrag } from "./marquee-drag";
 import { type Movable, movablesOf } from "./movable";
 import { type Carrier, carriedAlong, carriedFreely, MoveDrag, snapped } from "./move-drag";
 import { type PassHandle, passHandles, pinToPass } from "./passes";
-import { type Grip, type Hit, pickGrip, pickHandle, pickLabel, pickSolid } from "./pick";
+import { type Grip, type Hit, pickGrip, pickHandle, pickLabel, pickSolid, pickZoneOrSolid } from "./pick";
 import { RotateDrag } from "./rotate-drag";
 import { ScaleDrag } from "./scale-drag";
+import { selectHint } from "./select-hint";
+import { ShiftDrag } from "./shift-drag";
 import { SlideDrag } from "./slide-drag";
 import { type Mode, standFor } from "./stand";
 import { TangentDrag, tangentHandles } from "./tangent-drag";
 import { type Drag, type Grab, type Pointer, refusedDrag, type Tool } from "./tool";
+import { ZoneEndDrag, zoneEndHandles } from "./zone-end-drag";
 
 const gizmos = { move: moveGizmo, rotate: rotateGizmo, scale: scaleGizmo };
 
@@ -40,33 +44,7 @@ export class SelectTool implements Tool {
   }
 
   get hint(): string {
-    const key = this.editor.selection.active;
-    if (this.editor.locked) {
-      return "Click to select · Alt-drag to orbit · C rides along";
-    }
-    if (this.mode !== "move") {
-      const part = this.mode === "rotate" ? "a ring to rotate" : "a knob or the circle to scale";
-      return this.stand.value ? `Drag ${part} · Ctrl snaps` : `Select points, tracks or blocks to ${this.mode}`;
-    }
-    if (key?.kind === "point") {
-      return "Drag to move · Shift for height · Ctrl snaps · Alt-drag to extend · Right-click for more";
-    }
-    if (key && isKind(key, "station")) {
-      const byHand = this.editor.find(key)?.position;
-      return byHand ? "Drag to move; it snaps to the nearest rail" : "Drag its label to slide the stop along the rail";
-    }
-    if (key?.kind === "block") {
-      return "Drag the gizmo to move it · Drag a square handle to size it · End drops it";
-    }
-    if (key && isKind(key, "backdrop")) {
-      return this.editor.find(key)?.locked
-        ? "Unlock it to move it"
-        : "Drag the gizmo to move it · E rotates · R scales";
-    }
-    if (this.editor.line.tracks.length === 0) {
-      return "P draws a track · Drop a GLB or an image to build on · Alt-drag to orbit";
-    }
-    return "Drag a point to move it · Double-click the rail to insert one · Alt-drag to orbit";
+    return selectHint(this.editor, this.mode, this.stand.value !== undefined);
   }
 
   get gizmo(): GizmoHandle[] {
@@ -79,7 +57,7 @@ export class SelectTool implements Tool {
   get grips(): Grip[] {
     const { editor } = this;
     return this.mode === "move" && !editor.locked
-      ? [...tangentHandles(editor), ...faceHandles(editor), ...this.passes.value]
+      ? [...tangentHandles(editor), ...faceHandles(editor), ...zoneEndHandles(editor), ...this.passes.value]
       : [];
   }
 
@@ -95,12 +73,12 @@ export class SelectTool implements Tool {
       return this.grabGizmo(arm, pointer);
     }
 
-    const hit = handle ?? pickLabel(editor, pointer) ?? pickSolid(editor, pointer);
+    const hit = handle ?? pickLabel(editor, pointer) ?? pickZoneOrSolid(editor, pointer);
     const key = hit?.part === "body" && hit.locked ? undefined : hit?.key;
     const click = () => this.choose(key, pointer);
     const marquee = () => new MarqueeDrag(editor, pointer);
     if (editor.locked) {
-      const isHandle = hit?.part === "point" || hit?.part === "station";
+      const isHandle = hit?.part === "point" || hit?.part === "station" || hit?.part === "anchored";
       return { hit, cursor: key ? "pointer" : "default", click, drag: isHandle ? () => refusedDrag(editor) : marquee };
     }
     if (hit?.part === "rail") {
@@ -111,7 +89,8 @@ export class SelectTool implements Tool {
     if (hit && key && (hit.part !== "body" || isHeldBlock)) {
       const takesAlt = hit.part === "point";
       const cursor = takesAlt && pointer.alt ? "copy" : "move";
-      return { hit, cursor, takesAlt, click, drag: () => this.dragFreely(hit, key, pointer) };
+      const doubleClick = key.kind === "zone" ? () => this.insertAt(pointer) : undefined;
+      return { hit, cursor, takesAlt, click, doubleClick, drag: () => this.dragFreely(hit, key, pointer) };
     }
     return { hit, cursor: key?.kind === "train" ? "pointer" : "default", click, drag: marquee };
   }
@@ -125,6 +104,10 @@ export class SelectTool implements Tool {
       }
       case "face":
         return { hit, cursor: "move", drag: () => new FaceDrag(editor, hit, pointer) };
+      case "zone end": {
+        const drag = () => new ZoneEndDrag(editor, new Gesture(editor, "Size zone"), hit, pointer);
+        return { hit, cursor: "move", drag };
+      }
       case "pass":
         return { hit, cursor: "pointer", click: () => pinToPass(editor, hit) };
     }
@@ -160,6 +143,11 @@ export class SelectTool implements Tool {
     const { editor } = this;
     if (!editor.selection.has(key)) {
       editor.selection.set([key]);
+    }
+
+    const anchored = findAnchored(editor.line, key);
+    if (anchored && hit.part === "anchored") {
+      return new ShiftDrag(editor, anchored, hit.distance, pointer);
     }
 
     const held = (isKind(key, "block") && editor.find(key)?.position) || hit.position;

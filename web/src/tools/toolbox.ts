@@ -4,13 +4,14 @@ import { DrawTool } from "./draw";
 import { Hand } from "./hand";
 import { MeasureTool } from "./measure";
 import type { Hit } from "./pick";
+import { PlaceMarkerTool, PlaceZoneTool } from "./place-anchored";
 import { PlaceBlockTool } from "./place-block";
 import { PlaceStationTool } from "./place-station";
 import { SelectTool } from "./select";
 import { Shaper } from "./shaper";
 import type { Grab, Pointer, Tool } from "./tool";
 
-export type ToolName = "move" | "rotate" | "scale" | "draw" | "station" | "block" | "measure";
+export type ToolName = "move" | "rotate" | "scale" | "draw" | "station" | "zone" | "marker" | "block" | "measure";
 
 /** The viewport's tools, and the hand that holds the current one. */
 export class Toolbox extends Hand<Hit> {
@@ -19,6 +20,8 @@ export class Toolbox extends Hand<Hit> {
   readonly select: SelectTool;
   readonly draw: DrawTool;
   readonly station: PlaceStationTool;
+  readonly zone: PlaceZoneTool;
+  readonly marker: PlaceMarkerTool;
   readonly block: PlaceBlockTool;
   readonly measure: MeasureTool;
   readonly shaper: Shaper;
@@ -30,6 +33,8 @@ export class Toolbox extends Hand<Hit> {
     this.select = new SelectTool(editor);
     this.draw = new DrawTool(editor);
     this.station = new PlaceStationTool(editor);
+    this.zone = new PlaceZoneTool(editor);
+    this.marker = new PlaceMarkerTool(editor);
     this.block = new PlaceBlockTool(editor);
     this.measure = new MeasureTool(editor);
     this.shaper = new Shaper(editor);

@@ -5,10 +5,11 @@ import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { add } from "../ride/vec";
 import type { LiveTrain, LiveTrains } from "../sync/trains";
+import { findAnchored } from "./anchored";
 import { turned, type UprightBox } from "./ray";
 
-/** Where a station's marker is: where it was placed by hand, or else its stop. */
-export function markerOf(station: BakedStation): Vec3 {
+/** Where a station's handle is: where it was placed by hand, or else its stop. */
+export function handleOf(station: BakedStation): Vec3 {
   return station.record.position ?? station.railPoint;
 }
 
@@ -31,12 +32,13 @@ export function extentOf(key: Key, line: Line, trains: LiveTrains): Vec3[] {
   }
   if (key.kind === "station") {
     const found = findStation(line, key.id);
-    return found ? [markerOf(found.station), found.station.railPoint] : [];
+    return found ? [handleOf(found.station), found.station.railPoint] : [];
   }
-  if (isKind(key, "zone")) {
-    const track = line.track(findRecord(layout, key)?.track ?? "");
-    const zone = track?.zones.find(({ record }) => record.id === key.id);
-    return track && zone ? [zone.start, zone.start + zone.record.length].map((end) => track.curve.positionAt(end)) : [];
+  const anchored = findAnchored(line, key);
+  if (anchored) {
+    const { track, from, length } = anchored;
+    const steps = length > 0 ? 16 : 0;
+    return Array.from({ length: steps + 1 }, (_, i) => track.curve.positionAt(from + (length * i) / (steps || 1)));
   }
   if (key.kind === "train") {
     const live = trains.find(key.id);

@@ -1,3 +1,4 @@
+import type { Key } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import { clamp } from "../ride/clamp";
 import type { Pixel } from "./camera";
@@ -7,10 +8,12 @@ export interface Rectangle extends Pixel {
   readonly height: number;
 }
 
-/** Where a station's label is drawn. */
+/** Where the label of a station, a zone or a marker is drawn. */
 export interface Label extends Rectangle {
-  readonly station: string;
-  readonly marker: Vec3;
+  readonly key: Key<"station" | "zone" | "marker">;
+  /** The spot that it names, and the distance of that along the track. */
+  readonly position: Vec3;
+  readonly distance: number;
 }
 
 export const labelHeight = 24;
@@ -19,7 +22,13 @@ const lift = 14;
 const spacing = 3;
 
 /** The places that a label tries in turn before it is left out. Those below the spot are negative. */
-const rows = { above: [1, 2, 3], close: [1, -1], anywhere: [1, -1, 2, -2, 3, -3, 4, -4, 5, -5] };
+const rows = {
+  above: [1, 2, 3],
+  below: [-1, -2, 1],
+  flying: [1, 2, 3, 4],
+  close: [1, -1],
+  anywhere: [1, -1, 2, -2, 3, -3, 4, -4, 5, -5],
+};
 
 export type LabelSide = keyof typeof rows;
 
@@ -30,7 +39,9 @@ export class LabelSpace {
   constructor(private readonly view: Pick<Rectangle, "width" | "height">) {}
 
   claim(spot: Pixel, width: number, side: LabelSide = "above"): Rectangle | undefined {
-    const x = Math.round(clamp(spot.x - width / 2, spacing, this.view.width - width - spacing));
+    // A flag flies from its pole. All else is centred, as far as the view allows.
+    const centred = Math.round(clamp(spot.x - width / 2, spacing, this.view.width - width - spacing));
+    const x = side === "flying" ? spot.x : centred;
     for (const row of rows[side]) {
       const fromSpot = lift + labelHeight / 2 + (Math.abs(row) - 1) * (labelHeight + spacing);
       const y = Math.round(spot.y - Math.sign(row) * fromSpot - labelHeight / 2);

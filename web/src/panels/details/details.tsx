@@ -12,6 +12,7 @@ import { ActionButton } from "../controls/button";
 import { type Subject, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { RowsOff } from "../fields/row";
+import { MarkerFields, ZoneFields } from "./anchored";
 import { BackdropFields } from "./backdrop";
 import { PointFields } from "./point";
 import { Section } from "./section";
@@ -25,8 +26,8 @@ const fieldsFor: Record<Kind, ComponentType> = {
   station: StationFields,
   train: TrainFields,
   config: ConfigFields,
-  zone: () => <PlainFields kind="zone" />,
-  marker: () => <PlainFields kind="marker" />,
+  zone: ZoneFields,
+  marker: MarkerFields,
   mute: () => null,
   block: () => <PlainFields kind="block" />,
   backdrop: BackdropFields,

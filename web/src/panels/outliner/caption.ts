@@ -2,6 +2,7 @@ import {
   Box,
   CircleDot,
   Cylinder,
+  Flag,
   Gauge,
   type IconNode,
   Image,
@@ -15,6 +16,7 @@ import { isKind, isPoint, type Key } from "../../document/key";
 import type { Editor } from "../../editing/editor";
 import { reportOn } from "../../editing/report";
 import { counted } from "../../editing/units";
+import { findAnchored } from "../../view/anchored";
 import { findStation } from "../../view/extent";
 
 export interface Caption {
@@ -53,6 +55,8 @@ export function captionOf(key: Key, editor: Editor): Caption {
       return { icon: Spline, name, note: length(line.track(key.id)?.curve.length) };
     case "station":
       return { icon: MapPin, name, note: length(findStation(line, key.id)?.station.distance) };
+    case "marker":
+      return { icon: Flag, name, note: length(findAnchored(line, key)?.from) };
     case "train": {
       const live = replica.trains.find(key.id);
       const warning = live && reportOn(live, replica.clock.now(), units).activity === "stuck";

@@ -1,5 +1,7 @@
 import { type Key, keyOf, pointKey } from "../../document/key";
 import type { Line } from "../../ride/line";
+import type { BakedTrack } from "../../ride/track";
+import { markersOn, zonesOn } from "../../view/anchored";
 
 /** One line of the outliner. It holds no text, so a long list costs little until a line is in view. */
 export interface Entry {
@@ -58,9 +60,15 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
     }
   }
 
-  const stationsInOrder = tracks.flatMap(({ stations }) => stations.map(({ record }) => record));
-  list("station", stationsInOrder);
-  list("zone", layout.zones);
+  const alongTracks = (on: (track: BakedTrack) => readonly { record: { id: string } }[]) => {
+    return tracks.flatMap(on).map(({ record }) => record);
+  };
+  list(
+    "station",
+    alongTracks(({ stations }) => stations),
+  );
+  list("zone", alongTracks(zonesOn));
+  list("marker", alongTracks(markersOn));
   list("train", layout.trains);
   list("config", layout.configs);
   list("backdrop", layout.backdrops);

@@ -20,7 +20,7 @@ const lineHeight = 28;
 const spareLines = 4;
 
 const additions = [
-  [toolActions.draw, toolActions.station, toolActions.block],
+  [toolActions.draw, toolActions.station, toolActions.zone, toolActions.marker, toolActions.block],
   Object.values(addActions),
   [levelActions.addBackdrop],
 ];

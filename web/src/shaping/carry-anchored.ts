@@ -3,39 +3,46 @@ import { type Op, remove } from "../document/op";
 import type { Zone } from "../document/records.generated";
 import { tidy } from "../editing/units";
 import { itemAt } from "../ride/list";
-import type { BakedTrack, BakedZone } from "../ride/track";
+import type { BakedTrack } from "../ride/track";
+import type { AnchoredKind } from "../view/anchored";
 import { recordOps } from "./changes";
 import type { Names } from "./names";
 import { leastBy, offsetTo, pointNear } from "./offset";
 import { sameSpot } from "./sketch";
 import type { Span, Stretch } from "./stretch";
 
+type Carried = Omit<Zone, "speed">;
+
 interface Part extends Span {
   readonly stretch: Stretch;
 }
 
-/** Keeps a track's zones over the same rail. A zone that is cut becomes two, and one whose rail is gone goes too. */
-export function zoneOps(track: BakedTrack, stretches: readonly Stretch[], names: Names): Op[] {
-  return track.zones.flatMap((zone) => {
-    const { record } = zone;
-    const key = keyOf("zone", record.id);
-    const [first, ...others] = partsOf(zone, track, stretches).map((part) => zoneOver(part, record));
+/**
+ * Keeps a track's zones and markers over the same rail. A zone that is cut becomes two, and whatever
+ * loses its rail goes too. A marker is carried as a zone of no length, which nothing can cut.
+ */
+export function anchoredOps(track: BakedTrack, stretches: readonly Stretch[], zoneNames: Names): Op[] {
+  const carry = (kind: AnchoredKind, record: Carried, start: number): Op[] => {
+    const key = keyOf(kind, record.id);
+    const [first, ...others] = partsOf(record, start, track, stretches).map((part) => placedOver(part, record));
     if (!first) {
       return [remove(key)];
     }
 
     const offshoots = others.flatMap((other) => {
-      return recordOps(keyOf("zone", newId()), undefined, {
-        ...other,
-        name: names.claim(record.name),
-        order: undefined,
-      });
+      const name = zoneNames.claim(record.name);
+      return recordOps(keyOf(kind, newId()), undefined, { ...other, name, order: undefined });
     });
     return [...recordOps(key, record, first), ...offshoots];
-  });
+  };
+
+  return [
+    ...track.zones.flatMap(({ record, start }) => carry("zone", record, start)),
+    ...track.markers.flatMap(({ record, distance }) => carry("marker", { ...record, length: 0 }, distance)),
+  ];
 }
 
-function partsOf({ start, record }: BakedZone, { curve }: BakedTrack, stretches: readonly Stretch[]): Part[] {
+function partsOf(record: Carried, start: number, { curve }: BakedTrack, stretches: readonly Stretch[]): Part[] {
   const span = { from: start, to: start + Math.min(record.length, curve.length) };
   const touched = stretches.flatMap((stretch) => stretch.spansOf(span).map((part) => ({ ...part, stretch })));
   const covered = touched.filter(({ from, to }) => to - from > sameSpot);
@@ -53,7 +60,7 @@ function partsOf({ start, record }: BakedZone, { curve }: BakedTrack, stretches:
   return covered;
 }
 
-function zoneOver({ stretch, from, to }: Part, record: Zone): Zone {
+function placedOver({ stretch, from, to }: Part, record: Carried): Carried {
   const { curve, target } = stretch;
   const own = leastBy(stretch.indicesOf(record.point), (i) => Math.abs(curve.knotDistance(i) - from));
   const index = own ?? pointNear(curve, from);

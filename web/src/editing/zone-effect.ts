@@ -1,0 +1,18 @@
+import type { Zone } from "../document/records.generated";
+import type { Editor } from "./editor";
+
+/** Why no train would go at a zone's speed, if none would. */
+export function whyZoneIsIdle({ line, units }: Editor, { track: id, speed }: Zone): string | undefined {
+  const configs = line.trains.filter(({ track }) => track.id === id).map(({ config }) => config);
+  if (configs.length === 0) {
+    return undefined;
+  }
+
+  const legSpeeds = line.track(id)?.stations.flatMap(({ record }) => record.legSpeed ?? []) ?? [];
+  const cruise = Math.max(...configs.map(({ maxSpeed }) => maxSpeed), ...legSpeeds);
+  if (speed >= cruise) {
+    return `This slows no train: none here goes faster than ${units.format(cruise, "cm/s")}.`;
+  }
+  const floor = Math.min(...configs.map(({ minApproachSpeed }) => minApproachSpeed));
+  return speed < floor ? `Trains slow only to their speed floor, ${units.format(floor, "cm/s")}.` : undefined;
+}

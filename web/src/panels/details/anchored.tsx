@@ -1,0 +1,68 @@
+import { set } from "../../document/op";
+import { whyZoneIsIdle } from "../../editing/zone-effect";
+import { anchorAt } from "../../shaping/anchor";
+import { type AnchoredKind, findAnchored } from "../../view/anchored";
+import { useEditor } from "../context";
+import { bind, fieldLens, type Subject, subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { NumberInput } from "../fields/number-input";
+import { Fact, Row } from "../fields/row";
+
+export function ZoneFields() {
+  const editor = useEditor();
+  const keys = editor.selection.ofKind("zone");
+  const row = { kind: "zone", subject: subjectOf(editor, keys) } as const;
+  const only = keys.length === 1 && keys[0] ? editor.find(keys[0]) : undefined;
+  const idle = only && whyZoneIsIdle(editor, only);
+
+  return (
+    <>
+      <FieldRow {...row} name="name" />
+      <FieldRow {...row} name="speed" />
+      {idle && (
+        <p class="quiet" role="status">
+          {idle}
+        </p>
+      )}
+      <FieldRow {...row} name="length" />
+      <PlaceRows kind="zone" label="Start" />
+    </>
+  );
+}
+
+export function MarkerFields() {
+  const editor = useEditor();
+  return (
+    <>
+      <FieldRow kind="marker" name="name" subject={subjectOf(editor, editor.selection.ofKind("marker"))} />
+      <PlaceRows kind="marker" label="Distance" />
+    </>
+  );
+}
+
+/** Designers think in distances along the track. The point and the offset that are stored follow from that. */
+function PlaceRows({ kind, label }: { kind: AnchoredKind; label: string }) {
+  const editor = useEditor();
+  const selected = editor.selection.ofKind(kind).flatMap((key) => findAnchored(editor.line, key) ?? []);
+  const subject: Subject = {
+    records: selected.map(({ from }) => ({ from })),
+    ops: (patchOf) =>
+      selected.map(({ key, track, from }, i) => set(key, anchorAt(track, Number(patchOf({ from }, i).from)))),
+  };
+  const binding = bind(editor, subject, fieldLens<number>("from"), `Set ${label.toLowerCase()}`);
+  const range = { min: 0, max: Math.min(...selected.map(({ track }) => track.curve.length)) };
+  const only = selected.length === 1 ? selected[0] : undefined;
+
+  return (
+    <>
+      <Row label={label} help="Along the track, from its first point.">
+        <NumberInput label={label} unit="cm" range={range} binding={binding} />
+      </Row>
+      {only && (
+        <Fact label="Follows">
+          Point {only.track.pointIndex(only.record.point)} · {only.track.record.name}
+        </Fact>
+      )}
+    </>
+  );
+}
