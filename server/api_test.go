@@ -108,7 +108,7 @@ func TestABadRequestIsExplainedAndChangesNothing(t *testing.T) {
 				"version: the file is from a later version of Monorail (format 2; this one reads up to 1)"},
 			{post, strings.Replace(testline.File, "[0, 0, 1000]", "[0, 0]", 1), 400,
 				"tracks[0].points[0].position: needs three numbers"},
-			{getExport + "?format=fbx", "", 400, `format: needs one of json, not "fbx"`},
+			{getExport + "?format=fbx", "", 400, `format: needs one of json, timetable, not "fbx"`},
 			{"GET /api/layouts/{id}/live?frames=0", "", 400, needsFrames + `"0"`},
 			{"GET /api/layouts/{id}/live?frames=121", "", 400, needsFrames + `"121"`},
 			{"GET /api/layouts/{id}/live?frames=many", "", 400, needsFrames + `"many"`},

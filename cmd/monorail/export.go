@@ -4,7 +4,7 @@ import "github.com/monorail/monorail/editor/export"
 
 type exportCommand struct {
 	File   string `arg:"" help:"A layout file, or - for standard input."`
-	Format string `default:"json" help:"The format to write."`
+	Format string `default:"json" help:"The format to write: json, or timetable for CSV."`
 	Output string `short:"o" default:"-" placeholder:"OUT" help:"The file to write, in place of standard output."`
 }
 

@@ -17,6 +17,7 @@ import (
 
 // Format is one way of writing a layout out.
 type Format struct {
+	// Extension ends the name of the file.
 	Extension string
 	MediaType string
 	// Write gives the same bytes for the same layout.
@@ -24,7 +25,8 @@ type Format struct {
 }
 
 var formats = map[string]Format{
-	"json": {Extension: ".json", MediaType: "application/json", Write: writeJSON},
+	"json":      {Extension: ".json", MediaType: "application/json", Write: writeJSON},
+	"timetable": {Extension: "-timetable.csv", MediaType: "text/csv; charset=utf-8", Write: writeTimetable},
 }
 
 // FormatNamed returns a format. The empty name is JSON.
@@ -67,11 +69,19 @@ func bakedTrack(track *ride.Track) lines.Object {
 			With("railPoint", roundedVector(station.RailPoint))
 	}
 
+	markers := lines.ListOf(track.Markers, func(marker *ride.Marker) lines.Object {
+		return lines.Object{}.
+			With("id", marker.Record.ID).
+			With("distance", rounded(marker.Distance)).
+			With("railPoint", roundedVector(track.Curve.PositionAt(marker.Distance)))
+	})
+
 	return lines.Object{}.
 		With("id", track.ID).
 		With("length", rounded(track.Curve.Length())).
 		With("points", points).
-		With("stations", stations)
+		With("stations", stations).
+		With("markers", markers)
 }
 
 // rounded keeps six decimals, which hides the last bits in which processors differ.

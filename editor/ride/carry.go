@@ -34,7 +34,7 @@ func (t *Train) CarryOver(before *Train, journey Journey, time float64) Journey 
 		return stopped
 	}
 
-	covered, _ := journey.Legs[0].progress(time)
+	covered, _ := journey.Legs[0].Progress(time)
 	to, found := t.stopAboutToBeReached(journey.Legs[0], covered, head, direction)
 	if !found {
 		to, found = t.nextStop(head, direction)

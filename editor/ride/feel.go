@@ -39,6 +39,18 @@ func targetRoll(config *layout.Config, now motion, wagon, middle float64) float6
 	return pace*(sway+slow+fast+shake+brake) + (1-pace)*launch
 }
 
+// targetRange bounds what [targetRoll] can give.
+func targetRange(feel *layout.Feel) (middle, spread float64) {
+	// Two shakes may be as near as a fifth of the spacing, and then add up between them.
+	reach := min(feel.ShakeLength, feel.ShakeSpacing) / 2
+	overlap := 1 + max(math.Cos(math.Pi*min(0.1*feel.ShakeSpacing/reach, 1)), 0)
+	swings := feel.SwaySize + feel.SlowNoiseSize + feel.FastNoiseSize + feel.ShakeStrength*overlap
+
+	// The two pulses never act together.
+	least, most := min(feel.LaunchPulse, feel.BrakePulse, 0), max(feel.LaunchPulse, feel.BrakePulse, 0)
+	return (least + most) / 2, (most-least)/2 + swings
+}
+
 func wave(cycles float64) float64 {
 	return math.Sin(2 * math.Pi * cycles)
 }

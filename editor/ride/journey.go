@@ -83,7 +83,7 @@ func (t *Train) StateAt(journey Journey, time float64) State {
 	}
 
 	leg := journey.Legs[0]
-	covered, speed := leg.progress(time)
+	covered, speed := leg.Progress(time)
 	head := t.Track.Curve.Normalize(leg.From + leg.Direction.times(covered))
 	return State{Head: head, Speed: speed, Direction: leg.Direction}
 }

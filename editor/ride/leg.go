@@ -1,6 +1,10 @@
 package ride
 
-import "sort"
+import (
+	"iter"
+	"math"
+	"sort"
+)
 
 // Leg is one run from a head to a station's mark. It covers Depart ≤ time < Arrive,
 // and holds all that is needed to find the head at any such time.
@@ -43,15 +47,53 @@ func (l Leg) departingAt(time float64) Leg {
 	return l
 }
 
-// progress returns the distance covered and the speed at a time within the leg.
-func (l Leg) progress(time float64) (covered, speed float64) {
-	table := l.table
-	if table == nil { // It came from JSON.
-		table = tabulate(l.Phases)
+// timed returns the leg's phases with their times.
+func (l *Leg) timed() []timedPhase {
+	if l.table == nil { // It came from JSON.
+		return tabulate(l.Phases)
 	}
+	return l.table
+}
 
+// Progress returns the distance covered and the speed at a time within the leg.
+func (l *Leg) Progress(time float64) (covered, speed float64) {
+	table := l.timed()
 	elapsed := time - l.Depart
 	next := sort.Search(len(table), func(i int) bool { return table[i].startTime > elapsed })
 	covered, speed = table[max(next-1, 0)].at(elapsed)
 	return min(covered, l.Length), speed
+}
+
+// Instant is a train's motion at one moment of a leg.
+type Instant struct {
+	Time, Covered, Speed float64
+	// Rate is how fast the speed rises, in cm/s².
+	Rate float64
+}
+
+// TimeAt returns when the head has covered a distance.
+func (l *Leg) TimeAt(covered float64) float64 {
+	table := l.timed()
+	next := sort.Search(len(table), func(i int) bool { return table[i].startDistance > covered })
+	phase := &table[max(next-1, 0)]
+	fraction := min(max((covered-phase.startDistance)/phase.Length, 0), 1)
+	return l.Depart + phase.instant(fraction).Time
+}
+
+// Instants yields the motion along the leg, at most a step of distance apart. The rate jumps
+// where two phases meet, so that spot comes twice: as the end of one and as the start of the next.
+func (l *Leg) Instants(step float64) iter.Seq[Instant] {
+	return func(yield func(Instant) bool) {
+		table := l.timed()
+		for i := range table {
+			steps := max(math.Ceil(table[i].Length/step), 1)
+			for k := 0.0; k <= steps; k++ {
+				now := table[i].instant(k / steps)
+				now.Time += l.Depart
+				if !yield(now) {
+					return
+				}
+			}
+		}
+	}
 }

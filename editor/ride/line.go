@@ -36,9 +36,11 @@ func (l *Line) Rebake(source *layout.Layout) *Line {
 
 	stations := groupBy(source.Stations, func(s *layout.Station) string { return s.Track })
 	zones := groupBy(source.Zones, func(z *layout.Zone) string { return z.Track })
+	markers := groupBy(source.Markers, func(m *layout.Marker) string { return m.Track })
 	for i := range source.Tracks {
 		record := &source.Tracks[i]
-		track := bakeTrack(record, stations[record.ID], zones[record.ID], l.tracksByID[record.ID])
+		records := onTrack{stations: stations[record.ID], zones: zones[record.ID], markers: markers[record.ID]}
+		track := bakeTrack(record, records, l.tracksByID[record.ID])
 		next.Tracks = append(next.Tracks, track)
 		next.tracksByID[record.ID] = track
 	}

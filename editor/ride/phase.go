@@ -56,6 +56,28 @@ func (p *timedPhase) at(time float64) (distance, speed float64) {
 	return p.startDistance + p.Length*math.Expm1(grown)/p.lengthSpan, p.From * math.Exp(p.Exponent*grown)
 }
 
+// frameRate, in Hz, bounds how quick a change of speed counts as. Under an exponent of ½ a ramp starts
+// at a rate with no useful bound, for a time that no game could show.
+const frameRate = 60
+
+// instant returns the train's motion at a fraction of the phase's length. Its time is from the leg's start.
+func (p *timedPhase) instant(fraction float64) Instant {
+	now := Instant{Time: p.startTime + fraction*p.duration, Covered: p.startDistance + fraction*p.Length, Speed: p.From}
+	if p.growth == 0 {
+		return now
+	}
+
+	grown := min(max(math.Log1p(fraction*p.lengthSpan), min(p.growth, 0)), max(p.growth, 0))
+	now.Time = p.startTime + p.duration*expIntegral(1-p.Exponent, grown)/p.timeSpan
+	now.Speed = p.From * math.Exp(p.Exponent*grown)
+
+	// v·dv/dx, where v is the base to the exponent and the base is linear in x.
+	rate := now.Speed * now.Speed * p.Exponent * p.lengthSpan / (p.Length * math.Exp(grown))
+	quickest := math.Abs(p.To-p.From) * frameRate
+	now.Rate = min(max(rate, -quickest), quickest)
+	return now
+}
+
 // expIntegral is the integral of e^(k·g) from 0 to g. Expm1 keeps it exact as k nears 0.
 func expIntegral(k, g float64) float64 {
 	if k == 0 {

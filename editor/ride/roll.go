@@ -22,6 +22,13 @@ func (t *Train) RollMemory() float64 {
 	return forgetting / t.spring.decayRate
 }
 
+// RollReach returns a bound on how many degrees its wagons roll to either side: that of every part of the feel
+// peaking at once, in time with the spring.
+func (t *Train) RollReach() float64 {
+	middle, spread := targetRange(&t.Config.Feel)
+	return math.Abs(middle) + spread*overshoot(t.Config.Feel.Damping)
+}
+
 // Roller finds the roll of a train's wagons. The zero value is ready to use.
 //
 // The roll is a function of the config, the legs and the time. A Roller only saves work, by going on from the last
@@ -94,8 +101,8 @@ func (t *Train) motionAt(legs []Leg, time float64) (now motion, moving bool) {
 		return motion{}, false
 	}
 
-	covered, speed := leg.progress(time)
-	_, nextSpeed := leg.progress(time + 1.0/tickRate)
+	covered, speed := leg.Progress(time)
+	_, nextSpeed := leg.Progress(time + 1.0/tickRate)
 	high := leg.From + leg.Direction.times(covered)
 	if leg.Direction == Backward {
 		high += t.Length

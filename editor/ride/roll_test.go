@@ -158,3 +158,14 @@ func TestRollingAllocatesNothing(t *testing.T) {
 	})
 	expectEqual(t, "allocations", allocations, 0)
 }
+
+func TestNoWagonRollsPastItsTrainsReach(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		drawn := drawFeel(t)
+		w := watch(shuttle(feel(func(f *layout.Feel) { *f = drawn })), 1)
+		least, greatest := w.extremes(0, 0, w.legs[0].Arrive)
+		if reach := w.train.RollReach(); max(-least, greatest) > reach {
+			t.Fatalf("it rolls from %v to %v, past its reach of %v", least, greatest, reach)
+		}
+	})
+}

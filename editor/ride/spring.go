@@ -58,3 +58,12 @@ func (s *spring) step(body swing, target float64) swing {
 func (s *spring) reach(body swing) float64 {
 	return math.Hypot(body.angle, body.velocity/s.omega)
 }
+
+// overshoot is how far a body can be thrown by any target that stays within ±1: the area under the
+// size of the spring's response to an impulse.
+func overshoot(dampingRatio float64) float64 {
+	if dampingRatio >= 1 {
+		return 1
+	}
+	return 1 / math.Tanh(math.Pi*dampingRatio/(2*math.Sqrt(1-dampingRatio*dampingRatio)))
+}

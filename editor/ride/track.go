@@ -16,13 +16,14 @@ type Track struct {
 	Curve  *spline.Curve
 	// Stations are sorted by distance, then by id.
 	Stations []*Station
+	// Markers are sorted likewise.
+	Markers []Marker
 
-	smoothing      spline.Smoothing
-	pointIndex     map[string]int
-	stationsByID   map[string]*Station
-	stationRecords []*layout.Station
-	zoneRecords    []*layout.Zone
-	zones          []zone
+	smoothing    spline.Smoothing
+	pointIndex   map[string]int
+	stationsByID map[string]*Station
+	records      onTrack
+	zones        []zone
 }
 
 // Station is a station that has found its place on the rail.
@@ -32,8 +33,26 @@ type Station struct {
 	Distance float64
 	// RailPoint is the position of that distance.
 	RailPoint spline.Vec3
+	// Anchor is the distance of its point, or of the rail nearest to its position.
+	Anchor float64
+}
 
-	anchor float64 // the distance of its point, or of the rail nearest to its position
+// Marker is a marker that has found its place on the rail.
+type Marker struct {
+	Record   *layout.Marker
+	Distance float64
+}
+
+// onTrack holds the records that name one track.
+type onTrack struct {
+	stations []*layout.Station
+	zones    []*layout.Zone
+	markers  []*layout.Marker
+}
+
+func (o onTrack) equals(other onTrack) bool {
+	return sameRecords(o.stations, other.stations) && sameRecords(o.zones, other.zones) &&
+		sameRecords(o.markers, other.markers)
 }
 
 // zone is a speed limit over the distances from start to start + length.
@@ -41,19 +60,19 @@ type zone struct {
 	start, length, speed float64
 }
 
-func bakeTrack(record *layout.Track, stations []*layout.Station, zones []*layout.Zone, previous *Track) *Track {
+func bakeTrack(record *layout.Track, records onTrack, previous *Track) *Track {
 	if previous == nil {
 		previous = &Track{Curve: spline.Bake(spline.Shape{})}
 	}
 	sameRail := previous.hasRailOf(record)
-	if sameRail && sameRecords(stations, previous.stationRecords) && sameRecords(zones, previous.zoneRecords) {
+	if sameRail && records.equals(previous.records) {
 		return previous
 	}
 
 	track := &Track{
 		ID: record.ID, Points: record.Points, smoothing: record.Smoothing,
 		Curve: previous.Curve, pointIndex: previous.pointIndex,
-		stationRecords: stations, zoneRecords: zones,
+		records: records,
 	}
 	if !sameRail {
 		track.Curve = previous.Curve.Rebake(shapeOf(record))
@@ -61,7 +80,8 @@ func bakeTrack(record *layout.Track, stations []*layout.Station, zones []*layout
 	}
 
 	track.placeStations(previous)
-	for _, z := range zones {
+	track.placeMarkers()
+	for _, z := range records.zones {
 		start := track.Curve.Normalize(track.pointDistance(z.Point) + z.Offset)
 		track.zones = append(track.zones, zone{start: start, length: z.Length, speed: z.Speed})
 	}
@@ -119,12 +139,12 @@ func indexPoints(points []layout.Point, previous *Track) map[string]int {
 }
 
 func (t *Track) placeStations(previous *Track) {
-	t.Stations = make([]*Station, len(t.stationRecords))
-	t.stationsByID = make(map[string]*Station, len(t.stationRecords))
-	for i, record := range t.stationRecords {
+	t.Stations = make([]*Station, len(t.records.stations))
+	t.stationsByID = make(map[string]*Station, len(t.records.stations))
+	for i, record := range t.records.stations {
 		anchor := t.anchorOf(record, previous)
 		distance := t.Curve.Normalize(anchor + record.Offset)
-		station := &Station{Record: record, Distance: distance, RailPoint: t.Curve.PositionAt(distance), anchor: anchor}
+		station := &Station{Record: record, Distance: distance, RailPoint: t.Curve.PositionAt(distance), Anchor: anchor}
 		t.Stations[i] = station
 		t.stationsByID[record.ID] = station
 	}
@@ -137,6 +157,16 @@ func (t *Track) placeStations(previous *Track) {
 	})
 }
 
+func (t *Track) placeMarkers() {
+	for _, record := range t.records.markers {
+		distance := t.Curve.Normalize(t.pointDistance(record.Point) + record.Offset)
+		t.Markers = append(t.Markers, Marker{Record: record, Distance: distance})
+	}
+	slices.SortFunc(t.Markers, func(a, b Marker) int {
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Record.ID, b.Record.ID))
+	})
+}
+
 // anchorOf snaps a hand-placed station again only if it or the rail has moved.
 func (t *Track) anchorOf(record *layout.Station, previous *Track) float64 {
 	if record.Position == nil {
@@ -145,7 +175,7 @@ func (t *Track) anchorOf(record *layout.Station, previous *Track) float64 {
 	old := previous.Station(record.ID)
 	samePosition := old != nil && old.Record.Position != nil && *old.Record.Position == *record.Position
 	if samePosition && t.Curve == previous.Curve {
-		return old.anchor
+		return old.Anchor
 	}
 	return t.Curve.Nearest(*record.Position)
 }

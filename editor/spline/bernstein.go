@@ -5,12 +5,12 @@ type bernstein [6]float64
 
 // gapSlope returns P(t)·P′(t): half the slope of the squared gap to the origin.
 func gapSlope(p *cubic) bernstein {
-	k0 := p.a.dot(p.b)
-	k1 := 2*p.a.dot(p.c) + p.b.dot(p.b)
-	k2 := 3 * (p.a.dot(p.d) + p.b.dot(p.c))
-	k3 := 4*p.b.dot(p.d) + 2*p.c.dot(p.c)
-	k4 := 5 * p.c.dot(p.d)
-	k5 := 3 * p.d.dot(p.d)
+	k0 := p.a.Dot(p.b)
+	k1 := 2*p.a.Dot(p.c) + p.b.Dot(p.b)
+	k2 := 3 * (p.a.Dot(p.d) + p.b.Dot(p.c))
+	k3 := 4*p.b.Dot(p.d) + 2*p.c.Dot(p.c)
+	k4 := 5 * p.c.Dot(p.d)
+	k5 := 3 * p.d.Dot(p.d)
 
 	return bernstein{
 		k0,

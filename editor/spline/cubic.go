@@ -65,7 +65,7 @@ func (p *cubic) arcLength(from, to float64) float64 {
 	sum := 0.0
 	for i := range gaussLegendre {
 		velocity := p.velocity(from + width*gaussLegendre[i].node)
-		sum += gaussLegendre[i].weight * math.Sqrt(velocity.dot(velocity))
+		sum += gaussLegendre[i].weight * math.Sqrt(velocity.Dot(velocity))
 	}
 	return sum * width
 }

@@ -80,6 +80,14 @@ func (c *Curve) Normalize(distance float64) float64 {
 	return wrapped
 }
 
+// Span returns the signed distance from one spot to another: on a loop, the shorter way round.
+func (c *Curve) Span(from, to float64) float64 {
+	if c.shape.Closed && c.ruler.length > 0 {
+		return math.Remainder(to-from, c.ruler.length)
+	}
+	return to - from
+}
+
 // PlaceAt returns the place at a distance, which it normalizes first.
 func (c *Curve) PlaceAt(distance float64) Place {
 	if len(c.segments) == 0 {

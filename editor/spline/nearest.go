@@ -142,14 +142,14 @@ func polishMinimum(relative *cubic, low, high float64) float64 {
 	t := (low + high) / 2
 	for range maxSteps {
 		offset, velocity := relative.position(t), relative.velocity(t)
-		slope := offset.dot(velocity)
+		slope := offset.Dot(velocity)
 		if slope < 0 {
 			low = t
 		} else {
 			high = t
 		}
 
-		next := t - slope/(velocity.dot(velocity)+offset.dot(relative.acceleration(t)))
+		next := t - slope/(velocity.Dot(velocity)+offset.Dot(relative.acceleration(t)))
 		inBracket := next >= low && next <= high
 		if !inBracket {
 			next = (low + high) / 2

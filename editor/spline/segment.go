@@ -72,7 +72,7 @@ func (p *cubic) inverseAt(t float64) inverse {
 	velocity := p.velocity(t)
 	slope := 1 / velocity.Length()
 	slopeSquared := slope * slope
-	return inverse{t: t, slope: slope, bend: -velocity.dot(p.acceleration(t)) * slopeSquared * slopeSquared}
+	return inverse{t: t, slope: slope, bend: -velocity.Dot(p.acceleration(t)) * slopeSquared * slopeSquared}
 }
 
 // quinticThrough matches the value and both derivatives at each end of a span.

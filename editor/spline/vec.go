@@ -27,11 +27,17 @@ func (v Vec3) Scale(k float64) Vec3 {
 
 // Length returns the Euclidean length of v.
 func (v Vec3) Length() float64 {
-	return math.Sqrt(v.dot(v))
+	return math.Sqrt(v.Dot(v))
 }
 
-func (v Vec3) dot(w Vec3) float64 {
+// Dot returns the scalar product.
+func (v Vec3) Dot(w Vec3) float64 {
 	return v.X*w.X + v.Y*w.Y + v.Z*w.Z
+}
+
+// Cross returns the vector product. X cross Y is Z.
+func (v Vec3) Cross(w Vec3) Vec3 {
+	return Vec3{v.Y*w.Z - v.Z*w.Y, v.Z*w.X - v.X*w.Z, v.X*w.Y - v.Y*w.X}
 }
 
 // shortenedTo returns v, scaled down if it is longer than limit.
