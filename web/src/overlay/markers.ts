@@ -8,6 +8,7 @@ import { drawWords, shortened, tagWidth, type Word } from "./tag";
 
 /** These are in pixels. */
 const pennant = { width: 12, height: 10, pole: 20 };
+const footRadius = 3;
 const notch = 6;
 const inset = 2;
 /** A marker this close to the one before it is left out, or a distant line would be all flags. */
@@ -23,7 +24,7 @@ interface Seen {
   readonly selected: boolean;
 }
 
-/** A flag for each marker, and says where. It bears the name where there is room: the selected and the nearest first. */
+/** Draws a flag for each marker, and says where. Names go where there is room, the selected and the nearest first. */
 export function drawMarkers(pen: Pen, editor: Editor, space: LabelSpace): Label[] {
   const flags = markersInView(editor).map((seen, rank) => {
     const words: Word[] = [{ text: shortened(seen.marker.record.name), color: ink.dark }];
@@ -31,22 +32,17 @@ export function drawMarkers(pen: Pen, editor: Editor, space: LabelSpace): Label[
     return { ...seen, words, banner, place: banner ?? pennantAt(seen.foot) };
   });
 
-  // The first is on top, and all the poles go under the names.
-  const backToFront = flags.toReversed();
   const hovered = editor.tools.grab.value?.hit?.key;
-  const fillOf = ({ marker, selected }: Seen) =>
-    selected ? ink.accent : sameKey(hovered, marker.key) ? ink.accentTint : ink.light;
-  for (const flag of backToFront) {
-    if (flag.banner) {
-      drawPole(pen, flag.foot, flag.banner.y + inset, fillOf(flag));
+  for (const { marker, foot, selected, banner, words } of flags) {
+    const fill = selected ? ink.accent : sameKey(hovered, marker.key) ? ink.accentTint : ink.light;
+    // Poles and bare flags have claimed no room, and must not strike through the labels that have.
+    if (banner) {
+      pen.beneath(() => drawPole(pen, foot, banner.y + inset));
+      pen.discs([foot], footRadius, { fill, stroke: edge });
+      pen.path(swallowtail(banner), { fill, stroke: edge });
+      drawWords(pen, banner, words);
     } else {
-      drawPennant(pen, flag.foot, fillOf(flag));
-    }
-  }
-  for (const flag of backToFront) {
-    if (flag.banner) {
-      pen.path(swallowtail(flag.banner), { fill: fillOf(flag), stroke: edge });
-      drawWords(pen, flag.banner, flag.words);
+      pen.beneath(() => drawPennant(pen, foot, fill));
     }
   }
   return flags.map(({ marker, place }) => ({
@@ -65,13 +61,12 @@ export function drawPennant(pen: Pen, foot: Pixel, fill: string): void {
     { x: x + pennant.width, y: y + pennant.height / 2 },
     { x, y: y + pennant.height },
   ];
-  drawPole(pen, foot, y, fill);
+  drawPole(pen, foot, y);
   pen.path(corners, { fill, stroke: edge });
 }
 
-function drawPole(pen: Pen, foot: Pixel, top: number, fill: string): void {
+function drawPole(pen: Pen, foot: Pixel, top: number): void {
   pen.path([foot, { x: foot.x, y: top }], { stroke: edge });
-  pen.discs([foot], 3, { fill, stroke: edge });
 }
 
 function pennantAt({ x, y }: Pixel): Rectangle {

@@ -134,6 +134,13 @@ export class Pen {
     this.finish(paint);
   }
 
+  /** Draws under all that is there already. */
+  beneath(draw: () => void): void {
+    this.context.globalCompositeOperation = "destination-over";
+    draw();
+    this.context.globalCompositeOperation = "source-over";
+  }
+
   private trace(positions: readonly Vec3[]): void {
     const { context, camera } = this;
     for (let i = 1; i < positions.length; i++) {

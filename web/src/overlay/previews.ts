@@ -112,10 +112,10 @@ function drawNextAnchored(pen: Pen, editor: Editor, pointer: Pointer): void {
   if (editor.tools.current.value === "zone") {
     const { from, length } = usualZoneAt(curve, site.distance);
     pen.line(stretchOfRail(curve, from, length), { color: `${ink.zone}90`, width: 8, round: true });
-    pen.discs([foot], 4, proposal);
   } else {
     drawPennant(pen, foot, ink.accent);
   }
+  pen.discs([foot], 4, proposal);
   drawNote(pen, pointer, [
     { text: `At ${editor.units.format(curve.normalize(site.distance), "cm", 1)}`, color: ink.text },
   ]);

@@ -19,6 +19,7 @@ interface Run {
 /** These are in pixels. */
 const bandWidth = 6;
 const narrowestGap = 3;
+const studRadius = 2;
 const chordLength = 6;
 const shortestTagged = 12;
 
@@ -89,14 +90,19 @@ export function drawZoneTags(pen: Pen, editor: Editor, space: LabelSpace): Label
     const spot = tagSpotOf(zone, editor.camera);
     const words = wordsOf(zone.record, selected, editor);
     const place = spot && space.claim(spot.pixel, tagWidth(pen, words), "below");
-    return spot && place ? [{ key: zone.key, selected, spot, words, place }] : [];
+    return spot && place ? [{ zone, selected, spot, words, place }] : [];
   });
+
+  // Where zones meet or overlap their bands are one, and these studs tell them apart.
+  const ends = placed.flatMap(({ zone }) => [zone.position, zone.track.curve.positionAt(zone.from + zone.length)]);
+  const studs = ends.flatMap((end) => pen.see(end) ?? []);
+  pen.discs(studs, studRadius, { fill: ink.dark });
 
   for (const { spot, place } of placed) {
     drawStem(pen, spot.pixel, place);
   }
   const hovered = editor.tools.grab.value?.hit?.key;
-  return placed.map(({ key, selected, spot, words, place }) => {
+  return placed.map(({ zone: { key }, selected, spot, words, place }) => {
     drawTag(pen, place, words, selected ? ink.accent : sameKey(hovered, key) ? ink.light : undefined);
     return { ...place, key, position: spot.position, distance: spot.distance };
   });

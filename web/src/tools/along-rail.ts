@@ -52,7 +52,7 @@ export class Bead {
   }
 }
 
-/** Where something comes to rest near a distance: on a point, or else on the grid or a whole centimetre. It keeps the lap. */
+/** Where something comes to rest near a distance, in the same lap: on a point, the grid, or a whole centimetre. */
 export function settled({ camera, snapping }: Editor, curve: Curve, distance: number, pointer: Pointer): number {
   const along = curve.normalize(distance);
   const toPoint = curve.gapAlong(along, curve.knotDistance(pointNear(curve, along)));

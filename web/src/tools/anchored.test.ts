@@ -143,6 +143,20 @@ describe("a marker", () => {
     expect(otherPass - ownPass).toBeGreaterThan(10_000);
   });
 
+  test("keeps to its own turn of a helix that is seen from above", () => {
+    const turn = [
+      [3000, 0],
+      [0, 3000],
+      [-3000, 0],
+      [0, -3000],
+    ];
+    const positions = [...turn, ...turn, ...turn].map(([x, y], i) => [x, y, 1000 + 200 * i]);
+    const { desk, curve, at, found } = above({ positions }, { marker: { cue: markerAt(1500, "p4") } });
+    const start = curve.knotDistance(4) + 1500;
+    desk.drag(at(start), at(start + 4500));
+    expect(found(cue)).toMatchObject({ from: about(start + 4500), record: { point: "p5" } });
+  });
+
   test("is dragged by its flag without a jump", () => {
     const { desk, at, found } = above(straight, { marker: { cue: markerAt(2000) } });
     const onFlag = (distance) => ({ x: desk.pixel(at(distance)).x + 30, y: desk.pixel(at(distance)).y - 30 });

@@ -2,13 +2,14 @@ import { isKind, type Key, keyOf, type PointKey, pointKey } from "../document/ke
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { leastBy } from "../shaping/offset";
-import { type AnchoredKind, isAnchored, markersOn, zonesOn } from "../view/anchored";
+import { isAnchored } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
 import { boxesOfWagons, handleOf } from "../view/extent";
 import { hitBox, pointAlong } from "../view/ray";
 import type { FaceHandle } from "./face-drag";
 import type { GizmoHandle } from "./gizmo";
 import type { PassHandle } from "./passes";
+import { type AnchoredHit, pickMarker, pickZone } from "./pick-anchored";
 import { pickRail, type RailHit } from "./pick-rail";
 import type { TangentHandle } from "./tangent-drag";
 import type { ZoneEndHandle } from "./zone-end-drag";
@@ -23,14 +24,6 @@ export type Hit =
   | RailHit
   | Grip;
 
-/** A zone or a marker, and the distance along its track at which it was hit. */
-export interface AnchoredHit {
-  readonly part: "anchored";
-  readonly key: Key<AnchoredKind>;
-  readonly position: Vec3;
-  readonly distance: number;
-}
-
 /** A small handle that the selection has. */
 export type Grip = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
 
@@ -38,17 +31,15 @@ export type Grip = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
 export const handleReach = 11;
 const railReach = 8;
 const gripReach = 9;
-/** How far, in pixels, a zone's band is drawn past its ends. */
-const bandOverhang = 4;
 
 /** Handles are drawn over the scene, so they are picked before it, hidden or not. */
 export function pick(editor: Editor, pixel: Pixel): Hit | undefined {
-  return pickHandle(editor, pixel) ?? pickLabel(editor, pixel) ?? pickZoneOrSolid(editor, pixel);
+  return pickHandle(editor, pixel) ?? pickLabel(editor, pixel) ?? pickAnchoredOrSolid(editor, pixel);
 }
 
-export type Handle = Extract<Hit, { part: "point" | "station" | "anchored" }>;
+export type Handle = Extract<Hit, { part: "point" | "station" }>;
 
-/** The nearest point, station or marker within reach. Where they coincide, a selected point wins, then any point. */
+/** The nearest point or station within reach. Where they coincide, a selected point wins, then any point. */
 export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): Handle | undefined {
   const seen: Projected = { x: 0, y: 0, depth: 0 };
   let best: Handle | undefined;
@@ -60,7 +51,7 @@ export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): H
       return;
     }
     const candidate = handle();
-    const handicap = candidate.part !== "point" ? 1 : selection.has(candidate.key) ? -1 : 0;
+    const handicap = candidate.part === "station" ? 1 : selection.has(candidate.key) ? -1 : 0;
     if (!best || gap + handicap < bestGap) {
       best = candidate;
       bestGap = gap + handicap;
@@ -74,9 +65,6 @@ export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): H
     for (const station of track.stations) {
       const position = handleOf(station);
       consider(position, () => ({ part: "station", key: keyOf("station", station.record.id), position }));
-    }
-    for (const { key, position, from } of markersOn(track)) {
-      consider(position, () => ({ part: "anchored", key, position, distance: from }));
     }
   }
   return best;
@@ -93,8 +81,10 @@ export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, r
   return grips.filter((grip) => gapTo(grip) < reachOf(grip)).sort((a, b) => gapTo(a) - gapTo(b))[0];
 }
 
-export function pickLabel({ labels }: Editor, { x, y }: Pixel): Handle | undefined {
-  const label = labels.find((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
+export function pickLabel({ labels }: Editor, { x, y }: Pixel): Handle | AnchoredHit | undefined {
+  const under = labels.filter((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
+  // Only the small flags with no name can overlap a label, and they are drawn beneath it.
+  const label = leastBy(under, ({ height }) => -height);
   if (!label) {
     return undefined;
   }
@@ -104,20 +94,11 @@ export function pickLabel({ labels }: Editor, { x, y }: Pixel): Handle | undefin
     : { part: "station", key: keyOf("station", key.id), position };
 }
 
-/** Like `pickSolid`, but a zone stands for the rail under it. Of several it takes the shortest, which has no other spot. */
-export function pickZoneOrSolid(editor: Editor, pixel: Pixel): Hit | undefined {
-  const hit = pickSolid(editor, pixel);
-  if (hit?.part !== "rail") {
-    return hit;
-  }
-
-  const { track, position, distance } = hit;
-  const slack = bandOverhang * editor.camera.pixelSizeAt(position);
-  const covering = zonesOn(track).filter(({ from, length }) => {
-    return Math.abs(track.curve.gapAlong(from + length / 2, distance)) <= length / 2 + slack;
-  });
-  const zone = leastBy(covering, ({ length }) => length);
-  return zone ? { part: "anchored", key: zone.key, position, distance } : hit;
+/** Like `pickSolid`, but a marker or a zone stands for the rail under it. */
+export function pickAnchoredOrSolid(editor: Editor, pixel: Pixel): Hit | undefined {
+  const solid = pickSolid(editor, pixel);
+  const zone = solid?.part === "rail" ? pickZone(solid, editor.camera) : undefined;
+  return pickMarker(editor.line, editor.camera, pixel) ?? zone ?? solid;
 }
 
 /** The rail, wagon or part of the level that is nearest to the camera. */

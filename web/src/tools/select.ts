@@ -13,7 +13,7 @@ import { MarqueeDrag } from "./marquee-drag";
 import { type Movable, movablesOf } from "./movable";
 import { type Carrier, carriedAlong, carriedFreely, MoveDrag, snapped } from "./move-drag";
 import { type PassHandle, passHandles, pinToPass } from "./passes";
-import { type Grip, type Hit, pickGrip, pickHandle, pickLabel, pickSolid, pickZoneOrSolid } from "./pick";
+import { type Grip, type Hit, pickAnchoredOrSolid, pickGrip, pickHandle, pickLabel, pickSolid } from "./pick";
 import { RotateDrag } from "./rotate-drag";
 import { ScaleDrag } from "./scale-drag";
 import { selectHint } from "./select-hint";
@@ -73,7 +73,7 @@ export class SelectTool implements Tool {
       return this.grabGizmo(arm, pointer);
     }
 
-    const hit = handle ?? pickLabel(editor, pointer) ?? pickZoneOrSolid(editor, pointer);
+    const hit = handle ?? pickLabel(editor, pointer) ?? pickAnchoredOrSolid(editor, pointer);
     const key = hit?.part === "body" && hit.locked ? undefined : hit?.key;
     const click = () => this.choose(key, pointer);
     const marquee = () => new MarqueeDrag(editor, pointer);

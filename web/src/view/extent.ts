@@ -37,8 +37,9 @@ export function extentOf(key: Key, line: Line, trains: LiveTrains): Vec3[] {
   const anchored = findAnchored(line, key);
   if (anchored) {
     const { track, from, length } = anchored;
-    const steps = length > 0 ? 16 : 0;
-    return Array.from({ length: steps + 1 }, (_, i) => track.curve.positionAt(from + (length * i) / (steps || 1)));
+    const steps = 16;
+    const spotAt = (step: number) => track.curve.positionAt(from + (length * step) / steps);
+    return length > 0 ? Array.from({ length: steps + 1 }, (_, step) => spotAt(step)) : [anchored.position];
   }
   if (key.kind === "train") {
     const live = trains.find(key.id);

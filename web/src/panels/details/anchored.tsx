@@ -24,8 +24,9 @@ export function ZoneFields() {
           {idle}
         </p>
       )}
+      <DistanceRow kind="zone" label="Start" />
       <FieldRow {...row} name="length" />
-      <PlaceRows kind="zone" label="Start" />
+      <AnchorFact />
     </>
   );
 }
@@ -35,13 +36,14 @@ export function MarkerFields() {
   return (
     <>
       <FieldRow kind="marker" name="name" subject={subjectOf(editor, editor.selection.ofKind("marker"))} />
-      <PlaceRows kind="marker" label="Distance" />
+      <DistanceRow kind="marker" label="Distance" />
+      <AnchorFact />
     </>
   );
 }
 
 /** Designers think in distances along the track. The point and the offset that are stored follow from that. */
-function PlaceRows({ kind, label }: { kind: AnchoredKind; label: string }) {
+function DistanceRow({ kind, label }: { kind: AnchoredKind; label: string }) {
   const editor = useEditor();
   const selected = editor.selection.ofKind(kind).flatMap((key) => findAnchored(editor.line, key) ?? []);
   const subject: Subject = {
@@ -51,18 +53,21 @@ function PlaceRows({ kind, label }: { kind: AnchoredKind; label: string }) {
   };
   const binding = bind(editor, subject, fieldLens<number>("from"), `Set ${label.toLowerCase()}`);
   const range = { min: 0, max: Math.min(...selected.map(({ track }) => track.curve.length)) };
-  const only = selected.length === 1 ? selected[0] : undefined;
 
   return (
-    <>
-      <Row label={label} help="Along the track, from its first point.">
-        <NumberInput label={label} unit="cm" range={range} binding={binding} />
-      </Row>
-      {only && (
-        <Fact label="Follows">
-          Point {only.track.pointIndex(only.record.point)} · {only.track.record.name}
-        </Fact>
-      )}
-    </>
+    <Row label={label} help="Along the track, from its first point.">
+      <NumberInput label={label} unit="cm" range={range} binding={binding} />
+    </Row>
   );
+}
+
+function AnchorFact() {
+  const { selection, line } = useEditor();
+  const [key, other] = selection.keys.value;
+  const only = key && !other ? findAnchored(line, key) : undefined;
+  return only ? (
+    <Fact label="Follows">
+      Point {only.track.pointIndex(only.record.point)} · {only.track.record.name}
+    </Fact>
+  ) : null;
 }

@@ -17,6 +17,8 @@ export interface Entry {
 
 /** Tracks with more points than this, and the blocks, start folded. */
 const mostShownAtFirst = 12;
+/** More zones or markers than this would bury the trains that are listed after them. */
+const mostAnchoredAtFirst = 50;
 
 export function trackFold(track: string): string {
   return `track ${track}`;
@@ -67,8 +69,8 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
     "station",
     alongTracks(({ stations }) => stations),
   );
-  list("zone", alongTracks(zonesOn));
-  list("marker", alongTracks(markersOn));
+  list("zone", alongTracks(zonesOn), layout.zones.length <= mostAnchoredAtFirst);
+  list("marker", alongTracks(markersOn), layout.markers.length <= mostAnchoredAtFirst);
   list("train", layout.trains);
   list("config", layout.configs);
   list("backdrop", layout.backdrops);
