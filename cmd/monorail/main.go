@@ -1,4 +1,4 @@
-// Command monorail serves the editor, and exports and simulates layout files.
+// Command monorail serves the editor, and exports, simulates and checks layout files.
 package main
 
 import (
@@ -26,6 +26,7 @@ type commandLine struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the editor. This is the default."`
 	Export   exportCommand   `cmd:"" help:"Write a layout with every default filled in, and its baked numbers."`
 	Simulate simulateCommand `cmd:"" help:"Print the unattended run at the given times, as JSON."`
+	Check    checkCommand    `cmd:"" help:"List what is wrong with a layout's rides. Exit 1 if any of it is an error."`
 	Backup   backupCommand   `cmd:"" help:"Copy the data folder to a new one, while the server runs."`
 	Health   healthCommand   `cmd:"" help:"Exit 0 if a running server answers, for a container's health check."`
 }
@@ -38,7 +39,7 @@ type program struct {
 	// client returns the built browser client.
 	client func(ctx context.Context, progress io.Writer) (fs.FS, error)
 
-	// warnings are printed only on success, so that bad input gets one line.
+	// warnings are printed only if the input could be read, so that bad input gets one line.
 	warnings []string
 }
 
@@ -75,15 +76,22 @@ func (p *program) report(err error) (exitCode int) {
 	problem, explained := errors.AsType[*fault.Error](err)
 	switch {
 	case err == nil:
-		for _, warning := range p.warnings {
-			fmt.Fprintln(p.stderr, "warning:", warning)
-		}
+		p.warn()
 		return 0
+	case errors.Is(err, errFound):
+		p.warn()
+		return exitFailed
 	case explained && problem.Code != fault.NotSaved:
 		fmt.Fprintln(p.stderr, oneLine.Replace(err.Error()))
 		return exitBadInput
 	default:
 		fmt.Fprintln(p.stderr, err)
 		return exitFailed
+	}
+}
+
+func (p *program) warn() {
+	for _, warning := range p.warnings {
+		fmt.Fprintln(p.stderr, "warning:", warning)
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 // Track is a baked rail, and the stations on it.
 type Track struct {
-	ID     string
-	Points []layout.Point
-	Curve  *spline.Curve
+	ID, Name string
+	Points   []layout.Point
+	Curve    *spline.Curve
 	// Stations are sorted by distance, then by id.
 	Stations []*Station
 	// Markers are sorted likewise.
@@ -65,12 +65,12 @@ func bakeTrack(record *layout.Track, records onTrack, previous *Track) *Track {
 		previous = &Track{Curve: spline.Bake(spline.Shape{})}
 	}
 	sameRail := previous.hasRailOf(record)
-	if sameRail && records.equals(previous.records) {
+	if sameRail && previous.Name == record.Name && records.equals(previous.records) {
 		return previous
 	}
 
 	track := &Track{
-		ID: record.ID, Points: record.Points, smoothing: record.Smoothing,
+		ID: record.ID, Name: record.Name, Points: record.Points, smoothing: record.Smoothing,
 		Curve: previous.Curve, pointIndex: previous.pointIndex,
 		records: records,
 	}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/monorail/monorail/editor/review"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+// errFound ends a check whose findings have said all that there is to say.
+var errFound = errors.New("a finding is an error")
+
+type checkCommand struct {
+	File string `arg:"" help:"A layout file, or - for standard input."`
+	JSON bool   `help:"Print the findings as JSON."`
+}
+
+func (c *checkCommand) Run(p *program) error {
+	source, err := p.readLayout(c.File)
+	if err != nil {
+		return err
+	}
+	line := ride.Bake(source)
+	report, err := review.Check(p.ctx, source, line)
+	if err != nil {
+		return err
+	}
+
+	output := findingsAsText(report, line)
+	if c.JSON {
+		if output, err = json.MarshalIndent(report, "", "  "); err != nil {
+			return err
+		}
+	}
+	if err := p.writeFile(standardStream, append(output, '\n')); err != nil {
+		return err
+	}
+	if report.HasError() {
+		return errFound
+	}
+	return nil
+}
+
+func findingsAsText(report *review.Report, line *ride.Line) []byte {
+	var out bytes.Buffer
+	counts := map[string]int{}
+	for _, f := range report.Findings {
+		counts[f.Severity]++
+		place := fmt.Sprintf("at %.0f m", f.From/100)
+		if to := fmt.Sprintf("%.0f m", f.To/100); !strings.HasSuffix(place, " "+to) {
+			place = fmt.Sprintf("from %.0f to %s", f.From/100, to)
+		}
+		text := fmt.Sprintf("%s: %s on %s %s: %s", f.Severity, f.Rule, line.Track(f.Track).Name, place, f.Message)
+		fmt.Fprintln(&out, strings.Map(printable, text))
+	}
+	for _, note := range report.Notes {
+		fmt.Fprintln(&out, "note:", note.Message)
+	}
+
+	fmt.Fprintf(&out, "Errors: %d. Warnings: %d. Muted: %d.", counts["error"], counts["warning"], len(report.Muted))
+	return out.Bytes()
+}
+
+// printable keeps a name from breaking a line or steering the terminal.
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
+}

@@ -1,0 +1,69 @@
+package fix
+
+import (
+	"math"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
+)
+
+// mergePoints deletes each point at the kink that lies on the one before it.
+func mergePoints(t *trouble) []attempt {
+	var ops []editor.Op
+	w := t.bracket(review.Coincident)
+	for i := w.first + 1; i <= w.last; i++ {
+		if t.point(i).Position.Sub(t.point(i-1).Position).Length() < review.Coincident {
+			ops = append(ops, editor.Op{Op: "delete", Key: t.pointKey(t.point(i).ID)})
+		}
+	}
+	return only("Delete the doubled point", ops...)
+}
+
+// roundCorner cuts a corner between two straights with a curve. The ride rules give its two ends the straights' directions.
+func roundCorner(t *trouble) (attempts []attempt) {
+	const (
+		firstRadius = 1000 // cm
+		// longestCut is the share of a straight that may go, which leaves room for a corner at its other end.
+		longestCut = 0.49
+	)
+
+	index := t.pointNear(t.At)
+	before, corner, after := t.point(index-1), t.point(index), t.point(index+1)
+	if !t.fits(window{index - 1, index + 1}) || before.Type != layout.PointLinear || corner.Type != layout.PointLinear {
+		return nil
+	}
+
+	back, ahead := before.Position.Sub(corner.Position), after.Position.Sub(corner.Position)
+	turn := math.Pi - math.Atan2(back.Cross(ahead).Length(), back.Dot(ahead))
+	widest := longestCut * min(back.Length(), ahead.Length()) / math.Tan(turn/2)
+
+	id := firstFree(t.ID[:6]+"-", func(id string) bool { _, taken := t.track.PointIndex(id); return taken })
+	order := corner.Order + 1
+	if after.Order > corner.Order {
+		order = (corner.Order + after.Order) / 2
+	}
+
+	radius := max(t.strictestRadius(), firstRadius)
+	for rung := 0; rung < rungs && (rung == 0 || radius < widest); rung++ {
+		radius = min(roundedUp(1.3*radius, 100), widest)
+		cut := radius * math.Tan(turn/2)
+		start := tidy(corner.Position.Add(back.Scale(cut / back.Length())))
+		end := tidy(corner.Position.Add(ahead.Scale(cut / ahead.Length())))
+		attempts = append(attempts, attempt{"Round the corner", amount(math.Round(radius), schema.Length), []editor.Op{
+			write("set", t.pointKey(corner.ID), fields{"position": start, "type": layout.PointCurve}),
+			write("create", t.pointKey(id), fields{"position": end, "type": layout.PointLinear, "order": order}),
+		}})
+	}
+	return attempts
+}
+
+func (t *trouble) strictestRadius() (radius float64) {
+	for _, train := range t.document.Line.Trains {
+		if train.Track == t.track {
+			radius = max(radius, train.Config.Limits.Radius)
+		}
+	}
+	return radius
+}

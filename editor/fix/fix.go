@@ -1,0 +1,166 @@
+// Package fix finds edits that clear a finding.
+//
+// A remedy only proposes, from its mildest attempt up. Each attempt is applied to a copy of the
+// layout and checked again, so a fix that is offered is known to work, and what else it does is known too.
+package fix
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/review"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+var (
+	ofCurves   = []review.Rule{review.Kink, review.Radius, review.WagonClash, review.LateralG, review.Jerk}
+	ofComfort  = []review.Rule{review.LongitudinalG, review.Jerk}
+	ofPlacings = []review.Rule{review.StationFar, review.StationAmbiguous}
+)
+
+// remedies has a row for each kind of fix, in the order in which they are offered.
+var remedies = []struct {
+	name     string
+	rules    []review.Rule
+	attempts func(*trouble) []attempt
+}{
+	{"zone", []review.Rule{review.LateralG, review.Jerk}, addZone},
+	{"ramps", ofComfort, lengthenRamps},
+	{"steady", ofComfort, steadyRamps},
+	{"floor", []review.Rule{review.LongitudinalG}, lowerFloor},
+	{"gap", []review.Rule{review.WagonClash}, widenGaps},
+	{"merge", []review.Rule{review.Kink}, mergePoints},
+	{"round", []review.Rule{review.Kink, review.WagonClash}, roundCorner},
+	{"smoothing", ofCurves, changeSmoothing},
+	{"ease", ofCurves, easeCurve},
+	{"level", []review.Rule{review.Grade}, evenGrade},
+	{"raise", []review.Rule{review.Clearance}, raiseRail},
+	{"pin", ofPlacings, pinHere},
+	{"pin-other", []review.Rule{review.StationAmbiguous}, pinToOtherPass},
+	{"move-stop", []review.Rule{review.StationClamped}, moveStop},
+	{"pass", []review.Rule{review.StationSkipped}, letPass},
+	{"wagons", []review.Rule{review.CannotRun}, loadWagons},
+	{"start", []review.Rule{review.TrainClash}, startElsewhere},
+}
+
+// Fix is an edit that clears a finding.
+type Fix struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Measure has what the label speaks of, such as the zone's speed.
+	review.Measure
+	Command Edit `json:"command"`
+	// Clears counts the track's other findings that go with it, and Causes has those that it brings.
+	Clears int              `json:"clears"`
+	Causes []review.Finding `json:"causes"`
+}
+
+// Edit is an edit command, ready to send.
+type Edit struct {
+	Type  string      `json:"type"`
+	Label string      `json:"label"`
+	Ops   []editor.Op `json:"ops"`
+}
+
+// attempt is an edit that may clear a finding.
+type attempt struct {
+	label  string
+	amount review.Measure
+	ops    []editor.Op
+}
+
+func amount(value float64, unit schema.Unit) review.Measure {
+	return review.Measure{Value: value, Unit: string(unit)}
+}
+
+// trouble is a finding, and what is known round it.
+type trouble struct {
+	review.Finding
+	document *editor.Document
+	track    *ride.Track
+	// train is nil for a finding of the rail or of a station.
+	train *ride.Train
+	// before has all the findings on the track.
+	before []review.Finding
+}
+
+// For returns the fixes of the finding with an id, which may be none.
+func For(ctx context.Context, document *editor.Document, id string) ([]Fix, error) {
+	report, err := review.Check(ctx, document.Layout, document.Line)
+	if err != nil {
+		return nil, err
+	}
+	all := slices.Concat(report.Findings, report.Muted)
+	i := slices.IndexFunc(all, func(f review.Finding) bool { return f.ID == id })
+	if i < 0 {
+		return nil, fault.Missing.Errorf("there is no finding %.40q; an edit may have moved or cleared it", id)
+	}
+
+	line := document.Line
+	t := &trouble{Finding: all[i], document: document, track: line.Track(all[i].Track), train: line.Train(all[i].Train)}
+	if t.before, err = review.CheckTrack(ctx, document.Layout, line, t.Track, ""); err != nil {
+		return nil, err
+	}
+
+	fixes := []Fix{}
+	for _, remedy := range remedies {
+		if !slices.Contains(remedy.rules, t.Rule) {
+			continue
+		}
+		if fix := t.best(ctx, remedy.attempts(t)); fix != nil {
+			fix.Name = remedy.name
+			fixes = append(fixes, *fix)
+		}
+	}
+	return fixes, ctx.Err()
+}
+
+// mostWeighed is how many attempts that clear the finding are compared by what else they do.
+const mostWeighed = 8
+
+// best returns the mildest of the attempts that leave the fewest findings, or nil if none clears this one.
+func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
+	// An attempt may trade the finding for one other, but not for two.
+	weighed, leastHarm := 0, 2
+	for _, a := range attempts {
+		command := Edit{Type: "edit", Label: a.label, Ops: a.ops}
+		edited, isValid := t.apply(command)
+		if !isValid {
+			continue
+		}
+
+		outcome, cleared := t.try(ctx, edited)
+		if ctx.Err() != nil {
+			return nil
+		}
+		if !cleared {
+			continue
+		}
+		if harm := len(outcome.causes) - outcome.clears; harm < leastHarm {
+			leastHarm = harm
+			best = &Fix{Label: a.label, Measure: a.amount, Command: command, Clears: outcome.clears, Causes: outcome.causes}
+		}
+		if weighed++; outcome.isClean || weighed == mostWeighed {
+			break
+		}
+	}
+	return best
+}
+
+// apply runs the very command that would be offered. An attempt may break a range or a limit, or change nothing.
+func (t *trouble) apply(edit Edit) (edited *editor.Document, isValid bool) {
+	text, err := json.Marshal(edit)
+	if err != nil {
+		return nil, false
+	}
+	command, err := editor.ParseCommand(text)
+	if err != nil {
+		return nil, false
+	}
+	result, err := t.document.Execute(command, &editor.History{})
+	return result.Document, err == nil && result.Document != t.document
+}

@@ -1,0 +1,127 @@
+package fix
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	tl "github.com/monorail/monorail/editor/internal/testlayout"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
+)
+
+func expect[T any](t *testing.T, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// findings returns those of a rule, or all.
+func findings(t *testing.T, document *editor.Document, rule string) []review.Finding {
+	all := must(review.Check(t.Context(), document.Layout, document.Line)).Findings
+	return slices.DeleteFunc(all, func(f review.Finding) bool { return rule != "" && string(f.Rule) != rule })
+}
+
+func run(document *editor.Document, command any, history *editor.History) editor.Result {
+	return must(document.Execute(must(editor.ParseCommand(must(json.Marshal(command)))), history))
+}
+
+func fixOf(t *testing.T, document *editor.Document, rule, name string) Fix {
+	t.Helper()
+	fixes := must(For(t.Context(), document, findings(t, document, rule)[0].ID))
+	i := slices.IndexFunc(fixes, func(f Fix) bool { return f.Name == name })
+	if i < 0 {
+		t.Fatalf("there is no fix %q in %+v", name, fixes)
+	}
+	return fixes[i]
+}
+
+func TestEachFixClearsItsFindingAndIsUndoneInOneStep(t *testing.T) {
+	offered := map[string]bool{}
+	for _, c := range tl.Cases() {
+		t.Run(c.Rule+"/"+c.Name, func(t *testing.T) {
+			document := editor.Open(c.Trips.Decode(t))
+			before := findings(t, document, c.Rule)
+
+			var names []string
+			for _, fix := range must(For(t.Context(), document, before[0].ID)) {
+				names, offered[fix.Name] = append(names, fix.Name), true
+				t.Logf("%s: %v %s, clears %d, causes %d", fix.Label, fix.Value, fix.Unit, fix.Clears, len(fix.Causes))
+
+				var history editor.History
+				fixed := run(document, fix.Command, &history)
+				if after := findings(t, fixed.Document, c.Rule); len(after) >= len(before) {
+					t.Errorf("%s leaves %+v", fix.Label, after)
+				}
+				want := len(findings(t, document, "")) - 1 - fix.Clears + len(fix.Causes)
+				if got := len(findings(t, fixed.Document, "")); got != want {
+					t.Errorf("%s leaves %d findings, and promised %d", fix.Label, got, want)
+				}
+
+				history.Record(fixed.Change)
+				undone := run(fixed.Document, map[string]string{"type": "undo"}, &history)
+				expect(t, string(layout.Encode(document.Layout, nil)), string(layout.Encode(undone.Document.Layout, nil)))
+			}
+			expect(t, c.Fixes, names)
+		})
+	}
+
+	var all []string
+	for _, remedy := range remedies {
+		all = append(all, remedy.name)
+	}
+	expect(t, slices.Sorted(slices.Values(all)), slices.Sorted(maps.Keys(offered)))
+}
+
+func TestAZoneSlowsJustThatCornerAndNoMoreThanItMust(t *testing.T) {
+	document := editor.Open(tl.File{Points: tl.Bend(35)}.Decode(t))
+	zone := run(document, fixOf(t, document, "lateral-g", "zone").Command, &editor.History{}).Document.Layout.Zones[0]
+
+	// Half a g on a radius of 35 m is 47.2 km/h, and the quarter turn is 55 m long.
+	expect(t, 47*kilometreAnHour, zone.Speed)
+	if zone.Length < 5000 || zone.Length > 6000 {
+		t.Errorf("the zone is %v cm long", zone.Length)
+	}
+}
+
+func TestARoundedCornerIsWideEnoughForTheTrain(t *testing.T) {
+	points := []tl.Fields{tl.At(0, 0, 0, tl.Linear), tl.At(200, 0, 0, tl.Linear), tl.At(200, 200, 0)}
+	document := editor.Open(tl.File{Points: points}.Decode(t))
+	rounded := run(document, fixOf(t, document, "kink", "round").Command, &editor.History{}).Document
+	expect(t, 0, len(findings(t, rounded, "")))
+}
+
+func TestACurveOnTheSeamOfALoopIsEased(t *testing.T) {
+	points := []tl.Fields{tl.At(0, 0, 0), tl.At(100, 20, 0), tl.At(250, 150, 0), tl.At(380, 0, 0), tl.At(250, -150, 0), tl.At(100, -20, 0)}
+	document := editor.Open(tl.File{Points: points, Track: tl.Fields{"closed": true}}.Decode(t))
+	eased := run(document, fixOf(t, document, "radius", "ease").Command, &editor.History{}).Document
+	expect(t, 0, len(findings(t, eased, "radius")))
+}
+
+func TestAFixSaysWhatItCauses(t *testing.T) {
+	roof := tl.Fields{"id": "roof", "position": [3]float64{15000, 0, 950}, "size": [3]float64{1000, 1000, 100_000}}
+	floor := tl.Fields{"id": "floor", "position": [3]float64{15000, 0, 0}, "size": [3]float64{1000, 1000, 700}}
+	document := editor.Open(tl.File{Points: tl.Straight(300), Rest: tl.Fields{"blocks": []tl.Fields{roof, floor}}}.Decode(t))
+
+	causes := fixOf(t, document, "clearance", "raise").Causes
+	expect(t, 1, len(causes))
+	expect(t, "block roof", causes[0].Subject)
+}
+
+func TestAFindingThatIsGoneIsMissing(t *testing.T) {
+	_, err := For(t.Context(), editor.Open(tl.File{Points: tl.Straight(300)}.Decode(t)), "0123")
+	expect(t, fault.Missing, fault.From(err).Code)
+}

@@ -1,0 +1,68 @@
+package fix
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// fields are those that an op writes. Nil unsets one.
+type fields map[string]any
+
+func write(op string, key editor.Key, values fields) editor.Op {
+	written := editor.Op{Op: op, Key: key, Fields: editor.Fields{}}
+	for name, value := range values {
+		written.Fields[name] = schema.Marshal(value)
+	}
+	return written
+}
+
+func set(kind *schema.Kind, id string, values fields) editor.Op {
+	return write("set", editor.Key{Kind: kind.Name, ID: id}, values)
+}
+
+func (t *trouble) pointKey(id string) editor.Key {
+	return editor.Key{Kind: schema.Point.Name, Track: t.Track, ID: id}
+}
+
+// only is for a remedy that has one thing to try.
+func only(label string, ops ...editor.Op) []attempt {
+	return []attempt{{label: label, ops: ops}}
+}
+
+// firstFree numbers a stem with the lowest number that is not taken.
+func firstFree(stem string, isTaken func(string) bool) string {
+	for number := 1; ; number++ {
+		if name := fmt.Sprintf("%s%d", stem, number); !isTaken(name) {
+			return name
+		}
+	}
+}
+
+// anchorAt returns the point that is nearest along the rail to a distance, and the offset from it.
+func (t *trouble) anchorAt(distance float64) (point string, offset float64) {
+	index := t.pointNear(distance)
+	return t.track.Points[index].ID, math.Round(t.track.Curve.Span(t.track.Curve.KnotDistance(index), distance))
+}
+
+func (t *trouble) pointNear(distance float64) int {
+	curve := t.track.Curve
+	index := curve.PlaceAt(distance).Segment
+	if curve.Normalize(distance) > (curve.KnotDistance(index)+curve.KnotDistance(index+1))/2 {
+		index++
+	}
+	return index % len(t.track.Points)
+}
+
+// roundedUp and tidy keep to numbers that a designer might have typed.
+func roundedUp(value, step float64) float64 {
+	return math.Ceil(value/step) * step
+}
+
+func tidy(position spline.Vec3) spline.Vec3 {
+	tenths := func(value float64) float64 { return math.Round(value*10) / 10 }
+	return spline.Vec3{X: tenths(position.X), Y: tenths(position.Y), Z: tenths(position.Z)}
+}

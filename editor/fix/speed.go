@@ -1,0 +1,90 @@
+package fix
+
+import (
+	"math"
+	"slices"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
+)
+
+const (
+	// kilometreAnHour is in cm/s.
+	kilometreAnHour = 100_000.0 / 3600
+	// rungs is how many ever stronger attempts a remedy makes.
+	rungs = 12
+)
+
+func addZone(t *trouble) (attempts []attempt) {
+	if t.Subject == review.FromSpeed {
+		return nil
+	}
+
+	zones := t.document.Layout.Zones
+	key := editor.Key{Kind: schema.Zone.Name, ID: firstFree("zone-"+t.ID[:6]+"-", func(id string) bool {
+		return slices.ContainsFunc(zones, func(z layout.Zone) bool { return z.ID == id })
+	})}
+	name := firstFree("Curve ", func(name string) bool {
+		return slices.ContainsFunc(zones, func(z layout.Zone) bool { return z.Name == name })
+	})
+	point, offset := t.anchorAt(t.From)
+
+	// A force in a bend goes with the square of the speed.
+	speed := t.Speed * math.Sqrt(t.Limit/t.Value)
+	for rung := 0; rung < rungs && speed >= t.train.Config.MinApproachSpeed; rung++ {
+		limit := max(math.Floor(speed/kilometreAnHour), 1) * kilometreAnHour
+		zone := write("create", key, fields{
+			"name": name, "track": t.Track, "point": point, "offset": offset,
+			"length": math.Ceil(t.To - t.From), "speed": limit,
+		})
+		attempts = append(attempts, attempt{"Add a speed zone", amount(limit, schema.Speed), []editor.Op{zone}})
+		speed = 0.92 * limit
+	}
+	return attempts
+}
+
+func lengthenRamps(t *trouble) (attempts []attempt) {
+	config := t.train.Config
+	launches := t.Subject == review.FromLaunch || t.Subject == review.FromSpeed
+	brakes := t.Subject == review.FromBraking || t.Subject == review.FromSpeed
+	try := func(label string, length float64, values fields) {
+		attempts = append(attempts, attempt{label, amount(length, schema.Length), []editor.Op{set(schema.Config, config.ID, values)}})
+	}
+
+	// A rate is inversely proportional to the length of its ramp.
+	factor := 1.01 * t.Value / t.Limit
+	for range rungs {
+		launch, braking := roundedUp(config.AccelDistance*factor, 100), roundedUp(config.StartSlowingDistance*factor, 100)
+		if brakes {
+			try("Brake over a longer way", braking, fields{"startSlowingDistance": braking})
+		}
+		if launches {
+			try("Accelerate over a longer way", launch, fields{"accelDistance": launch})
+		}
+		if brakes && launches {
+			longer := max(launch, braking)
+			try("Accelerate and brake over a longer way", longer, fields{"accelDistance": longer, "startSlowingDistance": longer})
+		}
+		factor *= 1.2
+	}
+	return attempts
+}
+
+func steadyRamps(t *trouble) []attempt {
+	const constantRate = 0.5
+	if t.Subject == review.FromBend {
+		return nil
+	}
+	steady := fields{"useCurves": false, "accelExponent": constantRate, "decelExponent": constantRate}
+	return only("Accelerate and brake at a constant rate", set(schema.Config, t.train.Config.ID, steady))
+}
+
+func lowerFloor(t *trouble) []attempt {
+	if !t.IsSpeedStep() {
+		return nil
+	}
+	lowered := set(schema.Config, t.train.Config.ID, fields{"minApproachSpeed": t.Limit})
+	return []attempt{{"Lower the speed floor", amount(t.Limit, schema.Speed), []editor.Op{lowered}}}
+}

@@ -1,0 +1,80 @@
+package fix
+
+import (
+	"math"
+
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
+)
+
+// window is a run of a track's points, both ends included. On a loop its indexes may run on past either end.
+type window struct {
+	first, last int
+}
+
+// bracket returns the nearest points that have the finding's stretch, and a margin of rail at each end, between them.
+func (t *trouble) bracket(margin float64) window {
+	w := window{first: t.track.Curve.PlaceAt(t.From).Segment}
+	w.last = w.first + 1
+	for t.distanceOf(w.last) < t.To+margin && t.fits(window{w.first, w.last + 1}) {
+		w.last++
+	}
+	for t.distanceOf(w.first) > t.From-margin && t.fits(window{w.first - 1, w.last}) {
+		w.first--
+	}
+	return w
+}
+
+// windows returns ever wider ones, from the narrowest that has the finding inside it.
+func (t *trouble) windows() []window {
+	const most, firstMargin = 6, 1000
+
+	windows := []window{t.bracket(review.Coincident)}
+	for margin := float64(firstMargin); len(windows) < most; margin *= 2 {
+		// Sparse points are taken in one at a time, and dense ones by the length of rail.
+		last := windows[len(windows)-1]
+		byPoint, byLength := t.widened(last), t.bracket(margin)
+		wider := window{min(byPoint.first, byLength.first), max(byPoint.last, byLength.last)}
+		if !t.fits(wider) {
+			wider = byPoint
+		}
+		if wider == last {
+			break
+		}
+		windows = append(windows, wider)
+	}
+	return windows
+}
+
+// widened has one more point at each end that has one.
+func (t *trouble) widened(w window) window {
+	if wider := (window{w.first - 1, w.last}); t.fits(wider) {
+		w = wider
+	}
+	if wider := (window{w.first, w.last + 1}); t.fits(wider) {
+		w = wider
+	}
+	return w
+}
+
+func (t *trouble) fits(w window) bool {
+	if t.track.Curve.Closed() {
+		return w.last-w.first < len(t.track.Points)
+	}
+	return w.first >= 0 && w.last < len(t.track.Points)
+}
+
+func (t *trouble) wrap(index int) int {
+	count := len(t.track.Points)
+	return (index%count + count) % count
+}
+
+func (t *trouble) point(index int) *layout.Point {
+	return &t.track.Points[t.wrap(index)]
+}
+
+// distanceOf goes on counting past the ends of a loop.
+func (t *trouble) distanceOf(index int) float64 {
+	laps := math.Floor(float64(index) / float64(len(t.track.Points)))
+	return t.track.Curve.KnotDistance(t.wrap(index)) + laps*t.track.Curve.Length()
+}

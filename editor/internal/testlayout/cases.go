@@ -1,0 +1,183 @@
+package testlayout
+
+// Case is a layout that breaks a rule, and one like it that just keeps it.
+type Case struct {
+	Name, Rule  string
+	Trips, Near File
+	// Fixes names the fixes that its finding has.
+	Fixes []string
+}
+
+// pair makes a case of one layout at two values.
+func pair(name, rule string, file func(float64) File, trips, near float64, fixes ...string) Case {
+	return Case{Name: name, Rule: rule, Trips: file(trips), Near: file(near), Fixes: fixes}
+}
+
+// Cases has at least one case for each rule.
+func Cases() []Case {
+	return []Case{
+		pair("no wagons", "cannot-run", withWagons, 0, 1, "wagons"),
+		pair("a train longer than its track", "cannot-run", onStraight, 37.1, 37.3),
+		{
+			Name: "one station", Rule: "cannot-run",
+			Trips: File{Points: Straight(300), Stations: Ends(2)[:1]}, Near: onStraight(300),
+		},
+
+		pair("a corner between straights", "kink", cornered, 200, 3, "round", "ease"),
+		pair("coincident points", "kink", doubled, 0, 90, "merge"),
+		pair("a cusp from uneven spacing", "kink", uneven, 10, 80, "smoothing"),
+		pair("broken tangents", "kink", brokenAtMiddle, 3000, 0, "ease"),
+
+		pair("wagons in a curve", "wagon-clash", bent, 32, 33.5, "gap", "ease"),
+		pair("roofs in a dip", "wagon-clash", dipping, 12, 4, "gap", "ease"),
+
+		pair("the ground", "clearance", lowered, -5.4, -5.2, "raise"),
+		pair("a block within the sway", "clearance", besideBlock("box"), 1.6, 2, "raise"),
+		pair("a cylinder within the sway", "clearance", besideBlock("cylinder"), 1.6, 2, "raise"),
+		pair("a rail underneath", "clearance", overRail, 4.5, 4.8, "raise"),
+		pair("its own rail on a steep slope", "clearance", sloping, 65, 55),
+
+		pair("a train that catches another up", "train-clash", chasing, 1530, 1501),
+		{Name: "two trains at one station", Rule: "train-clash", Trips: startingAt("p0"), Near: startingAt("p18"), Fixes: []string{"start"}},
+		pair("a level crossing", "train-clash", crossing, 150, 90),
+
+		pair("a tight curve", "radius", bent, 19.5, 20, "ease"),
+		pair("a steep straight", "grade", sloping, 26, 25),
+		pair("a hump", "grade", humped, 24, 12, "level"),
+		pair("a fast curve", "lateral-g", bent, 43, 46, "zone", "ease"),
+
+		pair("a hard launch", "longitudinal-g", tuned("accelDistance"), 2250, 2300, "ramps"),
+		pair("hard braking", "longitudinal-g", tuned("startSlowingDistance"), 2250, 2300, "ramps"),
+		pair("a launch that ends hard", "longitudinal-g", tuned("accelExponent"), 1, 0.6, "ramps", "steady"),
+		pair("a step from rest", "longitudinal-g", tuned("minApproachSpeed"), 210, 200, "floor"),
+		pair("a launch that turns straight into braking", "jerk", short, 2000, 2400, "ramps"),
+		pair("a sudden curve", "jerk", limited("jerk", 0.3), 60, 80, "zone", "ease"),
+
+		pair("a station far off", "station-far", placedAside, 20.5, 19.5, "pin"),
+		pair("a station between two passes", "station-ambiguous", betweenPasses, 48, 40, "pin", "pin-other"),
+		pair("a station too near the end for its train", "station-clamped", centredAt, 15, 18.6, "move-stop"),
+		pair("two stations on one mark", "station-skipped", twinned, 0, 1, "pass"),
+	}
+}
+
+func onStraight(length float64) File {
+	if length < 100 { // So short a shuttle only has somewhere to go if it is a loop.
+		points := []Fields{At(0, 0, 0, Linear), At(length/2, 0, 0, Linear)}
+		return File{Points: points, Track: Fields{"closed": true}}
+	}
+	return File{Points: Straight(length)}
+}
+
+func withWagons(count float64) File {
+	return File{Points: Straight(300), Trains: []Fields{{"wagons": make([]struct{}, int(count))}}}
+}
+
+func cornered(aside float64) File {
+	return File{Points: []Fields{At(0, 0, 0, Linear), At(200, 0, 0, Linear), At(400, aside, 0)}}
+}
+
+func doubled(apart float64) File {
+	return File{Points: []Fields{At(0, 0, 0), At(100, 0, 0), At(100+apart, 0, 0), At(300, 0, 0)}}
+}
+
+func uneven(apart float64) File {
+	return File{Points: []Fields{At(0, 0, 0), At(300, 0, 0), At(300+apart, 0, 0), At(600, 0, 0)}}
+}
+
+func brokenAtMiddle(aside float64) File {
+	tangents := Fields{"type": "custom", "arrive": [3]float64{20000}, "leave": [3]float64{20000, aside}}
+	return File{Points: []Fields{At(0, 0, 0), At(200, 0, 0, tangents), At(400, 0, 0)}}
+}
+
+func bent(radius float64) File {
+	return File{Points: Bend(radius)}
+}
+
+func dipping(depth float64) File {
+	return File{Points: []Fields{At(0, 0, 20), At(60, 0, 20), At(100, 0, 20-depth), At(140, 0, 20), At(200, 0, 20)}}
+}
+
+func lowered(by float64) File {
+	return File{Points: []Fields{At(0, 0, by), At(300, 0, by)}}
+}
+
+func besideBlock(shape string) func(float64) File {
+	return func(aside float64) File {
+		block := Fields{"id": "b", "shape": shape, "position": [3]float64{15000, 100*aside + 500, 0}, "size": [3]float64{1000, 1000, 700}}
+		return File{Points: Straight(300), Rest: Fields{"blocks": []Fields{block}}}
+	}
+}
+
+func overRail(below float64) File {
+	return File{Points: Straight(300), Tracks: []Fields{{"id": "u", "points": []Fields{At(150, -100, -below), At(150, 100, -below)}}}}
+}
+
+func sloping(grade float64) File {
+	return File{Points: []Fields{At(0, 0, 0), At(300, 0, 3*grade)}}
+}
+
+func humped(height float64) File {
+	return File{Points: []Fields{At(0, 0, 0), At(100, 0, 0), At(200, 0, height), At(300, 0, 0), At(400, 0, 0)}}
+}
+
+func ring() File {
+	return File{Points: Arc(100, 350), Track: Fields{"closed": true}}
+}
+
+// chasing has two trains half a lap apart, each stopping twice a lap.
+func chasing(speed float64) File {
+	file := startingAt("p18")
+	file.Rest = Fields{"configs": []Fields{{"id": "c"}, {"id": "fast", "maxSpeed": speed + 3*(speed-1500)}}}
+	file.Trains[1]["config"] = "fast"
+	return file
+}
+
+func startingAt(station string) File {
+	file := ring()
+	file.Stations = []Fields{{"id": "p0", "point": "p0"}, {"id": "p18", "point": "p18"}}
+	file.Trains = []Fields{{"id": "a"}, {"id": "b", "startStation": station}}
+	return file
+}
+
+// crossing has two like shuttles that cross at the middle of one, and some metres along the other.
+func crossing(along float64) File {
+	across := []Fields{At(150, -along, 0, Fields{"id": "p0"}), At(150, 300-along, 0, Fields{"id": "p1"})}
+	return File{
+		Points: Straight(300), Tracks: []Fields{{"id": "u", "points": across}},
+		Stations: Ends(2, Fields{"track": "u", "point": "p0"}, Fields{"track": "u", "point": "p1"}),
+		Trains:   []Fields{{"id": "a"}, {"id": "b", "track": "u"}},
+	}
+}
+
+func tuned(field string) func(float64) File {
+	return func(value float64) File { return File{Points: Straight(300), Config: Fields{field: value}} }
+}
+
+func short(ramps float64) File {
+	return File{Points: Straight(70), Config: Fields{"accelDistance": ramps, "startSlowingDistance": ramps}}
+}
+
+func limited(limit string, value float64) func(float64) File {
+	return func(radius float64) File {
+		gentle := Fields{"accelDistance": 5000, "startSlowingDistance": 5000, "limits": Fields{limit: value}}
+		return File{Points: Bend(radius), Config: gentle}
+	}
+}
+
+func placedAside(aside float64) File {
+	return File{Points: Straight(300), Stations: Ends(2, At(150, aside, 0, Fields{"id": "s"}))}
+}
+
+func betweenPasses(aside float64) File {
+	points := append(append([]Fields{At(-200, 0, 0)}, Arc(50, 180)...), At(-200, 100, 0))
+	return File{Points: points, Stations: Ends(len(points), At(-100, aside, 0, Fields{"id": "s"}))}
+}
+
+func centredAt(distance float64) File {
+	return File{Points: Straight(300), Stations: []Fields{{"point": "p0", "offset": 100 * distance, "align": "center"}, {"point": "p1"}}}
+}
+
+func twinned(apart float64) File {
+	twins := []Fields{{"point": "p0", "offset": 15000}, {"point": "p0", "offset": 15000 + 100*apart}}
+	return File{Points: Straight(300), Stations: Ends(2, twins...)}
+}

@@ -1,0 +1,85 @@
+package review
+
+import (
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/timetable"
+)
+
+// gravity is one g, in cm/s².
+const gravity = 980.665
+
+// moment is a train at one time of its run.
+type moment struct {
+	time float64
+	// low is the distance of its low end.
+	low       float64
+	direction float64
+	// rate is how fast the speed rises.
+	speed, rate float64
+}
+
+// momentsOf follows a run until it repeats itself and a little longer, with moments at most a step of rail apart.
+func momentsOf(run *timetable.Run, step float64) []moment {
+	var moments []moment
+	for i := range run.Legs {
+		moments = appendLeg(moments, run.Train, &run.Legs[i], step, 0)
+	}
+	if run.RoundTrip > 0 {
+		// With little or no wait, the jerk at the last stop depends on the launch that follows.
+		moments = appendLeg(moments, run.Train, &run.Legs[run.Repeat], step, run.RoundTrip)
+	}
+	return moments
+}
+
+// appendLeg has the train at rest at both ends of the leg, so the step to and from its speed floor is no force.
+func appendLeg(moments []moment, train *ride.Train, leg *ride.Leg, step, delay float64) []moment {
+	start, direction := leg.From, float64(leg.Direction)
+	if leg.Direction == ride.Forward {
+		start -= train.Length
+	}
+
+	moments = append(moments, moment{time: leg.Depart + delay, low: start, direction: direction})
+	for now := range leg.Instants(step) {
+		moments = append(moments, moment{now.Time + delay, start + direction*now.Covered, direction, now.Speed, now.Rate})
+	}
+	return append(moments, moment{time: leg.Arrive + delay, low: start + direction*leg.Length, direction: direction})
+}
+
+// forceOn returns what a rider in the middle of a wagon feels, in g: along its forward, right and up as X, Y and Z.
+//
+// The wagon's middle is halfway between two spots that move along the rail at the train's speed,
+// so its acceleration is the mean of theirs. The floor also holds the rider up against gravity.
+func forceOn(curve *spline.Curve, wagon *car, now *moment) spline.Vec3 {
+	middle := now.low + wagon.middle
+	low, high := curve.FrameAt(middle-wagon.Length/2), curve.FrameAt(middle+wagon.Length/2)
+
+	turning := low.Curvature.Add(high.Curvature).Scale(now.speed * now.speed)
+	speeding := low.Tangent.Add(high.Tangent).Scale(now.direction * now.rate)
+	felt := turning.Add(speeding).Scale(0.5 / gravity)
+	felt.Z++
+
+	axes := stanceBetween(curve, middle, low.Position, high.Position)
+	return spline.Vec3{X: felt.Dot(axes.forward), Y: felt.Dot(axes.right), Z: felt.Dot(axes.up)}
+}
+
+// lookout reads a wagon's forces at times that only rise, between the moments too.
+type lookout struct {
+	moments []moment
+	forces  []spline.Vec3
+	passed  int
+}
+
+func (l *lookout) at(time float64) spline.Vec3 {
+	last := len(l.moments) - 1
+	for l.passed < last && l.moments[l.passed+1].time <= time {
+		l.passed++
+	}
+
+	before := l.moments[l.passed].time
+	if l.passed == last || time <= before {
+		return l.forces[l.passed]
+	}
+	share := (time - before) / (l.moments[l.passed+1].time - before)
+	return l.forces[l.passed].Scale(1 - share).Add(l.forces[l.passed+1].Scale(share))
+}

@@ -1,0 +1,175 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/timetable"
+)
+
+const (
+	// roundTrips is how long two trains are watched, in round trips of the slower.
+	roundTrips = 10
+	// mostTurns bounds that watch, for a train with thousands of legs or one that laps the other a thousand times.
+	mostTurns = 20_000
+	halvings  = 40
+)
+
+// Gap is the least rail that is ever between a train and another on its track.
+type Gap struct {
+	// Length is 0 if they meet.
+	Length float64 `json:"length"`
+	Train  string  `json:"train"`
+	Time   float64 `json:"time"`
+}
+
+// checkMeetings watches only neighbours along the rail, since no train can reach any other first.
+func checkMeetings(s *survey, track *ride.Track) {
+	curve := track.Curve
+	runs := s.standingOn(track)
+	start := func(run *timetable.Run) float64 { return curve.Normalize(run.At(0).Low) }
+	slices.SortStableFunc(runs, func(a, b *timetable.Run) int { return cmp.Compare(start(a), start(b)) })
+
+	met := map[[2]*ride.Train]bool{}
+	for i := 0; i < len(runs) && len(runs) > 1 && !s.stopped(); i++ {
+		p := pair{low: runs[i], high: runs[(i+1)%len(runs)]}
+		p.shift = start(p.high) - p.high.At(0).Low - start(p.low) + p.low.At(0).Low
+		if i == len(runs)-1 {
+			if !curve.Closed() {
+				break
+			}
+			p.shift += curve.Length()
+		}
+
+		time, gap := p.closest()
+		s.noteGap(p.low.Train, p.high.Train, time, gap)
+		s.noteGap(p.high.Train, p.low.Train, time, gap)
+		if trains := inOrder(p.low.Train, p.high.Train); gap <= 0 && !met[trains] {
+			met[trains] = true
+			s.reportMeeting(track, p.low.At(time).Low+p.low.Train.Length, trains, time)
+		}
+	}
+	checkCrossings(s, track, met)
+}
+
+// standingOn returns the runs of the trains that take up room on a track, moving or not.
+func (s *survey) standingOn(track *ride.Track) []*timetable.Run {
+	return slices.DeleteFunc(slices.Clone(s.runs(track)), func(run *timetable.Run) bool {
+		return run.Hold == ride.HoldNoWagons || run.Hold == ride.HoldTooLong
+	})
+}
+
+func inOrder(a, b *ride.Train) [2]*ride.Train {
+	if b.Record.ID < a.Record.ID {
+		return [2]*ride.Train{b, a}
+	}
+	return [2]*ride.Train{a, b}
+}
+
+func (s *survey) noteGap(train, other *ride.Train, time, gap float64) {
+	if known := s.gaps[train]; known == nil || gap < known.Length {
+		s.gaps[train] = &Gap{Length: rounded(gap), Train: other.Record.ID, Time: rounded(time)}
+	}
+}
+
+func (s *survey) reportMeeting(track *ride.Track, distance float64, trains [2]*ride.Train, time float64) {
+	a, b := trains[0].Record, trains[1].Record
+	message := fmt.Sprintf("%s and %s meet %s into the run.", a.Name, b.Name, quantity(time, schema.Duration, 0))
+	if time == 0 {
+		message = fmt.Sprintf("%s and %s start in the same place.", a.Name, b.Name)
+	}
+	s.reportAt(track, distance, Finding{
+		Rule: TrainClash, Subject: fmt.Sprintf("trains %s %s", a.ID, b.ID), Train: b.ID,
+		Measure: measure(time, 0, schema.Duration), Message: message,
+	})
+}
+
+// horizon returns how long two trains must be watched.
+func horizon(a, b *timetable.Run) float64 {
+	const sameTime = 1e-6
+	settled := max(a.Duration(), b.Duration())
+	inStep := math.Abs(a.RoundTrip-b.RoundTrip) < sameTime
+	sameWay := a.Start.Direction == b.Start.Direction || !a.Train.Track.Curve.Closed()
+	if inStep && sameWay {
+		return settled + a.RoundTrip // After that, they only do the same again.
+	}
+	return settled + (roundTrips-1)*max(a.RoundTrip, b.RoundTrip)
+}
+
+// pair is a train and the next one at higher distances.
+type pair struct {
+	low, high *timetable.Run
+	// shift puts the two on the same lap of a loop.
+	shift float64
+}
+
+// at returns the rail between the two, and how fast that grows.
+func (p pair) at(time float64) (gap, opening float64) {
+	low, high := p.low.At(time), p.high.At(time)
+	return high.Low + p.shift - low.Low - p.low.Train.Length, high.Velocity - low.Velocity
+}
+
+// closest returns when the gap is least, or when it first closes.
+//
+// Between the turns of both trains each speed only rises or falls, so the gap is least at a turn, or where it stops closing.
+func (p pair) closest() (time, least float64) {
+	until := horizon(p.low, p.high)
+	var turns []float64
+	for _, run := range []*timetable.Run{p.low, p.high} {
+		own := run.Turns(until, mostTurns)
+		if turns = append(turns, own...); len(own) == mostTurns {
+			until = own[mostTurns-1]
+		}
+	}
+	turns = append(slices.DeleteFunc(turns, func(turn float64) bool { return turn > until }), until)
+	slices.Sort(turns)
+
+	least, _ = p.at(0)
+	from := 0.0
+	for _, to := range turns {
+		for _, candidate := range [...]float64{p.stopsClosing(from, to), to} {
+			gap, _ := p.at(candidate)
+			switch {
+			case least <= 0:
+				return 0, 0
+			case gap <= 0:
+				return firstTime(from, candidate, func(t float64) bool { gap, _ := p.at(t); return gap <= 0 }), 0
+			case gap < least-contact:
+				time, least = candidate, gap
+			}
+		}
+		from = to
+	}
+	return time, least
+}
+
+// stopsClosing returns when, between two turns, the gap begins to open again. If it does not, it returns the middle.
+func (p pair) stopsClosing(from, to float64) float64 {
+	opens := func(time float64) bool {
+		_, opening := p.at(time)
+		return opening >= 0
+	}
+
+	// A speed jumps at the ends of a leg, so it is read just inside the two turns.
+	inside := (to - from) * 1e-6
+	if opens(from+inside) || !opens(to-inside) {
+		return (from + to) / 2
+	}
+	return firstTime(from+inside, to-inside, opens)
+}
+
+// firstTime finds when something comes true that is false at one time and true at a later.
+func firstTime(from, to float64, isTrue func(float64) bool) float64 {
+	for range halvings {
+		if middle := (from + to) / 2; isTrue(middle) {
+			to = middle
+		} else {
+			from = middle
+		}
+	}
+	return to
+}

@@ -1,0 +1,65 @@
+package review
+
+import (
+	"math"
+
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// muteReach is how far, in cm, a finding may move from its mute and stay muted.
+const muteReach = 1000
+
+// partMuted gives each mute the nearest finding of its rule and subject that no other has taken.
+func partMuted(findings []Finding, mutes []layout.Mute, line *ride.Line) (open, muted []Finding) {
+	candidates := map[topic][]*Finding{}
+	for i := range findings {
+		about := topic{findings[i].Rule, findings[i].Subject}
+		candidates[about] = append(candidates[about], &findings[i])
+	}
+
+	for _, mute := range mutes {
+		var nearest *Finding
+		least := math.Nextafter(muteReach, math.Inf(1))
+		for _, finding := range candidates[topic{Rule(mute.Rule), mute.Subject}] {
+			gap := 0.0
+			if mute.Position != nil && !finding.FollowsRecord() {
+				gap = finding.gapTo(*mute.Position, line.Track(finding.Track).Curve)
+			}
+			if finding.Mute == "" && gap < least {
+				nearest, least = finding, gap
+			}
+		}
+		if nearest != nil {
+			nearest.Mute = mute.ID
+		}
+	}
+
+	open, muted = []Finding{}, []Finding{}
+	for _, finding := range findings {
+		if finding.Mute == "" {
+			open = append(open, finding)
+		} else {
+			muted = append(muted, finding)
+		}
+	}
+	return open, muted
+}
+
+// FollowsRecord says whether the finding is about a station or a train, wherever that is.
+func (f *Finding) FollowsRecord() bool {
+	return f.Station != "" || f.Rule == CannotRun || f.Rule == TrainClash || f.IsSpeedStep()
+}
+
+// gapTo returns about how far a position is from the finding's stretch.
+func (f *Finding) gapTo(position spline.Vec3, curve *spline.Curve) float64 {
+	direct, half := position.Sub(f.Position).Length(), (f.To-f.From)/2
+	if direct > 2*half+muteReach {
+		return direct
+	}
+
+	nearest := curve.Nearest(position)
+	beyondEnd := max(math.Abs(curve.Span(f.From+half, nearest))-half, 0)
+	return min(direct, math.Hypot(beyondEnd, position.Sub(curve.PositionAt(nearest)).Length()))
+}

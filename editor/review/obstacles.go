@@ -1,0 +1,99 @@
+package review
+
+import (
+	"math"
+
+	"github.com/monorail/monorail/editor/internal/solid"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+const (
+	// The rail's cross-section, in cm, as the editor draws it. The spline runs along the middle of its top.
+	beamWidth, beamDepth = 80, 85
+
+	// beamLength is how much rail, in cm, is indexed as one, unless that would make more than mostBeams.
+	beamLength = 1000
+	mostBeams  = 100_000
+	// beamPieces is how many straight pieces stand for a beam.
+	beamPieces = 4
+)
+
+// block is a block of the layout, as a solid.
+type block struct {
+	record *layout.Block
+	solid  solid.Solid
+	bounds solid.Box
+}
+
+func (b *block) Bounds() solid.Box {
+	return b.bounds
+}
+
+func indexBlocks(source *layout.Layout) *solid.Index[*block] {
+	blocks := make([]*block, len(source.Blocks))
+	for i := range source.Blocks {
+		record := &source.Blocks[i]
+		sin, cos := math.Sincos(record.Yaw * math.Pi / 180)
+		x := spline.Vec3{X: cos, Y: sin}.Scale(record.Size.X / 2)
+		y := spline.Vec3{X: -sin, Y: cos}.Scale(record.Size.Y / 2)
+		z := spline.Vec3{Z: record.Size.Z / 2}
+
+		shape := solid.Solid{Center: record.Position.Add(z), Arms: []spline.Vec3{x, y, z}}
+		if record.Shape == "cylinder" {
+			shape = solid.Cylinder(shape.Center, x, y, z)
+		}
+		blocks[i] = &block{record: record, solid: shape, bounds: shape.Bounds()}
+	}
+	return solid.NewIndex(blocks)
+}
+
+// beam is a stretch of rail.
+type beam struct {
+	track        *ride.Track
+	from, length float64
+	bounds       solid.Box
+}
+
+func (b *beam) Bounds() solid.Box {
+	return b.bounds
+}
+
+func indexBeams(line *ride.Line) *solid.Index[*beam] {
+	total := 0.0
+	for _, track := range line.Tracks {
+		total += track.Curve.Length()
+	}
+
+	var beams []*beam
+	for _, track := range line.Tracks {
+		count := math.Ceil(track.Curve.Length() / max(beamLength, total/mostBeams))
+		length := track.Curve.Length() / count
+		for i := range int(count) {
+			from := float64(i) * length
+			bounds := solid.Around(track.Curve.PositionAt(from+length/2), length/2+beamWidth+beamDepth)
+			beams = append(beams, &beam{track: track, from: from, length: length, bounds: bounds})
+		}
+	}
+	return solid.NewIndex(beams)
+}
+
+// piece returns the middle distance and the length of one of the beam's straight pieces.
+func (b *beam) piece(i int) (middle, length float64) {
+	length = b.length / beamPieces
+	return b.from + (float64(i)+0.5)*length, length
+}
+
+// hull returns the box of one of its pieces.
+func (b *beam) hull(i int) hull {
+	middle, length := b.piece(i)
+	s := stanceAt(b.track.Curve, middle, length)
+	down := s.up.Scale(-beamDepth / 2.0)
+	return hull{s.pivot.Add(down), [3]spline.Vec3{s.forward.Scale(length / 2), s.right.Scale(beamWidth / 2), down}}
+}
+
+// isWithin says whether all of the beam lies within some way along the rail from a distance on a track.
+func (b *beam) isWithin(track *ride.Track, distance, way float64) bool {
+	return b.track == track && math.Abs(track.Curve.Span(distance, b.from+b.length/2))+b.length/2 <= way
+}

@@ -1,0 +1,154 @@
+// Package review finds what is wrong with a layout's rides, without riding them.
+//
+// docs/checks.md says what each rule measures. Package fix mends what is found.
+package review
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/monorail/monorail/editor/internal/solid"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/timetable"
+)
+
+// checks has a row for each pass over a track, with the rules that it can find broken.
+var checks = []struct {
+	rules []Rule
+	run   func(*survey, *ride.Track)
+}{
+	{[]Rule{CannotRun}, checkRuns},
+	{[]Rule{Kink, Radius, Grade}, checkRail},
+	{[]Rule{WagonClash}, checkCouplings},
+	{[]Rule{Clearance}, checkClearance},
+	{[]Rule{TrainClash}, checkMeetings},
+	{[]Rule{LateralG, LongitudinalG, Jerk}, checkComfort},
+	{[]Rule{StationFar, StationAmbiguous}, checkPlacedStations},
+	{[]Rule{StationClamped, StationSkipped}, checkStops},
+}
+
+// Report is all that a check of a layout found.
+type Report struct {
+	// Findings has the errors first. It leaves out those that are Muted.
+	Findings []Finding     `json:"findings"`
+	Muted    []Finding     `json:"muted"`
+	Trains   []TrainReport `json:"trains"`
+	Notes    []Note        `json:"notes"`
+}
+
+// TrainReport is what the checks worked out about a train that runs.
+type TrainReport struct {
+	ID string `json:"id"`
+	// From and To are the stretch of rail that it covers.
+	From float64 `json:"from"`
+	To   float64 `json:"to"`
+	// Sway is how many degrees its bodies were leant to each side.
+	Sway float64 `json:"sway"`
+	Gap  *Gap    `json:"gap,omitempty"`
+}
+
+// Note says what was left unchecked or unlisted.
+type Note struct {
+	// About is "backdrops", "sampling" or "count".
+	About   string `json:"about"`
+	Message string `json:"message"`
+}
+
+// HasError says whether a finding that is not muted is an error.
+func (r *Report) HasError() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == severityError })
+}
+
+// Check applies every rule to a layout and its baked line. It fails only if the context ends.
+func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report, error) {
+	s := newSurvey(ctx, source, line)
+	findings, err := s.run(line.Tracks, "")
+	if err != nil {
+		return nil, err
+	}
+
+	report := &Report{Trains: s.trainReports(), Notes: []Note{}}
+	report.Findings, report.Muted = partMuted(findings, source.Mutes, line)
+	report.shorten()
+	if s.coarsest > coarseStep {
+		report.note("sampling", "The layout is so large that rides were checked only every %s.", metres(s.coarsest))
+	}
+	if slices.ContainsFunc(source.Backdrops, func(b layout.Backdrop) bool { return b.Content == "model" }) {
+		report.note("backdrops", "Clearance was not checked against the backdrop: only the editor does that.")
+	}
+	return report, nil
+}
+
+// CheckTrack returns one track's findings, muted or not, of one rule or else of all.
+func CheckTrack(ctx context.Context, source *layout.Layout, line *ride.Line, track string, rule Rule) ([]Finding, error) {
+	findings, err := newSurvey(ctx, source, line).run([]*ride.Track{line.Track(track)}, rule)
+	return slices.DeleteFunc(findings, func(f Finding) bool { return rule != "" && f.Rule != rule }), err
+}
+
+func (r *Report) note(about, format string, args ...any) {
+	r.Notes = append(r.Notes, Note{About: about, Message: fmt.Sprintf(format, args...)})
+}
+
+// survey is one check while it runs.
+type survey struct {
+	ctx    context.Context
+	source *layout.Layout
+	line   *ride.Line
+
+	// runs has those of each track's trains, whether they can run or not.
+	runs   func(*ride.Track) []*timetable.Run
+	beams  func() *solid.Index[*beam]
+	blocks func() *solid.Index[*block]
+
+	findings []Finding
+	stretches
+	gaps     map[*ride.Train]*Gap
+	coarsest float64
+}
+
+func newSurvey(ctx context.Context, source *layout.Layout, line *ride.Line) *survey {
+	return &survey{
+		ctx: ctx, source: source, line: line,
+		runs:   runsByTrack(ctx, line),
+		beams:  sync.OnceValue(func() *solid.Index[*beam] { return indexBeams(line) }),
+		blocks: sync.OnceValue(func() *solid.Index[*block] { return indexBlocks(source) }),
+		gaps:   map[*ride.Train]*Gap{},
+	}
+}
+
+func (s *survey) run(tracks []*ride.Track, rule Rule) ([]Finding, error) {
+	for _, track := range tracks {
+		for _, check := range checks {
+			if !s.stopped() && (rule == "" || slices.Contains(check.rules, rule)) {
+				check.run(s, track)
+			}
+		}
+		for topic, worst := range s.takeStretches(track.Curve) {
+			s.reportStretch(track, topic, worst)
+		}
+	}
+	sortFindings(s.findings)
+	return s.findings, s.ctx.Err()
+}
+
+// stopped says that nobody wants the result any more, so a long loop may end.
+func (s *survey) stopped() bool {
+	return s.ctx.Err() != nil
+}
+
+func (s *survey) trainReports() []TrainReport {
+	reports := []TrainReport{}
+	for _, track := range s.line.Tracks {
+		for _, run := range s.moving(track) {
+			from, to := covered(run)
+			train := run.Train
+			reports = append(reports, TrainReport{
+				ID: train.Record.ID, From: rounded(from), To: rounded(to), Sway: rounded(swayOf(train)), Gap: s.gaps[train],
+			})
+		}
+	}
+	return reports
+}

@@ -1,0 +1,109 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/timetable"
+)
+
+const (
+	// fineStep is how far apart, in cm, the places are at which a wagon is looked at.
+	fineStep = 100
+	// coarseStep is the step beyond which a report owns up to it.
+	coarseStep = 3 * fineStep
+	// The most places that one pass looks at. The trains share the first, but none gets less than the second.
+	placesForAll, placesForOne = 4e6, 50e3
+)
+
+// runsByTrack returns a function that works out a track's runs when they are first asked for.
+func runsByTrack(ctx context.Context, line *ride.Line) func(*ride.Track) []*timetable.Run {
+	known := map[*ride.Track][]*timetable.Run{}
+	return func(track *ride.Track) []*timetable.Run {
+		runs, done := known[track]
+		if done {
+			return runs
+		}
+		for _, train := range line.Trains {
+			if train.Track == track && ctx.Err() == nil {
+				runs = append(runs, timetable.RunOf(train))
+			}
+		}
+		known[track] = runs
+		return runs
+	}
+}
+
+// moving returns the runs on a track that have a leg.
+func (s *survey) moving(track *ride.Track) []*timetable.Run {
+	return slices.DeleteFunc(slices.Clone(s.runs(track)), func(run *timetable.Run) bool { return len(run.Legs) == 0 })
+}
+
+// distinct is like moving, less each train that is like another and rides the same round trip.
+func (s *survey) distinct(track *ride.Track) (runs []*timetable.Run) {
+	for _, run := range s.moving(track) {
+		isTwin := func(other *timetable.Run) bool {
+			a, b := run.Train, other.Train
+			onlyCircles := run.Repeat == 0 && other.Repeat == 0
+			sameWay := run.Start.Direction == other.Start.Direction || !track.Curve.Closed()
+			return onlyCircles && sameWay && a.Config == b.Config && slices.Equal(a.Record.Wagons, b.Record.Wagons)
+		}
+		if !slices.ContainsFunc(runs, isTwin) {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+// covered returns the stretch of rail that some part of the train reaches.
+func covered(run *timetable.Run) (from, to float64) {
+	if curve := run.Train.Track.Curve; curve.Closed() {
+		return 0, curve.Length()
+	}
+	lowest, highest := run.Covers()
+	return lowest, highest + run.Train.Length
+}
+
+// stepOver returns how finely one train's wagons can be followed over a distance that they cover between them.
+func (s *survey) stepOver(distance float64) float64 {
+	places := max(placesForAll/float64(len(s.line.Trains)), placesForOne)
+	step := max(distance/places, fineStep)
+	s.coarsest = max(s.coarsest, step)
+	return step
+}
+
+func checkRuns(s *survey, track *ride.Track) {
+	for _, run := range s.runs(track) {
+		if run.RoundTrip > 0 || run.Hold == ride.HoldEndOfRide && len(run.Legs) > 0 {
+			continue
+		}
+
+		train, problem := run.Train, "cannot run"
+		if len(run.Legs) > 0 {
+			problem = "is stranded at " + track.Station(run.Legs[len(run.Legs)-1].To).Record.Name
+		}
+		from := track.Curve.Normalize(run.At(run.Duration()).Low)
+		to := min(from+train.Length, track.Curve.Length())
+		s.report(track, Finding{
+			Rule: CannotRun, Subject: "train " + train.Record.ID, Train: train.Record.ID,
+			From: from, To: to, At: (from + to) / 2,
+			Message: fmt.Sprintf("%s %s: %s.", train.Record.Name, problem, whyHeld(run)),
+		})
+	}
+}
+
+func whyHeld(run *timetable.Run) string {
+	train := run.Train
+	switch {
+	case run.Hold == ride.HoldTooLong:
+		return fmt.Sprintf("it is %s long, and its track only %s", metres(train.Length), metres(train.Track.Curve.Length()))
+	case run.Hold == ride.HoldNoStopAhead && len(train.Track.Stations) < 2:
+		return "its track has too few stations"
+	case run.Hold == ride.HoldEndOfRide:
+		return "it starts at the end of its one-way ride"
+	default:
+		return string(run.Hold)
+	}
+}
