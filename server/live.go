@@ -56,6 +56,7 @@ func viewerOptions(r *http.Request) (room.ViewerOptions, error) {
 	query := r.URL.Query()
 	options := room.ViewerOptions{
 		Role: roleOf(r), Author: query.Get("author"), Client: query.Get("client"), Name: query.Get("name"),
+		Findings: query.Has("findings"),
 	}
 	for _, name := range []string{"author", "client"} {
 		if id := query.Get(name); !utf8.ValidString(id) || utf8.RuneCountInString(id) > maxIDLength {

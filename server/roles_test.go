@@ -75,10 +75,12 @@ var routeTable = map[string]struct {
 	"GET /api/layouts/{id}":               {"", statuses{401, 401, 401, 200, 200, 200}},
 	"GET /api/layouts/{id}/export":        {"", statuses{401, 401, 401, 200, 200, 200}},
 	"GET /api/layouts/{id}/assets/{hash}": {"", statuses{401, 401, 401, 200, 200, 200}},
+	"GET /api/layouts/{id}/findings":      {"", statuses{401, 401, 401, 200, 200, 200}},
 	"GET /api/layouts/{id}/live":          {"", statuses{401, 401, 401, 101, 101, 101}},
 
 	"POST /api/layouts/{id}/commands":                        {testline.Rename("New"), statuses{401, 401, 401, 403, 200, 200}},
 	"POST /api/layouts/{id}/assets":                          {model, statuses{401, 401, 401, 403, 201, 201}},
+	"GET /api/layouts/{id}/findings/{finding}/fixes":         {"", statuses{401, 401, 401, 403, 404, 404}}, // There is no such finding.
 	"GET /api/layouts/{id}/history":                          {"", statuses{401, 401, 401, 403, 200, 200}},
 	"GET /api/layouts/{id}/history/{revision}":               {"", statuses{401, 401, 401, 403, 200, 200}},
 	"GET /api/layouts/{id}/history/{revision}/export":        {"", statuses{401, 401, 401, 403, 200, 200}},
@@ -114,7 +116,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 			for i, caller := range callers {
 				sent, link := a.bearerOf(caller), a.share(a.id, protocol.View)
 				fill := strings.NewReplacer(
-					"{hash}", modelHash, "{revision}", "1", "{link}", link.ID, "{token}", url.QueryEscape(token),
+					"{hash}", modelHash, "{revision}", "1", "{finding}", "0", "{link}", link.ID, "{token}", url.QueryEscape(token),
 					"/static/{version}/*", a.server.static.prefix+"/home.js",
 				)
 				check := a.unchanged()

@@ -26,12 +26,14 @@ func (s *Server) routes() http.Handler {
 	viewer.Get("/api/layouts/{id}", s.handle(s.describeLayout))
 	viewer.Get("/api/layouts/{id}/export", s.handle(s.exportLayout))
 	viewer.Get("/api/layouts/{id}/assets/{hash}", s.handle(s.download))
+	viewer.Get("/api/layouts/{id}/findings", s.handle(s.listFindings))
 	// The room checks the role again for each command.
 	viewer.Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
 	viewer.Get("/api/layouts/{id}/live", s.handle(s.live))
 
 	editor := router.With(s.needs(protocol.Edit))
 	editor.Post("/api/layouts/{id}/assets", s.handle(s.upload))
+	editor.Get("/api/layouts/{id}/findings/{finding}/fixes", s.handle(s.listFixes))
 	editor.Get("/api/layouts/{id}/history", s.handle(s.listHistory))
 	editor.Get("/api/layouts/{id}/history/{revision}", s.handle(s.showMoment))
 	editor.Get("/api/layouts/{id}/history/{revision}/export", s.handle(s.exportLayout))

@@ -5,6 +5,7 @@ package main
 type figures struct {
 	Lookup, Bake, Nearest           float64
 	LongBake, Rebake, Command, Drag float64
+	Check                           float64
 	Error                           float64
 }
 
@@ -16,6 +17,7 @@ func (f *figures) keepBest(round figures) {
 	keepLeast(&f.Rebake, round.Rebake)
 	keepLeast(&f.Command, round.Command)
 	keepLeast(&f.Drag, round.Drag)
+	keepLeast(&f.Check, round.Check)
 	f.Error = max(f.Error, round.Error)
 }
 

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -51,8 +54,38 @@ func measureInGo(work workload) (figures, error) {
 	result.Drag = fastest(20, func() { line.Rebake(after) })
 
 	var err error
+	if result.Check, err = measureCheck(work.Line); err != nil {
+		return result, err
+	}
 	result.Command, err = measureCommand(work.Long)
 	return result, err
+}
+
+// measureCheck times every rule on a shuttle with the default train, a station at every tenth point and a block beside each point.
+func measureCheck(points []spline.Vec3) (seconds float64, err error) {
+	type record = map[string]any
+	var onRail, stations, blocks []record
+	for i, position := range points {
+		onRail = append(onRail, record{"id": fmt.Sprint(i), "position": position})
+		blocks = append(blocks, record{"position": position.Add(spline.Vec3{Y: 1000, Z: -1000})})
+		if i%10 == 0 || i == len(points)-1 {
+			stations = append(stations, record{"track": "t", "position": position.Add(aside), "align": "center"})
+		}
+	}
+	file, err := json.Marshal(record{
+		"configs": []record{{"id": "c"}}, "tracks": []record{{"id": "t", "points": onRail}},
+		"stations": stations, "blocks": blocks, "trains": []record{{"track": "t", "config": "c"}},
+	})
+	if err != nil {
+		return 0, err
+	}
+	source, _, err := layout.Decode(file)
+	if err != nil {
+		return 0, err
+	}
+
+	seconds = fastest(1, func() { _, err = review.Check(context.Background(), source, ride.Bake(source)) })
+	return seconds, err
 }
 
 // measureCommand times a movePoint from its JSON to the new baked document and its diff.

@@ -17,6 +17,7 @@ func report(out io.Writer, inGo, inTypeScript, peer figures) error {
 	row("  its worst error", func(f figures) string { return fmt.Sprintf("%.2g cm", f.Error) })
 	row("Bake 200 points", func(f figures) string { return timeAgainst(f.Bake, peer.Bake) })
 	row("Nearest spot", func(f figures) string { return timeAgainst(f.Nearest, peer.Nearest) })
+	row("Check 200 points", describeCheck)
 	row("Bake 10,000 points", func(f figures) string { return duration(f.LongBake) })
 	row("  again, one point moved", func(f figures) string { return timeAgainst(f.Rebake, f.LongBake) })
 	row("  through the movePoint command", func(f figures) string { return timeAgainst(f.Command, f.LongBake) })
@@ -27,6 +28,18 @@ func report(out io.Writer, inGo, inTypeScript, peer figures) error {
 
 	_, err := fmt.Fprintln(out, "\nIn brackets: times faster than the peer or, with one point moved, than a full bake.")
 	return err
+}
+
+// describeCheck holds a check against its goal: 20 full bakes or 50 ms, whichever is more.
+func describeCheck(f figures) string {
+	if f.Check == 0 {
+		return duration(0)
+	}
+	goal, verdict := max(20*f.Bake, 0.05), "under"
+	if f.Check >= goal {
+		verdict = "NOT under"
+	}
+	return fmt.Sprintf("%s, %s %s", duration(f.Check), verdict, duration(goal))
 }
 
 func timeAgainst(seconds, baseline float64) string {

@@ -28,3 +28,15 @@ func TestTheReportComparesTheBestOfEachRound(t *testing.T) {
 		}
 	}
 }
+
+func TestACheckIsHeldAgainstTwentyBakesOr50Milliseconds(t *testing.T) {
+	for want, measured := range map[string]figures{
+		"49 ms, under 50 ms":     {Bake: 1e-3, Check: 0.049},
+		"55 ms, NOT under 50 ms": {Bake: 1e-3, Check: 0.055},
+		"55 ms, under 60 ms":     {Bake: 3e-3, Check: 0.055},
+	} {
+		if got := describeCheck(measured); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -100,6 +102,26 @@ func TestTheEndsOfEveryRangeExportAndSimulate(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A line that reaches the ends of the ranges takes all the samples that a check may, so this tries only a few.
+func TestTheEndsOfEveryRangeAreCheckedAndTimetabled(t *testing.T) {
+	for seed := range 10 {
+		source := decode(t, rapid.Custom(drawExtremeFile).Example(seed))
+		format, _ := export.FormatNamed("timetable")
+		if table := string(format.Write(source)); strings.Contains(table, "NaN") || strings.Contains(table, "Inf") {
+			t.Fatal(table)
+		}
+
+		// With many trains a layout has the fewest samples for each, and these cost nothing.
+		for i := range 100 {
+			source.Trains = append(source.Trains, layout.Train{ID: fmt.Sprint(i), Track: "t", Config: "c"})
+		}
+		report, err := review.Check(t.Context(), source, ride.Bake(source))
+		if _, encodingErr := json.Marshal(report); err != nil || encodingErr != nil {
+			t.Fatal(err, encodingErr)
+		}
+	}
 }
 
 func checkPoses(t tester, result run) {

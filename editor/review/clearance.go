@@ -2,7 +2,6 @@ package review
 
 import (
 	"math"
-	"slices"
 
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/internal/solid"
@@ -39,9 +38,11 @@ type passage struct {
 	step  float64
 
 	wagon *layout.Wagon
-	// The rest is of where it is now. The slices are kept for their room.
-	middle     float64
-	hulls      []hull
+	// Where it is now.
+	middle float64
+	hulls  []hull
+	// What lies within the box that was last searched, which serves for several steps.
+	searched   solid.Box
 	nearBlocks []*block
 	nearBeams  []*beam
 }
@@ -60,12 +61,28 @@ func (p *passage) checkAt(middle float64) {
 	if !p.source.HideGround {
 		p.hit(-bounds.Low.Z, "ground", "", "the ground")
 	}
-	p.nearBlocks = p.blocks().AppendNear(p.nearBlocks[:0], bounds)
-	for _, near := range p.nearBlocks {
-		p.hit(p.depthIn(near.solid), "block ", near.record.ID, near.record.Name)
-	}
 	p.checkOwnBeam(&standing)
-	p.checkOtherBeams(bounds)
+	if p.isOvercrowded() {
+		return
+	}
+
+	if !p.searched.Holds(bounds) {
+		p.searched = bounds.Grown(beamLength)
+		p.nearBlocks = p.blocks().AppendNear(p.nearBlocks[:0], p.searched)
+		p.nearBeams = p.beams().AppendNear(p.nearBeams[:0], p.searched)
+	}
+	if p.afford(len(p.nearBlocks) + len(p.nearBeams)) {
+		p.checkBlocks(bounds)
+		p.checkOtherBeams(bounds)
+	}
+}
+
+func (p *passage) checkBlocks(bounds solid.Box) {
+	for _, near := range p.nearBlocks {
+		if near.bounds.Meets(bounds) {
+			p.hit(p.depthIn(near.solid), "block ", near.record.ID, near.record.Name)
+		}
+	}
 }
 
 // checkOwnBeam finds where a steep slope or a dip brings the beam down on the roof of a wagon that hangs from it.
@@ -86,9 +103,10 @@ func (p *passage) checkOtherBeams(bounds solid.Box) {
 	// Within this way along the rail, it is the rail that the wagon rides.
 	own := reachOf(p.wagon, p.train.Config.HangOffset)
 
-	p.nearBeams = p.beams().AppendNear(p.nearBeams[:0], bounds)
-	p.nearBeams = slices.DeleteFunc(p.nearBeams, func(b *beam) bool { return b.isWithin(track, p.middle, own) })
 	for _, near := range p.nearBeams {
+		if !near.bounds.Meets(bounds) || near.isWithin(track, p.middle, own) {
+			continue
+		}
 		for i := range beamPieces {
 			middle, length := near.piece(i)
 			if near.track == track && math.Abs(track.Curve.Span(p.middle, middle)) < own+length/2 {

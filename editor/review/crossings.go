@@ -60,6 +60,9 @@ func (s *survey) tracksNear(track *ride.Track) (tracks []*ride.Track) {
 	for distance := range (sweep{to: track.Curve.Length()}).places(step) {
 		radius := reach + step/2
 		beams = s.beams().AppendNear(beams[:0], solid.Around(track.Curve.PositionAt(distance), radius))
+		if !s.afford(len(beams)) {
+			break
+		}
 		for _, near := range beams {
 			// The corners of the boxes reach further than their spheres, and a bend takes more rail than its chord.
 			if !near.isWithin(track, distance, 3*(radius+near.length)) {

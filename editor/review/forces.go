@@ -1,6 +1,8 @@
 package review
 
 import (
+	"sort"
+
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/editor/timetable"
@@ -27,7 +29,9 @@ func momentsOf(run *timetable.Run, step float64) []moment {
 	}
 	if run.RoundTrip > 0 {
 		// With little or no wait, the jerk at the last stop depends on the launch that follows.
-		moments = appendLeg(moments, run.Train, &run.Legs[run.Repeat], step, run.RoundTrip)
+		again := appendLeg(nil, run.Train, &run.Legs[run.Repeat], step, run.RoundTrip)
+		needed := sort.Search(len(again), func(i int) bool { return again[i].time > run.Duration()+jerkWindow })
+		moments = append(moments, again[:min(needed+1, len(again))]...)
 	}
 	return moments
 }

@@ -20,6 +20,20 @@ const (
 	beamPieces = 4
 )
 
+// A search that finds more than usualCrowd obstacles is charged for the rest, and a check can afford mostCrowding.
+// Only a wagon or a station the size of the whole line comes near that.
+const usualCrowd, mostCrowding = 64, 500_000
+
+// afford charges for looking at some obstacles, and says whether the check still can.
+func (s *survey) afford(obstacles int) bool {
+	s.crowding += max(obstacles-usualCrowd, 0)
+	return !s.isOvercrowded()
+}
+
+func (s *survey) isOvercrowded() bool {
+	return s.crowding > mostCrowding
+}
+
 // block is a block of the layout, as a solid.
 type block struct {
 	record *layout.Block

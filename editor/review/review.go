@@ -76,6 +76,9 @@ func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report
 	if s.coarsest > coarseStep {
 		report.note("sampling", "The layout is so large that rides were checked only every %s.", metres(s.coarsest))
 	}
+	if s.isOvercrowded() {
+		report.note("sampling", "So much is within reach of a wagon or a station that not all of it was checked.")
+	}
 	if slices.ContainsFunc(source.Backdrops, func(b layout.Backdrop) bool { return b.Content == "model" }) {
 		report.note("backdrops", "Clearance was not checked against the backdrop: only the editor does that.")
 	}
@@ -107,6 +110,7 @@ type survey struct {
 	stretches
 	gaps     map[*ride.Train]*Gap
 	coarsest float64
+	crowding int
 }
 
 func newSurvey(ctx context.Context, source *layout.Layout, line *ride.Line) *survey {

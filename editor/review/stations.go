@@ -56,7 +56,13 @@ func (s *survey) otherPass(track *ride.Track, station *ride.Station, reach float
 	curve, position := track.Curve, *station.Record.Position
 	gap = reach
 
-	for _, near := range s.beams().AppendNear(nil, solid.Around(position, reach)) {
+	if s.isOvercrowded() {
+		return 0, 0, false
+	}
+	beams := s.beams().AppendNear(nil, solid.Around(position, reach))
+	s.afford(len(beams))
+
+	for _, near := range beams {
 		for i := 0; i < beamPieces && near.track == track; i++ {
 			middle, length := near.piece(i)
 			spot := nearestOnChord(curve, position, middle-length/2, middle+length/2)

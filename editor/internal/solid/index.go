@@ -14,8 +14,7 @@ type Box struct {
 
 // Around returns the box round a sphere.
 func Around(center spline.Vec3, radius float64) Box {
-	half := spline.Vec3{X: radius, Y: radius, Z: radius}
-	return Box{Low: center.Sub(half), High: center.Add(half)}
+	return Box{Low: center, High: center}.Grown(radius)
 }
 
 // Meets says whether two boxes share a point.
@@ -23,6 +22,17 @@ func (b Box) Meets(other Box) bool {
 	return b.Low.X <= other.High.X && other.Low.X <= b.High.X &&
 		b.Low.Y <= other.High.Y && other.Low.Y <= b.High.Y &&
 		b.Low.Z <= other.High.Z && other.Low.Z <= b.High.Z
+}
+
+// Holds says whether another box lies within this one.
+func (b Box) Holds(other Box) bool {
+	return b.Union(other) == b
+}
+
+// Grown returns the box with a margin all round.
+func (b Box) Grown(margin float64) Box {
+	half := spline.Vec3{X: margin, Y: margin, Z: margin}
+	return Box{Low: b.Low.Sub(half), High: b.High.Add(half)}
 }
 
 // Union returns the box round both.

@@ -23,7 +23,7 @@ type Message interface {
 // Messages has one of each that a layout's socket carries.
 var Messages = []Message{
 	Snapshot{}, Changed{}, Ack{}, Refusal{}, ClockSet{}, LegPlanned{}, WagonsRefreshed{}, Frame{}, Pong{},
-	Peer{}, PeerLeft{}, MomentNamed{},
+	Peer{}, PeerLeft{}, MomentNamed{}, Findings{},
 }
 
 // Encode writes a message as JSON, with its type first.

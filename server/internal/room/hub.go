@@ -37,6 +37,7 @@ type Hub struct {
 	News News
 
 	store   Store
+	check   checker
 	log     *slog.Logger
 	running sync.WaitGroup
 
@@ -54,7 +55,7 @@ type lease struct {
 
 // NewHub returns a hub with no open rooms.
 func NewHub(store Store, log *slog.Logger) *Hub {
-	return &Hub{store: store, log: log, rooms: map[string]*lease{}}
+	return &Hub{store: store, check: checkDocument, log: log, rooms: map[string]*lease{}}
 }
 
 // Execute runs a command in a layout's room, and returns once it is durable.
@@ -118,7 +119,7 @@ func (h *Hub) acquire(id string) (*lease, error) {
 
 	held := h.rooms[id]
 	if held == nil {
-		held = &lease{room: newRoom(id, h.store, &h.News, h.log.With("layout", id))}
+		held = &lease{room: newRoom(id, h.store, h.check, &h.News, h.log.With("layout", id))}
 		h.rooms[id] = held
 		h.running.Go(func() { h.host(held) })
 	}

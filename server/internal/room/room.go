@@ -36,18 +36,19 @@ type room struct {
 	clock      clock
 	now        float64 // the ride time that advance last reached; a command acts at this one moment
 	dispatcher *dispatch.Dispatcher
+	checks     checks
 	viewers    []*Viewer // in the order in which they came
 
 	activity      protocol.Activity // as last published
 	peopleChanged bool
 }
 
-func newRoom(id string, store Store, news *News, log *slog.Logger) *room {
+func newRoom(id string, store Store, check checker, news *News, log *slog.Logger) *room {
 	life, stop := context.WithCancelCause(context.Background())
 	return &room{
 		id: id, store: store, news: news, log: log,
 		inbox: make(chan func()), life: life, stop: stop, done: make(chan struct{}),
-		clock: clock{opened: time.Now()},
+		clock: clock{opened: time.Now()}, checks: checks{check: check},
 	}
 }
 
@@ -110,6 +111,7 @@ func (r *room) run() (reason error) {
 			alarm.Stop()
 		}
 		r.publish()
+		r.checkIfDue()
 	}
 }
 
@@ -142,6 +144,7 @@ func (r *room) finish(reason error) {
 	}
 	r.news.set(r, protocol.Activity{})
 	close(r.done)
+	r.checks.running.Wait()
 }
 
 // advance brings the ride up to now, and says how long the room may then sleep.
@@ -191,6 +194,7 @@ func (r *room) admit(viewer *Viewer) {
 
 	r.viewers = append(r.viewers, viewer)
 	viewer.Send(snapshot)
+	r.checks.tell(viewer)
 	if viewer.wantsFrames() {
 		viewer.sendFrame(r.frameAt(r.now))
 	}

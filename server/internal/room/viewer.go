@@ -26,6 +26,8 @@ type ViewerOptions struct {
 	Name string
 	// FrameRate is how many frames a second it wants while a train moves, or 0.
 	FrameRate float64
+	// Findings asks for what the checks find, after each edit.
+	Findings bool
 }
 
 // Viewer is one connection's place in a room.

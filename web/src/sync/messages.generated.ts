@@ -1,6 +1,7 @@
 // Code generated from the Go types by `make generate`. DO NOT EDIT.
 
-import type { Layout, Vec3 } from "../document/records.generated";
+import type { Op } from "../document/op";
+import type { Layout, Mute, Vec3 } from "../document/records.generated";
 import type { Journey, Leg, Pose } from "../ride/journey.generated";
 
 export interface Clock {
@@ -158,6 +159,54 @@ export interface MomentNamed {
   readonly name: string;
 }
 
+export interface Finding {
+  readonly rule: Mute["rule"];
+  readonly severity: string;
+  readonly track: string;
+  readonly from: number;
+  readonly to: number;
+  readonly message: string;
+  readonly id: string;
+  readonly subject: string;
+  readonly at: number;
+  readonly position: Vec3;
+  readonly value?: number;
+  readonly limit?: number;
+  readonly unit?: string;
+  readonly train?: string;
+  readonly speed?: number;
+  readonly station?: string;
+  readonly instead?: number;
+  readonly mute?: string;
+}
+
+export interface Gap {
+  readonly length: number;
+  readonly train: string;
+  readonly time: number;
+}
+
+export interface TrainReport {
+  readonly id: string;
+  readonly from: number;
+  readonly to: number;
+  readonly sway: number;
+  readonly gap?: Gap;
+}
+
+export interface Note {
+  readonly about: string;
+  readonly message: string;
+}
+
+export interface Findings {
+  readonly revision: number;
+  readonly findings: readonly Finding[];
+  readonly muted: readonly Finding[];
+  readonly trains: readonly TrainReport[];
+  readonly notes: readonly Note[];
+}
+
 export type ServerMessage =
   | ({ readonly type: "snapshot" } & Snapshot)
   | ({ readonly type: "change" } & Changed)
@@ -170,7 +219,8 @@ export type ServerMessage =
   | ({ readonly type: "pong" } & Pong)
   | ({ readonly type: "presence" } & Peer)
   | ({ readonly type: "left" } & PeerLeft)
-  | ({ readonly type: "named" } & MomentNamed);
+  | ({ readonly type: "named" } & MomentNamed)
+  | ({ readonly type: "findings" } & Findings);
 
 export interface Touched {
   readonly kind: string;
@@ -203,4 +253,26 @@ export interface ShareLink {
   readonly created: string;
   readonly token?: string;
   readonly path?: string;
+}
+
+export interface FixCommand {
+  readonly type: string;
+  readonly label: string;
+  readonly ops: readonly Op[];
+}
+
+export interface Fix {
+  readonly name: string;
+  readonly label: string;
+  readonly value?: number;
+  readonly limit?: number;
+  readonly unit?: string;
+  readonly command: FixCommand;
+  readonly clears: number;
+  readonly causes: readonly Finding[];
+}
+
+export interface Fixes {
+  readonly revision: number;
+  readonly fixes: readonly Fix[];
 }

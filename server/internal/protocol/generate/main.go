@@ -24,7 +24,8 @@ func main() {
 	write("ride/journey.generated.ts", journeys)
 
 	messages := names.newFile(
-		`import type { Layout, Vec3 } from "../document/records.generated";`,
+		`import type { Op } from "../document/op";`,
+		`import type { Layout, Mute, Vec3 } from "../document/records.generated";`,
 		`import type { Journey, Leg, Pose } from "../ride/journey.generated";`,
 	)
 	var union strings.Builder
@@ -33,7 +34,7 @@ func main() {
 		fmt.Fprintf(&union, "\n  | ({ readonly type: %q } & %s)", message.Type(), name)
 	}
 	fmt.Fprintf(messages, "\nexport type ServerMessage =%s;\n", union.String())
-	messages.declare(reflect.TypeFor[protocol.History](), reflect.TypeFor[protocol.Link]())
+	messages.declare(reflect.TypeFor[protocol.History](), reflect.TypeFor[protocol.Link](), reflect.TypeFor[protocol.Fixes]())
 	write("sync/messages.generated.ts", messages)
 }
 

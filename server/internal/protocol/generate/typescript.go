@@ -8,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -23,13 +25,17 @@ func newNames() names {
 		reflect.TypeFor[spline.Vec3]():     "Vec3",
 		reflect.TypeFor[layout.Layout]():   "Layout",
 		reflect.TypeFor[ride.Direction]():  "1 | -1",
+		reflect.TypeFor[editor.Op]():       "Op",
+		reflect.TypeFor[review.Rule]():     `Mute["rule"]`,
 		reflect.TypeFor[time.Time]():       "string",
 		reflect.TypeFor[protocol.Role]():   `"view" | "edit" | "owner"`,
 	}
 }
 
 // renamed keeps clear of JavaScript's own names, and the client's.
-var renamed = map[string]string{"Error": "Fault", "History": "HistoryPage", "Link": "ShareLink", "Camera": "PeerCamera"}
+var renamed = map[string]string{
+	"Error": "Fault", "History": "HistoryPage", "Link": "ShareLink", "Camera": "PeerCamera", "Edit": "FixCommand",
+}
 
 // file is one generated module.
 type file struct {

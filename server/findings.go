@@ -1,0 +1,59 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/fix"
+	"github.com/monorail/monorail/editor/review"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+// reviewPatience is how long a request may spend on checks.
+const reviewPatience = time.Minute
+
+var errReviewTooLong = fault.TooLarge.Errorf("the checks took over a minute; monorail check has no such limit")
+
+func (s *Server) listFindings(w http.ResponseWriter, r *http.Request) error {
+	return s.review(w, r, func(ctx context.Context, document *editor.Document, revision int64) (any, error) {
+		report, err := review.Check(ctx, document.Layout, document.Line)
+		if err != nil {
+			return nil, err
+		}
+		return protocol.Findings{Revision: revision, Report: *report}, nil
+	})
+}
+
+func (s *Server) listFixes(w http.ResponseWriter, r *http.Request) error {
+	return s.review(w, r, func(ctx context.Context, document *editor.Document, revision int64) (any, error) {
+		fixes, err := fix.For(ctx, document, chi.URLParam(r, "finding"))
+		return protocol.Fixes{Revision: revision, Fixes: fixes}, err
+	})
+}
+
+// review works on the layout as it is stored, so the room is neither opened nor kept waiting.
+func (s *Server) review(
+	w http.ResponseWriter, r *http.Request, work func(context.Context, *editor.Document, int64) (any, error),
+) error {
+	ctx, cancel := context.WithTimeoutCause(r.Context(), reviewPatience, errReviewTooLong)
+	defer cancel()
+
+	source, revision, err := s.store.Load(ctx, layoutID(r))
+	if err != nil {
+		return err
+	}
+	reply, err := work(ctx, editor.Open(source), revision)
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case err != nil:
+		return err
+	}
+	writeJSON(w, http.StatusOK, reply)
+	return nil
+}

@@ -1,0 +1,103 @@
+package room
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/review"
+	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/testline"
+)
+
+// slowChecks makes each check take some seconds, and counts those that start.
+func (s *studio) slowChecks(seconds time.Duration) (started *int) {
+	started = new(int)
+	s.hub.check = func(ctx context.Context, document *editor.Document) (*review.Report, error) {
+		*started++
+		select {
+		case <-time.After(seconds * time.Second):
+		case <-ctx.Done():
+		}
+		return checkDocument(ctx, document)
+	}
+	return started
+}
+
+func revisionsChecked(t *testing.T, viewer *Viewer) (revisions []int64) {
+	for _, findings := range all[protocol.Findings](t, viewer) {
+		revisions = append(revisions, findings.Revision)
+	}
+	return revisions
+}
+
+func TestFindingsFollowAnEditForThoseWhoAsk(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		other := s.watch()
+		viewer, _ := s.join(ViewerOptions{Findings: true})
+		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{0})
+
+		s.run(testline.Set("train", "red", `{"wagons":[]}`))
+		elapse(0.2)
+		expect.Equal(t, "the first rule", all[protocol.Findings](t, viewer)[0].Findings[0].Rule, review.CannotRun)
+		expect.Equal(t, "what the other viewer got", revisionsChecked(t, other), nil)
+
+		latecomer, _ := s.join(ViewerOptions{Findings: true})
+		expect.Equal(t, "what a latecomer gets", revisionsChecked(t, latecomer), []int64{1})
+	})
+}
+
+func TestNothingIsCheckedWhileNobodyAsks(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		started := s.slowChecks(0)
+		s.watch()
+		s.run(testline.Rename("New"))
+		elapse(10)
+		expect.Equal(t, "checks", *started, 0)
+	})
+}
+
+func TestEditsGoOnDuringACheckAndTheLastIsChecked(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.slowChecks(1)
+		viewer, _ := s.join(ViewerOptions{Findings: true})
+
+		start := time.Now()
+		for _, name := range []string{"One", "Two", "Three"} {
+			s.run(testline.Rename(name))
+		}
+		expect.Equal(t, "the time that the edits waited", time.Since(start), 0)
+
+		elapse(10)
+		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{0, 3})
+	})
+}
+
+func TestALongCheckOfALayoutThatHasChangedIsAbandoned(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.slowChecks(30)
+		viewer, _ := s.join(ViewerOptions{Findings: true})
+		s.run(testline.Rename("New"))
+
+		elapse(33)
+		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{1})
+	})
+}
+
+func TestACheckThatPanicsLeavesTheRoomOpen(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.hub.check = func(ctx context.Context, document *editor.Document) (*review.Report, error) {
+			if document.Layout.Name != "Mended" {
+				panic("a bug in a rule")
+			}
+			return checkDocument(ctx, document)
+		}
+		viewer, _ := s.join(ViewerOptions{Findings: true})
+		s.run(testline.Rename("Mended"))
+
+		elapse(1)
+		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{1})
+	})
+}
