@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/timetable"
 )
@@ -46,7 +47,7 @@ var timetableHeader = timetableLine{
 	"Length (m)", "Top speed (km/h)", "Reaches cruise", "Wait (s)",
 }
 
-// writeTimetable writes each train's legs, the markers that they pass and the round trip, as CSV.
+// writeTimetable writes each train's legs, the markers that they pass, its round trip and its smallest gap, as CSV.
 func writeTimetable(source *layout.Layout) []byte {
 	out := bytes.NewBufferString(byteOrderMark)
 	writer := csv.NewWriter(out)
@@ -54,8 +55,17 @@ func writeTimetable(source *layout.Layout) []byte {
 
 	// A buffer cannot fail to be written.
 	_ = writer.Write(timetableHeader[:])
-	for _, train := range ride.Bake(source).Trains {
-		for _, line := range timetableOf(timetable.RunOf(train)) {
+	baked := ride.Bake(source)
+	gaps := review.SmallestGaps(source, baked)
+	for _, train := range baked.Trains {
+		lines := timetableOf(timetable.RunOf(train))
+		if gap := gaps[train]; gap != nil {
+			lines = append(lines, timetableLine{
+				columnRow: "smallest gap", columnTo: asText(baked.Train(gap.Train).Record.Name),
+				columnArrive: decimal(gap.Time), columnLength: decimal(gap.Length / centimetresPerMetre),
+			})
+		}
+		for _, line := range lines {
 			line[columnTrain] = asText(train.Record.Name)
 			_ = writer.Write(line[:])
 		}

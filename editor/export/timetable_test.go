@@ -30,9 +30,11 @@ func TestTheTimetableHasLegsMarkersAndTotals(t *testing.T) {
 		`Red,leg,"Zoo, ""Süd""",'=1+1,,20.00,30.00,10.00,100.00,36.00,yes,10.00`,
 		`Red,marker,,,'@cue,,26.00,6.00,,,,`,
 		`Red,round trip,,,,,,40.00,200.00,,,`,
+		`Red,smallest gap,,'007,,,0.00,,0.00,,,`,
 		`'007,leg,'=1+1,"Zoo, ""Süd""",,0.00,10.00,10.00,100.00,36.00,yes,`,
 		`'007,marker,,,'@cue,,3.00,3.00,,,,`,
 		`'007,whole run,,,,,,10.00,100.00,,,`,
+		`'007,smallest gap,,Red,,,0.00,,0.00,,,`,
 		`Bare,cannot run,,,,,,,,,,`,
 		``,
 	}

@@ -137,7 +137,7 @@ func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
 		if ctx.Err() != nil {
 			return nil
 		}
-		if !cleared {
+		if !cleared || outcome.isWorse {
 			continue
 		}
 		if harm := len(outcome.causes) - outcome.clears; harm < leastHarm {

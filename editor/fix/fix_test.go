@@ -10,9 +10,11 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
 	tl "github.com/monorail/monorail/editor/internal/testlayout"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/review"
+	"github.com/monorail/monorail/editor/samples"
 )
 
 func expect[T any](t *testing.T, want, got T) {
@@ -124,4 +126,21 @@ func TestAFixSaysWhatItCauses(t *testing.T) {
 func TestAFindingThatIsGoneIsMissing(t *testing.T) {
 	_, err := For(t.Context(), editor.Open(tl.File{Points: tl.Straight(300)}.Decode(t)), "0123")
 	expect(t, fault.Missing, fault.From(err).Code)
+}
+
+// The wide curves that would clear these run through the town.
+func TestAWarningIsNeverTradedForAnError(t *testing.T) {
+	document := editor.Open(samples.Layouts()[0])
+	stricter := set(schema.Config, document.Layout.Configs[0].ID, fields{"limits": fields{"lateralG": 0.1}})
+	document = run(document, Edit{Type: "edit", Label: "Set limits", Ops: []editor.Op{stricter}}, &editor.History{}).Document
+
+	warnings := findings(t, document, "lateral-g")
+	expect(t, 3, len(warnings))
+	for _, warning := range warnings {
+		for _, fix := range must(For(t.Context(), document, warning.ID)) {
+			for _, cause := range fix.Causes {
+				expect(t, "warning", cause.Severity)
+			}
+		}
+	}
 }

@@ -14,6 +14,8 @@ import (
 type outcome struct {
 	clears int
 	causes []review.Finding
+	// isWorse says that it trades a warning for an error.
+	isWorse bool
 	// isClean says that it causes none, and leaves none on the same stretch.
 	isClean bool
 }
@@ -41,6 +43,7 @@ func (t *trouble) try(ctx context.Context, edited *editor.Document) (result outc
 		isNew := !c.has(t.before, &after[i])
 		if isNew {
 			result.causes = append(result.causes, after[i])
+			result.isWorse = result.isWorse || (after[i].IsError() && !t.IsError())
 		}
 		result.isClean = result.isClean && !isNew && !c.overlap(&after[i], &t.Finding)
 	}

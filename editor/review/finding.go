@@ -80,6 +80,11 @@ type Finding struct {
 	Mute string `json:"mute,omitempty"`
 }
 
+// IsError tells an error from a warning.
+func (f *Finding) IsError() bool {
+	return f.Severity == severityError
+}
+
 // Measure is a finding's value and the limit that it breaks, where it has them.
 type Measure struct {
 	Value float64 `json:"value,omitempty"`

@@ -2,11 +2,13 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/timetable"
 )
@@ -27,8 +29,21 @@ type Gap struct {
 	Time   float64 `json:"time"`
 }
 
-// checkMeetings watches only neighbours along the rail, since no train can reach any other first.
+// SmallestGaps returns the gap of each train that shares its track. It is the part of a check that a timetable needs.
+func SmallestGaps(source *layout.Layout, line *ride.Line) map[*ride.Train]*Gap {
+	s := newSurvey(context.Background(), source, line)
+	for _, track := range line.Tracks {
+		s.watchNeighbours(track)
+	}
+	return s.gaps
+}
+
 func checkMeetings(s *survey, track *ride.Track) {
+	checkCrossings(s, track, s.watchNeighbours(track))
+}
+
+// watchNeighbours returns the trains that meet. It pairs only neighbours along the rail, since no train can reach any other first.
+func (s *survey) watchNeighbours(track *ride.Track) map[[2]*ride.Train]bool {
 	curve := track.Curve
 	runs := s.standingOn(track)
 	start := func(run *timetable.Run) float64 { return curve.Normalize(run.At(0).Low) }
@@ -53,7 +68,7 @@ func checkMeetings(s *survey, track *ride.Track) {
 			s.reportMeeting(track, p.low.At(time).Low+p.low.Train.Length, trains, time)
 		}
 	}
-	checkCrossings(s, track, met)
+	return met
 }
 
 // standingOn returns the runs of the trains that take up room on a track, moving or not.

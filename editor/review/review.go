@@ -59,7 +59,7 @@ type Note struct {
 
 // HasError says whether a finding that is not muted is an error.
 func (r *Report) HasError() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == severityError })
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.IsError() })
 }
 
 // Check applies every rule to a layout and its baked line. It fails only if the context ends.
