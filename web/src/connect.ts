@@ -15,7 +15,7 @@ const localNow = () => performance.now() / 1000;
 export function connect(layoutId: string): Replica {
   const { author, name } = identity();
   const client = newId();
-  const dial: Dial = (events) => dialer(layoutId, { author, client, name: name.value })(events);
+  const dial: Dial = (events) => dialer(layoutId, { author, client, name: name.value, findings: "" })(events);
   return new Replica({ author, client, dial, localNow, journal: new Journal(browserStorage(), layoutId) });
 }
 

@@ -4,8 +4,10 @@ import { cameraActions, nextCamera, viewpointActions } from "./cameras";
 import { clipboardActions } from "./clipboard";
 import { debugActions, openConsole, openLab } from "./debug";
 import { editActions } from "./edit";
-import { exportJson } from "./export";
+import { exportJson, exportTimetable } from "./export";
+import { findingActions, limitActions } from "./findings";
 import { levelActions } from "./level";
+import { colourActions, graphActions, rateActions, reviewActions } from "./review";
 import { rideActions } from "./ride";
 import { shapeActions } from "./shape";
 import { stationActions } from "./stations";
@@ -18,10 +20,13 @@ const { values } = Object;
 /** Every action, under the heading that the help sheet and the search give it. */
 export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
   Tools: [...values(toolActions), snapAction],
-  Edit: [...values(editActions), ...values(clipboardActions), exportJson],
+  Edit: [...values(editActions), ...values(clipboardActions), exportJson, exportTimetable],
   Shape: values(shapeActions),
   Add: [...values(addActions), ...values(stationActions)],
   Ride: [...values(rideActions), nextCamera, ...values(cameraActions)],
+  Review: [...values(reviewActions), ...values(findingActions), ...limitActions, ...rateActions],
+  Graphs: graphActions,
+  "Rail colour": colourActions,
   View: [...values(viewpointActions), ...values(viewActions), ...values(levelActions)],
   Team: values(teamActions),
   Debug: [...debugActions, openConsole, openLab],

@@ -10,12 +10,18 @@ function onTrain(type: Extract<NamedCommand, { train: string }>["type"], row: Om
     ...row,
     edits: type !== "pullLever",
     blocked: (editor) => (editor.activeTrain ? (needsServer(editor) ?? row.blocked?.(editor)) : "Add a train first"),
-    run: (editor) => editor.run({ type, train: editor.activeTrain?.train.id ?? "" }),
+    run: (editor) => runLive(editor, { type, train: editor.activeTrain?.train.id ?? "" }),
   };
 }
 
-function isPlaying({ replica }: Editor): boolean {
-  return replica.playing.value;
+/** A review would hide what the command does. */
+function runLive(editor: Editor, command: NamedCommand): Promise<unknown> {
+  editor.review.playback.leave();
+  return editor.run(command);
+}
+
+function isPlaying({ replica, review: { playback } }: Editor): boolean {
+  return playback.active.value ? playback.playing : replica.playing.value;
 }
 
 export const rideActions = {
@@ -24,14 +30,17 @@ export const rideActions = {
     icon: SkipBack,
     edits: true,
     blocked: needsServer,
-    run: (editor) => editor.run({ type: "restart" }),
+    run: (editor) => runLive(editor, { type: "restart" }),
   },
   playOrPause: {
     label: "Play or pause",
     keys: ["Space"],
-    edits: true,
-    blocked: needsServer,
-    run: (editor) => editor.run({ type: isPlaying(editor) ? "pause" : "play" }),
+    help: ({ review }) => (review.playback.active.value ? "The review, for you alone" : "The live ride, for everyone"),
+    blocked: (editor) => (editor.review.playback.active.value ? undefined : (editor.locked ?? needsServer(editor))),
+    run: (editor) =>
+      editor.review.playback.active.value
+        ? editor.review.playOrPause()
+        : editor.run({ type: isPlaying(editor) ? "pause" : "play" }),
   },
   pullLever: onTrain("pullLever", {
     label: "Pull lever",

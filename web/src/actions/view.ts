@@ -1,4 +1,4 @@
-import { ChartSpline, CircleHelp, Focus, Maximize, PanelLeft, PanelRight, Search } from "lucide";
+import { CircleHelp, Focus, Maximize, PanelBottom, PanelLeft, PanelRight, Search } from "lucide";
 import { isKind } from "../document/key";
 import { setLayout } from "../document/op";
 import type { Editor } from "../editing/editor";
@@ -18,6 +18,19 @@ function unit(setting: "lengthUnit" | "speedUnit", symbol: string, label: string
   };
 }
 
+/** Shows one of the tabs under the viewport, or closes the panel if that is the one that it shows. */
+function bottomPanel(tab: string, row: Omit<Action, "on" | "run">): Action {
+  const on = ({ preferences, lab }: Editor) => preferences.bottomPanel.value === tab && !lab.open.value;
+  return {
+    ...row,
+    on,
+    run: (editor) => {
+      editor.preferences.bottomPanel.value = on(editor) ? "closed" : tab;
+      editor.lab.close();
+    },
+  };
+}
+
 export function frameAll({ camera, cameras, line, level }: Editor): void {
   const ofLine = extentOfLine(line);
   const ofBackdrops = line.layout.backdrops.flatMap((backdrop) => cornersOfBackdrop(backdrop, level.assets));
@@ -31,10 +44,10 @@ export function frameAll({ camera, cameras, line, level }: Editor): void {
 }
 
 function frameSelection(editor: Editor): void {
-  const { camera, cameras, selection, line, replica, level } = editor;
+  const { camera, cameras, selection, line, trains, level } = editor;
   const extent = selection.keys.value.flatMap((key) => {
     const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
-    return backdrop ? cornersOfBackdrop(backdrop, level.assets) : extentOf(key, line, replica.trains);
+    return backdrop ? cornersOfBackdrop(backdrop, level.assets) : extentOf(key, line, trains);
   });
   cameras.use("free");
   if (extent.length > 0) {
@@ -65,11 +78,9 @@ export const viewActions = {
   centimetresASecond: unit("speedUnit", "cm/s", "Speeds in cm/s"),
   outliner: toggle((preferences) => preferences.showOutliner, { label: "Show the outliner", icon: PanelLeft }),
   details: toggle((preferences) => preferences.showDetails, { label: "Show the details", icon: PanelRight }),
-  profile: toggle((preferences) => preferences.showProfile, {
-    label: "Show the height profile",
-    icon: ChartSpline,
-    keys: ["H"],
-  }),
+  timeline: bottomPanel("timeline", { label: "Show the timeline", icon: PanelBottom, keys: ["T"] }),
+  timetable: bottomPanel("timetable", { label: "Show the timetable", keys: ["Shift+T"] }),
+  profile: bottomPanel("profile", { label: "Show the height profile", keys: ["H"] }),
   search: {
     label: "Search all actions",
     icon: Search,

@@ -2,7 +2,10 @@ import { batch, computed, signal } from "@preact/signals";
 import { findRecord, type Key, type Kind } from "../document/key";
 import type { Op } from "../document/op";
 import type { Config, Layout, Records } from "../document/records.generated";
+import { Findings } from "../findings/findings";
 import { Level } from "../level/level";
+import { Scheduler } from "../review/job";
+import { Review } from "../review/review";
 import type { Line } from "../ride/line";
 import type { BakedTrack } from "../ride/track";
 import type { Planned } from "../shaping/plan";
@@ -12,7 +15,7 @@ import { DriftMeter } from "../sync/drift";
 import { download, upload, type Watch } from "../sync/http";
 import type { Ack } from "../sync/messages.generated";
 import type { Replica } from "../sync/replica";
-import type { LiveTrain } from "../sync/trains";
+import type { LiveTrain, Trains } from "../sync/trains";
 import { Toolbox } from "../tools/toolbox";
 import { Camera, type Pixel } from "../view/camera";
 import { Cameras } from "../view/cameras";
@@ -52,6 +55,8 @@ export class Editor {
   readonly driftMeter: DriftMeter;
   readonly lab: Lab;
   readonly tools: Toolbox;
+  readonly review: Review;
+  readonly findings: Findings;
   /** Where the stations' labels were last drawn, so that they can be picked. */
   labels: readonly Label[] = [];
 
@@ -63,6 +68,7 @@ export class Editor {
   readonly audition = signal<{ config: Config; name: SoundName } | undefined>(undefined);
   private readonly lock = computed(() => whyLocked(this));
   private readonly typedIndex = signal<number | undefined>(undefined);
+  private readonly lastSelectedTrain = signal<string | undefined>(undefined);
 
   constructor(
     readonly id: string,
@@ -75,7 +81,14 @@ export class Editor {
     this.lab = new Lab(this);
     this.selection = new Selection(replica.line);
     this.tools = new Toolbox(this);
-    this.selection.keys.subscribe(() => this.setSpawnIndex(undefined));
+    const scheduler = new Scheduler(replica.clock.localNow);
+    this.review = new Review(this, scheduler);
+    this.findings = new Findings(this, scheduler);
+
+    this.selection.keys.subscribe(() => {
+      this.setSpawnIndex(undefined);
+      this.lastSelectedTrain.value = this.selection.ofKind("train").at(-1)?.id ?? this.lastSelectedTrain.value;
+    });
     reportNews(replica, this.notices);
   }
 
@@ -104,17 +117,31 @@ export class Editor {
     return this.line.track(id) ?? this.line.tracks[0];
   }
 
-  /** The train that the lever and the readout are for: the selected one, or else the nearest to the selection. */
+  /** The trains as they are drawn. While the ride is reviewed, they are not where the server has them. */
+  get trains(): Trains {
+    const { playback } = this.review;
+    return playback.active.value ? playback : this.replica.trains;
+  }
+
+  /** The active train as it is drawn. */
+  get shownTrain(): LiveTrain | undefined {
+    return this.trains.find(this.activeTrain?.train.id);
+  }
+
+  /** The train that the lever and the timeline are for: the selected one, or else the nearest to the selection. */
   get activeTrain(): LiveTrain | undefined {
     const { trains, rideVersion } = this.replica;
     rideVersion.value; // Whoever asks is told when the trains are revised.
 
     const key = this.selection.active;
-    const track = this.activeTrack;
+    // One that was chosen stays in hand while its track is worked on.
+    const last = trains.find(this.lastSelectedTrain.value);
+    const track = last && !key ? last.train.track : this.activeTrack;
+    const candidates = last ? [last, ...trains.all] : trains.all;
     return (
       trains.find(key?.kind === "train" ? key.id : undefined) ??
-      trains.all.find(({ train }) => key?.kind === "config" && train.config.id === key.id) ??
-      trains.all.find(({ train }) => train.track === track) ??
+      candidates.find(({ train }) => key?.kind === "config" && train.config.id === key.id) ??
+      candidates.find(({ train }) => train.track === track) ??
       trains.all[0]
     );
   }

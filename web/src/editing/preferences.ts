@@ -23,11 +23,19 @@ export class Preferences {
   readonly showPylons = remembered("showPylons", true);
   readonly showPlatforms = remembered("showPlatforms", true);
 
+  /** A channel's name, or "findings". */
+  readonly colouring = remembered("colouring", "findings");
+  /** The names of the channels that are graphed, with spaces between them. */
+  readonly graphs = remembered("graphs", "speed sideways");
+  readonly graphAxis = remembered("graphAxis", "time");
+
   readonly showOutliner = remembered("showOutliner", true);
   readonly showDetails = remembered("showDetails", true);
-  readonly showProfile = remembered("showProfile", false);
+  readonly showFindings = remembered("showFindings", true);
+  /** "timeline", "timetable" or "profile". With anything else, the panel is closed. */
+  readonly bottomPanel = remembered("bottomPanel", "timeline");
   /** In pixels. */
   readonly outlinerWidth = remembered("outlinerWidth", 232);
   readonly detailsWidth = remembered("detailsWidth", 304);
-  readonly profileHeight = remembered("profileHeight", 200);
+  readonly bottomHeight = remembered("bottomHeight", 200);
 }

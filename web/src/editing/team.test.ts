@@ -156,7 +156,7 @@ describe("the history", () => {
 
   test("shows a moment, read-only, while others go on editing, and comes back to their work", async () => {
     const desk = new Desk();
-    Object.assign(desk.editor, { history: new History(desk.editor, async () => ({ layout: past })) });
+    Object.assign(desk.editor.history, { request: async () => ({ layout: past }) });
     await desk.editor.history.preview(moment);
     desk.server.carryOut({ seq: 1, ops: [{ op: "set", kind: "layout", fields: { name: "Theirs" } }] }, "bob");
     desk.server.deliverAll();

@@ -1,12 +1,22 @@
 import { batch, signal } from "@preact/signals";
+import type { Vec3 } from "../document/records.generated";
 import type { Box } from "../ride/box";
 import { once } from "../sync/once";
 import type { Ray } from "../view/ray";
+import type { Basis } from "../view/rotation";
 
 /** What tools need to know of a model or an image, along the layout's axes, in centimetres or in pixels. */
 export interface Solid extends Box {
   /** The depth at which a ray first meets it, if that is short of a limit. */
   cast(ray: Ray, furthest: number): number | undefined;
+  /** Whether any of its surface is in a box. An image is no obstacle, and has no such test. */
+  meets?(hull: Hull): boolean;
+}
+
+/** A box at any angle: its middle, and the vectors from there to three of its faces. */
+export interface Hull {
+  readonly center: Vec3;
+  readonly arms: Basis;
 }
 
 export type AssetStatus =

@@ -4,16 +4,25 @@ import { add, lerp, scale, sub } from "../ride/vec";
 import { cornersOf } from "../view/extent";
 import type { Ray } from "../view/ray";
 import { basisOf, intoBasis, outOfBasis } from "../view/rotation";
-import type { Assets } from "./assets";
+import type { Assets, Hull } from "./assets";
 
 /** Stands in for a backdrop whose file is missing or on its way. In centimetres. */
 const placeholder: Box = { low: [-500, -500, 0], high: [500, 500, 1000] };
 
 /** A ray in a backdrop's own axes and units. Depths along it stay what they were. */
-export function rayWithin({ position, rotation, scale: size }: Backdrop, ray: Ray): Ray {
+export function rayWithin(backdrop: Backdrop, ray: Ray): Ray {
+  const within = vectorsWithin(backdrop);
+  return { ...ray, origin: within(sub(ray.origin, backdrop.position)), direction: within(ray.direction) };
+}
+
+export function hullWithin(backdrop: Backdrop, { center, arms: [x, y, z] }: Hull): Hull {
+  const within = vectorsWithin(backdrop);
+  return { center: within(sub(center, backdrop.position)), arms: [within(x), within(y), within(z)] };
+}
+
+function vectorsWithin({ rotation, scale: size }: Backdrop): (vector: Vec3) => Vec3 {
   const basis = basisOf(rotation);
-  const within = (vector: Vec3) => scale(intoBasis(vector, basis), 1 / size);
-  return { ...ray, origin: within(sub(ray.origin, position)), direction: within(ray.direction) };
+  return (vector) => scale(intoBasis(vector, basis), 1 / size);
 }
 
 /** The corners of the box round a backdrop, in the order of `cornersOf`. */

@@ -69,7 +69,7 @@ function boxesOf(key: Key, editor: Editor): UprightBox[] {
     const block = editor.find(key);
     return block ? [block] : [];
   }
-  const live = key.kind === "train" ? editor.replica.trains.find(key.id) : undefined;
+  const live = key.kind === "train" ? editor.trains.find(key.id) : undefined;
   return live ? boxesOfWagons(live) : [];
 }
 

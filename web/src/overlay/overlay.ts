@@ -2,6 +2,7 @@ import type { Editor } from "../editing/editor";
 import { LabelSpace } from "../view/labels";
 import { drawDebug } from "./debug/debug";
 import { drawElevationGrid } from "./elevation";
+import { drawFindings, drawFindingTags, drawFixPreview } from "./findings";
 import { drawGizmo } from "./gizmo";
 import { drawGrips, gripsToShow } from "./grips";
 import { drawHighlights, drawPlaceholders, drawRailThroughLevel } from "./highlights";
@@ -10,6 +11,7 @@ import { Pen } from "./pen";
 import { drawTheirCursors, drawTheirSelections, drawTheirZones } from "./people";
 import { drawPoints } from "./points";
 import { drawPreviews, drawShaping } from "./previews";
+import { drawReviewCursor } from "./review-cursor";
 import { drawStationHandles, drawStationLabels } from "./stations";
 import { drawZones, drawZoneTags } from "./zones";
 
@@ -55,11 +57,14 @@ export class Overlay {
     drawRailThroughLevel(pen, editor);
     drawTheirZones(pen, editor);
     drawZones(pen, editor);
+    drawFindings(pen, editor);
+    drawFixPreview(pen, editor);
     drawPlaceholders(pen, editor);
     drawHighlights(pen, editor);
     drawStationHandles(pen, editor);
     // Those that come first have the first choice of room.
     editor.labels = [drawStationLabels, drawMarkers, drawZoneTags].flatMap((draw) => draw(pen, editor, space));
+    drawFindingTags(pen, editor, space);
     const grips = gripsToShow(editor);
     const underPoints = grips.filter(({ part }) => part === "tangent" || part === "face");
     const overPoints = grips.filter((grip) => !underPoints.includes(grip));
@@ -73,6 +78,7 @@ export class Overlay {
       drawGizmo(pen, editor);
     }
     drawPreviews(pen, editor);
+    drawReviewCursor(pen, editor);
     drawTheirCursors(pen, editor);
   }
 }

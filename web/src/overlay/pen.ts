@@ -9,6 +9,8 @@ export const ink = {
   accentTint: "#c3eef7",
   zone: "#9d6bff",
   zoneText: "#cdb4ff",
+  warning: "#f2b84b",
+  error: "#ff6b61",
   light: "#ffffff",
   dark: "#171a1f",
   panel: "#1b1e24e6",
@@ -32,7 +34,7 @@ export interface Paint {
 
 export interface Lettering {
   readonly color: string;
-  readonly align?: "center" | "right";
+  readonly align?: "left" | "center" | "right";
   readonly bold?: boolean;
 }
 
@@ -120,7 +122,7 @@ export class Pen {
   text({ x, y }: Pixel, text: string, { color, align = "center", bold }: Lettering): void {
     const width = this.textWidth(text, bold);
     Object.assign(this.context, { fillStyle: color, textBaseline: "middle" });
-    this.context.fillText(text, x - (align === "center" ? width / 2 : width), y + 0.5);
+    this.context.fillText(text, x - width * { left: 0, center: 0.5, right: 1 }[align], y + 0.5);
   }
 
   textWidth(text: string, bold = false): number {

@@ -18,7 +18,7 @@ const arrow = [
 
 /** Rings what each of the others has selected, in their colour. Where several have the same, the rings nest. */
 export function drawTheirSelections(pen: Pen, editor: Editor): void {
-  const { company, line, replica } = editor;
+  const { company, line, trains } = editor;
   const ringsAt = new Map<string, number>();
   for (const peer of company.others) {
     const color = colorOf(peer);
@@ -26,7 +26,7 @@ export function drawTheirSelections(pen: Pen, editor: Editor): void {
     outline(pen, editor, keys, color);
 
     for (const key of keys.filter(({ kind }) => kind === "point" || kind === "station" || kind === "marker")) {
-      const [spot] = extentOf(key, line, replica.trains);
+      const [spot] = extentOf(key, line, trains);
       const pixel = spot && pen.see(spot);
       if (pixel) {
         const nested = ringsAt.get(String(spot)) ?? 0;

@@ -2,6 +2,7 @@ import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { usualZoneAt } from "../editing/records";
 import { bakeCurve } from "../ride/bake";
+import type { Segment } from "../ride/segment";
 import type { Knot } from "../ride/shape";
 import { distance } from "../ride/vec";
 import type { OpenEnd } from "../tools/draw";
@@ -54,8 +55,11 @@ export function drawPreviews(pen: Pen, editor: Editor): void {
 
 /** The rail that the shaper would make. */
 export function drawShaping(pen: Pen, { tools }: Editor): void {
+  drawProposedRail(pen, tools.shaper.preview.value);
+}
+
+export function drawProposedRail(pen: Pen, segments: readonly Segment[]): void {
   const steps = 16;
-  const segments = tools.shaper.preview.value;
   for (const segment of segments) {
     const positions = Array.from({ length: steps + 1 }, (_, i) => segment.positionAt(i / steps));
     pen.line(positions, { color: `${ink.dark}a0`, width: 5 });

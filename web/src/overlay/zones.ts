@@ -1,12 +1,12 @@
 import { sameKey } from "../document/key";
-import type { Vec3, Zone } from "../document/records.generated";
+import type { Zone } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import type { Curve } from "../ride/curve";
 import type { BakedTrack } from "../ride/track";
 import { type Anchored, findAnchored, zonesOn } from "../view/anchored";
 import type { Camera, Projected } from "../view/camera";
 import type { Label, LabelSpace } from "../view/labels";
-import { stretchOfRail } from "./highlights";
+import { outlineOf } from "./outline";
 import { ink, type Pen } from "./pen";
 import { drawStem, drawTag, shortened, tagWidth, type Word } from "./tag";
 
@@ -20,7 +20,6 @@ interface Run {
 const bandWidth = 6;
 const narrowestGap = 3;
 const studRadius = 2;
-const chordLength = 6;
 const shortestTagged = 12;
 
 const mostTags = 24;
@@ -63,18 +62,6 @@ function mergedRuns(track: BakedTrack, camera: Camera): Run[] {
     }
   }
   return runs;
-}
-
-/** Positions to draw a run by: as few as its size on screen needs, and none if it is out of view. */
-function outlineOf({ from, length }: Run, curve: Curve, camera: Camera): Vec3[] {
-  // No part of it is further from its middle than half its length.
-  const middle = camera.project(curve.positionAt(from + length / 2));
-  const leastDepth = camera.viewpoint.orthographic ? middle.depth : middle.depth - length / 2;
-  if (leastDepth <= 0) {
-    return middle.depth + length / 2 > 0 ? stretchOfRail(curve, from, length) : [];
-  }
-  const pixels = (length * camera.focalLength) / leastDepth;
-  return camera.sees(middle, pixels + bandWidth) ? stretchOfRail(curve, from, length, pixels / chordLength) : [];
 }
 
 interface Seen {

@@ -17,6 +17,8 @@ const mouse: Readonly<Record<string, readonly Line[]>> = {
     ["Snap, or stop snapping", "Ctrl+drag"],
     ["What can be done with it", "Right-click"],
     ["Cancel a drag, or leave a tool", "Esc"],
+    ["Scrub the ride", "Drag the timeline"],
+    ["Zoom the timeline to a leg", "Double-click it"],
     ["Change a number", "Drag it", "↑", "↓"],
   ],
   Camera: [

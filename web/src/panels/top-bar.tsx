@@ -47,7 +47,7 @@ export function TopBar({ logo }: { logo: string }) {
       <RideControls />
       <div class="cluster end">
         <ActionButton action={viewActions.outliner} iconOnly class="plain spare" />
-        <ActionButton action={viewActions.profile} iconOnly class="plain spare" />
+        <ActionButton action={viewActions.timeline} iconOnly class="plain spare" />
         <ActionButton action={viewActions.details} iconOnly class="plain spare" />
         <ActionButton action={teamActions.history} iconOnly />
         <ActionButton action={viewActions.search} iconOnly />
@@ -101,7 +101,7 @@ function Title() {
 
 function RideControls() {
   const editor = useEditor();
-  const report = useReport();
+  const report = useReport(editor.replica.trains);
   // The lever depends on the clock as well as on signals, so it is drawn afresh with each report.
   const lever = { ...rideActions.pullLever };
 

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Report, reportOn } from "../editing/report";
+import type { Trains } from "../sync/trains";
 import { useEditor } from "./context";
 
 /** So that a timer which fires on the dot finds the moment already past. */
@@ -11,14 +12,18 @@ const longestSleep = 3600;
  * What the active train is doing. The component is drawn again when that changes,
  * and after `interval` seconds if it gives one. A train that waits for the lever sets no timer.
  */
-export function useReport(interval?: (report: Report, secondsLeft: number) => number): Report | undefined {
-  const { activeTrain, replica, units } = useEditor();
+export function useReport(
+  trains: Trains,
+  interval?: (report: Report, secondsLeft: number) => number,
+): Report | undefined {
+  const { activeTrain, units } = useEditor();
   const [, setWakings] = useState(0);
-  const now = replica.clock.now();
-  const report = activeTrain && reportOn(activeTrain, now, units);
+  const now = trains.now();
+  const train = trains.find(activeTrain?.train.id);
+  const report = train && reportOn(train, now, units);
 
   const left = report?.until === undefined ? 0 : report.until - now;
-  const playing = replica.playing.value;
+  const { playing } = trains;
   useLayoutEffect(() => {
     if (!report || left <= 0 || !playing) {
       return undefined;

@@ -1,11 +1,12 @@
 import { ActionSearch } from "./action-search";
+import { BottomPanel } from "./bottom";
 import { useEditor } from "./context";
 import { panelSize, Splitter } from "./controls/splitter";
 import { Details } from "./details/details";
+import { FindingsPanel } from "./findings/findings";
 import { Help } from "./help";
 import { LabPanel } from "./lab/lab";
 import { Outliner } from "./outliner/outliner";
-import { Profile } from "./profile/profile";
 import { Stage } from "./stage/stage";
 import { HistoryPanel } from "./team/history";
 import { ShareDialog } from "./team/share";
@@ -13,7 +14,7 @@ import { TopBar } from "./top-bar";
 
 export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElement }) {
   const { preferences, dialog, replica, history, lab } = useEditor();
-  const { showOutliner, showDetails, showProfile, outlinerWidth, detailsWidth, profileHeight } = preferences;
+  const { showOutliner, showDetails, outlinerWidth, detailsWidth } = preferences;
 
   return (
     <div class="workspace" inert={!replica.loaded.value}>
@@ -21,6 +22,7 @@ export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElem
       {showOutliner.value && (
         <aside class="panel left" aria-label="Outliner" style={{ width: panelSize(outlinerWidth.value, "left") }}>
           <Outliner />
+          <FindingsPanel />
           <Splitter label="Width of the outliner" size={outlinerWidth} side="left" />
         </aside>
       )}
@@ -35,20 +37,12 @@ export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElem
           {replica.loaded.value && (history.open.value ? <HistoryPanel /> : <Details />)}
         </aside>
       )}
-      {lab.open.value && (
+      {lab.open.value ? (
         <aside class="panel lab-panel bottom" aria-label="Network lab">
           <LabPanel />
         </aside>
-      )}
-      {showProfile.value && !lab.open.value && (
-        <aside
-          class="panel bottom"
-          aria-label="Height profile"
-          style={{ height: panelSize(profileHeight.value, "bottom") }}
-        >
-          <Splitter label="Height of the profile" size={profileHeight} side="bottom" />
-          <Profile />
-        </aside>
+      ) : (
+        <BottomPanel />
       )}
       {dialog.value === "help" && <Help />}
       {dialog.value === "search" && <ActionSearch />}

@@ -1,6 +1,6 @@
 import { clamp } from "./clamp";
 import type { Leg, Phase } from "./journey.generated";
-import { itemAt } from "./list";
+import { countWhile, itemAt } from "./list";
 import type { Target } from "./mark";
 import { type Progress, TimedPhase } from "./phase";
 import { planPhases } from "./profile";
@@ -28,23 +28,27 @@ export function departingAt(plan: Plan, depart: number): Leg {
 
 /** The distance covered and the speed at a time within a leg. */
 export function progressAt(leg: Leg, time: number, out: Progress = { covered: 0, speed: 0 }): Progress {
-  const table = tableOf(leg.phases);
-  const elapsed = time - leg.depart;
-
-  let low = 0;
-  let high = table.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (itemAt(table, middle).startTime <= elapsed) {
-      low = middle;
-    } else {
-      high = middle - 1;
-    }
-  }
-
-  itemAt(table, low).progressAt(elapsed, out);
+  phaseAt(leg, time).progressAt(time - leg.depart, out);
   out.covered = Math.min(out.covered, leg.length);
   return out;
+}
+
+/** The phase that covers a time, or else the nearest. */
+export function phaseAt(leg: Leg, time: number): TimedPhase {
+  const table = tableOf(leg.phases);
+  const begun = countWhile(table, hasBegun, time - leg.depart);
+  return itemAt(table, Math.max(begun - 1, 0));
+}
+
+function hasBegun({ startTime }: TimedPhase, elapsed: number): boolean {
+  return startTime <= elapsed;
+}
+
+/** The time at which a distance has been covered. It is kept within the leg. */
+export function timeAfter(leg: Leg, covered: number): number {
+  const table = tableOf(leg.phases);
+  const begun = countWhile(table, ({ startDistance }, most) => startDistance <= most, covered);
+  return leg.depart + itemAt(table, Math.max(begun - 1, 0)).timeAt(covered);
 }
 
 /** The speed once a distance has been covered. Before the leg and after it, that is the speed at its end. */
@@ -65,7 +69,7 @@ export function accelerationAt(leg: Leg, time: number): number {
   return (progressAt(leg, time + 1 / tickRate, scratch).speed - speed) * tickRate;
 }
 
-function tableOf(phases: readonly Phase[]): readonly TimedPhase[] {
+export function tableOf(phases: readonly Phase[]): readonly TimedPhase[] {
   return tables.get(phases) ?? tabulate(phases);
 }
 

@@ -20,3 +20,21 @@ export function compareIds(a: string, b: string): number {
   }
   return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
+
+/**
+ * How many items lead a sorted list before the first that fails a test, by bisection.
+ * The test is handed `bound`, so that a caller in a hot path needs no closure.
+ */
+export function countWhile<T>(items: ArrayLike<T>, test: (item: T, bound: number) => boolean, bound: number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle] as T, bound)) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}

@@ -1,4 +1,4 @@
-import { compareIds } from "./list";
+import { compareIds, countWhile, itemAt } from "./list";
 import type { BakedStation } from "./track";
 import type { BakedTrain, Direction } from "./train";
 
@@ -15,41 +15,60 @@ export interface Target {
   readonly ahead: number;
 }
 
+interface Mark {
+  readonly station: BakedStation;
+  /** Measured in the direction of travel. */
+  readonly mark: number;
+}
+
+const forwardMarks = new WeakMap<BakedTrain, readonly Mark[]>();
+const backwardMarks = new WeakMap<BakedTrain, readonly Mark[]>();
+
 /** Measures a head in the direction of travel, so that ahead is always higher. */
 export function along({ track }: BakedTrain, head: number, direction: Direction): number {
   return track.curve.closed ? track.curve.normalize(direction * head) : direction * head;
 }
 
-/**
- * Finds the nearest mark ahead of a head. A drag bakes a train again for every leg
- * that it plans, so one pass over the stations costs less than sorting their marks.
- */
+/** Finds the nearest mark ahead of a head. */
 export function nextStop(train: BakedTrain, head: number, direction: Direction): Target | undefined {
-  const { curve, stations } = train.track;
+  const { curve } = train.track;
+  const marks = marksOf(train, direction);
   const from = along(train, head, direction);
 
-  const targets: Target[] = [];
-  let nearest = Infinity;
-  for (const station of stations) {
-    let mark = along(train, train.markOf(station, direction), direction);
-    // From just under the seam, the next mark can be two laps on.
-    for (let laps = 0; curve.closed && laps < 2 && mark <= from + leastLeg; laps++) {
-      mark += curve.length;
-    }
-    if (station.record.stop !== "pass" && mark > from + leastLeg) {
-      targets.push({ station, ahead: mark - from });
-      nearest = Math.min(nearest, mark - from);
-    }
-  }
-
+  // From just under the seam, the next mark can be two laps on.
+  const laps = curve.closed ? 3 : 1;
   let best: Target | undefined;
-  for (const target of targets) {
-    const shares = target.ahead <= nearest + sharedMark;
-    if (shares && (!best || winsSharedMark(train, direction, target.station, best.station))) {
-      best = target;
+  let nearest: number | undefined;
+  for (let lap = 0; lap < laps; lap++) {
+    const lapStart = lap * curve.length;
+    const behind = countWhile(marks, ({ mark }, reached) => mark + lapStart <= reached, from + leastLeg);
+    for (let i = behind; i < marks.length; i++) {
+      const { station, mark } = itemAt(marks, i);
+      const ahead = mark + lapStart - from;
+      nearest ??= ahead;
+      if (ahead > nearest + sharedMark) {
+        return best;
+      }
+      if (!best || winsSharedMark(train, direction, station, best.station)) {
+        best = { station, ahead };
+      }
     }
   }
   return best;
+}
+
+/** The marks of a train's stops, in the order that it meets them. A whole run is planned from one sorting. */
+function marksOf(train: BakedTrain, direction: Direction): readonly Mark[] {
+  const known = direction === 1 ? forwardMarks : backwardMarks;
+  let marks = known.get(train);
+  if (!marks) {
+    marks = train.track.stations
+      .filter(({ record }) => record.stop !== "pass")
+      .map((station) => ({ station, mark: along(train, train.markOf(station, direction), direction) }))
+      .sort((a, b) => a.mark - b.mark);
+    known.set(train, marks);
+  }
+  return marks;
 }
 
 function winsSharedMark(train: BakedTrain, direction: Direction, challenger: BakedStation, holder: BakedStation) {

@@ -25,9 +25,9 @@ export class TimedPhase {
   private readonly lengthSpan: number;
 
   constructor(
-    private readonly phase: Phase,
+    readonly phase: Phase,
     readonly startTime: number,
-    private readonly startDistance: number,
+    readonly startDistance: number,
   ) {
     const growth = Math.log(phase.to / phase.from) / phase.exponent;
     this.growth = Math.abs(growth) < steadyGrowth ? 0 : growth;
@@ -50,6 +50,23 @@ export class TimedPhase {
     const grown = clamp(unclamped, Math.min(growth, 0), Math.max(growth, 0));
     out.covered = this.startDistance + (phase.length * Math.expm1(grown)) / this.lengthSpan;
     out.speed = phase.from * Math.exp(phase.exponent * grown);
+  }
+
+  /** The time from the leg's start at which a distance from there has been covered. */
+  timeAt(covered: number): number {
+    const { phase, growth } = this;
+    const share = clamp((covered - this.startDistance) / phase.length, 0, 1);
+    if (growth === 0) {
+      return this.startTime + share * this.duration;
+    }
+    const grown = clamp(Math.log1p(share * this.lengthSpan), Math.min(growth, 0), Math.max(growth, 0));
+    return this.startTime + (this.duration * expIntegral(1 - phase.exponent, grown)) / this.timeSpan;
+  }
+
+  /** The rate of change of speed, v·dv/dx, where the speed is v. */
+  accelerationAt(speed: number): number {
+    const { length, from, exponent } = this.phase;
+    return (exponent * speed * speed * this.lengthSpan) / (length * (speed / from) ** (1 / exponent));
   }
 }
 

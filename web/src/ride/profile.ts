@@ -90,11 +90,11 @@ function zoneLimits(profile: Profile, { record, start }: BakedZone): Limit[] {
 
   const { curve } = train.track;
   const entries = curve.closed ? [-1, 0, 1].map((lap) => curve.normalize(ahead) + lap * curve.length) : [ahead];
-  return entries.map((enter) => zoneLimit(profile, enter, enter + inside, record.speed));
+  return entries.flatMap((enter) => zoneLimit(profile, enter, enter + inside, record.speed));
 }
 
-/** For a zone that the head enters, and the tail leaves, at two distances along the leg. */
-function zoneLimit(profile: Profile, enter: number, leave: number, speed: number): Limit {
+/** For a zone that the head enters, and the tail leaves, at two distances along the leg. Out of reach, it has none. */
+function zoneLimit(profile: Profile, enter: number, leave: number, speed: number): Limit[] {
   const { cruise, startSpeed, topSpeed } = profile;
   const { config } = profile.train;
   const squaresToShed = topSpeed * topSpeed - speed * speed;
@@ -104,9 +104,16 @@ function zoneLimit(profile: Profile, enter: number, leave: number, speed: number
   const brakeRate = Math.max((cruise * cruise) / config.startSlowingDistance, neededRate);
   const accelRate = (cruise * cruise) / config.accelDistance;
 
-  return limitTo(profile, [
-    { start: enter - squaresToShed / brakeRate, end: enter, from: topSpeed, to: speed, exponent: constantRate },
+  const start = enter - squaresToShed / brakeRate;
+  const end = leave + squaresToShed / accelRate;
+  if (start >= profile.length || end <= 0) {
+    return [];
+  }
+
+  const limit = limitTo(profile, [
+    { start, end: enter, from: topSpeed, to: speed, exponent: constantRate },
     steady(enter, leave, speed),
-    { start: leave, end: leave + squaresToShed / accelRate, from: speed, to: topSpeed, exponent: constantRate },
+    { start: leave, end, from: speed, to: topSpeed, exponent: constantRate },
   ]);
+  return [limit];
 }

@@ -32,12 +32,16 @@ export class Roller {
   /** The tick that the bodies have reached: the first after the time last asked for. */
   private tick = 0;
 
+  /** `mostSteps`, counted over all wagons, cuts a warm-up short where a quick answer matters more than an exact one. */
+  constructor(private readonly mostSteps = Number.POSITIVE_INFINITY) {}
+
   /** Brings `rolls` to a time. It makes no objects unless the number of wagons has changed. */
   advance(train: BakedTrain, legs: readonly Leg[], time: number): void {
     this.resize(train.record.wagons.length);
 
     const next = Math.floor(time * tickRate) + 1;
-    const warmUp = Math.ceil((forgetting / train.spring.decayRate) * tickRate);
+    const memory = (forgetting / train.spring.decayRate) * tickRate;
+    const warmUp = Math.ceil(Math.min(memory, this.mostSteps / this.bodies.length));
     let steps = next - this.tick;
     if (steps < 0 || steps > warmUp) {
       this.putUpright();

@@ -1,4 +1,4 @@
-import type { Config, Train } from "../document/records.generated";
+import type { Config, Train, Wagon } from "../document/records.generated";
 import { itemAt } from "./list";
 import { type MutablePose, newPose, poseBetween } from "./pose";
 import { Spring, tickRate } from "./spring";
@@ -18,6 +18,8 @@ export class BakedTrain {
   readonly id: string;
   /** Its wagons' lengths plus the gaps between them. */
   readonly length: number;
+  /** For each wagon, how far its high end is below the train's. */
+  readonly setbacks: readonly number[];
   readonly spring: Spring;
 
   constructor(
@@ -27,6 +29,7 @@ export class BakedTrain {
   ) {
     this.id = record.id;
     this.length = record.wagons.reduce((sum, wagon, i) => sum + (i > 0 ? wagon.gap : 0) + wagon.length, 0);
+    this.setbacks = setbacksOf(record.wagons);
     this.spring = new Spring(config.feel.stiffness, config.feel.damping, 1 / tickRate);
   }
 
@@ -68,4 +71,13 @@ export class BakedTrain {
     }
     return out;
   }
+}
+
+function setbacksOf(wagons: readonly Wagon[]): number[] {
+  let reached = 0;
+  return wagons.map(({ gap, length }, i) => {
+    const setback = reached + (i > 0 ? gap : 0);
+    reached = setback + length;
+    return setback;
+  });
 }

@@ -4,6 +4,7 @@ import {
   MeshLambertMaterial,
   type WebGLProgramParametersWithUniforms,
 } from "three";
+import type { Coat } from "../review/coat";
 import type { Line } from "../ride/line";
 import type { Segment } from "../ride/segment";
 import type { Camera } from "../view/camera";
@@ -12,10 +13,11 @@ import { Batch, type Piece } from "./batch";
 import { Cache } from "./cache";
 import { type Corner, Facets } from "./facets";
 import { palette } from "./palette";
+import { RailPaint } from "./rail-paint";
 import { extent, metresPerUnit, type Space } from "./space";
 
-/** However far off it is, the beam is drawn at least this many pixels wide. */
-const thinnest = 3.5;
+/** However far off it is, the beam is drawn at least this many pixels wide. Colours need more, to be told apart. */
+const thinnest = { plain: 3.5, coated: 7 };
 
 /**
  * Bends a straight beam, whose x runs from 0 to 1, along a segment. The instance
@@ -41,25 +43,26 @@ const sweep = /* glsl */ `
     cos(spot.w) * levelRight - sin(spot.w) * levelUp
   );
 
-  float pixel = pixelSize.x - pixelSize.y * (modelViewMatrix * vec4(spot.xyz, 1.0)).z;
-  float swelling = max(1.0, pixel * ${(thinnest / (beamWidth * metresPerUnit)).toFixed(4)});
+  float swelling = max(1.0, leastScale.x - leastScale.y * (modelViewMatrix * vec4(spot.xyz, 1.0)).z);
   vec3 swept = spot.xyz + frame * vec3(0.0, position.yz * swelling);
 `;
 
 /** The rails of all tracks, swept on the GPU in one draw call. */
 export class Rail extends Batch {
   private readonly cache = new Cache<Segment, Piece>();
-  /** A pixel covers this many metres: the first, plus the second times the depth. */
-  private readonly pixelSize: { value: number[] };
+  /** The scale of a beam that is just wide enough: the first, plus the second times the depth. */
+  private readonly leastScale = { value: [0, 0] };
+  private readonly paint = new RailPaint();
   private steps = 0;
 
   constructor() {
-    const pixelSize = { value: [0, 0] };
     const material = new MeshLambertMaterial({ vertexColors: true });
-    material.onBeforeCompile = (shader) => addSweep(shader, pixelSize);
     super(straightBeam(1), material);
 
-    this.pixelSize = pixelSize;
+    material.onBeforeCompile = (shader) => {
+      addSweep(shader, this.leastScale);
+      this.paint.addTo(shader);
+    };
     this.customDepthMaterial = new MeshDepthMaterial();
     this.customDepthMaterial.onBeforeCompile = (shader) => addSweep(shader, { value: [0, 0] });
   }
@@ -84,16 +87,23 @@ export class Rail extends Batch {
     }
   }
 
+  /** Colours the beam by a value, or with none leaves it plain. */
+  wear(coat: Coat | undefined): void {
+    this.paint.use(coat);
+  }
+
   follow({ viewpoint, focalLength }: Camera): void {
-    const flat = (viewpoint.distance * metresPerUnit) / focalLength;
-    this.pixelSize.value = viewpoint.orthographic ? [flat, 0] : [0, 1 / focalLength];
+    const pixels = this.paint.isOn ? thinnest.coated : thinnest.plain;
+    const scaleByDepth = pixels / (focalLength * beamWidth * metresPerUnit);
+    const flat = scaleByDepth * viewpoint.distance * metresPerUnit;
+    this.leastScale.value = viewpoint.orthographic ? [flat, 0] : [0, scaleByDepth];
   }
 }
 
-function addSweep(shader: WebGLProgramParametersWithUniforms, pixelSize: { value: number[] }): void {
-  shader.uniforms.pixelSize = pixelSize;
+function addSweep(shader: WebGLProgramParametersWithUniforms, leastScale: { value: number[] }): void {
+  shader.uniforms.leastScale = leastScale;
   shader.vertexShader = shader.vertexShader
-    .replace("void main() {", `uniform vec2 pixelSize;\nvoid main() {\n${sweep}`)
+    .replace("void main() {", `uniform vec2 leastScale;\nvoid main() {\n${sweep}`)
     .replace("#include <beginnormal_vertex>", "vec3 objectNormal = frame * normal;")
     .replace("#include <begin_vertex>", "vec3 transformed = swept;");
 }

@@ -1,5 +1,6 @@
 import { Fog, OrthographicCamera, PerspectiveCamera, Scene } from "three";
 import type { Block } from "../document/records.generated";
+import type { Coat } from "../review/coat";
 import type { Line } from "../ride/line";
 import type { LiveTrain } from "../sync/trains";
 import { type Camera, fieldOfView } from "../view/camera";
@@ -24,6 +25,7 @@ export interface Picture {
   readonly line: Line;
   readonly trains: readonly LiveTrain[];
   readonly ghost: Ghost | undefined;
+  readonly coat: Coat | undefined;
   readonly cabin: Cabin | undefined;
   /** The layout's blocks, less what the section cut takes away. */
   readonly blocks: readonly Block[];
@@ -78,6 +80,7 @@ export class World {
       this.pylons.update(line, space);
       this.platforms.update(line, space);
     }
+    this.rail.wear(picture.coat);
     this.blocks.update(picture.blocks, space);
     this.backdrops.update(line.layout.backdrops, picture.cut, space);
     this.trains.update(picture.trains, picture.ghost, space, picture.cabin);

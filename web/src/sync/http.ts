@@ -25,8 +25,8 @@ export function socketAddress(route: string): string {
 }
 
 /** Sends JSON, if there is a body, and gives the JSON that comes back. */
-export async function ask<T>(method: string, route: string, body?: object): Promise<T> {
-  const { file } = await request(method, route, body && new Blob([JSON.stringify(body)]), {});
+export async function ask<T>(method: string, route: string, body?: object, watch: Watch = {}): Promise<T> {
+  const { file } = await request(method, route, body && new Blob([JSON.stringify(body)]), watch);
   return JSON.parse((await file.text()) || "null") as T;
 }
 

@@ -9,7 +9,17 @@ import { type Command, type Edit, type Outcome, offline, tooLarge } from "./comm
 import { Impairment } from "./impairment";
 import type { Journal } from "./journal";
 import { type Dial, Link } from "./link";
-import type { Ack, Changed, Diff, Fault, Refusal, ServerMessage, Snapshot, Steps } from "./messages.generated";
+import type {
+  Ack,
+  Changed,
+  Diff,
+  Fault,
+  Findings,
+  Refusal,
+  ServerMessage,
+  Snapshot,
+  Steps,
+} from "./messages.generated";
 import { once } from "./once";
 import { Outbox } from "./outbox";
 import { People } from "./people";
@@ -58,6 +68,8 @@ export class Replica {
   /** Why the server last closed the connection, until things are well again. */
   readonly trouble = signal<Fault | undefined>(undefined);
 
+  /** What the server's last check found. It can be a few revisions old. */
+  readonly findings = signal<Findings | undefined>(undefined);
   /** The latest change that someone else made. */
   readonly theirChange = signal<Changed | undefined>(undefined);
   /** Counts each time that the server came back with an earlier revision than it had given. */
@@ -95,6 +107,12 @@ export class Replica {
   /** The layout as it is now, even while an earlier one is shown. */
   get present(): Line {
     return this.predicted;
+  }
+
+  /** Whether the findings are those of the very layout that is shown. */
+  get isChecked(): boolean {
+    this.historyVersion.value; // Whoever asks is told of each new revision.
+    return this.status.value === "saved" && this.findings.value?.revision === this.revision;
   }
 
   async whenLoaded(): Promise<void> {
@@ -174,6 +192,9 @@ export class Replica {
         break;
       case "named":
         this.historyVersion.value += 1;
+        break;
+      case "findings":
+        this.findings.value = message;
         break;
       default:
         this.trains.advance();

@@ -23,13 +23,26 @@ export interface LiveTrain {
   readonly refreshes: number;
 }
 
+/** Every train at one time, by one clock: the live ride, or a review of it. */
+export interface Trains {
+  readonly all: readonly LiveTrain[];
+  /** Whether the clock runs. */
+  readonly playing: boolean;
+  now(): number;
+  find(id: string | undefined): LiveTrain | undefined;
+  /** Brings every state up to the present. */
+  advance(): void;
+  /** Seconds until a train is next seen to move: 0 if one moves or settles, and Infinity if none is going to. */
+  timeToMotion(): number;
+}
+
 /** The roller outlives each revision of its train, so that an edit does not jolt the wagons. */
 interface RollingTrain extends LiveTrain {
   readonly roller: Roller;
 }
 
 /** Turns the server's journeys into where each train is drawn, at any frame rate. */
-export class LiveTrains {
+export class LiveTrains implements Trains {
   /** Given, it has the last word on where each train is shown. */
   steer: ((live: LiveTrain, seconds: number) => void) | undefined;
 
@@ -43,6 +56,14 @@ export class LiveTrains {
 
   get all(): readonly LiveTrain[] {
     return this.trains;
+  }
+
+  get playing(): boolean {
+    return this.clock.playing;
+  }
+
+  now(): number {
+    return this.clock.now();
   }
 
   find(id: string | undefined): LiveTrain | undefined {
@@ -69,7 +90,7 @@ export class LiveTrains {
     this.refreshes.set(id, (this.refreshes.get(id) ?? 0) + 1);
   }
 
-  /** Brings every state up to the present. It allocates nothing. */
+  /** It allocates nothing. */
   advance(): void {
     const time = this.clock.now();
     const now = this.clock.localNow();
@@ -112,7 +133,6 @@ export class LiveTrains {
     this.advance();
   }
 
-  /** Seconds until a train is next seen to move: 0 if one moves or settles, and Infinity if none is going to. */
   timeToMotion(): number {
     const time = this.clock.now();
     let soonest = Number.POSITIVE_INFINITY;

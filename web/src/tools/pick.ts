@@ -5,6 +5,7 @@ import { leastBy } from "../shaping/offset";
 import { isAnchored } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
 import { boxesOfWagons, handleOf } from "../view/extent";
+import { holds } from "../view/labels";
 import { hitBox, pointAlong } from "../view/ray";
 import type { FaceHandle } from "./face-drag";
 import type { GizmoHandle } from "./gizmo";
@@ -81,8 +82,8 @@ export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, r
   return grips.filter((grip) => gapTo(grip) < reachOf(grip)).sort((a, b) => gapTo(a) - gapTo(b))[0];
 }
 
-export function pickLabel({ labels }: Editor, { x, y }: Pixel): Handle | AnchoredHit | undefined {
-  const under = labels.filter((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
+export function pickLabel({ labels }: Editor, pixel: Pixel): Handle | AnchoredHit | undefined {
+  const under = labels.filter((label) => holds(label, pixel));
   // Only the small flags with no name can overlap a label, and they are drawn beneath it.
   const label = leastBy(under, ({ height }) => -height);
   if (!label) {
@@ -103,7 +104,7 @@ export function pickAnchoredOrSolid(editor: Editor, pixel: Pixel): Hit | undefin
 
 /** The rail, wagon or part of the level that is nearest to the camera. */
 export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
-  const { camera, level, line, replica } = editor;
+  const { camera, level, line } = editor;
   const ray = camera.ray(pixel);
 
   let best: Hit | undefined = pickRail(line, camera, pixel, railReach);
@@ -120,7 +121,7 @@ export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
   if (onLevel && !(best && isSeenThrough(onLevel.key, editor))) {
     consider(onLevel.depth, onLevel.key);
   }
-  for (const live of replica.trains.all) {
+  for (const live of editor.trains.all) {
     for (const box of boxesOfWagons(live)) {
       consider(hitBox(ray, box), keyOf("train", live.train.id));
     }

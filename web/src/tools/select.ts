@@ -5,6 +5,7 @@ import { Gesture } from "../editing/gesture";
 import { insertPoint } from "../editing/insert";
 import { describe } from "../editing/records";
 import { findAnchored } from "../view/anchored";
+import { holds } from "../view/labels";
 import { ExtendDrag } from "./extend-drag";
 import { FaceDrag, faceHandles } from "./face-drag";
 import { type GizmoHandle, isInView, moveGizmo, pickGizmo, rotateGizmo, type Stand, scaleGizmo } from "./gizmo";
@@ -71,6 +72,11 @@ export class SelectTool implements Tool {
     const arm = handle ? undefined : pickGizmo(this.gizmo, pointer);
     if (arm) {
       return this.grabGizmo(arm, pointer);
+    }
+
+    const finding = handle ? undefined : editor.findings.tags.find((tag) => holds(tag, pointer))?.finding;
+    if (finding) {
+      return { cursor: "pointer", click: () => editor.findings.choose(finding) };
     }
 
     const hit = handle ?? pickLabel(editor, pointer) ?? pickAnchoredOrSolid(editor, pointer);

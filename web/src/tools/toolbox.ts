@@ -66,9 +66,9 @@ export class Toolbox extends Hand<Hit> {
     }
   }
 
-  /** Backs out by one step: the drag, another's camera or a ride's, the shaper, the tool, the past, the selection. */
+  /** Backs out of one thing: the one that is the most passing. */
   escape(): void {
-    const { cameras, selection, following, history } = this.editor;
+    const { cameras, selection, following, history, findings, review } = this.editor;
     if ([this, ...this.otherHands].some(({ busy }) => busy)) {
       this.cancel();
     } else if (cameras.riding || following.leader.value) {
@@ -79,8 +79,12 @@ export class Toolbox extends Hand<Hit> {
       this.use("move");
     } else if (history.shown.value) {
       history.leave();
-    } else {
+    } else if (findings.open.value) {
+      findings.choose(undefined);
+    } else if (selection.active) {
       selection.set([]);
+    } else {
+      review.playback.leave();
     }
     this.look();
   }

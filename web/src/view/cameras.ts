@@ -53,7 +53,7 @@ export class Cameras {
 
   /** The train to ride with. It needs a wagon and some rail. */
   get subject(): LiveTrain | undefined {
-    const live = this.editor.replica.trains.find(this.borrowed?.train) ?? this.editor.activeTrain;
+    const live = this.editor.trains.find(this.borrowed?.train) ?? this.editor.shownTrain;
     return live && live.train.record.wagons.length > 0 && live.train.track.curve.length > 0 ? live : undefined;
   }
 
@@ -154,7 +154,7 @@ export class Cameras {
   }
 
   private shot(): Shot | undefined {
-    const { replica, line } = this.editor;
+    const { trains, line } = this.editor;
     const mode = this.mode.value;
     const live = this.subject;
     if (!live || mode === "free") {
@@ -164,7 +164,7 @@ export class Cameras {
       return { chase: chaseShot, driver: driverShot, passenger: passengerShot }[mode](live);
     }
     const selected = live.train.track.station(this.station);
-    const station = selected ?? stationToWatch(live, replica.clock.now());
+    const station = selected ?? stationToWatch(live, trains.now());
     return station && platformShot(live, station, line);
   }
 }

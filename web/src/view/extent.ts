@@ -4,7 +4,7 @@ import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { add } from "../ride/vec";
-import type { LiveTrain, LiveTrains } from "../sync/trains";
+import type { LiveTrain, Trains } from "../sync/trains";
 import { findAnchored } from "./anchored";
 import { turned, type UprightBox } from "./ray";
 
@@ -20,7 +20,7 @@ export function findStation(line: Line, id: string): { track: BakedTrack; statio
 }
 
 /** Positions that span a record, for framing it. */
-export function extentOf(key: Key, line: Line, trains: LiveTrains): Vec3[] {
+export function extentOf(key: Key, line: Line, trains: Trains): Vec3[] {
   const { layout } = line;
   if (isPoint(key)) {
     const point = findRecord(layout, key);

@@ -63,6 +63,10 @@ export class LabelSpace {
   }
 }
 
+export function holds(box: Rectangle, { x, y }: Pixel): boolean {
+  return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+}
+
 function overlap(a: Rectangle, b: Rectangle): boolean {
   const sideways = a.x < b.x + b.width + spacing && b.x < a.x + a.width + spacing;
   return sideways && a.y < b.y + b.height + spacing && b.y < a.y + a.height + spacing;

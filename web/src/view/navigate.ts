@@ -1,6 +1,6 @@
 import type { Vec3 } from "../document/records.generated";
 import { add, dot, lerp, scale, sub } from "../ride/vec";
-import { type Camera, fieldOfView, type Pixel } from "./camera";
+import { type Camera, fieldOfView, type Pixel, type Viewpoint } from "./camera";
 import { hitPlane, pointAlong, upAxis } from "./ray";
 
 const radiansPerPixel = 0.005;
@@ -54,10 +54,15 @@ export function emptySpotAt(camera: Camera, pixel: Pixel): Vec3 {
 
 /** Brings positions into view, from the direction that the camera has. */
 export function frame(camera: Camera, positions: readonly Vec3[]): void {
+  camera.set(framing(camera, positions));
+}
+
+/** Where `frame` would put the camera. */
+export function framing(camera: Camera, positions: readonly Vec3[]): Pick<Viewpoint, "target" | "distance"> {
   const axes = [camera.right, camera.up, camera.forward];
   const [first] = positions;
   if (!first) {
-    return;
+    return camera.viewpoint;
   }
 
   let target = first;
@@ -76,7 +81,7 @@ export function frame(camera: Camera, positions: readonly Vec3[]): void {
     const needed = Math.max(Math.abs(sideways) / wideness, Math.abs(upwards) / tallness);
     distance = Math.max(distance, camera.viewpoint.orthographic ? needed : needed - ahead);
   }
-  camera.set({ target, distance });
+  return { target, distance };
 }
 
 /** From the front, X runs to the right as it does from the top. From the side, Y does. */

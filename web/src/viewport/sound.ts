@@ -5,7 +5,7 @@ import type { Viewport } from "./viewport";
 
 /** Has the ride heard from where the camera is, each time that it is drawn. */
 export function playSound(editor: Editor, viewport: Viewport): void {
-  const { preferences, replica, camera, notices } = editor;
+  const { preferences, camera, notices } = editor;
   const sound = new RideSound(
     async (hash) => (await editor.download(hash)).arrayBuffer(),
     (problem) => notices.say(problem, "problem"),
@@ -14,7 +14,8 @@ export function playSound(editor: Editor, viewport: Viewport): void {
   effect(() => sound.setMuted(preferences.muted.value));
   effect(() => {
     viewport.frames.value;
-    sound.update(replica.trains.all, replica.playing.value, camera);
+    const { all, playing } = editor.trains;
+    sound.update(all, playing, camera);
   });
   editor.audition.subscribe((wanted) => wanted && sound.audition(wanted.config, wanted.name));
 }

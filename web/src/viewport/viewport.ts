@@ -68,22 +68,28 @@ export class Viewport {
   private watch(): void {
     const { replica, camera, cameras, level, selection, preferences, tools, debug, driftMeter, following } =
       this.editor;
+    const { review, findings } = this.editor;
     const { showPylons, showPlatforms } = preferences;
     const loadedCount = computed(() => [...level.assets.statuses.value.values()].filter(isReady).length);
-    const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace())];
+    const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace()), review.coat];
     const ofView = [camera.version, cameras.mode, computed(() => following.peer?.camera), showPylons, showPlatforms];
     const ofHand = [selection.keys, tools.current, tools.state, tools.pointer, tools.grab];
     const ofTools = [tools.draw.height, tools.measure.from, tools.measure.to, tools.shaper.preview];
-    const ofLabels = [preferences.lengthUnit, level.assets.statuses, debug.set, replica.role, replica.people.others];
+    const ofLabels = [level.assets.statuses, debug.set, replica.role, replica.people.others];
+    const ofUnits = [preferences.lengthUnit, preferences.speedUnit];
+    const ofFindings = [findings.listed, findings.open, findings.pointedAt, findings.fixes.preview];
+    const ofReview = [review.pointed, preferences.colouring];
     const shownDrift = computed(() => debug.shows("Monorail.DebugNet") && driftMeter.readings.value);
 
-    replica.rideVersion.subscribe(() => this.redrawTrains());
+    for (const source of [replica.rideVersion, review.playback.active, review.playback.running, review.playback.time]) {
+      source.subscribe(() => this.redrawTrains());
+    }
     // A ride camera follows the selection to another train or station.
     selection.keys.subscribe(() => cameras.riding && this.redraw());
     for (const source of [...ofLayout, ...ofView]) {
       source.subscribe(() => this.redraw());
     }
-    for (const source of [...ofHand, ...ofTools, ...ofLabels, shownDrift]) {
+    for (const source of [...ofHand, ...ofTools, ...ofLabels, ...ofUnits, ...ofFindings, ...ofReview, shownDrift]) {
       source.subscribe(() => this.redrawOverlay());
     }
     effect(() => {
@@ -100,10 +106,10 @@ export class Viewport {
   }
 
   private drawFrame(now: number): void {
-    const { replica, cameras, following, company } = this.editor;
+    const { trains, cameras, following, company } = this.editor;
     const seconds = (now - (this.lastFrameAt ?? now)) / 1000;
     // The trains move first, so that a camera which rides with one is never a frame behind it.
-    replica.trains.advance();
+    trains.advance();
     const catchingUp = following.advance(seconds);
     const animating = (cameras.riding ? cameras.follow(seconds) : this.animate(seconds)) || catchingUp;
     const gliding = company.glide(seconds);
@@ -111,7 +117,7 @@ export class Viewport {
     this.draw();
 
     clearTimeout(this.alarm);
-    const calm = replica.trains.timeToMotion();
+    const calm = trains.timeToMotion();
     const goesOn = animating || calm <= wakeMargin;
     this.lastFrameAt = goesOn || gliding ? now : undefined;
     if (gliding) {
@@ -133,11 +139,12 @@ export class Viewport {
   }
 
   private drawScene(worldChanged: boolean): void {
-    const { line, camera, cameras, level, replica, preferences } = this.editor;
+    const { line, camera, cameras, level, trains, review, preferences } = this.editor;
     const picture = {
       line,
       camera,
-      trains: replica.trains.all,
+      trains: trains.all,
+      coat: review.coat.value,
       ghost: this.ghost(),
       cabin: cameras.cabin,
       blocks: level.blocks.value,
@@ -155,12 +162,10 @@ export class Viewport {
   }
 
   private ghost(): Ghost | undefined {
-    const { selection, line, activeTrain, cameras } = this.editor;
+    const { selection, line, shownTrain, cameras } = this.editor;
     const key = cameras.riding ? undefined : selection.active;
     const found = key?.kind === "station" ? findStation(line, key.id) : undefined;
-    return found && activeTrain?.train.track === found.track
-      ? { live: activeTrain, station: found.station }
-      : undefined;
+    return found && shownTrain?.train.track === found.track ? { live: shownTrain, station: found.station } : undefined;
   }
 
   /** Changes when the ghost moves. */

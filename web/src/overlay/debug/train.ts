@@ -12,8 +12,8 @@ const color = debugInk.train;
 const tangentLength = 30;
 
 /** The labels are about the wagons, and must not hide them. */
-export function keepTrainsClear(board: Board, { replica }: Editor): void {
-  for (const { train, state } of replica.trains.all) {
+export function keepTrainsClear(board: Board, { trains }: Editor): void {
+  for (const { train, state } of trains.all) {
     for (const [i, { position, forward }] of train.poses(state.head, state.direction).entries()) {
       const half = scale(forward, itemAt(train.record.wagons, i).length / 2);
       const ends = [add(position, half), sub(position, half)];
@@ -23,8 +23,9 @@ export function keepTrainsClear(board: Board, { replica }: Editor): void {
 }
 
 /** Are the wagons articulating correctly? */
-export function debugTrains(board: Board, { replica, units }: Editor): void {
-  const trains = replica.trains.all.filter(({ train }) => train.track.curve.length > 0);
+export function debugTrains(board: Board, editor: Editor): void {
+  const { units } = editor;
+  const trains = editor.trains.all.filter(({ train }) => train.track.curve.length > 0);
   for (const { train, state } of trains) {
     const head = train.track.curve.positionAt(state.head);
     const way = state.direction === 1 ? "+1" : "−1";

@@ -1,6 +1,7 @@
 import { CopyPlus } from "lucide";
 import type { Action } from "../../actions/action";
 import { clipboardActions } from "../../actions/clipboard";
+import { limitActions } from "../../actions/findings";
 import { groupBy } from "../../document/apply";
 import { fieldsOf } from "../../document/defaults";
 import type { Field } from "../../document/field";
@@ -49,6 +50,7 @@ export function ConfigFields() {
   return [...groups].map(([group, fields]) =>
     group ? (
       <Fold key={group} title={group} openAtFirst={openAtFirst.includes(group)}>
+        {group === "Limits" && <LimitPresets />}
         <ConfigRows keys={keys} fields={fields} />
       </Fold>
     ) : (
@@ -61,6 +63,16 @@ export function ConfigFields() {
         </div>
       </>
     ),
+  );
+}
+
+function LimitPresets() {
+  return (
+    <div class="buttons">
+      {limitActions.map((action) => (
+        <ActionButton key={action.label} action={action} class="quiet-button" />
+      ))}
+    </div>
   );
 }
 

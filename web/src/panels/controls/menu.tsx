@@ -14,6 +14,8 @@ interface Props {
   readonly groups: readonly (readonly Action[])[];
   /** Shows each action's help under its label. */
   readonly withHelp?: boolean;
+  /** Its actions are switches, of which several may be wanted. */
+  readonly staysOpen?: boolean;
   readonly iconOnly?: boolean;
   readonly class?: string;
   /** Settings, shown under the actions. */
@@ -23,16 +25,17 @@ interface Props {
 /** As in base.css. */
 const widest = 340;
 
-export function Menu({ label, icon, groups, withHelp, iconOnly, class: className, children }: Props) {
+export function Menu({ label, icon, groups, withHelp, staysOpen, iconOnly, class: className, children }: Props) {
   const id = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const open = useSignal(false);
   const corner = useSignal({});
 
   const toggled = ({ newState }: ToggleEvent) => {
-    const { left = 0, bottom = 0 } = opener.current?.getBoundingClientRect() ?? {};
-    const maxHeight = `${innerHeight - bottom - 12}px`;
-    corner.value = { left: `${Math.min(left, innerWidth - widest - 8)}px`, top: `${bottom + 4}px`, maxHeight };
+    const { left = 0, top = 0, bottom = 0 } = opener.current?.getBoundingClientRect() ?? {};
+    const below = { top: `${bottom + 4}px`, maxHeight: `${innerHeight - bottom - 12}px` };
+    const above = { bottom: `${innerHeight - top + 4}px`, maxHeight: `${top - 12}px` };
+    corner.value = { left: `${Math.min(left, innerWidth - widest - 8)}px`, ...(top < innerHeight / 2 ? below : above) };
     open.value = newState === "open";
   };
 
@@ -51,24 +54,26 @@ export function Menu({ label, icon, groups, withHelp, iconOnly, class: className
         {!(iconOnly && icon) && <Icon shape={ChevronDown} />}
       </button>
       <div id={id} class="menu" popover="auto" style={corner.value} onBeforeToggle={toggled}>
-        {open.value && <MenuItems groups={groups} withHelp={withHelp} />}
+        {open.value && <MenuItems groups={groups} withHelp={withHelp} staysOpen={staysOpen} />}
         {open.value && children && <div class="menu-group section">{children}</div>}
       </div>
     </>
   );
 }
 
-export function MenuItems({ groups, withHelp }: Pick<Props, "groups" | "withHelp">) {
+type ItemProps = Pick<Props, "withHelp" | "staysOpen">;
+
+export function MenuItems({ groups, ...options }: ItemProps & Pick<Props, "groups">) {
   return groups.map((actions) => (
     <div class="menu-group" key={actions[0]?.label}>
       {actions.map((action) => (
-        <Item key={action.label} action={action} withHelp={withHelp} />
+        <Item key={action.label} action={action} {...options} />
       ))}
     </div>
   ));
 }
 
-function Item({ action, withHelp }: { action: Action; withHelp?: boolean }) {
+function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
   const editor = useEditor();
   const reason = whyBlocked(action, editor);
   const on = action.on?.(editor);
@@ -76,7 +81,9 @@ function Item({ action, withHelp }: { action: Action; withHelp?: boolean }) {
   const more = reason ?? (withHelp ? action.help?.(editor) : undefined);
 
   const choose = (event: MouseEvent & { currentTarget: HTMLElement }) => {
-    event.currentTarget.closest<HTMLElement>(".menu")?.hidePopover();
+    if (!staysOpen) {
+      event.currentTarget.closest<HTMLElement>(".menu")?.hidePopover();
+    }
     if (event.detail > 0 && document.activeElement instanceof HTMLElement) {
       document.activeElement.blur();
     }

@@ -11,6 +11,17 @@ export function pointerOn(event: EventOn<MouseEvent>): Pointer {
   return { x: clientX - left, y: clientY - top, shift: shiftKey, ctrl: ctrlKey || metaKey };
 }
 
+const zoomPerPixel = 0.002;
+
+/** The wheel zooms a chart about the pointer. With Shift, or sideways, it slides it by so many pixels. */
+export function onWheel(chart: { zoom(factor: number, about: Pointer, slide: number): void }) {
+  return (event: EventOn<WheelEvent>) => {
+    event.preventDefault();
+    const [slide, zoom] = event.shiftKey ? [event.deltaX + event.deltaY, 0] : [event.deltaX, event.deltaY];
+    chart.zoom(Math.exp(zoom * zoomPerPixel), pointerOn(event), slide);
+  };
+}
+
 /** The handlers that put a hand on an element. Esc then cancels its drags, as it does the viewport's. */
 export function useHand(hand: Hand<unknown>) {
   const { otherHands } = useEditor().tools;

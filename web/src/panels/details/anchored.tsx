@@ -1,5 +1,8 @@
 import { set } from "../../document/op";
 import { whyZoneIsIdle } from "../../editing/zone-effect";
+import { clockTime } from "../../review/clock-time";
+import { markerPasses } from "../../review/passes";
+import { runOf } from "../../review/run";
 import { anchorAt } from "../../shaping/anchor";
 import { type AnchoredKind, findAnchored } from "../../view/anchored";
 import { useEditor } from "../context";
@@ -37,9 +40,24 @@ export function MarkerFields() {
     <>
       <FieldRow kind="marker" name="name" subject={subjectOf(editor, editor.selection.ofKind("marker"))} />
       <DistanceRow kind="marker" label="Distance" />
+      <PassesFact />
       <AnchorFact />
     </>
   );
+}
+
+/** When the head of the train in hand crosses the selected marker, in the unattended run. */
+function PassesFact() {
+  const { selection, line, review } = useEditor();
+  const [key, other] = selection.keys.value;
+  const only = key && !other ? findAnchored(line, key) : undefined;
+  if (!only || review.train?.track !== only.track) {
+    return null;
+  }
+  const run = runOf(review.train);
+  const passes = run.legs.flatMap((_, index) => markerPasses(run, index));
+  const times = passes.filter(({ place }) => place.record === only.record).map(({ time }) => clockTime(time, 1));
+  return <Fact label="Passed at">{times.join(", ") || "Never"}</Fact>;
 }
 
 /** Designers think in distances along the track. The point and the offset that are stored follow from that. */

@@ -1,6 +1,7 @@
+import { signal, useSignalEffect } from "@preact/signals";
 import { ChevronDown, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { remembered } from "../../editing/storage";
 import { releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
@@ -24,19 +25,39 @@ export function Section({ title, tools, children }: Props) {
   );
 }
 
+/** The fold that is to open and come into view, as soon as it is there. */
+const wanted = signal<string | undefined>(undefined);
+
+export function openFold(title: string): void {
+  wanted.value = title;
+}
+
+interface FoldProps extends Omit<Props, "tools"> {
+  readonly openAtFirst: boolean;
+  readonly count?: number;
+}
+
 /** A group of rows that can be folded away, and stays so. */
-export function Fold({ title, openAtFirst, children }: Omit<Props, "tools"> & { openAtFirst: boolean }) {
+export function Fold({ title, openAtFirst, count, children }: FoldProps) {
   const open = useMemo(() => remembered(`open ${title}`, openAtFirst), [title, openAtFirst]);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useSignalEffect(() => {
+    if (wanted.value === title) {
+      wanted.value = undefined;
+      open.value = true;
+      requestAnimationFrame(() => heading.current?.scrollIntoView());
+    }
+  });
   const toggle = (event: MouseEvent) => {
     releaseIfClicked(event);
     open.value = !open.value;
   };
   return (
     <>
-      <h3>
+      <h3 ref={heading}>
         <button type="button" aria-expanded={open.value} onClick={toggle}>
           <Icon shape={open.value ? ChevronDown : ChevronRight} />
-          {title}
+          {count === undefined ? title : `${title} · ${count}`}
         </button>
       </h3>
       {open.value && children}

@@ -9,6 +9,7 @@ import { viewActions } from "../../actions/view";
 import { useEditor } from "../context";
 import { Menu } from "../controls/menu";
 import { Standpoint } from "../team/standpoint";
+import { ColourMenu, Legend } from "./colouring";
 import { ConsolePanel } from "./console";
 import { FirstSteps, Hint, NoTrain } from "./guidance";
 import { ConnectionBanner, NoticeStack } from "./notices";
@@ -22,7 +23,8 @@ const cameraMenu = [Object.values(viewpointActions), [...Object.values(cameraAct
 
 const viewMenu = [
   [viewActions.frameSelection, viewActions.frameAll],
-  [viewActions.outliner, viewActions.details, viewActions.profile, levelActions.sectionCut],
+  [viewActions.outliner, viewActions.details, levelActions.sectionCut],
+  [viewActions.timeline, viewActions.timetable, viewActions.profile],
   [viewActions.ground, viewActions.pylons, viewActions.platforms],
   [viewActions.metres, viewActions.centimetres],
   [viewActions.kilometresAnHour, viewActions.centimetresASecond],
@@ -36,7 +38,7 @@ const shapeMenu = [
 
 /** The viewport, and what floats over it. The viewport draws itself, and is only given its place here. */
 export function Stage({ viewport }: { viewport: HTMLElement }) {
-  const { console, menuAt, history } = useEditor();
+  const { console, menuAt, history, review } = useEditor();
   const stage = useRef<HTMLElement>(null);
   useLayoutEffect(() => stage.current?.prepend(viewport), [viewport]);
 
@@ -47,11 +49,13 @@ export function Stage({ viewport }: { viewport: HTMLElement }) {
           <CameraMenu />
           <Menu label="View" icon={Eye} groups={viewMenu} />
           <Menu label="Shape" icon={Spline} groups={shapeMenu} />
+          <ColourMenu />
         </div>
+        <Legend />
         <Settings />
       </div>
       <div class="corner top-right">
-        {!history.shown.value && <Readout />}
+        {(!history.shown.value || review.playback.active.value) && <Readout />}
         <NoTrain />
       </div>
       <div class="corner bottom">

@@ -1,10 +1,10 @@
 import { Box3, type BufferGeometry, DoubleSide, type Group, InstancedMesh, Matrix4, Ray, Sphere, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
-import type { Solid } from "../../level/assets";
+import type { Hull, Solid } from "../../level/assets";
 import { extent, layoutVector } from "../space";
 import { meshesIn, type PlainMesh } from "./loaded";
 
-/** One copy of a mesh, indexed for rays. */
+/** One copy of a mesh, indexed for rays and boxes. */
 interface Part {
   readonly tree: MeshBVH;
   readonly box: Box3;
@@ -38,6 +38,7 @@ export async function solidOf(meshes: Group): Promise<Solid | undefined> {
       const depth = start + nearestHit(parts, sight.recast(start * metresPerDepth)) / metresPerDepth;
       return depth < furthest ? depth : undefined;
     },
+    meets: (hull) => meetsHull(parts, hull),
   };
 }
 
@@ -85,4 +86,30 @@ function nearestHit(parts: readonly Part[], ray: Ray): number {
     }
   }
   return nearest;
+}
+
+const unitCube = new Box3(new Vector3(-1, -1, -1), new Vector3(1, 1, 1));
+
+/** Triangles are taken into the hull's own axes, where it is a cube however a mesh is scaled. */
+function meetsHull(parts: readonly Part[], { center, arms: [x, y, z] }: Hull): boolean {
+  const cubeToModel = new Matrix4().makeBasis(extent(x), extent(y), extent(z)).setPosition(extent(center));
+  const bounds = unitCube.clone().applyMatrix4(cubeToModel);
+
+  return parts.some(({ tree, box, inverse }) => {
+    if (!box.intersectsBox(bounds)) {
+      return false;
+    }
+    const cubeToMesh = inverse.clone().multiply(cubeToModel);
+    const boundsInMesh = unitCube.clone().applyMatrix4(cubeToMesh);
+    const meshToCube = cubeToMesh.invert();
+    return tree.shapecast({
+      intersectsBounds: (node) => node.intersectsBox(boundsInMesh),
+      intersectsTriangle: (triangle) => {
+        for (const corner of [triangle.a, triangle.b, triangle.c]) {
+          corner.applyMatrix4(meshToCube);
+        }
+        return unitCube.intersectsTriangle(triangle);
+      },
+    });
+  });
 }

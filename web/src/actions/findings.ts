@@ -1,0 +1,43 @@
+import { keyOf } from "../document/key";
+import { set } from "../document/op";
+import type { Config } from "../document/records.generated";
+import type { Editor } from "../editing/editor";
+import { hasPreset, limitPresets } from "../findings/limit-presets";
+import type { Action } from "./action";
+
+function stepping(by: 1 | -1, row: Pick<Action, "label" | "keys">): Action {
+  return {
+    ...row,
+    blocked: ({ findings }) => (findings.listed.value.length > 0 ? undefined : "There are no findings"),
+    run: ({ findings }) => findings.step(by),
+  };
+}
+
+export const findingActions = {
+  next: stepping(1, { label: "Go to the next finding", keys: ["N"] }),
+  previous: stepping(-1, { label: "Go to the previous finding", keys: ["Shift+N"] }),
+} satisfies Record<string, Action>;
+
+/** The selected configs, or else that of the train in hand, or else the one that a track with no train is held to. */
+export function configsInHand(editor: Editor): Config[] {
+  const selected = editor.selection.ofKind("config").flatMap((key) => editor.find(key) ?? []);
+  const usual = editor.activeTrain?.train.config ?? editor.layout.configs[0];
+  return selected.length > 0 || !usual ? selected : [usual];
+}
+
+export const limitActions = limitPresets.map(
+  (preset): Action => ({
+    label: `${preset.name} limits`,
+    help: () => preset.help,
+    edits: true,
+    blocked: (editor) =>
+      configsInHand(editor).length > 0 ? undefined : "Limits belong to a config, and there is none",
+    on: (editor) => configsInHand(editor).every((config) => hasPreset(config, preset)),
+    run: (editor) => {
+      const configs = configsInHand(editor);
+      const ops = configs.map(({ id }) => set(keyOf("config", id), { limits: preset.limits }));
+      editor.edit(`Use ${preset.name} limits`, ops);
+      editor.notices.say(`${configs.map(({ name }) => name).join(", ")} now has the ${preset.name} limits`);
+    },
+  }),
+);
