@@ -13,7 +13,7 @@ test("a standing train draws no frames and gets nothing but the heartbeat", asyn
   const [drawn, heard] = [await frames(), received.length];
   await expect.poll(() => received.length).toBeGreaterThan(heard);
   expect(await frames()).toBe(drawn);
-  expect(new Set(received)).toEqual(new Set(["snapshot", "pong"]));
+  expect(received.filter((type) => type !== "pong")).toEqual(["snapshot", "findings"]);
 });
 
 test("the train is drawn where the server says it is, after a drag in mid-leg too", async ({ page, designer }) => {

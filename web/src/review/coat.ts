@@ -109,7 +109,9 @@ function ridersOf(train: BakedTrain, channel: Channel): { wagon: number; setback
   if (!channel.perWagon || wagons.length === 0) {
     return [{ wagon: 0, setback: 0, length: train.length }];
   }
-  const chosen = new Set([0, wagons.length >> 1, wagons.length - 1]);
+  // To read a roll, the whole ride has to be stepped through, which is too slow to do for each wagon.
+  const middle = wagons.length >> 1;
+  const chosen = new Set(channel === channels.roll ? [middle] : [0, middle, wagons.length - 1]);
   return [...chosen].map((wagon) => ({
     wagon,
     setback: itemAt(train.setbacks, wagon),

@@ -1,12 +1,14 @@
 import { type Signal, signal } from "@preact/signals";
+import { clamp } from "../ride/clamp";
 
 /** Work that can be paused wherever it yields, so that no layout is large enough to hold up a frame. */
 export type Job<T> = Generator<void, T, undefined>;
 
-/** What all tasks together may take of a frame, in seconds. */
-const frameBudget = 0.006;
+/** All tasks together take a third of a frame, within these bounds in seconds. Slow frames would else starve them. */
+const frameBudget = { min: 0.005, max: 0.04 };
 /** A job that is out of date is finished if it is younger than this many frames, so that results follow a drag. */
 const patience = 20;
+const lateAfter = 8;
 
 /** There are no frames outside a browser. */
 const requestFrame: (work: () => void) => unknown = globalThis.requestAnimationFrame ?? setTimeout;
@@ -32,13 +34,14 @@ export class Scheduler {
     this.queue.add(task);
     if (!this.requested) {
       this.requested = true;
-      requestFrame(() => this.work());
+      const requestedAt = this.now();
+      requestFrame(() => this.work(clamp((this.now() - requestedAt) / 2, frameBudget.min, frameBudget.max)));
     }
   }
 
-  private work(): void {
+  private work(budget: number): void {
     const tasks = [...this.queue];
-    const deadline = this.now() + frameBudget;
+    const deadline = this.now() + budget;
     this.queue.clear();
     this.requested = false;
 
@@ -54,6 +57,8 @@ export class Scheduler {
 /** Keeps one result up to date. The last result stands until the next is ready. */
 export class Task<T> {
   readonly result: Signal<T | undefined>;
+  /** Whether the result has been out of date for long enough to be noticed. */
+  readonly late = signal(false);
 
   private running: Job<T> | undefined;
   private waiting: Job<T> | undefined;
@@ -77,6 +82,7 @@ export class Task<T> {
     this.running = undefined;
     this.waiting = undefined;
     this.result.value = undefined;
+    this.late.value = false;
   }
 
   /** Takes at least one step, and more for as long as there is time. */
@@ -96,6 +102,7 @@ export class Task<T> {
       this.running = undefined;
       this.result.value = step.value;
     }
+    this.late.value = this.running !== undefined && (this.late.peek() || this.age > lateAfter);
     if (this.running || this.waiting) {
       this.scheduler.add(this);
     }

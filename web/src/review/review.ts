@@ -25,6 +25,7 @@ export class Review {
   /** The rail's colours, while it is coloured by a channel. */
   readonly coat: ReadonlySignal<Coat | undefined>;
   readonly sheet: ReadonlySignal<Sheet | undefined>;
+  readonly late: Readonly<Record<"coat" | "sheet", ReadonlySignal<boolean>>>;
   /** The part of the axis that the graphs are zoomed to. */
   readonly view = signal<Span | undefined>(undefined);
   /** The time that the pointer is at, while it is over the graphs. */
@@ -37,8 +38,10 @@ export class Review {
     private readonly scheduler: Scheduler,
   ) {
     this.playback = new Playback(editor.replica, () => this.run);
-    this.coat = this.whileWatched(() => this.coatJob());
-    this.sheet = this.whileWatched(() => this.sheetJob());
+    const [coating, graphing] = [this.whileWatched(() => this.coatJob()), this.whileWatched(() => this.sheetJob())];
+    this.coat = coating.result;
+    this.sheet = graphing.result;
+    this.late = { coat: coating.late, sheet: graphing.late };
 
     // A zoom and a loop are on one train's run, and mean nothing on another's.
     computed(() => this.train?.id).subscribe((id) => {
@@ -170,8 +173,8 @@ export class Review {
     return train && sheetOf(train, graphed, (run) => new Axis(run, axisName, view).times);
   }
 
-  /** The result of a job, which is done again whenever what it was made from changes, but only while it is shown. */
-  private whileWatched<T>(jobOf: () => Job<T> | undefined): ReadonlySignal<T | undefined> {
+  /** A task whose job is done again whenever what it was made from changes, but only while its result is shown. */
+  private whileWatched<T>(jobOf: () => Job<T> | undefined): Task<T> {
     let stop: (() => void) | undefined;
     const task: Task<T> = new Task(this.scheduler, {
       watched: () => {
@@ -182,6 +185,6 @@ export class Review {
       },
       unwatched: () => stop?.(),
     });
-    return task.result;
+    return task;
   }
 }

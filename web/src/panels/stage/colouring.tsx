@@ -15,6 +15,9 @@ const css = (colour: Rgb) => `rgb(${colour.join(" ")})`;
 export function Legend() {
   const { review, units } = useEditor();
   const coat = review.coat.value;
+  if (review.late.coat.value) {
+    return <p class="chip">Working out the colours…</p>;
+  }
   if (!coat) {
     return null;
   }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Axis } from "../../review/axis";
-import { formatValue, worseOf, worstMeter } from "../../review/channels";
+import { channels, formatValue, worseOf, worstMeter } from "../../review/channels";
 import { clockTime } from "../../review/clock-time";
 import { isPast } from "../../review/ramp";
 import type { Run } from "../../review/run";
@@ -81,7 +81,9 @@ export function Peaks({ run, traces }: { run: Run; traces: readonly Trace[] }) {
     const limit = channel.limit?.(run.train.config.limits);
     return (
       <p key={channel.label} class="caption">
-        <span class={isPast(limit, peak) ? "past" : undefined}>peak {formatValue(channel, peak, units)}</span>
+        <span class={isPast(limit, peak) ? "past" : undefined}>
+          {channel === channels.radius ? "least" : "peak"} {formatValue(channel, peak, units)}
+        </span>
         {limit !== undefined && <span>limit {formatValue(channel, limit, units)}</span>}
       </p>
     );

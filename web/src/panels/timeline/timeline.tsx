@@ -48,6 +48,7 @@ function Controls() {
         <ActionButton action={reviewActions.loop} iconOnly class="small" />
         <Menu label={nameOfRate(review.playback.rate.value)} groups={[rateActions]} class="quiet-button" />
         {findings.fixes.considered.value && <span class="previewing">With the fix</span>}
+        {review.late.sheet.value && <span class="previewing">Working…</span>}
       </div>
       <Segmented label="Graphs over" binding={axis} choices={axes} />
       <Menu label="Graphs" icon={ChartLine} groups={[graphActions]} class="quiet-button" withHelp staysOpen />
