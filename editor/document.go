@@ -7,6 +7,7 @@ package editor
 import (
 	"encoding/json"
 	"iter"
+	"maps"
 
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
@@ -81,7 +82,9 @@ func Assemble(records map[Key]Fields) (*layout.Layout, error) {
 	for key, fields := range records {
 		op := Op{Op: opCreate, Key: key, Fields: fields}
 		if key.Kind == schema.Layout.Name {
-			op.Op = opSet
+			// One that was stored by an earlier version lacks the newer fields.
+			op.Op, op.Fields = opSet, schema.Layout.Defaults()
+			maps.Copy(op.Fields, fields)
 		}
 		ops = append(ops, op)
 	}

@@ -20,9 +20,13 @@ var defaultFeel = layout.Feel{
 }
 
 func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
+	const targetPoint = "/Script/Engine.TargetPoint"
 	straight := [][2]float64{{0, 0}, {1, 1}}
 	want := &layout.Layout{
 		Name: "Untitled",
+		Unreal: layout.Unreal{
+			TrackClass: "/Script/Engine.Actor", SplineComponent: "Spline", StationClass: targetPoint, TrainClass: targetPoint, MarkerClass: targetPoint,
+		},
 		Configs: []layout.Config{{
 			ID: "c", Order: 1, Name: "Config 1",
 			MaxSpeed: 1500, AccelDistance: 3000, StartSlowingDistance: 4000, MinApproachSpeed: 50,

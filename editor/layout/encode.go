@@ -12,11 +12,8 @@ import (
 // line, so that a moved point is a one-line diff. Baked, unless it is nil, is
 // JSON that goes in last as the member of that name.
 func Encode(l *Layout, baked json.RawMessage) []byte {
-	file := lines.Object{}.
-		With("format", formatName).
-		With("version", formatVersion).
-		With("name", l.Name).
-		With("hideGround", l.HideGround).
+	heading := lines.Object{}.With("format", formatName).With("version", formatVersion)
+	file := withFields(heading, schema.Layout, l).
 		With("configs", records(schema.Config, l.Configs)).
 		With("tracks", lines.ListOf(l.Tracks, trackRecord)).
 		With("stations", records(schema.Station, l.Stations)).
@@ -42,7 +39,10 @@ func records[T any](kind *schema.Kind, list []T) lines.List {
 
 func record(kind *schema.Kind, fields any) lines.Object {
 	id := reflect.ValueOf(fields).Elem().FieldByName("ID").String()
-	object := lines.Object{}.With("id", id)
+	return withFields(lines.Object{}.With("id", id), kind, fields)
+}
+
+func withFields(object lines.Object, kind *schema.Kind, fields any) lines.Object {
 	for i := range kind.Fields {
 		if value := kind.Fields[i].Value(fields); !schema.IsNull(value) {
 			object = object.With(kind.Fields[i].Name, value)

@@ -18,6 +18,8 @@ func TestAFileHasOneRecordToALine(t *testing.T) {
   "version": 1,
   "name": "<Bay> & back",
   "hideGround": false,
+  "unreal": {"trackClass":"/Script/Engine.Actor","splineComponent":"Spline","stationClass":"/Script/Engine.TargetPoint",` +
+		`"trainClass":"/Script/Engine.TargetPoint","markerClass":"/Script/Engine.TargetPoint"},
   "configs": [],
   "tracks": [
     {"id": "track-1", "name": "Track 1", "closed": false, "smoothing": "uniform", "points": [

@@ -17,17 +17,20 @@ const (
 
 // Layout is a whole document. [Decode] returns one with every default filled in.
 type Layout struct {
-	Name       string     `json:"name"`
-	HideGround bool       `json:"hideGround"`
-	Configs    []Config   `json:"configs"`
-	Tracks     []Track    `json:"tracks"`
-	Stations   []Station  `json:"stations"`
-	Zones      []Zone     `json:"zones"`
-	Markers    []Marker   `json:"markers"`
-	Trains     []Train    `json:"trains"`
-	Blocks     []Block    `json:"blocks"`
-	Backdrops  []Backdrop `json:"backdrops"`
-	Mutes      []Mute     `json:"mutes"`
+	Name         string       `json:"name"`
+	HideGround   bool         `json:"hideGround"`
+	GeoOrigin    *GeoOrigin   `json:"geoOrigin,omitempty"`
+	SurveyOrigin *spline.Vec3 `json:"surveyOrigin,omitempty"`
+	Unreal       Unreal       `json:"unreal"`
+	Configs      []Config     `json:"configs"`
+	Tracks       []Track      `json:"tracks"`
+	Stations     []Station    `json:"stations"`
+	Zones        []Zone       `json:"zones"`
+	Markers      []Marker     `json:"markers"`
+	Trains       []Train      `json:"trains"`
+	Blocks       []Block      `json:"blocks"`
+	Backdrops    []Backdrop   `json:"backdrops"`
+	Mutes        []Mute       `json:"mutes"`
 }
 
 // Track is a rail through points.
@@ -96,6 +99,7 @@ type Station struct {
 	LegSpeed       float64      `json:"legSpeed,omitempty"` // 0 when unset
 	PlatformLength float64      `json:"platformLength"`
 	PlatformSide   string       `json:"platformSide"`
+	Properties     Properties   `json:"properties,omitempty"`
 }
 
 // Zone is a speed limit on a stretch of track.
@@ -112,12 +116,13 @@ type Zone struct {
 
 // Marker is a named spot on a track, for a game to act on as a train passes.
 type Marker struct {
-	ID     string  `json:"id"`
-	Order  float64 `json:"order"`
-	Name   string  `json:"name"`
-	Track  string  `json:"track"`
-	Point  string  `json:"point"`
-	Offset float64 `json:"offset"`
+	ID         string     `json:"id"`
+	Order      float64    `json:"order"`
+	Name       string     `json:"name"`
+	Track      string     `json:"track"`
+	Point      string     `json:"point"`
+	Offset     float64    `json:"offset"`
+	Properties Properties `json:"properties,omitempty"`
 }
 
 // AtEnd is what a train does with no stop ahead.
@@ -131,25 +136,27 @@ const (
 
 // Train is a list of wagons on a track, tuned by a config.
 type Train struct {
-	ID           string  `json:"id"`
-	Order        float64 `json:"order"`
-	Name         string  `json:"name"`
-	Track        string  `json:"track"`
-	Config       string  `json:"config"`
-	StartStation string  `json:"startStation,omitempty"`
-	Reverse      bool    `json:"reverse"`
-	AtEnd        AtEnd   `json:"atEnd"`
-	Color        string  `json:"color"`
-	Wagons       []Wagon `json:"wagons"`
+	ID           string     `json:"id"`
+	Order        float64    `json:"order"`
+	Name         string     `json:"name"`
+	Track        string     `json:"track"`
+	Config       string     `json:"config"`
+	StartStation string     `json:"startStation,omitempty"`
+	Reverse      bool       `json:"reverse"`
+	AtEnd        AtEnd      `json:"atEnd"`
+	Color        string     `json:"color"`
+	Wagons       []Wagon    `json:"wagons"`
+	Properties   Properties `json:"properties,omitempty"`
 }
 
 // Wagon is one car. A list of them runs from the highest distance to the lowest.
 type Wagon struct {
-	Length float64 `json:"length"`
-	Gap    float64 `json:"gap"`
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-	Mesh   string  `json:"mesh"`
+	Length     float64    `json:"length"`
+	Gap        float64    `json:"gap"`
+	Width      float64    `json:"width"`
+	Height     float64    `json:"height"`
+	Mesh       string     `json:"mesh"`
+	Properties Properties `json:"properties,omitempty"`
 }
 
 // Config tunes the trains that share it. A curve is a list of [alpha, fraction] keys.

@@ -28,8 +28,9 @@ const (
 	Vector    Type = "vector"
 	Curve     Type = "curve"
 	Wagons    Type = "wagons"
-	Asset     Type = "asset"  // an upload, by its SHA-256 in lower-case hex
-	Nested    Type = "object" // members with rows of their own, set and undone as one field
+	Asset     Type = "asset"      // an upload, by its SHA-256 in lower-case hex
+	Nested    Type = "object"     // members with rows of their own, set and undone as one field
+	Free      Type = "properties" // any JSON object, kept as it was written
 )
 
 // Unit is what a number measures.

@@ -5,6 +5,8 @@ const (
 	MaxIDLength   = 128
 	MaxTextLength = 200
 	MaxCurveKeys  = 256
+	MaxFreeSize   = 16 << 10 // bytes
+	MaxFreeDepth  = 16
 	maxCoordinate = 1e9
 )
 
@@ -27,6 +29,11 @@ var track = Field{
 	Help: "The track that it is on.",
 }
 
+var properties = Field{
+	Name: "properties", Type: Free, Label: "Properties",
+	Help: "Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it.",
+}
+
 // Kinds lists every kind of record that has an id, in the order of a file.
 var Kinds = []*Kind{Config, Track, Point, Station, Zone, Marker, Train, Block, Backdrop, Mute}
 
@@ -37,6 +44,9 @@ var Layout = &Kind{Name: "layout", Title: "Layout", Fields: []Field{
 		Name: "hideGround", Type: Flag, Label: "Hide the ground", Default: false,
 		Help: "For a line that runs indoors or underground. The ground at height 0 is then neither drawn nor checked.",
 	},
+	geoOrigin,
+	surveyOrigin,
+	unreal,
 }}
 
 // Track is a rail through points.
@@ -124,6 +134,7 @@ var Station = &Kind{Name: "station", Plural: "stations", Title: "Station", Limit
 		Choices: []string{"left", "right", "both"},
 		Help:    "The platform's side, looking towards higher distances.",
 	},
+	properties,
 }}
 
 // Zone is a speed limit on a stretch of track.
@@ -160,6 +171,7 @@ var Marker = &Kind{Name: "marker", Plural: "markers", Title: "Marker", Limit: 50
 		Name: "offset", Type: Number, Label: "Offset", Unit: Length, Range: coordinate, Default: 0.0,
 		Help: "How far along the rail from that point it is.",
 	},
+	properties,
 }}
 
 // Train is a list of wagons on a track.
@@ -191,6 +203,7 @@ var Train = &Kind{Name: "train", Plural: "trains", Title: "Train", Limit: 500, F
 		Help: "Its own wagons, from the highest distance to the lowest. " +
 			"A file that leaves them out gets a copy of the config's.",
 	},
+	properties,
 }}
 
 // Wagon is one entry in a list of wagons. It has no id, and its limit is per list.
@@ -216,4 +229,5 @@ var Wagon = &Kind{Name: "wagon", Plural: "wagons", Title: "Wagon", Limit: 200, F
 		Help: "Its body: cab, coach, ground, or the hash of an uploaded GLB. " +
 			"With auto, or any other name, the editor picks one by its place in the train.",
 	},
+	properties,
 }}

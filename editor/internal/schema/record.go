@@ -134,6 +134,8 @@ func (f *Field) parse(raw json.RawMessage, place string) (any, error) {
 		return readVector(raw, place, f.Range)
 	case Curve:
 		return readCurve(raw, place)
+	case Free:
+		return readFree(raw, place)
 	default:
 		return ReadText(raw, place)
 	}
@@ -159,6 +161,11 @@ func (r *Reader) readObject(kind *Kind, target reflect.Value, raw json.RawMessag
 	values, err := Object(raw, place)
 	if err != nil {
 		return err
+	}
+	if target.Kind() == reflect.Pointer {
+		// The one that is there may be shared with an earlier version of the layout.
+		target.Set(reflect.New(target.Type().Elem()))
+		target = target.Elem()
 	}
 	return r.Create(kind, target.Addr().Interface(), values, place)
 }

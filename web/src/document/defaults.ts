@@ -5,9 +5,11 @@ import type { Layout, Wagon } from "./records.generated";
 
 export type SchemaKind = keyof typeof schema;
 
+/** Those of the layout itself, without its lists. */
+export type OwnFields = Pick<Layout, "name" | "hideGround" | "geoOrigin" | "surveyOrigin" | "unreal">;
+
 export const emptyLayout: Layout = {
-  name: "",
-  hideGround: false,
+  ...withFields("layout", {} as OwnFields, { name: "" }),
   configs: [],
   tracks: [],
   stations: [],

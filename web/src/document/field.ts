@@ -12,7 +12,8 @@ export interface Field {
     | "curve"
     | "wagons"
     | "asset"
-    | "object";
+    | "object"
+    | "properties";
   readonly label: string;
   readonly help: string;
   readonly group?: string;

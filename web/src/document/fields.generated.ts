@@ -3,6 +3,7 @@
 import type { KindSchema } from "./field";
 
 export const maxTextLength = 200;
+export const maxPropertiesSize = 16384;
 
 export const schema = {
   layout: {
@@ -11,6 +12,9 @@ export const schema = {
     fields: [
       {"name":"name","type":"text","label":"Name","help":"What people call it. A file that leaves it out gets one made up.","required":true},
       {"name":"hideGround","type":"flag","label":"Hide the ground","help":"For a line that runs indoors or underground. The ground at height 0 is then neither drawn nor checked.","default":false},
+      {"name":"geoOrigin","type":"object","label":"Map origin","help":"Where on Earth position zero is, with X east and Y south. The first import of a map sets it, and later ones keep to it.","fields":[{"name":"longitude","type":"number","label":"Longitude","help":"East of Greenwich, on WGS 84.","unit":"°","range":{"min":-180,"max":180},"required":true},{"name":"latitude","type":"number","label":"Latitude","help":"North of the equator.","unit":"°","range":{"min":-90,"max":90},"required":true},{"name":"altitude","type":"number","label":"Altitude","help":"The map's altitude at height 0.","unit":"cm","range":{"min":-1000000000,"max":1000000000},"default":0}]},
+      {"name":"surveyOrigin","type":"vector","label":"Survey origin","help":"What was taken off the coordinates of a CSV file that lay far from zero. Later imports of such files keep to it.","unit":"cm","range":{"min":-1000000000000,"max":1000000000000}},
+      {"name":"unreal","type":"object","label":"Unreal","help":"The classes of the actors in an export for Unreal.","fields":[{"name":"trackClass","type":"text","label":"Track class","help":"The actor that holds a track's spline, such as /Game/Rail/BP_Track.BP_Track_C.","default":"/Script/Engine.Actor"},{"name":"splineComponent","type":"text","label":"Spline component","help":"The name of the spline component in that class.","default":"Spline"},{"name":"stationClass","type":"text","label":"Station class","help":"The actor for a station.","default":"/Script/Engine.TargetPoint"},{"name":"trainClass","type":"text","label":"Train class","help":"The actor for a train.","default":"/Script/Engine.TargetPoint"},{"name":"markerClass","type":"text","label":"Marker class","help":"The actor for a marker.","default":"/Script/Engine.TargetPoint"}],"default":{"trackClass":"/Script/Engine.Actor","splineComponent":"Spline","stationClass":"/Script/Engine.TargetPoint","trainClass":"/Script/Engine.TargetPoint","markerClass":"/Script/Engine.TargetPoint"}},
     ],
   },
   config: {
@@ -72,6 +76,7 @@ export const schema = {
       {"name":"legSpeed","type":"number","label":"Leg speed","help":"Replaces the cruise speed on legs that end here.","unit":"cm/s","range":{"min":1,"max":20000}},
       {"name":"platformLength","type":"number","label":"Length","help":"How long the platform is drawn. The ride ignores it.","group":"Platform","unit":"cm","range":{"min":100,"max":100000},"default":4000},
       {"name":"platformSide","type":"choice","label":"Side","help":"The platform's side, looking towards higher distances.","group":"Platform","choices":["left","right","both"],"default":"left"},
+      {"name":"properties","type":"properties","label":"Properties","help":"Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it."},
     ],
   },
   zone: {
@@ -94,6 +99,7 @@ export const schema = {
       {"name":"track","type":"reference","label":"Track","help":"The track that it is on.","required":true},
       {"name":"point","type":"reference","label":"From","help":"The point that it is measured from.","required":true},
       {"name":"offset","type":"number","label":"Offset","help":"How far along the rail from that point it is.","unit":"cm","range":{"min":-1000000000,"max":1000000000},"default":0},
+      {"name":"properties","type":"properties","label":"Properties","help":"Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it."},
     ],
   },
   train: {
@@ -108,6 +114,7 @@ export const schema = {
       {"name":"atEnd","type":"choice","label":"At the end","help":"With no stop ahead it reverses, or stays for a one-way ride.","choices":["reverse","stay"],"default":"reverse"},
       {"name":"color","type":"color","label":"Livery","help":"The colour of its doors and stripe in the editor.","default":"#d9483b"},
       {"name":"wagons","type":"wagons","label":"Wagons","help":"Its own wagons, from the highest distance to the lowest. A file that leaves them out gets a copy of the config's.","required":true},
+      {"name":"properties","type":"properties","label":"Properties","help":"Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it."},
     ],
   },
   block: {
@@ -154,6 +161,7 @@ export const schema = {
       {"name":"width","type":"number","label":"Width","help":"The width of its body.","unit":"cm","range":{"min":1,"max":1000000000},"default":280},
       {"name":"height","type":"number","label":"Height","help":"The height of its body above the floor.","unit":"cm","range":{"min":1,"max":1000000000},"default":300},
       {"name":"mesh","type":"text","label":"Body","help":"Its body: cab, coach, ground, or the hash of an uploaded GLB. With auto, or any other name, the editor picks one by its place in the train.","default":"auto"},
+      {"name":"properties","type":"properties","label":"Properties","help":"Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it."},
     ],
   },
 } satisfies Record<string, KindSchema>;

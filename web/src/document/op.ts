@@ -1,3 +1,4 @@
+import type { OwnFields } from "./defaults";
 import { findRecord, type Key, type Kind, keyText } from "./key";
 import type { Layout, Records } from "./records.generated";
 
@@ -27,7 +28,7 @@ export function remove(key: Key): Op {
   return { op: "delete", ...key };
 }
 
-export function setLayout(fields: Patch<Pick<Layout, "name" | "hideGround">>): Op {
+export function setLayout(fields: Patch<OwnFields>): Op {
   return { op: "set", kind: "layout", fields };
 }
 
@@ -59,7 +60,7 @@ export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
 /** What a record has now: undefined if it is gone. */
 function fieldsIn(layout: Layout, op: Op): Fields | undefined {
   const key = keyOfOp(op);
-  const record = key ? findRecord(layout, key) : { name: layout.name, hideGround: layout.hideGround };
+  const record = key ? findRecord(layout, key) : layout;
   return record && { ...record };
 }
 

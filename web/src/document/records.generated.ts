@@ -7,6 +7,12 @@ export interface Layout {
   readonly name: string;
   /** For a line that runs indoors or underground. The ground at height 0 is then neither drawn nor checked. */
   readonly hideGround: boolean;
+  /** Where on Earth position zero is, with X east and Y south. The first import of a map sets it, and later ones keep to it. */
+  readonly geoOrigin?: GeoOrigin;
+  /** What was taken off the coordinates of a CSV file that lay far from zero. Later imports of such files keep to it. */
+  readonly surveyOrigin?: Vec3;
+  /** The classes of the actors in an export for Unreal. */
+  readonly unreal: Unreal;
   readonly configs: readonly Config[];
   readonly tracks: readonly Track[];
   readonly stations: readonly Station[];
@@ -115,6 +121,8 @@ export interface Station {
   readonly platformLength: number;
   /** The platform's side, looking towards higher distances. */
   readonly platformSide: "left" | "right" | "both";
+  /** Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it. */
+  readonly properties?: Readonly<Record<string, unknown>>;
 }
 
 export interface Zone {
@@ -147,6 +155,8 @@ export interface Marker {
   readonly point: string;
   /** How far along the rail from that point it is. */
   readonly offset: number;
+  /** Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it. */
+  readonly properties?: Readonly<Record<string, unknown>>;
 }
 
 export interface Train {
@@ -169,6 +179,8 @@ export interface Train {
   readonly color: string;
   /** Its own wagons, from the highest distance to the lowest. A file that leaves them out gets a copy of the config's. */
   readonly wagons: readonly Wagon[];
+  /** Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it. */
+  readonly properties?: Readonly<Record<string, unknown>>;
 }
 
 export interface Block {
@@ -234,6 +246,30 @@ export interface Wagon {
   readonly height: number;
   /** Its body: cab, coach, ground, or the hash of an uploaded GLB. With auto, or any other name, the editor picks one by its place in the train. */
   readonly mesh: string;
+  /** Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it. */
+  readonly properties?: Readonly<Record<string, unknown>>;
+}
+
+export interface GeoOrigin {
+  /** East of Greenwich, on WGS 84. */
+  readonly longitude: number;
+  /** North of the equator. */
+  readonly latitude: number;
+  /** The map's altitude at height 0. */
+  readonly altitude: number;
+}
+
+export interface Unreal {
+  /** The actor that holds a track's spline, such as /Game/Rail/BP_Track.BP_Track_C. */
+  readonly trackClass: string;
+  /** The name of the spline component in that class. */
+  readonly splineComponent: string;
+  /** The actor for a station. */
+  readonly stationClass: string;
+  /** The actor for a train. */
+  readonly trainClass: string;
+  /** The actor for a marker. */
+  readonly markerClass: string;
 }
 
 export interface Feel {

@@ -2,8 +2,9 @@
 
 import { fieldsOf } from "../document/defaults";
 import type { Field } from "../document/field";
-import { maxTextLength, schema } from "../document/fields.generated";
+import { maxPropertiesSize, maxTextLength, schema } from "../document/fields.generated";
 import type { Fields } from "../document/op";
+import { fitsAsProperties } from "../document/properties";
 
 const mostCurveKeys = 256;
 
@@ -39,6 +40,10 @@ const forms: Record<Exclude<Field["type"], "wagons" | "object">, Form> = {
   vector: {
     accepts: (value, field) => isListOf(value, 3) && value.every((part) => isInRange(part, field)),
     needs: (field) => `three numbers${rangeText(field)}`,
+  },
+  properties: {
+    accepts: (value) => typeof value === "object" && !Array.isArray(value) && fitsAsProperties(value),
+    needs: () => `an object of at most ${maxPropertiesSize / 1024} KiB`,
   },
   curve: { accepts: isCurve, needs: () => "keys that rise from alpha 0 to [1,1]" },
 };

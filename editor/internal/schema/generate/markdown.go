@@ -66,7 +66,9 @@ func describeValue(field schema.Field) string {
 	case schema.Asset:
 		return "an upload's SHA-256"
 	case schema.Nested:
-		return fmt.Sprintf("an object: see [%s](#%s)", field.Members().Title, field.Name)
+		return fmt.Sprintf("an object: see [%s](#%s)", field.Members().Title, strings.ToLower(field.Name))
+	case schema.Free:
+		return fmt.Sprintf("any object of up to %d KiB, nested at most %d deep", schema.MaxFreeSize>>10, schema.MaxFreeDepth)
 	default:
 		return "text"
 	}

@@ -17,7 +17,7 @@ func allKinds() []*schema.Kind {
 // nestedKinds lists the members of each nested field.
 func nestedKinds() []*schema.Kind {
 	var nested []*schema.Kind
-	for _, kind := range schema.Kinds {
+	for _, kind := range allKinds() {
 		for _, field := range kind.Fields {
 			if field.Type == schema.Nested {
 				nested = append(nested, field.Members())
@@ -85,6 +85,8 @@ func typeOf(field schema.Field) string {
 		return "readonly Wagon[]"
 	case schema.Nested:
 		return field.Members().Title
+	case schema.Free:
+		return "Readonly<Record<string, unknown>>"
 	default:
 		return "string"
 	}
@@ -93,7 +95,8 @@ func typeOf(field schema.Field) string {
 func fieldTable() string {
 	var out strings.Builder
 	out.WriteString(banner + "import type { KindSchema } from \"./field\";\n\n")
-	fmt.Fprintf(&out, "export const maxTextLength = %d;\n\nexport const schema = {\n", schema.MaxTextLength)
+	fmt.Fprintf(&out, "export const maxTextLength = %d;\n", schema.MaxTextLength)
+	fmt.Fprintf(&out, "export const maxPropertiesSize = %d;\n\nexport const schema = {\n", schema.MaxFreeSize)
 	for _, kind := range allKinds() {
 		fmt.Fprintf(&out, "  %s: {\n    title: %q,\n    limit: %d,\n    fields: [\n", kind.Name, kind.Title, kind.Limit)
 		for _, field := range kind.Fields {

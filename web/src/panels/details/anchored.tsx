@@ -9,6 +9,7 @@ import { useEditor } from "../context";
 import { bind, fieldLens, type Subject, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { NumberInput } from "../fields/number-input";
+import { PropertyRows } from "../fields/properties";
 import { Fact, Row } from "../fields/row";
 
 export function ZoneFields() {
@@ -36,12 +37,14 @@ export function ZoneFields() {
 
 export function MarkerFields() {
   const editor = useEditor();
+  const subject = subjectOf(editor, editor.selection.ofKind("marker"));
   return (
     <>
-      <FieldRow kind="marker" name="name" subject={subjectOf(editor, editor.selection.ofKind("marker"))} />
+      <FieldRow kind="marker" name="name" subject={subject} />
       <DistanceRow kind="marker" label="Distance" />
       <PassesFact />
       <AnchorFact />
+      <PropertyRows subject={subject} />
     </>
   );
 }

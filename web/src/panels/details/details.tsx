@@ -3,13 +3,12 @@ import { editActions } from "../../actions/edit";
 import { fieldsOf } from "../../document/defaults";
 import { schema } from "../../document/fields.generated";
 import { isPoint, type Key, type Kind, keyText } from "../../document/key";
-import { setLayout } from "../../document/op";
 import type { Editor } from "../../editing/editor";
 import { counted } from "../../editing/units";
 import { ConfigFields, MovementSection } from "../config/config";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
-import { type Subject, subjectOf } from "../fields/binding";
+import { subjectOf, subjectOfLayout } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { RowsOff } from "../fields/row";
 import { MarkerFields, ZoneFields } from "./anchored";
@@ -82,9 +81,7 @@ function titleOf(active: Key, { selection, line }: Editor): string {
 }
 
 function LayoutSection() {
-  const { name, hideGround } = useEditor().layout;
-  const records = [{ name, hideGround }];
-  const subject: Subject = { records, ops: (patchOf) => records.map((record) => setLayout(patchOf(record, 0))) };
+  const subject = subjectOfLayout(useEditor());
   return (
     <Section title="Layout">
       <FieldRow kind="layout" name="name" subject={subject} />

@@ -5,6 +5,7 @@ import { useEditor } from "../context";
 import { ActionButton, AvailableActions } from "../controls/button";
 import { subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
+import { PropertyRows } from "../fields/properties";
 import { Fact } from "../fields/row";
 import { choicesOf } from "./section";
 
@@ -43,6 +44,7 @@ export function StationFields() {
       <h3>Platform</h3>
       <FieldRow {...row} name="platformLength" />
       <FieldRow {...row} name="platformSide" />
+      <PropertyRows subject={subject} />
     </>
   );
 }

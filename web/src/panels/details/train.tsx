@@ -5,6 +5,7 @@ import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
+import { PropertyRows } from "../fields/properties";
 import { choicesOf, Section } from "./section";
 import { WagonList } from "./wagons";
 
@@ -27,6 +28,7 @@ export function TrainFields() {
       <FieldRow {...row} name="reverse" />
       <FieldRow {...row} name="atEnd" idle={shareTrack && track?.record.closed ? "A loop has no end" : undefined} />
       <FieldRow {...row} name="color" />
+      <PropertyRows subject={subject} />
     </>
   );
 }

@@ -15,6 +15,7 @@ import { ActionButton, IconButton, releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
 import type { Subject } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
+import { PropertyRows } from "../fields/properties";
 
 const bodies = [
   { value: "auto", label: "By its place" },
@@ -114,6 +115,7 @@ function WagonFields({ subject, isFirst, upload }: { subject: Subject; isFirst: 
       <ActionButton
         action={{ label: "Upload a GLB body…", icon: Upload, edits: true, blocked: needsServer, run: upload }}
       />
+      <PropertyRows subject={subject} />
     </div>
   );
 }

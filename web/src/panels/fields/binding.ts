@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { Key, Kind } from "../../document/key";
-import type { Fields, Op } from "../../document/op";
+import { type Fields, type Op, setLayout } from "../../document/op";
 import type { Editor } from "../../editing/editor";
 import { Gesture } from "../../editing/gesture";
 
@@ -33,6 +33,11 @@ export function subjectOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[
     records,
     ops: (patchOf) => keys.map((key, i) => ({ op: "set", ...key, fields: patchOf(records[i] ?? {}, i) })),
   };
+}
+
+export function subjectOfLayout({ layout }: Editor): Subject {
+  const record: Fields = { ...layout };
+  return { records: [record], ops: (patchOf) => [setLayout(patchOf(record, 0))] };
 }
 
 /** The members of one of a subject's object fields, as records of their own. */
