@@ -1,0 +1,29 @@
+// Package glb writes a layout as a binary glTF 2.0 model, with its unattended run as an animation.
+// docs/engines/gltf.md says what is in the file.
+//
+// Everything is worked out on the layout's axes and in centimetres, and converted only as it is stored.
+package glb
+
+import (
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+// Write returns the model of a valid layout. The same layout always gives the same bytes.
+func Write(source *layout.Layout) ([]byte, error) {
+	if err := checkProperties(source); err != nil {
+		return nil, err
+	}
+	line := ride.Bake(source)
+	if err := checkVerticalRail(line); err != nil {
+		return nil, err
+	}
+
+	out := newFile(source.Name)
+	addTracks(out, line)
+	addStations(out, line, source)
+	addMarkers(out, line)
+	trains := addTrains(out, line)
+	addRide(out, planRide(trains, source.Zones))
+	return out.encode()
+}
