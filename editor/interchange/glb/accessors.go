@@ -17,7 +17,8 @@ func (f *file) addFloats(values []float32, width, target int) int {
 	for _, value := range values {
 		f.data = binary.LittleEndian.AppendUint32(f.data, math.Float32bits(value))
 	}
-	return f.addAccessor(accessor{ComponentType: float, Count: len(values) / width, Type: typeOfWidth[width]}, start, target)
+	added := accessor{ComponentType: float, Count: len(values) / width, Type: typeOfWidth[width]}
+	return f.addAccessor(added, start, target)
 }
 
 // addBoundedFloats also states the least and greatest of each component, as positions and times must.
@@ -41,7 +42,8 @@ func (f *file) addIndices(indices []uint16) int {
 	for _, index := range indices {
 		f.data = binary.LittleEndian.AppendUint16(f.data, index)
 	}
-	return f.addAccessor(accessor{ComponentType: unsignedShort, Count: len(indices), Type: "SCALAR"}, start, elementArrayBuffer)
+	added := accessor{ComponentType: unsignedShort, Count: len(indices), Type: "SCALAR"}
+	return f.addAccessor(added, start, elementArrayBuffer)
 }
 
 // addAccessor describes the data from a start to the present end.

@@ -63,14 +63,28 @@ func (b body) build() *shape {
 			built.face(b.paintOf(contours[i].above, corner.next), below[k], below[next], above[next], above[k])
 		}
 	}
-	built.face(shellPaint, levels[len(levels)-1]...)
-	slices.Reverse(levels[0])
-	built.face(gearPaint, levels[0]...)
+
+	floor := b.lid(contours[0])
+	slices.Reverse(floor)
+	built.face(gearPaint, floor...)
+	built.face(shellPaint, b.lid(contours[len(contours)-1])...)
 
 	b.addGear(built)
 	return built
 }
 
+// lid closes a contour. It leaves out the corners along the sides, which would give triangles with no area.
+func (b body) lid(level contour) []spline.Vec3 {
+	var corners []spline.Vec3
+	for _, corner := range b.outline() {
+		if corner.end != 0 {
+			corners = append(corners, b.cornerAt(corner, level))
+		}
+	}
+	return corners
+}
+
+// fineness scales the details of a small body.
 func (b body) fineness() float64 {
 	return min(b.width/usualWidth, b.length/(4*usualWidth), 1)
 }

@@ -30,8 +30,14 @@ type asset struct {
 }
 
 type scene struct {
-	Name  string `json:"name,omitempty"`
-	Nodes []int  `json:"nodes,omitempty"`
+	Name   string     `json:"name,omitempty"`
+	Nodes  []int      `json:"nodes,omitempty"`
+	Extras coarsening `json:"extras,omitzero"`
+}
+
+// coarsening says how much a limit took from the beam's detail.
+type coarsening struct {
+	RailCoarseness float64 `json:"railCoarseness,omitempty"`
 }
 
 type node struct {

@@ -32,6 +32,10 @@ var beamSection = section{
 // addTracks gives each track a node at its first point. That holds the beam's first piece, and its children the rest.
 func addTracks(out *file, line *ride.Line) {
 	rings, coarseness := ringsOf(line.Tracks)
+	if coarseness > 1 {
+		out.Scenes[0].Extras.RailCoarseness = coarseness
+	}
+
 	for i, track := range line.Tracks {
 		start := track.Curve.PositionAt(0)
 		root := out.addRoot(node{Name: track.Name, Translation: metres(start), Extras: record{Kind: "track", ID: track.ID}})
