@@ -41,6 +41,9 @@ func TestEdgeCasesRideAsInTheEditor(t *testing.T) {
 		return fields{"id": id, "point": "p0", "offset": offset, "align": align}
 	}
 	wagons := func(length float64) []fields { return []fields{{"wagons": []fields{{"length": length}}}} }
+	zone := func(offset, speed float64) fields {
+		return fields{"zones": []fields{{"track": "t", "point": "p0", "offset": offset, "length": 0, "speed": speed}}}
+	}
 
 	cases := map[string]testlayout.File{
 		"a vertical track": {Points: []fields{at(0, 0, 0), at(0, 0, 90)}},
@@ -53,7 +56,7 @@ func TestEdgeCasesRideAsInTheEditor(t *testing.T) {
 		"all points coincident":         {Points: []fields{at(5, 5, 5), at(5, 5, 5), at(5, 5, 5)}, Track: loop},
 		"a train as long as its track":  {Points: straight, Trains: wagons(30_000)},
 		"a train longer than its track": {Points: straight, Trains: wagons(30_001)},
-		"a train as long as its loop": {
+		"a train nearly as long as its loop": {
 			Points: []fields{at(0, 0, 0, linear), at(100, 0, 0, linear), at(0, 0.0001, 0, linear)}, Track: loop,
 			Trains: []fields{{"wagons": []fields{{"length": 9000}, {"length": 10_940.01}}}},
 		},
@@ -70,6 +73,16 @@ func TestEdgeCasesRideAsInTheEditor(t *testing.T) {
 		"a shared mark over the seam goes to the lowest id": {
 			Points: testlayout.Arc(100, 350), Track: loop, Trains: wagons(2000),
 			Stations: []fields{stop("a", -999.996, "center"), stop("b", -1000.004, "center"), stop("c", 20_000, "nose")},
+		},
+		"a first leg that never comes again": {Points: straight, Stations: []fields{
+			stop("a", 5000, "nose"), stop("b", 6000, "nose"), stop("c", 25_000, "nose"),
+		}},
+		"braking for the next lap's zone": {
+			Points: testlayout.Arc(100, 350), Track: loop, Stations: []fields{stop("a", 0, "nose")},
+			Config: fields{"decelExponent": 0.1}, Rest: zone(200, 300),
+		},
+		"a launch that crosses a zone's limit twice": {
+			Points: straight, Config: fields{"accelExponent": 0.2}, Rest: zone(0, 600),
 		},
 		"ids compare by code point": {Points: straight, Stations: testlayout.Ends(2,
 			stop("é", 9000, "nose"), stop("z", 9000.005, "nose"),
