@@ -21,7 +21,7 @@ lint: $(LINTER) $(PACKAGES)
 	cd web && npx biome ci --error-on-warnings . && npx tsc && npx tsc -p bench
 
 test-go:
-	go test -race ./...
+	GODOT3="$$(.ci/godot)" && export GODOT3 && go test -race ./...
 
 test-client: $(PACKAGES)
 	cd web && npx vitest run

@@ -22,6 +22,7 @@ var commands = map[string]struct {
 	"addStation":               {"Add station", addStation},
 	"spawnStationsAtAllPoints": {"Spawn Stations At All Points", spawnStationsAtAllPoints},
 	"spawnStationAtPointIndex": {"Spawn Station At Point Index", spawnStationAtPointIndex},
+	"import":                   {"Import", importLayout},
 	"loadWagonsFromConfig":     {"Load Wagons From Config", loadWagonsFromConfig},
 }
 

@@ -91,9 +91,9 @@ func (d *desk) attempt(command string) editor.Result {
 
 func (d *desk) export() string {
 	d.t.Helper()
-	format, err := export.FormatNamed("json")
+	file, err := export.JSON(d.document.Layout, 0)
 	expect(d.t, nil, err)
-	return string(format.Write(d.document.Layout))
+	return string(file)
 }
 
 func pick[T any](t *rapid.T, choices ...T) T {

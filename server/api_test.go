@@ -44,9 +44,9 @@ func TestAnImportedFileExportsAsTheCommandLineWouldPrintIt(t *testing.T) {
 		expect.Near(t, "location", reply.Header().Get("Location"), "/layouts/"+a.id)
 		expectText(t, "the list", a.send("GET /api/layouts", "").Body.String(), `{"id":"`+a.id+`","name":"Test line"}`)
 
-		format, err := export.FormatNamed("json")
+		file, err := export.JSON(testline.Document(t).Layout, 0)
 		expect.NoError(t, err)
-		want := string(format.Write(testline.Document(t).Layout))
+		want := string(file)
 		expect.Near(t, "export", a.send(getExport, "").Body.String(), want)
 		expect.Near(t, "export as JSON by name", a.send(getExport+"?format=json", "").Body.String(), want)
 	})

@@ -5,12 +5,16 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-chi/chi/v5"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange"
 )
 
 // In bytes.
@@ -82,4 +86,45 @@ func unreadable(err error) error {
 		return fault.TooLarge.Errorf("the request may have at most %d MiB", over.Limit>>20)
 	}
 	return fault.Invalid.Errorf("the request could not be read: %v", err)
+}
+
+// queryNumber returns nil if the query does not have it.
+func queryNumber(query url.Values, name string) (*float64, error) {
+	if query.Get(name) == "" {
+		return nil, nil
+	}
+	number, err := strconv.ParseFloat(query.Get(name), 64)
+	if err != nil {
+		return nil, fault.Invalid.At(name, "needs a number, not %.40q", query.Get(name))
+	}
+	return &number, nil
+}
+
+// queryFlag takes a name with no value for true.
+func queryFlag(query url.Values, name string) (bool, error) {
+	if query.Get(name) == "" {
+		return query.Has(name), nil
+	}
+	flag, err := strconv.ParseBool(query.Get(name))
+	if err != nil {
+		return false, fault.Invalid.At(name, "needs true or false, not %.40q", query.Get(name))
+	}
+	return flag, nil
+}
+
+func queryAxes(query url.Values) interchange.Axes {
+	return interchange.Axes{Units: query.Get("units"), Up: query.Get("up"), Hand: query.Get("hand")}
+}
+
+// mostConversions is how many imports and exports run at once. The largest take a gigabyte each.
+const mostConversions = 2
+
+// takeTurn waits until a conversion may start. The caller must call done.
+func (s *Server) takeTurn(r *http.Request) (done func(), err error) {
+	select {
+	case s.conversions <- struct{}{}:
+		return sync.OnceFunc(func() { <-s.conversions }), nil
+	case <-r.Context().Done():
+		return nil, r.Context().Err()
+	}
 }

@@ -33,6 +33,7 @@ func (s *Server) routes() http.Handler {
 
 	editor := router.With(s.needs(protocol.Edit))
 	editor.Post("/api/layouts/{id}/assets", s.handle(s.upload))
+	editor.Post("/api/layouts/{id}/import", s.handle(s.importInto))
 	editor.Get("/api/layouts/{id}/findings/{finding}/fixes", s.handle(s.listFixes))
 	editor.Get("/api/layouts/{id}/history", s.handle(s.listHistory))
 	editor.Get("/api/layouts/{id}/history/{revision}", s.handle(s.showMoment))

@@ -46,6 +46,9 @@ type Server struct {
 	log     *slog.Logger
 	router  http.Handler
 
+	// conversions holds a token for each import or export that is under way.
+	conversions chan struct{}
+
 	sockets sync.WaitGroup
 	// life ends the sockets that belong to no room.
 	life context.Context
@@ -74,12 +77,13 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 		Token: options.Token, TokenIsMade: options.TokenIsMade, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback,
 	}
 	s := &Server{
-		store:   database,
-		uploads: uploaded,
-		hub:     room.NewHub(database, options.Log),
-		gate:    access.NewGate(policy, database),
-		static:  files,
-		log:     options.Log,
+		conversions: make(chan struct{}, mostConversions),
+		store:       database,
+		uploads:     uploaded,
+		hub:         room.NewHub(database, options.Log),
+		gate:        access.NewGate(policy, database),
+		static:      files,
+		log:         options.Log,
 	}
 	s.life, s.stop = context.WithCancelCause(context.Background())
 	s.router = s.routes()

@@ -12,7 +12,6 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/server/internal/uploads"
 )
 
@@ -83,16 +82,6 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("ETag", `"`+hash+`"`)
 	http.ServeContent(w, r, "", time.Time{}, file)
 	return nil
-}
-
-// missingUploads returns a warning for each file that a layout uses and this server lacks.
-func (s *Server) missingUploads(source *layout.Layout) (warnings []string) {
-	for _, hash := range source.Assets() {
-		if !s.uploads.Has(hash) {
-			warnings = append(warnings, notHere(hash))
-		}
-	}
-	return warnings
 }
 
 func notHere(hash string) string {

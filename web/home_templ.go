@@ -51,7 +51,7 @@ func HomePage(page Home) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</header><main class=\"home\"><p id=\"import-status\" class=\"banner\" role=\"alert\" hidden></p><div id=\"undo\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</header><main class=\"home\"><p id=\"import-status\" class=\"banner problem\" role=\"alert\" hidden></p><div id=\"undo\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -102,7 +102,7 @@ func HomePage(page Home) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(page.Layouts) == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"quiet\">There are no layouts. Start a new one, or drop a layout file on this page.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"quiet\">There are no layouts. Start a new one, or drop a file on this page.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -156,7 +156,7 @@ func HomePage(page Home) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame(page.Assets, "Layouts · Monorail", "home", "viewport").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(page.Assets, "Layouts · Monorail", "dialogs", "fields", "home", "import", "viewport").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -181,7 +181,7 @@ func creation(page Home) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<form class=\"creation\" method=\"post\" action=\"/layouts\"><input id=\"import-file\" type=\"file\" accept=\".json,application/json\" aria-label=\"Layout file\" hidden> <button id=\"import\" type=\"button\" title=\"Choose a layout file, or drop one on this page\">Import…</button> <button type=\"button\" popovertarget=\"samples\">New from a sample</button><div id=\"samples\" class=\"menu\" popover>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<form class=\"creation\" method=\"post\" action=\"/layouts\"><input id=\"import-file\" type=\"file\" aria-label=\"File to import\" hidden> <button id=\"import\" type=\"button\" title=\"A layout, or a line from an engine, a table or a map. You can also drop or paste it on this page\">Import…</button> <button type=\"button\" popovertarget=\"samples\">New from a sample</button><div id=\"samples\" class=\"menu\" popover>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -21,10 +21,11 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run(p *program) error {
-	source, err := p.readLayout(c.File)
+	read, err := p.readLayout(c.File)
 	if err != nil {
 		return err
 	}
+	source := read.Layout
 	line := ride.Bake(source)
 	report, err := review.Check(p.ctx, source, line)
 	if err != nil {

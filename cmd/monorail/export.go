@@ -1,15 +1,28 @@
 package main
 
-import "github.com/monorail/monorail/editor/export"
+import (
+	"fmt"
+	"slices"
 
-type exportCommand struct {
-	File   string `arg:"" help:"A layout file, or - for standard input."`
-	Format string `default:"json" help:"The format to write: json, or timetable for CSV."`
+	"github.com/monorail/monorail/editor/interchange"
+	"github.com/monorail/monorail/server"
+)
+
+type outputFlag struct {
 	Output string `short:"o" default:"-" placeholder:"OUT" help:"The file to write, in place of standard output."`
 }
 
+type exportCommand struct {
+	File   string `arg:"" help:"A layout file or its zip, or - for standard input."`
+	Format string `default:"json" help:"json, unreal, unreal-config, godot, godot3, unity, glb, csv, timetable, player or zip."`
+	outputFlag
+	Spacing float64 `placeholder:"CM" help:"The distance between samples. It adds them to json, and is 100 for csv."`
+	axesFlags
+	dataFolder
+}
+
 func (c *exportCommand) Run(p *program) error {
-	format, err := export.FormatNamed(c.Format)
+	format, err := interchange.FormatNamed(c.Format)
 	if err != nil {
 		return err
 	}
@@ -17,5 +30,30 @@ func (c *exportCommand) Run(p *program) error {
 	if err != nil {
 		return err
 	}
-	return p.writeFile(c.Output, format.Write(source))
+
+	options := interchange.ExportOptions{Spacing: c.Spacing, Axes: interchange.Axes(c.axesFlags)}
+	if format.HasUploads {
+		options.Uploads = c.findUploads(p, source)
+	}
+	file, err := format.Write(source.Layout, options)
+	if err != nil {
+		return err
+	}
+	return p.writeFile(c.Output, file)
+}
+
+// findUploads looks in the zip that the layout came in, and then in the data folder.
+func (c *exportCommand) findUploads(p *program, source *interchange.Imported) (found []interchange.Upload) {
+	hashes, known := source.Layout.Assets(), source.Uploads
+	if folder, err := c.path(); err == nil {
+		known = append(known, server.UploadsIn(folder, hashes)...)
+	}
+	for _, hash := range hashes {
+		if i := slices.IndexFunc(known, func(upload interchange.Upload) bool { return upload.Hash == hash }); i >= 0 {
+			found = append(found, known[i])
+		} else {
+			p.warnings = append(p.warnings, fmt.Sprintf("the upload %.12s… is not in the zip; name the data folder that has it with --data", hash))
+		}
+	}
+	return found
 }

@@ -2,40 +2,46 @@ package main
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/interchange"
 )
 
 // standardStream stands for standard input or output in place of a file's name.
 const standardStream = "-"
 
-// readLayout reads a layout file, and keeps its warnings.
-func (p *program) readLayout(name string) (*layout.Layout, error) {
-	data, err := p.readFile(name)
+// readLayout reads a layout file or its zip, and keeps its warnings.
+func (p *program) readLayout(name string) (*interchange.Imported, error) {
+	file, err := p.readFile(name)
 	if err != nil {
-		return nil, fault.Invalid.At(name, "%v", withoutPath(err))
+		return nil, err
 	}
-	source, warnings, err := layout.Decode(data)
-	p.warnings = append(p.warnings, warnings...)
-	return source, err
+	read, err := interchange.ReadLayout(file)
+	p.warnings = append(p.warnings, read.Warnings...)
+	return read, err
 }
 
-// readFile stops one byte past the limit, which is enough for the file to be refused.
 func (p *program) readFile(name string) ([]byte, error) {
-	input := p.stdin
+	input, size := p.stdin, int64(-1)
 	if name != standardStream {
 		file, err := os.Open(name)
 		if err != nil {
-			return nil, err
+			return nil, fault.Invalid.At(name, "%v", withoutPath(err))
 		}
 		defer file.Close()
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
+		}
 		input = file
 	}
-	return io.ReadAll(io.LimitReader(input, layout.MaxFileSize+1))
+
+	data, err := interchange.ReadAll(input, size)
+	if err != nil {
+		return nil, fault.Invalid.At(name, "%v", withoutPath(err))
+	}
+	return data, nil
 }
 
 func (p *program) writeFile(name string, data []byte) error {

@@ -1,4 +1,4 @@
-// Command monorail serves the editor, and exports, simulates and checks layout files.
+// Command monorail serves the editor, and imports, exports, simulates and checks layout files.
 package main
 
 import (
@@ -24,7 +24,8 @@ const (
 
 type commandLine struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the editor. This is the default."`
-	Export   exportCommand   `cmd:"" help:"Write a layout with every default filled in, and its baked numbers."`
+	Export   exportCommand   `cmd:"" help:"Write a layout with its baked numbers, or in an engine's format."`
+	Import   importCommand   `cmd:"" help:"Turn a file from an engine, a table or a map into a layout."`
 	Simulate simulateCommand `cmd:"" help:"Print the unattended run at the given times, as JSON."`
 	Check    checkCommand    `cmd:"" help:"List what is wrong with a layout's rides. Exit 1 if any of it is an error."`
 	Backup   backupCommand   `cmd:"" help:"Copy the data folder to a new one, while the server runs."`

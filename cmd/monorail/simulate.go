@@ -12,7 +12,7 @@ func (c *simulateCommand) Run(p *program) error {
 	if err != nil {
 		return err
 	}
-	run, err := export.Simulate(source, c.At)
+	run, err := export.Simulate(source.Layout, c.At)
 	if err != nil {
 		return err
 	}

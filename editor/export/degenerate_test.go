@@ -108,8 +108,7 @@ func TestTheEndsOfEveryRangeExportAndSimulate(t *testing.T) {
 func TestTheEndsOfEveryRangeAreCheckedAndTimetabled(t *testing.T) {
 	for seed := range 10 {
 		source := decode(t, rapid.Custom(drawExtremeFile).Example(seed))
-		format, _ := export.FormatNamed("timetable")
-		if table := string(format.Write(source)); strings.Contains(table, "NaN") || strings.Contains(table, "Inf") {
+		if table := string(export.Timetable(source)); strings.Contains(table, "NaN") || strings.Contains(table, "Inf") {
 			t.Fatal(table)
 		}
 

@@ -21,13 +21,6 @@ func TestAnExportImportsAndExportsToTheSameBytes(t *testing.T) {
 	}
 }
 
-func TestAnUnknownFormatIsRefused(t *testing.T) {
-	_, err := export.FormatNamed("xml")
-	if got, want := fault.From(err).Message, `format: needs one of json, timetable, not "xml"`; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestSimulateRefusesTimesThatItCannotShow(t *testing.T) {
 	cases := []struct {
 		times   []float64

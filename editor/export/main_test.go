@@ -35,11 +35,11 @@ func decode(t tester, data []byte) *layout.Layout {
 
 func writeJSON(t tester, source *layout.Layout) []byte {
 	t.Helper()
-	format, err := export.FormatNamed("json")
+	file, err := export.JSON(source, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return format.Write(source)
+	return file
 }
 
 func parse[T any](t tester, data []byte) T {

@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"encoding/csv"
 	"math"
-	"regexp"
 	"strconv"
-	"strings"
-	"unicode"
 
+	"github.com/monorail/monorail/editor/internal/cell"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
@@ -47,8 +45,8 @@ var timetableHeader = timetableLine{
 	"Length (m)", "Top speed (km/h)", "Reaches cruise", "Wait (s)",
 }
 
-// writeTimetable writes each train's legs, the markers that they pass, its round trip and its smallest gap, as CSV.
-func writeTimetable(source *layout.Layout) []byte {
+// Timetable writes each train's legs, the markers that they pass, its round trip and its smallest gap, as CSV.
+func Timetable(source *layout.Layout) []byte {
 	out := bytes.NewBufferString(byteOrderMark)
 	writer := csv.NewWriter(out)
 	writer.UseCRLF = true
@@ -61,12 +59,12 @@ func writeTimetable(source *layout.Layout) []byte {
 		lines := timetableOf(timetable.RunOf(train))
 		if gap := gaps[train]; gap != nil {
 			lines = append(lines, timetableLine{
-				columnRow: "smallest gap", columnTo: asText(baked.Train(gap.Train).Record.Name),
+				columnRow: "smallest gap", columnTo: cell.Text(baked.Train(gap.Train).Record.Name),
 				columnArrive: decimal(gap.Time), columnLength: decimal(gap.Length / centimetresPerMetre),
 			})
 		}
 		for _, line := range lines {
-			line[columnTrain] = asText(train.Record.Name)
+			line[columnTrain] = cell.Text(train.Record.Name)
 			_ = writer.Write(line[:])
 		}
 	}
@@ -81,7 +79,7 @@ func timetableOf(run *timetable.Run) []timetableLine {
 		lines = append(lines, legLine(row))
 		for _, pass := range row.Passes {
 			lines = append(lines, timetableLine{
-				columnRow: "marker", columnMarker: asText(pass.Marker.Name),
+				columnRow: "marker", columnMarker: cell.Text(pass.Marker.Name),
 				columnArrive: decimal(pass.Time), columnTime: decimal(pass.Time - row.Depart),
 			})
 		}
@@ -104,13 +102,13 @@ func timetableOf(run *timetable.Run) []timetableLine {
 
 func legLine(row timetable.Row) timetableLine {
 	line := timetableLine{
-		columnRow: "leg", columnTo: asText(row.To.Name),
+		columnRow: "leg", columnTo: cell.Text(row.To.Name),
 		columnDepart: decimal(row.Depart), columnArrive: decimal(row.Arrive), columnTime: decimal(row.Arrive - row.Depart),
 		columnLength: decimal(row.Length / centimetresPerMetre), columnTopSpeed: decimal(row.TopSpeed / kilometreAnHour),
 		columnReachesCruise: "no",
 	}
 	if row.From != nil {
-		line[columnFrom] = asText(row.From.Name)
+		line[columnFrom] = cell.Text(row.From.Name)
 	}
 	if row.ReachesCruise {
 		line[columnReachesCruise] = "yes"
@@ -124,24 +122,3 @@ func legLine(row timetable.Row) timetableLine {
 func decimal(value float64) string {
 	return strconv.FormatFloat(max(value, 0), 'f', 2, 64)
 }
-
-// asText puts an apostrophe before a name that a spreadsheet would take for a formula, a number, a date or a truth value.
-func asText(name string) string {
-	trimmed := strings.TrimSpace(name)
-	if trimmed == "" {
-		return name
-	}
-	startsWithLetter := strings.IndexFunc(name, unicode.IsLetter) == 0
-	if startsWithLetter && !readsAsValue.MatchString(trimmed) {
-		return name
-	}
-	return "'" + name
-}
-
-const months = `jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|` +
-	`nov(ember)?|dec(ember)?`
-
-// readsAsValue matches what starts with a letter and is converted all the same: TRUE, "March 3", "SEPT2".
-var readsAsValue = regexp.MustCompile(
-	`(?i)^(true|false|(` + months + `)[ ./-]*\d[\d ,./-]*)$`,
-)

@@ -38,21 +38,7 @@ func TestTheTimetableHasLegsMarkersAndTotals(t *testing.T) {
 		`Bare,cannot run,,,,,,,,,,`,
 		``,
 	}
-	if diff := cmp.Diff(want, strings.Split(string(writeTimetable(source)), "\r\n")); diff != "" {
+	if diff := cmp.Diff(want, strings.Split(string(Timetable(source)), "\r\n")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
-func TestANameStaysTextInASpreadsheet(t *testing.T) {
-	converted := []string{"=A1", "+1", "-1", "@x", "\t=A1", " =A1", "＝A1", "1/2", "1e5", "12:30", "TRUE", "March 3", "SEPT2"}
-	for _, name := range converted {
-		if got := asText(name); got != "'"+name {
-			t.Errorf("%q is written as %q", name, got)
-		}
-	}
-	for _, name := range []string{"", "Docks", "Market 3", "May Street", "Östra", "駅", "Platform 9-3"} {
-		if got := asText(name); got != name {
-			t.Errorf("%q is written as %q", name, got)
-		}
 	}
 }

@@ -46,6 +46,9 @@ func easeCurve(t *trouble) (attempts []attempt) {
 }
 
 func evenGrade(t *trouble) (attempts []attempt) {
+	if t.Rule != review.Grade && t.Subject != review.FromSlope {
+		return nil
+	}
 	for _, w := range t.windows() {
 		present, even := t.positionsIn(w), t.positionsIn(w)
 		start, end := t.point(w.first).Position.Z, t.point(w.last).Position.Z

@@ -7,6 +7,7 @@ package fix
 import (
 	"context"
 	"encoding/json"
+	"math"
 	"slices"
 
 	"github.com/monorail/monorail/editor"
@@ -28,7 +29,8 @@ var remedies = []struct {
 	rules    []review.Rule
 	attempts func(*trouble) []attempt
 }{
-	{"zone", []review.Rule{review.LateralG, review.Jerk}, addZone},
+	{"zone", []review.Rule{review.LateralG, review.LongitudinalG, review.Jerk}, addZone},
+	{"leg-speed", ofComfort, lowerLegSpeed},
 	{"ramps", ofComfort, lengthenRamps},
 	{"steady", ofComfort, steadyRamps},
 	{"floor", []review.Rule{review.LongitudinalG}, lowerFloor},
@@ -37,13 +39,14 @@ var remedies = []struct {
 	{"round", []review.Rule{review.Kink, review.WagonClash}, roundCorner},
 	{"smoothing", ofCurves, changeSmoothing},
 	{"ease", ofCurves, easeCurve},
-	{"level", []review.Rule{review.Grade}, evenGrade},
+	{"level", []review.Rule{review.Grade, review.LongitudinalG}, evenGrade},
 	{"raise", []review.Rule{review.Clearance}, raiseRail},
 	{"pin", ofPlacings, pinHere},
 	{"pin-other", []review.Rule{review.StationAmbiguous}, pinToOtherPass},
 	{"move-stop", []review.Rule{review.StationClamped}, moveStop},
 	{"pass", []review.Rule{review.StationSkipped}, letPass},
 	{"wagons", []review.Rule{review.CannotRun}, loadWagons},
+	{"stations", []review.Rule{review.CannotRun}, addEndStations},
 	{"start", []review.Rule{review.TrainClash}, startElsewhere},
 }
 
@@ -122,10 +125,10 @@ func For(ctx context.Context, document *editor.Document, id string) ([]Fix, erro
 // mostWeighed is how many attempts that clear the finding are compared by what else they do.
 const mostWeighed = 8
 
-// best returns the mildest of the attempts that leave the fewest findings, or nil if none clears this one.
+// best returns the mildest of the attempts that do the least harm, or nil if none clears this one.
 func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
 	// An attempt may trade the finding for one other, but not for two.
-	weighed, leastHarm := 0, 2
+	weighed, leastHarm := 0, math.MaxInt
 	for _, a := range attempts {
 		command := Edit{Type: "edit", Label: a.label, Ops: a.ops}
 		edited, isValid := t.apply(command)
@@ -140,11 +143,12 @@ func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
 		if !cleared || outcome.isWorse {
 			continue
 		}
-		if harm := len(outcome.causes) - outcome.clears; harm < leastHarm {
+		// What it clears elsewhere is no reason to choose a stronger one, which would change more than was asked.
+		if harm := len(outcome.causes) + outcome.remains; len(outcome.causes)-outcome.clears < 2 && harm < leastHarm {
 			leastHarm = harm
 			best = &Fix{Label: a.label, Measure: a.amount, Command: command, Clears: outcome.clears, Causes: outcome.causes}
 		}
-		if weighed++; outcome.isClean || weighed == mostWeighed {
+		if weighed++; leastHarm == 0 || weighed == mostWeighed {
 			break
 		}
 	}

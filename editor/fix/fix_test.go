@@ -144,3 +144,16 @@ func TestAWarningIsNeverTradedForAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixLeavesAFarBendAlone(t *testing.T) {
+	points := []tl.Fields{
+		tl.At(0, 0, 0), tl.At(150, 0, 0), tl.At(190, 25, 0), tl.At(230, 0, 0),
+		tl.At(380, 0, 0), tl.At(420, 25, 0), tl.At(460, 0, 0), tl.At(610, 0, 0),
+	}
+	document := editor.Open(tl.File{Points: points}.Decode(t))
+	for _, fix := range must(For(t.Context(), document, findings(t, document, "lateral-g")[0].ID)) {
+		fixed := run(document, fix.Command, &editor.History{}).Document
+		expect(t, document.Layout.Tracks[0].Points[5].Position, fixed.Layout.Tracks[0].Points[5].Position)
+	}
+	fixOf(t, document, "lateral-g", "zone")
+}

@@ -16,8 +16,8 @@ type outcome struct {
 	causes []review.Finding
 	// isWorse says that it trades a warning for an error.
 	isWorse bool
-	// isClean says that it causes none, and leaves none on the same stretch.
-	isClean bool
+	// remains counts the errors that it leaves on the same stretch.
+	remains int
 }
 
 // try checks the finding's own rule first, which is quicker, and is as far as most attempts get.
@@ -33,7 +33,7 @@ func (t *trouble) try(ctx context.Context, edited *editor.Document) (result outc
 		return result, false
 	}
 
-	result = outcome{causes: []review.Finding{}, isClean: true}
+	result = outcome{causes: []review.Finding{}}
 	for i := range t.before {
 		if t.before[i].ID != t.ID && !c.has(after, &t.before[i]) {
 			result.clears++
@@ -45,7 +45,9 @@ func (t *trouble) try(ctx context.Context, edited *editor.Document) (result outc
 			result.causes = append(result.causes, after[i])
 			result.isWorse = result.isWorse || (after[i].IsError() && !t.IsError())
 		}
-		result.isClean = result.isClean && !isNew && !c.overlap(&after[i], &t.Finding)
+		if !isNew && after[i].IsError() && c.overlap(&after[i], &t.Finding) {
+			result.remains++
+		}
 	}
 	return result, true
 }

@@ -18,7 +18,7 @@ const (
 )
 
 func addZone(t *trouble) (attempts []attempt) {
-	if t.Subject == review.FromSpeed {
+	if t.Rule != review.LateralG && t.Subject != review.FromBend {
 		return nil
 	}
 
@@ -68,6 +68,26 @@ func lengthenRamps(t *trouble) (attempts []attempt) {
 			try("Accelerate and brake over a longer way", longer, fields{"accelDistance": longer, "startSlowingDistance": longer})
 		}
 		factor *= 1.2
+	}
+	return attempts
+}
+
+// lowerLegSpeed is for a ramp that is hard only because its leg was given a speed above the cruise. It leaves the other legs alone.
+func lowerLegSpeed(t *trouble) (attempts []attempt) {
+	var hurried []*layout.Station
+	for _, station := range t.track.Stations {
+		if station.Record.LegSpeed > t.train.Config.MaxSpeed && len(hurried) < rungs {
+			hurried = append(hurried, station.Record)
+		}
+	}
+
+	// A ramp's force goes with the square of the speed.
+	for _, share := range []float64{1, 0.9, 0.7} {
+		for _, station := range hurried {
+			speed := max(math.Floor(share*station.LegSpeed*math.Sqrt(t.Limit/t.Value)/kilometreAnHour), 1) * kilometreAnHour
+			lowered := set(schema.Station, station.ID, fields{"legSpeed": speed})
+			attempts = append(attempts, attempt{shortened("Lower the leg speed", " to "+station.Name), amount(speed, schema.Speed), []editor.Op{lowered}})
+		}
 	}
 	return attempts
 }

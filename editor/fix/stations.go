@@ -2,6 +2,8 @@ package fix
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/internal/schema"
@@ -34,4 +36,29 @@ func moveStop(t *trouble) []attempt {
 
 func letPass(t *trouble) []attempt {
 	return only("Make it a station that trains pass", set(schema.Station, t.Station, fields{"stop": layout.StopPass}))
+}
+
+// addEndStations gives a track that has too few stops one at each end that lacks a station.
+func addEndStations(t *trouble) []attempt {
+	stations, points := t.document.Layout.Stations, t.track.Points
+	if len(points) < 2 {
+		return nil
+	}
+	ends := []struct{ name, point string }{{"Start", points[0].ID}, {"End", points[len(points)-1].ID}}
+	if t.track.Curve.Closed() {
+		ends = ends[:1]
+	}
+
+	var ops []editor.Op
+	for _, end := range ends {
+		if slices.ContainsFunc(stations, func(s layout.Station) bool { return s.Track == t.Track && s.Point == end.point }) {
+			continue
+		}
+		id := firstFree(strings.ToLower(end.name)+"-"+t.ID[:6]+"-", func(id string) bool {
+			return slices.ContainsFunc(stations, func(s layout.Station) bool { return s.ID == id })
+		})
+		values := fields{"name": end.name, "track": t.Track, "point": end.point, "align": layout.AlignCenter}
+		ops = append(ops, write("create", editor.Key{Kind: schema.Station.Name, ID: id}, values))
+	}
+	return only("Add stations at the ends", ops...)
 }

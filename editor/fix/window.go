@@ -26,8 +26,9 @@ func (t *trouble) bracket(margin float64) window {
 }
 
 // windows returns ever wider ones, from the narrowest that has the finding inside it.
+// The points within one are those that move, and must be near the finding, or a fix would redraw the line.
 func (t *trouble) windows() []window {
-	const most, firstMargin = 6, 1000
+	const most, firstMargin, reach = 6, 1000, 10_000
 
 	windows := []window{t.bracket(review.Coincident)}
 	for margin := float64(firstMargin); len(windows) < most; margin *= 2 {
@@ -37,6 +38,12 @@ func (t *trouble) windows() []window {
 		wider := window{min(byPoint.first, byLength.first), max(byPoint.last, byLength.last)}
 		if !t.fits(wider) {
 			wider = byPoint
+		}
+		if t.distanceOf(wider.first+1) < t.From-reach {
+			wider.first = last.first
+		}
+		if t.distanceOf(wider.last-1) > t.To+reach {
+			wider.last = last.last
 		}
 		if wider == last {
 			break

@@ -10,11 +10,11 @@ import (
 	"github.com/monorail/monorail/editor/timetable"
 )
 
-// What a force comes from, as the subject of its finding. The first three are for a lengthways force, the rest for a jerk.
+// What a force comes from, as the subject of its finding. The first four are for a lengthways force, the last two for a jerk.
 const (
 	FromLaunch  = "launch"
 	FromBraking = "braking"
-	fromSlope   = "slope"
+	FromSlope   = "slope"
 	FromBend    = "bend"
 	FromSpeed   = "speed"
 )
@@ -64,20 +64,23 @@ func (c *cabin) checkForces() {
 			c.breach(topic{rule: LateralG}, now, measure(sideways, limits.LateralG, schema.Force), "")
 		}
 		if lengthways := math.Abs(force.X); lengthways > limits.LongitudinalG*(1+slack) {
-			subject, detail := causeOfPush(now, force)
+			subject, detail := causeOfPush(now, force, c.train.Track.Curve.FrameAt(now.low+c.wagon.middle).Tangent.Z)
 			c.breach(topic{LongitudinalG, subject}, now, measure(lengthways, limits.LongitudinalG, schema.Force), detail)
 		}
 	}
 }
 
-func causeOfPush(now *moment, force spline.Vec3) (subject, detail string) {
+// causeOfPush is given the sine of the rail's slope.
+func causeOfPush(now *moment, force spline.Vec3, grade float64) (subject, detail string) {
 	switch ahead := force.X * now.direction; {
 	case now.rate > 0 && ahead > 0:
 		return FromLaunch, "as it speeds up"
 	case now.rate < 0 && ahead < 0:
 		return FromBraking, "as it brakes"
+	case math.Abs(grade) < math.Abs(force.X)/2:
+		return FromBend, "as the wagon swings through the bend"
 	default:
-		return fromSlope, "on the slope"
+		return FromSlope, "on the slope"
 	}
 }
 

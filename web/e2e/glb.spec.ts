@@ -66,7 +66,7 @@ const degenerate = {
 const files = [
   ...filesIn("editor/samples", ".json"),
   ...filesIn("editor/testdata/vectors", ".layout.json"),
-  ...filesIn("editor/interchange/glb/testdata", ".json"),
+  ...filesIn("editor/interchange/internal/glb/testdata", ".json"),
 ];
 
 for (const file of files) {

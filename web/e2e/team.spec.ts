@@ -234,6 +234,7 @@ test.describe("with a token", () => {
     await expect(colleague.notices).toContainText("but not edit");
     expect((await colleague.shown())[1]).toEqual(middle);
     await expect(colleague.button("Pause")).toBeDisabled();
+    await colleague.button("Export").click();
     await colleague.button("Export JSON").click();
     await expect(colleague.notices).toContainText("Exported test.json");
     await colleague.button("Pull lever").click();

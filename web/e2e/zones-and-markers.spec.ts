@@ -53,7 +53,8 @@ test("a marker is placed, named, picked by its flag, moved by a typed distance, 
   await designer.open(shuttle());
   await designer.button("Place a marker").click();
   await designer.click(await onRail(designer, 4000));
-  await designer.type("Name", "<b>Guard</b> speaks");
+  await expect(designer.field("Name")).toBeFocused();
+  await page.keyboard.type("<b>Guard</b> speaks\n");
   const entry = designer.entry("<b>Guard</b> speaks");
   await expect(entry).toContainText("40 m");
 

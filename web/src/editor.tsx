@@ -5,8 +5,6 @@ import { render } from "preact";
 import { listenForKeys } from "./actions/keys";
 import { connect, dialer } from "./connect";
 import { Editor } from "./editing/editor";
-import { listed } from "./editing/units";
-import { takeImportNotes } from "./import-notes";
 import { EditorContext } from "./panels/context";
 import { showTooltips } from "./panels/controls/tooltips";
 import { Workspace } from "./panels/workspace";
@@ -43,7 +41,6 @@ async function start(root: HTMLElement): Promise<void> {
   editor.company.introduce();
   void editor.company.askForName();
   editor.lab.connect((rate) => dialer(id, { frames: String(rate) }));
-  sayImportNotes(editor);
 
   effect(() => {
     document.title = `${editor.layout.name} · Monorail`;
@@ -57,14 +54,6 @@ async function start(root: HTMLElement): Promise<void> {
 
   // For the browser's console, the tests and the benchmark.
   Object.assign(window, { monorail: { editor, viewport } });
-}
-
-function sayImportNotes({ notices }: Editor): void {
-  const notes = takeImportNotes();
-  const mostSpelledOut = 3;
-  if (notes.length > 0) {
-    notices.say(`Imported, with warnings: ${listed(notes, mostSpelledOut)}`, "problem");
-  }
 }
 
 const root = document.getElementById("editor");

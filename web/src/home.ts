@@ -1,45 +1,20 @@
 // The entry point of the layout list. The page works without it, but for importing and what is live.
 
 import { identity } from "./editing/identity";
-import { leaveImportNotes } from "./import-notes";
 import { keepListLive } from "./live-list";
 
-interface ImportReply {
-  readonly id?: string;
-  readonly warnings?: readonly string[];
-  readonly error?: { readonly message: string };
-}
-
-function say(text: string, isProblem: boolean): void {
-  const status = document.getElementById("import-status");
-  status?.classList.toggle("problem", isProblem);
-  Object.assign(status ?? {}, { textContent: text, hidden: false });
-}
-
-async function importFile(file: File): Promise<void> {
-  say(`Importing ${file.name}…`, false);
-  let reply: ImportReply;
-  try {
-    const headers = { "Content-Type": "application/json" };
-    reply = (await (await fetch("/api/layouts", { method: "POST", headers, body: file })).json()) as ImportReply;
-  } catch {
-    reply = { error: { message: "the file cannot be read, or the server cannot be reached" } };
-  }
-
-  if (reply.id) {
-    leaveImportNotes(reply.warnings ?? []);
-    location.assign(`/layouts/${encodeURIComponent(reply.id)}`);
-  } else {
-    say(`${file.name} was not imported: ${reply.error?.message}`, true);
+async function offerImport(file: Blob): Promise<void> {
+  if (!document.querySelector("dialog[open]")) {
+    await (await import("./panels/import/show")).showImport(file);
   }
 }
 
 function importOne(files: FileList | null | undefined): void {
   const [file, ...others] = files ?? [];
-  if (others.length > 0) {
-    say("Import one file at a time.", true);
-  } else if (file) {
-    void importFile(file);
+  const textContent = others.length > 0 ? "Import one file at a time." : "";
+  Object.assign(document.getElementById("import-status") ?? {}, { textContent, hidden: others.length === 0 });
+  if (file && others.length === 0) {
+    void offerImport(file);
   }
 }
 
@@ -54,6 +29,18 @@ document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   event.preventDefault();
   importOne(event.dataTransfer?.files);
+});
+
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData?.getData("text/plain") ?? "";
+  if (target instanceof HTMLInputElement) {
+    return;
+  }
+  if (text.trim() === "") {
+    importOne(clipboardData?.files);
+  } else {
+    void offerImport(new Blob([text]));
+  }
 });
 
 // Typing then replaces the old name.

@@ -5,6 +5,7 @@ package lines
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"strings"
 
 	"github.com/monorail/monorail/editor/internal/schema"
@@ -30,6 +31,25 @@ func ListOf[T any](records []T, entry func(*T) Object) List {
 	return list
 }
 
+// Of makes an object of a struct, by its json tags. Its slices must be of structs, and become lists.
+func Of(record any) (object Object) {
+	for field, value := range reflect.ValueOf(record).Fields() {
+		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
+		case option == "omitempty" && value.IsZero():
+		case value.Kind() == reflect.Slice:
+			list := make(List, value.Len())
+			for i := range list {
+				list[i] = Of(value.Index(i).Interface())
+			}
+			object = object.With(name, list)
+		default:
+			object = object.With(name, value.Interface())
+		}
+	}
+	return object
+}
+
 // With adds a member. A [List], an [Object] or raw JSON keeps its lines, and
 // any other value is written on one.
 func (o Object) With(name string, value any) Object {
@@ -46,6 +66,14 @@ func (o Object) Document() []byte {
 		endLine(&out, i, len(o))
 	}
 	out.WriteString("}\n")
+	return out.Bytes()
+}
+
+// Document writes the list as a file of its own.
+func (l List) Document() []byte {
+	var out bytes.Buffer
+	l.write(&out, 0)
+	out.WriteByte('\n')
 	return out.Bytes()
 }
 

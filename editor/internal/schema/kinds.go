@@ -7,13 +7,13 @@ const (
 	MaxCurveKeys  = 256
 	MaxFreeSize   = 16 << 10 // bytes
 	MaxFreeDepth  = 16
-	maxCoordinate = 1e9
+	MaxCoordinate = 1e9
 )
 
 var (
-	coordinate = &Range{-maxCoordinate, maxCoordinate}
-	positive   = &Range{0, maxCoordinate}
-	size       = &Range{1, maxCoordinate}
+	coordinate = &Range{-MaxCoordinate, MaxCoordinate}
+	positive   = &Range{0, MaxCoordinate}
+	size       = &Range{1, MaxCoordinate}
 	speed      = &Range{1, 20_000}
 	fraction   = &Range{0, 1}
 	angle      = &Range{-36_000, 36_000}

@@ -16,7 +16,7 @@ import (
 // Parse splits a JSON object, as any editor or shell may have saved it, into its
 // members. What names the whole in a message, such as "the file".
 func Parse(data []byte, what string) (Values, error) {
-	data, err := asUTF8(data)
+	data, err := AsUTF8(data)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,8 @@ func explain(syntax *json.SyntaxError, rest []byte) string {
 	}
 }
 
-func asUTF8(data []byte) ([]byte, error) {
+// AsUTF8 takes UTF-8 or UTF-16, with or without a byte-order mark.
+func AsUTF8(data []byte) ([]byte, error) {
 	if order, ok := utf16Order(data); ok {
 		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
 	}

@@ -20,7 +20,7 @@ func Cases() []Case {
 		pair("a train longer than its track", "cannot-run", onStraight, 37.1, 37.3),
 		{
 			Name: "one station", Rule: "cannot-run",
-			Trips: File{Points: Straight(300), Stations: Ends(2)[:1]}, Near: onStraight(300),
+			Trips: File{Points: Straight(300), Stations: Ends(2)[:1]}, Near: onStraight(300), Fixes: []string{"stations"},
 		},
 
 		pair("a corner between straights", "kink", cornered, 200, 3, "round", "ease"),
@@ -49,6 +49,7 @@ func Cases() []Case {
 		pair("a hard launch", "longitudinal-g", tuned("accelDistance"), 2250, 2300, "ramps"),
 		pair("hard braking", "longitudinal-g", tuned("startSlowingDistance"), 2250, 2300, "ramps"),
 		pair("a launch that ends hard", "longitudinal-g", tuned("accelExponent"), 1, 0.6, "ramps", "steady"),
+		pair("a hurried leg", "longitudinal-g", hurried, 2000, 1700, "leg-speed", "ramps"),
 		pair("a step from rest", "longitudinal-g", tuned("minApproachSpeed"), 210, 200, "floor"),
 		pair("a launch that turns straight into braking", "jerk", short, 2000, 2400, "ramps"),
 		pair("a sudden curve", "jerk", limited("jerk", 0.3), 60, 80, "zone", "ease"),
@@ -151,6 +152,10 @@ func crossing(along float64) File {
 
 func tuned(field string) func(float64) File {
 	return func(value float64) File { return File{Points: Straight(300), Config: Fields{field: value}} }
+}
+
+func hurried(speed float64) File {
+	return File{Points: Straight(300), Stations: []Fields{{"point": "p0"}, {"point": "p1", "legSpeed": speed}}}
 }
 
 func short(ramps float64) File {

@@ -15,20 +15,21 @@ const headSize = 4096
 type format struct {
 	content   content
 	mediaType string
+	extension string
 	signature signature
 	// inspect checks a whole file, and measures it if it is an image.
 	inspect func(*io.SectionReader) (dimensions, error)
 }
 
 var formats = []format{
-	{model, "model/gltf-binary", starts(`glTF`), checkOnly(glb.Check)},
-	{picture, "image/png", starts(`\x89PNG`), inspectPNG},
-	{picture, "image/jpeg", starts(`\xFF\xD8\xFF`), inspectJPEG},
-	{picture, "image/webp", starts(`RIFF....WEBP`), inspectWebP},
-	{sound, "audio/wav", starts(`RIFF....WAVE`), checkOnly(checkWAV)},
-	{sound, "audio/ogg", starts(`OggS`), checkOnly(checkOgg)},
-	{sound, "audio/mpeg", starts(`ID3|` + mp3Frame), checkOnly(checkMP3)},
-	{sound, "audio/flac", starts(`fLaC`), checkOnly(checkFLAC)},
+	{model, "model/gltf-binary", ".glb", starts(`glTF`), checkOnly(glb.Check)},
+	{picture, "image/png", ".png", starts(`\x89PNG`), inspectPNG},
+	{picture, "image/jpeg", ".jpg", starts(`\xFF\xD8\xFF`), inspectJPEG},
+	{picture, "image/webp", ".webp", starts(`RIFF....WEBP`), inspectWebP},
+	{sound, "audio/wav", ".wav", starts(`RIFF....WAVE`), checkOnly(checkWAV)},
+	{sound, "audio/ogg", ".ogg", starts(`OggS`), checkOnly(checkOgg)},
+	{sound, "audio/mpeg", ".mp3", starts(`ID3|` + mp3Frame), checkOnly(checkMP3)},
+	{sound, "audio/flac", ".flac", starts(`fLaC`), checkOnly(checkFLAC)},
 }
 
 func recognise(head []byte) (_ format, known bool) {

@@ -4,7 +4,7 @@ import { cameraActions, nextCamera, viewpointActions } from "./cameras";
 import { clipboardActions } from "./clipboard";
 import { debugActions, openConsole, openLab } from "./debug";
 import { editActions } from "./edit";
-import { exportJson, exportTimetable } from "./export";
+import { exportActions } from "./export";
 import { findingActions, limitActions } from "./findings";
 import { levelActions } from "./level";
 import { colourActions, graphActions, rateActions, reviewActions } from "./review";
@@ -20,7 +20,8 @@ const { values } = Object;
 /** Every action, under the heading that the help sheet and the search give it. */
 export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
   Tools: [...values(toolActions), snapAction],
-  Edit: [...values(editActions), ...values(clipboardActions), exportJson, exportTimetable],
+  Edit: [...values(editActions), ...values(clipboardActions)],
+  Export: values(exportActions),
   Shape: values(shapeActions),
   Add: [...values(addActions), ...values(stationActions)],
   Ride: [...values(rideActions), nextCamera, ...values(cameraActions)],

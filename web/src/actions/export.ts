@@ -1,16 +1,27 @@
-import { Download } from "lucide";
+import { ClipboardCopy, Download } from "lucide";
+import { writeToSystem } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
-import { causeOf, download } from "../sync/http";
+import { causeOf, type Download as Downloaded, download } from "../sync/http";
 import { type Action, needsServer } from "./action";
 
-function exporting(query: string, row: Omit<Action, "run">): Action {
+interface Export {
+  readonly label: string;
+  readonly help: string;
+  readonly format: string;
+  readonly withSamples?: boolean;
+}
+
+/** `use` does something with the server's file, and says what. */
+function exporting({ label, help, format, withSamples }: Export, use = save, icon = Download): Action {
   return {
-    icon: Download,
+    label,
+    icon,
+    help: () => help,
     blocked: needsServer,
-    ...row,
     run: async (editor) => {
+      const spacing = withSamples ? `&spacing=${editor.preferences.sampleSpacing.value}` : "";
       try {
-        editor.notices.say(`Exported ${await save(editor, query)}`);
+        editor.notices.say(await use(await fetchExport(editor, `export?format=${format}${spacing}`)));
       } catch (error) {
         editor.notices.say(`Nothing was exported: ${causeOf(error)}`, "problem");
       }
@@ -18,30 +29,56 @@ function exporting(query: string, row: Omit<Action, "run">): Action {
   };
 }
 
-export const exportJson = exporting("", {
-  label: "Export JSON",
-  help: () => "Downloads the layout with its baked distances, for your game",
-});
+export const exportActions = {
+  json: exporting({ label: "Export JSON", help: "The layout and its baked numbers, for your game", format: "json" }),
+  sampled: exporting({
+    label: "Export JSON with samples",
+    help: "The same, and evenly spaced spots of the rail",
+    format: "json",
+    withSamples: true,
+  }),
+  zip: exporting({ label: "Export a zip", help: "The JSON, timetable and uploads, to hand over", format: "zip" }),
+  copyUnreal: exporting(
+    { label: "Copy for Unreal", help: "Actors to paste into a level", format: "unreal" },
+    copy,
+    ClipboardCopy,
+  ),
+  unreal: exporting({ label: "Export Unreal T3D", help: "Actors, as a file", format: "unreal" }),
+  unrealConfig: exporting({ label: "Export an Unreal DataTable", help: "The configs", format: "unreal-config" }),
+  godot: exporting({ label: "Export a Godot 4 scene", help: "Paths and markers", format: "godot" }),
+  godot3: exporting({ label: "Export a Godot 3 scene", help: "Paths and markers", format: "godot3" }),
+  unity: exporting({ label: "Export a Unity prefab", help: "Splines and stations", format: "unity" }),
+  glb: exporting({ label: "Export a GLB", help: "A model, with the ride as its animation", format: "glb" }),
+  csv: exporting({
+    label: "Export samples as CSV",
+    help: "Distance, position and frame",
+    format: "csv",
+    withSamples: true,
+  }),
+  timetable: exporting({ label: "Export the timetable", help: "Every train's legs, as CSV", format: "timetable" }),
+  player: exporting({ label: "Download the C++ player", help: "One header that rides the JSON", format: "player" }),
+} satisfies Record<string, Action>;
 
-export const exportTimetable = exporting("?format=timetable", {
-  label: "Export the timetable",
-  help: () => "Downloads every train's legs and markers as CSV",
-});
-
-/** Saves the server's export as a file, and returns the file's name. */
-async function save(editor: Editor, query: string): Promise<string> {
+async function fetchExport({ replica, history }: Editor, path: string): Promise<Downloaded> {
   // The file comes from the server, so the last edit must have got there.
-  if ((await editor.replica.settled()) !== "saved") {
+  if ((await replica.settled()) !== "saved") {
     throw new Error("the latest edits are not saved yet");
   }
-  const { file, disposition } = await download(editor.history.routeOf(`export${query}`));
+  return download(history.routeOf(path));
+}
 
+async function save({ file, disposition }: Downloaded): Promise<string> {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
   link.download = fileNameIn(disposition);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return link.download;
+  return `Exported ${link.download}`;
+}
+
+async function copy({ file }: Downloaded): Promise<string> {
+  writeToSystem(await file.text());
+  return "Copied. In Unreal, click the viewport and paste";
 }
 
 function fileNameIn(disposition: string): string {

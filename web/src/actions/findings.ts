@@ -8,7 +8,10 @@ import type { Action } from "./action";
 function stepping(by: 1 | -1, row: Pick<Action, "label" | "keys">): Action {
   return {
     ...row,
-    blocked: ({ findings }) => (findings.listed.value.length > 0 ? undefined : "There are no findings"),
+    blocked: ({ findings, history }) => {
+      const why = history.shown.value ? "An earlier version is not checked" : "There are no findings";
+      return findings.listed.value.length > 0 ? undefined : why;
+    },
     run: ({ findings }) => findings.step(by),
   };
 }

@@ -1,6 +1,5 @@
-import { pasteText } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
-import { addBackdrop } from "../editing/files";
+import { bringFile, bringText } from "../importing/bring";
 import { perform } from "./action";
 import { allActions } from "./all";
 
@@ -110,13 +109,15 @@ function watchTyping(): (event: KeyboardEvent) => boolean {
 
 function pasteFrom(data: DataTransfer | null, inPlace: boolean, editor: Editor): void {
   const [file] = data?.files ?? [];
+  const text = data?.getData("text/plain");
   editor.tools.cancel();
   if (editor.locked) {
     editor.notices.refuse(editor.locked);
-  } else if (file) {
-    void addBackdrop(editor, file);
+  } else if (file && !text?.includes("\t")) {
+    // A spreadsheet puts a picture of its cells beside their text.
+    void bringFile(editor, file);
   } else {
-    pasteText(editor, data?.getData("text/plain") || (editor.clipboard.text ?? ""), inPlace);
+    bringText(editor, text || (editor.clipboard.text ?? ""), inPlace);
   }
 }
 

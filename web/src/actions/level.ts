@@ -1,6 +1,7 @@
-import { Import, Ruler, Slice } from "lucide";
+import { FileInput, Import, Ruler, Slice } from "lucide";
 import type { Editor } from "../editing/editor";
 import { addBackdrop, replaceBackdrop, scalePlan } from "../editing/files";
+import { bringFile } from "../importing/bring";
 import { cornersOfBackdrop } from "../level/backdrop";
 import type { Purpose } from "../sync/http";
 import { cornersOf } from "../view/extent";
@@ -8,7 +9,8 @@ import { type Action, needsServer } from "./action";
 
 const models = ".glb";
 const images = ".png,.jpg,.jpeg,.webp";
-const accepted: Record<Purpose, string> = {
+const accepted: Record<Purpose | "anything", string> = {
+  anything: "",
   model: models,
   image: images,
   backdrop: `${models},${images}`,
@@ -16,7 +18,7 @@ const accepted: Record<Purpose, string> = {
 };
 
 /** Opens the browser's file picker, and hands over the file if one is chosen. */
-export function chooseFile(purpose: Purpose, use: (file: File) => unknown): void {
+export function chooseFile(purpose: keyof typeof accepted, use: (file: File) => unknown): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept: accepted[purpose] });
   input.addEventListener("change", () => input.files?.[0] && use(input.files[0]));
   input.click();
@@ -39,6 +41,15 @@ export function heightsOfLevel({ layout, level }: Editor): { min: number; max: n
 }
 
 export const levelActions = {
+  importLine: {
+    label: "Import a line…",
+    icon: FileInput,
+    keys: ["Ctrl+I"],
+    help: () => "From Unreal, Godot, Unity, NoLimits 2, CSV, GeoJSON or a layout. You can also drop or paste it",
+    edits: true,
+    blocked: needsServer,
+    run: (editor) => chooseFile("anything", (file) => bringFile(editor, file)),
+  },
   addBackdrop: {
     label: "Add a level or a ground plan…",
     icon: Import,

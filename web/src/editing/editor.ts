@@ -64,6 +64,8 @@ export class Editor {
   readonly dialog = signal<"help" | "search" | "share" | undefined>(undefined);
   /** Where on the page the selection's menu is open. */
   readonly menuAt = signal<Pixel | undefined>(undefined);
+  /** The id of a record that was just made, and is of no use until it has a name. */
+  readonly unnamed = signal<string | undefined>(undefined);
   /** The sound that the designer last asked to hear. */
   readonly audition = signal<{ config: Config; name: SoundName } | undefined>(undefined);
   private readonly lock = computed(() => whyLocked(this));

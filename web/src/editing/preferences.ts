@@ -18,6 +18,9 @@ export class Preferences {
   /** In degrees. */
   readonly angleStep = remembered("angleStep", 15);
 
+  /** Of exported samples, in centimetres. */
+  readonly sampleSpacing = remembered("sampleSpacing", 100);
+
   readonly muted = remembered("muted", false);
 
   readonly showPylons = remembered("showPylons", true);

@@ -39,6 +39,14 @@ describe("the server's findings", () => {
     expect(visits).toEqual([error, warning, error, warning]);
   });
 
+  test("show the moment at which trains meet, and the graph of a force", () => {
+    const { desk, editor, report } = checked();
+    report([finding("meet", 5000, { rule: "train-clash", value: 500 }), finding("jerk", 9000, { rule: "jerk" })]);
+    desk.press("N").press("N");
+    expect(editor.trains.now()).toBe(500);
+    expect(editor.review.graphs).toContain("jerk");
+  });
+
   test("stay open as an edit moves them, but do not hand over to one far off", () => {
     const { desk, findings, report } = checked();
     report([finding("first", 5000)]);

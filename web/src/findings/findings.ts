@@ -4,6 +4,7 @@ import { keyOf, newId } from "../document/key";
 import { create, remove, set } from "../document/op";
 import type { Mute } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import type { ChannelName } from "../review/channels";
 import { type Scheduler, Task } from "../review/job";
 import type { Finding, TrainReport } from "../sync/messages.generated";
 import { glideTo } from "../view/glide";
@@ -16,6 +17,12 @@ import { titleOf } from "./wording";
 
 /** How many spots along a finding's stretch are brought into view. */
 const framedSpots = 16;
+
+const graphOfRule: Partial<Record<Finding["rule"], ChannelName>> = {
+  "lateral-g": "sideways",
+  "longitudinal-g": "lengthways",
+  jerk: "jerk",
+};
 
 /** What is wrong with the layout: what the server last found, and what this browser finds against the backdrops. */
 export class Findings {
@@ -97,8 +104,16 @@ export class Findings {
     }
   }
 
-  flyTo({ track, from, to }: Finding): void {
-    const { line, camera, cameras } = this.editor;
+  /** Flies there, and brings up the moment or the graph that shows what is wrong. */
+  flyTo({ rule, track, from, to, value = 0 }: Finding): void {
+    const { line, camera, cameras, review } = this.editor;
+    const graph = graphOfRule[rule];
+    if (graph && !review.graphs.includes(graph)) {
+      review.toggleGraph(graph);
+    } else if (rule === "train-clash") {
+      review.playback.show(value);
+    }
+
     const curve = line.track(track)?.curve;
     if (curve) {
       const spotAt = (i: number) => curve.positionAt(from + ((to - from) * i) / framedSpots);
@@ -130,7 +145,7 @@ export class Findings {
     const problem = problemWith(reason);
     if (!problem) {
       const mute = create(keyOf("mute", newId()), { rule, subject, position, reason: reason.trim() });
-      this.editor.edit(`Mute ${titleOf(finding).toLowerCase()}`, [mute]);
+      this.editor.edit(`Mute “${titleOf(finding)}”`, [mute]);
       this.choose(undefined);
     }
     return problem;
@@ -145,7 +160,7 @@ export class Findings {
   }
 
   unmute(mute: Mute): void {
-    this.editor.edit(`Unmute ${titleOf(mute).toLowerCase()}`, [remove(keyOf("mute", mute.id))]);
+    this.editor.edit(`Unmute “${titleOf(mute)}”`, [remove(keyOf("mute", mute.id))]);
   }
 
   private readonly backdrops = computed(() => this.editor.layout.backdrops);

@@ -65,7 +65,7 @@ export class Fixes {
     const finding = findings.open.value;
     if (finding) {
       editor.edit(fix.command.label, fix.command.ops);
-      editor.notices.say(`${fix.label}: ${titleOf(finding).toLowerCase()} is fixed. Undo takes it back`);
+      editor.notices.say(`Fixed “${titleOf(finding)}”. Undo takes it back`);
       findings.choose(undefined);
     }
   }

@@ -7,7 +7,7 @@ const rules: Record<Finding["rule"], { title: string; sense?: string }> = {
   "cannot-run": { title: "Cannot run" },
   kink: { title: "Kink", sense: "corner" },
   "wagon-clash": { title: "Wagons touch", sense: "overlap" },
-  clearance: { title: "No clearance", sense: "too close" },
+  clearance: { title: "No clearance", sense: "overlap" },
   "train-clash": { title: "Trains meet", sense: "into the run" },
   radius: { title: "Tight curve", sense: "radius" },
   grade: { title: "Steep grade", sense: "grade" },
@@ -28,6 +28,7 @@ const subjects: Readonly<Record<string, string>> = {
   "clearance backdrop": "Hits the backdrop",
   "longitudinal-g launch": "Hard launch",
   "longitudinal-g braking": "Hard braking",
+  "longitudinal-g bend": "Lurch in a bend",
   "longitudinal-g train": "Step from rest",
 };
 
@@ -73,6 +74,9 @@ function decimalsOf({ value = 0, limit = 0, unit }: Finding, units: Units): numb
 
 /** What a fix's amount is, by the fix's name. */
 const amounts: Readonly<Record<string, string>> = {
+  ramps: "over",
+  "leg-speed": "to",
+  floor: "to",
   gap: "by",
   raise: "by",
   round: "radius",

@@ -88,7 +88,9 @@ export function drawFindingTags(pen: Pen, editor: Editor, space: LabelSpace): vo
 function wordsOf(finding: Finding, isOpen: boolean, { units, locked }: Editor): Word[] {
   const isNamedByValue = finding.value !== undefined && finding.limit !== undefined;
   const text = isNamedByValue ? `${measureOf(finding, units)} · ${limitOf(finding, units)}` : titleOf(finding);
-  const offer = isOpen || locked ? [] : [{ text: "Fix", color: ink.light, bold: true }];
+  // Trains that meet seldom have a fix.
+  const offer =
+    isOpen || locked || finding.rule === "train-clash" ? [] : [{ text: "Fix", color: ink.light, bold: true }];
   return [{ text, color: colorOf(finding) }, ...offer];
 }
 

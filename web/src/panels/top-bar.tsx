@@ -1,7 +1,6 @@
 import { Bug } from "lucide";
 import { debugActions, openConsole, openLab } from "../actions/debug";
 import { editActions } from "../actions/edit";
-import { exportJson } from "../actions/export";
 import { muteButton, playButton, rideActions } from "../actions/ride";
 import { shapeActions } from "../actions/shape";
 import { teamActions } from "../actions/team";
@@ -11,6 +10,7 @@ import type { Status } from "../sync/replica";
 import { useEditor } from "./context";
 import { ActionButton } from "./controls/button";
 import { Menu } from "./controls/menu";
+import { ExportMenu } from "./export-menu";
 import { Setting } from "./stage/tool-settings";
 import { People } from "./team/people";
 import { useReport } from "./use-report";
@@ -56,7 +56,7 @@ export function TopBar({ logo }: { logo: string }) {
         <span class="rule" />
         <People />
         <ActionButton action={teamActions.share} iconOnly />
-        <ActionButton action={exportJson} class="primary" />
+        <ExportMenu />
       </div>
     </header>
   );

@@ -116,3 +116,10 @@ test("only a force that is past its limit takes the colour for that", () => {
   expect(share(1520)).toBe(0);
   expect(share(1620)).toBeGreaterThan(0.6);
 });
+
+test("the jerk graph is flat through the last stop, until the next departure is felt", () => {
+  const run = runOn(shuttle());
+  const { times, values } = finish(traceOf(run, channels.jerk, { min: 0, max: run.duration }));
+  const lastCalm = times[values.lastIndexOf(0)];
+  expect(lastCalm).toBeCloseTo(run.duration - 0.5, 3);
+});

@@ -17,8 +17,8 @@ export const ramp: readonly Rgb[] = [
   [226, 250, 170],
 ];
 
-/** The colour of errors, which the ramp keeps clear of. */
-export const pastLimit: Rgb = [255, 82, 70];
+/** The amber of warnings, made deeper to stand apart from the ramp's light end. */
+export const pastLimit: Rgb = [255, 150, 20];
 export const unridden: Rgb = [108, 114, 124];
 
 /** The share by which a value may pass its limit, as in the server's checks. */

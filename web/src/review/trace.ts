@@ -37,7 +37,8 @@ export function* traceOf(run: Run, channel: Channel, span: Span): Job<Trace> {
   }
 
   // One leg more, since the next departure is felt as jerk before it happens.
-  const legs = run.legs.slice(run.indexAt(span.min), run.indexAt(span.max) + 2);
+  const first = run.indexAt(span.min);
+  const legs = Array.from({ length: run.indexAt(span.max) + 2 - first }, (_, i) => run.leg(first + i) ?? []).flat();
   const parts = legs.map((leg) => partWithin(leg, span));
   const movingTime = parts.reduce((sum, { min, max }) => sum + max - min, 0);
 

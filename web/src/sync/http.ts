@@ -30,9 +30,13 @@ export async function ask<T>(method: string, route: string, body?: object, watch
   return JSON.parse((await file.text()) || "null") as T;
 }
 
-export async function upload(layoutId: string, file: Blob, purpose: Purpose, watch: Watch): Promise<Upload> {
-  const { file: reply } = await request("POST", routeOf(layoutId, `assets?as=${purpose}`), file, watch);
-  return JSON.parse(await reply.text()) as Upload;
+/** Posts a file, and gives the JSON that comes back. */
+export async function send<T>(route: string, file: Blob, watch: Watch): Promise<T> {
+  return JSON.parse(await (await request("POST", route, file, watch)).file.text()) as T;
+}
+
+export function upload(layoutId: string, file: Blob, purpose: Purpose, watch: Watch): Promise<Upload> {
+  return send(routeOf(layoutId, `assets?as=${purpose}`), file, watch);
 }
 
 export interface Download {

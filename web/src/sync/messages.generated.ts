@@ -276,3 +276,30 @@ export interface Fixes {
   readonly revision: number;
   readonly fixes: readonly Fix[];
 }
+
+export interface ImportSettings {
+  readonly units?: string;
+  readonly up?: string;
+  readonly hand?: string;
+  readonly tolerance?: number;
+  readonly height?: number;
+}
+
+export interface TrackPreview {
+  readonly name: string;
+  readonly length: number;
+  readonly closed: boolean;
+  readonly points: number;
+  readonly stations: number;
+}
+
+export interface ImportPreview {
+  readonly name: string;
+  readonly summary: string;
+  readonly used: ImportSettings;
+  readonly tracks: readonly TrackPreview[];
+  readonly isLayout: boolean;
+  readonly plan: string;
+  readonly notes?: readonly string[];
+  readonly warnings?: readonly string[];
+}

@@ -85,5 +85,6 @@ export class PlaceMarkerTool implements Tool {
     const { key, op } = newMarker(this.editor.layout, track, distance);
     this.editor.edit("Add marker", [op]);
     this.editor.selection.set([key]);
+    this.editor.unnamed.value = key.id;
   }
 }

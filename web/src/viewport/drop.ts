@@ -1,6 +1,5 @@
-import { pasteText } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
-import { addBackdrop } from "../editing/files";
+import { bringFile } from "../importing/bring";
 
 /** A file that is dropped anywhere on the page goes into the layout. Left to itself, the browser would open it. */
 export function acceptDrops(editor: Editor): void {
@@ -22,10 +21,8 @@ export function acceptDrops(editor: Editor): void {
     for (const file of files) {
       if (editor.locked) {
         editor.notices.refuse(editor.locked);
-      } else if (/\.json$/i.test(file.name)) {
-        pasteText(editor, await file.text(), true);
       } else {
-        await addBackdrop(editor, file);
+        await bringFile(editor, file);
       }
     }
   });

@@ -35,6 +35,7 @@ func main() {
 	}
 	fmt.Fprintf(messages, "\nexport type ServerMessage =%s;\n", union.String())
 	messages.declare(reflect.TypeFor[protocol.History](), reflect.TypeFor[protocol.Link](), reflect.TypeFor[protocol.Fixes]())
+	messages.declare(reflect.TypeFor[protocol.ImportPreview]())
 	write("sync/messages.generated.ts", messages)
 }
 

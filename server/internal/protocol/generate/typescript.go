@@ -35,6 +35,7 @@ func newNames() names {
 // renamed keeps clear of JavaScript's own names, and the client's.
 var renamed = map[string]string{
 	"Error": "Fault", "History": "HistoryPage", "Link": "ShareLink", "Camera": "PeerCamera", "Edit": "FixCommand",
+	"Settings": "ImportSettings",
 }
 
 // file is one generated module.

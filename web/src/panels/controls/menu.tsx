@@ -32,10 +32,11 @@ export function Menu({ label, icon, groups, withHelp, staysOpen, iconOnly, class
   const corner = useSignal({});
 
   const toggled = ({ newState }: ToggleEvent) => {
-    const { left = 0, top = 0, bottom = 0 } = opener.current?.getBoundingClientRect() ?? {};
+    const { left = 0, right = 0, top = 0, bottom = 0 } = opener.current?.getBoundingClientRect() ?? {};
     const below = { top: `${bottom + 4}px`, maxHeight: `${innerHeight - bottom - 12}px` };
     const above = { bottom: `${innerHeight - top + 4}px`, maxHeight: `${top - 12}px` };
-    corner.value = { left: `${Math.min(left, innerWidth - widest - 8)}px`, ...(top < innerHeight / 2 ? below : above) };
+    const side = left + widest < innerWidth ? { left: `${left}px` } : { right: `${innerWidth - right}px` };
+    corner.value = { ...side, ...(top < innerHeight / 2 ? below : above) };
     open.value = newState === "open";
   };
 
@@ -91,7 +92,14 @@ function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
   };
 
   return (
-    <button type="button" aria-pressed={on} aria-disabled={reason ? true : undefined} onClick={choose} onKeyDown={rove}>
+    <button
+      type="button"
+      aria-pressed={on}
+      aria-disabled={reason ? true : undefined}
+      title={more ? undefined : action.help?.(editor)}
+      onClick={choose}
+      onKeyDown={rove}
+    >
       {icon ? <Icon shape={icon} /> : <span class="icon" />}
       <span>
         {action.label}

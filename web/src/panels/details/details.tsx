@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { editActions } from "../../actions/edit";
 import { fieldsOf } from "../../document/defaults";
 import { schema } from "../../document/fields.generated";
@@ -8,11 +9,12 @@ import { counted } from "../../editing/units";
 import { ConfigFields, MovementSection } from "../config/config";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
-import { subjectOf, subjectOfLayout } from "../fields/binding";
+import { subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { RowsOff } from "../fields/row";
 import { MarkerFields, ZoneFields } from "./anchored";
 import { BackdropFields } from "./backdrop";
+import { LayoutSection } from "./layout";
 import { PointFields } from "./point";
 import { Section } from "./section";
 import { StationFields } from "./station";
@@ -45,8 +47,19 @@ export function Details() {
   // Half-typed text belongs to what was selected, so each selection gets fresh inputs.
   const identity = `${active ? keyText(active) : ""} ${editor.selection.keys.value.length}`;
 
+  const panel = useRef<HTMLDivElement>(null);
+  const unnamed = editor.unnamed.value;
+  useEffect(() => {
+    if (unnamed !== undefined && unnamed === active?.id) {
+      const name = panel.current?.querySelector("input");
+      name?.focus();
+      name?.select();
+      editor.unnamed.value = undefined;
+    }
+  }, [unnamed, active, editor]);
+
   return (
-    <div class="details" key={identity}>
+    <div ref={panel} class="details" key={identity}>
       <RowsOff.Provider value={editor.locked}>
         {active ? <SelectionSection active={active} /> : <LayoutSection />}
         {track && isAboutTrack && <SpawnSection track={track} />}
@@ -78,16 +91,6 @@ function titleOf(active: Key, { selection, line }: Editor): string {
   }
   const track = isPoint(active) ? line.track(active.track) : undefined;
   return track ? `Point ${track.pointIndex(active.id)} · ${track.record.name}` : schema[active.kind].title;
-}
-
-function LayoutSection() {
-  const subject = subjectOfLayout(useEditor());
-  return (
-    <Section title="Layout">
-      <FieldRow kind="layout" name="name" subject={subject} />
-      <FieldRow kind="layout" name="hideGround" subject={subject} />
-    </Section>
-  );
 }
 
 function PlainFields({ kind }: { kind: Kind }) {

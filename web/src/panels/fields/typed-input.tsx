@@ -23,8 +23,8 @@ export function TypedInput(props: Props) {
   const problem = useSignal<string | undefined>(undefined);
   const problemId = useId();
   const input = useRef<HTMLInputElement>(null);
-  /** Someone who came by mouse goes back to the viewport after Enter, and expects its keys to work. */
-  const cameByMouse = useRef(false);
+  /** Anyone else goes back to the viewport after Enter, and expects its keys to work. */
+  const cameByTab = useRef(false);
   useLayoutEffect(() => (props.focused ? input.current?.focus() : undefined), [props.focused]);
 
   const discard = () => {
@@ -41,7 +41,7 @@ export function TypedInput(props: Props) {
   const keyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
     if (event.key === "Enter" && !event.isComposing) {
       commit();
-      if (cameByMouse.current && !problem.value) {
+      if (!cameByTab.current && !problem.value) {
         input.current?.blur();
       }
     } else if (event.key === "Escape") {
@@ -78,13 +78,13 @@ export function TypedInput(props: Props) {
           }}
           onKeyDown={keyDown}
           onBlur={() => {
-            cameByMouse.current = false;
+            cameByTab.current = false;
             commit();
           }}
-          onPointerDown={(event) => {
-            props.onPointerDown?.(event);
-            cameByMouse.current = true;
+          onKeyUp={({ key }) => {
+            cameByTab.current ||= key === "Tab";
           }}
+          onPointerDown={props.onPointerDown}
         />
         {props.after}
       </span>

@@ -28,9 +28,9 @@ const editLimits: Action = {
 
 /** What the checks found, under the outliner. */
 export function FindingsPanel() {
-  const { findings, preferences, layout, history } = useEditor();
+  const { findings, preferences, layout } = useEditor();
   const { showFindings } = preferences;
-  if (layout.tracks.length === 0 || history.shown.value) {
+  if (layout.tracks.length === 0) {
     return null;
   }
 
@@ -67,7 +67,7 @@ function Tally({ findings }: { findings: readonly Finding[] }) {
 }
 
 function FindingList() {
-  const { findings, replica } = useEditor();
+  const { findings, replica, history } = useEditor();
   const most = useSignal(pageSize);
   const listed = findings.listed.value;
   const open = findings.open.value;
@@ -78,7 +78,9 @@ function FindingList() {
   return (
     <div class="finding-list">
       {replica.status.value === "offline" && <p class="aside">Offline. Edits are checked when the server is back.</p>}
-      {!findings.isChecked && <p class="aside">Checking…</p>}
+      {!findings.isChecked && (
+        <p class="aside">{history.shown.value ? "An earlier version is not checked." : "Checking…"}</p>
+      )}
       {findings.isChecked && listed.length === 0 && (
         <p class="aside all-well">
           <Icon shape={CircleCheck} />

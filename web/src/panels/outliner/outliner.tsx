@@ -22,7 +22,7 @@ const spareLines = 4;
 const additions = [
   [toolActions.draw, toolActions.station, toolActions.zone, toolActions.marker, toolActions.block],
   Object.values(addActions),
-  [levelActions.addBackdrop],
+  [levelActions.importLine, levelActions.addBackdrop],
 ];
 
 /** Everything in the layout. Only the lines in view are drawn, so a track may have any number of points. */

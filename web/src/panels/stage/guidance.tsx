@@ -28,6 +28,7 @@ export function FirstSteps() {
       <h2>Start with a track</h2>
       <p>Click out a few points, press Enter, and spawn stations on them. A train is put on it for you.</p>
       {draw}
+      <ActionButton action={levelActions.importLine} />
       <ActionButton action={levelActions.addBackdrop} />
     </div>
   );

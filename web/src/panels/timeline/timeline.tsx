@@ -37,7 +37,7 @@ export function Timeline() {
 
 function Controls() {
   const editor = useEditor();
-  const { review, findings } = editor;
+  const { review } = editor;
   const axis = bindLocal<string>(review.axisName, (name) => review.useAxis(name === "distance" ? name : "time"));
   return (
     <BottomHeader>
@@ -47,8 +47,6 @@ function Controls() {
         <ActionButton action={reviewActions.on} iconOnly class="small" />
         <ActionButton action={reviewActions.loop} iconOnly class="small" />
         <Menu label={nameOfRate(review.playback.rate.value)} groups={[rateActions]} class="quiet-button" />
-        {findings.fixes.considered.value && <span class="previewing">With the fix</span>}
-        {review.late.sheet.value && <span class="previewing">Working…</span>}
       </div>
       <Segmented label="Graphs over" binding={axis} choices={axes} />
       <Menu label="Graphs" icon={ChartLine} groups={[graphActions]} class="quiet-button" withHelp staysOpen />
@@ -70,7 +68,7 @@ function Sheet({ hand }: { hand: ScrubHand }) {
   return (
     <div class="timeline" style={{ gridTemplateRows: `${top}px ${graphRows} ${scaleHeight}px` }}>
       <div class="gutter">
-        <TrainChoice />
+        <Subject />
         <Captions run={run} traces={traces} />
       </div>
       <Surface hand={hand} axis={axis} />
@@ -80,6 +78,15 @@ function Sheet({ hand }: { hand: ScrubHand }) {
       </div>
     </div>
   );
+}
+
+/** Says whose graphs these are, unless they are not of the layout as it is. */
+function Subject() {
+  const { review, findings } = useEditor();
+  if (review.late.sheet.value) {
+    return <span class="train-choice previewing">Working…</span>;
+  }
+  return findings.fixes.considered.value ? <span class="train-choice previewing">With the fix</span> : <TrainChoice />;
 }
 
 function Surface({ hand, axis }: { hand: ScrubHand; axis: Axis }) {

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { exportTimetable } from "../../actions/export";
+import { exportActions } from "../../actions/export";
 import { clockTime, lengthOfTime } from "../../review/clock-time";
 import type { Run } from "../../review/run";
 import { BottomHeader } from "../bottom-header";
@@ -19,7 +19,7 @@ export function Timetable() {
       <BottomHeader>
         <TrainChoice />
         <small>{run && run.legs.length > 0 && <Totals run={run} />}</small>
-        <ActionButton action={{ ...exportTimetable, label: "CSV" }} class="quiet-button" />
+        <ActionButton action={{ ...exportActions.timetable, label: "CSV" }} class="quiet-button" />
       </BottomHeader>
       {run?.legs.length ? <Table run={run} /> : <NoRun />}
     </>
@@ -43,7 +43,12 @@ function Totals({ run }: { run: Run }) {
   return (
     <>
       <b>{total}</b> ·{" "}
-      <button type="button" class="link" data-tip={`Show it, at ${clockTime(gap.time)}`} onClick={show}>
+      <button
+        type="button"
+        class={gap.length > 0 ? "link" : "link problem"}
+        data-tip={`Show it, at ${clockTime(gap.time)}`}
+        onClick={show}
+      >
         {gap.length > 0 ? `Smallest gap ${units.format(gap.length, "cm", 1)}, to ${other}` : `Meets ${other}`}
       </button>
     </>

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/monorail/monorail/editor/interchange/glb"
+	"github.com/monorail/monorail/editor/interchange/internal/glb"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/interchange/glb"
+	"github.com/monorail/monorail/editor/interchange/internal/glb"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
 )

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/monorail/monorail/editor/export"
+	"github.com/monorail/monorail/editor/interchange"
+)
+
+// axesFlags override a format's own units and axes.
+type axesFlags struct {
+	Units string `placeholder:"UNIT" help:"The file's unit of length: mm, cm, m, km, in or ft."`
+	Up    string `placeholder:"AXIS" help:"The file's up axis: y or z."`
+	Hand  string `placeholder:"HAND" help:"Whether the file's axes are left or right-handed. The wrong one mirrors the line."`
+}
+
+type importCommand struct {
+	File string `arg:"" help:"A layout or its zip, T3D, a Godot or Unity scene, a NoLimits 2 export, CSV or GeoJSON; - for standard input."`
+	outputFlag
+	axesFlags
+	Tolerance *float64 `placeholder:"CM" help:"How far a fitted rail may be from a sample: 5 for CSV, 200 for GeoJSON. 0 keeps each as a point."`
+	Height    *float64 `placeholder:"CM" help:"How high to put a line that has no heights. The default is 1000."`
+	Name      string   `help:"The layout's name."`
+	Train     bool     `help:"Add a train, and stations at the ends if it needs them, so that the line runs at once."`
+}
+
+func (c *importCommand) Run(p *program) error {
+	file, err := p.readFile(c.File)
+	if err != nil {
+		return err
+	}
+	settings := interchange.Settings{Axes: interchange.Axes(c.axesFlags), Tolerance: c.Tolerance, Height: c.Height}
+	imported, err := interchange.Import(file, interchange.ImportOptions{Settings: settings, Name: c.Name, AddTrain: c.Train})
+	if err != nil {
+		return err
+	}
+	written, err := export.JSON(imported.Layout, 0)
+	if err != nil {
+		return err
+	}
+	if err := p.writeFile(c.Output, written); err != nil {
+		return err
+	}
+
+	p.warnings = imported.Warnings
+	if len(imported.Uploads) > 0 {
+		p.warnings = append(p.warnings, "a layout file has no room for the zip's uploads; import the zip in the editor to keep them")
+	}
+	for _, note := range append([]string{imported.Summary()}, imported.Notes...) {
+		fmt.Fprintln(p.stderr, oneLine.Replace(note))
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package editor
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+// ImportCommand returns the command that adds all of one layout to another. The author may be empty.
+func ImportCommand(source *layout.Layout, author, authorName string) (Command, error) {
+	origin := values{"type": "import"}
+	for name, value := range map[string]string{"author": author, "authorName": authorName} {
+		if value != "" {
+			origin[name] = value
+		}
+	}
+	command, err := ParseCommand(schema.Marshal(origin))
+	if err == nil {
+		command.fields["layout"] = layout.Encode(source, nil)
+	}
+	return command, err
+}
+
+// importLayout adds every record of a layout file. One whose id is taken gets another, but a config that is there already is shared.
+func importLayout(d *draft, args *arguments) (string, error) {
+	file := args.take("layout")
+	if schema.IsNull(file) {
+		return "", fault.Invalid.At("layout", "is required")
+	}
+	source, warnings, err := layout.Decode(file)
+	if err != nil {
+		return "", fault.From(err).Code.At("layout", "%v", err)
+	}
+	d.reader.Warnings = warnings
+
+	m := merger{draft: d, renamed: map[Key]string{}}
+	for key, fields := range Records(source) {
+		if err := m.add(key, fields); err != nil {
+			return "", err
+		}
+	}
+	return fmt.Sprintf("Imported %s and %s", counted(len(source.Tracks), "track"), counted(len(source.Stations), "station")), nil
+}
+
+type merger struct {
+	*draft
+	// renamed has the new id of each record that needed one. Records come before those that refer to them.
+	renamed map[Key]string
+}
+
+// referredKinds has the kind that each field of the type Reference names. A point keeps its id, since its track is new.
+var referredKinds = map[string]*schema.Kind{"track": schema.Track, "config": schema.Config, "startStation": schema.Station}
+
+func (m *merger) add(key Key, fields Fields) error {
+	if key.Kind == schema.Layout.Name {
+		return m.takeOrigins(fields)
+	}
+	delete(fields, orderField)
+	for name, kind := range referredKinds {
+		if id, err := schema.ReadID(fields[name], ""); err == nil {
+			fields[name] = schema.Marshal(m.idOf(kind.Name, id))
+		}
+	}
+
+	switch {
+	case key.Kind == schema.Point.Name:
+		key.Track = m.idOf(schema.Track.Name, key.Track)
+	case key.Kind == schema.Config.Name && m.hasAlready(key, fields):
+		return nil
+	case m.exists(key):
+		m.renamed[key] = newID()
+		key.ID = m.renamed[key]
+	}
+	return m.apply(Op{Op: opCreate, Key: key, Fields: fields}, key.String())
+}
+
+func (m *merger) idOf(kind, id string) string {
+	if renamed, isRenamed := m.renamed[Key{Kind: kind, ID: id}]; isRenamed {
+		return renamed
+	}
+	return id
+}
+
+func (m *merger) hasAlready(key Key, fields Fields) bool {
+	present := m.fieldsOf(key)
+	delete(present, orderField)
+	return maps.EqualFunc(present, fields, slices.Equal)
+}
+
+// takeOrigins sets those that the layout has none of yet, so that later imports line up with this one.
+func (m *merger) takeOrigins(fields Fields) error {
+	key := Key{Kind: schema.Layout.Name}
+	present, taken := m.fieldsOf(key), Fields{}
+	for _, name := range []string{"geoOrigin", "surveyOrigin"} {
+		switch {
+		case fields[name] == nil:
+		case present[name] == nil:
+			taken[name] = fields[name]
+		case !slices.Equal(present[name], fields[name]):
+			m.reader.Warnings = append(m.reader.Warnings, name+": differs from the layout's own, so the two do not line up")
+		}
+	}
+	return m.apply(Op{Op: opSet, Key: key, Fields: taken}, key.String())
+}

@@ -1,0 +1,125 @@
+// Package interchange takes layouts out to engines and other programs, and brings lines in from them.
+// Each format has a package of its own, and a row in one of the two tables here.
+package interchange
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/monorail/monorail/editor/export"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange/internal/bundle"
+	"github.com/monorail/monorail/editor/interchange/internal/glb"
+	"github.com/monorail/monorail/editor/interchange/internal/godot"
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/table"
+	"github.com/monorail/monorail/editor/interchange/internal/unity"
+	"github.com/monorail/monorail/editor/interchange/internal/unreal"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/player"
+)
+
+// Axes is a file's units (mm, cm, m, km, in or ft), its up axis (y or z) and its hand (left or right).
+// What is empty takes the format's default.
+type Axes = space.Axes
+
+// Upload is a model, an image or a sound that a layout refers to.
+type Upload = bundle.Upload
+
+// ExportOptions are the choices that some formats offer. The zero value has the defaults.
+type ExportOptions struct {
+	// Spacing is the most centimetres between two samples. JSON has samples only if it is set.
+	Spacing float64
+	// Axes are for CSV.
+	Axes Axes
+	// Uploads go into a zip.
+	Uploads []Upload
+}
+
+// usualSpacing is that of CSV, in centimetres.
+const usualSpacing = 100
+
+// Format is one way of writing a layout out.
+type Format struct {
+	Name string
+	// Extension ends the name of the file.
+	Extension string
+	// FileName is the whole name, of a file that is the same for every layout.
+	FileName  string
+	MediaType string
+	// HasUploads says that it wants [ExportOptions.Uploads].
+	HasUploads bool
+
+	hasSamples, hasAxes bool
+	write               writer
+}
+
+type writer func(*layout.Layout, ExportOptions) ([]byte, error)
+
+const (
+	jsonType = "application/json"
+	textType = "text/plain; charset=utf-8"
+	csvType  = "text/csv; charset=utf-8"
+)
+
+var formats = []Format{
+	{Name: "json", Extension: ".json", MediaType: jsonType, hasSamples: true, write: writeJSON},
+	{Name: "unreal", Extension: ".t3d", MediaType: textType, write: plain(unreal.Write)},
+	{Name: "unreal-config", Extension: "-configs.json", MediaType: jsonType, write: certain(unreal.WriteConfigs)},
+	{Name: "godot", Extension: ".tscn", MediaType: textType, write: certain(godot.Version4.Write)},
+	{Name: "godot3", Extension: ".tscn", MediaType: textType, write: certain(godot.Version3.Write)},
+	{Name: "unity", Extension: ".prefab", MediaType: textType, write: certain(unity.Write)},
+	{Name: "glb", Extension: ".glb", MediaType: "model/gltf-binary", write: plain(glb.Write)},
+	{Name: "csv", Extension: ".csv", MediaType: csvType, hasSamples: true, hasAxes: true, write: writeCSV},
+	{Name: "timetable", Extension: "-timetable.csv", MediaType: csvType, write: certain(export.Timetable)},
+	{Name: "player", FileName: "monorail.hpp", MediaType: textType, write: certain(func(*layout.Layout) []byte { return player.Header })},
+	{Name: "zip", Extension: ".zip", MediaType: "application/zip", HasUploads: true, hasSamples: true, write: writeZip},
+}
+
+// FormatNamed returns a format. The empty name is JSON.
+func FormatNamed(name string) (Format, error) {
+	var names []string
+	for _, format := range formats {
+		if format.Name == cmp.Or(name, "json") {
+			return format, nil
+		}
+		names = append(names, format.Name)
+	}
+	return Format{}, fault.Invalid.At("format", "needs one of %s, not %.40q", strings.Join(names, ", "), name)
+}
+
+// Write gives the same bytes for the same layout. It refuses an option that the format would not heed.
+func (f Format) Write(source *layout.Layout, options ExportOptions) (file []byte, err error) {
+	if options.Axes, err = options.Axes.Checked(); err != nil {
+		return nil, err
+	}
+	if options.Axes != (Axes{}) && !f.hasAxes {
+		return nil, fault.Invalid.At("format", "%s has fixed units and axes; only csv can change them", f.Name)
+	}
+	if options.Spacing != 0 && !f.hasSamples {
+		return nil, fault.Invalid.At("spacing", "%s has no samples; json, csv and zip do", f.Name)
+	}
+	return f.write(source, options)
+}
+
+func writeJSON(source *layout.Layout, options ExportOptions) ([]byte, error) {
+	return export.JSON(source, options.Spacing)
+}
+
+func writeCSV(source *layout.Layout, options ExportOptions) ([]byte, error) {
+	return table.Write(source, cmp.Or(options.Spacing, usualSpacing), options.Axes.Or(space.Blender))
+}
+
+func writeZip(source *layout.Layout, options ExportOptions) ([]byte, error) {
+	return bundle.Write(source, options.Spacing, options.Uploads)
+}
+
+// plain is for a format with no options.
+func plain(write func(*layout.Layout) ([]byte, error)) writer {
+	return func(source *layout.Layout, _ ExportOptions) ([]byte, error) { return write(source) }
+}
+
+// certain is for one that cannot fail either.
+func certain(write func(*layout.Layout) []byte) writer {
+	return func(source *layout.Layout, _ ExportOptions) ([]byte, error) { return write(source), nil }
+}

@@ -1,0 +1,247 @@
+package interchange
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strings"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange/internal/bundle"
+	"github.com/monorail/monorail/editor/interchange/internal/geojson"
+	"github.com/monorail/monorail/editor/interchange/internal/godot"
+	"github.com/monorail/monorail/editor/interchange/internal/sketch"
+	"github.com/monorail/monorail/editor/interchange/internal/table"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/interchange/internal/unity"
+	"github.com/monorail/monorail/editor/interchange/internal/unreal"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+// Settings say how a file is read: its axes, the tolerance of a fit, and the height of a line that has none.
+type Settings = sketch.Settings
+
+// ImportOptions are the choices of an import. The zero value has the defaults.
+type ImportOptions struct {
+	Settings
+	// Name replaces that in the file.
+	Name string
+	// AddTrain puts a train on the first track, and gives it stops if it has too few. A layout file is left as it is.
+	AddTrain bool
+	// Into is the layout that the result will be added to, if any. Its origins and its first config are used.
+	Into *layout.Layout
+}
+
+// Imported is what a file held.
+type Imported struct {
+	Layout *layout.Layout
+	// Format is what the file was taken for, in words.
+	Format string
+	// IsLayout says that it was a layout file, or the zip of one.
+	IsLayout bool
+	// Used has the settings that mattered, with the values that they had.
+	Used Settings
+	// Notes say what was assumed, changed or left out. Warnings are those of reading a layout file.
+	Notes, Warnings []string
+	Uploads         []Upload
+}
+
+// Summary says in a line what the file was taken for, and what it held.
+func (i *Imported) Summary() string {
+	axes := ""
+	if i.Used.Axes != (Axes{}) {
+		axes = " in " + i.Used.String()
+	}
+	tracks, stations := text.Counted(len(i.Layout.Tracks), "track"), text.Counted(len(i.Layout.Stations), "station")
+	return fmt.Sprintf("Read as a %s%s: %s and %s.", i.Format, axes, tracks, stations)
+}
+
+// textFormats has a row for each that is known by a line of its text. What none of them matches is tried as a table.
+var textFormats = []struct {
+	signature *regexp.Regexp
+	read      func(string, *sketch.Sketch) error
+}{
+	{godot.Signature, godot.Read},
+	{unity.Signature, unity.Read},
+	{unreal.Signature, unreal.Read},
+}
+
+// Import reads a file of any format, which it knows by its content. An error is a [*fault.Error] with the place and the cause.
+func Import(file []byte, options ImportOptions) (*Imported, error) {
+	s, err := options.sketch()
+	if err != nil {
+		return nil, err
+	}
+
+	imported := &Imported{}
+	if bundle.IsZip(file) {
+		err = imported.readZip(file, s)
+	} else {
+		err = imported.readText(file, s)
+	}
+	if imported.IsLayout = imported.Layout != nil; err == nil && !imported.IsLayout {
+		imported.Layout, err = s.Layout()
+	}
+	if err == nil && options.Name != "" {
+		imported.Layout.Name, err = schema.ReadText(schema.Marshal(options.Name), "name")
+	}
+	if err == nil && options.AddTrain && !imported.IsLayout {
+		imported.Layout, err = withTrain(imported.Layout, options.Into, s)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	noteUnused(s)
+	imported.Format, imported.Used, imported.Notes = s.Format, s.Used, s.Notes()
+	return imported, nil
+}
+
+func (o ImportOptions) sketch() (s *sketch.Sketch, err error) {
+	s = &sketch.Sketch{Wished: o.Settings}
+	if o.Into != nil {
+		s.GeoOrigin, s.SurveyOrigin = o.Into.GeoOrigin, o.Into.SurveyOrigin
+	}
+	const leastTolerance, mostTolerance = 0.01, 100_000
+	if t := o.Tolerance; t != nil && *t != 0 && !(*t >= leastTolerance && *t <= mostTolerance) {
+		return nil, fault.Invalid.At("tolerance", "needs 0, or from %v to %v centimetres, not %v", leastTolerance, mostTolerance, *t)
+	}
+	if o.Height != nil && !(math.Abs(*o.Height) <= schema.MaxCoordinate) {
+		return nil, fault.Invalid.At("height", "needs centimetres within 10,000 km of the ground, not %v", *o.Height)
+	}
+	s.Wished.Axes, err = o.Checked()
+	return s, err
+}
+
+func (i *Imported) readZip(file []byte, s *sketch.Sketch) error {
+	contents, err := bundle.Read(file)
+	if err != nil {
+		return err
+	}
+	if i.Layout, i.Warnings, err = layout.Decode(contents.Layout); err != nil {
+		return fault.From(err).Code.At("layout.json", "%v", err)
+	}
+	s.Format, i.Uploads = "zip of a layout", contents.Uploads
+	if len(contents.Others) > 0 {
+		s.Notef("Left out %s: %s.", text.Counted(len(contents.Others), "other file"), text.List(contents.Others))
+	}
+	return nil
+}
+
+// ReadLayout reads a layout file or the zip of one, and no other format.
+func ReadLayout(file []byte) (imported *Imported, err error) {
+	imported = &Imported{}
+	if bundle.IsZip(file) {
+		return imported, imported.readZip(file, &sketch.Sketch{})
+	}
+	imported.Layout, imported.Warnings, err = layout.Decode(file)
+	return imported, err
+}
+
+// looksLikeJSON also matches what is almost JSON, so that the JSON reader says what is wrong with it.
+var looksLikeJSON = regexp.MustCompile("^\\s*($|\\{|\\[\\s*[\\[{\\d\"\\]-]|```|(//.*\\s*|/\\*(?s:.*?)\\*/\\s*)+\\{)")
+
+func (i *Imported) readText(file []byte, s *sketch.Sketch) error {
+	if len(file) > layout.MaxFileSize {
+		return tooLarge()
+	}
+	decoded, isGuess := text.Decode(file)
+	if looksLikeJSON.MatchString(decoded[:min(len(decoded), 4096)]) {
+		return i.readJSON(file, s)
+	}
+	if err := refuseOtherKinds(file, decoded); err != nil {
+		return err
+	}
+	if isGuess {
+		s.Notef("The text is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as UTF-8.")
+	}
+
+	head := decoded[:min(len(decoded), 1<<20)]
+	for _, format := range textFormats {
+		if format.signature.MatchString(head) {
+			return format.read(decoded, s)
+		}
+	}
+	return table.Read(decoded, s)
+}
+
+func (i *Imported) readJSON(file []byte, s *sketch.Sketch) (err error) {
+	root, err := schema.Parse(file, "the file")
+	if err != nil {
+		return err
+	}
+	if geojson.Is(root) && root["format"] == nil {
+		return geojson.Read(root, s)
+	}
+	s.Format = "layout file"
+	i.Layout, i.Warnings, err = layout.Decode(file)
+	return err
+}
+
+// refuseOtherKinds says what to do with the files that people are most likely to try.
+func refuseOtherKinds(file []byte, decoded string) error {
+	for _, other := range [][2]string{
+		{"glTF", "this is a GLB model, which holds no line; add it to a layout as a backdrop"},
+		{"RSRC", "this is a binary Godot file; save it as .tscn or .tres"},
+		{"RSCC", "this is a binary Godot file; save it as .tscn or .tres"},
+		{"\xC1\x83\x2A\x9E", "this is an Unreal package; select the actors in the level, copy them, and import that text"},
+		{"\xD0\xCF\x11\xE0", "this is a spreadsheet or a document; save it as CSV, and import that"},
+		{"\x1F\x8B", "this is packed with gzip; unpack it first"},
+	} {
+		if strings.HasPrefix(string(file[:min(len(file), 4)]), other[0]) {
+			return fault.Invalid.Errorf("%s", other[1])
+		}
+	}
+	if strings.Contains(decoded, "\x00") {
+		return fault.Invalid.Errorf("this is not text, and no zip either. A Unity scene needs Asset Serialization set to Force Text")
+	}
+	if start := strings.TrimSpace(decoded[:min(len(decoded), 4096)]); strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<kml") {
+		return fault.Invalid.Errorf("this is XML, such as KML or GPX; convert it to GeoJSON")
+	}
+	return nil
+}
+
+// noteUnused says so if a wish made no difference, so that nobody believes that it did.
+func noteUnused(s *sketch.Sketch) {
+	var unused []string
+	if s.Wished.Axes != (Axes{}) && s.Used.Axes == (Axes{}) {
+		unused = append(unused, "the units and axes")
+	}
+	if s.Wished.Tolerance != nil && s.Used.Tolerance == nil {
+		unused = append(unused, "the tolerance")
+	}
+	if s.Wished.Height != nil && s.Used.Height == nil {
+		unused = append(unused, "the height")
+	}
+	if len(unused) > 0 {
+		s.Notef("This %s has no use for %s.", s.Format, strings.Join(unused, " or "))
+	}
+}
+
+// ReadAll reads a file to import. One that is too large is refused as early as can be. declaredSize is −1 if it is not known.
+func ReadAll(input io.Reader, declaredSize int64) ([]byte, error) {
+	buffered := bufio.NewReader(input)
+	limit := int64(bundle.MaxSize)
+	if declaredSize <= limit {
+		// An error here comes again with the next read.
+		if head, _ := buffered.Peek(4); !bundle.IsZip(head) {
+			limit = layout.MaxFileSize
+		}
+	}
+	if declaredSize > limit {
+		return nil, tooLarge()
+	}
+
+	file, err := io.ReadAll(io.LimitReader(buffered, limit+1))
+	if int64(len(file)) > limit {
+		return nil, tooLarge()
+	}
+	return file, err
+}
+
+func tooLarge() error {
+	return fault.TooLarge.Errorf("a file may have at most %d MiB, or %d if it is a zip", layout.MaxFileSize>>20, bundle.MaxSize>>20)
+}

@@ -1,0 +1,170 @@
+// Package godot reads and writes the text scenes of Godot 3 and 4.
+package godot
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// Dialect is how one version of Godot spells things.
+type Dialect struct {
+	format                              int
+	group, path, marker                 string
+	transform, vectors, floats, curveID string
+}
+
+// The dialects.
+var (
+	Version3 = Dialect{2, "Spatial", "Path", "Position3D", "Transform", "PoolVector3Array", "PoolRealArray", "%d"}
+	Version4 = Dialect{3, "Node3D", "Path3D", "Marker3D", "Transform3D", "PackedVector3Array", "PackedFloat32Array", `"Curve3D_%d"`}
+)
+
+// The children of these nodes, under a path, are its stations and its markers.
+const (
+	stationsNode = "Stations"
+	markersNode  = "Markers"
+)
+
+// Write returns a scene with a path for each track, and under it a marker node for each station and marker.
+func (d Dialect) Write(source *layout.Layout) []byte {
+	w := &writer{Dialect: d, names: map[string]int{}}
+	tracks := ride.Bake(source).Tracks
+	fmt.Fprintf(&w.out, "[gd_scene load_steps=%d format=%d]\n", len(tracks)+1, d.format)
+	for i, track := range tracks {
+		w.curve(track, i+1)
+	}
+
+	fmt.Fprintf(&w.out, "\n[node name=%s type=%q]\n", text.Quote(nodeName(source.Name)), d.group)
+	for i, track := range tracks {
+		w.track(track, i+1)
+	}
+	return w.out.Bytes()
+}
+
+type writer struct {
+	Dialect
+	out bytes.Buffer
+	// names has the last number that was tried for each path of a node.
+	names map[string]int
+}
+
+// curve ends a loop with its first point again, which every version reads as meant. Only 4.4 and later know "closed".
+func (w *writer) curve(track *ride.Track, id int) {
+	count := len(track.Points)
+	if track.Curve.Closed() {
+		count++
+	}
+
+	var points, tilts []string
+	origin := track.Curve.PositionAt(0)
+	for i := range count {
+		point := track.Points[i%len(track.Points)]
+		arrive, leave := track.Curve.Tangents(i % len(track.Points))
+		points = append(points, metres(arrive.Scale(-1.0/3)), metres(leave.Scale(1.0/3)), metres(point.Position.Sub(origin)))
+		tilts = append(tilts, text.Decimal(space.Radians(point.Roll), 8))
+	}
+
+	fmt.Fprintf(&w.out, "\n[sub_resource type=\"Curve3D\" id="+w.curveID+"]\n", id)
+	fmt.Fprintf(&w.out, "_data = {\n\"points\": %s(%s),\n", w.vectors, strings.Join(points, ", "))
+	fmt.Fprintf(&w.out, "\"tilts\": %s(%s)\n}\n", w.floats, strings.Join(tilts, ", "))
+	if w.Dialect == Version4 {
+		fmt.Fprintf(&w.out, "point_count = %d\n", count)
+	}
+}
+
+func (w *writer) track(track *ride.Track, curveID int) {
+	origin := track.Curve.PositionAt(0)
+	path := w.node(".", track.Name, w.path)
+	w.place(space.Identity, origin)
+	fmt.Fprintf(&w.out, "curve = SubResource("+w.curveID+")\n", curveID)
+	w.metadata("id", text.Quote(track.ID), "name", text.Quote(track.Name), "closed", fmt.Sprint(track.Curve.Closed()))
+
+	spot := func(parent, id, name string, distance float64, properties layout.Properties, more ...string) {
+		at, turn := track.SectionAt(distance), space.Godot.Turn
+		w.node(parent, name, w.marker)
+		w.place(space.Transform{X: turn(at.Right), Y: turn(at.Up), Z: turn(at.Forward.Scale(-1))}, at.Position.Sub(origin))
+		if properties != "" {
+			more = append(more, "properties", text.Quote(string(properties)))
+		}
+		known := []string{"id", text.Quote(id), "name", text.Quote(name), "distance", float(distance / space.Godot.Size())}
+		w.metadata(append(known, more...)...)
+	}
+
+	stations := w.node(path, stationsNode, w.group)
+	for _, station := range track.Stations {
+		r := station.Record
+		more := []string{"stop", text.Quote(string(r.Stop)), "wait", float(r.Wait), "align", text.Quote(string(r.Align))}
+		spot(stations, r.ID, r.Name, station.Distance, r.Properties, more...)
+	}
+	markers := w.node(path, markersNode, w.group)
+	for _, marker := range track.Markers {
+		spot(markers, marker.Record.ID, marker.Record.Name, marker.Distance, marker.Record.Properties)
+	}
+}
+
+// node begins a node, numbered if it has a sibling of that name, and returns its path.
+func (w *writer) node(parent, wanted, class string) string {
+	stem := nodeName(wanted)
+	name := stem
+	for w.names[parent+"/"+name] > 0 {
+		w.names[parent+"/"+stem]++
+		name = fmt.Sprintf("%s %d", stem, w.names[parent+"/"+stem])
+	}
+	w.names[parent+"/"+name] = 1
+	fmt.Fprintf(&w.out, "\n[node name=%s type=%q parent=%s]\n", text.Quote(name), class, text.Quote(parent))
+	return strings.TrimPrefix(parent+"/"+name, "./")
+}
+
+// place writes a transform, whose matrix goes row by row.
+func (w *writer) place(t space.Transform, position spline.Vec3) {
+	var basis []string
+	for _, value := range []float64{t.X.X, t.Y.X, t.Z.X, t.X.Y, t.Y.Y, t.Z.Y, t.X.Z, t.Y.Z, t.Z.Z} {
+		basis = append(basis, text.Decimal(value, 7))
+	}
+	fmt.Fprintf(&w.out, "transform = %s(%s, %s)\n", w.transform, strings.Join(basis, ", "), metres(position))
+}
+
+// metadata takes names and written values in turn.
+func (w *writer) metadata(pairs ...string) {
+	var members []string
+	for i := 0; i < len(pairs); i += 2 {
+		if w.Dialect == Version4 {
+			fmt.Fprintf(&w.out, "metadata/%s = %s\n", pairs[i], pairs[i+1])
+		}
+		members = append(members, fmt.Sprintf("%q: %s", pairs[i], pairs[i+1]))
+	}
+	if w.Dialect == Version3 {
+		fmt.Fprintf(&w.out, "__meta__ = {\n%s\n}\n", strings.Join(members, ",\n"))
+	}
+}
+
+var unsafeInName = regexp.MustCompile(`[.:@/"%\\\pC]`)
+
+func nodeName(name string) string {
+	if name = strings.TrimSpace(unsafeInName.ReplaceAllString(name, "_")); name == "" {
+		return "Unnamed"
+	}
+	return name
+}
+
+func metres(v spline.Vec3) string {
+	v = space.Godot.Out(v)
+	return text.Decimal(v.X, 8) + ", " + text.Decimal(v.Y, 8) + ", " + text.Decimal(v.Z, 8)
+}
+
+// float always has a decimal point, or GDScript would get an integer.
+func float(value float64) string {
+	written := text.Decimal(value, 8)
+	if !strings.Contains(written, ".") {
+		return written + ".0"
+	}
+	return written
+}

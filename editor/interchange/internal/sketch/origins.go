@@ -1,0 +1,114 @@
+package sketch
+
+import (
+	"math"
+	"slices"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// In centimetres.
+const (
+	kilometre = 100_000
+	// A map may reach this far from its origin, where the projection makes lengths 0.3 % short.
+	mapReach = 500 * kilometre
+	// Beyond this, an engine's 32-bit floats are coarser than a centimetre.
+	surveyReach = 100 * kilometre
+)
+
+// IsOnEarth says whether X and Y can be a longitude and a latitude.
+func IsOnEarth(p spline.Vec3) bool {
+	return math.Abs(p.X) <= 180 && math.Abs(p.Y) <= 90
+}
+
+// Project turns longitudes, latitudes and altitudes in centimetres into positions, in place. A missing altitude is 0.
+// The lines decide on the origin, if there is none yet.
+func (s *Sketch) Project(lines [][]spline.Vec3, spots []spline.Vec3) error {
+	all := slices.Concat(lines...)
+	if len(all) == 0 {
+		return nil
+	}
+	low, high := boxOf(all)
+	// Maps give 0 for "unknown", and one such among real altitudes would be a pit.
+	hasAltitudes := low.Z < high.Z && !slices.ContainsFunc(all, func(p spline.Vec3) bool { return p.Z == 0 })
+
+	height := s.Height()
+	if s.GeoOrigin == nil {
+		middle := low.Add(high).Scale(0.5)
+		if high.X-low.X > 180 {
+			middle.X = all[0].X // It lies across the date line.
+		}
+		s.GeoOrigin = &layout.GeoOrigin{Longitude: tidy(middle.X), Latitude: tidy(middle.Y)}
+		if hasAltitudes {
+			s.GeoOrigin.Altitude = math.Round(low.Z - height)
+		}
+	}
+	s.Notef("X is east and Y is south, about longitude %v, latitude %v.", s.GeoOrigin.Longitude, s.GeoOrigin.Latitude)
+	if hasAltitudes {
+		s.Notef("Height 0 is the altitude %s.", text.Length(s.GeoOrigin.Altitude))
+	} else {
+		s.Notef("Altitudes are missing, zero or all alike, so the line is level, %s up.", text.Length(height))
+	}
+
+	projection := space.NewProjection(*s.GeoOrigin)
+	for i, line := range append(lines, spots) {
+		for j, p := range line {
+			position, away := projection.At(p.X, p.Y)
+			if away > mapReach && i < len(lines) {
+				const tooFar = "longitude %v, latitude %v is %.0f km from the layout's origin, and the most is %d"
+				return fault.Invalid.Errorf(tooFar, p.X, p.Y, away/kilometre, mapReach/kilometre)
+			}
+			position.Z = height
+			switch {
+			case away > mapReach:
+				position.Z = away / 2 // The far side of the Earth would else land on the map.
+			case hasAltitudes && p.Z != 0:
+				position.Z = p.Z - s.GeoOrigin.Altitude
+			}
+			line[j] = position
+		}
+	}
+	return nil
+}
+
+// BringNear moves survey coordinates that lie far out by whole kilometres, in place.
+func (s *Sketch) BringNear(lines [][]spline.Vec3, spots []spline.Vec3) {
+	all := slices.Concat(lines...)
+	if len(all) == 0 {
+		return
+	}
+	low, high := boxOf(all)
+	if max(low.X, -high.X, low.Y, -high.Y) <= surveyReach {
+		return
+	}
+
+	if s.SurveyOrigin == nil {
+		whole := func(value float64) float64 { return math.Round(value/kilometre)*kilometre + 0 }
+		origin := spline.Vec3{X: whole((low.X + high.X) / 2), Y: whole((low.Y + high.Y) / 2)}
+		if !IsInRange(origin.Scale(0.001)) {
+			return
+		}
+		s.SurveyOrigin = &origin
+	}
+	for _, line := range append(lines, spots) {
+		for i := range line {
+			line[i] = line[i].Sub(*s.SurveyOrigin)
+		}
+	}
+	inFile := s.Used.Out(*s.SurveyOrigin)
+	s.Notef("The line lay far out, so the file's (%s, %s, %s) is now the origin.",
+		text.Decimal(inFile.X, 3), text.Decimal(inFile.Y, 3), text.Decimal(inFile.Z, 3))
+}
+
+func boxOf(positions []spline.Vec3) (low, high spline.Vec3) {
+	low, high = positions[0], positions[0]
+	for _, p := range positions {
+		low = spline.Vec3{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
+		high = spline.Vec3{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+	}
+	return low, high
+}

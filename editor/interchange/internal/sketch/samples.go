@@ -1,0 +1,139 @@
+package sketch
+
+import (
+	"slices"
+
+	"github.com/monorail/monorail/editor/interchange/internal/fit"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// Samples are positions along a line, with no tangents. A loop does not repeat its first.
+type Samples struct {
+	Place, Name string
+	Positions   []spline.Vec3
+	// Ups has one for each position, or none.
+	Ups    []spline.Vec3
+	Closed bool
+	// IsPolyline says that the line runs straight from each to the next, as on a map.
+	IsPolyline bool
+}
+
+const (
+	// So few rows were placed one by one, and are the points that the designer wants.
+	mostHandMade = 16
+	// A fit is held to a polyline's straights at every so many tolerances along them.
+	polylineStep = 3
+)
+
+// Fitted sums up the curves that were made of samples.
+type Fitted struct {
+	samples, points, kept int
+	worst                 float64
+}
+
+// AddSamples adds a curve with few points that keeps within a tolerance of the samples. It says where on it each one is.
+func (s *Sketch) AddSamples(samples Samples, tolerance float64, sum *Fitted) (index int, places []spline.Place, err error) {
+	if slices.ContainsFunc(samples.Positions, func(p spline.Vec3) bool { return !IsInRange(p) }) {
+		return 0, nil, OutOfRange(samples.Place)
+	}
+
+	curve := Curve{Place: samples.Place, Name: samples.Name, Closed: samples.Closed}
+	rolls := samples.rolls()
+	if fitted, didFit := samples.fit(rolls, tolerance); didFit {
+		for i, knot := range fitted.Knots {
+			curve.Knots = append(curve.Knots, Knot{Knot: knot, Roll: fitted.Rolls[i]})
+		}
+		places = fitted.Places
+		sum.samples, sum.points, sum.worst = sum.samples+len(places), sum.points+len(curve.Knots), max(sum.worst, fitted.Worst)
+	} else {
+		places = samples.keep(&curve, rolls)
+		sum.kept += len(curve.Knots)
+	}
+	index, err = s.Add(curve)
+	return index, places, err
+}
+
+// NoteFit says what became of the samples.
+func (s *Sketch) NoteFit(sum Fitted, tolerance float64) {
+	if sum.points > 0 {
+		s.Notef("Fitted %d points to %d samples, to a tolerance of %s. The furthest is %s off.",
+			sum.points, sum.samples, text.Length(tolerance), text.Length(sum.worst))
+	}
+	if sum.kept > 0 {
+		s.Notef("Kept %s as they are, one for each position.", text.Counted(sum.kept, "point"))
+	}
+}
+
+// fit gives up where it would not halve the rows of a table: such rows are points already, and no samples.
+func (samples *Samples) fit(rolls []float64, tolerance float64) (fit.Result, bool) {
+	count := len(samples.Positions)
+	problem := fit.Problem{Positions: samples.Positions, Rolls: rolls, Closed: samples.Closed, Tolerance: tolerance}
+	switch {
+	case tolerance == 0:
+		return fit.Result{}, false
+	case samples.IsPolyline:
+		problem.LongestGap, problem.MostKnots = polylineStep*tolerance, schema.Point.Limit
+	case count <= mostHandMade:
+		return fit.Result{}, false
+	default:
+		problem.LongestGap, problem.MostKnots = 3*UsualGap(samples.Positions), min(count/2, schema.Point.Limit)
+	}
+	return fit.Solve(problem)
+}
+
+// keep makes a point of each position, but for those that repeat the one before.
+func (samples *Samples) keep(curve *Curve, rolls []float64) []spline.Place {
+	knotType := spline.KnotLinear
+	if !samples.IsPolyline {
+		knotType, curve.Smoothing = spline.KnotCurve, spline.SmoothingCentripetal
+	}
+
+	places := make([]spline.Place, len(samples.Positions))
+	for i, position := range samples.Positions {
+		if i == 0 || position != samples.Positions[i-1] {
+			curve.Knots = append(curve.Knots, Knot{Knot: spline.Knot{Position: position, Type: knotType}, Roll: rolls[i]})
+		}
+		places[i].Segment = len(curve.Knots) - 1
+	}
+	for i := range places {
+		if last := len(curve.Knots) - 1; places[i].Segment == last && last > 0 && !curve.Closed {
+			places[i] = spline.Place{Segment: last - 1, T: 1}
+		}
+	}
+	return places
+}
+
+func (samples *Samples) rolls() []float64 {
+	positions := samples.Positions
+	rolls := make([]float64, len(positions))
+	roll, heading := 0.0, spline.Vec3{X: 1}
+	for i, up := range samples.Ups {
+		forward := positions[min(i+1, len(positions)-1)].Sub(positions[max(i-1, 0)])
+		if level, hasLevel := forward.Level(); hasLevel {
+			heading = level
+		}
+		if forward.Length() > 0 && up.Length() > 0 {
+			roll = RollOf(ride.LevelSection(positions[i], forward, heading), up, roll)
+		}
+		rolls[i] = roll
+	}
+	return rolls
+}
+
+// UsualGap returns the median distance between neighbours that differ, or 0 if none do.
+func UsualGap(positions []spline.Vec3) float64 {
+	var gaps []float64
+	for i := 1; i < len(positions); i++ {
+		if gap := positions[i].Sub(positions[i-1]).Length(); gap > 0 {
+			gaps = append(gaps, gap)
+		}
+	}
+	if len(gaps) == 0 {
+		return 0
+	}
+	slices.Sort(gaps)
+	return gaps[len(gaps)/2]
+}

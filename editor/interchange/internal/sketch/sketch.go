@@ -1,0 +1,157 @@
+// Package sketch holds what a reader has found in a file, and makes a layout of it.
+package sketch
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// Settings say how a file is read. As a wish, what is unset takes the format's default.
+type Settings struct {
+	space.Axes
+	// Tolerance is how many centimetres a fitted rail may be from a sample. With 0, each sample is a point.
+	Tolerance *float64 `json:"tolerance,omitempty"`
+	// Height is that of a line whose file has none, in centimetres.
+	Height *float64 `json:"height,omitempty"`
+}
+
+// Sketch is in a layout's coordinates.
+type Sketch struct {
+	// Used has those of the wishes, or of their defaults, that the file had a use for.
+	Wished, Used Settings
+	// The origins are those of the layout that it will be added to, or else are set by the reader.
+	GeoOrigin    *layout.GeoOrigin
+	SurveyOrigin *spline.Vec3
+
+	Format, Name string
+	Curves       []Curve
+	Spots        []Spot
+
+	notes  []string
+	unsaid int
+	knots  int
+}
+
+// Curve becomes a track.
+type Curve struct {
+	// Place says where in the file it is.
+	Place     string
+	ID, Name  string
+	Closed    bool
+	Smoothing spline.Smoothing
+	Knots     []Knot
+}
+
+// Knot becomes a point.
+type Knot struct {
+	spline.Knot
+	// Roll is in degrees. It is worked out from Up, unless that is zero.
+	Roll float64
+	Up   spline.Vec3
+}
+
+// Spot becomes a station or a marker.
+type Spot struct {
+	Place    string
+	ID, Name string
+	IsMarker bool
+	Position spline.Vec3
+	// Curve is an index, or AnyCurve.
+	Curve int
+	// At says where on the curve it is. Distance only tells apart the passes that run through Position.
+	At       *spline.Place
+	Distance *float64
+	// Fields are any others of the record, as in a layout file.
+	Fields map[string]any
+}
+
+// AnyCurve puts a spot on the curve that is nearest.
+const AnyCurve = -1
+
+const (
+	mostNotes = 50
+	// usualHeight is that at which the editor draws a track, in centimetres.
+	usualHeight = 1000
+)
+
+// Notef tells the user what was assumed, changed or left out.
+func (s *Sketch) Notef(format string, args ...any) {
+	if len(s.notes) < mostNotes {
+		s.notes = append(s.notes, fmt.Sprintf(format, args...))
+	} else {
+		s.unsaid++
+	}
+}
+
+// Notes returns what was noted.
+func (s *Sketch) Notes() []string {
+	if s.unsaid > 0 {
+		return append(s.notes, fmt.Sprintf("There are %d more notes like these.", s.unsaid))
+	}
+	return s.notes
+}
+
+// Axes returns the wished ones, filled in from a format's own.
+func (s *Sketch) Axes(usual space.Axes) space.Axes {
+	s.Used.Axes = s.Wished.Or(usual)
+	return s.Used.Axes
+}
+
+// Tolerance returns the wished one, or else a format's own.
+func (s *Sketch) Tolerance(usual float64) float64 {
+	return use(&s.Used.Tolerance, s.Wished.Tolerance, usual)
+}
+
+// Height returns that of a line with none of its own.
+func (s *Sketch) Height() float64 {
+	return use(&s.Used.Height, s.Wished.Height, usualHeight)
+}
+
+func use(used **float64, wished *float64, usual float64) float64 {
+	if *used = wished; wished == nil {
+		*used = &usual
+	}
+	return **used
+}
+
+// Add adds a curve and returns its index, unless it is past a layout's limits.
+func (s *Sketch) Add(curve Curve) (int, error) {
+	if err := s.Expect(curve.Place, len(curve.Knots)); err != nil {
+		return 0, err
+	}
+	if len(s.Curves) == schema.Track.Limit {
+		return 0, fault.TooLarge.At(curve.Place, "a layout may hold at most %d tracks", schema.Track.Limit)
+	}
+	for _, knot := range curve.Knots {
+		if !IsInRange(knot.Position) || !IsInRange(knot.Arrive) || !IsInRange(knot.Leave) {
+			return 0, OutOfRange(curve.Place)
+		}
+	}
+	s.knots += len(curve.Knots)
+	s.Curves = append(s.Curves, curve)
+	return len(s.Curves) - 1, nil
+}
+
+// Expect refuses so many more points before the work of reading them is done.
+func (s *Sketch) Expect(place string, knots int) error {
+	if s.knots+knots > schema.Point.Limit {
+		return fault.TooLarge.At(place, "a layout may hold at most %d points", schema.Point.Limit)
+	}
+	return nil
+}
+
+// IsInRange says whether a layout can hold a position or a tangent.
+func IsInRange(v spline.Vec3) bool {
+	return max(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z)) <= schema.MaxCoordinate
+}
+
+// OutOfRange is the refusal of one that it cannot.
+func OutOfRange(place string) error {
+	return fault.Invalid.At(place, "reaches over 10,000 km from the origin; check the units")
+}

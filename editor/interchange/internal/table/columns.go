@@ -1,0 +1,220 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+)
+
+// meaning is what a column holds.
+type meaning int
+
+// Those up to upZ are numbers.
+const (
+	x meaning = iota
+	y
+	z
+	height
+	longitude
+	latitude
+	distance
+	upX
+	upY
+	upZ
+	station
+	label
+	track
+	// front is a direction that the positions give anyway. Only NoLimits 2 calls it so.
+	front
+	meanings
+)
+
+var headings = [meanings]*regexp.Regexp{
+	x:         coordinate("x", "east|easting|rechtswert"),
+	y:         coordinate("y", "north|northing|hochwert"),
+	z:         coordinate("z", "z"),
+	height:    regexp.MustCompile(`^(height|h|elevation|elev|ele|altitude|alt|höhe)$`),
+	longitude: regexp.MustCompile(`^(longitude|long|lon|lng|shapeptlon|stoplon)$`),
+	latitude:  regexp.MustCompile(`^(latitude|lat|shapeptlat|stoplat)$`),
+	distance:  regexp.MustCompile(`^distance$`),
+	upX:       regexp.MustCompile(`^upx$`),
+	upY:       regexp.MustCompile(`^upy$`),
+	upZ:       regexp.MustCompile(`^upz$`),
+	station:   regexp.MustCompile(`^(station|stop)(s|name)?$`),
+	label:     regexp.MustCompile(`^(name|label)$`),
+	track:     regexp.MustCompile(`^(track|trackname|shapeid)$`),
+	front:     regexp.MustCompile(`^frontx$`),
+}
+
+func coordinate(letter, others string) *regexp.Regexp {
+	const words = `(pos|position|location|loc|coord|coordinate|point)`
+	return regexp.MustCompile(`^(` + words + `?` + letter + `|` + letter + words + `|` + others + `)$`)
+}
+
+// columns says which holds each meaning, or −1.
+type columns struct {
+	of [meanings]int
+	// header has no cells if the file has none.
+	header row
+	// units is what the headings of the coordinates say, if they do.
+	units string
+}
+
+func noColumns() (c columns) {
+	for m := range c.of {
+		c.of[m] = -1
+	}
+	return c
+}
+
+func (c *columns) has(all ...meaning) bool {
+	return !slices.ContainsFunc(all, func(m meaning) bool { return c.of[m] < 0 })
+}
+
+var (
+	unitAtEnd = regexp.MustCompile(`(?:[\s_/]+(?:in\s+)?(mm|cm|m|km|ft|in)|\s*[(\[]\s*([^)\]]*?)\s*[)\]])$`)
+	unitWords = map[string]string{
+		"metres": "m", "meters": "m", "metre": "m", "meter": "m", "feet": "ft", "foot": "ft", "inches": "in",
+		"centimetres": "cm", "centimeters": "cm", "millimetres": "mm", "millimeters": "mm",
+	}
+)
+
+// readHeading splits such as "Pos X (m)" into "posx" and "m".
+func readHeading(cell string) (name, unit string) {
+	name = strings.ToLower(cell)
+	if match := unitAtEnd.FindStringSubmatch(name); match != nil {
+		name, unit = strings.TrimSuffix(name, match[0]), match[1]+match[2]
+	}
+	if symbol, isWord := unitWords[unit]; isWord {
+		unit = symbol
+	}
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""), unit
+}
+
+// readHeader says whether a row names the coordinates, and what is wrong with it if it does.
+func readHeader(r row) (c columns, isHeader bool, err error) {
+	c = noColumns()
+	c.header = r
+	if r.numbers() >= 2 {
+		return c, false, nil
+	}
+	for column, cell := range r.cells {
+		name, _ := readHeading(cell)
+		m := slices.IndexFunc(headings[:], func(pattern *regexp.Regexp) bool { return pattern.MatchString(name) })
+		if m >= 0 && c.of[m] >= 0 {
+			err = r.line.Errorf("the columns %.40q and %.40q mean the same; rename one", r.cells[c.of[m]], cell)
+		} else if m >= 0 {
+			c.of[m] = column
+		}
+	}
+
+	c.prefer(z, height)
+	c.prefer(station, label)
+	if c.has(x, y) {
+		c.of[longitude], c.of[latitude] = -1, -1
+	} else {
+		c.of[x], c.of[y] = -1, -1
+	}
+	if !c.has(track) {
+		c.of[distance] = -1
+	}
+	if !c.has(upX, upY, upZ) {
+		c.of[upX], c.of[upY], c.of[upZ] = -1, -1, -1
+	}
+	isHeader = c.has(x, y) || c.has(longitude, latitude)
+	if isHeader && err == nil {
+		err = c.readUnits(r)
+	}
+	return c, isHeader, err
+}
+
+func (c *columns) prefer(better, worse meaning) {
+	if c.has(better) {
+		c.of[worse] = -1
+	}
+}
+
+// readUnits takes them from the headings, or from a row of units under those.
+func (c *columns) readUnits(r row) error {
+	for _, m := range []meaning{x, y, z, height} {
+		cell := r.cell(c.of[m])
+		_, unit := readHeading(cell)
+		if r.line != c.header.line {
+			_, unit = readHeading("(" + strings.Trim(cell, "()[]") + ")")
+		}
+		switch {
+		case unit == "":
+		case !space.IsUnit(unit):
+			return r.line.Errorf("%.40q is no unit that can be read; use mm, cm, m, km, in or ft", cell)
+		case c.units != "" && c.units != unit:
+			return r.line.Errorf("the coordinates need one unit, and have %s and %s", c.units, unit)
+		default:
+			c.units = unit
+		}
+	}
+	return nil
+}
+
+// unused names the columns that are not read.
+func (c *columns) unused() (names []string) {
+	derived := regexp.MustCompile(`^(no|(front|forward|left|right)[xyz])$`)
+	for column, cell := range c.header.cells {
+		if name, _ := readHeading(cell); cell != "" && !slices.Contains(c.of[:], column) && !derived.MatchString(name) {
+			names = append(names, cell)
+		}
+	}
+	return names
+}
+
+// noLimitsColumns is how many a NoLimits 2 export has: a number, and the position, front, left and up.
+const noLimitsColumns = 13
+
+// guessColumns is for a file with no header. It says what it took them for.
+func guessColumns(rows []row) (c columns, guess string) {
+	c = noColumns()
+	first := rows[0]
+	var numeric []int
+	for column, cell := range first.cells {
+		if _, isNumber := formOf(cell); isNumber {
+			numeric = append(numeric, column)
+		}
+	}
+	if len(numeric) > 3 && counts(rows, numeric[0]) {
+		numeric, guess = numeric[1:], "a row number, "
+	}
+	if guess != "" && len(numeric) == noLimitsColumns-1 && len(first.cells) == noLimitsColumns {
+		c.of[front], c.of[upX], c.of[upY], c.of[upZ] = 4, 10, 11, 12
+	}
+
+	for i, column := range numeric[:min(len(numeric), 3)] {
+		c.of[x+meaning(i)] = column
+	}
+	guess += map[bool]string{true: "x, y and z", false: "x and y"}[c.has(z)]
+	if len(numeric) > 3 && !c.has(front) {
+		guess += ", with " + text.Counted(len(numeric)-3, "more column") + " left out"
+	}
+
+	// Names stand on a few rows only, so they are looked for before the first number, or else after the last.
+	if c.of[station] = numeric[len(numeric)-1] + 1; numeric[0] > 0 && !counts(rows, numeric[0]-1) {
+		c.of[station] = numeric[0] - 1
+	}
+	return c, guess
+}
+
+// counts says whether a column numbers the rows, from 0 or 1.
+func counts(rows []row, column int) bool {
+	start := 0
+	if rows[0].cell(column) == "1" {
+		start = 1
+	}
+	for i, r := range rows {
+		if r.cell(column) != text.Decimal(float64(start+i), 1) {
+			return false
+		}
+	}
+	return len(rows) > 1
+}

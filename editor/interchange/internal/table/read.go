@@ -1,0 +1,180 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/monorail/monorail/editor/interchange/internal/sketch"
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+const (
+	// usualTolerance is in centimetres.
+	usualTolerance = 5
+	// So many rows, evenly spaced, are samples whose last may stop one step short of closing a loop.
+	leastSamples = 20
+)
+
+// Read makes a track of a table's rows, or one for each name in its track column.
+func Read(file string, s *sketch.Sketch) error {
+	s.Format = "CSV table"
+	t, err := openSheet(file, s)
+	if err != nil {
+		return err
+	}
+	records, err := t.records(file)
+	if err != nil {
+		return err
+	}
+	if len(records) < 2 {
+		return t.first.Errorf("a line needs at least two rows of numbers, and there is %s", map[int]string{0: "none", 1: "one"}[len(records)])
+	}
+
+	positions, err := t.positionsOf(records, s)
+	if err != nil {
+		return err
+	}
+	dropNumericNames(records, s)
+
+	var sum sketch.Fitted
+	tolerance := s.Tolerance(usualTolerance)
+	for from := 0; from < len(records); {
+		to := from + 1
+		for to < len(records) && records[to].continues(&records[to-1]) {
+			to++
+		}
+		if err := t.addTrack(records[from:to], positions[from:to], tolerance, &sum, s); err != nil {
+			return err
+		}
+		from = to
+	}
+	s.NoteFit(sum, tolerance)
+	return nil
+}
+
+// continues also looks at the distance, since two tracks may have one name.
+func (r *record) continues(before *record) bool {
+	return r.track == before.track && r.numbers[distance] >= before.numbers[distance]
+}
+
+func (t *sheet) positionsOf(records []record, s *sketch.Sketch) ([]spline.Vec3, error) {
+	if t.has(longitude, latitude) {
+		return t.project(records, s)
+	}
+
+	usual := space.Blender
+	if t.has(front) {
+		s.Format, usual = "NoLimits 2 export", space.Godot
+	}
+	usual.Units = cmp.Or(t.units, usual.Units)
+	axes := s.Axes(usual)
+	if !t.has(z) && axes.Up == "y" {
+		return nil, t.first.Errorf("with Y up, the table needs a column z")
+	}
+
+	positions := make([]spline.Vec3, len(records))
+	for i, r := range records {
+		positions[i] = axes.In(spline.Vec3{X: r.numbers[x], Y: r.numbers[y], Z: r.numbers[z] + r.numbers[height]})
+		if !t.has(z) && !t.has(height) {
+			positions[i].Z = s.Height()
+		}
+	}
+	if s.Used.Height != nil {
+		s.Notef("No column holds a height, so the line is level, %s up.", text.Length(s.Height()))
+	}
+	if isDegrees(records) && s.Wished.Units == "" {
+		s.Notef("The line is under a metre long. If x and y are degrees, name them longitude and latitude.")
+	}
+
+	s.BringNear([][]spline.Vec3{positions}, nil)
+	if i := slices.IndexFunc(positions, func(p spline.Vec3) bool { return !sketch.IsInRange(p) }); i >= 0 {
+		return nil, sketch.OutOfRange(records[i].line.String())
+	}
+	return positions, nil
+}
+
+func isDegrees(records []record) bool {
+	at := func(r record) spline.Vec3 { return spline.Vec3{X: r.numbers[x], Y: r.numbers[y]} }
+	return !slices.ContainsFunc(records, func(r record) bool {
+		return !sketch.IsOnEarth(at(r)) || at(r).Sub(at(records[0])).Length() >= 1
+	})
+}
+
+func (t *sheet) project(records []record, s *sketch.Sketch) ([]spline.Vec3, error) {
+	unit := space.Axes{Units: cmp.Or(s.Wished.Units, t.units, "m")}.Size()
+	positions := make([]spline.Vec3, len(records))
+	for i, r := range records {
+		positions[i] = spline.Vec3{X: r.numbers[longitude], Y: r.numbers[latitude], Z: unit * (r.numbers[z] + r.numbers[height])}
+		if !sketch.IsOnEarth(positions[i]) {
+			return nil, r.line.Errorf("longitude %v, latitude %v is not on Earth", positions[i].X, positions[i].Y)
+		}
+	}
+	return positions, s.Project([][]spline.Vec3{positions}, nil)
+}
+
+// dropNumericNames is for surveyors, to whom a station is a distance along the line, and for columns of flags.
+func dropNumericNames(records []record, s *sketch.Sketch) {
+	hasName := slices.ContainsFunc(records, func(r record) bool {
+		_, isNumber := formOf(r.station)
+		return !isNumber
+	})
+	if !hasName {
+		s.Notef("The column of stations has a number in every row, so it was not taken for names.")
+		for i := range records {
+			records[i].station = ""
+		}
+	}
+}
+
+func (t *sheet) addTrack(records []record, positions []spline.Vec3, tolerance float64, sum *sketch.Fitted, s *sketch.Sketch) error {
+	samples := sketch.Samples{Place: records[0].line.String(), Name: records[0].track, Positions: positions}
+	if t.has(upX) && s.Used.Axes != (space.Axes{}) {
+		for _, r := range records {
+			samples.Ups = append(samples.Ups, s.Used.Turn(spline.Vec3{X: r.numbers[upX], Y: r.numbers[upY], Z: r.numbers[upZ]}))
+		}
+	}
+	closeLoop(&samples, s)
+
+	curve, places, err := s.AddSamples(samples, tolerance, sum)
+	if err != nil {
+		return err
+	}
+	// A name on several rows in a run is one station, as is the name on a loop's first row and on its repeat.
+	for from := 0; from < len(records); {
+		name, to := records[from].station, from+1
+		for to < len(records) && records[to].station == name {
+			to++
+		}
+		middle := (from + to - 1) / 2
+		if name != "" && (middle < len(places) || name != records[0].station) {
+			at := &places[middle%len(places)]
+			s.Spots = append(s.Spots, sketch.Spot{Place: records[middle].line.String(), Name: name, Curve: curve, At: at})
+		}
+		from = to
+	}
+	return s.CheckSpots()
+}
+
+func closeLoop(samples *sketch.Samples, s *sketch.Sketch) {
+	positions := samples.Positions
+	last := len(positions) - 1
+	if last < 3 {
+		return
+	}
+
+	gap := positions[0].Sub(positions[last])
+	goesOn := gap.Dot(positions[last].Sub(positions[last-1])) > 0 && gap.Dot(positions[1].Sub(positions[0])) > 0
+	const sameSpot = 0.1 // cm
+	switch usual := sketch.UsualGap(positions); {
+	case gap.Length() <= sameSpot && usual > 0:
+		samples.Positions, samples.Ups = positions[:last], samples.Ups[:min(len(samples.Ups), last)]
+		s.Notef("%s: the line ends where it starts, so it is a loop.", samples.Place)
+	case len(positions) >= leastSamples && goesOn && gap.Length() <= 1.5*usual:
+		s.Notef("%s: the line ends a step of %s before its start, so it is a loop.", samples.Place, text.Length(gap.Length()))
+	default:
+		return
+	}
+	samples.Closed = true
+}

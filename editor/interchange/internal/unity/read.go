@@ -1,0 +1,130 @@
+package unity
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/monorail/monorail/editor/interchange/internal/sketch"
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// Read finds every spline of every SplineContainer, where its transforms put it.
+func Read(file string, s *sketch.Sketch) error {
+	s.Format = "Unity scene or prefab"
+	if err := s.Expect("", strings.Count(file, "TangentOut:")); err != nil {
+		return err
+	}
+
+	r := &reader{Sketch: s, axes: s.Axes(space.Unity), byID: map[string]*document{}}
+	documents := split(file)
+	for _, d := range documents {
+		r.byID[d.id] = d
+	}
+
+	instances := 0
+	for _, d := range documents {
+		if d.class == classPrefabInstance {
+			instances++
+		}
+		if d.class == classBehaviour && strings.Contains(d.body, "m_Knots:") {
+			if err := r.readContainer(d); err != nil {
+				return err
+			}
+		}
+	}
+	if instances > 0 {
+		s.Notef("Did not look into %s. A spline in one is in the prefab's own file.", text.Counted(instances, "prefab instance"))
+	}
+	return nil
+}
+
+type reader struct {
+	*sketch.Sketch
+	axes space.Axes
+	byID map[string]*document
+}
+
+func (r *reader) readContainer(d *document) error {
+	container, err := d.read()
+	if err != nil {
+		return err
+	}
+	name, transform, err := r.ownerOf(d, container)
+	if err != nil {
+		return err
+	}
+	place, err := r.placeOf(transform)
+	if err != nil {
+		return err
+	}
+
+	first := len(r.Curves)
+	for _, source := range append([]splineFields{container.Legacy}, container.Splines...) {
+		if len(source.Knots) == 0 {
+			continue
+		}
+		curve, err := r.curveOf(source, place, d.line)
+		if curve.Name = name; len(r.Curves) > first {
+			curve.Name = fmt.Sprintf("%s %d", name, len(r.Curves)-first+1)
+		}
+		if err == nil {
+			_, err = r.Add(curve)
+		}
+		if err != nil {
+			return err
+		}
+	}
+
+	switch len(r.Curves) - first {
+	case 0:
+		r.Notef("%v: left out %.60q, whose spline has no knots.", d.line, name)
+		return nil
+	case 1:
+		return r.readSpots(transform, first)
+	default:
+		return r.readSpots(transform, sketch.AnyCurve)
+	}
+}
+
+func (r *reader) curveOf(source splineFields, place space.Transform, line text.Line) (sketch.Curve, error) {
+	if source.Closed == nil {
+		return sketch.Curve{}, line.Errorf("a spline here has no m_Closed; the file may have been cut short")
+	}
+	curve := sketch.Curve{Place: line.String(), Closed: *source.Closed != 0}
+	for i, knot := range source.Knots {
+		if knot.Position == nil {
+			return curve, line.Errorf("knot %d of a spline here has no Position", i)
+		}
+		// A handle is a third of a tangent, in the knot's own frame.
+		frame := place.Of(space.Quaternion(knot.Rotation.Value).Transform())
+		curve.Knots = append(curve.Knots, sketch.Knot{
+			Knot: spline.Knot{
+				Type:     spline.KnotCustom,
+				Position: r.axes.In(place.Position(spline.Vec3(*knot.Position))),
+				Arrive:   r.axes.In(frame.Vector(spline.Vec3(knot.TangentIn))).Scale(-3),
+				Leave:    r.axes.In(frame.Vector(spline.Vec3(knot.TangentOut))).Scale(3),
+			},
+			Up: r.axes.Turn(frame.Y),
+		})
+	}
+	return curve, nil
+}
+
+// readSpots reads the children of a spline's Stations and Markers objects.
+func (r *reader) readSpots(transform *document, curve int) error {
+	return r.eachChild(transform, func(group *document, kind string) error {
+		isMarker := strings.EqualFold(kind, markersObject)
+		if !isMarker && !strings.EqualFold(kind, stationsObject) {
+			return nil
+		}
+		return r.eachChild(group, func(child *document, name string) error {
+			place, err := r.placeOf(child)
+			spot := sketch.Spot{Place: child.line.String(), Name: name, IsMarker: isMarker, Position: r.axes.In(place.Origin), Curve: curve}
+			r.Spots = append(r.Spots, spot)
+			return cmp.Or(err, r.CheckSpots())
+		})
+	})
+}

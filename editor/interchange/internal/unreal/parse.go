@@ -1,0 +1,173 @@
+package unreal
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// block is an actor, or an object within one. Names of properties are in lower case, since Unreal ignores theirs.
+type block struct {
+	line        text.Line
+	class, name string
+	properties  map[string]value
+	// An object is declared and later filled in, and is here once.
+	objects []*block
+	named   map[string]*block
+}
+
+// value is a property's text. Its members are looked at only when they are asked for.
+type value struct {
+	line    text.Line
+	written string
+}
+
+func newBlock(line text.Line, name string) *block {
+	return &block{line: line, name: name, properties: map[string]value{}, named: map[string]*block{}}
+}
+
+var (
+	className  = regexp.MustCompile(`(?i)\sClass=("[^"]*"|\S+)`)
+	objectName = regexp.MustCompile(`(?i)\sName=("[^"]*"|\S+)`)
+)
+
+func attribute(pattern *regexp.Regexp, line string) string {
+	if match := pattern.FindStringSubmatch(line); match != nil {
+		return text.Unquote(match[1])
+	}
+	return ""
+}
+
+// parse returns the actors. The first stands for none, and holds what was copied without its actor.
+func parse(t3d string) ([]*block, error) {
+	actors := []*block{newBlock(1, "")}
+	// open has a block for each Begin, or that of its parent if it is neither an actor nor an object.
+	open := []*block{actors[0]}
+	var begun []text.Line
+
+	var number text.Line
+	for line := range strings.Lines(t3d) {
+		number++
+		line = strings.TrimSpace(line)
+		word, rest, _ := strings.Cut(line, " ")
+		current := open[len(open)-1]
+
+		switch word = strings.ToLower(word); {
+		case word == "begin" && len(open) > text.MaxDepth:
+			return nil, number.Errorf("blocks may be nested at most %d deep", text.MaxDepth)
+		case word == "begin":
+			entered := current.enter(number, rest)
+			if kind, _, _ := strings.Cut(rest, " "); strings.EqualFold(kind, "actor") {
+				actors = append(actors, entered)
+			}
+			open, begun = append(open, entered), append(begun, number)
+		case word == "end" && len(begun) > 0:
+			open, begun = open[:len(open)-1], begun[:len(begun)-1]
+		default:
+			if name, written, isProperty := strings.Cut(line, "="); isProperty {
+				current.properties[strings.ToLower(strings.TrimSpace(name))] = value{number, written}
+			}
+		}
+	}
+	if len(begun) > 0 {
+		return nil, begun[len(begun)-1].Errorf("this Begin has no End; the text may have been cut short")
+	}
+	return actors, nil
+}
+
+func (b *block) enter(line text.Line, heading string) *block {
+	kind, _, _ := strings.Cut(strings.ToLower(heading), " ")
+	if kind != "actor" && kind != "object" {
+		return b
+	}
+
+	name := attribute(objectName, heading)
+	entered := b.named[strings.ToLower(name)]
+	if entered == nil {
+		entered = newBlock(line, name)
+		if kind == "object" {
+			b.objects, b.named[strings.ToLower(name)] = append(b.objects, entered), entered
+		}
+	}
+	if class := attribute(className, heading); class != "" {
+		entered.class = class
+	}
+	return entered
+}
+
+// object follows a reference, which is "Name", Class'"Name"' or "Class'Owner.Name'", by the engine's version.
+func (b *block) object(reference value) *block {
+	name := strings.Trim(reference.written, `"' `)
+	return b.named[strings.ToLower(name[strings.LastIndexAny(name, `"'.:`)+1:])]
+}
+
+// items returns the entries of a list. A value that is missing has none.
+func (v value) items() ([]value, error) {
+	written := strings.TrimSpace(v.written)
+	if written == "" {
+		return nil, nil
+	}
+	if _, err := v.line.Until(written, ""); err != nil {
+		return nil, err
+	}
+	if written[0] != '(' || written[len(written)-1] != ')' {
+		return nil, v.line.Errorf("needs a value in brackets, not %.40q", written)
+	}
+
+	parts, err := v.line.Split(written[1:len(written)-1], ",")
+	items := make([]value, len(parts))
+	for i, part := range parts {
+		items[i] = value{v.line, part}
+	}
+	return items, err
+}
+
+func (v value) members() (map[string]value, error) {
+	items, err := v.items()
+	members := make(map[string]value, len(items))
+	for _, item := range items {
+		name, written, isNamed := strings.Cut(item.written, "=")
+		if !isNamed {
+			return nil, v.line.Errorf("needs a name and a value, such as X=1.5, not %.40q", item.written)
+		}
+		members[strings.ToLower(strings.TrimSpace(name))] = value{v.line, written}
+	}
+	return members, err
+}
+
+// numbers reads some members of a struct. One that is left out has the usual value.
+func (v value) numbers(usual float64, names ...string) ([]float64, error) {
+	members, err := v.members()
+	numbers := make([]float64, len(names))
+	for i := 0; err == nil && i < len(names); i++ {
+		numbers[i], err = members[names[i]].number(usual)
+	}
+	return numbers, err
+}
+
+func (v value) number(usual float64) (float64, error) {
+	if v.line == 0 {
+		return usual, nil
+	}
+	return v.line.Number(v.written)
+}
+
+func (v value) vector(usual float64) (spline.Vec3, error) {
+	n, err := v.numbers(usual, "x", "y", "z")
+	return spline.Vec3{X: n[0], Y: n[1], Z: n[2]}, err
+}
+
+// rotator reads degrees of roll, pitch and yaw, which apply in that order. The first two turn against the hand.
+func (v value) rotator() (space.Transform, error) {
+	n, err := v.numbers(0, "roll", "pitch", "yaw")
+	axes := space.Identity
+	roll, pitch := space.About(axes.X, -space.Radians(n[0])), space.About(axes.Y, -space.Radians(n[1]))
+	return space.About(axes.Z, space.Radians(n[2])).Of(pitch).Of(roll), err
+}
+
+func (v value) isTrue() bool {
+	return strings.EqualFold(strings.TrimSpace(v.written), "true")
+}

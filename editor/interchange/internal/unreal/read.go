@@ -1,0 +1,164 @@
+package unreal
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/monorail/monorail/editor/interchange/internal/sketch"
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+)
+
+// Signature matches a line that only T3D has.
+var Signature = regexp.MustCompile(`(?im)^\s*(Begin (Map\s*$|(Actor|Object) +\w+=)|SplineCurves=)`)
+
+// Read finds every spline component, and the actors that are tagged as stations and markers.
+func Read(t3d string, s *sketch.Sketch) error {
+	s.Format = "T3D text from Unreal"
+	actors, err := parse(t3d)
+	if err != nil {
+		return err
+	}
+
+	r := &reader{Sketch: s, axes: s.Axes(space.Unreal), curvesByID: map[string]int{}}
+	var others []string
+	for _, actor := range actors {
+		before := len(s.Curves)
+		if err := r.readSplines(actor); err != nil {
+			return err
+		}
+		if kind, _ := actor.tags(); len(s.Curves) == before && actor.name != "" && kind != kindStation && kind != kindMarker {
+			others = append(others, actor.label())
+		}
+	}
+	for _, actor := range actors {
+		if err := r.readSpot(actor); err != nil {
+			return err
+		}
+	}
+
+	if len(others) > 0 && len(s.Curves) > 0 {
+		s.Notef("Left out %s with no spline: %s.", text.Counted(len(others), "actor"), text.List(others))
+	}
+	return nil
+}
+
+type reader struct {
+	*sketch.Sketch
+	axes       space.Axes
+	curvesByID map[string]int
+}
+
+func (r *reader) readSplines(actor *block) error {
+	_, data := actor.tags()
+	count := 0
+	for _, component := range append([]*block{actor}, actor.objects...) {
+		if !hasCurves(component) {
+			if strings.HasSuffix(component.class, "SplineComponent") {
+				r.Notef("%v: the spline of %.60q has no points in the text, as when it is still its class's own.", component.line, actor.label())
+			}
+			continue
+		}
+
+		place, err := actor.placeOf(component)
+		if err != nil {
+			return err
+		}
+		curve, err := r.curveOf(component, place)
+		if err != nil {
+			return err
+		}
+		curve.ID, curve.Name = data["id"], cmp.Or(data["name"], actor.label(), component.name)
+		if count++; count > 1 {
+			curve.Name += " " + component.name
+		}
+		index, err := r.Add(curve)
+		if err != nil {
+			return err
+		}
+		if _, known := r.curvesByID[curve.ID]; !known && curve.ID != "" {
+			r.curvesByID[curve.ID] = index
+		}
+	}
+	return nil
+}
+
+func (r *reader) readSpot(actor *block) error {
+	kind, data := actor.tags()
+	if kind != kindStation && kind != kindMarker {
+		return nil
+	}
+	root := actor.object(actor.properties["rootcomponent"])
+	if root == nil {
+		return actor.line.Errorf("the actor %.60q has no RootComponent, so it has no place", actor.label())
+	}
+	place, err := actor.placeOf(root)
+	if err != nil {
+		return err
+	}
+
+	spot := sketch.Spot{
+		Place: actor.line.String(), Name: cmp.Or(data["name"], actor.label()), IsMarker: kind == kindMarker,
+		Position: r.axes.In(place.Origin), Curve: sketch.AnyCurve,
+	}
+	if index, known := r.curvesByID[data["track"]]; known {
+		spot.Curve = index
+	}
+	err = spot.ReadData(data, actor.line, r.axes.Size())
+	r.Spots = append(r.Spots, spot)
+	return err
+}
+
+func (b *block) label() string {
+	return cmp.Or(text.Unquote(b.properties["actorlabel"].written), b.name)
+}
+
+// tags returns the kind that an actor is tagged as, and its tags of the form name=value if it has a kind.
+func (b *block) tags() (kind string, data map[string]string) {
+	data = map[string]string{}
+	for i := 0; ; i++ {
+		written, given := b.properties[fmt.Sprintf("tags(%d)", i)]
+		if !given {
+			break
+		}
+		tag := text.Unquote(written.written)
+		for _, known := range []string{kindTrack, kindStation, kindMarker, kindTrain} {
+			if strings.EqualFold(tag, kindTag+known) {
+				kind = known
+			}
+		}
+		if name, value, isPair := strings.Cut(tag, "="); isPair {
+			data[name] = value
+		}
+	}
+	if kind == "" {
+		return "", nil
+	}
+	return kind, data
+}
+
+// placeOf returns a component's transform in the level. The editor detaches an actor from any other before it copies it.
+func (b *block) placeOf(component *block) (space.Transform, error) {
+	root := b.object(b.properties["rootcomponent"])
+	place := space.Identity
+	for depth := 0; component != nil; depth++ {
+		if depth > text.MaxDepth {
+			return place, component.line.Errorf("components are attached in a ring, or over %d deep", text.MaxDepth)
+		}
+		location, locationErr := component.properties["relativelocation"].vector(0)
+		rotation, rotationErr := component.properties["relativerotation"].rotator()
+		scale, scaleErr := component.properties["relativescale3d"].vector(1)
+		if err := cmp.Or(locationErr, rotationErr, scaleErr); err != nil {
+			return place, err
+		}
+
+		place = rotation.Placed(scale, location).Of(place)
+		if component == root {
+			break
+		}
+		component = cmp.Or(b.object(component.properties["attachparent"]), root)
+	}
+	return place, nil
+}

@@ -1,0 +1,161 @@
+package unreal
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// longestTag is the most characters that a name holds in Unreal.
+const longestTag = 1023
+
+// Write returns T3D text with an actor for each track, station, marker and train.
+func Write(source *layout.Layout) ([]byte, error) {
+	if err := checkClasses(source.Unreal); err != nil {
+		return nil, err
+	}
+
+	w := &writer{classes: source.Unreal}
+	line := ride.Bake(source)
+	w.begin("Map")
+	w.begin("Level")
+	for _, track := range line.Tracks {
+		w.track(track)
+		for _, station := range track.Stations {
+			record := station.Record
+			more := []string{"stop=" + string(record.Stop), "wait=" + number(record.Wait), "align=" + string(record.Align)}
+			if record.LegSpeed != 0 {
+				more = append(more, "legSpeed="+number(record.LegSpeed))
+			}
+			w.spot(actor{kindStation, w.classes.StationClass, record.ID, record.Name, record.Properties, more}, track, station.Distance)
+		}
+		for _, marker := range track.Markers {
+			record := marker.Record
+			w.spot(actor{kindMarker, w.classes.MarkerClass, record.ID, record.Name, record.Properties, nil}, track, marker.Distance)
+		}
+	}
+	for _, train := range line.Trains {
+		record, start := train.Record, train.Start(0).Stand
+		more := []string{"config=" + stableName(record.Config), fmt.Sprintf("direction=%d", start.Direction)}
+		w.spot(actor{kindTrain, w.classes.TrainClass, record.ID, record.Name, record.Properties, more}, train.Track, start.Head)
+	}
+	w.end("Level")
+	w.end("Map")
+	return w.out.Bytes(), nil
+}
+
+type writer struct {
+	out     bytes.Buffer
+	depth   int
+	classes layout.Unreal
+}
+
+func (w *writer) line(format string, args ...any) {
+	w.out.WriteString(strings.Repeat("   ", w.depth))
+	fmt.Fprintf(&w.out, format+"\r\n", args...)
+}
+
+func (w *writer) begin(format string, args ...any) {
+	w.line("Begin "+format, args...)
+	w.depth++
+}
+
+func (w *writer) end(what string) {
+	w.depth--
+	w.line("End %s", what)
+}
+
+// actor is what every kind has. Its data goes in tags, which any class can read with no properties of its own.
+type actor struct {
+	kind, class, id, name string
+	properties            layout.Properties
+	tags                  []string
+}
+
+// component is an actor's root.
+type component struct {
+	class, name string
+	fill        func()
+}
+
+func (w *writer) actor(a actor, root component) {
+	name := a.kind + "_" + stableName(a.id)
+	w.begin("Actor Class=%s Name=%s", a.class, name)
+	w.begin("Object Class=/Script/Engine.%s Name=%q", root.class, root.name)
+	w.end("Object")
+	w.begin("Object Name=%q", root.name)
+	root.fill()
+	if a.class == bareActor {
+		w.line("CreationMethod=Instance")
+	}
+	w.end("Object")
+
+	w.line("RootComponent=%q", root.name)
+	if a.class == bareActor {
+		w.line("InstanceComponents(0)=%q", root.name)
+	}
+	w.line("ActorLabel=%q", name)
+	w.line("FolderPath=%q", "Monorail/"+a.kind+"s")
+
+	tags := append([]string{kindTag + a.kind, "id=" + a.id, "name=" + a.name}, a.tags...)
+	if tag := "properties=" + string(a.properties); a.properties != "" && len(tag) <= longestTag {
+		tags = append(tags, tag)
+	}
+	for i, tag := range tags {
+		w.line("Tags(%d)=%s", i, text.Quote(tag))
+	}
+	w.end("Actor")
+}
+
+func (w *writer) track(track *ride.Track) {
+	origin := track.Curve.PositionAt(0)
+	fill := func() {
+		w.line("SplineCurves=%s", splineCurves(track, origin))
+		w.line("bSplineHasBeenEdited=True")
+		w.line("bAllowDiscontinuousSpline=True")
+		if track.Curve.Closed() {
+			w.line("bClosedLoop=True")
+		}
+		w.line("RelativeLocation=%s", vector(origin))
+	}
+	a := actor{kind: kindTrack, class: w.classes.TrackClass, id: track.ID, name: track.Name}
+	w.actor(a, component{"SplineComponent", w.classes.SplineComponent, fill})
+}
+
+// spot writes an actor that stands on the rail, and faces along it.
+func (w *writer) spot(a actor, track *ride.Track, distance float64) {
+	place := []string{"track=" + track.ID, "distance=" + number(distance), "inputKey=" + text.Decimal(track.InputKey(distance), 9)}
+	a.tags = append(place, a.tags...)
+
+	section := track.SectionAt(distance)
+	heading := track.Curve.HeadingAt(distance)
+	pitch, yaw := math.Atan2(section.Forward.Z, section.Forward.Dot(heading)), math.Atan2(heading.Y, heading.X)
+	root := component{"SceneComponent", "DefaultSceneRoot", func() {
+		w.line("RelativeLocation=%s", vector(section.Position))
+		w.line("RelativeRotation=(Pitch=%s,Yaw=%s,Roll=0.000000)", fixed(space.Degrees(pitch)), fixed(space.Degrees(yaw)))
+	}}
+	if a.class == targetPoint {
+		root.name = "SceneComp"
+	}
+	w.actor(a, root)
+}
+
+func number(value float64) string {
+	return text.Decimal(value, 6)
+}
+
+// fixed writes a number as Unreal does.
+func fixed(value float64) string {
+	return fmt.Sprintf("%.6f", math.Round(value*1e6)/1e6+0)
+}
+
+func vector(v spline.Vec3) string {
+	return fmt.Sprintf("(X=%s,Y=%s,Z=%s)", fixed(v.X), fixed(v.Y), fixed(v.Z))
+}

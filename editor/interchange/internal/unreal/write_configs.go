@@ -1,0 +1,62 @@
+package unreal
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/monorail/monorail/editor/internal/lines"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+)
+
+// WriteConfigs returns the JSON of a DataTable, with a row for each config. Its members are the layout's, capitalised.
+func WriteConfigs(source *layout.Layout) []byte {
+	rows := lines.ListOf(source.Configs, func(config *layout.Config) lines.Object {
+		return withFields(lines.Object{}.With("Name", stableName(config.ID)), schema.Config, schema.Config.Values(config))
+	})
+	return rows.Document()
+}
+
+// withFields leaves no member out, since Unreal warns of each one that a row lacks.
+func withFields(row lines.Object, kind *schema.Kind, values schema.Values) lines.Object {
+	for _, field := range kind.Fields {
+		name, value := strings.ToUpper(field.Name[:1])+field.Name[1:], values[field.Name]
+		if name == "Name" {
+			name = "DisplayName" // Name is the row's own.
+		}
+		row = row.With(name, memberOf(&field, value))
+	}
+	return row
+}
+
+// memberOf can ignore errors, since it reads only what the schema has just written.
+func memberOf(field *schema.Field, value json.RawMessage) any {
+	switch field.Type {
+	case schema.Nested:
+		members, _ := schema.Object(value, "")
+		return withFields(nil, field.Members(), members)
+	case schema.Wagons:
+		wagons, _ := schema.List(value, "", schema.Wagon.Limit)
+		return lines.ListOf(wagons, func(wagon *json.RawMessage) lines.Object {
+			members, _ := schema.Object(*wagon, "")
+			return withFields(nil, schema.Wagon, members)
+		})
+	case schema.Curve:
+		type vector2D struct{ X, Y float64 }
+		var keys [][2]float64
+		_ = json.Unmarshal(value, &keys)
+		vectors := make([]vector2D, len(keys))
+		for i, key := range keys {
+			vectors[i] = vector2D{key[0], key[1]}
+		}
+		return vectors
+	case schema.Free:
+		return string(bytes.TrimSpace(value))
+	default:
+		if schema.IsNull(value) {
+			return ""
+		}
+		return value
+	}
+}

@@ -1,0 +1,50 @@
+package ride
+
+import (
+	"math"
+
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// Section is the rail's cross-section at one spot. Its axes are unit vectors, turned by the points' roll.
+type Section struct {
+	Position, Forward, Right, Up spline.Vec3
+}
+
+// SectionAt returns the section at a distance, which it normalizes first.
+func (t *Track) SectionAt(distance float64) Section {
+	if t.Curve.Segments() == 0 {
+		return LevelSection(t.Curve.PositionAt(0), spline.Vec3{}, spline.Vec3{X: 1})
+	}
+	place := t.Curve.PlaceAt(distance)
+	frame := t.Curve.FrameOf(place)
+	from, to := t.Points[place.Segment].Roll, t.Points[(place.Segment+1)%len(t.Points)].Roll
+	eased := place.T * place.T * (3 - 2*place.T)
+	return LevelSection(frame.Position, frame.Tangent, t.Curve.HeadingAt(distance)).Rolled(from + eased*(to-from))
+}
+
+// LevelSection returns a section with no roll. The level unit vector heading decides where forward is vertical or zero.
+func LevelSection(position, forward, heading spline.Vec3) Section {
+	if level, hasLevel := forward.Level(); hasLevel {
+		heading = level
+	}
+	if forward.Length() == 0 {
+		forward = heading
+	}
+	forward = forward.Scale(1 / forward.Length())
+	right := spline.Vec3{X: -heading.Y, Y: heading.X}
+	return Section{Position: position, Forward: forward, Right: right, Up: forward.Cross(right)}
+}
+
+// Rolled tips the top to the right by so many degrees.
+func (s Section) Rolled(degrees float64) Section {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	s.Up, s.Right = s.Up.Scale(cos).Add(s.Right.Scale(sin)), s.Right.Scale(cos).Sub(s.Up.Scale(sin))
+	return s
+}
+
+// InputKey returns the segment's index plus the parameter along it, by which Unreal names a spot exactly.
+func (t *Track) InputKey(distance float64) float64 {
+	place := t.Curve.PlaceAt(distance)
+	return float64(place.Segment) + place.T
+}

@@ -1,0 +1,141 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/uploads"
+	"github.com/monorail/monorail/web"
+)
+
+// importLayout makes a new layout of a file.
+func (s *Server) importLayout(w http.ResponseWriter, r *http.Request) error {
+	imported, err := s.receive(w, r, nil)
+	if imported == nil {
+		return err
+	}
+	id, err := s.create(r.Context(), imported.Layout)
+	if err != nil {
+		return err
+	}
+
+	w.Header().Set("Location", editorPath(id))
+	writeJSON(w, http.StatusCreated, struct {
+		ID       string   `json:"id"`
+		Warnings []string `json:"warnings,omitempty"`
+		Notes    []string `json:"notes,omitempty"`
+	}{id, imported.Warnings, imported.Notes})
+	return nil
+}
+
+// importInto adds what a file holds to a layout, as one change.
+func (s *Server) importInto(w http.ResponseWriter, r *http.Request) error {
+	into, err := s.load(r)
+	if err != nil {
+		return err
+	}
+	imported, err := s.receive(w, r, into)
+	if imported == nil {
+		return err
+	}
+
+	query := r.URL.Query()
+	command, err := editor.ImportCommand(imported.Layout, query.Get("author"), query.Get("authorName"))
+	if err != nil {
+		return err
+	}
+	reply, err := s.hub.Execute(layoutID(r), command, roleOf(r))
+	if err != nil {
+		return err
+	}
+	reply.Warnings = append(reply.Warnings, imported.Warnings...)
+	writeJSON(w, http.StatusOK, struct {
+		protocol.Reply
+		Notes []string `json:"notes,omitempty"`
+	}{reply, imported.Notes})
+	return nil
+}
+
+// receive reads the file in a request, and stores its uploads. It returns nothing if only a preview was wanted, and has been sent.
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, into *layout.Layout) (*interchange.Imported, error) {
+	query := r.URL.Query()
+	tolerance, toleranceErr := queryNumber(query, "tolerance")
+	height, heightErr := queryNumber(query, "height")
+	addTrain, trainErr := queryFlag(query, "train")
+	isPreview, previewErr := queryFlag(query, "preview")
+	if err := cmp.Or(toleranceErr, heightErr, trainErr, previewErr); err != nil {
+		return nil, err
+	}
+
+	file, err := interchange.ReadAll(patientReader{body: r.Body, connection: http.NewResponseController(w)}, r.ContentLength)
+	if err != nil {
+		return nil, err
+	}
+	done, err := s.takeTurn(r)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	imported, err := interchange.Import(file, interchange.ImportOptions{
+		Settings: interchange.Settings{Axes: queryAxes(query), Tolerance: tolerance, Height: height},
+		Name:     query.Get("name"), AddTrain: addTrain, Into: into,
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	imported.Warnings = append(imported.Warnings, s.missingUploads(imported)...)
+	if isPreview {
+		return nil, sendPreview(w, r, imported)
+	}
+	if err := s.storeUploads(imported); err != nil {
+		return nil, err
+	}
+	return imported, nil
+}
+
+func sendPreview(w http.ResponseWriter, r *http.Request, imported *interchange.Imported) error {
+	var plan strings.Builder
+	if err := web.Plan(imported.Layout).Render(r.Context(), &plan); err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusOK, protocol.PreviewOf(imported, plan.String()))
+	return nil
+}
+
+// storeUploads checks a zip's files as it would any upload.
+func (s *Server) storeUploads(imported *interchange.Imported) error {
+	wanted := imported.Layout.Assets()
+	for _, upload := range imported.Uploads {
+		if !slices.Contains(wanted, upload.Hash) || s.uploads.Has(upload.Hash) {
+			continue
+		}
+		content, err := upload.Open()
+		if err == nil {
+			_, err = s.uploads.Add(content, -1, uploads.AnyPurpose)
+			content.Close()
+		}
+		if err != nil {
+			return fault.From(err).Code.Errorf("the upload %.12s…: %s", upload.Hash, fault.From(err).Message)
+		}
+	}
+	return nil
+}
+
+// missingUploads returns a warning for each file that a layout uses, and that neither this server nor its zip has.
+func (s *Server) missingUploads(imported *interchange.Imported) (warnings []string) {
+	for _, hash := range imported.Layout.Assets() {
+		isInZip := slices.ContainsFunc(imported.Uploads, func(upload interchange.Upload) bool { return upload.Hash == hash })
+		if !isInZip && !s.uploads.Has(hash) {
+			warnings = append(warnings, notHere(hash))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,76 @@
+// Decides what a file or a text is that is dropped or pasted into the editor.
+
+import { isKind, type Key } from "../document/key";
+import { pasteText } from "../editing/clipboard";
+import type { Editor } from "../editing/editor";
+import { addBackdrop } from "../editing/files";
+import { identity } from "../editing/identity";
+import { listed } from "../editing/units";
+import { once } from "../sync/once";
+import { extentOf } from "../view/extent";
+import { frame } from "../view/navigate";
+import type { Host } from "./draft";
+
+/** How a GLB, a PNG, a JPEG and a WebP start, read as Latin-1. */
+const startsOfBackdrops = /^(glTF|.PNG|ÿØÿ|RIFF....WEBP)/s;
+/** The server explains why these cannot be backdrops, which is what they were meant as. */
+const namesOfOtherBackdrops = /\.(glb|gltf|fbx|obj|blend|usdz?|gif|bmp|tiff?|tga|svg|psd|pdf|heic|avif)$/i;
+
+export async function bringFile(editor: Editor, file: File): Promise<void> {
+  const start = String.fromCharCode(...new Uint8Array(await file.slice(0, 12).arrayBuffer()));
+  if (startsOfBackdrops.test(start) || namesOfOtherBackdrops.test(file.name)) {
+    await addBackdrop(editor, file);
+  } else {
+    await offerImport(editor, file);
+  }
+}
+
+/** What was copied in an editor is pasted at once. Anything else is shown first. */
+export function bringText(editor: Editor, text: string, inPlace: boolean): void {
+  if (text.trim() === "" || /"format"\s*:\s*"monorail-layout"/.test(text.slice(0, 200))) {
+    pasteText(editor, text, inPlace);
+  } else {
+    void offerImport(editor, new Blob([text]));
+  }
+}
+
+/** Ends when the dialog has closed. */
+export async function offerImport(editor: Editor, file: Blob): Promise<void> {
+  const { showImport } = await import("../panels/import/show");
+  await editor.replica.settled();
+  await showImport(file, hostOf(editor));
+}
+
+function hostOf(editor: Editor): Host {
+  const { id, replica, layout, notices } = editor;
+  const { author, name } = identity();
+  return {
+    id,
+    author,
+    authorName: name.value,
+    hasTrain: layout.trains.length > 0,
+    isOwner: replica.role.value === "owner",
+    added: ({ created, message, warnings = [] }) => {
+      notices.say(`${message}. Undo takes that back`);
+      if (warnings.length > 0) {
+        notices.say(listed(warnings, 3), "problem");
+      }
+      void showTracks(editor, created as Key[]);
+    },
+  };
+}
+
+/** The change comes by the socket, which can be slower than the reply. */
+async function showTracks(editor: Editor, created: readonly Key[]): Promise<void> {
+  const tracks = created.filter((key) => isKind(key, "track"));
+  const [first] = tracks;
+  if (first) {
+    const line = await once(editor.replica.line, (shown) => shown.track(first.id) !== undefined);
+    editor.selection.set(tracks.toReversed());
+    editor.cameras.use("free");
+    frame(
+      editor.camera,
+      tracks.flatMap((key) => extentOf(key, line, editor.trains)),
+    );
+  }
+}

@@ -1,0 +1,96 @@
+import { counted } from "../../editing/units";
+import type { ImportDraft } from "../../importing/draft";
+import type { ImportPreview, TrackPreview } from "../../sync/messages.generated";
+import { Settings } from "./settings";
+
+export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): void }) {
+  const { host, file } = draft;
+  const preview = draft.preview.value;
+  const problem = draft.problem.value;
+  const progress = draft.progress.value;
+
+  const create = async () => {
+    const id = await draft.create();
+    if (id) {
+      location.assign(`/layouts/${encodeURIComponent(id)}`);
+    }
+  };
+  const add = async () => host && (await draft.add(host)) && close();
+
+  return (
+    <>
+      <h2>Import {file.name ?? "the pasted text"}</h2>
+      <p class="problem sentence" role="alert">
+        {problem}
+      </p>
+      <div class="import-body">
+        {preview && <Contents preview={preview} isStale={problem !== undefined} />}
+        <Settings draft={draft} />
+      </div>
+      {preview && !problem && <Notes preview={preview} />}
+      <footer>
+        {progress !== undefined && (
+          <progress aria-label="Reading the file" value={progress < 1 ? progress : undefined} />
+        )}
+        <button type="button" disabled={draft.isStoring.value} onClick={close}>
+          Cancel
+        </button>
+        {host?.isOwner !== false && (
+          <button type="button" class={host ? undefined : "primary"} disabled={!draft.isReady} onClick={create}>
+            Make a new layout
+          </button>
+        )}
+        {host && (
+          <button type="button" class="primary" disabled={!draft.isReady} onClick={add}>
+            Add to this layout
+          </button>
+        )}
+      </footer>
+    </>
+  );
+}
+
+function Contents({ preview, isStale }: { preview: ImportPreview; isStale: boolean }) {
+  return (
+    <div class={isStale ? "contents stale" : "contents"}>
+      <img src={`data:image/svg+xml,${encodeURIComponent(preview.plan)}`} alt="The lines from above" />
+      <p>{preview.summary}</p>
+      <ul aria-label="Tracks">
+        {preview.tracks.map((track, i) => (
+          <li key={i}>
+            <span>{track.name}</span>
+            <small>{figuresOf(track)}</small>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function figuresOf({ length, closed, points, stations }: TrackPreview): string {
+  const metres = length / 100;
+  const size = metres < 10_000 ? `${Number(metres.toPrecision(4))} m` : `${(metres / 1000).toFixed(2)} km`;
+  const parts = [
+    closed ? `${size} loop` : size,
+    counted(points, "point"),
+    stations > 0 && counted(stations, "station"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function Notes({ preview: { notes = [], warnings = [] } }: { preview: ImportPreview }) {
+  return notes.length + warnings.length > 0 ? (
+    <ul class="notes" aria-label="Notes">
+      {warnings.map((warning) => (
+        <li key={warning} class="warning">
+          {warning}
+        </li>
+      ))}
+      {notes.map((note, i) => (
+        <li key={i} class="sentence">
+          {note}
+        </li>
+      ))}
+    </ul>
+  ) : null;
+}
