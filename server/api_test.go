@@ -108,7 +108,7 @@ func TestABadRequestIsExplainedAndChangesNothing(t *testing.T) {
 				"version: the file is from a later version of Monorail (format 2; this one reads up to 1)"},
 			{post, strings.Replace(testline.File, "[0, 0, 1000]", "[0, 0]", 1), 400,
 				"tracks[0].points[0].position: needs three numbers"},
-			{getExport + "?format=fbx", "", 400, `format: needs one of json, timetable, not "fbx"`},
+			{getExport + "?format=fbx", "", 400, `format: needs one of json, unreal, unreal-config, godot, godot3, unity, glb, csv, timetable, player, zip, not "fbx"`},
 			{"GET /api/layouts/{id}/live?frames=0", "", 400, needsFrames + `"0"`},
 			{"GET /api/layouts/{id}/live?frames=121", "", 400, needsFrames + `"121"`},
 			{"GET /api/layouts/{id}/live?frames=many", "", 400, needsFrames + `"many"`},
@@ -144,7 +144,7 @@ func TestABodyPastItsLimitIsRefused(t *testing.T) {
 
 		declared := a.request("POST /api/layouts", testline.File, nil)
 		declared.ContentLength = layout.MaxFileSize + 1
-		expectError(t, "a file", a.serve(declared), 413, "the request may have at most 128 MiB")
+		expectError(t, "a file", a.serve(declared), 413, "a file may have at most 128 MiB, or 512 if it is a zip")
 
 		chunked := a.request(postCommand, "", nil)
 		chunked.ContentLength = -1

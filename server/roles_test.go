@@ -80,6 +80,7 @@ var routeTable = map[string]struct {
 
 	"POST /api/layouts/{id}/commands":                        {testline.Rename("New"), statuses{401, 401, 401, 403, 200, 200}},
 	"POST /api/layouts/{id}/assets":                          {model, statuses{401, 401, 401, 403, 201, 201}},
+	"POST /api/layouts/{id}/import":                          {table, statuses{401, 401, 401, 403, 200, 200}},
 	"GET /api/layouts/{id}/findings/{finding}/fixes":         {"", statuses{401, 401, 401, 403, 404, 404}}, // There is no such finding.
 	"GET /api/layouts/{id}/history":                          {"", statuses{401, 401, 401, 403, 200, 200}},
 	"GET /api/layouts/{id}/history/{revision}":               {"", statuses{401, 401, 401, 403, 200, 200}},
@@ -165,6 +166,7 @@ var messageTable = []struct {
 	{`{"type":"deletePoint","track":"main","point":"p1"}`, false},
 	{`{"type":"addStation","track":"main","position":[500,0,0]}`, false},
 	{`{"type":"loadWagonsFromConfig","train":"red"}`, false},
+	{`{"type":"import","layout":{"tracks":[{"points":[{"position":[0,0,0]},{"position":[900,0,0]}]}]}}`, false},
 	{`{"type":"undo"}`, false},
 	{`{"type":"redo"}`, false},
 	{`{"type":"nameMoment","revision":0,"name":"Start"}`, false},

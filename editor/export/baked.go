@@ -33,8 +33,8 @@ type bakedPoint struct {
 type bakedSpot struct {
 	ID        string      `json:"id"`
 	Distance  float64     `json:"distance"`
-	InputKey  float64     `json:"inputKey"`
 	RailPoint spline.Vec3 `json:"railPoint"`
+	InputKey  float64     `json:"inputKey"`
 }
 
 type sample struct {
@@ -95,7 +95,7 @@ func bakeTrack(track *ride.Track, sampleSpacing float64) bakedTrack {
 func bakeSpot(track *ride.Track, id string, distance float64) bakedSpot {
 	// A segment can be kilometres long, so a key needs more decimals than a distance.
 	key := math.Round(track.InputKey(distance)*1e9) / 1e9
-	return bakedSpot{id, rounded(distance), key, roundedVector(track.Curve.PositionAt(distance))}
+	return bakedSpot{id, rounded(distance), roundedVector(track.Curve.PositionAt(distance)), key}
 }
 
 // maxRows bounds the legs and marker passes of all timetables together, since trains multiply stations and markers.

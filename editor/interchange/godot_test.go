@@ -134,13 +134,13 @@ func TestAnOpenTrackWhoseEndsNearlyMeetStaysOpen(t *testing.T) {
 func TestABrokenSceneIsRefusedAtItsLine(t *testing.T) {
 	change := func(old, replacement string) string { return strings.Replace(nestedScene, old, replacement, 1) }
 	expectRefusals(t, map[string]string{
-		nestedScene[:strings.Index(nestedScene, "9, 2, 8")]: "line 12: a quote or a bracket is not closed",
-		change("9, 2, 8", "9, 2"):                           "line 13: PackedVector3Array needs numbers in groups of 9, and has 26",
-		change("9, 2, 8", "9, inf, 8"):                      `line 13: needs a number, not "inf"`,
-		change("0, 0.5235988, 0", "0"):                      "line 14: there are 1 tilts for 3 points",
-		change(`id="c"`, `id="d"`):                          `line 25: the curve "c" is not in the file`,
-		change("top_level", "<<<<<<< HEAD\ntop_level"):      "line 28: there is a merge conflict here",
-		"[gd_scene format=3]\n[node name=\"A\"]\n":          "this Godot scene has no line in it",
-		"RSRC\x00\x00":                                      "this is a binary Godot file; save it as .tscn",
+		cutBefore(nestedScene, "9, 2, 8"):              "line 12: a quote or a bracket is not closed",
+		change("9, 2, 8", "9, 2"):                      "line 13: PackedVector3Array needs numbers in groups of 9, and has 26",
+		change("9, 2, 8", "9, inf, 8"):                 `line 13: needs a number, not "inf"`,
+		change("0, 0.5235988, 0", "0"):                 "line 14: there are 1 tilts for 3 points",
+		change(`id="c"`, `id="d"`):                     `line 25: the curve "c" is not in the file`,
+		change("top_level", "<<<<<<< HEAD\ntop_level"): "line 28: there is a merge conflict here",
+		"[gd_scene format=3]\n[node name=\"A\"]\n":     "this Godot scene has no line in it",
+		"RSRC\x00\x00":                                 "this is a binary Godot file; save it as .tscn",
 	})
 }

@@ -142,7 +142,7 @@ func ReadLayout(file []byte) (imported *Imported, err error) {
 }
 
 // looksLikeJSON also matches what is almost JSON, so that the JSON reader says what is wrong with it.
-var looksLikeJSON = regexp.MustCompile("^\\s*($|\\{|\\[\\s*[\\[{\\d\"\\]-]|```|(//.*\\s*|/\\*(?s:.*?)\\*/\\s*)+\\{)")
+var looksLikeJSON = regexp.MustCompile(`^\s*($|\{|\[\s*[\[{\d"\]-]|(//.*\s*|/\*(?s:.*?)\*/\s*)+\{)`)
 
 func (i *Imported) readText(file []byte, s *sketch.Sketch) error {
 	if len(file) > layout.MaxFileSize {
@@ -198,7 +198,11 @@ func refuseOtherKinds(file []byte, decoded string) error {
 	if strings.Contains(decoded, "\x00") {
 		return fault.Invalid.Errorf("this is not text, and no zip either. A Unity scene needs Asset Serialization set to Force Text")
 	}
-	if start := strings.TrimSpace(decoded[:min(len(decoded), 4096)]); strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<kml") {
+	start := strings.TrimSpace(decoded[:min(len(decoded), 4096)])
+	if strings.HasPrefix(start, "```") {
+		return text.Line(1).Errorf("remove the Markdown fence around it")
+	}
+	if strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<kml") {
 		return fault.Invalid.Errorf("this is XML, such as KML or GPX; convert it to GeoJSON")
 	}
 	return nil

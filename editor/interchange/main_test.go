@@ -102,3 +102,9 @@ func expectRefusals(t *testing.T, cases map[string]string) {
 		}
 	}
 }
+
+// cutBefore gives a file as it would be had its download broken off at the text.
+func cutBefore(file, text string) string {
+	before, _, _ := strings.Cut(file, text)
+	return before
+}

@@ -49,6 +49,7 @@ func TestATableAsPeopleSaveItReadsAsTheCleanOne(t *testing.T) {
 		"a survey's words":    "Easting,Northing,Elevation,Stop\n0,0,10,Süd\n40.5,-12.25,11\n1200.125,30,14.5,Café",
 		"units in the header": "x (cm),y [cm],z_cm,station\n0,0,1000,Süd\n4050,-1225,1100\n120012.5,3000,1450,Café",
 		"a row of units":      "x,y,z,station\ncm,cm,cm\n0,0,1000,Süd\n4050,-1225,1100\n120012.5,3000,1450,Café",
+		"a row of no units":   strings.Replace(cleanTable, "\n", "\n-,-,-,-\n", 1),
 		"no header":           strings.TrimPrefix(cleanTable, "x,y,z,station\n"),
 		"numbered rows":       "1,0,0,10,Süd\n2,40.5,-12.25,11\n3,1200.125,30,14.5,Café",
 		"names first":         "Süd;0;0;10\n;40,5;-12,25;11\nCafé;1200,125;30;14,5",

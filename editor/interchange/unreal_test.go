@@ -93,7 +93,7 @@ func TestAnExportHasWhatUnrealNeeds(t *testing.T) {
 func TestBrokenT3DIsRefusedAtItsLine(t *testing.T) {
 	change := func(old, replacement string) string { return strings.Replace(copiedActor, old, replacement, 1) }
 	expectRefusals(t, map[string]string{
-		copiedActor[:strings.Index(copiedActor, "AttachParent")]:                    "line 13: this Begin has no End",
+		cutBefore(copiedActor, "AttachParent"):                                      "line 13: this Begin has no End",
 		change("X=500.000000", "X=5oo"):                                             `line 14: needs a number, not "5oo"`,
 		change("X=500.000000", "X=500,5"):                                           "line 14: needs a name and a value",
 		change("Y=250.000000)", "Y=250.000000"):                                     "line 14: a quote or a bracket is not closed",

@@ -35,9 +35,11 @@ test("a bad file is refused with its cause, and unknown fields are warned of", a
   await choose({ tracks: [{ points: [{ position: [1, 2] }] }] });
   await expect(page.getByRole("alert")).toContainText("tracks[0].points[0].position: needs three numbers");
 
+  await designer.button("Cancel").click();
   await choose(shuttle({ name: markup, weather: "rain" }));
+  await expect(page.getByRole("dialog")).toContainText("weather: unknown field");
+  await designer.button("Make a new layout").click();
   await designer.ready();
-  await expect(designer.notices).toContainText("weather");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
 });
 

@@ -147,7 +147,7 @@ func (c *columns) readUnits(r row) error {
 			_, unit = readHeading("(" + strings.Trim(cell, "()[]") + ")")
 		}
 		switch {
-		case unit == "":
+		case unit == "" || unit == "-":
 		case !space.IsUnit(unit):
 			return r.line.Errorf("%.40q is no unit that can be read; use mm, cm, m, km, in or ft", cell)
 		case c.units != "" && c.units != unit:

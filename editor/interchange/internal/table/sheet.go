@@ -56,7 +56,7 @@ func openSheet(file string, s *sketch.Sketch) (*sheet, error) {
 func isUnitRow(r row, c *columns) bool {
 	trial := *c
 	trial.units = ""
-	return r.numbers() == 0 && trial.readUnits(r) == nil && trial.units != ""
+	return r.numbers() == 0 && trial.readUnits(r) == nil && r.cell(c.of[x]) != ""
 }
 
 func (t *sheet) guess(rows []row, s *sketch.Sketch) error {

@@ -1,0 +1,92 @@
+package server
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/protocol"
+)
+
+const (
+	postImport = "POST /api/layouts/{id}/import"
+	table      = "x;y;z;Station\n0;0;10;Nord\n300,5;0;10;<Süd>"
+)
+
+func TestAPreviewSaysWhatWouldComeAndStoresNothing(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		for _, route := range []string{"POST /api/layouts", postImport} {
+			check := a.unchanged()
+			var preview protocol.ImportPreview
+			expect.NoError(t, json.Unmarshal(a.send(route+"?preview&units=ft", table).Body.Bytes(), &preview))
+			expect.Equal(t, "the summary", preview.Summary, "Read as a CSV table in feet, Z up, right-handed: 1 track and 2 stations.")
+			expect.Near(t, "the length", preview.Tracks[0].Length, 300.5*30.48)
+			expectText(t, "the plan", preview.Plan, "<polyline")
+			check()
+		}
+	})
+}
+
+func TestAnyFormatMakesANewLayout(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		elapse(time.Second) // the list has the newest first
+		reply := a.send("POST /api/layouts?name=Survey&train", table)
+		expectJSON(t, "the reply", reply.Body.String(),
+			`{"id":"NEW","notes":["Kept 2 points as they are, one for each position.","Added a train to Track 1."]}`)
+		expect.Equal(t, "the list", a.names()[0], "Survey")
+	})
+}
+
+func TestAnImportIntoALayoutIsOneStepOfItsAuthorsUndo(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		before := a.send(getExport, "").Body.String()
+		expect.Equal(t, "the status", a.send(postImport+"?author=ada&train=true", table).Code, http.StatusOK)
+		after := a.send(getExport, "").Body.String()
+		expectText(t, "the export", after, `"name": "<Süd>"`)
+		expect.Equal(t, "the configs", strings.Count(after, `"maxSpeed"`), strings.Count(before, `"maxSpeed"`))
+
+		a.command(`{"type":"undo","author":"ada"}`)
+		expect.Equal(t, "the export after undo", a.send(getExport, "").Body.String(), before)
+	})
+}
+
+func TestAZipCarriesItsUploadsToAnotherServer(t *testing.T) {
+	var file, exported string
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		a.send(postAsset, model)
+		a.command(addBackdrop)
+		file, exported = a.send(getExport+"?format=zip", "").Body.String(), a.send(getExport, "").Body.String()
+		expectText(t, "the zip", file, "uploads/"+modelHash+".glb")
+	})
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		a.send("POST /api/layouts?preview", file)
+		expect.Equal(t, "whether a preview stored the upload", a.server.uploads.Has(modelHash), false)
+
+		reply := a.send("POST /api/layouts", file)
+		expectJSON(t, "the reply", reply.Body.String(), `{"id":"NEW"}`)
+		a.id = strings.TrimPrefix(reply.Header().Get("Location"), "/layouts/")
+		expect.Equal(t, "the layout", a.send(getExport, "").Body.String(), exported)
+		expect.Equal(t, "the upload", a.send("GET /api/layouts/{id}/assets/"+modelHash, "").Body.String(), model)
+	})
+}
+
+func TestABadOptionOfAnImportOrAnExportIsNamed(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		for route, want := range map[string]string{
+			postImport + "?tolerance=fine":        `tolerance: needs a number, not \"fine\"`,
+			postImport + "?tolerance=NaN":         "tolerance: needs 0, or from 0.01 to 100000 centimetres",
+			postImport + "?height=Inf":            "height: needs centimetres within 10,000 km",
+			postImport + "?units=yd":              "units: needs one of cm, ft, in, km, m, mm",
+			postImport + "?train=maybe":           "train: needs true or false",
+			getExport + "?format=csv&spacing=NaN": "spacing: needs a number of centimetres above 0",
+			getExport + "?format=csv&up=x":        "up: needs one of y, z",
+		} {
+			check := a.unchanged()
+			expectText(t, route, a.send(route, table).Body.String(), want)
+			check()
+		}
+	})
+}
