@@ -18,7 +18,7 @@ type importCommand struct {
 	File string `arg:"" help:"A layout or its zip, T3D, a Godot or Unity scene, a NoLimits 2 export, CSV or GeoJSON; - for standard input."`
 	outputFlag
 	axesFlags
-	Tolerance *float64 `placeholder:"CM" help:"How far a fitted rail may be from a sample: 5 for CSV, 200 for GeoJSON. 0 keeps each as a point."`
+	Tolerance *float64 `placeholder:"CM" help:"How far the rail may be from a sample: 5 for CSV, 200 for GeoJSON. 0 keeps them all."`
 	Height    *float64 `placeholder:"CM" help:"How high to put a line that has no heights. The default is 1000."`
 	Name      string   `help:"The layout's name."`
 	Train     bool     `help:"Add a train, and stations at the ends if it needs them, so that the line runs at once."`

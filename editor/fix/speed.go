@@ -86,7 +86,8 @@ func lowerLegSpeed(t *trouble) (attempts []attempt) {
 		for _, station := range hurried {
 			speed := max(math.Floor(share*station.LegSpeed*math.Sqrt(t.Limit/t.Value)/kilometreAnHour), 1) * kilometreAnHour
 			lowered := set(schema.Station, station.ID, fields{"legSpeed": speed})
-			attempts = append(attempts, attempt{shortened("Lower the leg speed", " to "+station.Name), amount(speed, schema.Speed), []editor.Op{lowered}})
+			label := shortened("Lower the leg speed", " to "+station.Name)
+			attempts = append(attempts, attempt{label, amount(speed, schema.Speed), []editor.Op{lowered}})
 		}
 	}
 	return attempts

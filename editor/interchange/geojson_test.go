@@ -24,7 +24,8 @@ func way(name string, places ...[]float64) string {
 	for _, place := range places {
 		all = append(all, onMap(place...))
 	}
-	return fmt.Sprintf(`{"type":"Feature","properties":{"name":%q},"geometry":{"type":"LineString","coordinates":[%s]}}`, name, strings.Join(all, ","))
+	const feature = `{"type":"Feature","properties":{"name":%q},"geometry":{"type":"LineString","coordinates":[%s]}}`
+	return fmt.Sprintf(feature, name, strings.Join(all, ","))
 }
 
 func stop(properties string, place ...float64) string {
@@ -133,7 +134,8 @@ func TestABrokenMapIsRefusedAtItsPlace(t *testing.T) {
 		branchingMap[:400]:         "line 3, column",
 		mapOf(stop("", 0, 0)):      "this GeoJSON map has no line in it",
 		mapOf(`{"type":"Circle"}`): "features[0].type: needs a type of GeoJSON",
-		`{"type":"Feature","crs":{"properties":{"name":"EPSG:3857"}}}`:                         "crs: is not longitude and latitude",
-		strings.Repeat(`{"type":"Feature","geometry":`, 20) + "null" + strings.Repeat("}", 20): strings.Repeat("geometry.", 8) + "geometry: collections may be nested",
+		`{"type":"Feature","crs":{"properties":{"name":"EPSG:3857"}}}`: "crs: is not longitude and latitude",
+		strings.Repeat(`{"type":"Feature","geometry":`, 20) + "null" + strings.Repeat("}", 20): strings.Repeat("geometry.", 8) +
+			"geometry: collections may be nested",
 	})
 }

@@ -128,6 +128,24 @@ func TestExportedSamplesAreFittedWithFewPointsWithinTheTolerance(t *testing.T) {
 	expect(t, int(math.Ceil(before[0].Curve.Length()/100))+1, len(all.Layout.Tracks[0].Points))
 }
 
+func TestARecordingThatIsRougherThanTheToleranceSaysToRaiseIt(t *testing.T) {
+	recording := func(rows int) string {
+		var file strings.Builder
+		for row := range rows {
+			fmt.Fprintf(&file, "%d,%.2f,10\n", row, 0.3*math.Sin(float64(row*row)))
+		}
+		return file.String()
+	}
+	expectNote(t, imported(t, recording(400), options{}), "No fit with few points keeps within 5 cm")
+	looser := options{Settings: interchange.Settings{Tolerance: new(50.0)}}
+	expectNote(t, imported(t, recording(400), looser), "points to 400 samples, to a tolerance of 50 cm")
+
+	_, err := interchange.Import([]byte(recording(100_001)), options{Settings: interchange.Settings{Tolerance: new(0.0)}})
+	if err == nil || !strings.Contains(err.Error(), "raise the tolerance") {
+		t.Errorf("more samples than a layout has points gave %v", err)
+	}
+}
+
 func TestAStationAtACrossingKeepsToItsOwnPass(t *testing.T) {
 	file := "x,y,station\n"
 	for step := range 360 {

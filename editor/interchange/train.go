@@ -43,7 +43,8 @@ func withTrain(source, into *layout.Layout, s *sketch.Sketch) (*layout.Layout, e
 		}
 		source.Stations = append(source.Stations, station)
 	}
-	s.Notef("Added a train to %s%s.", schema.Printable(track.Name), []string{"", ", and a station at its start", ", and a station at each end"}[len(ends)])
+	andStations := []string{"", ", and a station at its start", ", and a station at each end"}[len(ends)]
+	s.Notef("Added a train to %s%s.", schema.Printable(track.Name), andStations)
 
 	checked, _, err := layout.Decode(layout.Encode(source, nil))
 	return checked, err

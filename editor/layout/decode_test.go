@@ -25,7 +25,8 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 	want := &layout.Layout{
 		Name: "Untitled",
 		Unreal: layout.Unreal{
-			TrackClass: "/Script/Engine.Actor", SplineComponent: "Spline", StationClass: targetPoint, TrainClass: targetPoint, MarkerClass: targetPoint,
+			TrackClass: "/Script/Engine.Actor", SplineComponent: "Spline",
+			StationClass: targetPoint, TrainClass: targetPoint, MarkerClass: targetPoint,
 		},
 		Configs: []layout.Config{{
 			ID: "c", Order: 1, Name: "Config 1",

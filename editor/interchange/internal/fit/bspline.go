@@ -3,7 +3,9 @@ package fit
 import (
 	"sort"
 
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack/lapack64"
 
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -114,11 +116,11 @@ func leastSquares(s *samples, breaks []float64, closed bool) (*bSpline, bool) {
 		system.add(span, bernstein(t).through(&beziers[span]), sample.position, weight)
 	}
 
-	solution, solved := system.solve()
+	solved := system.solve()
 	for span := 0; solved && span < len(beziers); span++ {
 		var controls [4]spline.Vec3
 		for i, row := range system.rowsOf(span) {
-			controls[i] = spline.Vec3{X: solution.At(row, 0), Y: solution.At(row, 1), Z: solution.At(row, 2)}
+			controls[i] = spline.Vec3{X: system.targets[3*row], Y: system.targets[3*row+1], Z: system.targets[3*row+2]}
 		}
 		for point, mix := range beziers[span] {
 			fitted.spans[span][point] = mix.of(controls)
@@ -176,11 +178,13 @@ func (s *system) add(span int, mix weights, target spline.Vec3, weight float64) 
 	}
 }
 
-func (s *system) solve() (*mat.Dense, bool) {
-	var factors mat.BandCholesky
-	var solution mat.Dense
-	if !factors.Factorize(mat.NewSymBandDense(s.size, s.width, s.band)) {
-		return nil, false
+// solve turns each row of targets into its control point. It calls LAPACK itself, because gonum's BandCholesky
+// also estimates the condition number, which takes time by the square of the size.
+func (s *system) solve() bool {
+	matrix := blas64.SymmetricBand{Uplo: blas.Upper, N: s.size, K: s.width, Stride: s.width + 1, Data: s.band}
+	factor, solved := lapack64.Pbtrf(matrix)
+	if solved {
+		lapack64.Pbtrs(factor, blas64.General{Rows: s.size, Cols: 3, Stride: 3, Data: s.targets})
 	}
-	return &solution, factors.SolveTo(&solution, mat.NewDense(s.size, 3, s.targets)) == nil
+	return solved
 }

@@ -36,7 +36,7 @@ func (n *network) routes() ([]sketch.Samples, error) {
 	var routes []route
 	for len(starts) > 0 {
 		if len(routes) == schema.Track.Limit {
-			return nil, fault.TooLarge.Errorf("the map has more than %d separate lines, which is the most that a layout may hold", schema.Track.Limit)
+			return nil, fault.TooLarge.Errorf("the map has more than %d separate lines, the most that a layout may hold", schema.Track.Limit)
 		}
 		longest := longestFrom(starts, searchSteps/(len(routes)+1))
 		for _, w := range longest.ways {

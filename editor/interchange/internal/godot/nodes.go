@@ -51,7 +51,8 @@ func (n *node) name() string {
 }
 
 // notIn3D matches the usual classes that have no 3D transform. Under one, a node's transform is its global one.
-var notIn3D = regexp.MustCompile(`^(Node|(Sub)?Viewport|Window|WorldEnvironment|Animation(Player|Tree)|Timer|CanvasLayer|Control|.*Container|.*2D)$`)
+var notIn3D = regexp.MustCompile(
+	`^(Node|(Sub)?Viewport|Window|WorldEnvironment|Animation(Player|Tree)|Timer|CanvasLayer|Control|.*Container|.*2D)$`)
 
 // place returns the node's transform in the scene.
 func (n *node) place() (space.Transform, error) {

@@ -3,6 +3,7 @@ package sketch
 import (
 	"slices"
 
+	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/interchange/internal/fit"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/internal/schema"
@@ -32,6 +33,8 @@ const (
 type Fitted struct {
 	samples, points, kept int
 	worst                 float64
+	// tooRough is set once many samples were kept only because no fit came near enough.
+	tooRough bool
 }
 
 // AddSamples adds a curve with few points that keeps within a tolerance of the samples. It says where on it each one is.
@@ -50,7 +53,12 @@ func (s *Sketch) AddSamples(samples Samples, tolerance float64, sum *Fitted) (in
 		sum.samples, sum.points, sum.worst = sum.samples+len(places), sum.points+len(curve.Knots), max(sum.worst, fitted.Worst)
 	} else {
 		places = samples.keep(&curve, rolls)
+		if len(curve.Knots) > schema.Point.Limit {
+			const advice = "to keep within %s of these samples takes over %d points, the most that a layout holds: raise the tolerance"
+			return 0, nil, fault.TooLarge.At(samples.Place, advice, text.Length(tolerance), schema.Point.Limit)
+		}
 		sum.kept += len(curve.Knots)
+		sum.tooRough = sum.tooRough || (tolerance > 0 && len(curve.Knots) > mostHandMade)
 	}
 	index, err = s.Add(curve)
 	return index, places, err
@@ -64,6 +72,9 @@ func (s *Sketch) NoteFit(sum Fitted, tolerance float64) {
 	}
 	if sum.kept > 0 {
 		s.Notef("Kept %s as they are, one for each position.", text.Counted(sum.kept, "point"))
+	}
+	if sum.tooRough {
+		s.Notef("No fit with few points keeps within %s. If this is a noisy recording, raise the tolerance.", text.Length(tolerance))
 	}
 }
 

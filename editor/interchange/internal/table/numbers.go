@@ -84,7 +84,8 @@ func (l *locale) valueOf(f form, line text.Line) (float64, error) {
 		plain = strings.Replace(plain, ".", "", 1)
 	default:
 		written := strings.Replace(plain, ".", string(mark), 1)
-		return 0, line.Errorf("%s may be %s or a number with decimals; write it so, or as %s0", written, strings.Replace(plain, ".", "", 1), written)
+		whole := strings.Replace(plain, ".", "", 1)
+		return 0, line.Errorf("%s may be %s or a number with decimals; write it so, or as %s0", written, whole, written)
 	}
 	return strconv.ParseFloat(plain, 64)
 }

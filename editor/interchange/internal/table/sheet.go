@@ -148,7 +148,8 @@ func (t *sheet) checkRow(r row, width int) error {
 		return r.line.Errorf("a quote is not closed")
 	}
 	if len(r.cells) > width {
-		return r.line.Errorf("has %d cells where %d are expected; a name or a number with %q in it needs quotes", len(r.cells), width, t.separator)
+		return r.line.Errorf("has %d cells where %d are expected; a name or a number with %q in it needs quotes",
+			len(r.cells), width, t.separator)
 	}
 	if _, isNumber := formOf(r.cell(t.of[station])); isNumber && len(t.header.cells) == 0 {
 		return r.line.Errorf("has more numbers than the first row; add a header, such as x,y,z,station")
