@@ -83,7 +83,7 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, into *layout.La
 		return nil, err
 	}
 	defer done()
-	imported, err := interchange.Import(file, interchange.ImportOptions{
+	imported, err := interchange.Import(r.Context(), file, interchange.ImportOptions{
 		Settings: interchange.Settings{Axes: queryAxes(query), Tolerance: tolerance, Height: height},
 		Name:     query.Get("name"), AddTrain: addTrain, Into: into,
 	})

@@ -30,7 +30,8 @@ func (c *importCommand) Run(p *program) error {
 		return err
 	}
 	settings := interchange.Settings{Axes: interchange.Axes(c.axesFlags), Tolerance: c.Tolerance, Height: c.Height}
-	imported, err := interchange.Import(file, interchange.ImportOptions{Settings: settings, Name: c.Name, AddTrain: c.Train})
+	options := interchange.ImportOptions{Settings: settings, Name: c.Name, AddTrain: c.Train}
+	imported, err := interchange.Import(p.ctx, file, options)
 	if err != nil {
 		return err
 	}

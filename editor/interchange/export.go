@@ -67,7 +67,7 @@ var formats = []Format{
 	{Name: "unreal", Extension: ".t3d", MediaType: textType, write: plain(unreal.Write)},
 	{Name: "unreal-config", Extension: "-configs.json", MediaType: jsonType, write: certain(unreal.WriteConfigs)},
 	{Name: "godot", Extension: ".tscn", MediaType: textType, write: certain(godot.Version4.Write)},
-	{Name: "godot3", Extension: ".tscn", MediaType: textType, write: certain(godot.Version3.Write)},
+	{Name: "godot3", Extension: "-godot3.tscn", MediaType: textType, write: certain(godot.Version3.Write)},
 	{Name: "unity", Extension: ".prefab", MediaType: textType, write: certain(unity.Write)},
 	{Name: "glb", Extension: ".glb", MediaType: "model/gltf-binary", write: plain(glb.Write)},
 	{Name: "csv", Extension: ".csv", MediaType: csvType, hasSamples: true, hasAxes: true, write: writeCSV},

@@ -44,7 +44,7 @@ func fuzz(f *testing.F, files ...string) {
 
 	// Any file is refused in one line, or gives a layout that can be saved and opened.
 	f.Fuzz(func(t *testing.T, file []byte) {
-		result, err := interchange.Import(file, options{AddTrain: true})
+		result, err := interchange.Import(t.Context(), file, options{AddTrain: true})
 		if err != nil {
 			if problem := fault.From(err); problem.Code == fault.Internal || strings.ContainsAny(problem.Message, "\n\r") {
 				t.Fatalf("the refusal is %q", err)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -117,6 +118,13 @@ func TestAResourceIsReadAndClosedAsItSays(t *testing.T) {
 	open, closed := tracksIn(t, heading+godotCurve)[0], tracksIn(t, heading+"closed = true\n"+godotCurve)[0]
 	expect(t, []bool{false, true}, []bool{open.Curve.Closed(), closed.Curve.Closed()})
 	expect(t, positionsOf(open), positionsOf(closed))
+}
+
+func TestAMarkerRightUnderAPathIsPointedOut(t *testing.T) {
+	scene := exported(lopsided(), "godot")
+	path := regexp.MustCompile(`name="([^"]+)" type="Path3D"`).FindStringSubmatch(scene)[1]
+	scene += "\n[node name=\"Docks\" type=\"Marker3D\" parent=\"" + path + "\"]\n"
+	expectNote(t, imported(t, scene, options{}), `left out "Docks". To make it a station`)
 }
 
 func TestAnOpenTrackWhoseEndsNearlyMeetStaysOpen(t *testing.T) {

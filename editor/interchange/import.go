@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -69,12 +70,14 @@ var textFormats = []struct {
 	{unreal.Signature, unreal.Read},
 }
 
-// Import reads a file of any format, which it knows by its content. An error is a [*fault.Error] with the place and the cause.
-func Import(file []byte, options ImportOptions) (*Imported, error) {
+// Import reads a file of any format, which it knows by its content. An error is a [*fault.Error] with the place and the cause,
+// unless the context ended during a fit.
+func Import(ctx context.Context, file []byte, options ImportOptions) (*Imported, error) {
 	s, err := options.sketch()
 	if err != nil {
 		return nil, err
 	}
+	s.Stopped = ctx.Err
 
 	imported := &Imported{}
 	if bundle.IsZip(file) {

@@ -66,7 +66,7 @@ func exported(source *layout.Layout, format string) string {
 
 func imported(t *testing.T, file string, with options) *interchange.Imported {
 	t.Helper()
-	result, err := interchange.Import([]byte(file), with)
+	result, err := interchange.Import(t.Context(), []byte(file), with)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func expectNote(t *testing.T, result *interchange.Imported, part string) {
 func expectRefusals(t *testing.T, cases map[string]string) {
 	t.Helper()
 	for file, want := range cases {
-		_, err := interchange.Import([]byte(file), options{})
+		_, err := interchange.Import(t.Context(), []byte(file), options{})
 		if err == nil || !strings.HasPrefix(fault.From(err).Message, want) {
 			t.Errorf("%.200q\n gives %v\n want  %s", file, err, want)
 		}

@@ -1,6 +1,8 @@
 package interchange_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -57,6 +59,10 @@ func TestATableAsPeopleSaveItReadsAsTheCleanOne(t *testing.T) {
 		"a title, no header":  "The line,,,\n" + strings.TrimPrefix(cleanTable, "x,y,z,station\n"),
 		"empty rows":          strings.ReplaceAll(cleanTable, "\n", "\n\n,,,\n"),
 		"comments":            "# " + strings.Replace(cleanTable, "\n40", "\n# a bend\n40", 1),
+		"Houdini's headings":  strings.Replace(cleanTable, "x,y,z", "P[x],P[y],P[z]", 1),
+		"NA for no station":   strings.Replace(cleanTable, "11,", "11,NA", 1),
+		"a column of flags":   "name,x,y,z,stop\nSüd,0,0,10,TRUE\nbend,40.5,-12.25,11,FALSE\nCafé,1200.125,30,14.5,TRUE",
+		"a sequence":          "x,y,z,station,sequence\n0,0,10,Süd,1\n1200.125,30,14.5,Café,10\n40.5,-12.25,11,,2",
 		"a repeated row":      strings.Replace(cleanTable, "11,\n", "11,\n40.5,-12.25,11\n", 1),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -70,6 +76,23 @@ func TestAThirdColumnIsAHeightOnlyIfItSaysSo(t *testing.T) {
 	expect(t, at(1000, -500, 250), result.Layout.Tracks[0].Points[1].Position)
 	expectNote(t, result, "Left out 1 column: speed")
 	expectNote(t, result, "the line is level, 2.5 m up")
+}
+
+func TestATrackMayBeNamedOnItsFirstRowAlone(t *testing.T) {
+	tracks := tracksIn(t, "track,x,y\nRed,0,0\n,10,0\n,20,5\nBlue,0,50\n,10,50")
+	expect(t, "Red 3, Blue 2", fmt.Sprintf("%s %d, %s %d", tracks[0].Name, len(tracks[0].Points), tracks[1].Name, len(tracks[1].Points)))
+}
+
+func TestASecondHeaderIsPointedOut(t *testing.T) {
+	expectNote(t, imported(t, "x,y\n0,0\n10,0\n\nx,y\n0,50\n10,50", options{}), "line 5: the header comes again")
+}
+
+func TestAnImportThatNobodyWaitsForStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := interchange.Import(ctx, []byte(exported(lopsided(), "csv")), options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled import gave %v", err)
+	}
 }
 
 func TestUnitsAndAxesCanBeOverridden(t *testing.T) {
@@ -140,7 +163,7 @@ func TestARecordingThatIsRougherThanTheToleranceSaysToRaiseIt(t *testing.T) {
 	looser := options{Settings: interchange.Settings{Tolerance: new(50.0)}}
 	expectNote(t, imported(t, recording(400), looser), "points to 400 samples, to a tolerance of 50 cm")
 
-	_, err := interchange.Import([]byte(recording(100_001)), options{Settings: interchange.Settings{Tolerance: new(0.0)}})
+	_, err := interchange.Import(t.Context(), []byte(recording(100_001)), options{Settings: interchange.Settings{Tolerance: new(0.0)}})
 	if err == nil || !strings.Contains(err.Error(), "raise the tolerance") {
 		t.Errorf("more samples than a layout has points gave %v", err)
 	}
@@ -204,6 +227,12 @@ func TestAnAmbiguousOrBrokenTableIsRefusedAtItsLine(t *testing.T) {
 		"x,y,z\n0,0,0\n1,2":                 `line 3: z needs a number, not ""`,
 		"x,y,z\n0,0,0\n1,2,NaN":             `line 3: z needs a number, not "NaN"`,
 		"x,y,z\n0,0,0\n1,5,2,5,3,5":         "line 3: has 6 cells where 3 are expected",
+		"0,,10\n9,2,11\n30,3,14":            `line 1: column 2 needs a number, not ""`,
+		"0,0,\n9,2,11\n30,3,14":             `line 1: column 3 needs a number, not ""`,
+		"0 0 10 Old Town\n9 2 11":           `line 1: "Town" is in no known column`,
+		"101,5.5,2,10\n105,9,2,11":          "line 1: column 1 may be x, or the number of each point",
+		"9,5,0,0,10,0\n0,5,20,2,11,0":       "line 1: has 6 whole numbers, so some of its commas may be decimal marks",
+		"track,x,y\nA,0,0\nB,0,5\nA,9,0":    `line 2: the track "A" has only this row here`,
 		"0,0\n1,1\n2,2,7":                   "line 3: has more numbers than the first row",
 		"x\ty\n950\t0\n1,050\t0":            "line 3: 1,050 may be 1050 or a number with decimals",
 		"x;y\n950,5;0\n1.050;0":             "line 3: 1.050 may be 1050 or a number with decimals",

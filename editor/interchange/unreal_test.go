@@ -93,12 +93,13 @@ func TestAnExportHasWhatUnrealNeeds(t *testing.T) {
 func TestBrokenT3DIsRefusedAtItsLine(t *testing.T) {
 	change := func(old, replacement string) string { return strings.Replace(copiedActor, old, replacement, 1) }
 	expectRefusals(t, map[string]string{
-		cutBefore(copiedActor, "AttachParent"):  "line 13: this Begin has no End",
-		change("X=500.000000", "X=5oo"):         `line 14: needs a number, not "5oo"`,
-		change("X=500.000000", "X=500,5"):       "line 14: needs a name and a value",
-		change("Y=250.000000)", "Y=250.000000"): "line 14: a quote or a bracket is not closed",
-		change("X=1000.000000", "X=nan"):        "line 9: needs a number",
-		change("X=1000.000000", "X=1e30"):       "line 14: reaches over 10,000 km",
+		cutBefore(copiedActor, "AttachParent"):                      "line 13: this Begin has no End",
+		change("X=500.000000", "X=5oo"):                             `line 14: needs a number, not "5oo"`,
+		change("X=500.000000", "X=500,5"):                           "line 14: needs a name and a value",
+		change("Y=250.000000)", "Y=250.000000"):                     "line 14: a quote or a bracket is not closed",
+		change("AttachParent", "bAbsoluteScale=True\nAttachParent"): "line 15: this component has bAbsoluteScale",
+		change("X=1000.000000", "X=nan"):                            "line 9: needs a number",
+		change("X=1000.000000", "X=1e30"):                           "line 14: reaches over 10,000 km",
 		change("SplineCurves", "Other"): `this T3D text from Unreal has no line in it. ` +
 			`line 6: the spline of "Über`,
 		"SplineCurves=" + strings.Repeat("(", 500):                                  "line 1: brackets may be nested at most 200 deep",

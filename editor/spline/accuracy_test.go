@@ -109,3 +109,8 @@ func (b bezier) arcLength(from, to float64) float64 {
 	}
 	return b.arcLength(from, middle) + b.arcLength(middle, to)
 }
+
+func TestCurvatureAtACuspIsThatOfOneCentimetre(t *testing.T) {
+	curve := Bake(oneSegment(Vec3{}, Vec3{}, Vec3{1000, 1000, 0}, Vec3{2000, 3000, 0}))
+	expectNear(t, "curvature", curve.FrameAt(0).Curvature.Length(), 1, 1e-9)
+}

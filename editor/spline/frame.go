@@ -7,6 +7,8 @@ const (
 	leastSpeed = 1e-9
 	// sidestep is how far in t a frame is taken from a spot where the curve stands still.
 	sidestep = 1e-5
+	// mostCurvature is that of a 1 cm radius. At a cusp it would have no bound, and nor would the forces that follow from it.
+	mostCurvature = 1
 )
 
 // Frame is the curve at one spot, to second order.
@@ -44,6 +46,9 @@ func (c *Curve) FrameOf(place Place) Frame {
 		acceleration := cubic.acceleration(t)
 		across := acceleration.Sub(frame.Tangent.Scale(acceleration.Dot(frame.Tangent)))
 		frame.Curvature = across.Scale(perSpeed * perSpeed)
+		if squared := frame.Curvature.Dot(frame.Curvature); squared > mostCurvature*mostCurvature {
+			frame.Curvature = frame.Curvature.Scale(mostCurvature / math.Sqrt(squared))
+		}
 	}
 	return frame
 }

@@ -55,7 +55,8 @@ for (const [name, length, read] of [
     await expect(dialog(page).getByRole("listitem").first()).toContainText(length);
     expect(await designer.barriers()).toEqual([]);
 
-    await designer.button("Make a new layout").click();
+    await expect(designer.button("Make a new layout")).toBeFocused();
+    await page.keyboard.press("Enter");
     await designer.ready();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
     await expect(designer.readout).toHaveAttribute("data-activity", "moving");

@@ -18,6 +18,8 @@ export interface Apex {
 
 /** Under this speed along its parameter, a segment stands still and has no direction of its own. */
 const standstill = 1e-9;
+/** That of a 1 cm radius, as on the server. At a cusp it would have no bound. */
+const mostCurvature = 1;
 /** Just inside a segment's ends, where curvature can jump, and evenly between them. */
 const apexProbes = [1e-4, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1 - 1e-4];
 
@@ -50,6 +52,10 @@ function bendOf(segment: Segment, t: number, { tangent, curvature }: Bend): bool
   const along = dot(acceleration(segment.cubic, t, curvature), tangent);
   for (const axis of [0, 1, 2] as const) {
     curvature[axis] = (curvature[axis] - along * tangent[axis]) / (pace * pace);
+  }
+  const excess = length(curvature) / mostCurvature;
+  if (excess > 1) {
+    set(curvature, curvature[0] / excess, curvature[1] / excess, curvature[2] / excess);
   }
   return true;
 }

@@ -121,5 +121,6 @@ test("the jerk graph is flat through the last stop, until the next departure is 
   const run = runOn(shuttle());
   const { times, values } = finish(traceOf(run, channels.jerk, { min: 0, max: run.duration }));
   const lastCalm = times[values.lastIndexOf(0)];
-  expect(lastCalm).toBeCloseTo(run.duration - 0.5, 3);
+  // Jerk looks half a second ahead, and a leg's first quarter of a second is at the floor speed.
+  expect(lastCalm).toBeCloseTo(run.duration - 0.5 + 0.25, 3);
 });

@@ -22,6 +22,8 @@ type Problem struct {
 	// Between two positions that are further apart than LongestGap, the spline is held to the straight.
 	LongestGap float64
 	MostKnots  int
+	// Once Stopped gives an error, the work is cut short.
+	Stopped func() error
 }
 
 // Result is a spline of custom knots. An open one starts and ends on the samples that do.
@@ -73,7 +75,7 @@ type fitter struct {
 
 // refine splits spans until every sample is within the tolerance.
 func (f *fitter) refine(breaks []float64, most int) (*bSpline, bool) {
-	for len(breaks) <= most {
+	for len(breaks) <= most && f.Stopped() == nil {
 		fitted, solved := leastSquares(&f.samples, breaks, f.Closed)
 		if !solved {
 			return nil, false
@@ -130,7 +132,7 @@ func (f *fitter) thin(fitted *bSpline, offset, fewest int) *bSpline {
 	isTried := func(knot int) bool { return knot%thinStride == offset%thinStride }
 
 	fewer := without(isTried)
-	if len(fewer) < fewest {
+	if len(fewer) < fewest || f.Stopped() != nil {
 		return fitted
 	}
 	trial, solved := leastSquares(&f.samples, fewer, f.Closed)

@@ -3,6 +3,7 @@ package godot
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
@@ -84,6 +85,9 @@ func (r *reader) readPath(n *node) error {
 func (r *reader) readSpot(n *node) error {
 	if n.parent == nil {
 		return nil
+	}
+	if _, isUnderPath := r.paths[n.parent]; isUnderPath && slices.Contains([]string{"Marker3D", "Position3D"}, n.attributes["type"]) {
+		r.Notef("%v: left out %.60q. To make it a station, put it under a child of the path named %s.", n.line, n.name(), stationsNode)
 	}
 	index, isOnPath := r.paths[n.parent.parent]
 	isMarker := strings.EqualFold(n.parent.name(), markersNode)

@@ -51,7 +51,7 @@ func (s *Sketch) Project(lines [][]spline.Vec3, spots []spline.Vec3) error {
 	if hasAltitudes {
 		s.Notef("Height 0 is the altitude %s.", text.Length(s.GeoOrigin.Altitude))
 	} else {
-		s.Notef("Altitudes are missing, zero or all alike, so the line is level, %s up.", text.Length(height))
+		s.Notef("The altitudes are all alike, or some are missing or 0, so the line is level, %s up.", text.Length(height))
 	}
 
 	projection := space.NewProjection(*s.GeoOrigin)

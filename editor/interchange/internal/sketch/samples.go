@@ -45,7 +45,11 @@ func (s *Sketch) AddSamples(samples Samples, tolerance float64, sum *Fitted) (in
 
 	curve := Curve{Place: samples.Place, Name: samples.Name, Closed: samples.Closed}
 	rolls := samples.rolls()
-	if fitted, didFit := samples.fit(rolls, tolerance); didFit {
+	fitted, didFit := samples.fit(rolls, tolerance, s.Stopped)
+	if err := s.Stopped(); err != nil {
+		return 0, nil, err
+	}
+	if didFit {
 		for i, knot := range fitted.Knots {
 			curve.Knots = append(curve.Knots, Knot{Knot: knot, Roll: fitted.Rolls[i]})
 		}
@@ -79,9 +83,9 @@ func (s *Sketch) NoteFit(sum Fitted, tolerance float64) {
 }
 
 // fit gives up where it would not halve the rows of a table: such rows are points already, and no samples.
-func (samples *Samples) fit(rolls []float64, tolerance float64) (fit.Result, bool) {
+func (samples *Samples) fit(rolls []float64, tolerance float64, stopped func() error) (fit.Result, bool) {
 	count := len(samples.Positions)
-	problem := fit.Problem{Positions: samples.Positions, Rolls: rolls, Closed: samples.Closed, Tolerance: tolerance}
+	problem := fit.Problem{Positions: samples.Positions, Rolls: rolls, Closed: samples.Closed, Tolerance: tolerance, Stopped: stopped}
 	switch {
 	case tolerance == 0:
 		return fit.Result{}, false

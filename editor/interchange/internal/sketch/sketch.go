@@ -23,6 +23,8 @@ type Settings struct {
 
 // Sketch is in a layout's coordinates.
 type Sketch struct {
+	// Stopped gives an error once nobody waits for the result.
+	Stopped func() error
 	// Used has those of the wishes, or of their defaults, that the file had a use for.
 	Wished, Used Settings
 	// The origins are those of the layout that it will be added to, or else are set by the reader.

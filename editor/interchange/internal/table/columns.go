@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/monorail/monorail/editor/interchange/internal/space"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 )
 
 // meaning is what a column holds.
@@ -22,11 +21,14 @@ const (
 	longitude
 	latitude
 	distance
+	sequence
 	upX
 	upY
 	upZ
 	station
 	label
+	// stops says yes or no in each row, under a heading that would do for names.
+	stops
 	track
 	// front is a direction that the positions give anyway. Only NoLimits 2 calls it so.
 	front
@@ -41,6 +43,7 @@ var headings = [meanings]*regexp.Regexp{
 	longitude: regexp.MustCompile(`^(longitude|long|lon|lng|shapeptlon|stoplon)$`),
 	latitude:  regexp.MustCompile(`^(latitude|lat|shapeptlat|stoplat)$`),
 	distance:  regexp.MustCompile(`^distance$`),
+	sequence:  regexp.MustCompile(`^(shapept|stop)?sequence$`),
 	upX:       regexp.MustCompile(`^upx$`),
 	upY:       regexp.MustCompile(`^upy$`),
 	upZ:       regexp.MustCompile(`^upz$`),
@@ -51,7 +54,7 @@ var headings = [meanings]*regexp.Regexp{
 }
 
 func coordinate(letter, others string) *regexp.Regexp {
-	const words = `(pos|position|location|loc|coord|coordinate|point)`
+	const words = `(p|pos|position|location|loc|coord|coordinate|point)`
 	return regexp.MustCompile(`^(` + words + `?` + letter + `|` + letter + words + `|` + others + `)$`)
 }
 
@@ -86,7 +89,8 @@ var (
 // readHeading splits such as "Pos X (m)" into "posx" and "m".
 func readHeading(cell string) (name, unit string) {
 	name = strings.ToLower(cell)
-	if match := unitAtEnd.FindStringSubmatch(name); match != nil {
+	// Houdini's P[x] has an axis where others have a unit.
+	if match := unitAtEnd.FindStringSubmatch(name); match != nil && !slices.Contains([]string{"x", "y", "z"}, match[2]) {
 		name, unit = strings.TrimSuffix(name, match[0]), match[1]+match[2]
 	}
 	if symbol, isWord := unitWords[unit]; isWord {
@@ -104,7 +108,7 @@ func readHeader(r row) (c columns, isHeader bool, err error) {
 	}
 	for column, cell := range r.cells {
 		name, _ := readHeading(cell)
-		m := slices.IndexFunc(headings[:], func(pattern *regexp.Regexp) bool { return pattern.MatchString(name) })
+		m := slices.IndexFunc(headings[:], func(pattern *regexp.Regexp) bool { return pattern != nil && pattern.MatchString(name) })
 		if m >= 0 && c.of[m] >= 0 {
 			err = r.line.Errorf("the columns %.40q and %.40q mean the same; rename one", r.cells[c.of[m]], cell)
 		} else if m >= 0 {
@@ -113,7 +117,6 @@ func readHeader(r row) (c columns, isHeader bool, err error) {
 	}
 
 	c.prefer(z, height)
-	c.prefer(station, label)
 	if c.has(x, y) {
 		c.of[longitude], c.of[latitude] = -1, -1
 	} else {
@@ -168,53 +171,4 @@ func (c *columns) unused() (names []string) {
 		}
 	}
 	return names
-}
-
-// noLimitsColumns is how many a NoLimits 2 export has: a number, and the position, front, left and up.
-const noLimitsColumns = 13
-
-// guessColumns is for a file with no header. It says what it took them for.
-func guessColumns(rows []row) (c columns, guess string) {
-	c = noColumns()
-	first := rows[0]
-	var numeric []int
-	for column, cell := range first.cells {
-		if _, isNumber := formOf(cell); isNumber {
-			numeric = append(numeric, column)
-		}
-	}
-	if len(numeric) > 3 && counts(rows, numeric[0]) {
-		numeric, guess = numeric[1:], "a row number, "
-	}
-	if guess != "" && len(numeric) == noLimitsColumns-1 && len(first.cells) == noLimitsColumns {
-		c.of[front], c.of[upX], c.of[upY], c.of[upZ] = 4, 10, 11, 12
-	}
-
-	for i, column := range numeric[:min(len(numeric), 3)] {
-		c.of[x+meaning(i)] = column
-	}
-	guess += map[bool]string{true: "x, y and z", false: "x and y"}[c.has(z)]
-	if len(numeric) > 3 && !c.has(front) {
-		guess += ", with " + text.Counted(len(numeric)-3, "more column") + " left out"
-	}
-
-	// Names stand on a few rows only, so they are looked for before the first number, or else after the last.
-	if c.of[station] = numeric[len(numeric)-1] + 1; numeric[0] > 0 && !counts(rows, numeric[0]-1) {
-		c.of[station] = numeric[0] - 1
-	}
-	return c, guess
-}
-
-// counts says whether a column numbers the rows, from 0 or 1.
-func counts(rows []row, column int) bool {
-	start := 0
-	if rows[0].cell(column) == "1" {
-		start = 1
-	}
-	for i, r := range rows {
-		if r.cell(column) != text.Decimal(float64(start+i), 1) {
-			return false
-		}
-	}
-	return len(rows) > 1
 }

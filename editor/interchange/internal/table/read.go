@@ -32,31 +32,56 @@ func Read(file string, s *sketch.Sketch) error {
 		return t.first.Errorf("a line needs at least two rows of numbers, and there is %s", map[int]string{0: "none", 1: "one"}[len(records)])
 	}
 
+	runs, err := t.runsOf(records, s)
+	if err != nil {
+		return err
+	}
+	if err := t.nameStations(records, s); err != nil {
+		return err
+	}
 	positions, err := t.positionsOf(records, s)
 	if err != nil {
 		return err
 	}
-	dropNumericNames(records, s)
 
 	var sum sketch.Fitted
 	tolerance := s.Tolerance(usualTolerance)
-	for from := 0; from < len(records); {
-		to := from + 1
-		for to < len(records) && records[to].continues(&records[to-1]) {
-			to++
-		}
-		if err := t.addTrack(records[from:to], positions[from:to], tolerance, &sum, s); err != nil {
+	for _, run := range runs {
+		if err := t.addTrack(run, positions[:len(run)], tolerance, &sum, s); err != nil {
 			return err
 		}
-		from = to
+		positions = positions[len(run):]
 	}
 	s.NoteFit(sum, tolerance)
 	return nil
 }
 
-// continues also looks at the distance, since two tracks may have one name.
-func (r *record) continues(before *record) bool {
-	return r.track == before.track && r.numbers[distance] >= before.numbers[distance]
+// runsOf cuts the records into those of each track, and sorts each in place if the table gives their order.
+func (t *sheet) runsOf(records []record, s *sketch.Sketch) (runs [][]record, err error) {
+	if t.secondHeader > 0 && !t.has(track) {
+		s.Notef("%s: the header comes again, and the line goes on under it. For several tracks, add a column named track.", t.secondHeader)
+	}
+	for len(records) > 0 {
+		length := 1
+		for length < len(records) && continues(records[:length], &records[length]) {
+			length++
+		}
+		run := records[:length]
+		if length == 1 && !t.has(distance) {
+			return nil, run[0].line.Errorf("the track %.40q has only this row here; keep the rows of each track together", run[0].track)
+		}
+		for i := range run {
+			run[i].track = run[0].track
+		}
+		slices.SortStableFunc(run, func(a, b record) int { return cmp.Compare(a.numbers[sequence], b.numbers[sequence]) })
+		runs, records = append(runs, run), records[length:]
+	}
+	return runs, nil
+}
+
+// continues also looks at the distance, since two tracks may have one name. People often name a track only on its first row.
+func continues(run []record, next *record) bool {
+	return (next.track == run[0].track || next.track == "") && next.numbers[distance] >= run[len(run)-1].numbers[distance]
 }
 
 func (t *sheet) positionsOf(records []record, s *sketch.Sketch) ([]spline.Vec3, error) {
@@ -112,20 +137,6 @@ func (t *sheet) project(records []record, s *sketch.Sketch) ([]spline.Vec3, erro
 		}
 	}
 	return positions, s.Project([][]spline.Vec3{positions}, nil)
-}
-
-// dropNumericNames is for surveyors, to whom a station is a distance along the line, and for columns of flags.
-func dropNumericNames(records []record, s *sketch.Sketch) {
-	hasName := slices.ContainsFunc(records, func(r record) bool {
-		_, isNumber := formOf(r.station)
-		return !isNumber
-	})
-	if !hasName {
-		s.Notef("The column of stations has a number in every row, so it was not taken for names.")
-		for i := range records {
-			records[i].station = ""
-		}
-	}
 }
 
 func (t *sheet) addTrack(records []record, positions []spline.Vec3, tolerance float64, sum *sketch.Fitted, s *sketch.Sketch) error {

@@ -18,6 +18,8 @@ type sheet struct {
 	separator rune
 	// first is the line of the first row of data.
 	first text.Line
+	// secondHeader is the line on which the header first comes again, if it does.
+	secondHeader text.Line
 }
 
 // record is a row of data. What it has no column for is 0 or empty.
@@ -25,6 +27,8 @@ type record struct {
 	line           text.Line
 	numbers        [upZ + 1]float64
 	station, track string
+	// stops is the cell of a column that says yes or no.
+	stops string
 }
 
 // openSheet finds the separator, the header and the first row of data.
@@ -44,6 +48,7 @@ func openSheet(file string, s *sketch.Sketch) (*sheet, error) {
 		if err == nil && i+1 < len(rows) && isUnitRow(rows[i+1], &columns) {
 			t.first, err = rows[i+1].line+1, t.readUnits(rows[i+1])
 		}
+		t.chooseNames(rows[i+1:])
 		noteTitle(rows[:i], s)
 		if unused := t.unused(); len(unused) > 0 {
 			s.Notef("Left out %s: %s.", text.Counted(len(unused), "column"), text.List(unused))
@@ -71,11 +76,11 @@ func (t *sheet) guess(rows []row, s *sketch.Sketch) error {
 		return above.line.Errorf("needs columns named x and y, or longitude and latitude, and has %s", text.List(above.cells))
 	}
 
-	columns, guess := guessColumns(rows[start:])
+	columns, guess, err := guessColumns(rows[start:], t.separator)
 	t.columns, t.first = columns, rows[start].line
 	noteTitle(rows[:start], s)
 	s.Notef("There is no header, so the numbers were taken for %s.", guess)
-	return nil
+	return err
 }
 
 func noteTitle(rows []row, s *sketch.Sketch) {
@@ -91,7 +96,11 @@ func isComment(r row) bool {
 // each visits the rows of data.
 func (t *sheet) each(file string, visit func(row) error) error {
 	for r, err := range rowsOf(file, t.separator) {
-		if err == nil && r.line >= t.first && !isComment(r) && !slices.Equal(r.cells, t.header.cells) {
+		switch {
+		case err != nil || r.line < t.first:
+		case slices.Equal(r.cells, t.header.cells):
+			t.secondHeader = cmp.Or(t.secondHeader, r.line)
+		case !isComment(r):
 			err = visit(r)
 		}
 		if err != nil {
@@ -123,7 +132,9 @@ func (t *sheet) records(file string) ([]record, error) {
 	records := make([]record, 0, count)
 	err = t.each(file, func(r row) error {
 		name := r.cell(max(t.of[station], t.of[label]))
-		records = append(records, record{line: r.line, station: cell.Name(name), track: cell.Name(r.cell(t.of[track]))})
+		records = append(records, record{
+			line: r.line, station: cell.Name(name), track: cell.Name(r.cell(t.of[track])), stops: r.cell(t.of[stops]),
+		})
 		return t.eachNumber(r, func(m meaning, f form) (err error) {
 			records[len(records)-1].numbers[m], err = marks.valueOf(f, r.line)
 			return err
@@ -151,8 +162,8 @@ func (t *sheet) checkRow(r row, width int) error {
 		return r.line.Errorf("has %d cells where %d are expected; a name or a number with %q in it needs quotes",
 			len(r.cells), width, t.separator)
 	}
-	if _, isNumber := formOf(r.cell(t.of[station])); isNumber && len(t.header.cells) == 0 {
-		return r.line.Errorf("has more numbers than the first row; add a header, such as x,y,z,station")
+	if len(t.header.cells) == 0 {
+		return t.checkHeaderless(r)
 	}
 	return nil
 }

@@ -158,6 +158,11 @@ func (b *block) placeOf(component *block) (space.Transform, error) {
 		if component == root {
 			break
 		}
+		for _, flag := range []string{"bAbsoluteLocation", "bAbsoluteRotation", "bAbsoluteScale"} {
+			if value := component.properties[strings.ToLower(flag)]; value.isTrue() {
+				return place, value.line.Errorf("this component has %s, which is not read; make its transform relative", flag)
+			}
+		}
 		component = cmp.Or(b.object(component.properties["attachparent"]), root)
 	}
 	return place, nil

@@ -65,7 +65,11 @@ function Choice({ draft, name, value = "" }: { draft: ImportDraft; name: keyof t
   return (
     <label>
       {label}
-      <select aria-label={label} value={value} onChange={({ currentTarget }) => draft.wish({ [name]: currentTarget.value })}>
+      <select
+        aria-label={label}
+        value={value}
+        onChange={({ currentTarget }) => draft.wish({ [name]: currentTarget.value })}
+      >
         {value === "" && <option value="">The file's own</option>}
         {Object.entries(options).map(([symbol, text]) => (
           <option key={symbol} value={symbol}>

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { counted } from "../../editing/units";
 import type { ImportDraft } from "../../importing/draft";
 import type { ImportPreview, TrackPreview } from "../../sync/messages.generated";
@@ -17,6 +18,15 @@ export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): voi
   };
   const add = async () => host && (await draft.add(host)) && close();
 
+  // The dialog opens with only Cancel to focus. Once there is a preview, Enter should take it and not throw it away.
+  const footer = useRef<HTMLElement>(null);
+  const hasPreview = preview !== undefined && draft.isReady;
+  useEffect(() => {
+    if (hasPreview && footer.current?.querySelector("button") === document.activeElement) {
+      footer.current?.querySelector<HTMLElement>(".primary")?.focus();
+    }
+  }, [hasPreview]);
+
   return (
     <>
       <h2>Import {file.name ?? "the pasted text"}</h2>
@@ -28,7 +38,7 @@ export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): voi
         <Settings draft={draft} />
       </div>
       {preview && !problem && <Notes preview={preview} />}
-      <footer>
+      <footer ref={footer}>
         {progress !== undefined && (
           <progress aria-label="Reading the file" value={progress < 1 ? progress : undefined} />
         )}
