@@ -83,6 +83,10 @@ func TestATrackMayBeNamedOnItsFirstRowAlone(t *testing.T) {
 	expect(t, "Red 3, Blue 2", fmt.Sprintf("%s %d, %s %d", tracks[0].Name, len(tracks[0].Points), tracks[1].Name, len(tracks[1].Points)))
 }
 
+func TestAnAccentMayBeWrittenEitherWayWithinATrack(t *testing.T) {
+	expect(t, 1, len(tracksIn(t, "track,x,y\nS\u00FCd,0,0\nSu\u0308d,10,0")))
+}
+
 func TestASecondHeaderIsPointedOut(t *testing.T) {
 	expectNote(t, imported(t, "x,y\n0,0\n10,0\n\nx,y\n0,50\n10,50", options{}), "line 5: the header comes again")
 }

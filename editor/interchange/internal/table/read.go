@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
 	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
@@ -81,7 +83,8 @@ func (t *sheet) runsOf(records []record, s *sketch.Sketch) (runs [][]record, err
 
 // continues also looks at the distance, since two tracks may have one name. People often name a track only on its first row.
 func continues(run []record, next *record) bool {
-	return (next.track == run[0].track || next.track == "") && next.numbers[distance] >= run[len(run)-1].numbers[distance]
+	isSameName := next.track == "" || norm.NFC.String(next.track) == norm.NFC.String(run[0].track)
+	return isSameName && next.numbers[distance] >= run[len(run)-1].numbers[distance]
 }
 
 func (t *sheet) positionsOf(records []record, s *sketch.Sketch) ([]spline.Vec3, error) {
