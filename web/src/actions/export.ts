@@ -77,7 +77,9 @@ async function save({ file, disposition }: Downloaded): Promise<string> {
 }
 
 async function copy({ file }: Downloaded): Promise<string> {
-  writeToSystem(await file.text());
+  if (!(await writeToSystem(await file.text()))) {
+    throw new Error("the browser did not allow copying. Export the T3D as a file instead");
+  }
   return "Copied. In Unreal, click the viewport and paste";
 }
 

@@ -21,7 +21,7 @@ export class Clipboard {
   write(text: string): void {
     this.copied = text;
     if (typeof document !== "undefined") {
-      writeToSystem(text);
+      void writeToSystem(text);
     }
     try {
       localStorage.removeItem(storageKey);
@@ -32,21 +32,28 @@ export class Clipboard {
   }
 }
 
-/** A page that is served over plain HTTP has no `navigator.clipboard`, and goes by way of a copy event. */
-export function writeToSystem(text: string): void {
-  const byEvent = (): void => {
-    const fill = (event: ClipboardEvent): void => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    document.execCommand("copy");
-    document.removeEventListener("copy", fill);
+/**
+ * A copy event comes first: it is done before the page can be left, needs no permission, and works over plain HTTP.
+ * A browser allows one only soon after a key or a click. Says whether the text was written.
+ */
+export async function writeToSystem(text: string): Promise<boolean> {
+  let isWritten = false;
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    isWritten = true;
   };
-  if (navigator.clipboard) {
-    navigator.clipboard.writeText(text).catch(byEvent);
-  } else {
-    byEvent();
+  document.addEventListener("copy", fill);
+  document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (isWritten) {
+    return true;
+  }
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
   }
 }
 

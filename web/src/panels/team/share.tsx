@@ -110,9 +110,8 @@ function NewLink({ add }: { add(event: SubmitEvent & { currentTarget: HTMLFormEl
 function LinkRow({ link, revoke }: { link: ShareLink; revoke(): void }) {
   const copied = useSignal(false);
   const address = link.path && new URL(link.path, location.href).href;
-  const copy = () => {
-    writeToSystem(address ?? "");
-    copied.value = true;
+  const copy = async () => {
+    copied.value = await writeToSystem(address ?? "");
   };
 
   return (
