@@ -13,7 +13,7 @@ func (c *Curve) Rebake(shape Shape) *Curve {
 		return c
 	}
 
-	next := &Curve{shape: shape, segments: make([]*segment, shape.segmentCount())}
+	next := &Curve{shape: shape, segments: make([]*segment, shape.SegmentCount())}
 	tangentsOf := shape.solver()
 	reuse := c.segmentFinder(len(next.segments))
 

@@ -42,7 +42,8 @@ type tangents struct {
 	arrive, leave Vec3
 }
 
-func (s *Shape) segmentCount() int {
+// SegmentCount returns how many segments it has once baked.
+func (s *Shape) SegmentCount() int {
 	switch {
 	case len(s.Knots) < 2:
 		return 0

@@ -3,14 +3,16 @@ package glb
 import (
 	"math"
 
+	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/spline"
 )
 
 const centimetresPerMetre = 100
 
-// swapped puts a vector on glTF's axes. Swapping Y and Z makes Y up, and the axes right-handed.
+// swapped puts a vector on glTF's axes, which are Godot's: Y is up, and they are right-handed.
 func swapped(v spline.Vec3) [3]float64 {
-	return [3]float64{v.X, v.Z, v.Y}
+	v = space.Godot.Turn(v)
+	return [3]float64{v.X, v.Y, v.Z}
 }
 
 // metres puts a position or a size on glTF's axes, and in its unit.

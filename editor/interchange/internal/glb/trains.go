@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
@@ -44,7 +45,7 @@ func addTrains(out *file, line *ride.Line) []placedTrain {
 
 // frameOf returns a wagon's floor as seen from the train's node, swung about its hang pivot by its roll.
 func (t placedTrain) frameOf(pose ride.Pose) frame {
-	sin, cos := math.Sincos(pose.Yaw * radiansPerDegree)
+	sin, cos := math.Sincos(space.Radians(pose.Yaw))
 	upright := pitchedFrame(pose.Position.Sub(t.origin), pose.Forward, spline.Vec3{X: cos, Y: sin})
 	swung := upright.rolled(pose.Roll)
 

@@ -42,7 +42,7 @@ func (c *Curve) bake() (*spline.Curve, []record) {
 
 // straighten gives the chord as tangents to a segment that has no handles. It is the same straight, but has a direction at its ends.
 func straighten(shape spline.Shape) {
-	for i := range segmentsOf(shape) {
+	for i := range shape.SegmentCount() {
 		from, to := &shape.Knots[i], &shape.Knots[(i+1)%len(shape.Knots)]
 		isCustom := from.Type == spline.KnotCustom && to.Type == spline.KnotCustom
 		if isCustom && from.Leave.Length() == 0 && to.Arrive.Length() == 0 {
@@ -52,16 +52,9 @@ func straighten(shape spline.Shape) {
 	}
 }
 
-func segmentsOf(shape spline.Shape) int {
-	if shape.Closed && len(shape.Knots) > 1 {
-		return len(shape.Knots)
-	}
-	return max(len(shape.Knots)-1, 0)
-}
-
 // loosened makes a custom knot linear or automatic where that gives the same rail, since those are easier to edit.
 func loosened(exact spline.Shape) spline.Shape {
-	loose, segments := exact, segmentsOf(exact)
+	loose, segments := exact, exact.SegmentCount()
 	loose.Knots = slices.Clone(exact.Knots)
 	for i, knot := range exact.Knots {
 		if knot.Type != spline.KnotCustom {

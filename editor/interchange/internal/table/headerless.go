@@ -113,8 +113,3 @@ func (c *columns) checkHeaderless(r row) error {
 	}
 	return nil
 }
-
-func isNumber(cell string) bool {
-	_, isOne := formOf(cell)
-	return isOne
-}

@@ -89,3 +89,8 @@ func (l *locale) valueOf(f form, line text.Line) (float64, error) {
 	}
 	return strconv.ParseFloat(plain, 64)
 }
+
+func isNumber(cell string) bool {
+	_, isOne := formOf(cell)
+	return isOne
+}

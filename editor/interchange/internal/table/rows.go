@@ -26,7 +26,7 @@ func (r row) cell(column int) string {
 
 func (r row) numbers() (count int) {
 	for _, cell := range r.cells {
-		if _, isNumber := formOf(cell); isNumber {
+		if isNumber(cell) {
 			count++
 		}
 	}

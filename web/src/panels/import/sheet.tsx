@@ -20,12 +20,12 @@ export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): voi
 
   // The dialog opens with only Cancel to focus. Once there is a preview, Enter should take it and not throw it away.
   const footer = useRef<HTMLElement>(null);
-  const hasPreview = preview !== undefined && draft.isReady;
+  const { isReady } = draft;
   useEffect(() => {
-    if (hasPreview && footer.current?.querySelector("button") === document.activeElement) {
+    if (isReady && footer.current?.querySelector("button") === document.activeElement) {
       footer.current?.querySelector<HTMLElement>(".primary")?.focus();
     }
-  }, [hasPreview]);
+  }, [isReady]);
 
   return (
     <>
