@@ -1,10 +1,9 @@
 import { BoxGeometry, CylinderGeometry, Group, MeshLambertMaterial } from "three";
 import type { Block } from "../document/records.generated";
-import { add } from "../ride/vec";
-import { turned } from "../view/ray";
+import { boxAround } from "../level/boxes";
+import { Cache } from "../level/cache";
 import { Batch, type Piece } from "./batch";
-import { Boxes } from "./boxes";
-import { Cache } from "./cache";
+import { pieceOf } from "./boxes";
 import { palette } from "./palette";
 import type { Space } from "./space";
 
@@ -31,13 +30,7 @@ export class Blocks extends Group {
     this.shown = { blocks, space };
     for (const [shape, batch] of Object.entries(this.batches)) {
       const own = blocks.filter((block) => block.shape === shape);
-      batch.show(own.map((block) => this.cache.get(block, [space], () => pieceOf(block, space))));
+      batch.show(own.map((block) => this.cache.get(block, [space], () => pieceOf({ all: [boxAround(block)] }, space))));
     }
   }
-}
-
-function pieceOf({ position, size, yaw }: Block, space: Space): Piece {
-  const boxes = new Boxes(space);
-  boxes.upright(add(position, [0, 0, size[2] / 2]), turned([1, 0, 0], yaw), size);
-  return boxes.piece();
 }

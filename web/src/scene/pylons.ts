@@ -1,31 +1,15 @@
 import { BoxGeometry, MeshLambertMaterial } from "three";
-import type { Vec3 } from "../document/records.generated";
-import { level } from "../ride/heading";
+import { Cache } from "../level/cache";
+import { buildPylons, pylonCount } from "../level/pylons";
 import type { Line } from "../ride/line";
 import type { Segment } from "../ride/segment";
-import { add, cross, type MutableVec3, scale } from "../ride/vec";
-import { beamDepth, type Gauge, gaugeOf, hangs } from "../view/gauge";
-import { upAxis } from "../view/ray";
+import { gaugeOf, hangs } from "../view/gauge";
 import { Batch, emptyPiece, type Piece } from "./batch";
-import { Boxes } from "./boxes";
-import { Cache } from "./cache";
+import { pieceOf } from "./boxes";
 import { palette } from "./palette";
 import type { Space } from "./space";
 
-// In centimetres.
-const spacing = 2600;
-const pierSpacing = 1100;
-const thickness = 70;
-/** From the side of a wagon to the middle of a column. */
-const standOff = 230;
-const armRise = 95;
-
-const mostOnASegment = 100;
-
-/**
- * What holds the rail up: a column and an arm where trains hang, and piers where they don't.
- * Each segment has its own, so a drag moves only those that are near it.
- */
+/** Each segment has its own pylons, so a drag moves only those that are near it. */
 export class Pylons extends Batch {
   private readonly cache = new Cache<Segment, Piece>();
 
@@ -37,51 +21,14 @@ export class Pylons extends Batch {
     const pieces: Piece[] = [];
     for (const track of line.tracks) {
       const gauge = gaugeOf(line, track);
-      const apart = hangs(gauge) ? spacing : pierSpacing;
       for (const [index, segment] of track.curve.segments.entries()) {
-        const count = countOn(segment, index, apart);
-        const build = () => pylonsOn(segment, count, gauge, space);
-        pieces.push(count === 0 ? emptyPiece : this.cache.get(segment, [space, count, apart, gauge.width], build));
+        const count = pylonCount(segment, index, gauge);
+        const build = () => pieceOf(buildPylons(segment, count, gauge), space);
+        pieces.push(
+          count === 0 ? emptyPiece : this.cache.get(segment, [space, count, hangs(gauge), gauge.width], build),
+        );
       }
     }
     this.show(pieces);
   }
-}
-
-/** Of segments that are too short for a pylon each, every second, fourth or eighth has one. */
-function countOn({ length }: Segment, index: number, apart: number): number {
-  const share = length / apart;
-  if (share >= Math.SQRT1_2) {
-    return Math.min(Math.round(share), mostOnASegment);
-  }
-  return length > 0 && index % 2 ** Math.round(-Math.log2(share)) === 0 ? 1 : 0;
-}
-
-function pylonsOn(segment: Segment, count: number, gauge: Gauge, space: Space): Piece {
-  const boxes = new Boxes(space);
-  const heading: MutableVec3 = [1, 0, 0];
-  for (let i = 0; i < count; i++) {
-    const t = segment.parameterAt(((i + 0.5) / count) * segment.length);
-    const spot = segment.positionAt(t);
-    if (!level(segment.velocityAt(t), heading) || spot[2] <= beamDepth) {
-      continue;
-    }
-    if (hangs(gauge)) {
-      addGallows(boxes, spot, heading, gauge);
-    } else {
-      boxes.column(add(spot, [0, 0, -beamDepth / 2]), 0, heading, thickness);
-    }
-  }
-  return boxes.piece();
-}
-
-function addGallows(boxes: Boxes, spot: Vec3, heading: Vec3, gauge: Gauge): void {
-  const toColumn = scale(cross(upAxis, heading), -(gauge.width / 2 + standOff));
-  const overRail = add(spot, [0, 0, armRise]);
-  const overColumn = add(overRail, toColumn);
-
-  boxes.column(add(overColumn, [0, 0, thickness / 2]), 0, heading, thickness);
-  boxes.column([overColumn[0], overColumn[1], 45], 0, heading, thickness * 2);
-  boxes.beam(overColumn, overRail, thickness * 0.7, thickness * 0.8, thickness * 0.8);
-  boxes.column(overRail, spot[2] - 5, heading, thickness * 0.45);
 }

@@ -4,13 +4,13 @@ import {
   MeshLambertMaterial,
   type WebGLProgramParametersWithUniforms,
 } from "three";
+import { Cache } from "../level/cache";
 import type { Coat } from "../review/coat";
 import type { Line } from "../ride/line";
 import type { Segment } from "../ride/segment";
 import type { Camera } from "../view/camera";
 import { beamDepth, beamWidth } from "../view/gauge";
 import { Batch, type Piece } from "./batch";
-import { Cache } from "./cache";
 import { type Corner, Facets } from "./facets";
 import { palette } from "./palette";
 import { RailPaint } from "./rail-paint";

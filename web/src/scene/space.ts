@@ -1,7 +1,6 @@
 import { Matrix4, Vector3 } from "three";
 import type { Vec3 } from "../document/records.generated";
-import { cross, distance, normalize, zero } from "../ride/vec";
-import { upAxis } from "../view/ray";
+import { distance, zero } from "../ride/vec";
 import type { Basis } from "../view/rotation";
 
 export const metresPerUnit = 0.01;
@@ -32,12 +31,6 @@ export class Space {
   position([x, y, z]: Vec3, out = new Vector3()): Vector3 {
     const { origin } = this;
     return out.set(x - origin[0], z - origin[2], y - origin[1]).multiplyScalar(metresPerUnit);
-  }
-
-  /** The matrix of a thing at a position, whose x is along `forward` and whose y is as near up as that allows. */
-  placement(position: Vec3, forward: Vec3, heading: Vec3, out = new Matrix4()): Matrix4 {
-    const right = normalize(cross(upAxis, heading));
-    return this.oriented(position, [forward, right, cross(forward, right)], out);
   }
 
   oriented(position: Vec3, [forward, right, up]: Basis, out = new Matrix4()): Matrix4 {
