@@ -26,6 +26,8 @@ type draft struct {
 	trains    *listOf[layout.Train]
 	blocks    *listOf[layout.Block]
 	backdrops *listOf[layout.Backdrop]
+	crates    *listOf[layout.Crate]
+	notes     *listOf[layout.Note]
 	mutes     *listOf[layout.Mute]
 
 	// before has the fields of each touched record as they were, nil if it is new.
@@ -53,6 +55,8 @@ func newDraft(base *Document) *draft {
 		trains:    newList(l.Trains, func(r *layout.Train) (*string, *float64) { return &r.ID, &r.Order }),
 		blocks:    newList(l.Blocks, func(r *layout.Block) (*string, *float64) { return &r.ID, &r.Order }),
 		backdrops: newList(l.Backdrops, func(r *layout.Backdrop) (*string, *float64) { return &r.ID, &r.Order }),
+		crates:    newList(l.Crates, func(r *layout.Crate) (*string, *float64) { return &r.ID, &r.Order }),
+		notes:     newList(l.Notes, func(r *layout.Note) (*string, *float64) { return &r.ID, &r.Order }),
 		mutes:     newList(l.Mutes, func(r *layout.Mute) (*string, *float64) { return &r.ID, &r.Order }),
 		before:    map[Key]Fields{},
 		deleted:   map[Key]Fields{},
@@ -91,6 +95,10 @@ func (d *draft) listFor(key Key) list {
 		return d.blocks
 	case schema.Backdrop.Name:
 		return d.backdrops
+	case schema.Crate.Name:
+		return d.crates
+	case schema.Note.Name:
+		return d.notes
 	case schema.Mute.Name:
 		return d.mutes
 	default:
@@ -203,6 +211,7 @@ func (d *draft) assemble() (*layout.Layout, error) {
 	built.Configs, built.Tracks, built.Stations = d.configs.records, d.tracks.records, d.stations.records
 	built.Zones, built.Markers, built.Trains = d.zones.records, d.markers.records, d.trains.records
 	built.Blocks, built.Backdrops, built.Mutes = d.blocks.records, d.backdrops.records, d.mutes.records
+	built.Crates, built.Notes = d.crates.records, d.notes.records
 	return &built, d.check(&built)
 }
 

@@ -83,6 +83,8 @@ func (d *decoder) readLayout(file schema.Values) error {
 		func() error { return readList(d, schema.Train, file, "", &l.Trains, d.copyConfigWagons) },
 		func() error { return readList(d, schema.Block, file, "", &l.Blocks, nil) },
 		func() error { return readList(d, schema.Backdrop, file, "", &l.Backdrops, nil) },
+		func() error { return readList(d, schema.Crate, file, "", &l.Crates, nil) },
+		func() error { return readList(d, schema.Note, file, "", &l.Notes, nil) },
 		func() error { return readList(d, schema.Mute, file, "", &l.Mutes, nil) },
 	}
 	for _, read := range lists {

@@ -22,6 +22,8 @@ func Encode(l *Layout, baked json.RawMessage) []byte {
 		With("trains", records(schema.Train, l.Trains)).
 		With("blocks", records(schema.Block, l.Blocks)).
 		With("backdrops", records(schema.Backdrop, l.Backdrops)).
+		With("crates", records(schema.Crate, l.Crates)).
+		With("notes", records(schema.Note, l.Notes)).
 		With("mutes", records(schema.Mute, l.Mutes))
 	if baked != nil {
 		file = file.With("baked", baked)

@@ -22,6 +22,7 @@ type Layout struct {
 	GeoOrigin    *GeoOrigin   `json:"geoOrigin,omitempty"`
 	SurveyOrigin *spline.Vec3 `json:"surveyOrigin,omitempty"`
 	Unreal       Unreal       `json:"unreal"`
+	Movement     Movement     `json:"movement"`
 	Configs      []Config     `json:"configs"`
 	Tracks       []Track      `json:"tracks"`
 	Stations     []Station    `json:"stations"`
@@ -30,17 +31,21 @@ type Layout struct {
 	Trains       []Train      `json:"trains"`
 	Blocks       []Block      `json:"blocks"`
 	Backdrops    []Backdrop   `json:"backdrops"`
+	Crates       []Crate      `json:"crates"`
+	Notes        []Note       `json:"notes"`
 	Mutes        []Mute       `json:"mutes"`
 }
 
 // Track is a rail through points.
 type Track struct {
-	ID        string           `json:"id"`
-	Order     float64          `json:"order"`
-	Name      string           `json:"name"`
-	Closed    bool             `json:"closed"`
-	Smoothing spline.Smoothing `json:"smoothing"`
-	Points    []Point          `json:"points"`
+	ID          string           `json:"id"`
+	Order       float64          `json:"order"`
+	Name        string           `json:"name"`
+	Closed      bool             `json:"closed"`
+	Smoothing   spline.Smoothing `json:"smoothing"`
+	Grind       Grind            `json:"grind"`
+	GrindRadius float64          `json:"grindRadius"`
+	Points      []Point          `json:"points"`
 }
 
 // PointType is how a point gets its tangents.

@@ -35,7 +35,7 @@ var properties = Field{
 }
 
 // Kinds lists every kind of record that has an id, in the order of a file.
-var Kinds = []*Kind{Config, Track, Point, Station, Zone, Marker, Train, Block, Backdrop, Mute}
+var Kinds = []*Kind{Config, Track, Point, Station, Zone, Marker, Train, Block, Backdrop, Crate, Note, Mute}
 
 // Layout holds the fields of the layout itself.
 var Layout = &Kind{Name: "layout", Title: "Layout", Fields: []Field{
@@ -47,6 +47,7 @@ var Layout = &Kind{Name: "layout", Title: "Layout", Fields: []Field{
 	geoOrigin,
 	surveyOrigin,
 	unreal,
+	movement,
 }}
 
 // Track is a rail through points.
@@ -62,6 +63,8 @@ var Track = &Kind{Name: "track", Plural: "tracks", Title: "Track", Limit: 1000, 
 		Help: "How curve points get their tangents. " +
 			"Uniform is Unreal's; centripetal suits uneven spacing; natural has no jump in curvature.",
 	},
+	grind,
+	grindRadius,
 }}
 
 // Point is a spot that a track passes through.

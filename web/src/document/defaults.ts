@@ -6,7 +6,7 @@ import type { Layout, Wagon } from "./records.generated";
 export type SchemaKind = keyof typeof schema;
 
 /** Those of the layout itself, without its lists. */
-export type OwnFields = Pick<Layout, "name" | "hideGround" | "geoOrigin" | "surveyOrigin" | "unreal">;
+export type OwnFields = Pick<Layout, "name" | "hideGround" | "geoOrigin" | "surveyOrigin" | "unreal" | "movement">;
 
 export const emptyLayout: Layout = {
   ...withFields("layout", {} as OwnFields, { name: "" }),
@@ -18,6 +18,8 @@ export const emptyLayout: Layout = {
   trains: [],
   blocks: [],
   backdrops: [],
+  crates: [],
+  notes: [],
   mutes: [],
 };
 

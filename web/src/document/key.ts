@@ -23,6 +23,8 @@ export const listNames = {
   train: "trains",
   block: "blocks",
   backdrop: "backdrops",
+  crate: "crates",
+  note: "notes",
   mute: "mutes",
 } as const satisfies Record<Exclude<Kind, "point">, keyof Layout>;
 

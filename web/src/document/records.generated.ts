@@ -13,6 +13,8 @@ export interface Layout {
   readonly surveyOrigin?: Vec3;
   /** The classes of the actors in an export for Unreal. */
   readonly unreal: Unreal;
+  /** How riders move in a playtest. Set it to match the game. */
+  readonly movement: Movement;
   readonly configs: readonly Config[];
   readonly tracks: readonly Track[];
   readonly stations: readonly Station[];
@@ -21,6 +23,8 @@ export interface Layout {
   readonly trains: readonly Train[];
   readonly blocks: readonly Block[];
   readonly backdrops: readonly Backdrop[];
+  readonly crates: readonly Crate[];
+  readonly notes: readonly Note[];
   readonly mutes: readonly Mute[];
 }
 
@@ -74,6 +78,10 @@ export interface Track {
   readonly closed: boolean;
   /** How curve points get their tangents. Uniform is Unreal's; centripetal suits uneven spacing; natural has no jump in curvature. */
   readonly smoothing: "uniform" | "centripetal" | "natural";
+  /** Makes it a rail for riders to grind: at a constant speed, or gaining and losing speed on its slopes. */
+  readonly grind: "off" | "constant" | "gravity";
+  /** The radius of a grind rail's round cross-section. */
+  readonly grindRadius: number;
   readonly points: readonly Point[];
 }
 
@@ -221,6 +229,34 @@ export interface Backdrop {
   readonly locked: boolean;
 }
 
+export interface Crate {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What people call it. A file that leaves it out gets one made up. */
+  readonly name: string;
+  /** The middle of its base when a playtest starts. It drops from there to whatever is under it. */
+  readonly position: Vec3;
+  /** The length of each of its edges. */
+  readonly size: number;
+  /** Turns it about Z, from X towards Y. */
+  readonly yaw: number;
+  /** Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it. */
+  readonly properties?: Readonly<Record<string, unknown>>;
+}
+
+export interface Note {
+  readonly id: string;
+  /** Its sort key within its list. */
+  readonly order: number;
+  /** What it says. */
+  readonly name: string;
+  /** The spot that it is about. */
+  readonly position: Vec3;
+  /** The name of the rider who left it. */
+  readonly by: string;
+}
+
 export interface Mute {
   readonly id: string;
   /** Its sort key within its list. */
@@ -270,6 +306,65 @@ export interface Unreal {
   readonly trainClass: string;
   /** The actor for a marker. */
   readonly markerClass: string;
+}
+
+export interface Movement {
+  /** The capsule's whole height, which is at least twice its radius. */
+  readonly height: number;
+  /** The capsule's radius. */
+  readonly radius: number;
+  /** The highest ledge that a rider walks up. */
+  readonly stepHeight: number;
+  /** The steepest ground that a rider can stand on. They slide off any steeper. */
+  readonly slopeLimit: number;
+  /** The speed of walking. */
+  readonly walkSpeed: number;
+  /** The speed with Shift held. */
+  readonly runSpeed: number;
+  /** How hard a rider speeds up and brakes on foot. */
+  readonly acceleration: number;
+  /** The speed that a throw adds to a crate. */
+  readonly throwSpeed: number;
+  /** How high a jump lifts the feet. */
+  readonly jumpHeight: number;
+  /** The pull on riders and crates. */
+  readonly gravity: number;
+  /** The share of the acceleration that is left in the air. */
+  readonly airControl: number;
+  /** The most that gravity speeds anything up to, in a fall or down a rail. */
+  readonly topSpeed: number;
+  /** A rider who lands further than this below their last footing respawns at a station. */
+  readonly fallLimit: number;
+  /** Allows one more jump in the air. */
+  readonly doubleJump: boolean;
+  /** How much higher it lifts the feet. */
+  readonly doubleJumpHeight: number;
+  /** The speed that it takes, and gives back in the direction that is held: all of it ahead, and half of it backwards. */
+  readonly doubleJumpShift: number;
+  /** Allows running along walls. */
+  readonly wallRun: boolean;
+  /** The speed along the wall that it needs. */
+  readonly wallRunSpeed: number;
+  /** How far a rider may look away from where they are going. */
+  readonly wallRunAngle: number;
+  /** How long one run can last. */
+  readonly wallRunTime: number;
+  /** The time after one run before the next can start. */
+  readonly wallRunPause: number;
+  /** The share of gravity that is left on a wall. */
+  readonly wallRunGravity: number;
+  /** Allows grinding. Without it, a grind rail is only an obstacle. */
+  readonly grind: boolean;
+  /** The speed on a constant rail, and the speed that a homing jump starts a gravity rail with. */
+  readonly grindSpeed: number;
+  /** Multiplies the pull downhill on a rider who crouches on a gravity rail. */
+  readonly crouchGain: number;
+  /** A jump in the air flies to the nearest grind rail in range. */
+  readonly homing: boolean;
+  /** How far off that rail may be. */
+  readonly homingRange: number;
+  /** The speed of that flight. */
+  readonly homingSpeed: number;
 }
 
 export interface Feel {
@@ -342,5 +437,7 @@ export interface Records {
   train: Train;
   block: Block;
   backdrop: Backdrop;
+  crate: Crate;
+  note: Note;
   mute: Mute;
 }

@@ -32,6 +32,8 @@ const fieldsFor: Record<Kind, ComponentType> = {
   mute: () => null,
   block: () => <PlainFields kind="block" />,
   backdrop: BackdropFields,
+  crate: () => <PlainFields kind="crate" />,
+  note: () => <PlainFields kind="note" />,
 };
 
 /** The selection's fields, and under them what is most often wanted for its track and its train. */

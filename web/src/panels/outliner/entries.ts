@@ -34,6 +34,8 @@ export const headings = {
   config: "Configs",
   block: "Blocks",
   backdrop: "Backdrops",
+  crate: "Crates",
+  note: "Notes",
   mute: "Muted findings",
 } as const;
 
