@@ -24,6 +24,7 @@ type Message interface {
 var Messages = []Message{
 	Snapshot{}, Changed{}, Ack{}, Refusal{}, ClockSet{}, LegPlanned{}, WagonsRefreshed{}, Frame{}, Pong{},
 	Peer{}, PeerLeft{}, MomentNamed{}, Findings{},
+	Playtest{}, Rider{}, RiderLeft{}, Crate{}, ItemUsed{}, Crew{}, ActionRefused{},
 }
 
 // Encode writes a message as JSON, with its type first.

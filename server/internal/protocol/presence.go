@@ -13,6 +13,8 @@ type Peer struct {
 	Color int `json:"color"`
 	// Away says that their connection has stopped answering.
 	Away bool `json:"away,omitempty"`
+	// Playing says that they are in the playtest.
+	Playing bool `json:"playing,omitempty"`
 	Presence
 }
 

@@ -104,6 +104,7 @@ func (r *room) commit(result editor.Result, overwritten []editor.Author) error {
 	if len(journeys) > 0 || len(r.document.Line.Trains) < trainsBefore {
 		r.streamStill()
 	}
+	r.playtest.Follow()
 	r.news.Announce()
 	r.thinIfDue()
 	return nil

@@ -42,6 +42,14 @@ func (r *room) people() []*Viewer {
 	return slices.DeleteFunc(slices.Clone(r.viewers), func(viewer *Viewer) bool { return !viewer.IsPerson() })
 }
 
+// viewerOf returns the viewer that has a peer's id, or nil.
+func (r *room) viewerOf(id string) *Viewer {
+	if i := slices.IndexFunc(r.viewers, func(viewer *Viewer) bool { return viewer.peer.ID == id }); i >= 0 {
+		return r.viewers[i]
+	}
+	return nil
+}
+
 // colorFor gives an author the same colour in every tab and visit, unless someone here has it already.
 func (r *room) colorFor(author string) int {
 	var taken [protocol.Colors]bool
@@ -82,19 +90,16 @@ func (v *Viewer) SetAway(away bool) {
 	v.inRoom(func() {
 		v.peer.Away = away
 		v.room.tellPeople(v, v.peer)
+		if away {
+			v.room.playtest.Excuse(v.peer.ID)
+		}
 	})
 }
 
 func (v *Viewer) takePresence(data []byte) error {
 	var presence protocol.Presence
-	if !v.IsPerson() {
-		return fault.NotNow.Errorf("presence needs a socket that was opened with a name")
-	}
-	if len(data) > maxPresenceSize {
-		return fault.TooLarge.Errorf("a presence may have at most %d KiB", maxPresenceSize>>10)
-	}
-	if err := json.Unmarshal(data, &presence); err != nil {
-		return wrongPresence(err)
+	if err := v.readPersonal("presence", data, maxPresenceSize, &presence); err != nil {
+		return err
 	}
 	if presence.Name != "" {
 		if err := CheckName(presence.Name); err != nil {
@@ -114,9 +119,21 @@ func (v *Viewer) takePresence(data []byte) error {
 	return nil
 }
 
-func wrongPresence(err error) error {
+// readPersonal reads a message that only a person may send, and that is no command.
+func (v *Viewer) readPersonal(what string, data []byte, maxSize int, message any) error {
+	if !v.IsPerson() {
+		return fault.NotNow.Errorf("%s needs a socket that was opened with a name", what)
+	}
+	if len(data) > maxSize {
+		return fault.TooLarge.Errorf("a %s may have at most %d KiB", what, maxSize>>10)
+	}
+
+	err := json.Unmarshal(data, message)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fault.Invalid.At(wrong.Field, "cannot be this %s", wrong.Value)
 	}
-	return fault.Invalid.Errorf("a presence must be plain UTF-8 JSON")
+	if err != nil {
+		return fault.Invalid.Errorf("a %s must be plain UTF-8 JSON", what)
+	}
+	return nil
 }

@@ -23,11 +23,17 @@ func setPlaying(playing bool) func(*room, editor.Command, *protocol.Reply) error
 }
 
 func restart(r *room, _ editor.Command, _ *protocol.Reply) error {
+	r.restart()
+	return nil
+}
+
+func (r *room) restart() {
 	r.clock.restart()
+	r.now = 0
 	r.dispatcher = dispatch.New(r.document.Line)
 	r.broadcast(protocol.ClockSet{Clock: r.clock.reading(), Journeys: r.dispatcher.Journeys()})
 	r.streamNow(0)
-	return nil
+	r.playtest.Follow()
 }
 
 func pullLever(r *room, command editor.Command, reply *protocol.Reply) error {

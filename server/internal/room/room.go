@@ -11,6 +11,7 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/server/internal/dispatch"
+	"github.com/monorail/monorail/server/internal/playtest"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
@@ -37,6 +38,7 @@ type room struct {
 	now        float64 // the ride time that advance last reached; a command acts at this one moment
 	dispatcher *dispatch.Dispatcher
 	checks     checks
+	playtest   *playtest.Playtest
 	viewers    []*Viewer // in the order in which they came
 
 	activity      protocol.Activity // as last published
@@ -45,11 +47,13 @@ type room struct {
 
 func newRoom(id string, store Store, check checker, news *News, log *slog.Logger) *room {
 	life, stop := context.WithCancelCause(context.Background())
-	return &room{
+	r := &room{
 		id: id, store: store, news: news, log: log,
 		inbox: make(chan func()), life: life, stop: stop, done: make(chan struct{}),
 		clock: clock{opened: time.Now()}, checks: checks{check: check},
 	}
+	r.playtest = playtest.New(venue{r})
+	return r
 }
 
 // do runs work on the room's goroutine and waits for it. It fails only if the room has closed.
@@ -167,9 +171,9 @@ func (r *room) advance() (sleep time.Duration, needed bool) {
 
 func (r *room) admit(viewer *Viewer) {
 	// A tab's old socket may linger, and what was held up on it must not run after what it sends anew.
-	if i := slices.IndexFunc(r.viewers, func(other *Viewer) bool { return other.peer.ID == viewer.peer.ID }); i >= 0 {
-		r.viewers[i].close(errSuperseded)
-		r.dismiss(r.viewers[i])
+	if old := r.viewerOf(viewer.peer.ID); old != nil {
+		old.close(errSuperseded)
+		r.dismiss(old)
 	}
 
 	sender := r.senders[viewer.options.Client]
@@ -205,6 +209,7 @@ func (r *room) dismiss(viewer *Viewer) {
 		r.viewers = slices.Delete(r.viewers, i, i+1)
 		if viewer.IsPerson() {
 			r.tellPeople(viewer, protocol.PeerLeft{ID: viewer.peer.ID})
+			r.playtest.Leave(viewer.peer.ID)
 		}
 	}
 }

@@ -82,6 +82,8 @@ func (v *Viewer) Receive(data []byte) {
 		err = v.answerPing(command)
 	case command.Type == "presence":
 		err = v.takePresence(data)
+	case command.Type == "playtest":
+		err = v.takeAction(data)
 	default:
 		v.submit(command)
 	}
@@ -107,7 +109,7 @@ func (v *Viewer) submit(command editor.Command) {
 	answer := answerTo(command)
 	v.inRoom(func() {
 		command.Origin = v.origin(command.Origin)
-		reply, err := v.room.execute(command, v.options.Role)
+		reply, err := v.execute(command)
 		switch {
 		case err == nil:
 			v.Send(protocol.Ack{Answer: answer, Reply: reply})
@@ -118,6 +120,13 @@ func (v *Viewer) submit(command editor.Command) {
 			v.Send(protocol.Refusal{Answer: answer, Error: fault.From(err)})
 		}
 	})
+}
+
+func (v *Viewer) execute(command editor.Command) (protocol.Reply, error) {
+	if err := v.checkReach(command); err != nil {
+		return protocol.Reply{}, err
+	}
+	return v.room.execute(command, v.options.Role)
 }
 
 // origin is where a command on this socket comes from. A tab may pass on the commands that another left unsent.

@@ -56,6 +56,7 @@ export interface Peer {
   readonly role: "view" | "edit" | "owner";
   readonly color: number;
   readonly away?: boolean;
+  readonly playing?: boolean;
   readonly name: string;
   readonly cursor?: Vec3;
   readonly camera?: PeerCamera;
@@ -207,6 +208,76 @@ export interface Findings {
   readonly notes: readonly Note[];
 }
 
+export interface Base {
+  readonly train: string;
+  readonly wagon: number;
+}
+
+export interface Motion {
+  readonly base?: Base;
+  readonly position: Vec3;
+  readonly velocity: Vec3;
+  readonly rotation: readonly [number, number, number, number];
+  readonly gait: "walking" | "airborne" | "wallRunning" | "homing" | "grinding";
+  readonly crouched?: boolean;
+}
+
+export interface Rider {
+  readonly id: string;
+  readonly motion: Motion;
+}
+
+export interface Impulse {
+  readonly velocity: Vec3;
+  readonly at: number;
+}
+
+export interface CrateState {
+  readonly id: string;
+  readonly turn: number;
+  readonly holder?: string;
+  readonly base?: Base;
+  readonly position: Vec3;
+  readonly yaw: number;
+  readonly impulse?: Impulse;
+}
+
+export interface PlaytestState {
+  readonly riders: readonly Rider[];
+  readonly crates: readonly CrateState[];
+  readonly cooldowns: Readonly<Record<string, number>>;
+}
+
+export interface RiderLeft {
+  readonly id: string;
+}
+
+export interface ItemUsed {
+  readonly rider: string;
+  readonly item: "marker" | "horn";
+  readonly cooldowns: Readonly<Record<string, number>>;
+  readonly note?: string;
+}
+
+export interface CrewMember {
+  readonly id: string;
+  readonly ready: boolean;
+}
+
+export interface Crew {
+  readonly call: number;
+  readonly caller: string;
+  readonly members: readonly CrewMember[];
+  readonly started?: boolean;
+}
+
+export interface ActionRefused {
+  readonly do: string;
+  readonly error: Fault;
+  readonly motion?: Motion;
+  readonly corrections?: number;
+}
+
 export type ServerMessage =
   | ({ readonly type: "snapshot" } & Snapshot)
   | ({ readonly type: "change" } & Changed)
@@ -220,7 +291,14 @@ export type ServerMessage =
   | ({ readonly type: "presence" } & Peer)
   | ({ readonly type: "left" } & PeerLeft)
   | ({ readonly type: "named" } & MomentNamed)
-  | ({ readonly type: "findings" } & Findings);
+  | ({ readonly type: "findings" } & Findings)
+  | ({ readonly type: "playtest" } & PlaytestState)
+  | ({ readonly type: "rider" } & Rider)
+  | ({ readonly type: "riderLeft" } & RiderLeft)
+  | ({ readonly type: "crate" } & CrateState)
+  | ({ readonly type: "used" } & ItemUsed)
+  | ({ readonly type: "crew" } & Crew)
+  | ({ readonly type: "refused" } & ActionRefused);
 
 export interface Touched {
   readonly kind: string;
@@ -302,4 +380,24 @@ export interface ImportPreview {
   readonly plan: string;
   readonly notes?: readonly string[];
   readonly warnings?: readonly string[];
+}
+
+export interface Berth {
+  readonly base?: Base;
+  readonly position: Vec3;
+  readonly yaw: number;
+}
+
+export interface PlaytestAction {
+  readonly do: string;
+  readonly motion?: Motion;
+  readonly corrections?: number;
+  readonly call?: number;
+  readonly crate?: string;
+  readonly turn?: number;
+  readonly to?: string;
+  readonly berth?: Berth;
+  readonly impulse?: Impulse;
+  readonly item?: "marker" | "horn";
+  readonly text?: string;
 }

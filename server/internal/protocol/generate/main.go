@@ -35,7 +35,7 @@ func main() {
 	}
 	fmt.Fprintf(messages, "\nexport type ServerMessage =%s;\n", union.String())
 	messages.declare(reflect.TypeFor[protocol.History](), reflect.TypeFor[protocol.Link](), reflect.TypeFor[protocol.Fixes]())
-	messages.declare(reflect.TypeFor[protocol.ImportPreview]())
+	messages.declare(reflect.TypeFor[protocol.ImportPreview](), reflect.TypeFor[protocol.Action]())
 	write("sync/messages.generated.ts", messages)
 }
 

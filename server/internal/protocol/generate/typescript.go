@@ -29,13 +29,17 @@ func newNames() names {
 		reflect.TypeFor[review.Rule]():     `Mute["rule"]`,
 		reflect.TypeFor[time.Time]():       "string",
 		reflect.TypeFor[protocol.Role]():   `"view" | "edit" | "owner"`,
+
+		reflect.TypeFor[protocol.Gait]():       `"walking" | "airborne" | "wallRunning" | "homing" | "grinding"`,
+		reflect.TypeFor[protocol.Item]():       `"marker" | "horn"`,
+		reflect.TypeFor[protocol.Quaternion](): "readonly [number, number, number, number]",
 	}
 }
 
 // renamed keeps clear of JavaScript's own names, and the client's.
 var renamed = map[string]string{
 	"Error": "Fault", "History": "HistoryPage", "Link": "ShareLink", "Camera": "PeerCamera", "Edit": "FixCommand",
-	"Settings": "ImportSettings",
+	"Settings": "ImportSettings", "Crate": "CrateState", "Action": "PlaytestAction", "Playtest": "PlaytestState",
 }
 
 // file is one generated module.
