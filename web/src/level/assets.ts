@@ -11,7 +11,11 @@ export interface Solid extends Box {
   cast(ray: Ray, furthest: number): number | undefined;
   /** Whether any of its surface is in a box. An image is no obstacle, and has no such test. */
   meets?(hull: Hull): boolean;
+  /** The triangles that reach into a box, for riders to collide with. */
+  trianglesIn?(box: Box): Triangle[];
 }
+
+export type Triangle = readonly [Vec3, Vec3, Vec3];
 
 /** A box at any angle: its middle, and the vectors from there to three of its faces. */
 export interface Hull {

@@ -20,6 +20,16 @@ export function hullWithin(backdrop: Backdrop, { center, arms: [x, y, z] }: Hull
   return { center: within(sub(center, backdrop.position)), arms: [within(x), within(y), within(z)] };
 }
 
+export function spotWithin(backdrop: Backdrop, spot: Vec3): Vec3 {
+  return vectorsWithin(backdrop)(sub(spot, backdrop.position));
+}
+
+/** The reverse of `spotWithin`, for any number of spots. */
+export function spotOutOf({ position, rotation, scale: size }: Backdrop): (spot: Vec3) => Vec3 {
+  const basis = basisOf(rotation);
+  return (spot) => add(position, outOfBasis(scale(spot, size), basis));
+}
+
 function vectorsWithin({ rotation, scale: size }: Backdrop): (vector: Vec3) => Vec3 {
   const basis = basisOf(rotation);
   return (vector) => scale(intoBasis(vector, basis), 1 / size);

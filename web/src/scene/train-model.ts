@@ -9,7 +9,7 @@ import type { Library } from "./assets/library";
 import { type Loaded, meshesIn } from "./assets/loaded";
 import { extent, type Space } from "./space";
 import { runningGear, wagonBody, wagonCabin } from "./wagon-body";
-import type { Ends } from "./wagon-outline";
+import { endsOf } from "./wagon-outline";
 
 /** How a train stands in one frame. */
 export interface Stance extends Pick<State, "head" | "direction"> {
@@ -105,20 +105,5 @@ export class TrainModel extends Group {
       frame.scale.set(length / x, height / z, width / y);
     }
     return frame;
-  }
-}
-
-/** A cab faces the nearer end of the train. Unless it says otherwise, a wagon at an end is one. */
-function endsOf(wagons: readonly Wagon[], index: number): Ends {
-  const last = wagons.length - 1;
-  switch (itemAt(wagons, index).mesh) {
-    case "coach":
-      return { cabAhead: false, cabBehind: false };
-    case "cab":
-      return { cabAhead: index <= last / 2, cabBehind: index >= last / 2 };
-    case "ground":
-      return { cabAhead: true, cabBehind: true };
-    default:
-      return { cabAhead: index === 0, cabBehind: index === last };
   }
 }

@@ -1,6 +1,7 @@
 import { Box3, type BufferGeometry, DoubleSide, type Group, InstancedMesh, Matrix4, Ray, Sphere, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
-import type { Hull, Solid } from "../../level/assets";
+import type { Hull, Solid, Triangle } from "../../level/assets";
+import type { Box } from "../../ride/box";
 import { extent, layoutVector } from "../space";
 import { meshesIn, type PlainMesh } from "./loaded";
 
@@ -39,6 +40,7 @@ export async function solidOf(meshes: Group): Promise<Solid | undefined> {
       return depth < furthest ? depth : undefined;
     },
     meets: (hull) => meetsHull(parts, hull),
+    trianglesIn: (box) => trianglesIn(parts, box),
   };
 }
 
@@ -112,4 +114,24 @@ function meetsHull(parts: readonly Part[], { center, arms: [x, y, z] }: Hull): b
       },
     });
   });
+}
+
+function trianglesIn(parts: readonly Part[], { low, high }: Box): Triangle[] {
+  const bounds = new Box3(extent(low), extent(high));
+  const found: Triangle[] = [];
+
+  for (const { tree, matrix, inverse } of parts.filter(({ box }) => box.intersectsBox(bounds))) {
+    const boundsInMesh = bounds.clone().applyMatrix4(inverse);
+    const placed = (corner: Vector3) => layoutVector(corner.applyMatrix4(matrix));
+    tree.shapecast({
+      intersectsBounds: (node) => node.intersectsBox(boundsInMesh),
+      intersectsTriangle: (triangle) => {
+        if (boundsInMesh.intersectsTriangle(triangle)) {
+          found.push([placed(triangle.a), placed(triangle.b), placed(triangle.c)]);
+        }
+        return false;
+      },
+    });
+  }
+  return found;
 }
