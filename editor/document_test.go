@@ -16,3 +16,26 @@ func TestALayoutStoredWithoutTheNewerFieldsGetsTheirDefaults(t *testing.T) {
 		t.Errorf("it is %+v", assembled)
 	}
 }
+
+func TestStepsLoggedWithoutTheNewerFieldsCanBeUndoneAndRedone(t *testing.T) {
+	d := newDesk(t)
+	before := d.file()
+	d.run(edit(create("track u", `"name": "Spur"`)), edit(remove("track t")))
+	after := d.file()
+
+	d.history = editor.History{}
+	for _, change := range d.log {
+		for _, diff := range change.Diffs {
+			for _, name := range []string{"grind", "grindRadius"} {
+				delete(diff.Before, name)
+				delete(diff.After, name)
+			}
+		}
+		d.history.Record(change)
+	}
+
+	d.run(undo, undo)
+	expect(t, before, d.file())
+	d.run(redo, redo)
+	expect(t, after, d.file())
+}

@@ -77,7 +77,10 @@ func fullLayout(share int) *layout.Layout {
 			}
 		}),
 		Tracks: listOf(schema.Track.Limit/share, func(i int) layout.Track {
-			return layout.Track{ID: longID(i), Name: name, Smoothing: spline.SmoothingCentripetal, Points: points}
+			return layout.Track{
+				ID: longID(i), Name: name, Smoothing: spline.SmoothingCentripetal,
+				Grind: layout.GrindConstant, GrindRadius: n, Points: points,
+			}
 		}),
 		Stations: listOf(schema.Station.Limit/share, func(i int) layout.Station {
 			return layout.Station{
@@ -109,6 +112,12 @@ func fullLayout(share int) *layout.Layout {
 			return layout.Block{
 				ID: longID(i), Name: name, Shape: "cylinder", Position: small, Size: size, Yaw: longNegative,
 			}
+		}),
+		Crates: listOf(schema.Crate.Limit/share, func(i int) layout.Crate {
+			return layout.Crate{ID: longID(i), Name: name, Position: small, Size: 10 * n, Yaw: longNegative}
+		}),
+		Notes: listOf(schema.Note.Limit/share, func(i int) layout.Note {
+			return layout.Note{ID: longID(i), Name: name, Position: small, By: name}
 		}),
 		Backdrops: listOf(max(1, schema.Backdrop.Limit/share), func(i int) layout.Backdrop {
 			return layout.Backdrop{

@@ -19,6 +19,15 @@ var defaultFeel = layout.Feel{
 	Stiffness: 60, Damping: 0.5, Seed: 1,
 }
 
+var defaultMovement = layout.Movement{
+	Height: 176, Radius: 34, StepHeight: 45, SlopeLimit: 45,
+	WalkSpeed: 350, RunSpeed: 750, Acceleration: 4, ThrowSpeed: 800,
+	JumpHeight: 110, Gravity: 1.6, AirControl: 0.2, TopSpeed: 4000, FallLimit: 500,
+	DoubleJump: true, DoubleJumpHeight: 80, DoubleJumpShift: 500,
+	WallRun: true, WallRunSpeed: 450, WallRunAngle: 60, WallRunTime: 2.5, WallRunPause: 0.4, WallRunGravity: 0.08,
+	Grind: true, GrindSpeed: 1400, CrouchGain: 1.8, Homing: true, HomingRange: 900, HomingSpeed: 2200,
+}
+
 func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 	const targetPoint = "/Script/Engine.TargetPoint"
 	straight := [][2]float64{{0, 0}, {1, 1}}
@@ -28,6 +37,7 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 			TrackClass: "/Script/Engine.Actor", SplineComponent: "Spline",
 			StationClass: targetPoint, TrainClass: targetPoint, MarkerClass: targetPoint,
 		},
+		Movement: defaultMovement,
 		Configs: []layout.Config{{
 			ID: "c", Order: 1, Name: "Config 1",
 			MaxSpeed: 1500, AccelDistance: 3000, StartSlowingDistance: 4000, MinApproachSpeed: 50,
@@ -37,7 +47,7 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 			Limits: layout.Limits{LongitudinalG: 0.5, LateralG: 0.5, Jerk: 1, SpeedStep: 200, Grade: 25, Radius: 2000},
 		}},
 		Tracks: []layout.Track{{
-			ID: "t", Order: 1, Name: "Track 1", Smoothing: "uniform",
+			ID: "t", Order: 1, Name: "Track 1", Smoothing: "uniform", Grind: layout.GrindOff, GrindRadius: 12,
 			Points: []layout.Point{{ID: "p", Order: 1, Position: spline.Vec3{X: 1, Y: 2, Z: 3}, Type: "curve"}},
 		}},
 		Stations: []layout.Station{{
@@ -58,6 +68,8 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 		Backdrops: []layout.Backdrop{{
 			ID: "d", Order: 1, Name: "Backdrop 1", Asset: hashOf("d"), Content: "model", Scale: 1, Opacity: 1,
 		}},
+		Crates: []layout.Crate{{ID: "k", Order: 1, Name: "Crate 1", Position: spline.Vec3{X: 7, Y: 8, Z: 9}, Size: 60}},
+		Notes:  []layout.Note{{ID: "n", Order: 1, Name: "Note 1", Position: spline.Vec3{X: 3, Y: 2, Z: 1}}},
 	}
 	got, warnings := decode(t, everyKind)
 	expect(t, want, got)

@@ -20,6 +20,8 @@ const everyKind = `{
 	"mutes": [{"id": "q", "rule": "grade", "reason": "A thrill"}],
 	"trains": [{"id": "a", "track": "t", "config": "c"}],
 	"blocks": [{"id": "b", "position": [4, 5, 6]}],
+	"crates": [{"id": "k", "position": [7, 8, 9]}],
+	"notes": [{"id": "n", "position": [3, 2, 1]}],
 	"backdrops": [{"id": "d", "asset": "dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd"}]
 }`
 

@@ -171,16 +171,31 @@ func (r *Reader) readObject(kind *Kind, target reflect.Value, raw json.RawMessag
 }
 
 // Value returns the field of a record, given by pointer, as JSON. Equal values
-// give equal bytes.
+// give equal bytes. A zero that no file could hold, which Go code has left unset, gives the default.
 func (f *Field) Value(record any) json.RawMessage {
 	value := f.of(record)
 	switch {
 	case f.Optional() && value.IsZero():
 		return Null
+	case f.Default != nil && value.IsZero() && f.refusesZero():
+		return Marshal(f.Default)
 	case f.Type == Wagons && value.Len() == 0:
 		return json.RawMessage("[]")
 	default:
 		return Marshal(value.Interface())
+	}
+}
+
+func (f *Field) refusesZero() bool {
+	switch f.Type {
+	case Choice, Color:
+		return true
+	case Number, Vector:
+		return f.Range.Min > 0 || f.Range.Max < 0
+	case Nested:
+		return slices.ContainsFunc(f.Fields, func(member Field) bool { return !member.Optional() && member.refusesZero() })
+	default:
+		return false
 	}
 }
 

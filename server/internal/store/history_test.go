@@ -14,6 +14,7 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/migrations"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -130,6 +131,13 @@ func TestADatabaseOfTheFirstSchemaOpensWithItsHistory(t *testing.T) {
 		past, err := d.store.LoadMoment(t.Context(), d.id, revision)
 		expect.NoError(t, err)
 		expect.Equal(t, "the wait and the end", [2]float64{past.Stations[0].Wait, past.Tracks[0].Points[1].Position.X}, want)
+
+		// What it lacks takes its default, as it would in a file.
+		fromFile, _, err := layout.Decode([]byte(`{"format": "monorail-layout", "tracks": [{}]}`))
+		expect.NoError(t, err)
+		expect.Equal(t, "the movement", past.Movement, fromFile.Movement)
+		expect.Equal(t, "the grinding", past.Tracks[0].Grind, layout.GrindOff)
+		expect.Equal(t, "the radius", past.Tracks[0].GrindRadius, fromFile.Tracks[0].GrindRadius)
 	}
 
 	log, err := d.store.Log(t.Context(), d.id)
