@@ -1,6 +1,9 @@
 import type { Vec3 } from "../document/records.generated";
+import { grinds } from "../ride/grind";
 import { level } from "../ride/heading";
+import { itemAt } from "../ride/list";
 import type { Segment } from "../ride/segment";
+import type { BakedTrack } from "../ride/track";
 import { add, cross, type MutableVec3, scale } from "../ride/vec";
 import { beamDepth, type Gauge, hangs } from "../view/gauge";
 import { upAxis } from "../view/ray";
@@ -16,8 +19,15 @@ const armRise = 95;
 
 const mostOnASegment = 100;
 
-/** Of segments that are too short for a pylon each, every second, fourth or eighth has one. */
-export function pylonCount({ length }: Segment, index: number, gauge: Gauge): number {
+/**
+ * How many pylons a track's segment has. A grind rail has none.
+ * Of segments that are too short for a pylon each, every second, fourth or eighth has one.
+ */
+export function pylonCount(track: BakedTrack, index: number, gauge: Gauge): number {
+  if (grinds(track)) {
+    return 0;
+  }
+  const { length } = itemAt(track.curve.segments, index);
   const share = length / (hangs(gauge) ? spacing : pierSpacing);
   if (share >= Math.SQRT1_2) {
     return Math.min(Math.round(share), mostOnASegment);

@@ -7,6 +7,7 @@ import { drawGizmo } from "./gizmo";
 import { drawGrips, gripsToShow } from "./grips";
 import { drawHighlights, drawPlaceholders, drawRailThroughLevel } from "./highlights";
 import { drawMarkers } from "./markers";
+import { drawNotes } from "./notes";
 import { Pen } from "./pen";
 import { drawTheirCursors, drawTheirSelections, drawTheirZones } from "./people";
 import { drawPoints } from "./points";
@@ -47,6 +48,7 @@ export class Overlay {
     if (!this.options.withHandles || editor.cameras.riding) {
       drawStationLabels(pen, editor, space);
       drawMarkers(pen, editor, space);
+      drawNotes(pen, editor, space);
       drawDebug(pen, editor, space);
       return;
     }
@@ -63,7 +65,8 @@ export class Overlay {
     drawHighlights(pen, editor);
     drawStationHandles(pen, editor);
     // Those that come first have the first choice of room.
-    editor.labels = [drawStationLabels, drawMarkers, drawZoneTags].flatMap((draw) => draw(pen, editor, space));
+    const labelled = [drawStationLabels, drawNotes, drawMarkers, drawZoneTags];
+    editor.labels = labelled.flatMap((draw) => draw(pen, editor, space));
     drawFindingTags(pen, editor, space);
     const grips = gripsToShow(editor);
     const underPoints = grips.filter(({ part }) => part === "tangent" || part === "face");

@@ -9,6 +9,7 @@ export const ink = {
   accentTint: "#c3eef7",
   zone: "#9d6bff",
   zoneText: "#cdb4ff",
+  note: "#fff3c9",
   warning: "#f2b84b",
   error: "#ff6b61",
   light: "#ffffff",

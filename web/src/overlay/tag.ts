@@ -37,9 +37,9 @@ function widthOf({ context }: Pen, word: Word): number {
 }
 
 /** A name, cut short if it would make too long a tag. */
-export function shortened(name: string): string {
+export function shortened(name: string, longest = longestName): string {
   const letters = [...name];
-  return letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : name;
+  return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : name;
 }
 
 export function tagWidth(pen: Pen, words: readonly Word[]): number {

@@ -2,6 +2,7 @@
 
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
+import { beamsOf } from "../ride/grind";
 import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import type { BakedTrain } from "../ride/train";
@@ -12,7 +13,7 @@ import { type Place, passesOn } from "./passes";
 import { walkRun } from "./run";
 import { extremesOf, scaleOf } from "./scale";
 
-/** One channel along every segment of a line, in the order of its tracks. */
+/** One channel along every segment of a line's beams, in the order of its tracks. Grind rails keep their own colours. */
 export interface Coat {
   readonly channel: Channel;
   /** How many values each segment has, evenly spaced in its parameter from 0 to 1. It is a power of two. */
@@ -40,13 +41,14 @@ const spotsInStep = 32;
  * whose limit the coat takes. A wagon's value is put where that wagon is, so a corner's force lies on the corner.
  */
 export function* coatOf(line: Line, channel: Channel, chosen: BakedTrain | undefined): Job<Coat> {
-  const segments = line.tracks.reduce((sum, { curve }) => sum + curve.segments.length, 0);
+  const beams = beamsOf(line);
+  const segments = beams.reduce((sum, { curve }) => sum + curve.segments.length, 0);
   const { min, max } = spotsPerSegmentRange;
   const spotsPerSegment = clamp(2 ** Math.floor(Math.log2(spotsWanted / segments)), min, max);
   const values = new Float32Array(segments * spotsPerSegment).fill(Number.NaN);
 
   let first = 0;
-  for (const track of line.tracks) {
+  for (const track of beams) {
     const spots = yield* spotsOn(track.curve, spotsPerSegment, first);
     const train = chosen?.track === track ? chosen : line.trains.find((other) => other.track === track);
     if (channel.ofRail) {

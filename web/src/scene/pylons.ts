@@ -22,7 +22,7 @@ export class Pylons extends Batch {
     for (const track of line.tracks) {
       const gauge = gaugeOf(line, track);
       for (const [index, segment] of track.curve.segments.entries()) {
-        const count = pylonCount(segment, index, gauge);
+        const count = pylonCount(track, index, gauge);
         const build = () => pieceOf(buildPylons(segment, count, gauge), space);
         pieces.push(
           count === 0 ? emptyPiece : this.cache.get(segment, [space, count, hangs(gauge), gauge.width], build),

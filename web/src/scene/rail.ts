@@ -6,6 +6,7 @@ import {
 } from "three";
 import { Cache } from "../level/cache";
 import type { Coat } from "../review/coat";
+import { beamsOf } from "../ride/grind";
 import type { Line } from "../ride/line";
 import type { Segment } from "../ride/segment";
 import type { Camera } from "../view/camera";
@@ -47,7 +48,7 @@ const sweep = /* glsl */ `
   vec3 swept = spot.xyz + frame * vec3(0.0, position.yz * swelling);
 `;
 
-/** The rails of all tracks, swept on the GPU in one draw call. */
+/** The beams of all tracks but grind rails, swept on the GPU in one draw call. */
 export class Rail extends Batch {
   private readonly cache = new Cache<Segment, Piece>();
   /** The scale of a beam that is just wide enough: the first, plus the second times the depth. */
@@ -67,9 +68,9 @@ export class Rail extends Batch {
     this.customDepthMaterial.onBeforeCompile = (shader) => addSweep(shader, { value: [0, 0] });
   }
 
-  update({ tracks }: Line, space: Space): void {
+  update(line: Line, space: Space): void {
     const pieces: Piece[] = [];
-    for (const { curve, record } of tracks) {
+    for (const { curve, record } of beamsOf(line)) {
       for (const [i, segment] of curve.segments.entries()) {
         const from = record.points[i]?.roll ?? 0;
         const to = (record.points[i + 1] ?? record.points[0])?.roll ?? 0;

@@ -1,5 +1,6 @@
 import { Fog, OrthographicCamera, PerspectiveCamera, Scene } from "three";
 import type { Block } from "../document/records.generated";
+import type { PlacedBox } from "../level/boxes";
 import type { Coat } from "../review/coat";
 import type { Line } from "../ride/line";
 import type { LiveTrain } from "../sync/trains";
@@ -8,7 +9,9 @@ import type { Cabin } from "../view/cameras";
 import type { Library } from "./assets/library";
 import { Backdrops } from "./backdrops";
 import { Blocks } from "./blocks";
+import { Crates } from "./crates";
 import { Daylight } from "./daylight";
+import { GrindRails } from "./grind-rails";
 import { Ground } from "./ground";
 import { palette } from "./palette";
 import { Platforms } from "./platforms";
@@ -29,6 +32,8 @@ export interface Picture {
   readonly cabin: Cabin | undefined;
   /** The layout's blocks, less what the section cut takes away. */
   readonly blocks: readonly Block[];
+  /** Crates that are loose in a playtest, to be drawn in place of the layout's own. */
+  readonly crates?: readonly PlacedBox[];
   readonly cut: number | undefined;
   readonly camera: Camera;
   readonly showGround: boolean;
@@ -49,9 +54,11 @@ export class World {
   private readonly sky = new Sky();
   private readonly ground = new Ground();
   private readonly rail = new Rail();
+  private readonly grindRails = new GrindRails();
   private readonly pylons = new Pylons();
   private readonly platforms = new Platforms();
   private readonly blocks = new Blocks();
+  private readonly crates = new Crates();
   private readonly backdrops: Backdrops;
   private readonly trains: Trains;
 
@@ -66,7 +73,8 @@ export class World {
 
     this.scene.fog = this.fog;
     this.scene.add(this.daylight, this.sky, this.ground);
-    this.scene.add(this.rail, this.pylons, this.platforms, this.blocks, this.backdrops, this.trains);
+    this.scene.add(this.rail, this.grindRails, this.pylons, this.platforms);
+    this.scene.add(this.blocks, this.crates, this.backdrops, this.trains);
   }
 
   draw(picture: Picture, effort: Effort): void {
@@ -77,11 +85,13 @@ export class World {
     if (this.built?.line !== line || this.built.space !== space) {
       this.built = { line, space };
       this.rail.update(line, space);
+      this.grindRails.update(line, space);
       this.pylons.update(line, space);
       this.platforms.update(line, space);
     }
     this.rail.wear(picture.coat);
     this.blocks.update(picture.blocks, space);
+    this.crates.update(line.layout.crates, picture.crates, space);
     this.backdrops.update(line.layout.backdrops, picture.cut, space);
     this.trains.update(picture.trains, picture.ghost, space, picture.cabin);
 
@@ -102,6 +112,7 @@ export class World {
     this.daylight.follow(camera, this.space);
     this.sky.follow(camera);
     this.rail.follow(camera);
+    this.grindRails.follow(camera);
     this.ground.follow(camera, (1.6 * sight) / metresPerUnit, this.space);
 
     const lens = orthographic ? this.orthographic : this.perspective;

@@ -8,10 +8,10 @@ export interface Rectangle extends Pixel {
   readonly height: number;
 }
 
-/** Where the label of a station, a zone or a marker is drawn. */
+/** Where the label of a station, a zone, a marker or a note is drawn. */
 export interface Label extends Rectangle {
-  readonly key: Key<"station" | "zone" | "marker">;
-  /** The spot that it names, and the distance of that along the track. */
+  readonly key: Key<"station" | "zone" | "marker" | "note">;
+  /** The spot that it names, and the distance of that along the track, if it is on one. */
   readonly position: Vec3;
   readonly distance: number;
 }
@@ -21,11 +21,12 @@ export const labelHeight = 24;
 const lift = 14;
 const spacing = 3;
 
-/** The places that a label tries in turn before it is left out. Those below the spot are negative. */
+/** The places that a label tries in turn before it is left out. Those below the spot are negative, and 0 is level with it. */
 const rows = {
   above: [1, 2, 3],
   below: [-1, -2, 1],
   flying: [1, 2, 3, 4],
+  beside: [0, 1, -1, 2],
   close: [1, -1],
   anywhere: [1, -1, 2, -2, 3, -3, 4, -4, 5, -5],
 };
@@ -39,11 +40,12 @@ export class LabelSpace {
   constructor(private readonly view: Pick<Rectangle, "width" | "height">) {}
 
   claim(spot: Pixel, width: number, side: LabelSide = "above"): Rectangle | undefined {
-    // A flag flies from its pole. All else is centred, as far as the view allows.
+    // A flag flies from its pole, and a note starts beside its pin. All else is centred, as far as the view allows.
     const centred = Math.round(clamp(spot.x - width / 2, spacing, this.view.width - width - spacing));
-    const x = side === "flying" ? spot.x : centred;
+    const x = side === "flying" || side === "beside" ? spot.x : centred;
     for (const row of rows[side]) {
-      const fromSpot = lift + labelHeight / 2 + (Math.abs(row) - 1) * (labelHeight + spacing);
+      const clearance = side === "beside" ? labelHeight / 2 + spacing : lift;
+      const fromSpot = clearance + labelHeight / 2 + (Math.abs(row) - 1) * (labelHeight + spacing);
       const y = Math.round(spot.y - Math.sign(row) * fromSpot - labelHeight / 2);
       const place = { x, y, width, height: labelHeight };
       const isInView = y >= 0 && y + labelHeight <= this.view.height;
