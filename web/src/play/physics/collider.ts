@@ -13,6 +13,8 @@ export interface Contact<Thing> extends Probe {
   readonly thing: Thing;
   /** The spot on the thing that is nearest to the capsule. */
   readonly point: Vec3;
+  /** Where the capsule is. */
+  readonly position: Vec3;
 }
 
 export interface Sweep<Thing> {
@@ -70,7 +72,7 @@ export class Collider<Thing extends { readonly shape: Shape }> {
       }
     }
     const point = advanced(raised(position, along), probe.normal, -probe.gap);
-    return { thing, point, gap: probe.gap - radius, normal: probe.normal };
+    return { thing, point, position, gap: probe.gap - radius, normal: probe.normal };
   }
 
   /** Goes straight until it touches something. */

@@ -1,0 +1,73 @@
+import type { Vec3 } from "../../document/records.generated";
+import { besideRail, sidesOf } from "../../level/platform";
+import type { BakedStation, BakedTrack } from "../../ride/track";
+import { distance, sub } from "../../ride/vec";
+import { gaugeOf, platformOf } from "../../view/gauge";
+import { Collider } from "../physics/collider";
+import { raised, yawOf } from "../physics/vectors";
+import { type Car, inWorld, type Place } from "../world/car";
+import type { World } from "../world/world";
+import { Body } from "./body";
+
+// In centimetres.
+/** From the side of a wagon to where a rider waits for it. */
+const standBack = 230;
+/** Between riders who spawn at once. */
+const elbowRoom = 85;
+const mostClimbs = 200;
+
+/** A rider on a station's platform, who faces the door of a train that stands there, or else the rail. */
+export function spawnAtStation(world: World, track: BakedTrack, station: BakedStation, seat: number): Body {
+  const { curve } = track;
+  const gauge = gaugeOf(world.line, track);
+  const { from, length } = platformOf(station, curve);
+  const [side = 1] = sidesOf(station.record);
+  const margin = Math.min(world.rules.radius, length / 2);
+
+  const middle = from + length / 2;
+  const doors = world.cars
+    .filter((car) => car.live.train.track.id === track.id && car.isOpen)
+    .flatMap((car) => car.cabin.doors.map(([start, end]) => inWorld({ car, position: [(start + end) / 2, 0, 0] })))
+    .map((door) => curve.gapAlong(middle, curve.nearest(raised(door, gauge.hangOffset))))
+    .filter((offset) => Math.abs(offset) <= length / 2 - margin)
+    .sort((a, b) => Math.abs(a) - Math.abs(b));
+
+  const aside = Math.min(Math.ceil(seat / 2) * elbowRoom, length / 2 - margin) * (seat % 2 === 0 ? 1 : -1);
+  const along = middle + (doors[seat % Math.max(doors.length, 1)] ?? aside);
+  const spot = raised(besideRail(curve, along, side * (gauge.width / 2 + standBack)), -gauge.hangOffset);
+  return spawnAt(world, { car: undefined, position: spot }, yawOf(sub(curve.positionAt(along), spot)));
+}
+
+/** A rider in a wagon, who faces its lever. */
+export function spawnAboard(car: Car, seat: number): Body {
+  const way = seat % 2 === 0 ? -1 : 1;
+  const offset = Math.min((1.5 + Math.floor(seat / 2)) * elbowRoom, 0.3 * car.wagon.length);
+  return new Body(car, [way * offset, 0, 1], way < 0 ? 0 : 180);
+}
+
+/** A rider at a place, or on top of whatever fills it. */
+export function spawnAt(world: World, place: Place, yaw: number): Body {
+  const { rules } = world;
+  let position = raised(place.position, 1);
+  for (let climbs = 0; climbs < mostClimbs; climbs++) {
+    const obstacles = world.around({ ...place, position: raised(position, rules.height / 2) }, rules.height);
+    const collider = new Collider(rules, obstacles);
+    const deepest = Math.min(0, ...obstacles.map((obstacle) => collider.contactWith(obstacle, position).gap));
+    if (deepest > -rules.radius / 2) {
+      break;
+    }
+    position = raised(position, Math.max(-deepest, rules.radius));
+  }
+  return new Body(place.car, position, yaw);
+}
+
+export interface Stop {
+  readonly track: BakedTrack;
+  readonly station: BakedStation;
+}
+
+export function nearestStop(world: World, spot: Vec3): Stop | undefined {
+  const stops = world.line.tracks.flatMap((track) => track.stations.map((station) => ({ track, station })));
+  const gapTo = ({ station }: Stop) => distance(station.railPoint, spot);
+  return stops.reduce<Stop | undefined>((best, stop) => (best && gapTo(best) <= gapTo(stop) ? best : stop), undefined);
+}

@@ -1,0 +1,20 @@
+import type { Vec3 } from "../../document/records.generated";
+import { add, sub, zero } from "../../ride/vec";
+import { vectorIn, worldFrame } from "../physics/frame";
+import { type Car, frameOf, type Place, seenFrom } from "./car";
+
+export interface Moving extends Place {
+  readonly velocity: Vec3;
+}
+
+/** The same motion through the world, measured from another wagon or from none. So whatever leaves a train keeps its speed. */
+export function transferred(moving: Moving, car: Car | undefined): Moving {
+  if (car === moving.car) {
+    return { car, position: moving.position, velocity: moving.velocity };
+  }
+  const position = seenFrom(car, moving);
+  const own = vectorIn(worldFrame, moving.velocity, frameOf(moving.car));
+  const throughWorld = add(own, moving.car?.velocityAt(moving.position) ?? zero);
+  const relative = sub(throughWorld, car?.velocityAt(position) ?? zero);
+  return { car, position, velocity: vectorIn(frameOf(car), relative, worldFrame) };
+}
