@@ -1,11 +1,13 @@
-import { Box, Flag, Gauge, SlidersHorizontal, TramFront } from "lucide";
+import { Box, Flag, Gauge, MessageSquareText, Package, SlidersHorizontal, TramFront } from "lucide";
 import type { Key } from "../document/key";
 import type { Op } from "../document/op";
 import type { Layout } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import { askForName } from "../editing/naming";
 import type { Creation } from "../editing/points";
-import { newBlock, newConfig, newMarker, newTrain, newZone, usualZoneAt } from "../editing/records";
+import { newBlock, newConfig, newCrate, newMarker, newNote, newTrain, newZone, usualZoneAt } from "../editing/records";
 import { selectedPoints } from "../editing/selected";
+import { restingHeight } from "../level/footing";
 import type { BakedTrack } from "../ride/track";
 import type { Action } from "./action";
 
@@ -68,6 +70,30 @@ export const addActions = {
       const [x, y] = editor.camera.viewpoint.target;
       const { key, op } = newBlock(editor.layout, [Math.round(x / 100) * 100, Math.round(y / 100) * 100, 0]);
       add(editor, key, [op]);
+    },
+  },
+  crate: {
+    label: "Add a crate",
+    icon: Package,
+    edits: true,
+    help: () => "On whatever is under the middle of the view",
+    run: (editor) => {
+      const { line, level, camera } = editor;
+      const { target } = camera.viewpoint;
+      const height = restingHeight(line, level, target);
+      const { key, op } = newCrate(editor.layout, [Math.round(target[0]), Math.round(target[1]), height]);
+      add(editor, key, [op]);
+    },
+  },
+  note: {
+    label: "Add a note",
+    icon: MessageSquareText,
+    edits: true,
+    help: () => "In the middle of the view",
+    run: (editor) => {
+      const { key, op } = newNote(editor.layout, editor.camera.viewpoint.target);
+      add(editor, key, [op]);
+      askForName(editor, key);
     },
   },
 } satisfies Record<string, Action>;

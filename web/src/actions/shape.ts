@@ -1,10 +1,12 @@
-import { ArrowDownToLine, ArrowLeftRight, Merge, Split } from "lucide";
-import { isKind, keyText } from "../document/key";
+import { ArrowDownToLine, ArrowLeftRight, Merge, Split, Waves } from "lucide";
+import { type Key, keyOf, keyText } from "../document/key";
 import { set } from "../document/op";
 import type { Editor } from "../editing/editor";
 import { storable } from "../editing/points";
 import { describe } from "../editing/records";
 import { endOf, onlyPoint, selectedPoints } from "../editing/selected";
+import { restingHeight } from "../level/footing";
+import { grinds } from "../ride/grind";
 import { itemAt } from "../ride/list";
 import type { BakedTrack } from "../ride/track";
 import { distance } from "../ride/vec";
@@ -55,7 +57,7 @@ export const shapeActions = {
   drop: planning("Drop", { label: "Drop to the surface", icon: ArrowDownToLine, keys: ["End"] }, (editor) =>
     movablesOf(editor.layout, editor.selection.keys.value).some(({ key }) => key.kind !== "backdrop")
       ? () => dropped(editor)
-      : "Select points or blocks to drop",
+      : "Select points, blocks or crates to drop",
   ),
   close: planning(
     "Close loop",
@@ -74,6 +76,26 @@ export const shapeActions = {
     { label: "Reverse the track", icon: ArrowLeftRight },
     onTrack((track, editor) => () => reverseTrack(editor.line, track)),
   ),
+  grind: {
+    label: "Make it a grind rail",
+    icon: Waves,
+    help: () => "A tube for riders to grind in a playtest. Its points' rolls say which way is up",
+    edits: true,
+    blocked: ({ activeTrack: track }) => {
+      if (!track) {
+        return "Draw a track first";
+      }
+      return grinds(track) ? "It is a grind rail already" : undefined;
+    },
+    run: (editor) => {
+      if (editor.activeTrack) {
+        const key = keyOf("track", editor.activeTrack.id);
+        editor.edit("Make grind rail", [set(key, { grind: "constant" })]);
+        // The track's own details have the radius.
+        editor.selection.set([key]);
+      }
+    },
+  },
   split: planning("Split track", { label: "Split the track here", icon: Split }, (editor) => {
     const point = onlyPoint(editor);
     if (!point || endOf(point)) {
@@ -90,19 +112,22 @@ export const shapeActions = {
   }),
 } satisfies Record<string, Action>;
 
-/** Points and stations keep the clearance. Blocks come to rest. */
-function dropped({ layout, selection, level, preferences, units }: Editor): Planned {
+/** Points and stations keep the clearance. All else comes to rest, and crates and notes do so on platforms too. */
+function dropped({ line, layout, selection, level, preferences, units }: Editor): Planned {
   const movables = movablesOf(layout, selection.keys.value).filter(({ key }) => key.kind !== "backdrop");
   const falling = new Set(movables.map(({ key }) => keyText(key)));
+  const isFalling = (key: Key) => falling.has(keyText(key));
+  const keepsClearance = ({ kind }: Key) => kind === "point" || kind === "station";
   const clearance = preferences.clearance.value;
 
   const ops = movables.map(({ key, position }) => {
-    const floor = level.heightUnder(position, (other) => falling.has(keyText(other)));
-    const [, , height] = storable([0, 0, floor + (isKind(key, "block") ? 0 : clearance)]);
+    const isLoose = key.kind === "crate" || key.kind === "note";
+    const floor = isLoose ? restingHeight(line, level, position, isFalling) : level.heightUnder(position, isFalling);
+    const [, , height] = storable([0, 0, floor + (keepsClearance(key) ? clearance : 0)]);
     return set(key, { position: [position[0], position[1], height] });
   });
   const keys = movables.map(({ key }) => key);
-  const where = keys.every(({ kind }) => kind === "block") ? "" : ` ${units.format(clearance, "cm")} above`;
+  const where = keys.some(keepsClearance) ? ` ${units.format(clearance, "cm")} above` : "";
   return { ops, select: [...selection.keys.value], message: `Dropped ${describe(keys)} to${where} the surface` };
 }
 

@@ -1,4 +1,17 @@
-import { Box, Flag, Gauge, Magnet, MapPin, Move, PenTool, Rotate3d, Ruler, Scaling } from "lucide";
+import {
+  Box,
+  Flag,
+  Gauge,
+  Magnet,
+  MapPin,
+  MessageSquareText,
+  Move,
+  Package,
+  PenTool,
+  Rotate3d,
+  Ruler,
+  Scaling,
+} from "lucide";
 import type { Editor } from "../editing/editor";
 import type { ToolName } from "../tools/toolbox";
 import { type Action, toggle } from "./action";
@@ -53,6 +66,18 @@ export const toolActions = {
     blocked: needsRail,
   }),
   block: tool("block", { label: "Place blocks", icon: Box, keys: ["B"], help: () => "For a quick greybox" }),
+  crate: tool("crate", {
+    label: "Place crates",
+    icon: Package,
+    keys: ["Shift+B"],
+    help: () => "For riders to carry and throw in a playtest",
+  }),
+  note: tool("note", {
+    label: "Pin a note",
+    icon: MessageSquareText,
+    keys: ["Shift+K"],
+    help: () => "A remark for the team, at a spot in the level",
+  }),
   measure: tool("measure", { label: "Measure", icon: Ruler, keys: ["M"] }),
 } satisfies Record<ToolName, Action>;
 

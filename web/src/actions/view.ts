@@ -43,15 +43,19 @@ export function frameAll({ camera, cameras, line, level }: Editor): void {
   }
 }
 
+/** In centimetres. From as far off as suits a train, a crate is a speck. */
+const closeUp = 1200;
+
 function frameSelection(editor: Editor): void {
   const { camera, cameras, selection, line, trains, level } = editor;
   const extent = selection.keys.value.flatMap((key) => {
     const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
     return backdrop ? cornersOfBackdrop(backdrop, level.assets) : extentOf(key, line, trains);
   });
+  const areSmall = selection.keys.value.every(({ kind }) => kind === "crate" || kind === "note");
   cameras.use("free");
   if (extent.length > 0) {
-    frame(camera, extent);
+    frame(camera, extent, areSmall ? closeUp : undefined);
   } else {
     frameAll(editor);
   }

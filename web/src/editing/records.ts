@@ -1,4 +1,4 @@
-import { newWagon } from "../document/defaults";
+import { fieldOf, newWagon } from "../document/defaults";
 import { maxTextLength, schema } from "../document/fields.generated";
 import { findRecord, type Key, keyOf, keyText, listNames, type NamedKind, newId, pointKey } from "../document/key";
 import { create, type Op, remove, set } from "../document/op";
@@ -78,6 +78,22 @@ export function newMarker(layout: Layout, track: BakedTrack, distance: number): 
 export function newBlock(layout: Layout, position: Vec3): Creation<Key<"block">> {
   const key = keyOf("block", newId());
   return { key, op: create(key, { name: freeName(layout, "block"), position: storable(position) }) };
+}
+
+/** It has the size of the newest crate, since crates tend to come in sets. */
+export function newCrate(layout: Layout, position: Vec3): Creation<Key<"crate">> {
+  const key = keyOf("crate", newId());
+  const name = freeName(layout, "crate");
+  return { key, op: create(key, { name, position: storable(position), size: nextCrateSize(layout) }) };
+}
+
+export function nextCrateSize({ crates }: Layout): number {
+  return crates.at(-1)?.size ?? Number(fieldOf("crate", "size").default);
+}
+
+export function newNote(layout: Layout, position: Vec3): Creation<Key<"note">> {
+  const key = keyOf("note", newId());
+  return { key, op: create(key, { name: freeName(layout, "note"), position: storable(position) }) };
 }
 
 /** A train with its config's wagons, at a stop where no other starts. A layout with no config gets one. */

@@ -35,6 +35,11 @@ export function railUnder({ from, length }: Stretch, curve: Curve): unknown[] {
   return values;
 }
 
+/** No deck or roof is further than this from the rail at the middle of its stretch. */
+export function reachOfPlatform({ length }: Stretch, { width, height, hangOffset }: Gauge): number {
+  return length / 2 + width / 2 + 2 * deckWidth + height + headroom + hangOffset;
+}
+
 export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, gauge: Gauge): Platform {
   const [deck, edge, frame, roof] = [new Boxes(), new Boxes(), new Boxes(), new Boxes()];
   const inner = gauge.width / 2 + doorGap;

@@ -1,16 +1,17 @@
-import { isKind, type Key } from "../document/key";
+import { isKind, type Key, type Kind } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { cornersOfBackdrop } from "../level/backdrop";
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
 import { itemAt } from "../ride/list";
-import { boxesOfWagons, cornersOf } from "../view/extent";
+import { boxesOfWagons, boxOf, cornersOf } from "../view/extent";
 import type { UprightBox } from "../view/ray";
 import { ink, type Pen, type Stroke } from "./pen";
 import { drawNote } from "./tag";
 
 const mostOutlined = 200;
+const outlinedKinds = new Set<Kind>(["track", "train", "block", "backdrop", "crate"]);
 
 /** Outlines what is selected and has no handle of its own. */
 export function drawHighlights(pen: Pen, editor: Editor): void {
@@ -18,9 +19,7 @@ export function drawHighlights(pen: Pen, editor: Editor): void {
 }
 
 export function outline(pen: Pen, editor: Editor, keys: readonly Key[], color: string, railColor = color): void {
-  const bodies = keys.filter(
-    ({ kind }) => kind === "track" || kind === "train" || kind === "block" || kind === "backdrop",
-  );
+  const bodies = keys.filter(({ kind }) => outlinedKinds.has(kind));
   for (const key of bodies.slice(0, mostOutlined)) {
     for (const box of boxesOf(key, editor)) {
       drawBox(pen, cornersOf(box), { color });
@@ -65,15 +64,15 @@ export function stretchOfRail(curve: Curve, from: number, length: number, mostSt
 }
 
 function boxesOf(key: Key, editor: Editor): UprightBox[] {
-  if (isKind(key, "block")) {
-    const block = editor.find(key);
-    return block ? [block] : [];
+  const box = boxOf(key, editor.layout);
+  if (box) {
+    return [box];
   }
   const live = key.kind === "train" ? editor.trains.find(key.id) : undefined;
   return live ? boxesOfWagons(live) : [];
 }
 
-function drawBox(pen: Pen, corners: readonly Vec3[], paint: Stroke): void {
+export function drawBox(pen: Pen, corners: readonly Vec3[], paint: Stroke): void {
   const strokes = [[0, 1, 2, 3, 0, 4, 5, 6, 7, 4], ...[1, 2, 3].map((corner) => [corner, corner + 4])];
   for (const stroke of strokes) {
     const positions = stroke.map((corner) => itemAt(corners, corner));

@@ -1,3 +1,4 @@
+import type { Kind } from "../document/key";
 import { colorOf } from "../editing/company";
 import type { Editor } from "../editing/editor";
 import { findAnchored } from "../view/anchored";
@@ -8,6 +9,7 @@ import { ink, type Pen } from "./pen";
 import { drawBands } from "./zones";
 
 const ringRadius = 9;
+const ringedKinds = new Set<Kind>(["point", "station", "marker", "note"]);
 /** The outline of a pointer, in pixels from its tip. */
 const arrow = [
   [0, 0],
@@ -25,7 +27,7 @@ export function drawTheirSelections(pen: Pen, editor: Editor): void {
     const keys = company.selectionOf(peer);
     outline(pen, editor, keys, color);
 
-    for (const key of keys.filter(({ kind }) => kind === "point" || kind === "station" || kind === "marker")) {
+    for (const key of keys.filter(({ kind }) => ringedKinds.has(kind))) {
       const [spot] = extentOf(key, line, trains);
       const pixel = spot && pen.see(spot);
       if (pixel) {

@@ -1,6 +1,7 @@
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
-import { usualZoneAt } from "../editing/records";
+import { nextCrateSize, usualZoneAt } from "../editing/records";
+import { boxOfCrate } from "../level/crates";
 import { bakeCurve } from "../ride/bake";
 import type { Segment } from "../ride/segment";
 import type { Knot } from "../ride/shape";
@@ -9,8 +10,10 @@ import type { OpenEnd } from "../tools/draw";
 import { MarqueeDrag } from "../tools/marquee-drag";
 import { railSiteAt } from "../tools/place-anchored";
 import type { Pointer } from "../tools/tool";
-import { stretchOfRail } from "./highlights";
+import { cornersOf } from "../view/extent";
+import { drawBox, stretchOfRail } from "./highlights";
 import { drawPennant } from "./markers";
+import { drawPin } from "./notes";
 import { ink, type Pen } from "./pen";
 import { drawDropLine } from "./points";
 import { drawNote } from "./tag";
@@ -42,6 +45,10 @@ export function drawPreviews(pen: Pen, editor: Editor): void {
   } else if (current.value === "block" && !hit) {
     const corner = editor.tools.block.spotAt(pointer.value);
     pen.discs(corner ? [editor.camera.project(corner)] : [], 4, proposal);
+  } else if (current.value === "crate") {
+    drawNextCrate(pen, editor, pointer.value);
+  } else if (current.value === "note" && !hit) {
+    drawNextNote(pen, editor, pointer.value);
   } else if (current.value === "draw") {
     drawNextPoint(pen, editor, pointer.value);
   } else if (current.value === "station" && !hit) {
@@ -123,6 +130,20 @@ function drawNextAnchored(pen: Pen, editor: Editor, pointer: Pointer): void {
   drawNote(pen, pointer, [
     { text: `At ${editor.units.format(curve.normalize(site.distance), "cm", 1)}`, color: ink.text },
   ]);
+}
+
+function drawNextCrate(pen: Pen, { tools, layout }: Editor, pointer: Pointer): void {
+  const position = tools.crate.spotAt(pointer);
+  if (position) {
+    drawBox(pen, cornersOf(boxOfCrate({ position, size: nextCrateSize(layout), yaw: 0 })), proposal.stroke);
+  }
+}
+
+function drawNextNote(pen: Pen, { tools, camera }: Editor, pointer: Pointer): void {
+  const spot = tools.note.spotAt(pointer);
+  if (spot) {
+    drawPin(pen, camera.project(spot), proposal.fill);
+  }
 }
 
 function drawNextStation(pen: Pen, { tools, camera }: Editor, pointer: Pointer): void {

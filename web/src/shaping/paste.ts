@@ -137,7 +137,8 @@ function listOps(kind: NamedKind, file: Layout, layout: Layout, ids: Ids, shift:
     return recordOps(keyOf(kind, ids.of(keyOf(kind, record.id))), undefined, {
       ...record,
       order: undefined,
-      name: names.claim(record.name),
+      // A note's name is what it says, which two may well share.
+      name: kind === "note" ? record.name : names.claim(record.name),
       position: record.position && shifted(record.position, shift),
       track: reference("track", track),
       point: reference("point", record.point),

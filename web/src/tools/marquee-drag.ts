@@ -1,4 +1,4 @@
-import { type Key, keyOf, pointKey } from "../document/key";
+import { type Key, keyOf, listNames, pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { markersOn, zonesOn } from "../view/anchored";
@@ -48,8 +48,11 @@ export class MarqueeDrag implements Drag {
       });
       second.push(...anchored.map(({ key }) => key));
     }
-    const blocks = layout.blocks.filter(({ position }) => this.holds(position));
-    return first.length > 0 ? first : [...second, ...blocks.map(({ id }) => keyOf("block", id))];
+    for (const kind of ["block", "crate", "note"] as const) {
+      const records = layout[listNames[kind]].filter(({ position }) => this.holds(position));
+      second.push(...records.map(({ id }) => keyOf(kind, id)));
+    }
+    return first.length > 0 ? first : second;
   }
 
   private holds(position: Vec3): boolean {

@@ -5,8 +5,15 @@ import { lerp } from "../ride/vec";
 
 /** A record with a position of its own. */
 export interface Movable {
-  readonly key: Key<"point" | "station" | "block" | "backdrop">;
+  readonly key: Key<"point" | "station" | "block" | "backdrop" | "crate" | "note">;
   readonly position: Vec3;
+}
+
+const freeKinds = ["point", "station", "block", "crate", "note"] as const;
+
+/** Unlike a backdrop, these cannot be locked. */
+function isAlwaysFree(key: Key): key is Key<(typeof freeKinds)[number]> {
+  return freeKinds.some((kind) => kind === key.kind);
 }
 
 /** What moves when some records are moved. A track takes its points and its hand-placed stations along. */
@@ -19,7 +26,7 @@ export function movablesOf(layout: Layout, keys: readonly Key[]): Movable[] {
   };
 
   for (const key of keys) {
-    if (isKind(key, "point") || isKind(key, "station") || isKind(key, "block")) {
+    if (isAlwaysFree(key)) {
       include(key, findRecord<Movable["key"]["kind"]>(layout, key)?.position);
     } else if (isKind(key, "backdrop")) {
       const backdrop = findRecord(layout, key);

@@ -1,6 +1,7 @@
 import { type Key, keyOf } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import { clamp } from "../ride/clamp";
+import { grinds } from "../ride/grind";
 import type { Line } from "../ride/line";
 import type { Segment } from "../ride/segment";
 import type { BakedTrack } from "../ride/track";
@@ -21,16 +22,21 @@ export interface RailHit {
 const spotsPerRound = 16;
 const rounds = 5;
 
-/** The spot on any rail that is seen nearest to a pixel, if one is within reach. */
+/** The spot on any rail that is seen nearest to a pixel, if one is within reach or the pixel is on its tube. */
 export function pickRail(line: Pick<Line, "tracks">, camera: Camera, pixel: Pixel, reach: number): RailHit | undefined {
   let best: RailHit | undefined;
   for (const track of line.tracks) {
+    const thickness = grinds(track) ? track.record.grindRadius : 0;
     for (const [index, segment] of track.curve.segments.entries()) {
       const limit = best?.gap ?? reach;
-      const nearest = mayComeWithin(segment, camera, pixel, limit) ? nearestOn(segment, camera, pixel) : undefined;
-      if (nearest && nearest.gap < limit) {
-        const place = { distance: track.curve.distanceOf(index, nearest.t), position: segment.positionAt(nearest.t) };
-        best = { part: "rail", key: keyOf("track", track.id), track, gap: nearest.gap, ...place };
+      if (!mayComeWithin(segment, thickness, camera, pixel, limit)) {
+        continue;
+      }
+      const { t, gap } = nearestOn(segment, camera, pixel);
+      const position = segment.positionAt(t);
+      if (gap < (best?.gap ?? Math.max(reach, thickness / camera.pixelSizeAt(position)))) {
+        const place = { distance: track.curve.distanceOf(index, t), position };
+        best = { part: "rail", key: keyOf("track", track.id), track, gap, ...place };
       }
     }
   }
@@ -38,8 +44,8 @@ export function pickRail(line: Pick<Line, "tracks">, camera: Camera, pixel: Pixe
 }
 
 /** Rules out a segment by the sphere round its box. */
-function mayComeWithin({ low, high }: Segment, camera: Camera, pixel: Pixel, reach: number): boolean {
-  const radius = distance(low, high) / 2;
+function mayComeWithin({ low, high }: Segment, margin: number, camera: Camera, pixel: Pixel, reach: number): boolean {
+  const radius = distance(low, high) / 2 + margin;
   const middle = camera.project(lerp(low, high, 0.5));
   if (!camera.viewpoint.orthographic && middle.depth < 2 * radius) {
     return middle.depth > -radius;

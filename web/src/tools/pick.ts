@@ -1,11 +1,13 @@
 import { isKind, type Key, keyOf, type PointKey, pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
+import { boxOfCrate } from "../level/crates";
 import { leastBy } from "../shaping/offset";
 import { isAnchored } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
 import { boxesOfWagons, handleOf } from "../view/extent";
 import { holds } from "../view/labels";
+import { areaOfPin } from "../view/pin";
 import { hitBox, pointAlong } from "../view/ray";
 import type { FaceHandle } from "./face-drag";
 import type { GizmoHandle } from "./gizmo";
@@ -20,10 +22,17 @@ export type Hit =
   | { readonly part: "gizmo"; readonly handle: GizmoHandle; readonly position: Vec3; readonly key?: undefined }
   | { readonly part: "point"; readonly key: PointKey; readonly position: Vec3 }
   | { readonly part: "station"; readonly key: Key<"station">; readonly position: Vec3 }
+  | NoteHit
   | { readonly part: "body"; readonly key: Key; readonly position: Vec3; readonly locked?: boolean }
   | AnchoredHit
   | RailHit
   | Grip;
+
+interface NoteHit {
+  readonly part: "note";
+  readonly key: Key<"note">;
+  readonly position: Vec3;
+}
 
 /** A small handle that the selection has. */
 export type Grip = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
@@ -82,7 +91,7 @@ export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, r
   return grips.filter((grip) => gapTo(grip) < reachOf(grip)).sort((a, b) => gapTo(a) - gapTo(b))[0];
 }
 
-export function pickLabel({ labels }: Editor, pixel: Pixel): Handle | AnchoredHit | undefined {
+export function pickLabel({ labels }: Editor, pixel: Pixel): Handle | AnchoredHit | NoteHit | undefined {
   const under = labels.filter((label) => holds(label, pixel));
   // Only the small flags with no name can overlap a label, and they are drawn beneath it.
   const label = leastBy(under, ({ height }) => -height);
@@ -90,19 +99,32 @@ export function pickLabel({ labels }: Editor, pixel: Pixel): Handle | AnchoredHi
     return undefined;
   }
   const { key, position, distance } = label;
+  if (isKind(key, "note")) {
+    return { part: "note", key, position };
+  }
   return isAnchored(key)
     ? { part: "anchored", key, position, distance }
     : { part: "station", key: keyOf("station", key.id), position };
 }
 
-/** Like `pickSolid`, but a marker or a zone stands for the rail under it. */
+/** The nearest of the notes whose pins cover a pixel. */
+function pickPin({ layout, camera }: Editor, pixel: Pixel): NoteHit | undefined {
+  const under = layout.notes.filter(({ position }) => {
+    const tip = camera.project(position);
+    return tip.depth > 0 && holds(areaOfPin(tip), pixel);
+  });
+  const note = leastBy(under, ({ position }) => camera.depthOf(position));
+  return note && { part: "note", key: keyOf("note", note.id), position: note.position };
+}
+
+/** Like `pickSolid`, but a note's pin comes first, and a marker or a zone stands for the rail under it. */
 export function pickAnchoredOrSolid(editor: Editor, pixel: Pixel): Hit | undefined {
   const solid = pickSolid(editor, pixel);
   const zone = solid?.part === "rail" ? pickZone(solid, editor.camera) : undefined;
-  return pickMarker(editor.line, editor.camera, pixel) ?? zone ?? solid;
+  return pickPin(editor, pixel) ?? pickMarker(editor.line, editor.camera, pixel) ?? zone ?? solid;
 }
 
-/** The rail, wagon or part of the level that is nearest to the camera. */
+/** The rail, wagon, crate or part of the level that is nearest to the camera. */
 export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
   const { camera, level, line } = editor;
   const ray = camera.ray(pixel);
@@ -120,6 +142,9 @@ export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
   const onLevel = level.hit(ray);
   if (onLevel && !(best && isSeenThrough(onLevel.key, editor))) {
     consider(onLevel.depth, onLevel.key);
+  }
+  for (const crate of line.layout.crates) {
+    consider(hitBox(ray, boxOfCrate(crate)), keyOf("crate", crate.id));
   }
   for (const live of editor.trains.all) {
     for (const box of boxesOfWagons(live)) {

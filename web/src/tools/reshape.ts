@@ -1,17 +1,18 @@
 import { findRecord, isKind, isPoint, type PointKey } from "../document/key";
 import { type Op, set } from "../document/op";
-import type { Backdrop, Block, Vec3 } from "../document/records.generated";
+import type { Backdrop, Block, Crate, Vec3 } from "../document/records.generated";
 import { storable } from "../editing/points";
 import { tangentsOf, withTangents } from "../editing/tangents";
 import type { Line } from "../ride/line";
 import { add, sub } from "../ride/vec";
 import type { Movable } from "./movable";
 
-/** A rotation or a scaling about a pivot. Blocks and backdrops cannot follow every one, so it says what they do. */
+/** A rotation or a scaling about a pivot. Bodies cannot follow every one, so it says what each kind does. */
 export interface Reshaping {
   readonly pivot: Vec3;
   vector(vector: Vec3): Vec3;
   block(block: Block): Partial<Block>;
+  crate(crate: Crate): Partial<Crate>;
   backdrop(backdrop: Backdrop): Partial<Backdrop>;
 }
 
@@ -27,6 +28,10 @@ export function reshapingOps(before: Line, movables: readonly Movable[], how: Re
     if (isKind(key, "block")) {
       const block = findRecord(before.layout, key);
       return set(key, { ...moved, ...(block && how.block(block)) });
+    }
+    if (isKind(key, "crate")) {
+      const crate = findRecord(before.layout, key);
+      return set(key, { ...moved, ...(crate && how.crate(crate)) });
     }
     if (isKind(key, "backdrop")) {
       const backdrop = findRecord(before.layout, key);

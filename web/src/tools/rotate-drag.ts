@@ -64,10 +64,12 @@ export class RotateDrag extends EditingDrag {
 
 function rotation(pivot: Vec3, axis: Vec3, degrees: number): Reshaping {
   const vector = (from: Vec3) => rotated(from, axis, degrees);
+  const upright = ({ yaw }: { yaw: number }) => (axis[2] === 1 ? { yaw: tidy(shortestTurn(yaw + degrees)) } : {});
   return {
     pivot,
     vector,
-    block: ({ yaw }) => (axis[2] === 1 ? { yaw: tidy(shortestTurn(yaw + degrees)) } : {}),
+    block: upright,
+    crate: upright,
     backdrop: (backdrop) => {
       const [x, y, z] = basisOf(backdrop.rotation);
       const [roll, pitch, yaw] = anglesOf([vector(x), vector(y), vector(z)]);

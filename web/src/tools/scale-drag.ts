@@ -1,4 +1,5 @@
 import { fieldOf } from "../document/defaults";
+import type { Field } from "../document/field";
 import { isPoint } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
@@ -65,9 +66,12 @@ export function scaling(pivot: Vec3, factor: number, axis?: Vec3): Reshaping {
       const scaled: Vec3 = [size[0] * length(vector(x)), size[1] * length(vector(y)), size[2] * length(vector(z))];
       return { size: highest(storable(scaled), [1, 1, 1]) };
     },
-    backdrop: (backdrop) => {
-      const { min = 0, max = Number.MAX_VALUE } = fieldOf("backdrop", "scale").range ?? {};
-      return axis ? {} : { scale: clamp(Number((backdrop.scale * factor).toPrecision(9)), min, max) };
-    },
+    crate: ({ size }) => (axis ? {} : { size: scaledWithin(fieldOf("crate", "size"), size, factor) }),
+    backdrop: (backdrop) => (axis ? {} : { scale: scaledWithin(fieldOf("backdrop", "scale"), backdrop.scale, factor) }),
   };
+}
+
+function scaledWithin({ range }: Field, value: number, factor: number): number {
+  const { min = 0, max = Number.MAX_VALUE } = range ?? {};
+  return clamp(Number((value * factor).toPrecision(9)), min, max);
 }

@@ -1,5 +1,6 @@
 import { isKind } from "../document/key";
 import type { Editor } from "../editing/editor";
+import { grinds } from "../ride/grind";
 import type { Mode } from "./stand";
 
 /** One line on what can be done with the selection. */
@@ -10,7 +11,10 @@ export function selectHint(editor: Editor, mode: Mode, hasGizmo: boolean): strin
   }
   if (mode !== "move") {
     const part = mode === "rotate" ? "a ring to rotate" : "a knob or the circle to scale";
-    return hasGizmo ? `Drag ${part} · Ctrl snaps` : `Select points, tracks or blocks to ${mode}`;
+    return hasGizmo ? `Drag ${part} · Ctrl snaps` : `Select points, tracks, blocks or crates to ${mode}`;
+  }
+  if (key?.kind === "point" && editor.activeTrack && grinds(editor.activeTrack)) {
+    return "Drag to move · Shift for height · E rolls the rail, whose stripe is on top · Alt-drag to extend";
   }
   if (key?.kind === "point") {
     return "Drag to move · Shift for height · Ctrl snaps · Alt-drag to extend · Right-click for more";
@@ -27,6 +31,12 @@ export function selectHint(editor: Editor, mode: Mode, hasGizmo: boolean): strin
   }
   if (key?.kind === "block") {
     return "Drag the gizmo to move it · Drag a square handle to size it · End drops it";
+  }
+  if (key?.kind === "crate") {
+    return "Drag to move · Shift for height · End drops it · E turns it · R sizes it";
+  }
+  if (key?.kind === "note") {
+    return "Drag its pin to move it · Shift for height · Double-click to change its text";
   }
   if (key && isKind(key, "backdrop")) {
     return editor.find(key)?.locked ? "Unlock it to move it" : "Drag the gizmo to move it · E rotates · R scales";

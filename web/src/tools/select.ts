@@ -1,8 +1,9 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
-import { isKind, type Key } from "../document/key";
+import type { Key } from "../document/key";
 import type { Editor } from "../editing/editor";
 import { Gesture } from "../editing/gesture";
 import { insertPoint } from "../editing/insert";
+import { askForName } from "../editing/naming";
 import { describe } from "../editing/records";
 import { findAnchored } from "../view/anchored";
 import { holds } from "../view/labels";
@@ -84,7 +85,7 @@ export class SelectTool implements Tool {
     const click = () => this.choose(key, pointer);
     const marquee = () => new MarqueeDrag(editor, pointer);
     if (editor.locked) {
-      const isHandle = hit?.part === "point" || hit?.part === "station" || hit?.part === "anchored";
+      const isHandle = hit !== undefined && hit.part !== "body" && hit.part !== "rail";
       return { hit, cursor: key ? "pointer" : "default", click, drag: isHandle ? () => refusedDrag(editor) : marquee };
     }
     if (hit?.part === "rail") {
@@ -92,13 +93,20 @@ export class SelectTool implements Tool {
     }
     // Blocks fill the view, so one is dragged only once it is selected, and a backdrop only by its gizmo.
     const isHeldBlock = key?.kind === "block" && editor.selection.has(key);
-    if (hit && key && (hit.part !== "body" || isHeldBlock)) {
+    if (hit && key && (hit.part !== "body" || isHeldBlock || key.kind === "crate")) {
       const takesAlt = hit.part === "point";
       const cursor = takesAlt && pointer.alt ? "copy" : "move";
-      const doubleClick = key.kind === "zone" ? () => this.insertAt(pointer) : undefined;
+      const doubleClick = this.doubleClickOn(key, pointer);
       return { hit, cursor, takesAlt, click, doubleClick, drag: () => this.dragFreely(hit, key, pointer) };
     }
     return { hit, cursor: key?.kind === "train" ? "pointer" : "default", click, drag: marquee };
+  }
+
+  private doubleClickOn(key: Key, pointer: Pointer): Grab["doubleClick"] {
+    if (key.kind === "note") {
+      return () => askForName(this.editor, key);
+    }
+    return key.kind === "zone" ? () => this.insertAt(pointer) : undefined;
   }
 
   private grabGrip(hit: Grip, pointer: Pointer): Grab {
@@ -122,6 +130,7 @@ export class SelectTool implements Tool {
   private grabGizmo(handle: GizmoHandle, pointer: Pointer): Grab {
     const { editor, mode } = this;
     const { origin, basis } = handle.stand;
+    const { active } = editor.selection;
     const [point, ...others] = editor.selection.points;
     const extended = mode === "move" && pointer.alt && others.length === 0 ? point : undefined;
 
@@ -140,8 +149,8 @@ export class SelectTool implements Tool {
       cursor: extended ? "copy" : "move",
       takesAlt: extended !== undefined,
       drag,
-      // The first click on a rail selects its track, whose gizmo may then be in the way of the second.
-      doubleClick: () => this.insertAt(pointer),
+      // The first click on a rail or a pin selects it, and its gizmo may then be in the way of the second.
+      doubleClick: () => (active?.kind === "note" ? askForName(editor, active) : this.insertAt(pointer)),
     };
   }
 
@@ -156,7 +165,9 @@ export class SelectTool implements Tool {
       return new ShiftDrag(editor, anchored, hit.distance, pointer);
     }
 
-    const held = (isKind(key, "block") && editor.find(key)?.position) || hit.position;
+    // A body is held by any spot of it, but it is its position that snaps.
+    const [body] = hit.part === "body" ? movablesOf(editor.layout, [key]) : [];
+    const held = body?.position ?? hit.position;
     const carry = snapped(carriedFreely(editor.camera, hit.position, pointer), held, editor.snapping);
     if (hit.part === "point" && pointer.alt) {
       return new ExtendDrag(editor, hit.key, carry);

@@ -28,6 +28,9 @@ export function standFor(mode: Mode, movables: readonly Movable[], line: Line): 
     const basis = basisOf([0, 0, findRecord(line.layout, key)?.yaw ?? 0]);
     return { origin, basis, axes: mode === "rotate" ? [2] : axes };
   }
+  if (key.kind === "crate") {
+    return { origin, basis: worldBasis, axes: mode === "rotate" ? [2] : [] };
+  }
   return key.kind === "backdrop" ? { origin, basis: worldBasis, axes: mode === "rotate" ? axes : [] } : undefined;
 }
 

@@ -6,12 +6,14 @@ import { MeasureTool } from "./measure";
 import type { Hit } from "./pick";
 import { PlaceMarkerTool, PlaceZoneTool } from "./place-anchored";
 import { PlaceBlockTool } from "./place-block";
+import { PlaceCrateTool, PlaceNoteTool } from "./place-loose";
 import { PlaceStationTool } from "./place-station";
 import { SelectTool } from "./select";
 import { Shaper } from "./shaper";
 import type { Grab, Pointer, Tool } from "./tool";
 
-export type ToolName = "move" | "rotate" | "scale" | "draw" | "station" | "zone" | "marker" | "block" | "measure";
+export type ToolName =
+  "move" | "rotate" | "scale" | "draw" | "station" | "zone" | "marker" | "block" | "crate" | "note" | "measure";
 
 /** The viewport's tools, and the hand that holds the current one. */
 export class Toolbox extends Hand<Hit> {
@@ -23,6 +25,8 @@ export class Toolbox extends Hand<Hit> {
   readonly zone: PlaceZoneTool;
   readonly marker: PlaceMarkerTool;
   readonly block: PlaceBlockTool;
+  readonly crate: PlaceCrateTool;
+  readonly note: PlaceNoteTool;
   readonly measure: MeasureTool;
   readonly shaper: Shaper;
   /** The hands on the panels' graphs, whose drags are given up along with the viewport's. */
@@ -36,6 +40,8 @@ export class Toolbox extends Hand<Hit> {
     this.zone = new PlaceZoneTool(editor);
     this.marker = new PlaceMarkerTool(editor);
     this.block = new PlaceBlockTool(editor);
+    this.crate = new PlaceCrateTool(editor);
+    this.note = new PlaceNoteTool(editor);
     this.measure = new MeasureTool(editor);
     this.shaper = new Shaper(editor);
   }

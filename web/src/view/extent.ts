@@ -1,5 +1,6 @@
 import { findRecord, isKind, isPoint, type Key } from "../document/key";
-import type { Block, Vec3 } from "../document/records.generated";
+import type { Block, Layout, Vec3 } from "../document/records.generated";
+import { boxOfCrate } from "../level/crates";
 import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
@@ -19,16 +20,25 @@ export function findStation(line: Line, id: string): { track: BakedTrack; statio
   return track && station && { track, station };
 }
 
+/** The box of a block or a crate. */
+export function boxOf(key: Key, layout: Layout): UprightBox | undefined {
+  if (isKind(key, "crate")) {
+    const crate = findRecord(layout, key);
+    return crate && boxOfCrate(crate);
+  }
+  return isKind(key, "block") ? findRecord(layout, key) : undefined;
+}
+
 /** Positions that span a record, for framing it. */
 export function extentOf(key: Key, line: Line, trains: Trains): Vec3[] {
   const { layout } = line;
-  if (isPoint(key)) {
-    const point = findRecord(layout, key);
-    return point ? [point.position] : [];
+  if (isPoint(key) || isKind(key, "note")) {
+    const spot = findRecord<"point" | "note">(layout, key);
+    return spot ? [spot.position] : [];
   }
-  if (isKind(key, "block")) {
-    const block = findRecord(layout, key);
-    return block ? cornersOf(block) : [];
+  const box = boxOf(key, layout);
+  if (box) {
+    return cornersOf(box);
   }
   if (key.kind === "station") {
     const found = findStation(line, key.id);
@@ -49,10 +59,11 @@ export function extentOf(key: Key, line: Line, trains: Trains): Vec3[] {
   return track ? extentOfTrack(track) : [];
 }
 
-/** Positions that span the rails, or the blocks of a layout that has no rail. */
+/** Positions that span the rails, or the blocks and crates of a layout that has no rail. */
 export function extentOfLine(line: Line): Vec3[] {
   const rails = line.tracks.flatMap(extentOfTrack);
-  return rails.length > 0 ? rails : line.layout.blocks.flatMap(cornersOf);
+  const { blocks, crates } = line.layout;
+  return rails.length > 0 ? rails : [...blocks, ...crates.map(boxOfCrate)].flatMap(cornersOf);
 }
 
 function extentOfTrack({ record, curve }: BakedTrack): Vec3[] {

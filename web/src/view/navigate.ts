@@ -53,12 +53,16 @@ export function emptySpotAt(camera: Camera, pixel: Pixel): Vec3 {
 }
 
 /** Brings positions into view, from the direction that the camera has. */
-export function frame(camera: Camera, positions: readonly Vec3[]): void {
-  camera.set(framing(camera, positions));
+export function frame(camera: Camera, positions: readonly Vec3[], closest?: number): void {
+  camera.set(framing(camera, positions, closest));
 }
 
 /** Where `frame` would put the camera. */
-export function framing(camera: Camera, positions: readonly Vec3[]): Pick<Viewpoint, "target" | "distance"> {
+export function framing(
+  camera: Camera,
+  positions: readonly Vec3[],
+  closest = closestFraming,
+): Pick<Viewpoint, "target" | "distance"> {
   const axes = [camera.right, camera.up, camera.forward];
   const [first] = positions;
   if (!first) {
@@ -75,7 +79,7 @@ export function framing(camera: Camera, positions: readonly Vec3[]): Pick<Viewpo
 
   const tallness = Math.tan(fieldOfView / 2) * framedShare;
   const wideness = (tallness * camera.width) / camera.height;
-  let distance = closestFraming;
+  let distance = closest;
   for (const position of positions) {
     const [sideways = 0, upwards = 0, ahead = 0] = axes.map((axis) => dot(sub(position, target), axis));
     const needed = Math.max(Math.abs(sideways) / wideness, Math.abs(upwards) / tallness);

@@ -1,4 +1,5 @@
 import type { Vec3 } from "../document/records.generated";
+import type { PlacedBox } from "../level/boxes";
 import { add, dot, scale, sub } from "../ride/vec";
 
 export interface Ray {
@@ -45,8 +46,16 @@ export interface UprightBox {
 /** The depth at which a ray enters a box. One that starts inside does not hit it. */
 export function hitBox(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
   const origin = turned(sub(ray.origin, add(position, [0, 0, size[2] / 2])), -yaw);
-  const direction = turned(ray.direction, -yaw);
+  return hitCentredBox({ ...ray, origin, direction: turned(ray.direction, -yaw) }, size);
+}
 
+/** The same for a box at any angle. */
+export function hitPlacedBox(ray: Ray, { middle, basis, size }: PlacedBox): number | undefined {
+  const within = (vector: Vec3): Vec3 => [dot(vector, basis[0]), dot(vector, basis[1]), dot(vector, basis[2])];
+  return hitCentredBox({ ...ray, origin: within(sub(ray.origin, middle)), direction: within(ray.direction) }, size);
+}
+
+function hitCentredBox({ origin, direction, nearest }: Ray, size: Vec3): number | undefined {
   let enter = Number.NEGATIVE_INFINITY;
   let leave = Number.POSITIVE_INFINITY;
   for (const axis of [0, 1, 2] as const) {
@@ -55,7 +64,7 @@ export function hitBox(ray: Ray, { position, size, yaw }: UprightBox): number | 
     enter = Math.max(enter, Math.min(low, high));
     leave = Math.min(leave, Math.max(low, high));
   }
-  return enter <= leave && enter > ray.nearest ? enter : undefined;
+  return enter <= leave && enter > nearest ? enter : undefined;
 }
 
 /** The same for the upright cylinder that fills a box. */

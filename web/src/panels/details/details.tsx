@@ -6,6 +6,7 @@ import { schema } from "../../document/fields.generated";
 import { isPoint, type Key, type Kind, keyText } from "../../document/key";
 import type { Editor } from "../../editing/editor";
 import { counted } from "../../editing/units";
+import { grinds } from "../../ride/grind";
 import { ConfigFields, MovementSection } from "../config/config";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
@@ -15,6 +16,7 @@ import { RowsOff } from "../fields/row";
 import { MarkerFields, ZoneFields } from "./anchored";
 import { BackdropFields } from "./backdrop";
 import { LayoutSection } from "./layout";
+import { RiderMovementSection } from "./movement";
 import { PointFields } from "./point";
 import { Section } from "./section";
 import { StationFields } from "./station";
@@ -64,7 +66,8 @@ export function Details() {
     <div ref={panel} class="details" key={identity}>
       <RowsOff.Provider value={editor.locked}>
         {active ? <SelectionSection active={active} /> : <LayoutSection />}
-        {track && isAboutTrack && <SpawnSection track={track} />}
+        {!active && <RiderMovementSection />}
+        {track && isAboutTrack && !grinds(track) && <SpawnSection track={track} />}
         {train && isAboutTrain && <WagonsSection train={train} />}
         {train && isAboutTrain && <MovementSection config={train.config} />}
       </RowsOff.Provider>

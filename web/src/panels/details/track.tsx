@@ -10,6 +10,12 @@ import { NumberInput } from "../fields/number-input";
 import { Fact, Row } from "../fields/row";
 import { Section } from "./section";
 
+const grindChoices = [
+  { value: "off", label: "Off" },
+  { value: "constant", label: "Constant speed" },
+  { value: "gravity", label: "With gravity" },
+];
+
 export function TrackFields() {
   const editor = useEditor();
   const keys = editor.selection.ofKind("track");
@@ -21,6 +27,10 @@ export function TrackFields() {
       <FieldRow kind="track" name="name" subject={subject} />
       <FieldRow kind="track" name="smoothing" subject={subject} />
       <FieldRow kind="track" name="closed" subject={subject} />
+      <FieldRow kind="track" name="grind" subject={subject} choices={grindChoices} />
+      {subject.records.every(({ grind }) => grind !== "off") && (
+        <FieldRow kind="track" name="grindRadius" subject={subject} />
+      )}
       {only && (
         <Fact label="Length">
           {editor.units.format(only.curve.length, "cm", 1)} · {counted(only.record.points.length, "point")}

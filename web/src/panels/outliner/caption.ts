@@ -7,15 +7,19 @@ import {
   type IconNode,
   Image,
   MapPin,
+  MessageSquareText,
   Mountain,
+  Package,
   SlidersHorizontal,
   Spline,
   TramFront,
+  Waves,
 } from "lucide";
 import { isKind, isPoint, type Key } from "../../document/key";
 import type { Editor } from "../../editing/editor";
 import { reportOn } from "../../editing/report";
 import { counted } from "../../editing/units";
+import { grinds } from "../../ride/grind";
 import { findAnchored } from "../../view/anchored";
 import { findStation } from "../../view/extent";
 
@@ -51,8 +55,14 @@ export function captionOf(key: Key, editor: Editor): Caption {
   }
 
   switch (key.kind) {
-    case "track":
-      return { icon: Spline, name, note: length(line.track(key.id)?.curve.length) };
+    case "track": {
+      const track = line.track(key.id);
+      return { icon: track && grinds(track) ? Waves : Spline, name, note: length(track?.curve.length) };
+    }
+    case "crate":
+      return { icon: Package, name };
+    case "note":
+      return { icon: MessageSquareText, name };
     case "station":
       return { icon: MapPin, name, note: length(findStation(line, key.id)?.station.distance) };
     case "marker":

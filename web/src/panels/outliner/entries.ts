@@ -15,7 +15,7 @@ export interface Entry {
   readonly open?: boolean;
 }
 
-/** Tracks with more points than this, and the blocks, start folded. */
+/** Tracks with more points than this, and more blocks or crates, start folded. */
 const mostShownAtFirst = 12;
 /** More zones or markers than this would bury the trains that are listed after them. */
 const mostAnchoredAtFirst = 50;
@@ -77,5 +77,7 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
   list("config", layout.configs);
   list("backdrop", layout.backdrops);
   list("block", layout.blocks, layout.blocks.length <= mostShownAtFirst);
+  list("crate", layout.crates, layout.crates.length <= mostShownAtFirst);
+  list("note", layout.notes);
   return entries;
 }

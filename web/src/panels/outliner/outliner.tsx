@@ -19,9 +19,10 @@ import { Tree } from "./tree";
 const lineHeight = 28;
 const spareLines = 4;
 
+const { draw, station, zone, marker, block, crate, note } = toolActions;
 const additions = [
-  [toolActions.draw, toolActions.station, toolActions.zone, toolActions.marker, toolActions.block],
-  Object.values(addActions),
+  [draw, station, zone, marker, block, crate, note],
+  [addActions.train, addActions.config, addActions.zone, addActions.marker, addActions.block],
   [levelActions.importLine, levelActions.addBackdrop],
 ];
 
