@@ -34,12 +34,12 @@ func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
 	stopWatching := s.gate.Watch(r, "", roleOf(r), end)
 	defer stopWatching()
 
-	end(s.feedList(feed, func(data []byte) error { return writeText(connection, socket, data) }))
+	end(s.feedList(feed, r, func(data []byte) error { return writeText(connection, socket, data) }))
 	closeFor(connection, socket, context.Cause(feed))
 	return nil
 }
 
-func (s *Server) feedList(ctx context.Context, send func([]byte) error) error {
+func (s *Server) feedList(ctx context.Context, r *http.Request, send func([]byte) error) error {
 	var sent []byte
 	for {
 		activities, changed := s.hub.News.Read()
@@ -47,6 +47,7 @@ func (s *Server) feedList(ctx context.Context, send func([]byte) error) error {
 		if err != nil {
 			return err
 		}
+		list.Nearby = s.nearbyServers(r)
 		if data := protocol.Encode(list); !bytes.Equal(data, sent) {
 			if err := send(data); err != nil {
 				return err

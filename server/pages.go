@@ -37,7 +37,7 @@ func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 	activities, _ := s.hub.News.Read()
 	page := web.Home{
 		Assets: s.static.prefix, Samples: samples.All(), CanSignOut: s.gate.Token != "",
-		JustDeleted: r.URL.Query().Get("deleted"),
+		JustDeleted: r.URL.Query().Get("deleted"), Network: s.networkSection(r),
 	}
 	for _, summary := range summaries {
 		page.Layouts = append(page.Layouts, listingOf(summary, activities[summary.ID]))

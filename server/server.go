@@ -13,6 +13,7 @@ import (
 
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/access"
+	"github.com/monorail/monorail/server/internal/lan"
 	"github.com/monorail/monorail/server/internal/room"
 	"github.com/monorail/monorail/server/internal/store"
 	"github.com/monorail/monorail/server/internal/uploads"
@@ -34,6 +35,9 @@ type Options struct {
 	Hosts []string
 	// BeyondLoopback lets it be reached by any IP address.
 	BeyondLoopback bool
+
+	// LAN, unless it is nil, announces the server on the local network and lists the others.
+	LAN *LAN
 }
 
 // Server is an [http.Handler] that must be closed.
@@ -45,6 +49,8 @@ type Server struct {
 	static  *staticFiles
 	log     *slog.Logger
 	router  http.Handler
+	// beacon is nil unless the server is announced.
+	beacon *lan.Beacon
 
 	// conversions holds a token for each import or export that is under way.
 	conversions chan struct{}
@@ -87,6 +93,12 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	}
 	s.life, s.stop = context.WithCancelCause(context.Background())
 	s.router = s.routes()
+
+	if options.LAN != nil {
+		if s.beacon, err = lan.Open(ctx, *options.LAN, s.hub.News.Announce, options.Log); err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
+	}
 	return s, nil
 }
 
@@ -97,8 +109,13 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // Close closes every room and socket, and then the database. Call it once the
 // HTTP server has stopped taking requests: its own shutdown leaves sockets open.
 func (s *Server) Close() error {
+	var err error
+	if s.beacon != nil {
+		err = s.beacon.Close()
+	}
+
 	s.stop(room.ErrStopping)
 	s.hub.Stop()
 	s.sockets.Wait()
-	return s.store.Close()
+	return errors.Join(err, s.store.Close())
 }

@@ -23,6 +23,8 @@ type Home struct {
 	// JustDeleted is the id of a layout in the bin that the page offers to restore.
 	JustDeleted string
 	CanSignOut  bool
+	// Network is nil unless the server listens for others.
+	Network *Network
 }
 
 // Listing is one layout in the list.

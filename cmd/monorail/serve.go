@@ -30,6 +30,7 @@ type serveCommand struct {
 	dataFolder
 	Token string   `env:"MONORAIL_TOKEN" help:"A token that requests need. Beyond loopback, one is made if unset."`
 	Host  []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached."`
+	lanFlags
 }
 
 func (c *serveCommand) Run(p *program) error {
@@ -65,6 +66,7 @@ func (c *serveCommand) Run(p *program) error {
 	if options.TokenIsMade {
 		fmt.Fprintf(p.stdout, "Sign in with %s/signin?token=%s\n", address, options.Token)
 	}
+	c.describeLAN(options.LAN, p.stdout, p.stderr)
 	fmt.Fprintf(p.stdout, "Layouts are kept in %s\n", options.DataFolder)
 
 	return errors.Join(serveUntilDone(ctx, listener, handler), handler.Close())
@@ -99,6 +101,9 @@ func (c *serveCommand) options(bound net.Addr) (server.Options, error) {
 	}
 
 	var err error
+	if options.LAN, err = c.lanOptions(bound); err != nil {
+		return options, err
+	}
 	options.DataFolder, err = c.path()
 	return options, err
 }

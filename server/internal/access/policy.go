@@ -47,11 +47,20 @@ func (p Policy) CheckSource(r *http.Request) error {
 
 func (p Policy) knowsHost(hostAndPort string) bool {
 	host := withoutPort(hostAndPort)
-	if address, err := netip.ParseAddr(host); err == nil && (p.AnyAddress || address.IsLoopback()) {
+	if _, err := netip.ParseAddr(host); err == nil && p.AnyAddress {
 		return true
 	}
 	matches := func(name string) bool { return strings.EqualFold(withoutPort(name), host) }
-	return matches("localhost") || slices.ContainsFunc(p.Hosts, matches)
+	return IsLoopbackHost(hostAndPort) || slices.ContainsFunc(p.Hosts, matches)
+}
+
+// IsLoopbackHost says whether a Host header names the computer that the browser itself runs on.
+func IsLoopbackHost(hostAndPort string) bool {
+	host := withoutPort(hostAndPort)
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback()
+	}
+	return strings.EqualFold(host, "localhost")
 }
 
 func withoutPort(hostAndPort string) string {

@@ -64,6 +64,14 @@ type Layouts struct {
 	Layouts []LiveLayout `json:"layouts"`
 	// Deleted is how many are in the bin.
 	Deleted int `json:"deleted"`
+	// Nearby is left out unless the server listens for others.
+	Nearby []NearbyServer `json:"nearby,omitzero"`
+}
+
+// NearbyServer is another server that is heard on the local network.
+type NearbyServer struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
 }
 
 // LiveLayout is one line of [Layouts].

@@ -10,9 +10,10 @@ const binary = fileURLToPath(new URL("../../../bin/monorail", import.meta.url));
 
 /** The real program, on a data folder and a port of its own. */
 export class Server {
-  static async open(token) {
+  static async open(token, flags = []) {
     const server = new Server();
     server.token = token;
+    server.flags = flags;
     server.data = await mkdtemp(join(tmpdir(), "monorail-"));
     await server.start();
     return server;
@@ -22,7 +23,7 @@ export class Server {
   async start() {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("MONORAIL_")));
-    this.process = spawn(binary, ["--listen", listen, "--data", this.data], {
+    this.process = spawn(binary, ["--listen", listen, "--data", this.data, ...this.flags], {
       env: { ...env, MONORAIL_TOKEN: this.token },
       stdio: ["ignore", "pipe", "inherit"],
     });
