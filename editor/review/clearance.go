@@ -88,14 +88,15 @@ func (p *passage) checkBlocks(bounds solid.Box) {
 // checkOwnBeam finds where a steep slope or a dip brings the beam down on the roof of a wagon that hangs from it.
 func (p *passage) checkOwnBeam(s *stance) {
 	headroom := p.train.Config.HangOffset - p.wagon.Height
-	if headroom < beamDepth {
+	depth := depthOf(p.train.Track)
+	if headroom < depth {
 		return // It is built round its beam, or stands on it.
 	}
 
 	roof := p.hulls[0].center.Add(p.hulls[0].arms[2])
 	overMiddle := p.train.Track.Curve.PositionAt(p.middle).Sub(roof).Dot(s.up)
 	overEnds := s.pivot.Sub(roof).Dot(s.up)
-	p.hit(beamDepth-min(overMiddle, overEnds), "track ", p.train.Track.ID, "its own rail")
+	p.hit(depth-min(overMiddle, overEnds), "track ", p.train.Track.ID, "its own rail")
 }
 
 func (p *passage) checkOtherBeams(bounds solid.Box) {
@@ -113,11 +114,11 @@ func (p *passage) checkOtherBeams(bounds solid.Box) {
 				continue
 			}
 
-			piece, name := near.hull(i), "another pass of its rail"
+			name := "another pass of its rail"
 			if near.track != track {
 				name = "the rail of " + near.track.Name
 			}
-			p.hit(p.depthIn(piece.solid()), "track ", near.track.ID, name)
+			p.hit(p.depthIn(near.solid(i)), "track ", near.track.ID, name)
 		}
 	}
 }

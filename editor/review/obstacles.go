@@ -16,6 +16,8 @@ const (
 	// beamLength is how much rail, in cm, is indexed as one, unless that would make more than mostBeams.
 	beamLength = 1000
 	mostBeams  = 100_000
+	// tubeLength is the same for a grind rail, which bends far more tightly.
+	tubeLength = 200
 	// beamPieces is how many straight pieces stand for a beam.
 	beamPieces = 4
 )
@@ -82,11 +84,15 @@ func indexBeams(line *ride.Line) *solid.Index[*beam] {
 
 	var beams []*beam
 	for _, track := range line.Tracks {
-		count := math.Ceil(track.Curve.Length() / max(beamLength, total/mostBeams))
+		longest, girth := float64(beamLength), float64(beamWidth+beamDepth)
+		if track.Grinds() {
+			longest, girth = tubeLength, track.TubeRadius
+		}
+		count := math.Ceil(track.Curve.Length() / max(longest, total/mostBeams))
 		length := track.Curve.Length() / count
 		for i := range int(count) {
 			from := float64(i) * length
-			bounds := solid.Around(track.Curve.PositionAt(from+length/2), length/2+beamWidth+beamDepth)
+			bounds := solid.Around(track.Curve.PositionAt(from+length/2), length/2+girth)
 			beams = append(beams, &beam{track: track, from: from, length: length, bounds: bounds})
 		}
 	}
@@ -99,12 +105,24 @@ func (b *beam) piece(i int) (middle, length float64) {
 	return b.from + (float64(i)+0.5)*length, length
 }
 
-// hull returns the box of one of its pieces.
-func (b *beam) hull(i int) hull {
+// solid returns one of its pieces: a box, or a cylinder of a grind rail.
+func (b *beam) solid(i int) solid.Solid {
 	middle, length := b.piece(i)
 	s := stanceAt(b.track.Curve, middle, length)
+	along := s.forward.Scale(length / 2)
+	if b.track.Grinds() {
+		return solid.Cylinder(s.pivot, s.right.Scale(b.track.TubeRadius), s.up.Scale(b.track.TubeRadius), along)
+	}
 	down := s.up.Scale(-beamDepth / 2.0)
-	return hull{s.pivot.Add(down), [3]spline.Vec3{s.forward.Scale(length / 2), s.right.Scale(beamWidth / 2), down}}
+	return solid.Solid{Center: s.pivot.Add(down), Arms: []spline.Vec3{along, s.right.Scale(beamWidth / 2), down}}
+}
+
+// depthOf returns how far a track's rail reaches below its spline.
+func depthOf(track *ride.Track) float64 {
+	if track.Grinds() {
+		return track.TubeRadius
+	}
+	return beamDepth
 }
 
 // isWithin says whether all of the beam lies within some way along the rail from a distance on a track.

@@ -125,6 +125,10 @@ func newSurvey(ctx context.Context, source *layout.Layout, line *ride.Line) *sur
 
 func (s *survey) run(tracks []*ride.Track, rule Rule) ([]Finding, error) {
 	for _, track := range tracks {
+		// Every rule is for the sake of trains, and a grind rail needs none.
+		if track.Grinds() && len(s.runs(track)) == 0 {
+			continue
+		}
 		for _, check := range checks {
 			if !s.stopped() && (rule == "" || slices.Contains(check.rules, rule)) {
 				check.run(s, track)

@@ -13,14 +13,39 @@ type Section struct {
 
 // SectionAt returns the section at a distance, which it normalizes first.
 func (t *Track) SectionAt(distance float64) Section {
+	if t.Grinds() && len(t.Points) > 0 {
+		return t.GrindSectionOf(t.Curve.PlaceAt(distance))
+	}
 	if t.Curve.Segments() == 0 {
 		return LevelSection(t.Curve.PositionAt(0), spline.Vec3{}, spline.Vec3{X: 1})
 	}
 	place := t.Curve.PlaceAt(distance)
 	frame := t.Curve.FrameOf(place)
 	from, to := t.Points[place.Segment].Roll, t.Points[(place.Segment+1)%len(t.Points)].Roll
-	eased := place.T * place.T * (3 - 2*place.T)
-	return LevelSection(frame.Position, frame.Tangent, t.Curve.HeadingAt(distance)).Rolled(from + eased*(to-from))
+	return LevelSection(frame.Position, frame.Tangent, t.Curve.HeadingAt(distance)).Rolled(from + eased(place.T)*(to-from))
+}
+
+// SectionAtPoint returns the section with which the rail leaves one of its points.
+func (t *Track) SectionAtPoint(index int) Section {
+	if t.Grinds() {
+		place := spline.Place{Segment: index}
+		if index == t.Curve.Segments() {
+			place = spline.Place{Segment: index - 1, T: 1}
+		}
+		return t.GrindSectionOf(place)
+	}
+	point := &t.Points[index]
+	_, leave := t.Curve.Tangents(index)
+	return LevelSection(point.Position, leave, t.Curve.HeadingAt(t.Curve.KnotDistance(index))).Rolled(point.Roll)
+}
+
+// GrindSectionOf returns a grind rail's section at a place. Unlike a distance, that tells the two sides of a corner apart.
+func (t *Track) GrindSectionOf(place spline.Place) Section {
+	return t.frames().sectionOf(place)
+}
+
+func eased(t float64) float64 {
+	return t * t * (3 - 2*t)
 }
 
 // LevelSection returns a section with no roll. The level unit vector heading decides where forward is vertical or zero.

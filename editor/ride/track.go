@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
@@ -18,7 +19,11 @@ type Track struct {
 	Stations []*Station
 	// Markers are sorted likewise.
 	Markers []Marker
+	// TubeRadius is that of a grind rail, and 0 for a beam.
+	TubeRadius float64
 
+	// frames are a grind rail's. Only exports want them, so an edit does not wait for them.
+	frames       func() *frames
 	smoothing    spline.Smoothing
 	pointIndex   map[string]int
 	stationsByID map[string]*Station
@@ -65,18 +70,21 @@ func bakeTrack(record *layout.Track, records onTrack, previous *Track) *Track {
 		previous = &Track{Curve: spline.Bake(spline.Shape{})}
 	}
 	sameRail := previous.hasRailOf(record)
-	if sameRail && previous.Name == record.Name && records.equals(previous.records) {
+	if sameRail && previous.Name == record.Name && previous.TubeRadius == tubeRadiusOf(record) && records.equals(previous.records) {
 		return previous
 	}
 
 	track := &Track{
 		ID: record.ID, Name: record.Name, Points: record.Points, smoothing: record.Smoothing,
 		Curve: previous.Curve, pointIndex: previous.pointIndex,
-		records: records,
+		records: records, TubeRadius: tubeRadiusOf(record),
 	}
 	if !sameRail {
 		track.Curve = previous.Curve.Rebake(shapeOf(record))
 		track.pointIndex = indexPoints(record.Points, previous)
+	}
+	if track.Grinds() {
+		track.frames = sync.OnceValue(func() *frames { return newFrames(track.Curve, track.Points) })
 	}
 
 	track.placeStations(previous)
@@ -86,6 +94,18 @@ func bakeTrack(record *layout.Track, records onTrack, previous *Track) *Track {
 		track.zones = append(track.zones, zone{start: start, length: z.Length, speed: z.Speed})
 	}
 	return track
+}
+
+func tubeRadiusOf(record *layout.Track) float64 {
+	if record.Grind == layout.GrindConstant || record.Grind == layout.GrindGravity {
+		return record.GrindRadius
+	}
+	return 0
+}
+
+// Grinds says whether the track is a round rail for riders to grind, rather than a monorail's beam.
+func (t *Track) Grinds() bool {
+	return t.TubeRadius > 0
 }
 
 // hasRailOf is quick: an edit that leaves a track's points alone leaves their array shared.

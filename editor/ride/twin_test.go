@@ -24,7 +24,7 @@ const (
 	twinCases = 100
 )
 
-var update = flag.Bool("update", false, "draw the cases of "+twinFile+" again, and record this package's answers")
+var update = flag.Bool("update", false, "draw the cases of "+twinFile+" again, and record this package's answers in testdata")
 
 // twinCase is a layout, and an edit to it part of the way through the train's first leg.
 type twinCase struct {

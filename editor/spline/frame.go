@@ -25,6 +25,11 @@ func (c *Curve) FrameAt(distance float64) Frame {
 	return c.FrameOf(c.PlaceAt(distance))
 }
 
+// VelocityOf returns the position's derivative by the parameter, at a place on one of the curve's segments.
+func (c *Curve) VelocityOf(place Place) Vec3 {
+	return c.segments[place.Segment].cubic.velocity(place.T)
+}
+
 // FrameOf returns the frame at a place. At a cusp it is that of a spot just beside it,
 // and where the curve has no extent its tangent and curvature are zero.
 func (c *Curve) FrameOf(place Place) Frame {

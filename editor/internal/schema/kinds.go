@@ -91,7 +91,7 @@ var Point = &Kind{Name: "point", Plural: "points", Title: "Point", Limit: 100_00
 	},
 	{
 		Name: "roll", Type: Number, Label: "Roll", Unit: Angle, Range: angle, Default: 0.0,
-		Help: "Turns the rail's cross-section. Wagons ignore it.",
+		Help: "Turns the rail's cross-section, and so which way is up for a rider on a grind rail. Wagons ignore it.",
 	},
 }}
 

@@ -61,7 +61,7 @@ export const schema = {
       {"name":"arrive","type":"vector","label":"Arrive tangent","help":"The tangent into a custom point. Unset, it is the leave tangent.","unit":"cm","range":{"min":-1000000000,"max":1000000000}},
       {"name":"leave","type":"vector","label":"Leave tangent","help":"The tangent out of a custom point. Unset, it is the arrive tangent.","unit":"cm","range":{"min":-1000000000,"max":1000000000}},
       {"name":"handles","type":"choice","label":"Handles","help":"How the editor ties a custom point's two handles. Unset, it goes by the tangents. The ride ignores it.","choices":["mirrored","aligned","broken"]},
-      {"name":"roll","type":"number","label":"Roll","help":"Turns the rail's cross-section. Wagons ignore it.","unit":"°","range":{"min":-36000,"max":36000},"default":0},
+      {"name":"roll","type":"number","label":"Roll","help":"Turns the rail's cross-section, and so which way is up for a rider on a grind rail. Wagons ignore it.","unit":"°","range":{"min":-36000,"max":36000},"default":0},
     ],
   },
   station: {

@@ -99,7 +99,7 @@ export interface Point {
   readonly leave?: Vec3;
   /** How the editor ties a custom point's two handles. Unset, it goes by the tangents. The ride ignores it. */
   readonly handles?: "mirrored" | "aligned" | "broken";
-  /** Turns the rail's cross-section. Wagons ignore it. */
+  /** Turns the rail's cross-section, and so which way is up for a rider on a grind rail. Wagons ignore it. */
   readonly roll: number;
 }
 

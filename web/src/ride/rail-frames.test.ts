@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import type { Point, Vec3 } from "../document/records.generated";
+import type { Point, Track, Vec3 } from "../document/records.generated";
 import { bakeLine } from "./line";
 import { itemAt } from "./list";
 import { framesOf, type RailFrames } from "./rail-frames";
-import { layoutOf, withPointMoved } from "./testing";
+import { differences, layoutOf, withPointMoved } from "./testing";
 import { add, cross, distance, dot, length, normalize, scale, sub } from "./vec";
 
 const turn = 2 * Math.PI;
@@ -122,4 +123,21 @@ test("frames are kept until the curve or a roll changes", () => {
   expect(framesIn(withRoll(0))).toBe(frames);
   expect(framesIn(withRoll(90)).at(0).up[1]).toBeCloseTo(1);
   expect(framesIn(withPointMoved(layout, 1, above))).not.toBe(frames);
+});
+
+interface RecordedCase {
+  readonly name: string;
+  readonly track: Partial<Track>;
+  readonly ups: readonly Vec3[];
+}
+
+const recorded = readFileSync(new URL("../../../editor/ride/testdata/frames.jsonl", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .map((line): RecordedCase => JSON.parse(line));
+
+test.each(recorded)("up is where Go has it: $name", ({ track, ups }) => {
+  const frames = framesOf(itemAt(bakeLine(layoutOf({ tracks: [track] })).tracks, 0));
+  const got = ups.map((_, i) => frames.at((frames.curve.length * (i + 0.5)) / ups.length).up);
+  expect(differences({ ups }, { ups: got }, { ups: 1e-6 })).toEqual([]);
 });

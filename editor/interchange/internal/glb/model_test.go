@@ -146,3 +146,20 @@ func TestTheSameLayoutGivesTheSameBytes(t *testing.T) {
 		t.Error("two files differ")
 	}
 }
+
+func TestAGrindRailIsATubeOfItsRadius(t *testing.T) {
+	source := decode(t, `{"tracks": [{"name": "Loop", "grind": "gravity", "grindRadius": 30, "closed": true, "points": [
+		{"position": [0, 0, 0]}, {"position": [900, 0, 900], "roll": 50}, {"position": [0, 200, 1800]}, {"position": [-900, 0, 900]}
+	]}]}`)
+	curve, read := ride.Bake(source).Tracks[0].Curve, modelOf(t, source)
+	vertices := read.vertices(read.named(t, "Loop"))
+	if len(vertices) == 0 {
+		t.Fatal("it has no mesh")
+	}
+	for _, vertex := range vertices {
+		spot := inLayout(vertex)
+		if gap := curve.PositionAt(curve.Nearest(spot)).Sub(spot).Length(); math.Abs(gap-30) > 0.1 {
+			t.Fatalf("a vertex is %v cm from the rail's middle", gap)
+		}
+	}
+}

@@ -16,6 +16,8 @@ type paint struct {
 var (
 	railTopPaint  = paint{"Rail top", "#45cde6", 0.6}
 	railSidePaint = paint{"Rail side", "#2b323c", 0.6}
+	tubeTopPaint  = paint{"Grind rail top", "#ff9bd8", 0.6}
+	tubeSidePaint = paint{"Grind rail side", "#8c2f7c", 0.6}
 	deckPaint     = paint{"Platform deck", "#e3e6ea", 0.9}
 	edgePaint     = paint{"Platform edge", "#4b5563", 0.9}
 	postPaint     = paint{"Platform frame", "#d0d5dc", 0.7}

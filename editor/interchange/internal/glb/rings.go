@@ -115,8 +115,14 @@ func (r *ringer) keep(kept frame) {
 func (r *ringer) ringAt(t float64) ring {
 	curve, points := r.track.Curve, r.track.Points
 	place := spline.Place{Segment: r.segment, T: t}
-	spot := curve.FrameOf(place)
+	from, to := points[r.segment].Roll, points[(r.segment+1)%len(points)].Roll
+	roll := from + (to-from)*t*t*(3-2*t)
+	if r.track.Grinds() {
+		at := r.track.GrindSectionOf(place)
+		return ring{frame: frame{position: at.Position, forward: at.Forward, right: at.Right, up: at.Up}, t: t, roll: roll}
+	}
 
+	spot := curve.FrameOf(place)
 	forward := spot.Tangent
 	heading, level := forward.Level()
 	if !level {
@@ -125,9 +131,6 @@ func (r *ringer) ringAt(t float64) ring {
 	if forward == (spline.Vec3{}) {
 		forward = heading
 	}
-
-	from, to := points[r.segment].Roll, points[(r.segment+1)%len(points)].Roll
-	roll := from + (to-from)*t*t*(3-2*t)
 	return ring{frame: pitchedFrame(spot.Position, forward, heading).rolled(roll), t: t, roll: roll}
 }
 

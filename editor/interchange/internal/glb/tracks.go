@@ -2,6 +2,7 @@ package glb
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/monorail/monorail/editor/ride"
 )
@@ -29,6 +30,26 @@ var beamSection = section{
 	{-beamWidth / 2, -beamBevel, railTopPaint},
 }
 
+// A grind rail is a prism with a stripe along its top. It has few sides, since it may have as many rings as a beam.
+const tubeSides = 12
+
+// sectionOf returns a track's cross-section, and the paint of its ends.
+func sectionOf(track *ride.Track) (section, paint) {
+	if !track.Grinds() {
+		return beamSection, railSidePaint
+	}
+	tube := make(section, tubeSides)
+	for i := range tube {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / tubeSides)
+		coat := tubeSidePaint
+		if i == 0 || i == tubeSides-1 {
+			coat = tubeTopPaint
+		}
+		tube[i] = sectionCorner{track.TubeRadius * sin, track.TubeRadius * cos, coat}
+	}
+	return tube, tubeSidePaint
+}
+
 // addTracks gives each track a node at its first point. That holds the beam's first piece, and its children the rest.
 func addTracks(out *file, line *ride.Line) {
 	rings, coarseness := ringsOf(line.Tracks)
@@ -40,6 +61,7 @@ func addTracks(out *file, line *ride.Line) {
 		start := track.Curve.PositionAt(0)
 		root := out.addRoot(node{Name: track.Name, Translation: metres(start), Extras: record{Kind: "track", ID: track.ID}})
 
+		outline, endPaint := sectionOf(track)
 		pieces := piecesOf(rings[i], pieceReach*coarseness)
 		for k, frames := range pieces {
 			origin := frames[0].position
@@ -48,12 +70,12 @@ func addTracks(out *file, line *ride.Line) {
 			}
 
 			beam := &shape{origin: world.movedTo(origin)}
-			beam.sweep(beamSection, frames)
+			beam.sweep(outline, frames)
 			if k == 0 && !track.Curve.Closed() {
-				beam.closeStart(railSidePaint, beamSection, frames[0])
+				beam.closeStart(endPaint, outline, frames[0])
 			}
 			if k == len(pieces)-1 && !track.Curve.Closed() {
-				beam.closeEnd(railSidePaint, beamSection, frames[len(frames)-1])
+				beam.closeEnd(endPaint, outline, frames[len(frames)-1])
 			}
 
 			if k == 0 {

@@ -127,7 +127,7 @@ func writeSpline(out *bytes.Buffer, track *ride.Track) {
 	out.WriteString("  m_Splines:\n  - m_EditModeType: 1\n    m_Knots:" + ifEmpty(len(track.Points)))
 	for i, point := range track.Points {
 		arrive, leave := curve.Tangents(i)
-		at := ride.LevelSection(point.Position, leave, curve.HeadingAt(curve.KnotDistance(i))).Rolled(point.Roll)
+		at := track.SectionAtPoint(i)
 		// A handle is a third of a tangent, in the knot's own frame.
 		handle := func(tangent spline.Vec3) string {
 			own := spline.Vec3{X: tangent.Dot(at.Right), Y: tangent.Dot(at.Up), Z: tangent.Dot(at.Forward)}

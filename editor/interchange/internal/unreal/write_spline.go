@@ -27,7 +27,7 @@ func splineCurves(track *ride.Track, origin spline.Vec3) string {
 		if arrive != leave {
 			mode = "CIM_CurveBreak"
 		}
-		section := ride.LevelSection(point.Position, leave, curve.HeadingAt(curve.KnotDistance(i))).Rolled(point.Roll)
+		section := track.SectionAtPoint(i)
 		q := space.Transform{X: section.Forward, Y: section.Right, Z: section.Up}.Quaternion()
 		rotation := fmt.Sprintf("(X=%s,Y=%s,Z=%s,W=%s)", fixed(q.X), fixed(q.Y), fixed(q.Z), fixed(q.W))
 
