@@ -12,14 +12,14 @@ import { rideActions } from "./ride";
 import { shapeActions } from "./shape";
 import { stationActions } from "./stations";
 import { teamActions } from "./team";
-import { snapAction, toolActions } from "./tools";
+import { looseToolActions, snapAction, toolActions } from "./tools";
 import { viewActions } from "./view";
 
 const { values } = Object;
 
 /** Every action, under the heading that the help sheet and the search give it. */
 export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
-  Tools: [...values(toolActions), snapAction],
+  Tools: [...values(toolActions), ...values(looseToolActions), snapAction],
   Edit: [...values(editActions), ...values(clipboardActions)],
   Export: values(exportActions),
   Shape: values(shapeActions),

@@ -66,6 +66,11 @@ export const toolActions = {
     blocked: needsRail,
   }),
   block: tool("block", { label: "Place blocks", icon: Box, keys: ["B"], help: () => "For a quick greybox" }),
+  measure: tool("measure", { label: "Measure", icon: Ruler, keys: ["M"] }),
+} satisfies Record<Exclude<ToolName, keyof typeof looseToolActions>, Action>;
+
+/** The top bar has no room for these, so they are in the Add menu. */
+export const looseToolActions = {
   crate: tool("crate", {
     label: "Place crates",
     icon: Package,
@@ -78,8 +83,7 @@ export const toolActions = {
     keys: ["Shift+K"],
     help: () => "A remark for the team, at a spot in the level",
   }),
-  measure: tool("measure", { label: "Measure", icon: Ruler, keys: ["M"] }),
-} satisfies Record<ToolName, Action>;
+};
 
 export const snapAction = toggle((preferences) => preferences.snap, {
   label: "Snap to the grid and to angles",

@@ -16,7 +16,7 @@ import { RowsOff } from "../fields/row";
 import { MarkerFields, ZoneFields } from "./anchored";
 import { BackdropFields } from "./backdrop";
 import { LayoutSection } from "./layout";
-import { RiderMovementSection } from "./movement";
+import { NoteFields } from "./note";
 import { PointFields } from "./point";
 import { Section } from "./section";
 import { StationFields } from "./station";
@@ -35,7 +35,7 @@ const fieldsFor: Record<Kind, ComponentType> = {
   block: () => <PlainFields kind="block" />,
   backdrop: BackdropFields,
   crate: () => <PlainFields kind="crate" />,
-  note: () => <PlainFields kind="note" />,
+  note: NoteFields,
 };
 
 /** The selection's fields, and under them what is most often wanted for its track and its train. */
@@ -66,7 +66,6 @@ export function Details() {
     <div ref={panel} class="details" key={identity}>
       <RowsOff.Provider value={editor.locked}>
         {active ? <SelectionSection active={active} /> : <LayoutSection />}
-        {!active && <RiderMovementSection />}
         {track && isAboutTrack && !grinds(track) && <SpawnSection track={track} />}
         {train && isAboutTrain && <WagonsSection train={train} />}
         {train && isAboutTrain && <MovementSection config={train.config} />}

@@ -3,6 +3,7 @@ import { useEditor } from "../context";
 import { membersOf, subjectOfLayout } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { Fact } from "../fields/row";
+import { MovementFold } from "./movement";
 import { Fold, Section } from "./section";
 
 export const unrealFold = "Unreal classes";
@@ -22,6 +23,7 @@ export function LayoutSection() {
           {geoOrigin.latitude}, {geoOrigin.longitude}
         </Fact>
       )}
+      <MovementFold layout={subject} />
       <Fold title={unrealFold} openAtFirst={false}>
         <div class="stacked">
           {fieldOf("layout", "unreal").fields?.map((field) => (

@@ -1,10 +1,10 @@
+import { Fragment } from "preact";
 import { groupBy } from "../../document/apply";
 import { fieldOf } from "../../document/defaults";
 import type { Field } from "../../document/field";
-import { useEditor } from "../context";
-import { membersOf, type Subject, subjectOfLayout } from "../fields/binding";
+import { membersOf, type Subject } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { Fold, Section } from "./section";
+import { Fold } from "./section";
 
 /** A switch, and the settings that mean nothing without it. */
 interface Ability {
@@ -30,39 +30,37 @@ function abilitiesIn(rows: readonly Field[]): Ability[] {
   return found;
 }
 
-/** How riders move in a playtest. It is the layout's own, so it is shown while nothing is selected. */
-export function RiderMovementSection() {
-  const subject = membersOf(subjectOfLayout(useEditor()), "movement");
+/** How riders move in a playtest. */
+export function MovementFold({ layout }: { layout: Subject }) {
+  const subject = membersOf(layout, "movement");
+  const isOn = ({ name }: Field) => subject.records.every((record) => record[name]);
   return (
-    <Section title="Playtest · Movement">
-      {[...basics].map(([group, rows]) => (
-        <Fold key={group} title={group} openAtFirst={false}>
-          <Rows fields={rows} subject={subject} />
-        </Fold>
+    <Fold title="Movement in a playtest" openAtFirst={false}>
+      {[...basics].map(([group, settings]) => (
+        <Fragment key={group}>
+          <h4>{group}</h4>
+          <Settings of={group} rows={settings} subject={subject} />
+        </Fragment>
       ))}
-      <Fold title="Abilities" openAtFirst={false}>
-        {abilities.map((ability) => (
-          <AbilityRows key={ability.flag.name} ability={ability} subject={subject} />
-        ))}
-      </Fold>
-    </Section>
+      {abilities.map(({ flag, settings }) => (
+        <Fragment key={flag.name}>
+          <div class="switch">
+            <FieldRow field={flag} subject={subject} />
+          </div>
+          {isOn(flag) && <Settings of={flag.label} rows={settings} subject={subject} />}
+        </Fragment>
+      ))}
+    </Fold>
   );
 }
 
-function AbilityRows({ ability: { flag, settings }, subject }: { ability: Ability; subject: Subject }) {
-  const isOn = subject.records.every((record) => record[flag.name]);
+/** The group's name tells apart the rows that share a label, such as the two heights. */
+function Settings({ of, rows, subject }: { of: string; rows: readonly Field[]; subject: Subject }) {
   return (
-    <>
-      <FieldRow field={flag} subject={subject} />
-      {isOn && (
-        <fieldset class="dependent" aria-label={`${flag.label} settings`}>
-          <Rows fields={settings} subject={subject} />
-        </fieldset>
-      )}
-    </>
+    <fieldset class="dependent" aria-label={`${of} settings`}>
+      {rows.map((field) => (
+        <FieldRow key={field.name} field={field} subject={subject} />
+      ))}
+    </fieldset>
   );
-}
-
-function Rows({ fields: rows, subject }: { fields: readonly Field[]; subject: Subject }) {
-  return rows.map((field) => <FieldRow key={field.name} field={field} subject={subject} />);
 }

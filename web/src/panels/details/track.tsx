@@ -36,7 +36,7 @@ export function TrackFields() {
           {editor.units.format(only.curve.length, "cm", 1)} · {counted(only.record.points.length, "point")}
         </Fact>
       )}
-      <AvailableActions actions={only ? [shapeActions.reverse] : [shapeActions.join]} />
+      <AvailableActions actions={only ? [shapeActions.reverse, shapeActions.grind] : [shapeActions.join]} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { perform } from "../../actions/action";
 import { addActions } from "../../actions/add";
 import { levelActions } from "../../actions/level";
-import { toolActions } from "../../actions/tools";
+import { looseToolActions, toolActions } from "../../actions/tools";
 import { viewActions } from "../../actions/view";
 import { keyText } from "../../document/key";
 import { clamp } from "../../ride/clamp";
@@ -19,9 +19,9 @@ import { Tree } from "./tree";
 const lineHeight = 28;
 const spareLines = 4;
 
-const { draw, station, zone, marker, block, crate, note } = toolActions;
+const { draw, station, zone, marker, block } = toolActions;
 const additions = [
-  [draw, station, zone, marker, block, crate, note],
+  [draw, station, zone, marker, block, looseToolActions.crate, looseToolActions.note],
   [addActions.train, addActions.config, addActions.zone, addActions.marker, addActions.block],
   [levelActions.importLine, levelActions.addBackdrop],
 ];

@@ -10,10 +10,10 @@ import type { Pixel } from "../../view/camera";
 import { useEditor } from "../context";
 import { MenuItems } from "../controls/menu";
 
-const { straight, arc, helix, corner, evenGrade, drop, split, join, close, open, reverse, grind } = shapeActions;
+const { straight, arc, helix, corner, evenGrade, drop, split, join, close, open, reverse } = shapeActions;
 const { copy, paste, duplicate } = clipboardActions;
 
-const ofTrack: readonly Action[] = [close, open, reverse, grind];
+const ofTrack: readonly Action[] = [close, open, reverse];
 const groups: readonly (readonly Action[])[] = [
   [straight, arc, helix, corner, editActions.insertPoint, evenGrade, drop],
   [stationActions.spawnAtSelected, stationActions.pin, stationActions.unpin],
