@@ -219,7 +219,7 @@ func EditorPage(page Editor) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame(page.Assets, page.Name+" · Monorail", "editor", "dialogs", "fields", "findings", "graphs", "import", "stage", "team", "timeline", "viewport").Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(page.Assets, page.Name+" · Monorail", "editor", "dialogs", "fields", "findings", "graphs", "import", "play", "stage", "team", "timeline", "viewport").Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -13,6 +13,7 @@ import { Flight } from "./viewport/flight";
 import { restoreCamera } from "./viewport/memory";
 import { Mouse } from "./viewport/mouse";
 import { openViewport } from "./viewport/open";
+import { hostPlaytests } from "./viewport/playtest";
 import { playSound } from "./viewport/sound";
 
 async function start(root: HTMLElement): Promise<void> {
@@ -35,6 +36,7 @@ async function start(root: HTMLElement): Promise<void> {
     new Mouse(element, editor, new Flight(editor.camera, viewport));
     playSound(editor, viewport);
   }
+  hostPlaytests(editor, viewport);
   restoreCamera(editor);
   listenForKeys(editor);
   acceptDrops(editor);

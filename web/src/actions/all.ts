@@ -7,6 +7,7 @@ import { editActions } from "./edit";
 import { exportActions } from "./export";
 import { findingActions, limitActions } from "./findings";
 import { levelActions } from "./level";
+import { playtestActions } from "./playtest";
 import { colourActions, graphActions, rateActions, reviewActions } from "./review";
 import { rideActions } from "./ride";
 import { shapeActions } from "./shape";
@@ -25,6 +26,7 @@ export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
   Shape: values(shapeActions),
   Add: [...values(addActions), ...values(stationActions)],
   Ride: [...values(rideActions), nextCamera, ...values(cameraActions)],
+  Playtest: values(playtestActions),
   Review: [...values(reviewActions), ...values(findingActions), ...limitActions, ...rateActions],
   Graphs: graphActions,
   "Rail colour": colourActions,

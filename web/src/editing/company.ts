@@ -111,7 +111,10 @@ export class Company {
 
   /** The spot in the world that the pointer is on. In a drag, that is level with what it holds. */
   private cursor(): Vec3 | undefined {
-    const { tools, camera, cameras } = this.editor;
+    const { tools, camera, cameras, playtest } = this.editor;
+    if (playtest.active.value) {
+      return playtest.whereabouts;
+    }
     const pointer = tools.pointer.value;
     if (!pointer || cameras.riding) {
       return undefined;

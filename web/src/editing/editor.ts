@@ -28,6 +28,7 @@ import { Debug } from "./debug";
 import { History } from "./history";
 import { Lab } from "./lab";
 import { Notices } from "./notices";
+import { Playtest } from "./playtest";
 import { Preferences } from "./preferences";
 import { Selection } from "./selection";
 import { Snapping } from "./snapping";
@@ -57,6 +58,7 @@ export class Editor {
   readonly tools: Toolbox;
   readonly review: Review;
   readonly findings: Findings;
+  readonly playtest: Playtest;
   /** Where the stations' labels were last drawn, so that they can be picked. */
   labels: readonly Label[] = [];
 
@@ -86,6 +88,7 @@ export class Editor {
     const scheduler = new Scheduler(replica.clock.localNow);
     this.review = new Review(this, scheduler);
     this.findings = new Findings(this, scheduler);
+    this.playtest = new Playtest(this);
 
     this.selection.keys.subscribe(() => {
       this.setSpawnIndex(undefined);

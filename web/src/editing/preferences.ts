@@ -23,6 +23,9 @@ export class Preferences {
 
   readonly muted = remembered("muted", false);
 
+  readonly thirdPerson = remembered("thirdPerson", false);
+  readonly showPlayKeys = remembered("showPlayKeys", true);
+
   readonly showPylons = remembered("showPylons", true);
   readonly showPlatforms = remembered("showPlatforms", true);
 

@@ -40,11 +40,16 @@ export class Overlay {
     this.pen.context.lineJoin = "round";
   }
 
-  draw(): void {
+  /** A playtest has no use for handles, and draws what is its own. */
+  draw(drawPlay?: (pen: Pen, space: LabelSpace) => void): void {
     const { pen, editor } = this;
     pen.context.clearRect(0, 0, editor.camera.width, editor.camera.height);
     const { tools } = editor;
     const space = new LabelSpace(editor.camera);
+    if (drawPlay) {
+      drawPlay(pen, space);
+      return;
+    }
     if (!this.options.withHandles || editor.cameras.riding) {
       drawStationLabels(pen, editor, space);
       drawMarkers(pen, editor, space);

@@ -55,7 +55,7 @@ export function drawTheirCursors(pen: Pen, { company }: Editor): void {
     const spot = company.cursors.get(peer.id);
     const tip = spot && pen.see(spot, 0);
     if (tip) {
-      drawCursor(pen, tip, peer.name, colorOf(peer));
+      drawCursor(pen, tip, peer.playing ? `${peer.name} (riding)` : peer.name, colorOf(peer));
     }
   }
 }

@@ -1,6 +1,7 @@
 import { Bug } from "lucide";
 import { debugActions, openConsole, openLab } from "../actions/debug";
 import { editActions } from "../actions/edit";
+import { playtestActions } from "../actions/playtest";
 import { muteButton, playButton, rideActions } from "../actions/ride";
 import { shapeActions } from "../actions/shape";
 import { teamActions } from "../actions/team";
@@ -111,6 +112,7 @@ function RideControls() {
       <ActionButton action={playButton(editor)} iconOnly />
       <ActionButton action={lever} class={report?.activity === "lever" ? "inviting" : undefined} />
       <ActionButton action={muteButton(editor)} iconOnly />
+      <ActionButton action={playtestActions.enter} />
     </div>
   );
 }

@@ -13,11 +13,11 @@ import { ShareDialog } from "./team/share";
 import { TopBar } from "./top-bar";
 
 export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElement }) {
-  const { preferences, dialog, replica, history, lab } = useEditor();
+  const { preferences, dialog, replica, history, lab, playtest } = useEditor();
   const { showOutliner, showDetails, outlinerWidth, detailsWidth } = preferences;
 
   return (
-    <div class="workspace" inert={!replica.loaded.value}>
+    <div class={playtest.active.value ? "workspace playing" : "workspace"} inert={!replica.loaded.value}>
       <TopBar logo={logo} />
       {showOutliner.value && (
         <aside class="panel left" aria-label="Outliner" style={{ width: panelSize(outlinerWidth.value, "left") }}>

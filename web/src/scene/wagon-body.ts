@@ -70,17 +70,20 @@ export function wagonCabin(wagon: Wagon, style: BodyStyle): BufferGeometry {
   return facets.geometry();
 }
 
-interface Face {
+export interface Face {
   readonly corners: readonly Corner[];
   readonly color: string;
   readonly normals?: readonly Corner[];
+  /** It is part of a door's leaf. */
+  readonly slides?: boolean;
 }
 
 function sizeOf({ length, width, height }: Wagon): Corner {
   return [length * metresPerUnit, width * metresPerUnit, height * metresPerUnit];
 }
 
-function shellOf(wagon: Wagon, style: BodyStyle): Face[] {
+/** The built-in body, without its running gear. */
+export function shellOf(wagon: Wagon, style: BodyStyle): Face[] {
   const [length, width, height] = sizeOf(wagon);
   const outline = outlineOf(length, width, style);
   const fineness = Math.min(width / usualWidth, length / (2 * usualWidth), 1);
@@ -121,14 +124,18 @@ function facesBetween(contours: Corner[][], outline: OutlineCorner[], livery: st
       ] as const;
       const corners = quad.map(([r, c]) => cornerAt(r, c));
       const normals = quad.map(([r, c]) => normalAt(r, c));
-      faces.push({ corners, color: paint(itemAt(rings, ring).band, panel, livery), normals });
+      const { band } = itemAt(rings, ring);
+      faces.push({ corners, color: paint(band, panel, livery), normals, slides: isDoor(panel) && band !== "roof" });
     }
   }
   return faces;
 }
 
+function isDoor(panel: Panel): boolean {
+  return panel === "door" || panel === "door-glass";
+}
+
 function paint(band: Band, panel: Panel, livery: string): string {
-  const isDoor = panel === "door" || panel === "door-glass";
   switch (band) {
     case "skirt":
       return palette.gear;
@@ -137,9 +144,9 @@ function paint(band: Band, panel: Panel, livery: string): string {
     case "glazing":
       return panel === "door" ? livery : panel === "wall" ? palette.wagon : palette.glass;
     case "lintel":
-      return panel === "windscreen" ? palette.glass : isDoor ? livery : palette.wagon;
+      return panel === "windscreen" ? palette.glass : isDoor(panel) ? livery : palette.wagon;
     case "waist":
-      return isDoor ? livery : palette.wagon;
+      return isDoor(panel) ? livery : palette.wagon;
     case "roof":
       return palette.wagon;
   }

@@ -1,4 +1,4 @@
-import { Fog, OrthographicCamera, PerspectiveCamera, Scene } from "three";
+import { Fog, type Object3D, OrthographicCamera, PerspectiveCamera, Scene } from "three";
 import type { Block } from "../document/records.generated";
 import type { PlacedBox } from "../level/boxes";
 import type { Coat } from "../review/coat";
@@ -23,6 +23,11 @@ import { direction, metresPerUnit, Space } from "./space";
 import type { Effort } from "./thrift";
 import { type Ghost, Trains } from "./trains";
 
+/** What a playtest adds to the scene. It brings its own trains, whose doors open. */
+export interface Cast extends Object3D {
+  place(space: Space): void;
+}
+
 /** All that decides one frame. */
 export interface Picture {
   readonly line: Line;
@@ -34,6 +39,7 @@ export interface Picture {
   readonly blocks: readonly Block[];
   /** Crates that are loose in a playtest, to be drawn in place of the layout's own. */
   readonly crates?: readonly PlacedBox[];
+  readonly cast?: Cast;
   readonly cut: number | undefined;
   readonly camera: Camera;
   readonly showGround: boolean;
@@ -93,7 +99,11 @@ export class World {
     this.blocks.update(picture.blocks, space);
     this.crates.update(line.layout.crates, picture.crates, space);
     this.backdrops.update(line.layout.backdrops, picture.cut, space);
-    this.trains.update(picture.trains, picture.ghost, space, picture.cabin);
+    this.trains.update(picture.cast ? [] : picture.trains, picture.ghost, space, picture.cabin);
+    if (picture.cast) {
+      this.scene.add(picture.cast);
+      picture.cast.place(space);
+    }
 
     this.ground.visible = picture.showGround;
     this.pylons.visible = picture.showPylons && this.pylons.count > 0;

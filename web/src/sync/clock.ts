@@ -78,8 +78,13 @@ export class RideClock {
   /** The ride time. */
   now(): number {
     const { playing, time, at } = this.clock;
-    const stopwatch = this.slew() + this.offset;
+    const stopwatch = this.stopwatch();
     return playing ? time + Math.max(stopwatch - at, 0) : time;
+  }
+
+  /** The room's own time, which never pauses. */
+  stopwatch(): number {
+    return this.slew() + this.offset;
   }
 
   /** Moves the offset towards its target, and returns the local time. */

@@ -12,9 +12,11 @@ import { type Dial, Link } from "./link";
 import type {
   Ack,
   Changed,
+  Crew,
   Diff,
   Fault,
   Findings,
+  PlaytestAction,
   Refusal,
   ServerMessage,
   Snapshot,
@@ -74,6 +76,10 @@ export class Replica {
   readonly theirChange = signal<Changed | undefined>(undefined);
   /** Counts each time that the server came back with an earlier revision than it had given. */
   readonly rollbacks = signal(0);
+  /** Who a group start is waiting for, while one is. */
+  readonly crew = signal<Crew | undefined>(undefined);
+  /** Given, it hears each message once the replica has taken it in. A playtest listens here. */
+  overhear: ((message: ServerMessage) => void) | undefined;
 
   readonly clock: RideClock;
   readonly trains: LiveTrains;
@@ -149,6 +155,13 @@ export class Replica {
     batch(() => this.show());
   }
 
+  /** A playtest's actions are never stored or sent again, so they go past the outbox. */
+  act(action: PlaytestAction): void {
+    if (this.online) {
+      this.link.send(JSON.stringify({ type: "playtest", ...action }));
+    }
+  }
+
   private edit(edit: Edit): Promise<Outcome> {
     this.retracted = [];
     const outcome = this.outbox.add(edit, this.revision);
@@ -196,11 +209,22 @@ export class Replica {
       case "findings":
         this.findings.value = message;
         break;
+      case "crew":
+        this.crew.value = message.started || message.members.length === 0 ? undefined : message;
+        break;
+      case "playtest":
+      case "rider":
+      case "riderLeft":
+      case "crate":
+      case "used":
+      case "refused":
+        break;
       default:
         this.trains.advance();
         this.takeNews(message);
         this.updateStatus();
     }
+    this.overhear?.(message);
   }
 
   private takeNews(message: ServerMessage): void {
@@ -307,6 +331,7 @@ export class Replica {
     this.online = false;
     this.outbox.disconnect();
     this.people.disconnect();
+    this.crew.value = undefined;
     this.updateStatus();
   }
 

@@ -45,7 +45,7 @@ export class FakeServer {
     const refused = this.refused.filter((refusal) => refusal.client === client);
     const you = { id: client, name: client, color: 0, role };
     const snapshot = { type: "snapshot", revision, layout, clock, journeys, seq, refused, role, you, steps: {} };
-    const connection = { client, events, up: [], down: [snapshot], presences: [] };
+    const connection = { client, events, up: [], down: [snapshot], presences: [], actions: [] };
     this.connections.push(connection);
     return { send: (text) => connection.up.push(JSON.parse(text)), close: () => this.forget(connection) };
   }
@@ -73,6 +73,8 @@ export class FakeServer {
       connection.down.push({ type: "pong", sent: command.sent, at: command.sent });
     } else if (command?.type === "presence") {
       connection.presences.push(command);
+    } else if (command?.type === "playtest") {
+      connection.actions.push(command);
     } else if (command) {
       const { seq, client } = command;
       connection.down.push({ seq, client, ...this.answer(command, client ?? connection.client) });

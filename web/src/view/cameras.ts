@@ -65,7 +65,7 @@ export class Cameras {
 
   /** Where the free camera is, or would be. */
   get freeViewpoint(): Viewpoint {
-    return this.parked ?? this.editor.camera.viewpoint;
+    return this.editor.playtest.parked ?? this.parked ?? this.editor.camera.viewpoint;
   }
 
   /** Where the designer sits, while they ride. */

@@ -2,11 +2,13 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Editor } from "../editing/editor";
 import type { AssetStatus } from "../level/assets";
 import { Overlay } from "../overlay/overlay";
+import type { Pen } from "../overlay/pen";
 import { Library } from "../scene/assets/library";
 import { lacksGraphicsCard, settlingTime, Thrift } from "../scene/thrift";
 import type { Ghost } from "../scene/trains";
-import { World } from "../scene/world";
+import { type Picture, World } from "../scene/world";
 import { findStation } from "../view/extent";
+import type { LabelSpace } from "../view/labels";
 
 /** Timers are late more often than early, so the loop wakes a little before a train is due to leave. */
 const wakeMargin = 0.03;
@@ -14,6 +16,15 @@ const wakeMargin = 0.03;
 const longestSleep = 3600;
 
 const isReady = ({ stage }: AssetStatus) => stage === "ready";
+
+/** Whoever has taken the viewport over, as a playtest does. */
+export interface Director {
+  /** Runs in each frame, after the trains have moved, and says whether anything else is to be seen anew. */
+  advance(seconds: number): boolean;
+  /** What it shows otherwise than the editor would. */
+  picture(): Partial<Picture>;
+  drawOverlay(pen: Pen, space: LabelSpace): void;
+}
 
 /** The two canvases, and the loop that draws them only while something changes. */
 export class Viewport {
@@ -23,6 +34,7 @@ export class Viewport {
   /** Runs before each frame, and says whether it needs another. */
   animate: (seconds: number) => boolean = () => false;
 
+  private director: Director | undefined;
   private readonly overlay: Overlay;
   private readonly thrift: Thrift | undefined;
   /** What must be drawn again, besides the overlay. */
@@ -54,6 +66,13 @@ export class Viewport {
   redraw(): void {
     this.stale = "world";
     this.redrawOverlay();
+  }
+
+  /** Hands the camera and every frame to a director, or with none, back to the editor. */
+  direct(director: Director | undefined): void {
+    this.director = director;
+    this.lastFrameAt = undefined;
+    this.redraw();
   }
 
   private redrawTrains(): void {
@@ -110,6 +129,10 @@ export class Viewport {
     const seconds = (now - (this.lastFrameAt ?? now)) / 1000;
     // The trains move first, so that a camera which rides with one is never a frame behind it.
     trains.advance();
+    if (this.director) {
+      this.drawDirected(this.director, now, seconds);
+      return;
+    }
     const catchingUp = following.advance(seconds);
     const animating = (cameras.riding ? cameras.follow(seconds) : this.animate(seconds)) || catchingUp;
     const gliding = company.glide(seconds);
@@ -130,12 +153,25 @@ export class Viewport {
     }
   }
 
+  /** Keys are read in every frame, but the scene is still drawn only when it changes. */
+  private drawDirected(director: Director, now: number, seconds: number): void {
+    if (director.advance(seconds)) {
+      this.redraw();
+    } else if (this.editor.trains.timeToMotion() === 0) {
+      this.redrawTrains();
+    }
+    this.request = undefined;
+    this.lastFrameAt = now;
+    this.redrawOverlay();
+    this.draw();
+  }
+
   private draw(): void {
     if (this.stale !== "nothing") {
       this.drawScene(this.stale === "world");
       this.stale = "nothing";
     }
-    this.overlay.draw();
+    this.overlay.draw(this.director?.drawOverlay.bind(this.director));
   }
 
   private drawScene(worldChanged: boolean): void {
@@ -152,6 +188,7 @@ export class Viewport {
       showGround: !line.layout.hideGround,
       showPylons: preferences.showPylons.value,
       showPlatforms: preferences.showPlatforms.value,
+      ...this.director?.picture(),
     };
     const effort = this.thrift?.effort(worldChanged, picture.trains, camera) ?? { rough: false };
     this.world.draw(picture, effort);

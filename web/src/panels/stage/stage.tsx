@@ -12,6 +12,7 @@ import { Standpoint } from "../team/standpoint";
 import { ColourMenu, Legend } from "./colouring";
 import { ConsolePanel } from "./console";
 import { FirstSteps, Hint, NoTrain } from "./guidance";
+import { Invitation } from "./invitation";
 import { ConnectionBanner, NoticeStack } from "./notices";
 import { Readout } from "./readout";
 import { SelectionMenu } from "./selection-menu";
@@ -59,6 +60,7 @@ export function Stage({ viewport }: { viewport: HTMLElement }) {
         <NoTrain />
       </div>
       <div class="corner bottom">
+        <Invitation />
         <NoticeStack />
         <Transfers />
         <ConnectionBanner />

@@ -5,7 +5,7 @@ import type { PlacedBox } from "../../level/boxes";
 import { clamp } from "../../ride/clamp";
 import { add, cross, distance, dot, length, lerp, normalize, scale, sub } from "../../ride/vec";
 import { turned, type UprightBox, upAxis } from "../../view/ray";
-import { intoBasis, outOfBasis, worldBasis } from "../../view/rotation";
+import { intoBasis } from "../../view/rotation";
 
 export interface Probe {
   /** The distance to the surface, which is negative from inside. */
@@ -20,12 +20,8 @@ export type Shape = (point: Vec3) => Probe;
 export function boxShape({ middle, basis, size }: PlacedBox): Shape {
   return (point) => {
     const [x, y, z] = intoBasis(sub(point, middle), basis);
-    const { gap, normal } = probeSlabs([
-      probeSlab(x, size[0], worldBasis[0]),
-      probeSlab(y, size[1], worldBasis[1]),
-      probeSlab(z, size[2], worldBasis[2]),
-    ]);
-    return { gap, normal: outOfBasis(normal, basis) };
+    const side = probeCommon(probeSlab(x, size[0], basis[0]), probeSlab(y, size[1], basis[1]));
+    return probeCommon(side, probeSlab(z, size[2], basis[2]));
   };
 }
 
@@ -34,7 +30,7 @@ export function cylinderShape({ position, size, yaw }: UprightBox): Shape {
   return (point) => {
     const [x, y, z] = turned(sub(point, position), -yaw);
     const side = probeEllipse(x, y, size[0] / 2, size[1] / 2);
-    const { gap, normal } = probeSlabs([side, probeSlab(z - size[2] / 2, size[2], upAxis)]);
+    const { gap, normal } = probeCommon(side, probeSlab(z - size[2] / 2, size[2], upAxis));
     return { gap, normal: turned(normal, yaw) };
   };
 }
@@ -79,14 +75,13 @@ function probeSlab(offset: number, thickness: number, axis: Vec3): Probe {
   return { gap: Math.abs(offset) - thickness / 2, normal: offset < 0 ? scale(axis, -1) : axis };
 }
 
-/** What several shapes have in common, if their normals are at right angles. */
-function probeSlabs(slabs: readonly Probe[]): Probe {
-  const furthest = slabs.reduce((best, slab) => (slab.gap > best.gap ? slab : best));
-  if (furthest.gap <= 0) {
-    return furthest;
+/** What two shapes have in common, if their normals are at a right angle. */
+function probeCommon(a: Probe, b: Probe): Probe {
+  if (a.gap <= 0 || b.gap <= 0) {
+    return a.gap > b.gap ? a : b;
   }
-  const away = slabs.reduce<Vec3>((sum, { gap, normal }) => add(sum, scale(normal, Math.max(gap, 0))), [0, 0, 0]);
-  return { gap: length(away), normal: normalize(away) };
+  const gap = Math.sqrt(a.gap * a.gap + b.gap * b.gap);
+  return { gap, normal: add(scale(a.normal, a.gap / gap), scale(b.normal, b.gap / gap)) };
 }
 
 function probeFrom(spot: Vec3, point: Vec3, fallback: Vec3): Probe {

@@ -42,7 +42,8 @@ export class Controller {
     const total = Math.min(frameSeconds, longestFrame);
     const count = Math.max(Math.ceil(total / longestStep - 1e-9), 1);
     const seconds = total / count;
-    const reachIn = (time: number) => this.topSpeedAfter(time) * time + rules.stepHeight + wallFeel * rules.radius;
+    const reachIn = (time: number) =>
+      this.topSpeedAfter(time) * time + Math.max(rules.stepHeight, wallFeel * rules.radius);
 
     let car = body.car;
     const gather = () => new Collider(rules, world.around(body.middle(rules), rules.height + reachIn(total)));
@@ -51,7 +52,8 @@ export class Controller {
       if (car !== body.car) {
         [car, nearby] = [body.car, gather()];
       }
-      const collider = nearby.within(body.position, rules.height / 2 + reachIn(seconds));
+      // On a rail the capsule may be at any angle.
+      const collider = body.gait.name === "grinding" ? nearby : nearby.within(body.position, reachIn(seconds));
       this.step({ body, intent: { ...intent, jumps: intent.jumps && i === 0 }, rules, world, collider, seconds });
     }
 
@@ -124,16 +126,15 @@ function takeOff(step: Step): void {
 
 function move(step: Step): void {
   const { gait } = step.body;
-  switch (gait.name) {
-    case "walking":
-      return walk(step, gait);
-    case "airborne":
-      return fly(step, gait);
-    case "wallRunning":
-      return runOnWall(step, gait);
-    case "homing":
-      return home(step, gait);
-    case "grinding":
-      return grind(step, gait);
+  if (gait.name === "walking") {
+    walk(step, gait);
+  } else if (gait.name === "airborne") {
+    fly(step, gait);
+  } else if (gait.name === "wallRunning") {
+    runOnWall(step, gait);
+  } else if (gait.name === "homing") {
+    home(step, gait);
+  } else {
+    grind(step, gait);
   }
 }

@@ -23,7 +23,10 @@ export function frameOn({ track, distance }: Perch): RailFrame {
 }
 
 /** Starts a grind if what a rider touched is a rail. A bump from right under an upright one is only a bump. */
-export function mountRailAt({ thing, point, normal }: Pick<Contact<Obstacle>, "thing" | "point" | "normal">, step: Step): boolean {
+export function mountRailAt(
+  { thing, point, normal }: Pick<Contact<Obstacle>, "thing" | "point" | "normal">,
+  step: Step,
+): boolean {
   const { body, rules } = step;
   const track = thing.rail;
   if (!track || !rules.grind || (track.id === body.lastRail && body.since.rail < railPause)) {

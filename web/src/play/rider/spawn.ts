@@ -17,7 +17,7 @@ const elbowRoom = 85;
 const mostClimbs = 200;
 
 /** A rider on a station's platform, who faces the door of a train that stands there, or else the rail. */
-export function spawnAtStation(world: World, track: BakedTrack, station: BakedStation, seat: number): Body {
+export function spawnAtStation(world: World, { track, station }: Stop, seat: number): Body {
   const { curve } = track;
   const gauge = gaugeOf(world.line, track);
   const { from, length } = platformOf(station, curve);

@@ -13,7 +13,7 @@ import { wishedWay } from "./wish";
 export const wallFeel = 1.6;
 /** The most that a wall's normal may point up or down. */
 const mostLean = 0.3;
-/** In degrees. A wall that turns more than this in one step has a corner, which a rider flies off. */
+/** In degrees. A wall that turns more than this within the capsule's radius has a corner, which a rider flies off. */
 const sharpestTurn = 25;
 /** The share of a velocity away from the wall that is turned along it. */
 const stickiness = 0.8;
@@ -27,13 +27,7 @@ export function startWallRun(step: Step): void {
   const { body, rules } = step;
   const hasRested = body.since.wall >= rules.wallRunPause;
   const wall = rules.wallRun && hasRested ? wallBeside(step, body.position) : undefined;
-  if (!wall || !mayRunAlong(wall.normal, step)) {
-    return;
-  }
-
-  // The sphere also touches a wall that a rider has just passed the end of.
-  const ahead = wallBeside(step, advanced(body.position, normalize(alongWall(body.velocity, wall.normal)), rules.radius));
-  if (ahead && angleBetween(ahead.normal, wall.normal) < sharpestTurn) {
+  if (wall && mayRunAlong(wall.normal, step)) {
     body.gait = { name: "wallRunning", normal: wall.normal, seconds: 0 };
     body.hasSecondJump = true;
   }
@@ -85,13 +79,20 @@ function wallBeside({ body, collider, rules }: Step, feet: Vec3): Probe | undefi
   return wall && { gap: wall.gap, normal: normalize(flat(wall.normal)) };
 }
 
-/** The rules of speed and of view. */
+/** The rules of speed and of view, and what else ends a run. */
 function mayRunAlong(normal: Vec3, step: Step): boolean {
   const { body, rules } = step;
   const travel = alongWall(body.velocity, normal);
   const isFastEnough = length(travel) >= rules.wallRunSpeed;
   const looksAlong = angleBetween(turned([1, 0, 0], body.yaw), travel) <= rules.wallRunAngle;
-  return isFastEnough && looksAlong && dot(wishedWay(step), normal) < letGo;
+  const holdsOn = dot(wishedWay(step), normal) < letGo;
+  return isFastEnough && looksAlong && holdsOn && goesOn(normal, normalize(travel), step);
+}
+
+/** To a sphere, the end of a wall is a very thin pillar, which it would swing round. */
+function goesOn(normal: Vec3, way: Vec3, step: Step): boolean {
+  const ahead = wallBeside(step, advanced(step.body.position, way, step.rules.radius));
+  return ahead !== undefined && angleBetween(ahead.normal, normal) < sharpestTurn;
 }
 
 function alongWall(vector: Vec3, normal: Vec3): Vec3 {

@@ -1,7 +1,7 @@
 import type { Vec3, Wagon } from "../../document/records.generated";
 import { Cache } from "../../level/cache";
 import { itemAt } from "../../ride/list";
-import type { MutablePose } from "../../ride/train";
+import { type MutablePose, newPose } from "../../ride/pose";
 import { length, scale, sub, zero } from "../../ride/vec";
 import { type Ends, endsOf } from "../../scene/wagon-outline";
 import type { Base } from "../../sync/messages.generated";
@@ -21,6 +21,7 @@ const nudge = 1;
 /** One wagon of a live train. It is the same object from frame to frame and across edits, so things can be based on it. */
 export class Car {
   readonly base: Base;
+  pose: MutablePose = newPose();
   /** Its floor without the roll, which is only for show. */
   frame: Frame = worldFrame;
   /** An edit has taken it away. It stays where it last was. */
@@ -55,6 +56,7 @@ export class Car {
 
   place(live: LiveTrain, pose: MutablePose, isPlaying: boolean): void {
     this.live = live;
+    this.pose = pose;
     this.frame = frameAt(pose);
     this.speed = isPlaying ? live.state.speed : 0;
   }

@@ -1,9 +1,7 @@
 import type { Movement } from "../../document/records.generated";
-import type { Capsule } from "../physics/collider";
+import { gravity as oneG } from "../../review/forces";
 import { radiansPerDegree } from "../../view/rotation";
-
-/** In cm/s². */
-const oneG = 980.665;
+import type { Capsule } from "../physics/collider";
 
 /** A layout's movement settings, and what follows from them in centimetres and seconds. */
 export interface Rules extends Movement, Capsule {

@@ -61,7 +61,10 @@ export class Scenery {
   private gather(spot: Vec3, reach: number): Obstacle[] {
     const { layout, tracks } = this.line;
     const shapes = [...(layout.hideGround ? [] : [groundShape]), ...layout.blocks.map(blockShape)];
-    const obstacles = [...shapes.map((shape) => ({ shape })), ...tracks.flatMap((track) => this.ofTrack(track, spot, reach))];
+    const obstacles = [
+      ...shapes.map((shape) => ({ shape })),
+      ...tracks.flatMap((track) => this.ofTrack(track, spot, reach)),
+    ];
     return obstacles.filter(({ shape }) => shape(spot).gap <= reach);
   }
 
@@ -75,7 +78,10 @@ export class Scenery {
     for (const [index, segment] of track.curve.segments.entries()) {
       if (gapSquared(segment, [spot[0], spot[1], segment.low[2]]) <= range ** 2) {
         const pylons = this.hasPylons ? pylonsOf(segment, pylonCount(track, index, gauge), gauge) : [];
-        obstacles.push(...railOf(segment, track).map((shape) => ({ shape, rail })), ...pylons.map((shape) => ({ shape })));
+        obstacles.push(
+          ...railOf(segment, track).map((shape) => ({ shape, rail })),
+          ...pylons.map((shape) => ({ shape })),
+        );
       }
     }
     for (const station of track.stations) {

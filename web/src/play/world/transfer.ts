@@ -1,6 +1,8 @@
 import type { Vec3 } from "../../document/records.generated";
 import { add, sub, zero } from "../../ride/vec";
+import { turned } from "../../view/ray";
 import { vectorIn, worldFrame } from "../physics/frame";
+import { yawOf } from "../physics/vectors";
 import { type Car, frameOf, type Place, seenFrom } from "./car";
 
 export interface Moving extends Place {
@@ -17,4 +19,9 @@ export function transferred(moving: Moving, car: Car | undefined): Moving {
   const throughWorld = add(own, moving.car?.velocityAt(moving.position) ?? zero);
   const relative = sub(throughWorld, car?.velocityAt(position) ?? zero);
   return { car, position, velocity: vectorIn(frameOf(car), relative, worldFrame) };
+}
+
+/** A heading in degrees that is measured in one wagon or in the world, measured in another. */
+export function yawIn(to: Car | undefined, yaw: number, from: Car | undefined): number {
+  return to === from ? yaw : yawOf(vectorIn(frameOf(to), turned([1, 0, 0], yaw), frameOf(from)));
 }
