@@ -25,6 +25,7 @@ func All() []Sample {
 		{"city-shuttle", "City shuttle", "A hanging train that shuttles between blocks"},
 		{"park-loop", "Closed loop", "Two trains that share one config"},
 		{"ground-train", "Ground train", "No hang offset, and a lever stop"},
+		{"playground", "Playground", "A train to board, crates, walls to run on and grind rails"},
 	}
 }
 

@@ -32,6 +32,10 @@ func TestEveryTrainKeepsRunningAndCallsAtEveryStop(t *testing.T) {
 				t.Fatal("it has no train")
 			}
 			for _, train := range trains {
+				// The playground's train waits for its riders.
+				if _, waits := train.Due(train.Start(0)); waits != (sample.Name == "Playground") {
+					t.Errorf("%s waits for the lever at its start: %v", train.Record.Name, waits)
+				}
 				checkRun(t, train)
 			}
 		})
@@ -40,10 +44,6 @@ func TestEveryTrainKeepsRunningAndCallsAtEveryStop(t *testing.T) {
 
 func checkRun(t *testing.T, train *ride.Train) {
 	t.Helper()
-	if _, needsLever := train.Due(train.Start(0)); needsLever {
-		t.Errorf("%s does not leave by itself", train.Record.Name)
-	}
-
 	const enoughLegs = 50
 	legs, calls := 0, map[string]int{}
 	for leg := range train.Unattended() {

@@ -24,8 +24,8 @@ interface Seen {
 }
 
 /** Draws a pin for each note in view, and says where their tags are. Tags go where there is room, the nearest first. */
-export function drawNotes(pen: Pen, editor: Editor, space: LabelSpace): Label[] {
-  const notes = notesInView(editor);
+export function drawNotes(pen: Pen, editor: Editor, space: LabelSpace, furthest = Number.POSITIVE_INFINITY): Label[] {
+  const notes = notesInView(editor).filter(({ tip }) => tip.depth <= furthest);
   for (const { tip, selected, hovered } of notes) {
     drawPin(pen, tip, selected ? ink.accent : hovered ? ink.accentTint : ink.note);
   }

@@ -35,6 +35,7 @@ const shapeMenu = [
   [shapeActions.straight, shapeActions.arc, shapeActions.helix, shapeActions.corner],
   [editActions.insertPoint, editActions.keepShape, shapeActions.evenGrade, shapeActions.drop],
   [shapeActions.close, shapeActions.open, shapeActions.reverse, shapeActions.split, shapeActions.join],
+  [shapeActions.grind],
 ];
 
 /** The viewport, and what floats over it. The viewport draws itself, and is only given its place here. */

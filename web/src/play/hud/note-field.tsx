@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { fieldOf } from "../../document/defaults";
+import { maxTextLength } from "../../document/fields.generated";
 import { keyOf } from "../../document/key";
 import { set } from "../../document/op";
 import { useEditor } from "../../panels/context";
@@ -28,7 +28,7 @@ export function NoteField({ id, onDone }: { id: string; onDone(): void }) {
         ref={field}
         type="text"
         placeholder="Look here"
-        maxLength={fieldOf("note", "name").range?.max}
+        maxLength={maxTextLength}
         onBlur={onDone}
         onKeyDown={(event) => {
           event.stopPropagation();

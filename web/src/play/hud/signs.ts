@@ -13,9 +13,12 @@ import { homingTarget } from "../rider/homing";
 import type { Session } from "../session";
 import { inWorld } from "../world/car";
 
+/** In centimetres. Notes show through walls, so only those nearby are drawn. */
+const readingDistance = 2000;
+
 export function drawSigns(pen: Pen, space: LabelSpace, session: Session, horns: Horns): void {
   drawRiders(pen, space, session, horns);
-  drawNotes(pen, session.editor, space);
+  drawNotes(pen, session.editor, space, readingDistance);
   drawBlast(pen, { x: pen.camera.width / 2, y: pen.camera.height / 2 }, horns.progressOf(session.id), ink.light);
 
   const target = homingTarget(session.body, session.world);
