@@ -122,7 +122,7 @@ func (v *Viewer) takePresence(data []byte) error {
 // readPersonal reads a message that only a person may send, and that is no command.
 func (v *Viewer) readPersonal(what string, data []byte, maxSize int, message any) error {
 	if !v.IsPerson() {
-		return fault.NotNow.Errorf("%s needs a socket that was opened with a name", what)
+		return fault.NotNow.Errorf("a %s needs a socket that was opened with a name", what)
 	}
 	if len(data) > maxSize {
 		return fault.TooLarge.Errorf("a %s may have at most %d KiB", what, maxSize>>10)
