@@ -153,6 +153,7 @@ var messageTable = []struct {
 }{
 	{`{"type":"ping","sent":1}`, true},
 	{`{"type":"presence","cursor":[1,2,3]}`, true},
+	{`{"type":"playtest","do":"leave"}`, true},
 	{`{"type":"pullLever","train":"red"}`, true},
 	{`{"type":"pause"}`, false},
 	{`{"type":"play"}`, false},
@@ -216,7 +217,7 @@ func TestEveryMessageAgainstEveryRoleOnTheSocketAndOverHTTP(t *testing.T) {
 }
 
 func (a *app) answerTo(message string, socket *client, sent headers, overHTTP bool) string {
-	socketOnly := strings.Contains(message, `"ping"`) || strings.Contains(message, `"presence"`)
+	socketOnly := slices.Contains([]string{"ping", "presence", "playtest"}, testline.Command(a.t, message).Type)
 	if overHTTP && !socketOnly {
 		return a.serve(a.request(postCommand, message, sent)).Body.String()
 	}

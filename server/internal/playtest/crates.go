@@ -43,7 +43,8 @@ func (p *Playtest) sendHome(c *crate) {
 
 // change gives a crate its next state. An impulse stays in it until the next change, for whoever joins meanwhile.
 func (p *Playtest) change(c *crate, next protocol.Crate) {
-	next.ID, next.Turn = c.ID, c.Turn+1
+	p.turn++
+	next.ID, next.Turn = c.ID, p.turn
 	c.Crate = next
 	p.tellRiders(next)
 }

@@ -148,3 +148,12 @@ func TestOnlyAnEditThatMovesACrateTakesItOutOfARidersHands(t *testing.T) {
 	moved := last[protocol.Crate](s, "ann")
 	expect.Equal(t, "after a move", moved, protocol.Crate{ID: "box", Turn: moved.Turn, Berth: protocol.Berth{Place: standing(300, 0, 30).Place}})
 }
+
+func TestTheTurnOfACrateThatIsDeletedAndBroughtBackStillRises(t *testing.T) {
+	s := byTheCrate(t)
+	s.must("ann", takeBox)
+	held := last[protocol.Crate](s, "bob")
+	s.edit(`{"type":"edit","ops":[{"op":"delete","kind":"crate","id":"box"}]}`)
+	s.edit(create("crate", "box", `{"name":"Box","position":[100,1000,0]}`))
+	expect.Equal(t, "its turn", last[protocol.Crate](s, "bob").Turn, held.Turn+1)
+}

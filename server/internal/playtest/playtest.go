@@ -46,7 +46,9 @@ type Playtest struct {
 	room   Room
 	riders map[string]*rider
 	crates map[string]*crate
-	crew   protocol.Crew
+	// turn is counted for all crates together, so that it still rises for one that is deleted and brought back.
+	turn int
+	crew protocol.Crew
 	// cooldowns outlast a rider, or leaving and joining again would end them.
 	cooldowns map[string]cooldowns
 	limits    limits

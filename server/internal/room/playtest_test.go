@@ -19,9 +19,9 @@ func inWagon(ahead string) string {
 	return `,"motion":{"base":{"train":"red"},"position":[` + ahead + `,0,0],"rotation":[0,0,0,1],"gait":"walking"}`
 }
 
-func (s *studio) board(name, ahead string) *Viewer {
+func (s *studio) boardAnn(ahead string) *Viewer {
 	s.t.Helper()
-	viewer, _ := s.join(person(name))
+	viewer, _ := s.join(person("Ann"))
 	act(viewer, "join", inWagon(ahead))
 	next[protocol.Playtest](s.t, viewer)
 	return viewer
@@ -31,7 +31,7 @@ func TestARiderPullsTheLeverOnlyFromWithinReach(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		s.watch()
 		elapse(30) // The train now waits for the lever.
-		ann := s.board("Ann", "400")
+		ann := s.boardAnn("400")
 		pull := []byte(`{"type":"pullLever","train":"red"}`)
 
 		ann.Receive(pull)
@@ -47,7 +47,7 @@ func TestARiderPullsTheLeverOnlyFromWithinReach(t *testing.T) {
 func TestThoseWhoEditSeeWhoPlaysAndNoneOfTheirMoves(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		bob, _ := s.join(person("Bob"))
-		ann := s.board("Ann", "0")
+		ann := s.boardAnn("0")
 		expect.Equal(t, "playing", all[protocol.Peer](t, bob)[1].Playing, true)
 
 		act(ann, "move", inWagon("50"))
@@ -59,7 +59,7 @@ func TestThoseWhoEditSeeWhoPlaysAndNoneOfTheirMoves(t *testing.T) {
 
 func TestAMarkersNoteIsAnEditThatIsStoredAndUndone(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		ann := s.board("Ann", "100")
+		ann := s.boardAnn("100")
 		elapse(2)
 		act(ann, "use", `,"item":"marker","text":"<b>Too \"dark\"</b>"`)
 		id := all[protocol.ItemUsed](t, ann)[0].Note
@@ -77,7 +77,7 @@ func TestAMarkersNoteIsAnEditThatIsStoredAndUndone(t *testing.T) {
 
 func TestAGroupStartWaitsForNobodyWhoHasGoneAndThenPlaysTheRideAfresh(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		ann := s.board("Ann", "0")
+		ann := s.boardAnn("0")
 		bob, _ := s.join(person("Bob"))
 		cat, _ := s.join(person("Cat"))
 		s.watch()
@@ -100,7 +100,7 @@ func TestAGroupStartWaitsForNobodyWhoHasGoneAndThenPlaysTheRideAfresh(t *testing
 
 func TestRidersHearOfACrateThatIsPlacedWhileTheyPlay(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		ann := s.board("Ann", "0")
+		ann := s.boardAnn("0")
 		s.run(`{"type":"edit","ops":[{"op":"create","kind":"crate","id":"box","fields":{"name":"Box","position":[1,2,0],"size":60}}]}`)
 		expect.Equal(t, "its middle", all[protocol.Crate](t, ann)[0].Position, spline.Vec3{X: 1, Y: 2, Z: 30})
 
@@ -112,7 +112,7 @@ func TestRidersHearOfACrateThatIsPlacedWhileTheyPlay(t *testing.T) {
 
 func TestAMalformedActionIsRefusedWithItsCause(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		ann := s.board("Ann", "0")
+		ann := s.boardAnn("0")
 		for members, want := range map[string]string{
 			`,"motion":{"gait":7}`:                         "motion.gait: cannot be this number",
 			`,"text":"` + strings.Repeat("x", 1<<12) + `"`: "a playtest action may have at most 4 KiB",

@@ -11,8 +11,8 @@ import type { World } from "./world/world";
 
 /** As shares of the rider's height. */
 const eyeHeight = { standing: 0.92, crouched: 0.6 };
-const boomLength = 2.2;
-const boomRise = 0.35;
+const boomLength = 2.4;
+const boomRise = 0.05;
 const boomAside = 0.25;
 
 /** How far ahead, in centimetres, eyes count as looking. Fog, shadows and the near plane go by it. */

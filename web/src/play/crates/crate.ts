@@ -69,7 +69,7 @@ export class Crate {
 
   /** Shows the outcome of this tab's own action without waiting for the server. */
   expect(change: Omit<CrateState, "id" | "turn">): void {
-    this.show({ ...change, id: this.state.id, turn: this.state.turn + 1 });
+    this.show({ ...change, id: this.state.id, turn: this.state.turn });
     this.expected.push(this.state);
   }
 

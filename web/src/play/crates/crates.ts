@@ -53,7 +53,6 @@ export class Crates {
 
   /** `now` is on the room's stopwatch. Nothing flies while some of the level has yet to load. */
   advance(now: number, isLevelReady: boolean): void {
-    this.forgetDeleted();
     this.placeObstacles();
     for (const crate of isLevelReady ? this.all : []) {
       if (this.checkedAgainst !== this.world.line) {
@@ -88,16 +87,6 @@ export class Crates {
     const impulse = { velocity: rounded(velocity), at: now };
     crate.expect({ ...berth, impulse });
     this.act({ do: "release", berth, impulse });
-  }
-
-  /** One that is deleted and then brought back by undo counts its turns afresh. */
-  private forgetDeleted(): void {
-    const before = this.checkedAgainst?.layout.crates ?? [];
-    for (const { id } of before === this.world.line.layout.crates ? [] : before) {
-      if (!this.crates.get(id)?.record) {
-        this.crates.delete(id);
-      }
-    }
   }
 
   private placeObstacles(): void {

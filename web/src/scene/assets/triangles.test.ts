@@ -1,6 +1,7 @@
 import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh } from "three";
 import { expect, test } from "vitest";
 import { deskWith, expectNear } from "../../testing/desk";
+import { Trial } from "../../testing/trial";
 import { solidOf } from "./triangles";
 
 /** A floor 40 by 20 m with its top at 1 m, and a roof over its +X half with its top at 9 m. */
@@ -48,4 +49,13 @@ test("each copy of an instanced mesh is hit", async () => {
   const posts = new InstancedMesh(new BoxGeometry(), undefined, 2);
   posts.setMatrixAt(1, new Matrix4().setPosition(30, 4, 7));
   expect((await levelOf(new Group().add(posts))).heightUnder([3000, 700, 2000])).toBeCloseTo(450);
+});
+
+test("a rider lands on its floor, and hits their head on its roof", async () => {
+  const movement = { jumpHeight: 2000, fallLimit: 5000 };
+  const trial = new Trial({ backdrop: { b: { asset: "a", rotation: [0, 0, 90] } } }, { movement });
+  trial.editor.level.assets.report("a", { stage: "ready", solid: await solidOf(hall()) });
+
+  expectNear(trial.place([0, 1000, 300]).wait(1).feet, [0, 1000, 100], 0.5);
+  expect(trial.jump().peak()).toBeCloseTo(800 - trial.rules.height, -1);
 });
