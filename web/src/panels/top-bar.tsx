@@ -112,7 +112,7 @@ function RideControls() {
       <ActionButton action={playButton(editor)} iconOnly />
       <ActionButton action={lever} class={report?.activity === "lever" ? "inviting" : undefined} />
       <ActionButton action={muteButton(editor)} iconOnly />
-      <ActionButton action={playtestActions.enter} />
+      <ActionButton action={playtestActions.enter} class="terse" />
     </div>
   );
 }

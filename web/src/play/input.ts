@@ -21,7 +21,8 @@ export class Input {
   onPress: (chord: string) => void = () => {};
 
   private readonly held = new Set<string>();
-  private jumps = false;
+  /** Keys that went down since the last frame. A tap counts for one frame, however slow frames are. */
+  private readonly tapped = new Set<string>();
   private turn = { yaw: 0, pitch: 0 };
   private dragged = 0;
   private freedAt = Number.NEGATIVE_INFINITY;
@@ -52,18 +53,18 @@ export class Input {
 
   /** What is asked for in this frame. A jump is given once. */
   takeIntent(): Intent {
-    const { jumps } = this;
-    this.jumps = false;
-    return {
+    const intent = {
       ahead: this.axis(keys.back, keys.ahead),
       right: this.axis(keys.left, keys.right),
       runs: this.held.has("ShiftLeft") || this.held.has("ShiftRight"),
       crouches: this.held.has(keys.crouch),
-      jumps,
+      jumps: this.tapped.has(keys.jump),
     };
+    this.tapped.clear();
+    return intent;
   }
 
-  /** How far the head has been turned since the last frame, in degrees. */
+  /** How far the head has been turned since the last frame, in degrees. Ask before `takeIntent`. */
   takeTurn(seconds: number): { yaw: number; pitch: number } {
     const { yaw, pitch } = this.turn;
     this.turn = { yaw: 0, pitch: 0 };
@@ -79,7 +80,8 @@ export class Input {
   }
 
   private axis(negative: string, positive: string): number {
-    return Number(this.held.has(positive)) - Number(this.held.has(negative));
+    const isDown = (code: string) => this.held.has(code) || this.tapped.has(code);
+    return Number(isDown(positive)) - Number(isDown(negative));
   }
 
   private keyDown(event: KeyboardEvent): void {
@@ -107,7 +109,7 @@ export class Input {
     } else if (!Object.values(keys).includes(code)) {
       this.onPress(chord);
     }
-    this.jumps ||= code === keys.jump;
+    this.tapped.add(code);
   }
 
   private escape(time: number): void {

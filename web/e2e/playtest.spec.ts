@@ -1,0 +1,98 @@
+import { expect, shuttle, test } from "./support/designer";
+
+// With no graphics card, two browsers draw a small window far faster.
+test.use({ viewport: { width: 900, height: 500 } });
+
+/** A wagon this short has one door, right by its lever. */
+const oneWagon = { trains: [{ id: "a", name: "Red", track: "t", config: "c", wagons: [{ length: 680 }] }] };
+
+const promptOf = ({ page }) => page.locator(".play-prompt");
+const trainOf = ({ page }) => page.locator(".play-readings .aboard");
+
+async function enter({ page }) {
+  await page.keyboard.press("y");
+  await expect(page.locator(".play-readings")).toContainText("On foot");
+}
+
+async function walkUntil(rider, prompt) {
+  await rider.page.keyboard.down("w");
+  await expect(promptOf(rider)).toContainText(prompt);
+  await rider.page.keyboard.up("w");
+}
+
+/** Where a tab has its own rider, and then the others: in which wagon, and where in it. */
+function ridersIn({ page }) {
+  return page.evaluate(() => {
+    const { id, others } = window.playtest;
+    const stances = [id, ...others.keys()].map((rider) => window.playtest.stanceOf(rider));
+    return stances.map(({ car, position }) => ({ base: car?.base, position }));
+  });
+}
+
+test("two riders gather, board, pull the lever, and are both still aboard at the next station", async ({
+  designer: ann,
+  colleague: bob,
+}) => {
+  await ann.open(shuttle(oneWagon));
+  await bob.open(ann.id);
+
+  await ann.page.keyboard.press("Shift+Y");
+  await expect(ann.page.getByText("Waiting for crew… 1/2 ready")).toBeVisible();
+  await bob.button("Join (Y)").click();
+  await expect(ann.notices).toContainText("All 2 are ready");
+
+  for (const rider of [ann, bob]) {
+    await walkUntil(rider, "Pull the lever");
+    await expect(trainOf(rider)).toContainText("Red at West");
+    await expect(rider.page.locator(".play-readings")).toContainText("On foot 0 km/h");
+  }
+  const [[annBegan], [bobBegan]] = [await ridersIn(ann), await ridersIn(bob)];
+
+  await bob.page.keyboard.press("e");
+  await expect(promptOf(ann)).toContainText("The lever works at a stop");
+  await ann.page.keyboard.press("Space");
+
+  // To within a centimetre.
+  const aboard = ({ position }) => ({
+    base: { train: "a", wagon: 0 },
+    position: position.map((value) => expect.closeTo(value, -0.3)),
+  });
+  for (const rider of [ann, bob]) {
+    await expect(trainOf(rider)).toContainText("Red at East", { timeout: 60_000 });
+    await expect(rider.notices).not.toContainText("put you back");
+  }
+  expect(await ridersIn(ann)).toEqual([annBegan, bobBegan].map(aboard));
+  expect(await ridersIn(bob)).toEqual([bobBegan, annBegan].map(aboard));
+});
+
+test("a rider's note reaches a designer who goes on editing, and the designer's edit reaches the rider", async ({
+  designer,
+  colleague: rider,
+}) => {
+  await designer.open(shuttle(oneWagon));
+  const scripts = [];
+  rider.page.on("request", (request) => scripts.push(request.url()));
+  await rider.open(designer.id);
+  const playScripts = () => scripts.filter((url) => /\/play-[^/]*\.js$/.test(url));
+  expect(playScripts(), "the playtest is not loaded until it is entered").toEqual([]);
+
+  const viewpoint = () => rider.page.evaluate(() => window.monorail.editor.camera.viewpoint);
+  const parked = await viewpoint();
+  await enter(rider);
+  expect(playScripts()).toHaveLength(1);
+  expect(await rider.barriers()).toEqual([]);
+
+  await rider.page.keyboard.press("1");
+  await expect(rider.page.getByLabel("A note for the designers")).toBeFocused();
+  await rider.page.keyboard.type("<i>Gap</i> by the way in\n");
+  await expect(designer.entry("<i>Gap</i> by the way in")).toBeVisible();
+
+  await designer.entry("Red").click();
+  await designer.type("Name", "Express");
+  await walkUntil(rider, "Pull the lever");
+  await expect(trainOf(rider)).toContainText("Express at West");
+
+  await rider.page.keyboard.press("y");
+  await expect(rider.entry("Express")).toBeVisible();
+  expect(await viewpoint()).toEqual(parked);
+});
