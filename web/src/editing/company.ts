@@ -71,6 +71,8 @@ export class Company {
     }
 
     await once(strangers, ({ length }) => length > 0);
+    // A playtest hides the badge.
+    await once(this.editor.playtest.active, (isPlaying) => !isPlaying);
     if (isGuest(name.value)) {
       const lifetime = 12_000;
       this.editor.notices.say(

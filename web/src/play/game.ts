@@ -62,7 +62,7 @@ export class Game implements Director {
 
     const viewpoint = eyes.viewpoint(session.body, editor.preferences.thirdPerson.value, seconds);
     this.crates = session.crates.boxes((rider) => session.stanceOf(rider));
-    this.cast.showsSelf = eyes.back > 2 * world.rules.radius;
+    this.cast.showsSelf = eyes.seesRider;
     editor.playtest.whereabouts = rounded(raised(inWorld(session.body), world.rules.height));
 
     const status = statusOf(session, this.hands);

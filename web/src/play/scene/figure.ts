@@ -23,13 +23,12 @@ export class Figure extends Group {
     const suit = new MeshPhongMaterial({ color, shininess: 20, emissive: color, emissiveIntensity: 0.12 });
     const dark = new MeshPhongMaterial({ color: palette.glass, shininess: 90, specular: "#8899aa" });
 
-    const body = new Mesh(new CapsuleGeometry(radius, height - 2 * radius, 8, 20), suit);
+    const body = new Mesh(new CapsuleGeometry(radius, height - 2 * radius, 12, 32), suit);
     body.position.y = height / 2;
     body.castShadow = true;
 
-    const visor = new Mesh(new SphereGeometry(radius, 16, 10), dark);
-    visor.position.set(0.5 * radius, height - 0.95 * radius, 0);
-    visor.scale.set(0.6, 0.36, 0.78);
+    const visor = new Mesh(visorOf(radius), dark);
+    visor.position.y = height - radius;
 
     const pack = new Mesh(new CapsuleGeometry(0.5 * radius, 0.2 * height, 4, 12), dark);
     pack.position.set(-0.85 * radius, 0.58 * height, 0);
@@ -54,4 +53,10 @@ export class Figure extends Group {
       material.dispose();
     }
   }
+}
+
+/** A band that lies just outside the front of the head. */
+function visorOf(radius: number): SphereGeometry {
+  const [width, height] = [0.6 * Math.PI, 0.15 * Math.PI];
+  return new SphereGeometry(1.02 * radius, 24, 6, Math.PI - width / 2, width, Math.PI / 2 - height, height);
 }
