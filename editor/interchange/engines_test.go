@@ -29,6 +29,7 @@ func TestALayoutComesBackFromEachEngineWhereItWas(t *testing.T) {
 				expect(t, len(before), len(after))
 				for i := range before {
 					expectSameTrack(t, before[i], after[i])
+					expectSameRolls(t, engine, before[i], after[i])
 				}
 			})
 		}
@@ -52,7 +53,6 @@ func expectSameTrack(t *testing.T, before, after *ride.Track) {
 
 	for i, point := range before.Points {
 		expectNear(t, "a point", point.Position, after.Points[i].Position, tolerance)
-		expectAbout(t, "its roll", point.Roll, after.Points[i].Roll, 0.01)
 	}
 	for step := range 200 {
 		distance := before.Curve.Length() * float64(step) / 199
@@ -70,6 +70,20 @@ func expectSameTrack(t *testing.T, before, after *ride.Track) {
 	for i, marker := range before.Markers {
 		expect(t, marker.Record.Name, after.Markers[i].Record.Name)
 		expectAbout(t, "a marker", marker.Distance, after.Markers[i].Distance, tolerance)
+	}
+}
+
+// A grind rail comes back as a plain track, whose rolls start from level. So where a format has each point's
+// rotation, and not Godot's tilt, it is the up that stays the same.
+func expectSameRolls(t *testing.T, engine string, before, after *ride.Track) {
+	t.Helper()
+	keepsUp := before.Grinds() && !strings.HasPrefix(engine, "godot")
+	for i := range min(len(before.Points), len(after.Points)) {
+		if keepsUp {
+			expectNear(t, "a point's up", before.SectionAtPoint(i).Up, after.SectionAtPoint(i).Up, 1e-4)
+		} else {
+			expectAbout(t, "a point's roll", before.Points[i].Roll, after.Points[i].Roll, 0.01)
+		}
 	}
 }
 
