@@ -42,7 +42,7 @@ func TestOfTwoWhoReachForACrateTheFirstHoldsIt(t *testing.T) {
 }
 
 func TestTakingSaysWhyNot(t *testing.T) {
-	s := byTheCrate(t, create("crate", "tin", `{"name":"Tin","position":[0,1100,0]}`))
+	s := byTheCrate(t, createCrate("tin", `{"name":"Tin","position":[0,1100,0]}`))
 	s.enter("cat", standing(600, 1000, 0))
 	expect.Equal(t, "from afar", s.try("cat", takeBox), `"Box" is out of reach`)
 	expect.Equal(t, "no such crate", s.try("ann", protocol.Action{Do: "take", Crate: "x"}), `crate: there is no crate "x"`)
@@ -51,7 +51,7 @@ func TestTakingSaysWhyNot(t *testing.T) {
 }
 
 func TestACrateIsHandedOverToSomeoneNearWithEmptyHands(t *testing.T) {
-	s := byTheCrate(t, create("crate", "tin", `{"name":"Tin","position":[0,1100,0]}`))
+	s := byTheCrate(t, createCrate("tin", `{"name":"Tin","position":[0,1100,0]}`))
 	s.enter("cat", standing(900, 1000, 0))
 	giveTo := func(person string) protocol.Action { return protocol.Action{Do: "give", To: person} }
 
@@ -154,6 +154,6 @@ func TestTheTurnOfACrateThatIsDeletedAndBroughtBackStillRises(t *testing.T) {
 	s.must("ann", takeBox)
 	held := last[protocol.Crate](s, "bob")
 	s.edit(`{"type":"edit","ops":[{"op":"delete","kind":"crate","id":"box"}]}`)
-	s.edit(create("crate", "box", `{"name":"Box","position":[100,1000,0]}`))
+	s.edit(createCrate("box", `{"name":"Box","position":[100,1000,0]}`))
 	expect.Equal(t, "its turn", last[protocol.Crate](s, "bob").Turn, held.Turn+1)
 }

@@ -30,7 +30,7 @@ type stage struct {
 
 func newStage(t *testing.T, commands ...string) *stage {
 	t.Helper()
-	commands = append([]string{create("crate", "box", `{"name":"Box","position":[100,1000,0],"size":60}`)}, commands...)
+	commands = append([]string{createCrate("box", `{"name":"Box","position":[100,1000,0],"size":60}`)}, commands...)
 	s := &stage{
 		t: t, document: testline.Document(t, commands...), train: ride.State{Head: 1000, Direction: 1}, now: 100,
 		roles: map[string]protocol.Role{}, mail: map[string][]protocol.Message{},
@@ -112,8 +112,8 @@ func last[T protocol.Message](s *stage, person string) T {
 	return messages[len(messages)-1]
 }
 
-func create(kind, id, fields string) string {
-	return `{"type":"edit","ops":[{"op":"create","kind":"` + kind + `","id":"` + id + `","fields":` + fields + `}]}`
+func createCrate(id, fields string) string {
+	return `{"type":"edit","ops":[{"op":"create","kind":"crate","id":"` + id + `","fields":` + fields + `}]}`
 }
 
 func setMovement(fields string) string {
