@@ -11,7 +11,7 @@ const trainOf = ({ page }) => page.locator(".play-readings .aboard");
 
 async function enter({ page }) {
   await page.keyboard.press("y");
-  await expect(page.locator(".play-readings")).toContainText("On foot");
+  await expect(page.locator(".play-readings")).toContainText("West Red at West");
 }
 
 async function walkUntil(rider, prompt) {
@@ -44,7 +44,7 @@ test("two riders gather, board, pull the lever, and are both still aboard at the
   for (const rider of [ann, bob]) {
     await walkUntil(rider, "Pull the lever");
     await expect(trainOf(rider)).toContainText("Red at West");
-    await expect(rider.page.locator(".play-readings")).toContainText("On foot 0 km/h");
+    await expect(rider.page.locator(".play-readings")).toContainText("Standing");
   }
   const [[annBegan], [bobBegan]] = [await ridersIn(ann), await ridersIn(bob)];
 
@@ -83,9 +83,9 @@ test("a rider's note reaches a designer who goes on editing, and the designer's 
   expect(await rider.barriers()).toEqual([]);
 
   await rider.page.keyboard.press("1");
-  await expect(rider.page.getByLabel("A note for the designers")).toBeFocused();
-  await rider.page.keyboard.type("<i>Gap</i> by the way in\n");
-  await expect(designer.entry("<i>Gap</i> by the way in")).toBeVisible();
+  // With no pause, and with letters that are commands too.
+  await rider.page.keyboard.type("you <i>trip</i> here\n");
+  await expect(designer.entry("you <i>trip</i> here")).toBeVisible();
 
   await designer.entry("Red").click();
   await designer.type("Name", "Express");

@@ -12,8 +12,10 @@ import (
 )
 
 const (
-	// longestDelay is how many seconds' worth of reports may be held up, and then arrive at once.
+	// longestDelay is how many seconds a message may usually take, there and back.
 	longestDelay = 2.0
+	// longestStall is how many seconds' worth of reports may be held up, and then arrive at once.
+	longestStall = 10.0
 	// stationMargin is how far beyond a platform's ends, in centimetres, a rider may respawn.
 	stationMargin = 2000
 )
@@ -143,7 +145,7 @@ func (p *Playtest) checkTravel(r *rider, to protocol.Motion) error {
 	speedBefore := max(from.Velocity.Length(), p.limits.onFoot)
 	keptWalking := from.Gait == protocol.Walking && to.Gait == protocol.Walking && sameBase(from.Base, to.Base)
 	if keptWalking && to.Velocity.Length() > leeway*speedBefore {
-		return fault.NotNow.At("motion.velocity", "is faster than a rider can run")
+		return fault.NotNow.Errorf("a rider cannot run that fast")
 	}
 
 	// A train carries its riders, and shoves those in its way.
@@ -151,9 +153,9 @@ func (p *Playtest) checkTravel(r *rider, to protocol.Motion) error {
 	if from.Base == nil || !sameBase(from.Base, to.Base) {
 		speed += p.fastestTrain()
 	}
-	spentUntil := max(r.spentUntil, now-longestDelay) + p.between(from.Place, to.Place)/speed
+	spentUntil := max(r.spentUntil, now-longestStall) + p.between(from.Place, to.Place)/speed
 	if spentUntil > now {
-		return fault.NotNow.At("motion.position", "is further than a rider could have come")
+		return fault.NotNow.Errorf("a rider cannot have come that far")
 	}
 	r.spentUntil = spentUntil
 	return nil

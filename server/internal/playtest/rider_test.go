@@ -10,7 +10,7 @@ import (
 	"github.com/monorail/monorail/server/internal/testline"
 )
 
-const tooFar = "motion.position: is further than a rider could have come"
+const tooFar = "a rider cannot have come that far"
 
 func TestRidersSeeEachOtherJoinMoveAndLeaveAndNobodyIsToldTheirOwnMove(t *testing.T) {
 	s := newStage(t)
@@ -55,7 +55,7 @@ func TestAnImpossibleStateIsCorrectedAndReachesNobody(t *testing.T) {
 		"motion.position: is too far from its wagon":        aboard(0, 900, 0),
 		`motion.base: there is no wagon 1 in a train "red"`: secondWagon,
 
-		"motion.velocity: is faster than a rider can run":                here(func(m *protocol.Motion) { m.Velocity.X = 1000 }),
+		"a rider cannot run that fast":                                   here(func(m *protocol.Motion) { m.Velocity.X = 1000 }),
 		"motion.velocity: is faster than anything in this layout can go": here(func(m *protocol.Motion) { m.Velocity.Z = -1e5 }),
 		"motion.rotation: needs a unit quaternion":                       here(func(m *protocol.Motion) { m.Rotation[0] = 1 }),
 
@@ -102,10 +102,10 @@ func run(s *stage, speed float64, burst int) float64 {
 
 func TestARiderIsHeldToTheLayoutsSpeedAndForgivenAStall(t *testing.T) {
 	expect.Equal(t, "a run", run(newStage(t), 750, 1), 60)
-	expect.Equal(t, "a run whose reports come in bursts of 2 s", run(newStage(t), 750, 40), 60)
+	expect.Equal(t, "a run whose reports come in bursts of 10 s", run(newStage(t), 750, 200), 60)
 	expect.Equal(t, "a layout with faster legs", run(newStage(t, setMovement(`{"runSpeed":1875}`)), 1875, 1), 60)
 
-	// Each second costs two, of the two that were saved up.
+	// Each second costs two, of the two that a rider joins with.
 	expect.Equal(t, "twice the limit lasts about 2 s", int(run(newStage(t), 1875, 1)+0.5), 2)
 }
 

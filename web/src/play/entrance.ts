@@ -1,28 +1,38 @@
 // Where a rider appears.
 
-import type { Vec3 } from "../document/records.generated";
+import type { Crate, Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { settle } from "../ride/journey";
 import { add, distance } from "../ride/vec";
 import type { LiveTrain } from "../sync/trains";
 import { turned } from "../view/ray";
 import { radiansPerDegree } from "../view/rotation";
+import { Collider } from "./physics/collider";
+import { raised } from "./physics/vectors";
 import type { Body } from "./rider/body";
 import { nearestStop, type Stop, spawnAboard, spawnAt, spawnAtStation } from "./rider/spawn";
 import type { World } from "./world/world";
+
+interface Spot {
+  readonly position: Vec3;
+  readonly yaw: number;
+}
+
+/** In centimetres. A floor that is this much higher or lower is still at the same height. */
+const floorSlack = 10;
 
 /** At what is selected, so that a jump can be tried where it is being built. Failing that, where a train can be boarded. */
 export function enterAt(editor: Editor, world: World, seat: number): Body {
   const { target, yaw } = editor.camera.viewpoint;
   const facing = yaw / radiansPerDegree;
-  const spot = selectedSpot(editor, facing, world.rules.radius);
+  const spot = selectedSpot(editor, world, facing);
   const stop = selectedStop(editor) ?? stopOf(editor.activeTrain) ?? nearestStop(world, target);
 
   if (!spot && stop) {
     return spawnAtStation(world, stop, seat);
   }
-  const position = spot ?? [target[0], target[1], editor.level.heightUnder(target)];
-  return spawnAt(world, { car: undefined, position }, facing);
+  const position = spot?.position ?? [target[0], target[1], editor.level.heightUnder(target)];
+  return spawnAt(world, { car: undefined, position }, spot?.yaw ?? facing);
 }
 
 /** A group starts at the train: on its platform if it waits for the lever, and otherwise aboard, since it leaves at once. */
@@ -41,17 +51,29 @@ export function startAt(world: World, live: LiveTrain | undefined, seat: number)
     : spawnAboard(nearest, seat);
 }
 
-function selectedSpot(editor: Editor, facing: number, radius: number): Vec3 | undefined {
+function selectedSpot(editor: Editor, world: World, yaw: number): Spot | undefined {
   const { selection, layout } = editor;
   const isSelected = ({ id }: { id: string }) => id === selection.active?.id;
   const block = layout.blocks.find(isSelected);
   const crate = layout.crates.find(isSelected);
-  if (block) {
-    return add(block.position, [0, 0, block.size[2]]);
-  }
-  return crate
-    ? add(crate.position, turned([-crate.size - 2 * radius, 0, 0], facing))
-    : layout.notes.find(isSelected)?.position;
+  const position = block ? raised(block.position, block.size[2]) : layout.notes.find(isSelected)?.position;
+  return crate ? besideCrate(crate, world, yaw) : position && { position, yaw };
+}
+
+/** Facing it, from the first side that has a floor at its height and room to stand. With no such side, on top of it. */
+function besideCrate({ position, size }: Crate, world: World, yaw: number): Spot {
+  const { radius, height } = world.rules;
+  const isFit = (spot: Spot) => {
+    const start = raised(spot.position, floorSlack);
+    const collider = new Collider(world.rules, world.around({ car: undefined, position: start }, height));
+    const isClear = collider.things.every((thing) => collider.contactWith(thing, start).gap > 0);
+    return isClear && collider.sweep(start, [0, 0, -2 * floorSlack]).contact !== undefined;
+  };
+  const sides = [0, 90, -90, 180].map((turn) => ({
+    position: add(position, turned([-0.75 * size - 1.5 * radius, 0, 0], yaw + turn)),
+    yaw: yaw + turn,
+  }));
+  return sides.find(isFit) ?? { position: raised(position, size), yaw };
 }
 
 function selectedStop({ selection, activeTrack: track }: Editor): Stop | undefined {
@@ -60,7 +82,7 @@ function selectedStop({ selection, activeTrack: track }: Editor): Stop | undefin
 }
 
 /** Where a train stands, or else where it stops next. */
-function stopOf(live: LiveTrain | undefined): Stop | undefined {
+export function stopOf(live: LiveTrain | undefined): Stop | undefined {
   if (!live) {
     return undefined;
   }

@@ -4,7 +4,6 @@ import type { Pen } from "../overlay/pen";
 import { clamp } from "../ride/clamp";
 import { sameItems } from "../ride/list";
 import type { Picture } from "../scene/world";
-import type { ItemUsed } from "../sync/messages.generated";
 import type { LabelSpace } from "../view/labels";
 import type { Director } from "../viewport/viewport";
 import { commands } from "./commands";
@@ -30,8 +29,6 @@ export class Game implements Director {
   readonly horns: Horns;
   /** What the HUD shows. It changes only when its words or its dials do. */
   readonly status;
-  /** The id of the note that the rider has just left, while they type what it says. */
-  readonly note = signal<string | undefined>(undefined);
 
   private readonly eyes: Eyes;
   private readonly cast: PlayCast;
@@ -48,7 +45,8 @@ export class Game implements Director {
     this.cast = new PlayCast(session);
     this.status = signal(statusOf(session, this.hands));
 
-    session.onUsed = (used) => this.takeUse(used);
+    session.onHorn = (rider) => this.horns.sound(rider);
+    session.marker.isTyping.subscribe(() => input.release());
     input.onPress = (chord) => commands.find(({ chords }) => chords.includes(chord))?.run(this);
   }
 
@@ -100,15 +98,6 @@ export class Game implements Director {
     this.session.close();
     this.horns.close();
     this.cast.dispose();
-  }
-
-  private takeUse({ item, rider, note }: ItemUsed): void {
-    if (item === "horn") {
-      this.horns.sound(rider);
-    } else if (rider === this.session.id) {
-      this.input.release();
-      this.note.value = note;
-    }
   }
 
   /** Compares all that moves, but for the trains, with the last frame. */

@@ -54,7 +54,8 @@ export class Hands {
   }
 
   useItem(item: Item): void {
-    if (this.session.cooldowns.left(item) === 0) {
+    const { cooldowns, marker } = this.session;
+    if (cooldowns.left(item) === 0 && (item !== "marker" || marker.begin())) {
       this.session.act({ do: "use", item });
     }
   }

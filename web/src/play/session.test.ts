@@ -4,7 +4,7 @@ import { expectNear } from "../testing/desk";
 import { motionAt, Outing } from "../testing/outing";
 
 const crewOf = (...members) => ({ type: "crew", call: 4, caller: "ann", members });
-const error = { code: "not_now", message: "is further than a rider could have come" };
+const error = { code: "not_now", message: "a rider cannot have come that far" };
 
 test("a rider joins on the platform, and moves in the very first frame with no word from the server", () => {
   const outing = new Outing().wait(0.3);
@@ -94,4 +94,11 @@ test("a rider whose connection broke joins again where they are", () => {
 
   const [{ motion }] = outing.sent("join");
   expectNear(motion.position, [0, 9000, 0], 1);
+});
+
+test("with nothing to stand on, a rider is told so", () => {
+  const outing = new Outing({ station: {}, train: {} }, { layout: { hideGround: true } }).wait(4);
+  expect(outing.desk.notices).toEqual([
+    "You had no ground, block or platform to stand on, and are back where you began",
+  ]);
 });

@@ -2,14 +2,17 @@ import type { Editor } from "../editing/editor";
 import type { ActionRefused, Crew, ItemUsed, Motion, PlaytestAction, ServerMessage } from "../sync/messages.generated";
 import { Crates } from "./crates/crates";
 import { enterAt, startAt } from "./entrance";
+import { Marker } from "./marker";
 import { Cooldowns } from "./net/items";
 import { RiderProxy } from "./net/proxy";
 import { Reporter } from "./net/reporter";
+import { yawOf } from "./physics/vectors";
 import { Body, type Intent, idle } from "./rider/body";
 import { Controller, longestFrame } from "./rider/controller";
 import { nearestStop, spawnAt, spawnAtStation } from "./rider/spawn";
 import { type Stance, stanceOf } from "./rider/stance";
 import { inWorld, type Place } from "./world/car";
+import { yawIn } from "./world/transfer";
 import { World } from "./world/world";
 
 /** This tab's part in a playtest, from joining to leaving. It needs no browser, so tests drive it as it is. */
@@ -17,10 +20,11 @@ export class Session {
   readonly world: World;
   readonly crates: Crates;
   readonly cooldowns: Cooldowns;
+  readonly marker: Marker;
   /** The other riders, by the id of their peer. */
   readonly others = new Map<string, RiderProxy>();
-  /** Hears of each item that anyone uses. */
-  onUsed: (used: ItemUsed) => void = () => {};
+  /** Hears of each horn that anyone sounds. */
+  onHorn: (rider: string) => void = () => {};
 
   private controller: Controller;
   private readonly reporter: Reporter;
@@ -40,6 +44,7 @@ export class Session {
     });
     this.crates = new Crates(this.world, (action) => replica.act(action));
     this.cooldowns = new Cooldowns(replica.clock.localNow);
+    this.marker = new Marker(editor);
     this.reporter = new Reporter((action) => replica.act(action));
 
     const seat = editor.company.others.filter(({ playing }) => playing).length;
@@ -75,7 +80,7 @@ export class Session {
     }
 
     if (this.controller.hasFallen) {
-      this.respawn("You fell");
+      this.respawn(this.controller.hasStood ? "You fell" : "You had no ground, block or platform to stand on");
     } else {
       this.reporter.advance(stanceOf(this.body), seconds);
     }
@@ -136,8 +141,7 @@ export class Session {
         this.crates.receive(message);
         break;
       case "used":
-        this.cooldowns.set(message.rider === this.id ? message.cooldowns : {});
-        this.onUsed(message);
+        this.takeUse(message);
         break;
       case "crew":
         this.takeCrew(message);
@@ -162,6 +166,17 @@ export class Session {
       known.receive(motion);
     } else {
       this.others.set(id, new RiderProxy(motion, this.world));
+    }
+  }
+
+  private takeUse({ rider, item, cooldowns, note }: ItemUsed): void {
+    if (rider === this.id) {
+      this.cooldowns.set(cooldowns);
+    }
+    if (item === "horn") {
+      this.onHorn(rider);
+    } else if (rider === this.id && note) {
+      this.marker.takeNote(note);
     }
   }
 
@@ -194,13 +209,17 @@ export class Session {
   private takeRefusal({ do: verb, error, motion, corrections = 0 }: ActionRefused): void {
     const { notices, playtest } = this.editor;
     if (motion) {
-      const body = new Body(this.world.car(motion.base), motion.position, this.body.yaw);
-      this.controller = new Controller(body, this.world);
+      const car = this.world.car(motion.base);
+      const yaw = yawIn(car, yawOf(this.body.gaze), undefined);
+      this.controller = new Controller(new Body(car, motion.position, yaw), this.world);
       this.reporter.corrections = corrections;
       notices.refuse(`The server put you back: ${error.message}`);
     } else if (verb === "join") {
       notices.say(`You cannot join the playtest: ${error.message}`, "problem");
       playtest.leave();
+    } else if (verb === "use") {
+      this.marker.takeRefusal();
+      notices.refuse(error.message);
     } else if (verb !== "move" && verb !== "settle") {
       this.crates.takeBack();
       notices.refuse(error.message);

@@ -11,7 +11,9 @@ import type { Resting } from "./crate";
 export function carriedBy({ car, position, basis }: Stance, size: number, world: World): Resting {
   const { radius, height } = world.rules;
   const chest = advanced(position, basis[2], height / 2);
-  const reach: Vec3 = outOfBasis([radius + 0.75 * size, 0, Math.max(size - height, 0.1 * height) / 2], basis);
+  // Its top is just under the eyes, so that it can be seen, unless its bottom would then be in the floor.
+  const rise = Math.max(0.6 * height - size, size - height) / 2;
+  const reach: Vec3 = outOfBasis([radius + 0.75 * size, 0, rise], basis);
 
   // Feeling the way with no more than the rider's own girth starts from a spot that is sure to be clear.
   const ball = Math.min(size / 2, radius);

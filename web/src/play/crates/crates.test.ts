@@ -118,3 +118,15 @@ test("a crate falls when an edit takes away what it stood on", () => {
   outing.edit(remove({ kind: "block", id: "stand" }));
   expectNear(landingOf(outing.wait(2))[0], home, 1);
 });
+
+test("a crate that comes down on a rider does not push them through a shut door, and is solid once they are out", () => {
+  const outing = beforeCrate();
+  const [car] = outing.world.cars;
+  outing.place([200, -95, 1], { car }).wait(0.2);
+  outing.hear({ ...atHome, turn: 2, base: car.base, position: [200, -80, 30] }).wait(1);
+  expect(outing.body.car).toBe(car);
+  expectNear(outing.body.position, [200, -95, 0], 0.5);
+
+  outing.hold({ right: 1 }, 0.45).hold({ right: -1 }, 1);
+  expect(outing.body.position[1]).toBeCloseTo(-80 + 30 + outing.rules.radius, 0);
+});

@@ -13,7 +13,7 @@ export function CrewBanner({ game }: { game: Game }) {
   return (
     <div class="chip crew" role="status">
       <strong>{`Waiting for crew… ${members.length - awaited.length}/${members.length} ready`}</strong>
-      <span class="quiet">{names.join(", ")}</span>
+      <span class="quiet">Not in yet: {names.join(", ")}</span>
       <button type="button" onClick={() => game.session.act({ do: "start" })}>
         Start without them <kbd>G</kbd>
       </button>

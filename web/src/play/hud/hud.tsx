@@ -19,7 +19,7 @@ export function Loading() {
 
 export function Hud({ game }: { game: Game }) {
   const { playtest, replica } = useEditor();
-  const note = game.note.value;
+  const { marker } = game.session;
   return (
     <>
       <Readings game={game} />
@@ -38,7 +38,7 @@ export function Hud({ game }: { game: Game }) {
         </button>
         <KeyList />
       </div>
-      {note ? <NoteField key={note} id={note} onDone={() => (game.note.value = undefined)} /> : <Prompt game={game} />}
+      {marker.isTyping.value ? <NoteField marker={marker} /> : <Prompt game={game} />}
       <div class="play-items">
         <Slot game={game} item="marker" label="Marker" chord="1" icon={MapPin} />
         <Slot game={game} item="horn" label="Horn" chord="2" icon={Megaphone} />
@@ -48,13 +48,18 @@ export function Hud({ game }: { game: Game }) {
 }
 
 function Readings({ game }: { game: Game }) {
-  const { gait, speed, train } = game.status.value;
+  const { gait, speed, train, station } = game.status.value;
   return (
     <div class="play-readings">
       <p class="chip">
         <strong>{gait}</strong> {speed}
       </p>
       {train && <p class="chip aboard">{train}</p>}
+      {station && (
+        <p class="chip">
+          <strong>{station.name}</strong> {station.train}
+        </p>
+      )}
     </div>
   );
 }

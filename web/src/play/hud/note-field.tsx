@@ -1,26 +1,18 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { maxTextLength } from "../../document/fields.generated";
-import { keyOf } from "../../document/key";
-import { set } from "../../document/op";
-import { useEditor } from "../../panels/context";
+import type { Marker } from "../marker";
 
-/** Takes the words for a note that the marker has left. The note is there already, so nothing is lost by walking on. */
-export function NoteField({ id, onDone }: { id: string; onDone(): void }) {
-  const editor = useEditor();
+export function NoteField({ marker }: { marker: Marker }) {
   const field = useRef<HTMLInputElement>(null);
 
   useLayoutEffect(() => {
     const input = field.current;
     input?.focus();
-    // However the field goes away, what was typed is kept. With the note's id as its gesture, it is the same undo step.
-    return () => {
-      const name = input?.value.trim();
-      if (name && editor.find(keyOf("note", id))) {
-        editor.edit("Leave note", [set(keyOf("note", id), { name })], id);
-      }
-    };
-  }, [editor, id]);
+    // However the field goes away, what was typed is kept.
+    return () => marker.finish({ text: input?.value.trim() ?? "" });
+  }, [marker]);
 
+  const close = () => (marker.isTyping.value = false);
   return (
     <label class="chip play-note">
       A note for the designers
@@ -29,11 +21,13 @@ export function NoteField({ id, onDone }: { id: string; onDone(): void }) {
         type="text"
         placeholder="Look here"
         maxLength={maxTextLength}
-        onBlur={onDone}
+        onBlur={close}
         onKeyDown={(event) => {
           event.stopPropagation();
-          if ((event.key === "Enter" || event.key === "Escape") && !event.isComposing) {
-            onDone();
+          if (event.key === "Enter" && !event.isComposing) {
+            close();
+          } else if (event.key === "Escape" && !event.isComposing) {
+            marker.finish("cancelled");
           }
         }}
       />

@@ -1,6 +1,7 @@
 import { length } from "../../ride/vec";
 import { Collider } from "../physics/collider";
 import { inWorld } from "../world/car";
+import type { Obstacle } from "../world/obstacle";
 import type { World } from "../world/world";
 import { fly, jumpAgain } from "./air";
 import { baseFor, setBase } from "./base";
@@ -16,11 +17,15 @@ export const longestFrame = 0.25;
 
 /** How much further than the fall limit a rider falls, in centimetres, before it is plain that they will not land. */
 const abyss = 3000;
+/** In centimetres. An overlap of less than this is only a touch. */
+const graze = 1;
 
 /** Moves one rider by what they ask for. It knows nothing of the page or the network. */
 export class Controller {
   /** They have fallen too far, and are to respawn. */
   hasFallen = false;
+  /** Something has held them up since they were put down. */
+  hasStood = false;
   /** The height in the world at which something last held them up. */
   private supportedAt: number;
 
@@ -46,7 +51,7 @@ export class Controller {
       this.topSpeedAfter(time) * time + Math.max(rules.stepHeight, wallFeel * rules.radius);
 
     let car = body.car;
-    const gather = () => new Collider(rules, world.around(body.middle(rules), rules.height + reachIn(total)));
+    const gather = () => this.colliderWithin(rules.height + reachIn(total));
     let nearby = gather();
     for (let i = 0; i < count; i++) {
       if (car !== body.car) {
@@ -86,6 +91,14 @@ export class Controller {
     }
   }
 
+  /** A crate that lands on a rider is no obstacle until they step out of it, or it could squeeze them through a wall. */
+  private colliderWithin(reach: number): Collider<Obstacle> {
+    const { body, world } = this;
+    const all = new Collider(world.rules, world.around(body.middle(world.rules), reach));
+    const isSolid = (thing: Obstacle) => !thing.crate || all.contactWith(thing, body.position).gap > -graze;
+    return new Collider(world.rules, all.things.filter(isSolid));
+  }
+
   /** A bound, for choosing what is near enough to matter. */
   private topSpeedAfter(seconds: number): number {
     const { pull, grip, jumpSpeed, doubleJumpHeight, walkSpeed, grindSpeed } = this.world.rules;
@@ -102,6 +115,7 @@ export class Controller {
     this.hasFallen ||= drop > (body.gait.name === "walking" && !body.car ? fallLimit : fallLimit + abyss);
     if (body.gait.name !== "airborne" || body.car) {
       this.supportedAt = height;
+      this.hasStood = true;
     }
   }
 }

@@ -149,6 +149,12 @@ describe("the homing jump", () => {
     expect(dot(trial.body.velocity, [1, 0, 0])).toBeCloseTo(1400);
   });
 
+  test("to a rail's end leads along the rail, whichever way the rider looks", () => {
+    const trial = withRail(level).place([-50, -500, 150], { yaw: 120 }).jump();
+    trial.until(() => trial.gait === "grinding");
+    expect(trial.body.velocity[0]).toBeCloseTo(1400);
+  });
+
   test("takes the nearer of two", () => {
     const trial = beside(-700);
     const points = [0, 5000].map((x) =>

@@ -50,7 +50,8 @@ export function startGrind({ body, rules }: Step, perch: Perch, isPushed: boolea
   const brought = dot(body.velocity, forward);
   const way = Math.abs(brought) > leastMomentum && !isPushed ? brought : dot(body.gaze, forward);
   const isSet = isPushed || perch.track.record.grind === "constant";
-  const speed = isSet ? (way < 0 ? -rules.grindSpeed : rules.grindSpeed) : brought;
+  const direction = (isPushed ? wayFromEnd(perch, rules.height) : undefined) ?? (way < 0 ? -1 : 1);
+  const speed = isSet ? direction * rules.grindSpeed : brought;
 
   body.remount(() => {
     body.gait = { name: "grinding", track: perch.track, distance: perch.distance, speed };
@@ -58,6 +59,12 @@ export function startGrind({ body, rules }: Step, perch: Perch, isPushed: boolea
   body.position = position;
   body.velocity = scale(forward, speed);
   body.hasSecondJump = true;
+}
+
+/** Whoever flies to a rail's very end means to ride the rail, and not to be thrown straight off it. */
+function wayFromEnd({ track: { curve }, distance }: Perch, margin: number): number | undefined {
+  const isAtEnd = !curve.closed && Math.min(distance, curve.length - distance) < margin;
+  return isAtEnd ? Math.sign(curve.length / 2 - distance) || 1 : undefined;
 }
 
 export function grind(step: Step, gait: Grinding): void {

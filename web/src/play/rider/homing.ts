@@ -9,9 +9,6 @@ import { setBase } from "./base";
 import type { Body, Homing, Perch, Step } from "./body";
 import { followEdits, frameOn, startGrind } from "./grind";
 
-/** A target that is further behind than this cosine is not one that the rider means. */
-const behind = -0.3;
-
 /** The nearest spot on a grind rail that a jump would now fly to: in range, in sight, and not behind. */
 export function homingTarget(body: Body, world: World): Perch | undefined {
   const { rules } = world;
@@ -25,7 +22,7 @@ export function homingTarget(body: Body, world: World): Perch | undefined {
     .filter((track) => grinds(track) && track.curve.length > 0 && track.id !== body.lastRail)
     .map((track) => ({ track, distance: track.curve.nearest(middle) }))
     .map((perch) => ({ perch, offset: sub(frameOn(perch).position, middle) }))
-    .filter(({ offset }) => length(offset) <= rules.homingRange && dot(normalize(offset), facing) >= behind)
+    .filter(({ offset }) => length(offset) <= rules.homingRange && dot(offset, facing) >= -rules.radius)
     .sort((a, b) => length(a.offset) - length(b.offset))
     .find(({ perch }) => isInSight(perch, middle, world))?.perch;
 }

@@ -14,9 +14,11 @@ import { Body } from "./body";
 const standBack = 230;
 /** Between riders who spawn at once. */
 const elbowRoom = 85;
+/** How far up the line someone looks who waits for a train. */
+const glance = 1500;
 const mostClimbs = 200;
 
-/** A rider on a station's platform, who faces the door of a train that stands there, or else the rail. */
+/** A rider on a station's platform, who faces the door of a train that stands there, or else up the line. */
 export function spawnAtStation(world: World, { track, station }: Stop, seat: number): Body {
   const { curve } = track;
   const gauge = gaugeOf(world.line, track);
@@ -35,7 +37,17 @@ export function spawnAtStation(world: World, { track, station }: Stop, seat: num
   const aside = Math.min(Math.ceil(seat / 2) * elbowRoom, length / 2 - margin) * (seat % 2 === 0 ? 1 : -1);
   const along = middle + (doors[seat % Math.max(doors.length, 1)] ?? aside);
   const spot = raised(besideRail(curve, along, side * (gauge.width / 2 + standBack)), -gauge.hangOffset);
-  return spawnAt(world, { car: undefined, position: spot }, yawOf(sub(curve.positionAt(along), spot)));
+  const sight = doors.length > 0 ? along : along + glance * wayToTrain(world, track, along);
+  return spawnAt(world, { car: undefined, position: spot }, yawOf(sub(curve.positionAt(sight), spot)));
+}
+
+/** 1 or −1: along the rail to the nearest train, or with none, to the rail's middle. */
+function wayToTrain({ cars }: World, { id, curve }: BakedTrack, from: number): number {
+  const heads = cars.filter(({ live }) => live.train.track.id === id).map(({ live }) => live.state.head);
+  const [gap = curve.length / 2 - from] = heads
+    .map((head) => curve.gapAlong(from, head))
+    .sort((a, b) => Math.abs(a) - Math.abs(b));
+  return gap < 0 ? -1 : 1;
 }
 
 /** A rider in a wagon, who faces its lever. */
