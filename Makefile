@@ -20,8 +20,10 @@ lint: $(LINTER) $(PACKAGES)
 	$(LINTER) run ./...
 	cd web && npx biome ci --error-on-warnings . && npx tsc && npx tsc -p bench
 
+# Nothing under editor starts a goroutine, and its arithmetic is several times slower under the race detector.
 test-go:
-	GODOT3="$$(.ci/godot)" && export GODOT3 && go test -race ./...
+	GODOT3="$$(.ci/godot)" && export GODOT3 && go test ./editor/...
+	go test -race $$(go list ./... | grep -v /monorail/editor)
 
 test-client: $(PACKAGES)
 	cd web && npx vitest run

@@ -18,7 +18,7 @@ test("layouts are renamed, duplicated, deleted, restored and made from a sample"
   await expect(card(markup)).toBeVisible();
 
   await designer.button("New from a sample").click();
-  await page.locator("#samples button").last().click();
+  await page.locator("#samples").getByRole("button", { name: "Ground train" }).click();
   await designer.ready();
   expect((await designer.saved()).configs[0].hangOffset).toBe(0);
 });
