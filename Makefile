@@ -4,12 +4,16 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 PACKAGES := web/node_modules/.package-lock.json
 PLAYWRIGHT = CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && cd web && npx playwright test
 
+# With the same flags everywhere, the generators, the linter, the tests and the build share what Go has compiled.
+export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
 .PHONY: build test lint generated test-go test-client e2e generate bench bench-rail bench-drag
 
 # One static binary, with the browser client inside it.
 build:
 	go run ./cmd/bundle
-	CGO_ENABLED=0 go build -trimpath -o bin/monorail ./cmd/monorail
+	go build -o bin/monorail ./cmd/monorail
 
 test: generated lint test-go test-client e2e
 
@@ -23,7 +27,7 @@ lint: $(LINTER) $(PACKAGES)
 # Nothing under editor starts a goroutine, and its arithmetic is several times slower under the race detector.
 test-go:
 	GODOT3="$$(.ci/godot)" && export GODOT3 && go test ./editor/...
-	go test -race $$(go list ./... | grep -v /monorail/editor)
+	CGO_ENABLED=1 go test -race $$(go list ./... | grep -v /monorail/editor)
 
 test-client: $(PACKAGES)
 	cd web && npx vitest run

@@ -14,10 +14,15 @@ async function enter({ page }) {
   await expect(page.locator(".play-readings")).toContainText("West Red at West");
 }
 
-async function walkUntil(rider, prompt) {
+/** The lever is in reach from the doorway, but whoever stays there is moved by the closing door. */
+async function walkToLever(rider) {
   await rider.page.keyboard.down("w");
-  await expect(promptOf(rider)).toContainText(prompt);
+  await rider.page.waitForFunction(() => {
+    const { car, position } = window.playtest.body;
+    return car && Math.abs(position[1]) < 60;
+  });
   await rider.page.keyboard.up("w");
+  await expect(promptOf(rider)).toContainText("Pull the lever");
 }
 
 /** Where a tab has its own rider, and then the others: in which wagon, and where in it. */
@@ -42,7 +47,7 @@ test("two riders gather, board, pull the lever, and are both still aboard at the
   await expect(ann.notices).toContainText("All 2 are ready");
 
   for (const rider of [ann, bob]) {
-    await walkUntil(rider, "Pull the lever");
+    await walkToLever(rider);
     await expect(trainOf(rider)).toContainText("Red at West");
     await expect(rider.page.locator(".play-readings")).toContainText("Standing");
   }
@@ -89,7 +94,7 @@ test("a rider's note reaches a designer who goes on editing, and the designer's 
 
   await designer.entry("Red").click();
   await designer.type("Name", "Express");
-  await walkUntil(rider, "Pull the lever");
+  await walkToLever(rider);
   await expect(trainOf(rider)).toContainText("Express at West");
 
   await rider.page.keyboard.press("y");
