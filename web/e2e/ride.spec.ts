@@ -1,3 +1,4 @@
+import { pingsKept } from "../src/sync/clock";
 import { expect, shuttle, test } from "./support/designer";
 
 test("a standing train draws no frames and gets nothing but the heartbeat", async ({ page, designer }) => {
@@ -6,10 +7,15 @@ test("a standing train draws no frames and gets nothing but the heartbeat", asyn
     socket.on("framereceived", ({ payload }) => received.push(JSON.parse(payload).type)),
   );
   await designer.open(shuttle());
-  const frames = () => page.evaluate(() => window.monorail.viewport.frames.value);
+  // A frame that was asked for can wait a second for shaders to compile, so it is let through before counting.
+  const frames = () =>
+    page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      return window.monorail.viewport.frames.value;
+    });
 
-  // Eight pings come in a burst. After them, one comes every few seconds.
-  await expect.poll(() => received.length).toBeGreaterThan(9);
+  // Pings come in a burst, which may run a little over. After it, one comes every few seconds.
+  await expect.poll(() => received.filter((type) => type === "pong").length).toBeGreaterThan(pingsKept + 2);
   const [drawn, heard] = [await frames(), received.length];
   await expect.poll(() => received.length).toBeGreaterThan(heard);
   expect(await frames()).toBe(drawn);
