@@ -153,7 +153,7 @@ func TestTheTurnOfACrateThatIsDeletedAndBroughtBackStillRises(t *testing.T) {
 	s := byTheCrate(t)
 	s.must("ann", takeBox)
 	held := last[protocol.Crate](s, "bob")
-	s.edit(`{"type":"edit","ops":[{"op":"delete","kind":"crate","id":"box"}]}`)
+	s.edit(testline.Delete("crate", "box"))
 	s.edit(createCrate("box", `{"name":"Box","position":[100,1000,0]}`))
 	expect.Equal(t, "its turn", last[protocol.Crate](s, "bob").Turn, held.Turn+1)
 }

@@ -1,7 +1,7 @@
 import type { Mute } from "../document/records.generated";
 import type { Line } from "../ride/line";
+import { leastBy } from "../ride/list";
 import { distance } from "../ride/vec";
-import { leastBy } from "../shaping/offset";
 import type { Finding } from "../sync/messages.generated";
 
 /** How far a finding may move from its mute, in centimetres, as on the server. */

@@ -3,8 +3,8 @@
 import { type Key, keyOf } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Line } from "../ride/line";
+import { leastBy } from "../ride/list";
 import { cross, dot, length, normalize, sub } from "../ride/vec";
-import { leastBy } from "../shaping/offset";
 import { gaugeOf, platformOf } from "../view/gauge";
 import { hitPlacedBox, pointAlong, type Ray } from "../view/ray";
 import { boxAround, type PlacedBox } from "./boxes";

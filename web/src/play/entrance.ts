@@ -2,7 +2,7 @@
 
 import type { Crate, Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
-import { settle } from "../ride/journey";
+import { leastBy } from "../ride/list";
 import { add, distance } from "../ride/vec";
 import type { LiveTrain } from "../sync/trains";
 import { turned } from "../view/ray";
@@ -10,7 +10,8 @@ import { radiansPerDegree } from "../view/rotation";
 import { Collider } from "./physics/collider";
 import { raised } from "./physics/vectors";
 import type { Body } from "./rider/body";
-import { nearestStop, type Stop, spawnAboard, spawnAt, spawnAtStation } from "./rider/spawn";
+import { spawnAboard, spawnAt, spawnAtStation } from "./rider/spawn";
+import { nearestStop, type Stop, stopOf } from "./world/stops";
 import type { World } from "./world/world";
 
 interface Spot {
@@ -42,9 +43,7 @@ export function startAt(world: World, live: LiveTrain | undefined, seat: number)
     return undefined;
   }
   const cars = world.cars.filter(({ base }) => base.train === live.train.id);
-  const [nearest] = cars.sort(
-    (a, b) => distance(a.frame.position, station.railPoint) - distance(b.frame.position, station.railPoint),
-  );
+  const nearest = leastBy(cars, ({ frame }) => distance(frame.position, station.railPoint));
   const waits = station.record.stop === "lever";
   return waits || !nearest
     ? spawnAtStation(world, { track: live.train.track, station }, seat)
@@ -66,7 +65,7 @@ function besideCrate({ position, size }: Crate, world: World, yaw: number): Spot
   const isFit = (spot: Spot) => {
     const start = raised(spot.position, floorSlack);
     const collider = new Collider(world.rules, world.around({ car: undefined, position: start }, height));
-    const isClear = collider.things.every((thing) => collider.contactWith(thing, start).gap > 0);
+    const isClear = collider.within(start, 0).things.length === 0;
     return isClear && collider.sweep(start, [0, 0, -2 * floorSlack]).contact !== undefined;
   };
   const sides = [0, 90, -90, 180].map((turn) => ({
@@ -79,15 +78,4 @@ function besideCrate({ position, size }: Crate, world: World, yaw: number): Spot
 function selectedStop({ selection, activeTrack: track }: Editor): Stop | undefined {
   const station = track?.station(selection.ofKind("station").at(-1)?.id);
   return track && station && { track, station };
-}
-
-/** Where a train stands, or else where it stops next. */
-export function stopOf(live: LiveTrain | undefined): Stop | undefined {
-  if (!live) {
-    return undefined;
-  }
-  const { track } = live.train;
-  const { stand, legs: [leg] = [] } = settle(live.train, live.journey, live.time);
-  const station = track.station(leg && leg.depart < live.time ? leg.to : stand.station);
-  return station && { track, station };
 }

@@ -1,4 +1,5 @@
 import { reportOn } from "../editing/report";
+import { leastBy } from "../ride/list";
 import { add, distance, scale, sub } from "../ride/vec";
 import type { Item } from "./net/items";
 import { vectorIn, worldFrame } from "./physics/frame";
@@ -31,7 +32,8 @@ export class Hands {
     const { body } = this.session;
     const angleTo = ({ place }: Offer) => angleBetween(flat(body.gaze), flat(sub(inWorld(place), inWorld(body))));
     const offers = [...this.lever(), ...(this.isHolding ? this.handOvers() : this.pickUps())];
-    return offers.filter((offer) => angleTo(offer) <= widestAngle).sort((a, b) => angleTo(a) - angleTo(b))[0];
+    const inView = offers.filter((offer) => angleTo(offer) <= widestAngle);
+    return leastBy(inView, angleTo);
   }
 
   /** With nothing on offer, the use key puts down what is held. */

@@ -9,9 +9,10 @@ import { Reporter } from "./net/reporter";
 import { yawOf } from "./physics/vectors";
 import { Body, type Intent, idle } from "./rider/body";
 import { Controller, longestFrame } from "./rider/controller";
-import { nearestStop, spawnAt, spawnAtStation } from "./rider/spawn";
+import { spawnAt, spawnAtStation } from "./rider/spawn";
 import { type Stance, stanceOf } from "./rider/stance";
 import { inWorld, type Place } from "./world/car";
+import { nearestStop } from "./world/stops";
 import { yawIn } from "./world/transfer";
 import { World } from "./world/world";
 

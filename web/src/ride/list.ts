@@ -38,3 +38,16 @@ export function countWhile<T>(items: ArrayLike<T>, test: (item: T, bound: number
   }
   return low;
 }
+
+/** The item with the lowest score, and of equals the first. */
+export function leastBy<T>(items: readonly T[], scoreOf: (item: T) => number): T | undefined {
+  let [least] = items;
+  let lowest = Number.POSITIVE_INFINITY;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (score < lowest) {
+      [least, lowest] = [item, score];
+    }
+  }
+  return least;
+}

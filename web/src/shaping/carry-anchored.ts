@@ -2,12 +2,12 @@ import { keyOf, newId } from "../document/key";
 import { type Op, remove } from "../document/op";
 import type { Zone } from "../document/records.generated";
 import { tidy } from "../editing/units";
-import { itemAt } from "../ride/list";
+import { itemAt, leastBy } from "../ride/list";
 import type { BakedTrack } from "../ride/track";
 import type { AnchoredKind } from "../view/anchored";
 import { recordOps } from "./changes";
 import type { Names } from "./names";
-import { leastBy, offsetTo, pointNear } from "./offset";
+import { offsetTo, pointNear } from "./offset";
 import { sameSpot } from "./sketch";
 import type { Span, Stretch } from "./stretch";
 

@@ -1,11 +1,11 @@
 import { keyOf } from "../document/key";
 import type { Op } from "../document/op";
 import type { Station } from "../document/records.generated";
-import { itemAt } from "../ride/list";
+import { itemAt, leastBy } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { distance } from "../ride/vec";
 import { recordOps } from "./changes";
-import { areSameDistance, leastBy, offsetTo } from "./offset";
+import { areSameDistance, offsetTo } from "./offset";
 import { sameSpot, tidyVector } from "./sketch";
 import type { Stretch } from "./stretch";
 

@@ -21,8 +21,3 @@ export function pointNear(curve: Curve, distance: number): number {
   const nearer = curve.normalize(distance) <= middle ? segment : segment + 1;
   return nearer % curve.shape.points.length;
 }
-
-/** The item with the lowest score, and of equals the first. */
-export function leastBy<T>(items: readonly T[], scoreOf: (item: T) => number): T | undefined {
-  return items.toSorted((a, b) => scoreOf(a) - scoreOf(b))[0];
-}

@@ -1,7 +1,7 @@
 import type { Key } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Line } from "../ride/line";
-import { leastBy } from "../shaping/offset";
+import { leastBy } from "../ride/list";
 import { type AnchoredKind, markersOn, zonesOn } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
 import type { RailHit } from "./pick-rail";

@@ -2,7 +2,7 @@ import { isKind, type Key, keyOf, type PointKey, pointKey } from "../document/ke
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { boxOfCrate } from "../level/crates";
-import { leastBy } from "../shaping/offset";
+import { leastBy } from "../ride/list";
 import { isAnchored } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
 import { boxesOfWagons, handleOf } from "../view/extent";

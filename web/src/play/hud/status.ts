@@ -2,11 +2,10 @@ import { reportOn } from "../../editing/report";
 import type { Units } from "../../editing/units";
 import { distance, length } from "../../ride/vec";
 import type { LiveTrain } from "../../sync/trains";
-import { stopOf } from "../entrance";
 import type { Hands } from "../hands";
 import type { Item } from "../net/items";
-import { nearestStop } from "../rider/spawn";
 import type { Session } from "../session";
+import { nearestStop, stopOf } from "../world/stops";
 
 /** All that the HUD shows of a frame, rounded to what it can show. */
 export interface Status {

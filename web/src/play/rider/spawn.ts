@@ -1,11 +1,12 @@
-import type { Vec3 } from "../../document/records.generated";
 import { besideRail, sidesOf } from "../../level/platform";
-import type { BakedStation, BakedTrack } from "../../ride/track";
-import { distance, sub } from "../../ride/vec";
+import { leastBy } from "../../ride/list";
+import type { BakedTrack } from "../../ride/track";
+import { sub } from "../../ride/vec";
 import { gaugeOf, platformOf } from "../../view/gauge";
 import { Collider } from "../physics/collider";
 import { raised, yawOf } from "../physics/vectors";
 import { type Car, inWorld, type Place } from "../world/car";
+import type { Stop } from "../world/stops";
 import type { World } from "../world/world";
 import { Body } from "./body";
 
@@ -43,10 +44,9 @@ export function spawnAtStation(world: World, { track, station }: Stop, seat: num
 
 /** 1 or −1: along the rail to the nearest train, or with none, to the rail's middle. */
 function wayToTrain({ cars }: World, { id, curve }: BakedTrack, from: number): number {
-  const heads = cars.filter(({ live }) => live.train.track.id === id).map(({ live }) => live.state.head);
-  const [gap = curve.length / 2 - from] = heads
-    .map((head) => curve.gapAlong(from, head))
-    .sort((a, b) => Math.abs(a) - Math.abs(b));
+  const onTrack = cars.filter(({ live }) => live.train.track.id === id);
+  const gaps = onTrack.map(({ live }) => curve.gapAlong(from, live.state.head));
+  const gap = leastBy(gaps, Math.abs) ?? curve.length / 2 - from;
   return gap < 0 ? -1 : 1;
 }
 
@@ -71,15 +71,4 @@ export function spawnAt(world: World, place: Place, yaw: number): Body {
     position = raised(position, Math.max(-deepest, rules.radius));
   }
   return new Body(place.car, position, yaw);
-}
-
-export interface Stop {
-  readonly track: BakedTrack;
-  readonly station: BakedStation;
-}
-
-export function nearestStop(world: World, spot: Vec3): Stop | undefined {
-  const stops = world.line.tracks.flatMap((track) => track.stations.map((station) => ({ track, station })));
-  const gapTo = ({ station }: Stop) => distance(station.railPoint, spot);
-  return stops.reduce<Stop | undefined>((best, stop) => (best && gapTo(best) <= gapTo(stop) ? best : stop), undefined);
 }
