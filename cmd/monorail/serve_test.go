@@ -166,7 +166,8 @@ func TestAServerThatCannotStartSaysWhyInOneLine(t *testing.T) {
 		exit        int
 		want        string
 	}{
-		{"--data", busyFolder, 1, "another Monorail server is using the data folder " + busyFolder},
+		{"--data", busyFolder, 1, "another Monorail server is using the data folder " + busyFolder +
+			"; stop it, or name another with --data"},
 		{"--data", file, 1, "cannot make the data folder: mkdir " + file + ": not a directory"},
 		{"--listen", busyAddress, 1,
 			busyAddress + " is in use, perhaps by another Monorail; choose another with --listen"},

@@ -27,7 +27,7 @@ func Backup(ctx context.Context, folder, target string) (layouts int, err error)
 		return 0, err
 	}
 
-	err = withDatabase(source, func(db *sql.DB) error {
+	err = withDatabase(source, "mode=ro", func(db *sql.DB) error {
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, copied)
 		return err
 	})
@@ -39,13 +39,9 @@ func Backup(ctx context.Context, folder, target string) (layouts int, err error)
 		return 0, err
 	}
 
-	err = withDatabase(copied, func(db *sql.DB) error {
-		var verdict string
-		if err := db.QueryRowContext(ctx, `PRAGMA integrity_check`).Scan(&verdict); err != nil {
-			return err
-		}
-		if verdict != "ok" {
-			return fmt.Errorf("the database is damaged: %s", verdict)
+	err = withDatabase(copied, "mode=ro", func(db *sql.DB) error {
+		if err := verify(ctx, db, "integrity_check"); err != nil {
+			return fmt.Errorf("the copy did not pass its check: %w", err)
 		}
 		return db.QueryRowContext(ctx, `SELECT count(*) FROM layouts WHERE deleted_at IS NULL`).Scan(&layouts)
 	})
@@ -58,12 +54,4 @@ func syncFile(path string) error {
 		return err
 	}
 	return errors.Join(file.Sync(), file.Close())
-}
-
-func withDatabase(path string, read func(*sql.DB) error) error {
-	db, err := sql.Open("sqlite", dataSource(path, "mode=ro"))
-	if err != nil {
-		return err
-	}
-	return errors.Join(read(db), db.Close())
 }

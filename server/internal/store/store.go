@@ -42,37 +42,51 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w", err)
 	}
+	if err := checkWritable(folder); err != nil {
+		return nil, err
+	}
 
 	// Rooms hold their layouts in memory, so two servers would overwrite each other.
 	s := &Store{lock: flock.New(filepath.Join(folder, lockFile))}
 	switch locked, err := s.lock.TryLock(); {
 	case err != nil:
-		return nil, fmt.Errorf("cannot write to the data folder: %w", err)
+		return nil, notWritable(s.lock.Path(), err)
 	case !locked:
-		return nil, fmt.Errorf("another Monorail server is using the data folder %s", folder)
+		return nil, fmt.Errorf("another Monorail server is using the data folder %s; stop it, or name another with --data", folder)
 	}
 
-	path := filepath.Join(folder, databaseFile)
-	if err := s.connect(ctx, path); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
+	if err := s.connect(ctx, filepath.Join(folder, databaseFile)); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
 func (s *Store) connect(ctx context.Context, path string) (err error) {
-	s.writer, err = sql.Open("sqlite", dataSource(path, "_pragma=journal_mode(WAL)&_txlock=immediate"))
-	if err != nil {
+	// Neither pool touches the file until it is first used.
+	if s.writer, err = sql.Open("sqlite", dataSource(path, "_pragma=journal_mode(WAL)&_txlock=immediate")); err != nil {
 		return err
 	}
-	s.writer.SetMaxOpenConns(1)
-	if err := migrate(ctx, s.writer); err != nil {
-		return err
-	}
-
 	if s.readers, err = sql.Open("sqlite", dataSource(path, "_pragma=query_only(1)")); err != nil {
 		return err
 	}
+	s.writer.SetMaxOpenConns(1)
 	s.readers.SetMaxOpenConns(maxReaders)
+	s.readers.SetMaxIdleConns(maxReaders)
+
+	migrator, err := goose.NewProvider(goose.DialectSQLite3, s.writer, migrations.Files)
+	if err != nil {
+		return err
+	}
+	known := migrator.ListSources()
+	if err := checkFilesWritable(path); err != nil {
+		return err
+	}
+	if err := inspect(ctx, path, known[len(known)-1].Version); err != nil {
+		return err
+	}
+	if _, err := migrator.Up(ctx); err != nil {
+		return fmt.Errorf("cannot bring %s up to date: %w", path, err)
+	}
 	return nil
 }
 
@@ -81,22 +95,6 @@ func dataSource(path, options string) string {
 	const shared = "_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&"
 	absolute := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	return (&url.URL{Scheme: "file", Path: absolute, RawQuery: shared + options}).String()
-}
-
-func migrate(ctx context.Context, db *sql.DB) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
-	if err != nil {
-		return err
-	}
-	current, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if current > known {
-		return fmt.Errorf("it is from a later version of Monorail (schema %d; this one reads to %d)", current, known)
-	}
-	_, err = provider.Up(ctx)
-	return err
 }
 
 // Close closes the database and frees the folder.

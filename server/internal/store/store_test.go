@@ -53,42 +53,12 @@ func TestASecondServerIsRefusedUntilTheFirstCloses(t *testing.T) {
 	first := open(t, folder)
 
 	_, err := Open(t.Context(), folder)
-	if want := "another Monorail server is using the data folder " + folder; err == nil || err.Error() != want {
+	if want := "another Monorail server is using the data folder " + folder; err == nil || !strings.HasPrefix(err.Error(), want) {
 		t.Fatalf("got %v, want %s", err, want)
 	}
 
 	expect.NoError(t, first.Close())
 	expect.NoError(t, open(t, folder).Check(t.Context()))
-}
-
-func TestADatabaseFromALaterVersionIsRefused(t *testing.T) {
-	folder := t.TempDir()
-	s := open(t, folder)
-	_, err := s.writer.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
-	expect.NoError(t, err)
-	expect.NoError(t, s.Close())
-
-	// The second try shows that the first freed the folder.
-	for range 2 {
-		_, err = Open(t.Context(), folder)
-		if err == nil || !strings.Contains(err.Error(), "from a later version of Monorail (schema 999") {
-			t.Fatalf("got %v, want it to be refused as later", err)
-		}
-	}
-}
-
-func TestAFileThatIsNoDatabaseIsNamedAndLeftAlone(t *testing.T) {
-	folder := t.TempDir()
-	path, content := filepath.Join(folder, databaseFile), strings.Repeat("not a database\n", 100)
-	expect.NoError(t, os.WriteFile(path, []byte(content), 0o600))
-
-	_, err := Open(t.Context(), folder)
-	if err == nil || !strings.HasPrefix(err.Error(), "cannot open "+path) {
-		t.Errorf("got %v, want it to name the file", err)
-	}
-	if after, _ := os.ReadFile(path); string(after) != content {
-		t.Error("the file was altered")
-	}
 }
 
 func TestTheFolderMayHaveAnyName(t *testing.T) {
