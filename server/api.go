@@ -6,6 +6,7 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
 )
 
@@ -63,10 +64,20 @@ func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	reply, err := s.hub.Execute(layoutID(r), command, roleOf(r))
+	reply, err := s.execute(r, command)
 	if err != nil {
 		return err
 	}
 	writeJSON(w, http.StatusOK, reply)
 	return nil
+}
+
+// execute runs a command in the room of the request's layout.
+func (s *Server) execute(r *http.Request, command editor.Command) (protocol.Reply, error) {
+	leave, err := s.capacity.commands.enter(r)
+	if err != nil {
+		return protocol.Reply{}, err
+	}
+	defer leave()
+	return s.hub.Execute(layoutID(r), command, roleOf(r))
 }

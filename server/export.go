@@ -18,6 +18,11 @@ func (s *Server) exportLayout(w http.ResponseWriter, r *http.Request) error {
 	if err := cmp.Or(formatErr, spacingErr); err != nil {
 		return err
 	}
+	done, err := s.takeTurn(r)
+	if err != nil {
+		return err
+	}
+	defer done()
 	source, err := s.load(r)
 	if err != nil {
 		return err
@@ -27,11 +32,6 @@ func (s *Server) exportLayout(w http.ResponseWriter, r *http.Request) error {
 	if format.HasUploads {
 		options.Uploads = s.uploads.Among(source.Assets())
 	}
-	done, err := s.takeTurn(r)
-	if err != nil {
-		return err
-	}
-	defer done()
 	file, err := format.Write(source, options)
 	done() // A slow download must not hold up the others.
 	if err != nil {

@@ -40,6 +40,11 @@ func (s *Server) listFixes(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) review(
 	w http.ResponseWriter, r *http.Request, work func(context.Context, *editor.Document, int64) (any, error),
 ) error {
+	done, err := s.takeTurn(r)
+	if err != nil {
+		return err
+	}
+	defer done()
 	ctx, cancel := context.WithTimeoutCause(r.Context(), reviewPatience, errReviewTooLong)
 	defer cancel()
 
@@ -48,6 +53,7 @@ func (s *Server) review(
 		return err
 	}
 	reply, err := work(ctx, editor.Open(source), revision)
+	done() // A slow reader must not hold up the others.
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)

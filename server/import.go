@@ -51,7 +51,7 @@ func (s *Server) importInto(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	reply, err := s.hub.Execute(layoutID(r), command, roleOf(r))
+	reply, err := s.execute(r, command)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, into *layout.La
 		return nil, err
 	}
 
-	file, err := interchange.ReadAll(patientReader{body: r.Body, connection: http.NewResponseController(w)}, r.ContentLength)
+	file, err := interchange.ReadAll(r.Body, r.ContentLength)
 	if err != nil {
 		return nil, err
 	}

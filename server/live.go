@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"strconv"
@@ -34,9 +35,10 @@ func (s *Server) live(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	s.sockets.Add(1)
-	defer s.sockets.Done()
 	viewer, err := s.hub.Join(layoutID(r), options)
+	if fault.From(err).Code == fault.TooMany {
+		return turnAway(w, r, err)
+	}
 	if err != nil {
 		return err
 	}
@@ -48,7 +50,7 @@ func (s *Server) live(w http.ResponseWriter, r *http.Request) error {
 		viewer.Leave()
 		return err
 	}
-	relay(socket, viewer)
+	s.relay(socket, viewer)
 	return nil
 }
 
@@ -83,7 +85,7 @@ func viewerOptions(r *http.Request) (room.ViewerOptions, error) {
 }
 
 // relay joins a socket to its viewer until either ends, and then ends both.
-func relay(socket *websocket.Conn, viewer *room.Viewer) {
+func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
 	// The library closes the socket when the context of a read or write ends.
 	ctx, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
@@ -97,7 +99,7 @@ func relay(socket *websocket.Conn, viewer *room.Viewer) {
 	go func() {
 		defer close(written)
 		defer hangUp()
-		writeMessages(ctx, socket, viewer)
+		s.writeMessages(ctx, socket, viewer)
 	}()
 	if viewer.IsPerson() {
 		keepAlive(attention, func() error { return pingPerson(ctx, socket, viewer) }, hangUp)
@@ -105,10 +107,13 @@ func relay(socket *websocket.Conn, viewer *room.Viewer) {
 		keepAlive(heartbeat, func() error { return ping(ctx, socket) }, hangUp)
 	}
 
-	readMessages(ctx, socket, viewer)
-	hangUp()
-	viewer.Leave()
-	<-written
+	// Deferred, so that not even a panic leaves the viewer in its room.
+	defer func() {
+		hangUp()
+		viewer.Leave()
+		<-written
+	}()
+	s.readMessages(ctx, socket, viewer)
 }
 
 // pingPerson shows them as away while the answer is late. A slow link is no reason to cut them off.
@@ -129,41 +134,50 @@ func pingPerson(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer
 	return err
 }
 
-func readMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
+func (s *Server) readMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
 	socket.SetReadLimit(-1) // The limit is applied here, where the client can be told of it.
 	limiter := rate.NewLimiter(messagesPerSecond, messageBurst)
 
 	for limiter.Wait(ctx) == nil {
 		kind, reader, err := socket.Reader(ctx)
-		if err != nil {
+		if err != nil || s.takeMessage(viewer, kind, reader) != nil {
 			return
-		}
-		data, err := io.ReadAll(io.LimitReader(reader, maxCommandSize+1))
-		if err != nil {
-			return
-		}
-
-		switch {
-		case len(data) > maxCommandSize:
-			viewer.Close(fault.TooLarge.Errorf("a message may have at most %d MiB", maxCommandSize>>20))
-			if _, err := io.Copy(io.Discard, reader); err != nil {
-				return
-			}
-		case kind != websocket.MessageText:
-			problem := fault.Invalid.Errorf("a message must be JSON text, not binary")
-			viewer.Send(protocol.Refusal{Error: fault.From(problem)})
-		default:
-			viewer.Receive(data)
 		}
 	}
 }
 
-func writeMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
+// takeMessage fails only if the connection has.
+func (s *Server) takeMessage(viewer *room.Viewer, kind websocket.MessageType, reader io.Reader) error {
+	message := &intake{source: io.LimitReader(reader, maxCommandSize+1), quota: s.capacity.intake}
+	defer message.release()
+	data, err := io.ReadAll(message)
+	if len(data) > maxCommandSize {
+		err = fault.TooLarge.Errorf("a message may have at most %d MiB", maxCommandSize>>20)
+	}
+
+	_, isRefused := errors.AsType[*fault.Error](err)
+	switch {
+	case isRefused:
+		// Later commands must not overtake this one. The rest of it is read, so that the client gets to hear why.
+		viewer.Close(err)
+		_, err = io.Copy(io.Discard, reader)
+	case err != nil:
+	case kind != websocket.MessageText:
+		problem := fault.Invalid.Errorf("a message must be JSON text, not binary")
+		viewer.Send(protocol.Refusal{Error: fault.From(problem)})
+	default:
+		viewer.Receive(data)
+	}
+	return err
+}
+
+func (s *Server) writeMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
 	data, reason := viewer.Next()
 	for ; reason == nil; data, reason = viewer.Next() {
 		if writeText(ctx, socket, data) != nil {
 			return
 		}
+		s.metrics.SentBytes.Add(float64(len(data)))
 	}
 	closeFor(ctx, socket, reason)
 }

@@ -14,8 +14,6 @@ const listInterval = 500 * time.Millisecond
 
 // liveList is the socket that sends the list of layouts whenever it changes.
 func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
-	s.sockets.Add(1)
-	defer s.sockets.Done()
 	socket, err := accept(w, r)
 	if err != nil {
 		return err
@@ -34,7 +32,10 @@ func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
 	stopWatching := s.gate.Watch(r, "", roleOf(r), end)
 	defer stopWatching()
 
-	end(s.feedList(feed, r, func(data []byte) error { return writeText(connection, socket, data) }))
+	end(s.feedList(feed, r, func(data []byte) error {
+		s.metrics.SentBytes.Add(float64(len(data)))
+		return writeText(connection, socket, data)
+	}))
 	closeFor(connection, socket, context.Cause(feed))
 	return nil
 }

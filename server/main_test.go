@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -34,7 +35,7 @@ type app struct {
 func withApp(t *testing.T, options Options, test func(*testing.T, *app)) {
 	synctest.Test(t, func(t *testing.T) {
 		options.DataFolder = t.TempDir()
-		options.Log = slog.New(slog.DiscardHandler)
+		options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 		options.Client = fstest.MapFS{"editor.js": {Data: []byte("edit()")}, "home.js": {Data: []byte("list()")}}
 		a := &app{t: t, options: options}
 		a.open()
@@ -146,7 +147,7 @@ func expectJSON(t *testing.T, what, got, want string) {
 
 var codeOfStatus = map[int]string{
 	400: "invalid", 401: "unauthorized", 403: "forbidden", 404: "missing", 405: "invalid",
-	409: "not_now", 413: "too_large", 503: "not_saved",
+	409: "not_now", 413: "too_large", 429: "too_many", 500: "internal", 503: "not_saved",
 }
 
 func expectError(t *testing.T, what string, reply *httptest.ResponseRecorder, status int, message string) {

@@ -130,7 +130,7 @@ func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	_, err = s.hub.Execute(layoutID(r), command, roleOf(r))
+	_, err = s.execute(r, command)
 	if problem := fault.From(err); problem.Code == fault.Invalid {
 		// The person filled in a form, and knows nothing of ops.
 		return fault.Invalid.Errorf("%s", strings.TrimPrefix(problem.Message, "ops[0].fields."))

@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/go-chi/chi/v5"
@@ -23,6 +23,9 @@ const (
 	maxFormSize    = 1 << 20
 )
 
+// bodyPatience is how long a body may send nothing. One that keeps coming may take any time.
+const bodyPatience = time.Minute
+
 func layoutID(r *http.Request) string {
 	return chi.URLParam(r, "id")
 }
@@ -34,6 +37,29 @@ func (s *Server) layoutName(r *http.Request) (string, error) {
 		return "", fault.Missing.Errorf("the layout %.60q is in the bin, from where its owner can restore it", name)
 	}
 	return name, err
+}
+
+// patientBody reads a body until it stalls, and blames its errors on the request and not on the disk.
+func patientBody(w http.ResponseWriter, r *http.Request) io.Reader {
+	return patientReader{body: r.Body, connection: http.NewResponseController(w)}
+}
+
+type patientReader struct {
+	body       io.Reader
+	connection *http.ResponseController
+}
+
+func (p patientReader) Read(buffer []byte) (int, error) {
+	_ = p.connection.SetReadDeadline(time.Now().Add(bodyPatience)) // With no deadlines, it just waits.
+	count, err := p.body.Read(buffer)
+	switch {
+	case errors.Is(err, io.EOF):
+		// Left in place, the deadline would cancel a request that is only waiting for its turn.
+		_ = p.connection.SetReadDeadline(time.Time{})
+	case err != nil:
+		err = unreadable(err)
+	}
+	return count, err
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
@@ -82,6 +108,9 @@ func formValue(w http.ResponseWriter, r *http.Request, name string) (string, err
 }
 
 func unreadable(err error) error {
+	if _, explained := errors.AsType[*fault.Error](err); explained {
+		return err
+	}
 	if over, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return fault.TooLarge.Errorf("the request may have at most %d MiB", over.Limit>>20)
 	}
@@ -114,17 +143,4 @@ func queryFlag(query url.Values, name string) (bool, error) {
 
 func queryAxes(query url.Values) interchange.Axes {
 	return interchange.Axes{Units: query.Get("units"), Up: query.Get("up"), Hand: query.Get("hand")}
-}
-
-// mostConversions is how many imports and exports run at once. The largest take a gigabyte each.
-const mostConversions = 2
-
-// takeTurn waits until a conversion may start. The caller must call done.
-func (s *Server) takeTurn(r *http.Request) (done func(), err error) {
-	select {
-	case s.conversions <- struct{}{}:
-		return sync.OnceFunc(func() { <-s.conversions }), nil
-	case <-r.Context().Done():
-		return nil, r.Context().Err()
-	}
 }

@@ -20,6 +20,7 @@ var statusOf = map[fault.Code]int{
 	fault.Missing:      http.StatusNotFound,
 	fault.NotNow:       http.StatusConflict,
 	fault.TooLarge:     http.StatusRequestEntityTooLarge,
+	fault.TooMany:      http.StatusTooManyRequests,
 	fault.NotSaved:     http.StatusServiceUnavailable,
 	fault.Internal:     http.StatusInternalServerError,
 }
@@ -40,6 +41,9 @@ func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) 
 		}
 		if problem.Code == fault.Unauthorized {
 			w.Header().Set("WWW-Authenticate", "Bearer")
+		}
+		if problem.Code == fault.TooMany {
+			w.Header().Set("Retry-After", "1")
 		}
 
 		switch {

@@ -66,6 +66,7 @@ var routeTable = map[string]struct {
 	want statuses
 }{
 	"GET /healthz":            {"", statuses{200, 200, 200, 200, 200, 200}},
+	"GET /metrics":            {"", statuses{401, 401, 401, 401, 401, 200}},
 	"GET /static/{version}/*": {"", statuses{200, 200, 200, 200, 200, 200}},
 	"GET /signin":             {"", statuses{401, 401, 401, 401, 401, 401}}, // It reads only its own fields.
 	"POST /signin":            {"token={token}", statuses{303, 303, 303, 303, 303, 303}},

@@ -13,14 +13,20 @@ import (
 
 func (s *Server) routes() http.Handler {
 	router := chi.NewRouter()
-	router.Use(middleware.Recoverer, middleware.GetHead, securityHeaders, s.checkSource)
+	router.Use(s.observe, s.survive, middleware.GetHead, securityHeaders, s.checkSource)
 
+	// These answer however busy the server is, or keep their own count.
 	router.Get("/healthz", s.handle(s.health))
-	router.Get("/static/{version}/*", s.handle(s.static.serve))
-	router.Get("/signin", s.handle(s.signIn))
-	router.Post("/signin", s.handle(s.signIn))
+	router.With(s.needs(protocol.Owner)).Get("/metrics", s.metrics.Handler.ServeHTTP)
+	router.With(s.needs(protocol.Owner)).Get("/api/live", s.handle(s.socket(s.liveList)))
+	router.With(s.needs(protocol.View)).Get("/api/layouts/{id}/live", s.handle(s.socket(s.live)))
 
-	viewer := router.With(s.needs(protocol.View))
+	anyone := router.With(s.limitRequests)
+	anyone.Get("/static/{version}/*", s.handle(s.static.serve))
+	anyone.Get("/signin", s.handle(s.signIn))
+	anyone.With(s.holdsBody).Post("/signin", s.handle(s.signIn))
+
+	viewer := router.With(s.limitRequests, s.needs(protocol.View))
 	viewer.Get("/layouts/{id}", s.handle(s.editorPage))
 	viewer.Get("/layouts/{id}/plan.svg", s.handle(s.plan))
 	viewer.Get("/api/layouts/{id}", s.handle(s.describeLayout))
@@ -28,19 +34,18 @@ func (s *Server) routes() http.Handler {
 	viewer.Get("/api/layouts/{id}/assets/{hash}", s.handle(s.download))
 	viewer.Get("/api/layouts/{id}/findings", s.handle(s.listFindings))
 	// The room checks the role again for each command.
-	viewer.Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
-	viewer.Get("/api/layouts/{id}/live", s.handle(s.live))
+	viewer.With(s.holdsBody).Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
 
-	editor := router.With(s.needs(protocol.Edit))
+	editor := router.With(s.limitRequests, s.needs(protocol.Edit))
 	editor.Post("/api/layouts/{id}/assets", s.handle(s.upload))
-	editor.Post("/api/layouts/{id}/import", s.handle(s.importInto))
+	editor.With(s.holdsBody).Post("/api/layouts/{id}/import", s.handle(s.importInto))
 	editor.Get("/api/layouts/{id}/findings/{finding}/fixes", s.handle(s.listFixes))
 	editor.Get("/api/layouts/{id}/history", s.handle(s.listHistory))
 	editor.Get("/api/layouts/{id}/history/{revision}", s.handle(s.showMoment))
 	editor.Get("/api/layouts/{id}/history/{revision}/export", s.handle(s.exportLayout))
 	editor.Get("/api/layouts/{id}/history/{revision}/assets/{hash}", s.handle(s.download))
 
-	owner := router.With(s.needs(protocol.Owner))
+	owner := router.With(s.limitRequests, s.needs(protocol.Owner), s.holdsBody)
 	owner.Get("/", s.handle(s.homePage))
 	owner.Post("/signout", s.handle(s.signOut))
 	owner.Post("/layouts", s.handle(s.createFromForm))
@@ -49,7 +54,6 @@ func (s *Server) routes() http.Handler {
 	owner.Post("/layouts/{id}/delete", s.handle(s.deleteFromForm))
 	owner.Post("/layouts/{id}/restore", s.handle(s.restoreFromForm))
 	owner.Post("/layouts/{id}/purge", s.handle(s.purgeFromForm))
-	owner.Get("/api/live", s.handle(s.liveList))
 	owner.Get("/api/bin", s.handle(listing(s.store.Bin)))
 	owner.Get("/api/layouts", s.handle(listing(s.store.List)))
 	owner.Post("/api/layouts", s.handle(s.importLayout))

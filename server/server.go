@@ -14,6 +14,7 @@ import (
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/access"
 	"github.com/monorail/monorail/server/internal/lan"
+	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/room"
 	"github.com/monorail/monorail/server/internal/store"
 	"github.com/monorail/monorail/server/internal/uploads"
@@ -26,6 +27,8 @@ type Options struct {
 	// Client is the built browser client.
 	Client fs.FS
 	Log    *slog.Logger
+	// Version is the program's, for the metrics.
+	Version string
 
 	// Token, unless it is empty, is needed for every request but the public ones.
 	Token string
@@ -48,14 +51,13 @@ type Server struct {
 	gate    *access.Gate
 	static  *staticFiles
 	log     *slog.Logger
+	metrics *metrics.Metrics
 	router  http.Handler
 	// beacon is nil unless the server is announced.
 	beacon *lan.Beacon
 
-	// conversions holds a token for each import or export that is under way.
-	conversions chan struct{}
-
-	sockets sync.WaitGroup
+	capacity capacity
+	sockets  sync.WaitGroup
 	// life ends the sockets that belong to no room.
 	life context.Context
 	stop context.CancelCauseFunc
@@ -82,14 +84,16 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	policy := access.Policy{
 		Token: options.Token, TokenIsMade: options.TokenIsMade, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback,
 	}
+	counts := metrics.New(options.Version)
 	s := &Server{
-		conversions: make(chan struct{}, mostConversions),
-		store:       database,
-		uploads:     uploaded,
-		hub:         room.NewHub(database, options.Log),
-		gate:        access.NewGate(policy, database),
-		static:      files,
-		log:         options.Log,
+		capacity: newCapacity(),
+		metrics:  counts,
+		store:    database,
+		uploads:  uploaded,
+		hub:      room.NewHub(database, options.Log, counts),
+		gate:     access.NewGate(policy, database),
+		static:   files,
+		log:      options.Log,
 	}
 	s.life, s.stop = context.WithCancelCause(context.Background())
 	s.router = s.routes()

@@ -20,6 +20,36 @@ const (
 	farewell = 2 * time.Second
 )
 
+// socket counts a socket's handler while it runs, and turns one away that there is no room for.
+func (s *Server) socket(handler func(http.ResponseWriter, *http.Request) error) func(http.ResponseWriter, *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		s.sockets.Add(1)
+		defer s.sockets.Done()
+		if err := s.capacity.sockets.take(1); err != nil {
+			return turnAway(w, r, err)
+		}
+		defer s.capacity.sockets.Release(1)
+
+		s.metrics.Sockets.Inc()
+		defer s.metrics.Sockets.Dec()
+		return handler(w, r)
+	}
+}
+
+// turnAway opens the socket just to give the reason, since a browser hides the answer to a handshake.
+func turnAway(w http.ResponseWriter, r *http.Request, reason error) error {
+	socket, err := accept(w, r)
+	if err != nil {
+		return reason
+	}
+	defer socket.CloseNow() //nolint:errcheck // It may be closed already.
+
+	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	defer cancel()
+	closeFor(ctx, socket, reason)
+	return nil
+}
+
 func accept(w http.ResponseWriter, r *http.Request) (*websocket.Conn, error) {
 	socket, err := websocket.Accept(upgradeOnly{w}, r, nil)
 	if err != nil {

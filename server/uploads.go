@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
 	"slices"
@@ -14,9 +13,6 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/uploads"
 )
-
-// uploadPatience is how long an upload may send nothing. One that keeps coming may take any time.
-const uploadPatience = time.Minute
 
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	purpose, err := uploads.PurposeNamed(r.URL.Query().Get("as"))
@@ -30,8 +26,7 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	body := patientReader{body: r.Body, connection: http.NewResponseController(w)}
-	upload, err := s.uploads.Add(body, r.ContentLength, purpose)
+	upload, err := s.uploads.Add(patientBody(w, r), r.ContentLength, purpose)
 	if err != nil {
 		return err
 	}
@@ -39,30 +34,15 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// patientReader reads a body until it stalls, and blames its errors on the request and not on the disk.
-type patientReader struct {
-	body       io.Reader
-	connection *http.ResponseController
-}
-
-func (p patientReader) Read(buffer []byte) (int, error) {
-	_ = p.connection.SetReadDeadline(time.Now().Add(uploadPatience)) // With no deadlines, it just waits.
-	count, err := p.body.Read(buffer)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = unreadable(err)
-	}
-	return count, err
-}
-
 // download serves an upload only through a layout that refers to it, so that
 // whoever may see one layout cannot read the files of another.
 func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
-	source, err := s.load(r)
+	used, err := s.assetsOf(r)
 	if err != nil {
 		return err
 	}
 	hash := chi.URLParam(r, "hash")
-	if !slices.Contains(source.Assets(), hash) {
+	if !slices.Contains(used, hash) {
 		return fault.Missing.Errorf("this layout does not use the file %.64q", hash)
 	}
 
@@ -82,6 +62,18 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("ETag", `"`+hash+`"`)
 	http.ServeContent(w, r, "", time.Time{}, file)
 	return nil
+}
+
+// assetsOf spares the present layout a load, since an editor that opens it asks for each of its files.
+func (s *Server) assetsOf(r *http.Request) ([]string, error) {
+	if chi.URLParam(r, "revision") == "" {
+		return s.store.Assets(r.Context(), layoutID(r))
+	}
+	past, err := s.load(r)
+	if err != nil {
+		return nil, err
+	}
+	return past.Assets(), nil
 }
 
 func notHere(hash string) string {

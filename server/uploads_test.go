@@ -203,7 +203,7 @@ func TestASlowUploadIsWaitedForAndAStalledOneIsNot(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		slow := a.beginUpload(len(model))
 		for i := range len(model) {
-			elapse(uploadPatience - time.Second)
+			elapse(bodyPatience - time.Second)
 			fmt.Fprint(slow, model[i:i+1])
 		}
 		expect.Near(t, "a byte a minute", statusFrom(t, slow), 201)

@@ -18,6 +18,7 @@ const (
 	Missing      Code = "missing"      // what it names does not exist
 	NotNow       Code = "not_now"      // it is well formed, but the present state rules it out
 	TooLarge     Code = "too_large"    // it is past a limit
+	TooMany      Code = "too_many"     // the server has no room for it at present
 	NotSaved     Code = "not_saved"    // the store could not write it
 	Internal     Code = "internal"     // the program is at fault
 )

@@ -2,7 +2,6 @@ package room
 
 import (
 	"context"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -75,7 +74,7 @@ func (r *room) runCheck(ctx context.Context, document *editor.Document, revision
 func (r *room) findingsOf(ctx context.Context, document *editor.Document, revision int64) []byte {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.log.Error("a check panicked", "cause", cause, "stack", string(debug.Stack()))
+			r.reportPanic("check panicked", cause)
 		}
 	}()
 	report, err := r.checks.check(ctx, document)

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
@@ -28,6 +29,16 @@ var roomCommands = map[string]struct {
 
 // execute is the one way in for a command, over HTTP or the socket.
 func (r *room) execute(command editor.Command, role protocol.Role) (protocol.Reply, error) {
+	reply, err := r.runCommand(command, role)
+	outcome := "ok"
+	if err != nil {
+		outcome = string(fault.From(err).Code)
+	}
+	r.metrics.Commands.WithLabelValues(outcome).Inc()
+	return reply, err
+}
+
+func (r *room) runCommand(command editor.Command, role protocol.Role) (protocol.Reply, error) {
 	if err := permits(role, command); err != nil {
 		return protocol.Reply{}, err
 	}
@@ -87,9 +98,11 @@ func (r *room) commit(result editor.Result, overwritten []editor.Author) error {
 	commit := r.tail.commitFor(change)
 	commit.Records, commit.Name = result.Records, result.Document.Layout.Name
 	commit.Step, commit.Refused = r.history.Step(change), r.senders[change.Client].Refused
+	began := time.Now()
 	if err := r.write(func(ctx context.Context) error { return r.store.Commit(ctx, r.id, commit) }); err != nil {
 		return err
 	}
+	r.metrics.CommitSeconds.Observe(time.Since(began).Seconds())
 
 	r.advance() // The write took time, and a train may have arrived meanwhile.
 	trainsBefore := len(r.document.Line.Trains)
@@ -114,7 +127,7 @@ func (r *room) commit(result editor.Result, overwritten []editor.Author) error {
 func (r *room) write(work func(context.Context) error) error {
 	err := work(context.WithoutCancel(r.life))
 	if fault.From(err).Code == fault.NotSaved {
-		r.log.Error("a write failed", "error", err)
+		r.log.Error("write failed", "error", err)
 	}
 	return err
 }

@@ -159,7 +159,7 @@ func (c *thinCounter) Thin(context.Context, string) error {
 func TestARoomThinsItsLogAsItGrowsAndAFailureLosesNoEdit(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		counter := &thinCounter{hookedStore: s.store}
-		s.hub = NewHub(counter, s.hub.log)
+		s.hub = NewHub(counter, s.hub.log, s.hub.metrics)
 		for y := range thinningInterval + 1 {
 			s.run(drag("ann", "p0", y))
 		}

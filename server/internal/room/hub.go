@@ -12,6 +12,7 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
 )
@@ -21,6 +22,8 @@ const idleLife = time.Minute
 
 // ErrStopping is why rooms close when the server stops.
 var ErrStopping = fault.NotSaved.Errorf("the server is stopping")
+
+var errIdle = errors.New("nobody is using it")
 
 // Store is where rooms read their layouts and make changes durable.
 type Store interface {
@@ -39,6 +42,7 @@ type Hub struct {
 	store   Store
 	check   checker
 	log     *slog.Logger
+	metrics *metrics.Metrics
 	running sync.WaitGroup
 
 	mutex   sync.Mutex
@@ -54,8 +58,8 @@ type lease struct {
 }
 
 // NewHub returns a hub with no open rooms.
-func NewHub(store Store, log *slog.Logger) *Hub {
-	return &Hub{store: store, check: checkDocument, log: log, rooms: map[string]*lease{}}
+func NewHub(store Store, log *slog.Logger, metrics *metrics.Metrics) *Hub {
+	return &Hub{store: store, check: checkDocument, log: log, metrics: metrics, rooms: map[string]*lease{}}
 }
 
 // Execute runs a command in a layout's room, and returns once it is durable.
@@ -79,7 +83,8 @@ func (h *Hub) Join(id string, options ViewerOptions) (*Viewer, error) {
 	}
 
 	viewer := newViewer(held.room, options, func() { h.release(held) })
-	if err := held.room.do(func() { held.room.admit(viewer) }); err != nil {
+	closed := held.room.do(func() { err = held.room.admit(viewer) })
+	if err := errors.Join(err, closed); err != nil {
 		h.release(held)
 		return nil, err
 	}
@@ -119,7 +124,7 @@ func (h *Hub) acquire(id string) (*lease, error) {
 
 	held := h.rooms[id]
 	if held == nil {
-		held = &lease{room: newRoom(id, h.store, h.check, &h.News, h.log.With("layout", id))}
+		held = &lease{room: h.newRoom(id)}
 		h.rooms[id] = held
 		h.running.Go(func() { h.host(held) })
 	}
@@ -133,6 +138,8 @@ func (h *Hub) acquire(id string) (*lease, error) {
 // host runs a room. One that failed is forgotten before anyone hears of it, so
 // that their next try opens a fresh one.
 func (h *Hub) host(held *lease) {
+	h.metrics.Rooms.Inc()
+	defer h.metrics.Rooms.Dec()
 	reason := held.room.run()
 
 	h.mutex.Lock()
@@ -154,7 +161,7 @@ func (h *Hub) release(held *lease) {
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
 		if held.users == 0 && held.idle == idle {
-			h.close(held, ErrStopping)
+			h.close(held, errIdle)
 		}
 	})
 	held.idle = idle

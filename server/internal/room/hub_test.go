@@ -1,8 +1,12 @@
 package room
 
 import (
+	"context"
 	"errors"
+	"strconv"
 	"testing"
+
+	"go.uber.org/goleak"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
@@ -110,5 +114,60 @@ func TestARoomWaitsForTheLastWriteOfTheOneBefore(t *testing.T) {
 		// The layout is deleted and restored while that change is on its way to the disk.
 		s.hub.Evict(s.id, fault.Missing.Errorf("this layout was deleted"))
 		expect.Near(t, "the new room's revision", s.snapshot().Revision, 1)
+	})
+}
+
+func TestAViewerMayFallBehindByFewLargeMessages(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		slow, message := s.watch(), make([]byte, queueSize/4)
+		for range 10 {
+			slow.enqueue(message)
+		}
+
+		expect.Equal(t, "messages that are held for it", waiting(slow), 4)
+		expect.Equal(t, "why it was closed", context.Cause(slow.life), errBehind)
+	})
+}
+
+func TestAPanicLeavesOtherRoomsAsTheyWere(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		doomed, neighbour := *s, s.watch()
+		var err error
+		doomed.id, err = s.store.Create(t.Context(), testline.Document(t).Layout)
+		expect.NoError(t, err)
+
+		s.store.beforeCommit = func() error { panic("a fault of the program") }
+		_, err = doomed.try(testline.Rename("Doomed"))
+		expect.Equal(t, "the command's error", codeOf(err), fault.Internal)
+
+		s.store.beforeCommit = nil
+		s.run(testline.Rename("Spared"))
+		expect.Equal(t, "the revision that the neighbour hears of", next[protocol.Changed](t, neighbour).Revision, 1)
+	})
+}
+
+func TestNoGoroutineOutlivesItsRoom(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		before := goleak.IgnoreCurrent()
+		viewer, _ := s.join(ViewerOptions{Name: "Ann", FrameRate: 30, Findings: true})
+		s.run(testline.Rename("Busy"))
+		viewer.Leave()
+
+		elapse(idleLife.Seconds())
+		expect.NoError(t, goleak.Find(before))
+	})
+}
+
+func TestAFullRoomTakesListenersButNoMorePeople(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		for i := range mostPeople {
+			s.join(ViewerOptions{Name: "Ann", Client: strconv.Itoa(i)})
+		}
+
+		_, err := s.hub.Join(s.id, ViewerOptions{Name: "Late"})
+		expect.Equal(t, "error", codeOf(err), fault.TooMany)
+		_, back := s.join(ViewerOptions{Name: "Ann", Client: "7"})
+		expect.Equal(t, "whom someone who connects again sees", len(back.Peers), mostPeople-1)
+		s.watch()
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
 	"github.com/monorail/monorail/server/internal/testline"
@@ -50,7 +51,7 @@ func inStudio(t *testing.T, test func(*testing.T, *studio)) {
 		database, err := store.Open(t.Context(), t.TempDir())
 		expect.NoError(t, err)
 		s := &studio{t: t, store: &hookedStore{Store: database}}
-		s.hub = NewHub(s.store, slog.New(slog.DiscardHandler))
+		s.hub = NewHub(s.store, slog.New(slog.DiscardHandler), metrics.New(""))
 		defer func() {
 			s.hub.Stop()
 			expect.NoError(t, database.Close())
@@ -65,7 +66,7 @@ func inStudio(t *testing.T, test func(*testing.T, *studio)) {
 // reopen leaves nothing but what is in the store.
 func (s *studio) reopen() {
 	s.hub.Stop()
-	s.hub = NewHub(s.store, s.hub.log)
+	s.hub = NewHub(s.store, s.hub.log, s.hub.metrics)
 }
 
 func (s *studio) try(command string) (protocol.Reply, error) {
@@ -139,7 +140,9 @@ func all[T protocol.Message](t *testing.T, viewer *Viewer) (messages []T) {
 
 func waiting(viewer *Viewer) int {
 	synctest.Wait()
-	return len(viewer.queue)
+	viewer.queue.mutex.Lock()
+	defer viewer.queue.mutex.Unlock()
+	return len(viewer.queue.messages)
 }
 
 func typeOf(t *testing.T, data []byte) string {

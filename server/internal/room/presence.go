@@ -20,7 +20,11 @@ const (
 	// maxPresenceSize is in bytes. It bounds what one person can make the room hold and pass on.
 	maxPresenceSize = 64 << 10
 	maxNameLength   = 40
+	// mostPeople bounds the presence that a room passes on, which grows with the square of their number.
+	mostPeople = 200
 )
+
+var errCrowded = fault.TooMany.Errorf("this layout has %d people in it already", mostPeople)
 
 // CheckName refuses what cannot be a person's name.
 func CheckName(name string) error {

@@ -11,16 +11,18 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/server/internal/dispatch"
+	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/playtest"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 // room is one open layout.
 type room struct {
-	id    string
-	store Store
-	news  *News
-	log   *slog.Logger
+	id      string
+	store   Store
+	news    *News
+	log     *slog.Logger
+	metrics *metrics.Metrics
 
 	inbox  chan func()
 	life   context.Context
@@ -45,12 +47,12 @@ type room struct {
 	peopleChanged bool
 }
 
-func newRoom(id string, store Store, check checker, news *News, log *slog.Logger) *room {
+func (h *Hub) newRoom(id string) *room {
 	life, stop := context.WithCancelCause(context.Background())
 	r := &room{
-		id: id, store: store, news: news, log: log,
+		id: id, store: h.store, news: &h.News, log: h.log.With("layout", id), metrics: h.metrics,
 		inbox: make(chan func()), life: life, stop: stop, done: make(chan struct{}),
-		clock: clock{opened: time.Now()}, checks: checks{check: check},
+		clock: clock{opened: time.Now()}, checks: checks{check: h.check},
 	}
 	r.playtest = playtest.New(venue{r})
 	return r
@@ -88,7 +90,7 @@ func (r *room) do(work func()) error {
 func (r *room) run() (reason error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.log.Error("room panicked", "cause", cause, "stack", string(debug.Stack()))
+			r.reportPanic("room panicked", cause)
 			reason = fmt.Errorf("room panicked: %v", cause)
 		}
 	}()
@@ -96,6 +98,8 @@ func (r *room) run() (reason error) {
 		// A read that was cut short by closing is no fault of the store's.
 		return cmp.Or(context.Cause(r.life), err)
 	}
+
+	r.log.Info("layout opened", "revision", r.revision)
 
 	alarm := time.NewTimer(0)
 	defer alarm.Stop()
@@ -106,6 +110,7 @@ func (r *room) run() (reason error) {
 			task()
 		case <-alarm.C:
 		case <-r.life.Done():
+			r.log.Info("layout closed", "revision", r.revision, "reason", context.Cause(r.life))
 			return context.Cause(r.life)
 		}
 
@@ -117,6 +122,12 @@ func (r *room) run() (reason error) {
 		r.publish()
 		r.checkIfDue()
 	}
+}
+
+// reportPanic must be called while the panic is being recovered from, or the stack is gone.
+func (r *room) reportPanic(what string, cause any) {
+	r.metrics.Panics.Inc()
+	r.log.Error(what, "cause", cause, "stack", string(debug.Stack()))
 }
 
 func (r *room) load() error {
@@ -169,11 +180,14 @@ func (r *room) advance() (sleep time.Duration, needed bool) {
 	return time.Duration(min(wake-r.now, longestSleep)*float64(time.Second)) + time.Microsecond, true
 }
 
-func (r *room) admit(viewer *Viewer) {
+func (r *room) admit(viewer *Viewer) error {
 	// A tab's old socket may linger, and what was held up on it must not run after what it sends anew.
 	if old := r.viewerOf(viewer.peer.ID); old != nil {
 		old.close(errSuperseded)
 		r.dismiss(old)
+	}
+	if viewer.IsPerson() && len(r.people()) >= mostPeople {
+		return errCrowded
 	}
 
 	sender := r.senders[viewer.options.Client]
@@ -202,6 +216,7 @@ func (r *room) admit(viewer *Viewer) {
 	if viewer.wantsFrames() {
 		viewer.sendFrame(r.frameAt(r.now))
 	}
+	return nil
 }
 
 func (r *room) dismiss(viewer *Viewer) {

@@ -9,10 +9,6 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-// queueLength is how many messages a viewer may fall behind before it is closed.
-// It has room for the legs of a full layout's trains, all leaving at once, twice over.
-const queueLength = 1024
-
 // errBehind closes a viewer that does not keep up, so that it cannot hold up the room.
 var errBehind = fault.NotNow.Errorf("this client fell too far behind; connect again for a fresh snapshot")
 
@@ -34,7 +30,7 @@ type ViewerOptions struct {
 type Viewer struct {
 	room    *room
 	options ViewerOptions
-	queue   chan []byte
+	queue   *queue
 	life    context.Context
 	close   context.CancelCauseFunc
 	release func()
@@ -49,7 +45,7 @@ func newViewer(r *room, options ViewerOptions, release func()) *Viewer {
 	options.Author = cmp.Or(options.Author, anonymous)
 	life, closeViewer := context.WithCancelCause(context.Background())
 	return &Viewer{
-		room: r, options: options, queue: make(chan []byte, queueLength),
+		room: r, options: options, queue: newQueue(),
 		life: life, close: closeViewer, release: release,
 		peer: protocol.Peer{ID: peerID(options), Role: options.Role, Presence: protocol.Presence{Name: options.Name}},
 	}
@@ -58,16 +54,20 @@ func newViewer(r *room, options ViewerOptions, release func()) *Viewer {
 // Next waits for the next message. Once the viewer is closed and its queue is
 // empty, it returns the reason.
 func (v *Viewer) Next() ([]byte, error) {
-	select {
-	case data := <-v.queue:
-		return data, nil
-	case <-v.life.Done():
-	}
-	select {
-	case data := <-v.queue:
-		return data, nil
-	default:
-		return nil, context.Cause(v.life)
+	for {
+		// Read first: what was queued before the viewer closed must still be sent.
+		reason := context.Cause(v.life)
+		if data := v.queue.take(); data != nil {
+			return data, nil
+		}
+		if reason != nil {
+			return nil, reason
+		}
+
+		select {
+		case <-v.queue.filled:
+		case <-v.life.Done():
+		}
 	}
 }
 
@@ -152,13 +152,10 @@ func (v *Viewer) Send(message protocol.Message) {
 }
 
 func (v *Viewer) enqueue(data []byte) {
-	if v.life.Err() != nil {
-		return
-	}
-	select {
-	case v.queue <- data:
-	default:
+	if v.life.Err() == nil && !v.queue.add(data) {
 		v.close(errBehind)
+		v.room.metrics.ViewersDropped.Inc()
+		v.room.log.Warn("viewer fell behind", "author", v.options.Author)
 	}
 }
 

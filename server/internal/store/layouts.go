@@ -126,6 +126,24 @@ func (s *Store) Load(ctx context.Context, id string) (source *layout.Layout, rev
 	return source, revision, err
 }
 
+// Assets returns what [layout.Layout.Assets] would, and reads only the kinds of record that can refer to an upload.
+func (s *Store) Assets(ctx context.Context, id string) ([]string, error) {
+	var part layout.Layout
+	lists := map[string]any{"backdrop": &part.Backdrops, "config": &part.Configs, "train": &part.Trains}
+
+	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
+		_, err := revisionOf(ctx, tx, id)
+		for kind, list := range lists {
+			if err == nil {
+				const query = `SELECT json_group_array(json(fields)) FROM records WHERE layout = ? AND kind = ?`
+				err = tx.QueryRowContext(ctx, query, id, kind).Scan(asJSON{list})
+			}
+		}
+		return err
+	})
+	return part.Assets(), err
+}
+
 // revisionOf fails unless the layout exists and is not deleted.
 func revisionOf(ctx context.Context, tx *sql.Tx, id string) (revision int64, err error) {
 	err = tx.QueryRowContext(ctx, `SELECT revision FROM layouts WHERE id = ? AND deleted_at IS NULL`, id).Scan(&revision)

@@ -61,6 +61,9 @@ function troubleOf({ status, trouble, loaded, role, outbox, surroundings }: Repl
     case "shut-out":
       return `This browser was signed out, or its link was revoked. Sign in, or ask for a new link. ${ifWaiting}`;
     default:
+      if (trouble.value?.code === "too_many") {
+        return `There is no room: ${trouble.value.message}. Trying again… ${ifWaiting}`;
+      }
       return loaded.value && role.value !== "view"
         ? `The server cannot be reached. Carry on. ${kept} They are saved when it is back.`
         : `The server cannot be reached. Trying again… ${ifWaiting}`;
