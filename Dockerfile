@@ -11,7 +11,8 @@ RUN go mod download
 
 COPY . .
 RUN go run ./cmd/bundle
-RUN go build -trimpath -ldflags="-s -w" -o /out/monorail ./cmd/monorail && mkdir /out/data
+ARG VERSION
+RUN go build -trimpath -ldflags="-s -w -X main.release=$VERSION" -o /out/monorail ./cmd/monorail && mkdir /out/data
 
 FROM scratch
 COPY --from=build /out/monorail /monorail

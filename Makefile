@@ -2,18 +2,30 @@
 LINTER_VERSION := v2.15.0
 LINTER := bin/golangci-lint-$(LINTER_VERSION)
 PACKAGES := web/node_modules/.package-lock.json
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+CHECKSUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 PLAYWRIGHT = CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && cd web && npx playwright test
 
 # With the same flags everywhere, the generators, the linter, the tests and the build share what Go has compiled.
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-.PHONY: build test lint generated test-go test-client e2e generate bench bench-rail bench-drag
+.PHONY: build dist test lint generated test-go test-client e2e generate bench bench-rail bench-drag
 
 # One static binary, with the browser client inside it.
 build:
 	go run ./cmd/bundle
 	go build -o bin/monorail ./cmd/monorail
+
+# The same for each platform, named as in dist/monorail-linux-amd64. Without a VERSION, Go takes it from git.
+dist:
+	go run ./cmd/bundle
+	rm -rf dist
+	for platform in $(PLATFORMS); do \
+		export GOOS=$${platform%-*} GOARCH=$${platform#*-}; \
+		go build -ldflags='-s -w -X main.release=$(VERSION)' -o dist/monorail-$$platform$$(go env GOEXE) ./cmd/monorail || exit; \
+	done
+	cd dist && $(CHECKSUM) monorail-* > SHA256SUMS
 
 test: generated lint test-go test-client e2e
 

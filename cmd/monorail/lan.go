@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/netip"
 	"os"
@@ -61,16 +62,16 @@ func parseIPv4(text string) (address netip.AddrPort, ok bool) {
 }
 
 // describeLAN says what the flags came to, where that may not be what was hoped for.
-func (f lanFlags) describeLAN(options *server.LAN, stdout, stderr io.Writer) {
+func (f lanFlags) describeLAN(options *server.LAN, stdout io.Writer, log *slog.Logger) {
 	switch {
 	case options == nil:
 		if f.LANName != "" || f.LANListen != "" || len(f.LANTo) > 0 {
-			fmt.Fprintln(stderr, "warning: --lan-name, --lan-listen and --lan-to do nothing without --lan")
+			log.Warn("--lan-name, --lan-listen and --lan-to do nothing without --lan")
 		}
 	case options.HTTP.Addr().IsLoopback():
 		fmt.Fprintln(stdout, "Listing the servers on this network")
-		fmt.Fprintf(stderr, "warning: other computers do not list this server, since it listens only on loopback; "+
-			"to let them, use --listen 0.0.0.0:%d\n", options.HTTP.Port())
+		log.Warn("other computers do not list this server, since it listens only on loopback",
+			"remedy", fmt.Sprintf("--listen 0.0.0.0:%d", options.HTTP.Port()))
 	default:
 		fmt.Fprintf(stdout, "Announced on this network as %q\n", options.Name)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -162,18 +163,18 @@ func TestTheStartSaysWhoCanFindTheServer(t *testing.T) {
 		want  string
 	}{
 		{lanFlags{}, net.IPv6unspecified, ""},
-		{lanFlags{LANName: "Studio"}, net.IPv6unspecified, "warning: --lan-name, --lan-listen and --lan-to do nothing without --lan\n"},
+		{lanFlags{LANName: "Studio"}, net.IPv6unspecified, `level=WARN msg="--lan-name, --lan-listen and --lan-to do nothing without --lan"` + "\n"},
 		{lanFlags{LAN: true, LANName: "Studio"}, net.IPv6unspecified, "Announced on this network as \"Studio\"\n"},
 		{lanFlags{LAN: true}, net.IPv4(127, 0, 0, 1), "Listing the servers on this network\n" +
-			"warning: other computers do not list this server, since it listens only on loopback; " +
-			"to let them, use --listen 0.0.0.0:81\n"},
+			`level=WARN msg="other computers do not list this server, since it listens only on loopback" ` +
+			`remedy="--listen 0.0.0.0:81"` + "\n"},
 	} {
 		// No server is started.
 		options, err := row.flags.lanOptions(&net.TCPAddr{IP: row.host, Port: 81})
 		must(t, err)
 		var printed strings.Builder
-		row.flags.describeLAN(options, &printed, &printed)
-		expect(t, "what is printed", printed.String(), row.want)
+		row.flags.describeLAN(options, &printed, logFlags{}.logger(&printed))
+		expect(t, "what is printed", regexp.MustCompile(`time=\S+ `).ReplaceAllString(printed.String(), ""), row.want)
 	}
 }
 

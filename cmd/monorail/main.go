@@ -23,6 +23,8 @@ const (
 )
 
 type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the editor. This is the default."`
 	Export   exportCommand   `cmd:"" help:"Write a layout with its baked numbers, or in an engine's format."`
 	Import   importCommand   `cmd:"" help:"Turn a file from an engine, a table or a map into a layout."`
@@ -50,17 +52,19 @@ func main() {
 }
 
 func (p *program) run(arguments []string) (exitCode int) {
-	helped := false
+	answered := false // by --help or --version
 	parser := kong.Must(&commandLine{},
 		kong.Name("monorail"),
-		kong.Description("A level editor for monorails, with a live simulation."),
+		kong.Description(description),
+		kong.Vars{"version": versionLine()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Writers(p.stdout, p.stderr),
-		kong.Exit(func(int) { helped = true }),
+		kong.Exit(func(int) { answered = true }),
 	)
 
 	command, err := parser.Parse(arguments)
 	switch {
-	case helped:
+	case answered:
 		return 0
 	case err != nil:
 		err = fault.Invalid.Errorf("%v (see monorail --help)", err)

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -15,7 +17,15 @@ import (
 
 const shuttle = "testdata/shuttle.json"
 
+// asProgram is the variable that makes this test binary the program itself.
+const asProgram = "TEST_AS_MONORAIL"
+
 func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		p := &program{ctx: context.Background(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, client: stubClient}
+		os.Exit(p.run(os.Args[1:]))
+	}
+
 	// The developer's own settings must not reach a test.
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "MONORAIL_") {
@@ -77,6 +87,16 @@ func TestHelpGoesToStandardOutputAndRunsNothing(t *testing.T) {
 	}
 }
 
+func TestTheVersionIsTheReleaseThatTheBuildNamed(t *testing.T) {
+	release = "v1.2.3"
+	defer func() { release = "" }()
+
+	want := fmt.Sprintf("monorail v1.2.3 (%s, %s/%s)\n", runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	for _, arguments := range []string{"--version", "export --version"} {
+		expect(t, arguments, monorail(t, "", strings.Fields(arguments)...), outcome{Stdout: want})
+	}
+}
+
 func TestBadInputExits2WithOneLine(t *testing.T) {
 	const (
 		badPoint = `{"tracks":[{"points":[{"position":[0,0]}]}]}`
@@ -99,6 +119,8 @@ func TestBadInputExits2WithOneLine(t *testing.T) {
 		{"simulate " + shuttle + " --at=-1", "", "at: needs times of 0 or more seconds, not -1"},
 		{"simulate " + shuttle + " --at NaN", "", "at: needs times of 0 or more seconds, not NaN"},
 		{"simulate " + shuttle + " --at 1e7", "", "at: the run up to 1e+07 s has more than 100,000 legs"},
+		{"simulate " + shuttle + " --at 1e12", "", "at: the run up to 1e+12 s has more than 100,000 legs"},
+		{"--log-format xml", "", `--log-format must be one of "text","json" but got "xml"` + seeHelp},
 		{"simulate - --at=-1", `{"tracks":[],"weather":1}`, "at: needs times of 0 or more seconds, not -1"},
 		{"derail", "", "unexpected argument derail" + seeHelp},
 	} {

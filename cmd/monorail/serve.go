@@ -19,6 +19,7 @@ import (
 )
 
 const (
+	maxHeaderSize = 64 << 10 // bytes, with the address
 	headerTimeout = 10 * time.Second
 	idleTimeout   = 2 * time.Minute
 	// shutdownGrace is how long requests in progress have to finish.
@@ -28,9 +29,10 @@ const (
 type serveCommand struct {
 	address
 	dataFolder
-	Token string   `env:"MONORAIL_TOKEN" help:"A token that requests need. Beyond loopback, one is made if unset."`
-	Host  []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached."`
-	lanFlags
+	Token    string   `env:"MONORAIL_TOKEN" placeholder:"TOKEN" help:"A token that requests need. Beyond loopback, one is made if unset."`
+	Host     []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached."`
+	lanFlags `group:"Finding servers on the network:"`
+	logFlags `group:"Logging:"`
 }
 
 func (c *serveCommand) Run(p *program) error {
@@ -52,7 +54,7 @@ func (c *serveCommand) Run(p *program) error {
 	if err != nil {
 		return err
 	}
-	options.Log = slog.New(slog.NewTextHandler(p.stderr, nil))
+	options.Log = c.logger(p.stderr)
 	if options.Client, err = p.client(ctx, p.stderr); err != nil {
 		return err
 	}
@@ -61,15 +63,20 @@ func (c *serveCommand) Run(p *program) error {
 		return err
 	}
 
+	options.Log.Info("server started", "version", options.Version, "listen", listener.Addr().String(), "data", options.DataFolder)
 	address := localURL(listener.Addr().String())
 	fmt.Fprintf(p.stdout, "Monorail is running at %s\n", address)
 	if options.TokenIsMade {
 		fmt.Fprintf(p.stdout, "Sign in with %s/signin?token=%s\n", address, options.Token)
 	}
-	c.describeLAN(options.LAN, p.stdout, p.stderr)
+	c.describeLAN(options.LAN, p.stdout, options.Log)
 	fmt.Fprintf(p.stdout, "Layouts are kept in %s\n", options.DataFolder)
 
-	return errors.Join(serveUntilDone(ctx, listener, handler), handler.Close())
+	if err := errors.Join(serveUntilDone(ctx, listener, handler, options.Log), handler.Close()); err != nil {
+		return err
+	}
+	options.Log.Info("server stopped")
+	return nil
 }
 
 // checkAccess refuses values that no request could match, and that would lock everyone out.
@@ -86,7 +93,7 @@ func (c *serveCommand) checkAccess() error {
 }
 
 func (c *serveCommand) options(bound net.Addr) (server.Options, error) {
-	options := server.Options{Token: c.Token, Hosts: c.Host}
+	options := server.Options{Version: version(), Token: c.Token, Hosts: c.Host}
 	if host, _, _ := net.SplitHostPort(c.Listen); host != "" {
 		options.Hosts = append(options.Hosts, host)
 	}
@@ -108,9 +115,12 @@ func (c *serveCommand) options(bound net.Addr) (server.Options, error) {
 	return options, err
 }
 
-func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {
+func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
 	// A limit on a whole request or reply would cut off a large model on a slow link.
-	httpServer := &http.Server{Handler: handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout}
+	httpServer := &http.Server{
+		Handler: handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderSize,
+		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- httpServer.Serve(listener) }()
 

@@ -46,17 +46,24 @@ func serve(t *testing.T, arguments ...string) *serving {
 	})}
 	t.Cleanup(func() { s.stop() })
 
-	for lines := bufio.NewScanner(printed); lines.Scan(); {
+	if !s.readBanner(bufio.NewScanner(printed)) {
+		t.Fatalf("the server exited with %d", s.stop())
+	}
+	return s
+}
+
+// readBanner reports whether the server got as far as serving.
+func (s *serving) readBanner(lines *bufio.Scanner) bool {
+	for lines.Scan() {
 		s.banner += lines.Text() + "\n"
 		if url, found := strings.CutPrefix(lines.Text(), "Monorail is running at "); found {
 			s.url = url
 		}
 		if strings.HasPrefix(lines.Text(), "Layouts are kept in ") {
-			return s
+			return true
 		}
 	}
-	t.Fatalf("the server exited with %d", s.stop())
-	return nil
+	return false
 }
 
 func (s *serving) address() string {

@@ -24,7 +24,7 @@ export class Server {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("MONORAIL_")));
     this.process = spawn(binary, ["--listen", listen, "--data", this.data, ...this.flags], {
-      env: { ...env, MONORAIL_TOKEN: this.token },
+      env: { ...env, MONORAIL_TOKEN: this.token, MONORAIL_LOG_LEVEL: "warn" },
       stdio: ["ignore", "pipe", "inherit"],
     });
     for await (const line of createInterface(this.process.stdout)) {

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"io"
+	"log/slog"
+)
+
+// logFlags say what the server writes to standard error, and how.
+type logFlags struct {
+	LogFormat string `env:"MONORAIL_LOG_FORMAT" enum:"text,json" default:"text" help:"text or json, one event to a line."`
+	LogLevel  string `env:"MONORAIL_LOG_LEVEL" enum:"debug,info,warn,error" default:"info" help:"error, warn, info, or debug for every request."`
+}
+
+var logLevels = map[string]slog.Level{
+	"debug": slog.LevelDebug,
+	"info":  slog.LevelInfo,
+	"warn":  slog.LevelWarn,
+	"error": slog.LevelError,
+}
+
+func (f logFlags) logger(stderr io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: logLevels[f.LogLevel]}
+	if f.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(stderr, options))
+}
