@@ -10,8 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/andybalholm/brotli"
 	"github.com/monorail/monorail/editor/samples"
+
 	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/static"
 )
 
 func expectRedirect(t *testing.T, reply *httptest.ResponseRecorder, path string) {
@@ -164,12 +167,28 @@ func TestTheEditorsScriptIsServedCompressedAndForEver(t *testing.T) {
 		expect.Near(t, "type", plain.Header().Get("Content-Type"), "text/javascript; charset=utf-8")
 		expect.Near(t, "caching", plain.Header().Get("Cache-Control"), "public, "+cacheForever)
 
-		unpacker, err := gzip.NewReader(a.serve(a.request(get, "", headers{"Accept-Encoding": "gzip, br"})).Body)
+		unpacker, err := gzip.NewReader(a.serve(a.request(get, "", headers{"Accept-Encoding": "gzip, br;q=0"})).Body)
 		expect.NoError(t, err)
 		unpacked, err := io.ReadAll(unpacker)
 		expect.NoError(t, err)
-		expect.Near(t, "compressed body", string(unpacked), "edit()")
+		expect.Near(t, "gzipped body", string(unpacked), "edit()")
+		unpacked, err = io.ReadAll(brotli.NewReader(a.serve(a.request(get, "", headers{"Accept-Encoding": "gzip, br"})).Body))
+		expect.NoError(t, err)
+		expect.Near(t, "body in Brotli", string(unpacked), "edit()")
 
 		expect.Near(t, "another version's status", a.send("GET /static/000000000000/editor.js", "").Code, 404)
+	})
+}
+
+func TestEachPageGetsItsStyleSheetsAsOne(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		for line, last := range map[string]string{"GET /": "viewport", "GET /layouts/{id}": "viewport", "GET /nowhere": "base"} {
+			sheet := a.send("GET "+regexp.MustCompile(`/static/[\w/]+\.css`).FindString(a.browse(line, "").Body.String()), "")
+			for _, part := range []string{"base", last} {
+				text, err := static.Files.ReadFile("css/" + part + ".css")
+				expect.NoError(t, err)
+				expectText(t, "the style of "+line, sheet.Body.String(), string(text))
+			}
+		}
 	})
 }

@@ -1,13 +1,14 @@
 package server
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -35,39 +36,56 @@ type staticFiles struct {
 }
 
 type staticFile struct {
-	plain   []byte
-	gzipped func() []byte
+	plain []byte
+	// packed has it in each encoding, by name. Each is made when it is first asked for.
+	packed map[string]func() []byte
 }
 
 func loadStaticFiles(client fs.FS) (*staticFiles, error) {
+	contents, err := readStaticFiles(client)
+	if err != nil {
+		return nil, err
+	}
+
 	loaded := &staticFiles{files: map[string]staticFile{}}
 	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		file := staticFile{plain: contents[name], packed: map[string]func() []byte{}}
+		for _, e := range encodings {
+			file.packed[e.name] = sync.OnceValue(func() []byte { return e.pack(file.plain) })
+		}
+		loaded.files[name] = file
+		fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(file.plain))
+	}
+	loaded.prefix = fmt.Sprintf("/static/%x", hash.Sum(nil)[:6])
+	return loaded, nil
+}
+
+func readStaticFiles(client fs.FS) (map[string][]byte, error) {
+	contents := map[string][]byte{}
 	for _, source := range []fs.FS{static.Files, client} {
 		err := fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, err error) error {
-			if err != nil || mediaTypes[path.Ext(name)] == "" {
-				return err
+			if err == nil && mediaTypes[path.Ext(name)] != "" {
+				contents[name], err = fs.ReadFile(source, name)
 			}
-			plain, err := fs.ReadFile(source, name)
-			gzipped := sync.OnceValue(func() []byte { return compress(plain) })
-			loaded.files[name] = staticFile{plain: plain, gzipped: gzipped}
-			fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(plain))
 			return err
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	loaded.prefix = fmt.Sprintf("/static/%x", hash.Sum(nil)[:6])
-	return loaded, nil
-}
 
-// compress cannot fail: its level is valid, and it writes to memory.
-func compress(plain []byte) []byte {
-	var packed bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	_, _ = writer.Write(plain)
-	_ = writer.Close()
-	return packed.Bytes()
+	for page, sheets := range static.Styles {
+		joined := "styles/" + page + ".css"
+		for _, sheet := range sheets {
+			text, err := fs.ReadFile(static.Files, "css/"+sheet+".css")
+			if err != nil {
+				return nil, err
+			}
+			contents[joined] = append(contents[joined], text...)
+		}
+	}
+	return contents, nil
 }
 
 func (s *staticFiles) serve(w http.ResponseWriter, r *http.Request) error {
@@ -77,14 +95,15 @@ func (s *staticFiles) serve(w http.ResponseWriter, r *http.Request) error {
 		return fault.Missing.Errorf("there is no such file in this version; reload the page")
 	}
 
+	body := file.plain
+	if accepted := encodingFor(r); accepted != "" {
+		w.Header().Set("Content-Encoding", accepted)
+		body = file.packed[accepted]()
+	}
 	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	w.Header().Set("Cache-Control", "public, "+cacheForever)
 	w.Header().Set("Vary", "Accept-Encoding")
-	body := file.plain
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		w.Header().Set("Content-Encoding", "gzip")
-		body = file.gzipped()
-	}
 	_, _ = w.Write(body) // A failed write means that the client has gone.
 	return nil
 }

@@ -8,6 +8,13 @@ import "embed"
 //go:embed css icons
 var Files embed.FS
 
+// Styles has, for each kind of page, the sheets in css that are served to it as one, in this order.
+var Styles = map[string][]string{
+	"plain":  {"base"},
+	"home":   {"base", "dialogs", "fields", "home", "import", "network", "viewport"},
+	"editor": {"base", "editor", "dialogs", "fields", "findings", "graphs", "import", "play", "stage", "team", "timeline", "viewport"},
+}
+
 // Client holds the folder client: the browser client if `make build` built it
 // before this binary, and otherwise nothing.
 //

@@ -162,7 +162,7 @@ func HomePage(page Home) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame(page.Assets, "Layouts · Monorail", "dialogs", "fields", "home", "import", "network", "viewport").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(page.Assets, "Layouts · Monorail", "home").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,0 +1,56 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/andybalholm/brotli"
+)
+
+// encoding is a way to compress a reply.
+type encoding struct {
+	name   string
+	writer func(io.Writer) io.WriteCloser
+}
+
+// encodings has the best first. Browsers ask for Brotli only on loopback and over TLS.
+var encodings = []encoding{
+	{"br", func(to io.Writer) io.WriteCloser {
+		const level = 7 // The highest saves a tenth more, but the first visitor would wait seconds for it.
+		return brotli.NewWriterLevel(to, level)
+	}},
+	{"gzip", func(to io.Writer) io.WriteCloser {
+		writer, _ := gzip.NewWriterLevel(to, gzip.BestCompression) // The level is valid.
+		return writer
+	}},
+}
+
+// pack cannot fail, since it writes to memory.
+func (e encoding) pack(plain []byte) []byte {
+	var packed bytes.Buffer
+	writer := e.writer(&packed)
+	_, _ = writer.Write(plain)
+	_ = writer.Close()
+	return packed.Bytes()
+}
+
+// encodingFor names the best encoding that a request accepts, or none.
+func encodingFor(r *http.Request) string {
+	accepted := map[string]bool{}
+	for offer := range strings.SplitSeq(strings.ReplaceAll(r.Header.Get("Accept-Encoding"), " ", ""), ",") {
+		name, weight, _ := strings.Cut(offer, ";q=")
+		quality, err := strconv.ParseFloat(weight, 64)
+		accepted[name] = err != nil || quality > 0
+	}
+
+	for _, e := range encodings {
+		if accepted[e.name] {
+			return e.name
+		}
+	}
+	return ""
+}
