@@ -10,7 +10,7 @@ PLAYWRIGHT = CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && cd web && npx pla
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-.PHONY: build dist test lint generated test-go test-client e2e generate bench bench-rail bench-drag
+.PHONY: build dist test lint generated test-go test-client e2e generate bench bench-drag
 
 # One static binary, with the browser client inside it.
 build:
@@ -50,10 +50,9 @@ e2e: build $(PACKAGES)
 generate:
 	go generate ./...
 
-bench: bench-rail bench-drag
-
-bench-rail: $(PACKAGES)
-	go run ./cmd/bench
+bench: build $(PACKAGES)
+	go build -o bin/bench ./cmd/bench
+	CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && bin/bench $(ONLY)
 
 bench-drag: build $(PACKAGES)
 	$(PLAYWRIGHT) --project=bench

@@ -1,6 +1,5 @@
-// Command bench measures the rail's geometry in Go, in TypeScript and in the npm
-// package curve-interpolator, all on one line and in one run. Run it from the
-// repository's root. docs/performance.md has the method and the figures.
+// Command bench measures Monorail beside its peers in one run, and holds each figure against its goal.
+// `make bench` runs it. docs/performance.md has the method and the figures.
 package main
 
 import (
@@ -8,42 +7,89 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
+	"log"
 	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// A part is a table of the report.
+type part struct {
+	name, title string
+	// ours and peer head the columns of figures.
+	ours, peer string
+	measure    func(context.Context) ([]row, error)
+}
+
+var parts = []part{
+	{"geometry", "The rail: 200 points over 10 km", "Monorail", "curve-interpolator", measureGeometry},
+	{"move", "Moving one point of 10,000", "The move", "A full bake", measureMove},
+	{"viewers", "1,000 viewers of running trains, 10 to a room", "Monorail", "Colyseus", measureViewers},
+	{"edit", "An edit, durable and seen by 50 viewers", "Monorail", "Commit + round trip", measureEdit},
+	{"idle", "100 open layouts with standing trains", "Open", "An empty server", measureIdle},
+	{"load", "Loading the editor", "Monorail", "", measureLoad},
+	{"growth", "At ten times the size", "Large", "Small", measureGrowth},
+}
+
+// Exit codes.
+const (
+	exitMissed = 1
+	exitFailed = 2
 )
 
 func main() {
-	rounds := flag.Int("rounds", 3, "how many times to measure everything; each figure is the best")
+	if os.Getenv(asEcho) != "" {
+		log.Fatal(serveEcho())
+	}
+	flag.Usage = func() { fmt.Fprintf(os.Stderr, "usage: bench [part ...]\nThe parts are %s.\n", partNames()) }
 	flag.Parse()
 
-	if err := run(context.Background(), *rounds, os.Stdout, os.Stderr); err != nil {
+	// Ending the context ends the servers that were started.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	allMet, err := run(ctx, flag.Args())
+	stop()
+
+	switch {
+	case err != nil:
 		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
+		os.Exit(exitFailed)
+	case !allMet:
+		os.Exit(exitMissed)
 	}
 }
 
-// run has the contenders take turns, so that a busy spell on the machine does not fall on just one.
-func run(ctx context.Context, rounds int, out, progress io.Writer) error {
-	if rounds < 1 {
-		return errors.New("-rounds needs a number from 1")
+// run measures the parts that are named, or all of them.
+func run(ctx context.Context, names []string) (allMet bool, err error) {
+	for _, name := range names {
+		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
+			return false, fmt.Errorf("there is no part %q; the parts are %s", name, partNames())
+		}
+	}
+	if _, err := os.Stat(serverProgram); err != nil {
+		return false, errors.New("run this as `make bench`, which builds what it measures")
 	}
 
-	work := newWorkload()
-	var inGo, inTypeScript, peer figures
-	for round := range rounds {
-		fmt.Fprintf(progress, "Round %d of %d\n", round+1, rounds)
-		inNode, err := measureInNode(ctx, work)
-		if err != nil {
-			return err
+	report := report{out: os.Stdout}
+	for _, p := range parts {
+		if len(names) > 0 && !slices.Contains(names, p.name) {
+			continue
 		}
-		measured, err := measureInGo(work)
+		report.begin(p)
+		rows, err := p.measure(ctx)
 		if err != nil {
-			return err
+			return false, fmt.Errorf("%s: %w", p.name, err)
 		}
-
-		inGo.keepBest(measured)
-		inTypeScript.keepBest(inNode.TypeScript)
-		peer.keepBest(inNode.Peer)
+		report.add(p, rows)
 	}
-	return report(out, inGo, inTypeScript, peer)
+	return report.finish(), nil
+}
+
+func partNames() string {
+	var names []string
+	for _, p := range parts {
+		names = append(names, p.name)
+	}
+	return strings.Join(names, ", ")
 }

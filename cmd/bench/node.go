@@ -7,44 +7,33 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 )
 
-// nodeFigures is what web/bench prints.
-type nodeFigures struct {
-	TypeScript, Peer figures
-}
+// scripts is where the bundles go. From there Node finds the packages.
+const scripts = "web/node_modules/.cache/bench/"
 
-// measureInNode bundles web/bench, as the browser's code is bundled, and runs it.
-func measureInNode(ctx context.Context, work workload) (nodeFigures, error) {
-	folder, err := os.MkdirTemp("", "monorail-bench")
-	if err != nil {
-		return nodeFigures{}, err
-	}
-	defer os.RemoveAll(folder)
-
-	script := filepath.Join(folder, "bench.cjs")
-	bundle := exec.CommandContext(ctx, "web/node_modules/.bin/esbuild", "web/bench/main.ts",
-		"--bundle", "--platform=node", "--log-level=warning", "--outfile="+script)
+// runInNode bundles a script in web/bench, as the browser's code is bundled. It gives it JSON, and reads what it prints as JSON.
+func runInNode(ctx context.Context, name string, input, output any) error {
+	script := scripts + name + ".cjs"
+	bundle := exec.CommandContext(ctx, "web/node_modules/.bin/esbuild", "web/bench/"+name+".ts",
+		"--bundle", "--packages=external", "--platform=node", "--log-level=warning", "--outfile="+script)
 	bundle.Stderr = os.Stderr
 	if err := bundle.Run(); err != nil {
-		return nodeFigures{}, fmt.Errorf("bundling web/bench (run from the root, after npm ci in web): %w", err)
+		return fmt.Errorf("bundling web/bench/%s.ts: %w", name, err)
 	}
 
-	input, err := json.Marshal(work)
+	given, err := json.Marshal(input)
 	if err != nil {
-		return nodeFigures{}, err
+		return err
 	}
 	node := exec.CommandContext(ctx, "node", script)
-	node.Stdin, node.Stderr = bytes.NewReader(input), os.Stderr
-	output, err := node.Output()
+	node.Stdin, node.Stderr = bytes.NewReader(given), os.Stderr
+	printed, err := node.Output()
+	if err == nil {
+		err = json.Unmarshal(printed, output)
+	}
 	if err != nil {
-		return nodeFigures{}, fmt.Errorf("running web/bench: %w", err)
+		return fmt.Errorf("running web/bench/%s.ts: %w", name, err)
 	}
-
-	var measured nodeFigures
-	if err := json.Unmarshal(output, &measured); err != nil {
-		return nodeFigures{}, fmt.Errorf("reading the figures of web/bench: %w", err)
-	}
-	return measured, nil
+	return nil
 }

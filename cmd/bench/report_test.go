@@ -1,42 +1,47 @@
 package main
 
 import (
+	"math"
 	"strings"
 	"testing"
 )
 
-func TestTheReportComparesTheBestOfEachRound(t *testing.T) {
-	var inGo figures
-	inGo.keepBest(figures{Lookup: 40e-9, Bake: 2e-3, Nearest: 1e-6, LongBake: 1.5, Rebake: 0.01, Command: 0.03})
-	inGo.keepBest(figures{Lookup: 80e-9, Bake: 0.9999e-3, Nearest: 1e-6, LongBake: 2, Rebake: 0.01, Command: 0.03})
-	peer := figures{Lookup: 400e-9, Bake: 3e-3, Nearest: 100e-6, Error: 0.017}
-
-	var out strings.Builder
-	if err := report(&out, inGo, figures{}, peer); err != nil {
-		t.Fatal(err)
-	}
-	table := strings.Join(strings.Fields(out.String()), " ")
-	for _, row := range []string{
-		"Position at a distance 40 ns (10.0×) – 400 ns",
-		"Bake 200 points 1 ms (3.0×) – 3 ms",
-		"Nearest spot 1 µs (100.0×) – 100 µs",
-		"Bake 10,000 points 1.5 s – –",
-		"through the movePoint command 30 ms (50.0×) – –",
+func TestARowMeetsItsGoalUpToTheVeryLimit(t *testing.T) {
+	for _, c := range []struct {
+		row row
+		met bool
+	}{
+		{faster("just fast enough", 25, 250, 10), true},
+		{faster("too slow", 25.1, 250, 10), false},
+		{faster("not measured", 0, 250, 10), false},
+		{within("just cheap enough", size, 59, 236, 0.25), true},
+		{within("too dear", size, 60, 236, 0.25), false},
+		{within("no number", size, math.NaN(), 236, 0.25), false},
+		{atMost("at the limit", centimetres, 0.01, 0.01), true},
+		{atMost("past it", centimetres, 0.011, 0.01), false},
 	} {
-		if !strings.Contains(table, row) {
-			t.Errorf("no row %q in\n%s", row, out.String())
+		if c.row.met != c.met {
+			t.Errorf("%s: met is %v", c.row.work, c.row.met)
 		}
 	}
 }
 
-func TestACheckIsHeldAgainstTwentyBakesOr50Milliseconds(t *testing.T) {
-	for want, measured := range map[string]figures{
-		"49 ms, under 50 ms":     {Bake: 1e-3, Check: 0.049},
-		"55 ms, NOT under 50 ms": {Bake: 1e-3, Check: 0.055},
-		"55 ms, under 60 ms":     {Bake: 3e-3, Check: 0.055},
-	} {
-		if got := describeCheck(measured); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
+func TestTheReportShowsRatiosAndEndsWithACountOfTheGoals(t *testing.T) {
+	var out strings.Builder
+	r := report{out: &out}
+	r.add(parts[0], []row{faster("Look up", 40e-9, 400e-9, 10), faster("Shown only", 0.9999e-3, 1.5, 0)})
+	if !r.finish() {
+		t.Error("a row with no goal was taken for a miss")
+	}
+	r.add(parts[0], []row{within("Memory", size, 3e6, 2e6, 1)})
+	if r.finish() {
+		t.Error("a miss was passed over")
+	}
+
+	const want = "Monorail curve-interpolator Ratio Goal Look up 40 ns 400 ns 10× as fast 10× as fast met " +
+		"Shown only 1 ms 1.5 s 1500× as fast 1 of 1 goals met " +
+		"Monorail curve-interpolator Ratio Goal Memory 3 MB 2 MB 1.5× at most 1× MISSED 1 of 2 goals met"
+	if got := strings.Join(strings.Fields(out.String()), " "); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -2,22 +2,21 @@ package main
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// workload is what every contender is measured on. web/bench reads it as JSON.
+// workload is what every contender's geometry is measured on. web/bench reads it as JSON.
 type workload struct {
-	// Line is 200 points and about 10 km. Long is the same line carried on to 10,000 points.
+	// Line is 200 points and about 10 km.
 	Line []spline.Vec3 `json:"line"`
-	Long []spline.Vec3 `json:"long"`
 	// Distances and Targets are what to look up on the line, in an order that no cache foresees.
 	Distances []float64     `json:"distances"`
 	Targets   []spline.Vec3 `json:"targets"`
-	Truth     []sample      `json:"truth"`
-	// DragPoints is how much of the long line a dragged track has, and DragStations are placed by hand beside it.
-	DragPoints   int           `json:"dragPoints"`
-	DragStations []spline.Vec3 `json:"dragStations"`
+	// Truth and Probes are the right answers, worked out without our geometry.
+	Truth  []sample `json:"truth"`
+	Probes []probe  `json:"probes"`
 }
 
 // sample is the true position at a distance.
@@ -26,12 +25,16 @@ type sample struct {
 	Position spline.Vec3 `json:"position"`
 }
 
+// probe is a target, and how far it is from the nearest of a great many spots on the line.
+type probe struct {
+	Target spline.Vec3 `json:"target"`
+	Gap    float64     `json:"gap"`
+}
+
 const (
 	linePoints     = 200
-	longPoints     = 10_000
 	lookups        = 50_000
-	dragPoints     = 2000
-	dragStations   = 200
+	probes         = 2000
 	scatteringStep = 7919 // a prime, so that stepping by it visits every index once
 )
 
@@ -39,21 +42,41 @@ const (
 var aside = spline.Vec3{X: 300, Y: 300, Z: 300}
 
 func newWorkload() workload {
-	long := wanderingLine(longPoints)
-	work := workload{Line: long[:linePoints], Long: long, DragPoints: dragPoints}
-	work.Truth = trueSamples(work.Line)
+	line := wanderingLine(linePoints)
+	work := workload{Line: line, Truth: trueSamples(line), Probes: probesRound(line)}
 
 	length := work.Truth[len(work.Truth)-1].Distance
 	for i := range lookups {
 		work.Distances = append(work.Distances, length*float64(i*scatteringStep%lookups)/lookups)
 	}
 	for i := range linePoints {
-		work.Targets = append(work.Targets, long[i*scatteringStep%linePoints].Add(aside))
-	}
-	for i := range dragStations {
-		work.DragStations = append(work.DragStations, long[i*dragPoints/dragStations].Add(aside))
+		work.Targets = append(work.Targets, line[i*scatteringStep%linePoints].Add(aside))
 	}
 	return work
+}
+
+// probesRound scatters targets from 1 m to 1 km off the line, where other stretches of it compete to be the nearest.
+func probesRound(line []spline.Vec3) []probe {
+	const spotsPerSegment = 1000
+	var spots []spline.Vec3
+	for step := range (len(line) - 1) * spotsPerSegment {
+		spots = append(spots, catmullRom(line, step/spotsPerSegment, float64(step%spotsPerSegment)/spotsPerSegment))
+	}
+	spots = append(spots, line[len(line)-1])
+
+	random := rand.New(rand.NewPCG(1, 2))
+	scattered := make([]probe, probes)
+	for i := range scattered {
+		offset := spline.Vec3{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()}
+		reach := 100 * math.Pow(1000, random.Float64())
+		target := spots[random.IntN(len(spots))].Add(offset.Scale(reach / offset.Length()))
+
+		scattered[i] = probe{Target: target, Gap: math.Inf(1)}
+		for _, spot := range spots {
+			scattered[i].Gap = min(scattered[i].Gap, spot.Sub(target).Length())
+		}
+	}
+	return scattered
 }
 
 // wanderingLine takes steps of 25 to 75 m, turning by up to 34° and sloping by up to 5%.

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/samples"
+)
+
+func measureLoad(ctx context.Context) ([]row, error) {
+	s, err := startServer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer s.stop()
+	city, err := samples.Layout("city-shuttle")
+	if err != nil {
+		return nil, err
+	}
+	id, err := s.create(ctx, layout.Encode(city, nil))
+	if err != nil {
+		return nil, err
+	}
+
+	var inChromium struct {
+		First, Second, Gzipped struct{ Bytes, Files float64 }
+	}
+	err = runInNode(ctx, "load", s.url+"/layouts/"+id, &inChromium)
+	return []row{
+		atMost("The first time", size, inChromium.First.Bytes, 350_000),
+		atMost("  with gzip alone", size, inChromium.Gzipped.Bytes, 350_000),
+		{work: "The next time", ours: size(inChromium.Second.Bytes)},
+		atMost("  files that are fetched again", count, inChromium.Second.Files, 0),
+	}, err
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/samples"
+)
+
+const (
+	viewerCount    = 1000
+	viewersPerRoom = 10
+
+	// watchTime is two of the server's heartbeats, and about two legs of each train.
+	watchTime = 40 * time.Second
+	// tabPingInterval is how often the editor checks its clock, as in web/src/sync/link.ts.
+	tabPingInterval = 2 * time.Second
+)
+
+// cost is what a server spends on its viewers.
+type cost struct {
+	BytesPerSecond float64 // for each viewer
+	CoreShare      float64
+	Resident       float64 // bytes
+}
+
+func measureViewers(ctx context.Context) ([]row, error) {
+	var peer cost
+	if err := runInNode(ctx, "colyseus", record{"viewers": viewerCount, "perRoom": viewersPerRoom}, &peer); err != nil {
+		return nil, err
+	}
+	listeners, err := costOfViewers(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	tabs, err := costOfViewers(ctx, true)
+
+	return []row{
+		within("Bytes for each listener", bytesPerSecond, listeners.BytesPerSecond, peer.BytesPerSecond, 0.25),
+		within("  CPU", ofACore, listeners.CoreShare, peer.CoreShare, 0.2),
+		within("  memory", mebibytes, listeners.Resident, peer.Resident, 1),
+		within("Bytes for each editor's tab", bytesPerSecond, tabs.BytesPerSecond, peer.BytesPerSecond, 0.25),
+		within("  CPU", ofACore, tabs.CoreShare, peer.CoreShare, 0.2),
+		within("  memory", mebibytes, tabs.Resident, peer.Resident, 1),
+	}, err
+}
+
+func costOfViewers(ctx context.Context, asTabs bool) (cost, error) {
+	s, err := startServer(ctx)
+	if err != nil {
+		return cost{}, err
+	}
+	defer s.stop()
+
+	var legs atomic.Int64
+	viewers := newCrowd(ctx, func(message []byte) {
+		if isOfType(message, "leg") {
+			legs.Add(1)
+		}
+	})
+	defer viewers.leave()
+	if err := fillRooms(s, viewers, asTabs); err != nil {
+		return cost{}, err
+	}
+
+	before, beforeErr := s.usage(ctx)
+	viewers.received.Store(0)
+	cutOff := pause(viewers.life, watchTime)
+	received := float64(viewers.received.Load())
+	after, afterErr := s.usage(ctx)
+	if err := errors.Join(beforeErr, cutOff, afterErr); err != nil {
+		return cost{}, err
+	}
+
+	if legs.Load() < viewerCount {
+		return cost{}, errors.New("the trains did not run")
+	}
+	return cost{received / watchTime.Seconds() / viewerCount, after.coreShareSince(before), after.resident}, nil
+}
+
+// fillRooms gives each room the park loop, whose two trains never wait for a lever.
+func fillRooms(s *server, viewers *crowd, asTabs bool) error {
+	park, err := samples.Layout("park-loop")
+	if err != nil {
+		return err
+	}
+
+	var id string
+	for i := range viewerCount {
+		if i%viewersPerRoom == 0 {
+			if id, err = s.create(viewers.life, layout.Encode(park, nil)); err != nil {
+				return err
+			}
+		}
+		if asTabs {
+			err = joinAsTab(s, viewers, id, i)
+		} else {
+			_, err = viewers.join(s, id, "")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	// What they were told of each other's coming is not part of watching.
+	return pause(viewers.life, tabPingInterval)
+}
+
+// joinAsTab does what an open editor does while nobody touches it.
+func joinAsTab(s *server, viewers *crowd, id string, number int) error {
+	socket, err := viewers.join(s, id, fmt.Sprintf("?author=a%d&client=c%[1]d&name=Viewer%[1]d&findings", number))
+	if err != nil {
+		return err
+	}
+
+	opened := time.Now()
+	viewers.running.Go(func() {
+		// Real tabs do not ping in step, which would let the server answer many in one waking.
+		wait := tabPingInterval * time.Duration(number*scatteringStep%viewerCount) / viewerCount
+		for ; pause(viewers.life, wait) == nil; wait = tabPingInterval {
+			ping := fmt.Appendf(nil, `{"type":"ping","sent":%v}`, time.Since(opened).Seconds())
+			_ = socket.Write(viewers.life, websocket.MessageText, ping) // Its reader reports a failure.
+		}
+	})
+	return nil
+}

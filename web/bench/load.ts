@@ -1,0 +1,19 @@
+// What Chromium fetches to show the editor, for cmd/bench/load.go.
+
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../e2e/support/chromium";
+import { loadEditor } from "../e2e/support/traffic";
+import { answer } from "./harness";
+
+answer(async (address: string) => {
+  const browser = await chromium.launch(launchOptions);
+  const page = await browser.newPage();
+  const first = await loadEditor(page, address);
+  const second = await loadEditor(page, address);
+
+  // Over plain HTTP to another machine, a browser does not ask for Brotli.
+  const remote = await browser.newPage({ extraHTTPHeaders: { "Accept-Encoding": "gzip" } });
+  const gzipped = await loadEditor(remote, address);
+  await browser.close();
+  return { first, second, gzipped };
+});
