@@ -2,11 +2,13 @@ package ride_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
 )
 
 func TestEachInstantIsWhereTheLegIsAtThatTime(t *testing.T) {
@@ -21,6 +23,36 @@ func TestEachInstantIsWhereTheLegIsAtThatTime(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheHeadNeverGoesBackwardsInALeg(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		train := trainOf(drawLayout(t))
+		journey := firstLegs(train, 3)
+		for _, leg := range journey.Legs {
+			reached := 0.0
+			for _, time := range timesWithin(t, leg) {
+				covered, speed := leg.Progress(time)
+				if !(covered >= reached-1e-6 && covered <= leg.Length && speed > 0) {
+					t.Fatalf("at %v s it has covered %v of %v cm at %v cm/s, after %v", time, covered, leg.Length, speed, reached)
+				}
+				reached = covered
+
+				head := leg.From + float64(leg.Direction)*covered
+				expectNear(t, "the head's miss", train.Track.Curve.Span(head, train.StateAt(journey, time).Head), 0, 1e-5)
+			}
+		}
+	})
+}
+
+// timesWithin returns rising times: some anywhere in a leg, and those round each change of phase, where a step would be.
+func timesWithin(t *rapid.T, leg ride.Leg) []float64 {
+	times := rapid.SliceOfN(rapid.Float64Range(leg.Depart, leg.Arrive), 20, 20).Draw(t, "times")
+	for now := range leg.Instants(leg.Length / 20) {
+		times = append(times, now.Time-1e-6, now.Time, now.Time+1e-6)
+	}
+	slices.Sort(times)
+	return slices.DeleteFunc(times, func(time float64) bool { return time < leg.Depart || time >= leg.Arrive })
 }
 
 func TestTheRateIsTheSlopeOfTheSpeed(t *testing.T) {

@@ -26,6 +26,27 @@ func TestStationsAreSortedByDistanceThenID(t *testing.T) {
 	}
 }
 
+func TestStationsStaySortedThroughAnyEdits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		source := drawLayout(t)
+		source.Stations = rapid.Permutation(source.Stations).Draw(t, "order in the file")
+		line := ride.Bake(source)
+		for range 5 {
+			sorted := line.Track("t").Stations
+			expectEqual(t, "stations", len(sorted), len(source.Stations))
+			for i := 1; i < len(sorted); i++ {
+				before, after := sorted[i-1], sorted[i]
+				if before.Distance > after.Distance || before.Distance == after.Distance && before.Record.ID > after.Record.ID {
+					t.Fatalf("%s at %v comes before %s at %v", before.Record.ID, before.Distance, after.Record.ID, after.Distance)
+				}
+			}
+
+			source = drawEdited(t, source)
+			line = line.Rebake(source)
+		}
+	})
+}
+
 func TestRebakeEqualsBake(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		source := drawLayout(t)
