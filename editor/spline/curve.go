@@ -2,7 +2,7 @@
 // knots, addressed by true arc length.
 //
 // A [Curve] never changes, so it is safe to share. Positions at a distance are
-// within 0.01 cm of the true ones, and no lookup allocates.
+// within 0.01 cm of the true ones, and no lookup allocates, but for the first on a vertical segment.
 package spline
 
 import "math"
@@ -17,7 +17,8 @@ type Curve struct {
 	ruler    ruler
 	index    *node
 	// ends are the tangents that no segment holds: the first knot's arrive and the last one's leave.
-	ends tangents
+	ends   tangents
+	headed headed
 }
 
 // Place is a spot on a curve: a segment, and a parameter in [0, 1] along it.

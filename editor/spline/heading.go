@@ -1,6 +1,10 @@
 package spline
 
-import "math"
+import (
+	"math"
+	"sort"
+	"sync"
+)
 
 // levelTolerance is the level part of a unit direction under which it counts as vertical.
 const levelTolerance = 1e-6
@@ -27,25 +31,68 @@ func (c *Curve) HeadingAt(distance float64) Vec3 {
 		return heading
 	}
 
-	// Walk outwards, always on the side that is nearer.
 	distance = c.Normalize(distance)
-	behind, behindGap := place.Segment-1, distance-c.ruler.starts[place.Segment]
-	ahead, aheadGap := place.Segment+1, c.ruler.starts[place.Segment+1]-distance
-	for range len(c.segments) - 1 {
-		var next *segment
-		var nearEnd float64
-		if c.shape.hasSegment(behind) && (behindGap <= aheadGap || !c.shape.hasSegment(ahead)) {
-			next, nearEnd = c.segments[c.shape.wrap(behind)], 1
-			behind, behindGap = behind-1, behindGap+next.length
-		} else {
-			next, nearEnd = c.segments[c.shape.wrap(ahead)], 0
-			ahead, aheadGap = ahead+1, aheadGap+next.length
+	c.headed.once.Do(c.listHeaded)
+	behind, behindGap := c.headedBehind(place.Segment, distance)
+	ahead, aheadGap := c.headedAhead(place.Segment, distance)
+
+	switch {
+	case math.IsInf(min(behindGap, aheadGap), 1):
+		return Vec3{X: 1}
+	case behindGap <= aheadGap:
+		return behind
+	default:
+		return ahead
+	}
+}
+
+// headed lists the ends of segments that have a heading, so that a long vertical stretch need not be walked.
+// Few curves have any such stretch, so it is made when it is first needed.
+type headed struct {
+	once         sync.Once
+	starts, ends []segmentHeading
+}
+
+type segmentHeading struct {
+	segment int
+	heading Vec3
+}
+
+func (c *Curve) listHeaded() {
+	for i, segment := range c.segments {
+		if heading, ok := segment.headingNear(0); ok {
+			c.headed.starts = append(c.headed.starts, segmentHeading{i, heading})
 		}
-		if heading, ok := next.headingNear(nearEnd); ok {
-			return heading
+		if heading, ok := segment.headingNear(1); ok {
+			c.headed.ends = append(c.headed.ends, segmentHeading{i, heading})
 		}
 	}
-	return Vec3{X: 1}
+}
+
+// headedBehind returns the last heading before a segment, and how far it is from a distance: infinity if there is none.
+func (c *Curve) headedBehind(segment int, distance float64) (heading Vec3, gap float64) {
+	ends := c.headed.ends
+	i := sort.Search(len(ends), func(i int) bool { return ends[i].segment >= segment }) - 1
+	if i < 0 && c.Closed() {
+		i, distance = len(ends)-1, distance+c.Length()
+	}
+	if i < 0 {
+		return Vec3{}, math.Inf(1)
+	}
+	return ends[i].heading, distance - c.KnotDistance(ends[i].segment+1)
+}
+
+// headedAhead is the same for the first heading after it.
+func (c *Curve) headedAhead(segment int, distance float64) (heading Vec3, gap float64) {
+	starts := c.headed.starts
+	i := sort.Search(len(starts), func(i int) bool { return starts[i].segment > segment })
+	if i == len(starts) && c.Closed() {
+		i, distance = 0, distance-c.Length()
+	}
+	if i == len(starts) {
+		return Vec3{}, math.Inf(1)
+	}
+	return starts[i].heading, c.KnotDistance(starts[i].segment) - distance
 }
 
 // headingNear looks at t and then ever further from it. A cubic that is

@@ -1,9 +1,8 @@
 import type { Vec3 } from "../document/records.generated";
 import { clamp } from "./clamp";
 import type { Curve, Place } from "./curve";
-import { itemAt } from "./list";
+import { countWhile, itemAt } from "./list";
 import type { Segment } from "./segment";
-import { hasSegment, wrap } from "./shape";
 import { type MutableVec3, set } from "./vec";
 
 /** The level part of a unit direction under which it counts as vertical. */
@@ -11,6 +10,14 @@ const levelTolerance = 1e-6;
 
 /** Ever further from a parameter. A cubic that is vertical at all of these is vertical throughout. */
 const probes = [0, -0.01, 0.01, -0.1, 0.1, -0.5, 0.5];
+
+/** The segments that have a heading at their start, and at their end. With them, no vertical stretch need be walked. */
+interface Headed {
+  readonly starts: readonly number[];
+  readonly ends: readonly number[];
+}
+
+const knownHeaded = new WeakMap<Curve, Headed>();
 
 const scratchPlace: Place = { segment: 0, t: 0 };
 
@@ -26,31 +33,48 @@ export function level(v: Vec3, out: MutableVec3): boolean {
 
 /** Writes the heading of the nearest rail to a normalized distance that is not vertical, if there is any. */
 export function findHeading(curve: Curve, distance: number, out: MutableVec3): boolean {
-  const { shape, segments } = curve;
+  const { segments } = curve;
   if (segments.length === 0) {
     return false;
   }
 
   const { segment, t } = curve.placeAt(distance, scratchPlace);
-  let found = headingNear(itemAt(segments, segment), t, out);
-
-  // Walk outwards, always on the side that is nearer.
-  let behind = segment - 1;
-  let behindGap = distance - curve.knotDistance(segment);
-  let ahead = segment + 1;
-  let aheadGap = curve.knotDistance(ahead) - distance;
-  for (let visited = 1; !found && visited < segments.length; visited++) {
-    if (hasSegment(shape, behind) && (behindGap <= aheadGap || !hasSegment(shape, ahead))) {
-      const next = itemAt(segments, wrap(shape, behind--));
-      behindGap += next.length;
-      found = headingNear(next, 1, out);
-    } else {
-      const next = itemAt(segments, wrap(shape, ahead++));
-      aheadGap += next.length;
-      found = headingNear(next, 0, out);
-    }
+  if (headingNear(itemAt(segments, segment), t, out)) {
+    return true;
   }
-  return found;
+
+  const { starts, ends } = headedOf(curve);
+  const behind = ends[countWhile(ends, isBelow, segment) - 1] ?? (curve.closed ? ends.at(-1) : undefined);
+  const ahead = starts[countWhile(starts, isBelow, segment + 1)] ?? (curve.closed ? starts[0] : undefined);
+
+  // One that was found on the wrong side is a lap away.
+  let behindGap = Number.POSITIVE_INFINITY;
+  if (behind !== undefined) {
+    behindGap = distance + (behind < segment ? 0 : curve.length) - curve.knotDistance(behind + 1);
+  }
+  if (
+    ahead !== undefined &&
+    curve.knotDistance(ahead) - (distance - (ahead > segment ? 0 : curve.length)) < behindGap
+  ) {
+    return headingNear(itemAt(segments, ahead), 0, out);
+  }
+  return behind !== undefined && headingNear(itemAt(segments, behind), 1, out);
+}
+
+function isBelow(index: number, bound: number): boolean {
+  return index < bound;
+}
+
+function headedOf(curve: Curve): Headed {
+  let headed = knownHeaded.get(curve);
+  if (!headed) {
+    const heading: MutableVec3 = [0, 0, 0];
+    const indices = [...curve.segments.keys()];
+    const headedAt = (t: number) => indices.filter((index) => headingNear(itemAt(curve.segments, index), t, heading));
+    headed = { starts: headedAt(0), ends: headedAt(1) };
+    knownHeaded.set(curve, headed);
+  }
+  return headed;
 }
 
 function headingNear(segment: Segment, t: number, out: MutableVec3): boolean {
