@@ -1,7 +1,6 @@
 package export_test
 
 import (
-	"fmt"
 	"math"
 	"testing"
 
@@ -31,9 +30,11 @@ func TestSimulateRefusesTimesThatItCannotShow(t *testing.T) {
 		{[]float64{math.NaN()}, "at: needs times of 0 or more seconds, not NaN"},
 		{[]float64{math.Inf(1)}, "at: needs times of 0 or more seconds, not +Inf"},
 		{[]float64{1e12}, "at: the run up to 1e+12 s has more than 100,000 legs"},
+		{make([]float64, 400_000), "at: 400000 times would give 1200000 wagon poses, and the most is 1000000"},
+		{make([]float64, 100_000), "at: has 100000 times, and the sway of these wagons can be worked out for 80687 at once"},
 	}
 	for _, c := range cases {
-		t.Run(fmt.Sprint(c.times), func(t *testing.T) {
+		t.Run(c.message, func(t *testing.T) {
 			_, err := export.Simulate(samples.Layouts()[0], c.times)
 			if got := fault.From(err).Message; got != c.message {
 				t.Errorf("got %q, want %q", got, c.message)

@@ -11,8 +11,13 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 )
 
-// maxLegs is the most legs, of all trains together, that one simulation may list.
-const maxLegs = 100_000
+// What one simulation may take, for all trains together.
+const (
+	maxLegs  = 100_000
+	maxPoses = 1_000_000
+	// maxSwaySeconds bounds the ride that is stepped through to find the rolls, counted for each wagon at each time.
+	maxSwaySeconds = 1_000_000
+)
 
 // Simulate writes the unattended run as JSON: each train's legs up to the
 // latest of the times, and its frame at each of them.
@@ -27,6 +32,9 @@ func Simulate(source *layout.Layout, times []float64) ([]byte, error) {
 	}
 
 	line := ride.Bake(source)
+	if err := checkFrames(line, times); err != nil {
+		return nil, err
+	}
 	runs, err := legsUntil(line, slices.Max(times))
 	if err != nil {
 		return nil, err
@@ -37,6 +45,26 @@ func Simulate(source *layout.Layout, times []float64) ([]byte, error) {
 		trains[i] = simulatedTrain(train, runs[i], times)
 	}
 	return lines.Object{}.With("trains", trains).Document(), nil
+}
+
+// checkFrames refuses more times than the line's wagons can be posed at.
+func checkFrames(line *ride.Line, times []float64) error {
+	poses, swaySeconds := 0, 0.0
+	for _, train := range line.Trains {
+		wagons := len(train.Record.Wagons)
+		poses += max(wagons, 1) * len(times)
+		swaySeconds += float64(wagons*len(times)) * train.RollMemory()
+	}
+
+	switch {
+	case poses > maxPoses:
+		return fault.TooLarge.At("at", "%d times would give %d wagon poses, and the most is %d", len(times), poses, maxPoses)
+	case swaySeconds > maxSwaySeconds && len(times) > 1:
+		most := max(math.Floor(float64(len(times))*maxSwaySeconds/swaySeconds), 1)
+		return fault.TooLarge.At("at", "has %d times, and the sway of these wagons can be worked out for %.0f at once", len(times), most)
+	default:
+		return nil
+	}
 }
 
 func legsUntil(line *ride.Line, latest float64) ([][]ride.Leg, error) {

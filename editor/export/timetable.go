@@ -21,6 +21,9 @@ const (
 	byteOrderMark = "\ufeff"
 )
 
+// maxTimetableLines is how many lines are written before the remaining trains are left out.
+const maxTimetableLines = 500_000
+
 // The columns of the timetable.
 const (
 	columnTrain = iota
@@ -55,8 +58,14 @@ func Timetable(source *layout.Layout) []byte {
 	_ = writer.Write(timetableHeader[:])
 	baked := ride.Bake(source)
 	gaps := review.SmallestGaps(source, baked)
+	written := 0
 	for _, train := range baked.Trains {
-		lines := timetableOf(timetable.RunOf(train))
+		lines := []timetableLine{{columnRow: "omitted"}}
+		if written < maxTimetableLines {
+			lines = timetableOf(timetable.RunOf(train))
+		}
+		written += len(lines)
+
 		if gap := gaps[train]; gap != nil {
 			lines = append(lines, timetableLine{
 				columnRow: "smallest gap", columnTo: cell.Text(baked.Train(gap.Train).Record.Name),

@@ -1,11 +1,13 @@
 package export
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/monorail/monorail/editor/internal/testlayout"
 	"github.com/monorail/monorail/editor/layout"
 )
 
@@ -40,5 +42,16 @@ func TestTheTimetableHasLegsMarkersAndTotals(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, strings.Split(string(Timetable(source)), "\r\n")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestTrainsPastHalfAMillionLinesAreLeftOut(t *testing.T) {
+	markers := slices.Repeat([]testlayout.Fields{{"track": "t", "point": "p0", "offset": 50_000}}, 5000)
+	trains := make([]testlayout.Fields, 53)
+	source := testlayout.File{Points: testlayout.Straight(1000), Trains: trains, Rest: testlayout.Fields{"markers": markers}}.Decode(t)
+
+	// Each train passes every marker on both of its legs.
+	if omitted := strings.Count(string(Timetable(source)), ",omitted,"); omitted != 3 {
+		t.Errorf("%d trains are left out, want 3", omitted)
 	}
 }

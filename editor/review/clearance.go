@@ -12,11 +12,17 @@ import (
 // contact is the overlap, in cm, under which a body merely touches something.
 const contact = 1
 
+// usualLeans is upright, and one lean to each side.
+const usualLeans = 3
+
 func checkClearance(s *survey, track *ride.Track) {
 	for _, run := range s.distinct(track) {
 		cars := carsOf(run.Train)
 		sweeps := sweepsOf(run, cars, 0, func(i int) [3]float64 { return [3]float64{cars[i].Length, cars[i].Width, cars[i].Height} })
-		p := &passage{survey: s, train: run.Train, leans: leansOf(run.Train), step: s.stepAlong(sweeps)}
+		leans := leansOf(run.Train)
+		// A wide sway takes many bodies at each place, so it gets fewer places.
+		effort := max(float64(len(leans))/usualLeans, 1)
+		p := &passage{survey: s, train: run.Train, leans: leans, step: s.stepOver(effort * lengthOf(sweeps))}
 
 		for _, along := range sweeps {
 			p.wagon = &cars[along.first].Wagon
@@ -114,16 +120,22 @@ func (p *passage) checkOtherBeams(bounds solid.Box) {
 				continue
 			}
 
+			piece := near.solid(i)
+			if !piece.Bounds().Meets(bounds) {
+				continue
+			}
+
 			name := "another pass of its rail"
 			if near.track != track {
 				name = "the rail of " + near.track.Name
 			}
-			p.hit(p.depthIn(near.solid(i)), "track ", near.track.ID, name)
+			p.hit(p.depthIn(piece), "track ", near.track.ID, name)
 		}
 	}
 }
 
 func (p *passage) depthIn(obstacle solid.Solid) float64 {
+	p.overlapWork += len(p.hulls) * len(obstacle.Arms) * len(obstacle.Arms)
 	depth := 0.0
 	for i := range p.hulls {
 		depth = max(depth, solid.Depth(p.hulls[i].solid(), obstacle))

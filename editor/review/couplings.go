@@ -16,7 +16,7 @@ func checkCouplings(s *survey, track *ride.Track) {
 	for _, run := range s.distinct(track) {
 		cars := carsOf(run.Train)
 		sweeps := sweepsOf(run, cars, 1, func(i int) [2]layout.Wagon { return [2]layout.Wagon{cars[i-1].Wagon, cars[i].Wagon} })
-		step := s.stepAlong(sweeps)
+		step := s.stepOver(lengthOf(sweeps))
 		for i := 0; i < len(sweeps) && !s.stopped(); i++ {
 			checkCoupling(s, run.Train, cars, sweeps[i], step)
 		}

@@ -132,6 +132,10 @@ func (p pair) at(time float64) (gap, opening float64) {
 //
 // Between the turns of both trains each speed only rises or falls, so the gap is least at a turn, or where it stops closing.
 func (p pair) closest() (time, least float64) {
+	if least, _ = p.at(0); least <= 0 {
+		return 0, 0
+	}
+
 	until := horizon(p.low, p.high)
 	var turns []float64
 	for _, run := range []*timetable.Run{p.low, p.high} {
@@ -143,14 +147,11 @@ func (p pair) closest() (time, least float64) {
 	turns = append(slices.DeleteFunc(turns, func(turn float64) bool { return turn > until }), until)
 	slices.Sort(turns)
 
-	least, _ = p.at(0)
 	from := 0.0
 	for _, to := range turns {
 		for _, candidate := range [...]float64{p.stopsClosing(from, to), to} {
 			gap, _ := p.at(candidate)
 			switch {
-			case least <= 0:
-				return 0, 0
 			case gap <= 0:
 				return firstTime(from, candidate, func(t float64) bool { gap, _ := p.at(t); return gap <= 0 }), 0
 			case gap < least-contact:

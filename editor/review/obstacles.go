@@ -26,6 +26,10 @@ const (
 // Only a wagon or a station the size of the whole line comes near that.
 const usualCrowd, mostCrowding = 64, 500_000
 
+// mostOverlapWork bounds the exact tests of a body against an obstacle, each counted as the square of the obstacle's arms.
+// Only hundreds of kilometres of rail that all but touch another come near it.
+const mostOverlapWork = 20_000_000
+
 // afford charges for looking at some obstacles, and says whether the check still can.
 func (s *survey) afford(obstacles int) bool {
 	s.crowding += max(obstacles-usualCrowd, 0)
@@ -33,7 +37,7 @@ func (s *survey) afford(obstacles int) bool {
 }
 
 func (s *survey) isOvercrowded() bool {
-	return s.crowding > mostCrowding
+	return s.crowding > mostCrowding || s.overlapWork > mostOverlapWork
 }
 
 // block is a block of the layout, as a solid.

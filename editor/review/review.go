@@ -76,6 +76,9 @@ func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report
 	if s.coarsest > coarseStep {
 		report.note("sampling", "The layout is so large that rides were checked only every %s.", metres(s.coarsest))
 	}
+	if s.trainsLeftOut > 0 {
+		report.note("sampling", "The trains have so many legs between them that %d of them were not checked.", s.trainsLeftOut)
+	}
 	if s.isOvercrowded() {
 		report.note("sampling", "So much is within reach of a wagon or a station that not all of it was checked.")
 	}
@@ -101,25 +104,27 @@ type survey struct {
 	source *layout.Layout
 	line   *ride.Line
 
-	// runs has those of each track's trains, whether they can run or not.
-	runs   func(*ride.Track) []*timetable.Run
+	runsByTrack map[*ride.Track][]*timetable.Run
+	// legs counts those of all the runs.
+	legs, trainsLeftOut int
+
 	beams  func() *solid.Index[*beam]
 	blocks func() *solid.Index[*block]
 
 	findings []Finding
 	stretches
-	gaps     map[*ride.Train]*Gap
-	coarsest float64
-	crowding int
+	gaps                  map[*ride.Train]*Gap
+	coarsest              float64
+	crowding, overlapWork int
 }
 
 func newSurvey(ctx context.Context, source *layout.Layout, line *ride.Line) *survey {
 	return &survey{
 		ctx: ctx, source: source, line: line,
-		runs:   runsByTrack(ctx, line),
-		beams:  sync.OnceValue(func() *solid.Index[*beam] { return indexBeams(line) }),
-		blocks: sync.OnceValue(func() *solid.Index[*block] { return indexBlocks(source) }),
-		gaps:   map[*ride.Train]*Gap{},
+		runsByTrack: map[*ride.Track][]*timetable.Run{},
+		beams:       sync.OnceValue(func() *solid.Index[*beam] { return indexBeams(line) }),
+		blocks:      sync.OnceValue(func() *solid.Index[*block] { return indexBlocks(source) }),
+		gaps:        map[*ride.Train]*Gap{},
 	}
 }
 

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -14,26 +13,33 @@ const (
 	fineStep = 100
 	// coarseStep is the step beyond which a report owns up to it.
 	coarseStep = 3 * fineStep
-	// The most places that one pass looks at. The trains share the first, but none gets less than the second.
-	placesForAll, placesForOne = 4e6, 50e3
+	// placesForAll is how many places one pass looks at. The trains share it, within the bounds for one.
+	placesForAll                        = 4e6
+	leastPlacesForOne, mostPlacesForOne = 50e3, 400e3
+	// mostLegs bounds the memory of the runs, since trains multiply stations. Trains past it are not checked.
+	mostLegs = 500_000
 )
 
-// runsByTrack returns a function that works out a track's runs when they are first asked for.
-func runsByTrack(ctx context.Context, line *ride.Line) func(*ride.Track) []*timetable.Run {
-	known := map[*ride.Track][]*timetable.Run{}
-	return func(track *ride.Track) []*timetable.Run {
-		runs, done := known[track]
-		if done {
-			return runs
-		}
-		for _, train := range line.Trains {
-			if train.Track == track && ctx.Err() == nil {
-				runs = append(runs, timetable.RunOf(train))
-			}
-		}
-		known[track] = runs
+// runs returns those of a track's trains, whether they can run or not. It works them out when they are first asked for.
+func (s *survey) runs(track *ride.Track) []*timetable.Run {
+	runs, known := s.runsByTrack[track]
+	if known {
 		return runs
 	}
+	for _, train := range s.line.Trains {
+		if train.Track != track || s.stopped() {
+			continue
+		}
+		if s.legs > mostLegs {
+			s.trainsLeftOut++
+			continue
+		}
+		run := timetable.RunOf(train)
+		s.legs += len(run.Legs)
+		runs = append(runs, run)
+	}
+	s.runsByTrack[track] = runs
+	return runs
 }
 
 // moving returns the runs on a track that have a leg.
@@ -68,7 +74,7 @@ func covered(run *timetable.Run) (from, to float64) {
 
 // stepOver returns how finely one train's wagons can be followed over a distance that they cover between them.
 func (s *survey) stepOver(distance float64) float64 {
-	places := max(placesForAll/float64(len(s.line.Trains)), placesForOne)
+	places := min(max(placesForAll/float64(len(s.line.Trains)), leastPlacesForOne), mostPlacesForOne)
 	step := max(distance/places, fineStep)
 	s.coarsest = max(s.coarsest, step)
 	return step

@@ -37,13 +37,12 @@ func sweepsOf[Shape comparable](run *timetable.Run, cars []car, first int, shape
 	return sweeps
 }
 
-// stepAlong returns how finely all of some sweeps can be followed.
-func (s *survey) stepAlong(sweeps []sweep) float64 {
+func lengthOf(sweeps []sweep) float64 {
 	length := 0.0
 	for _, one := range sweeps {
 		length += one.to - one.from
 	}
-	return s.stepOver(length)
+	return length
 }
 
 // places yields distances from one end of the sweep to the other, at most a step apart.

@@ -92,17 +92,18 @@ func (p *profile) appendZone(limits []limit, z zone) []limit {
 
 	curve := p.train.Track.Curve
 	if !curve.Closed() {
-		return append(limits, p.zoneLimit(enter, enter+inside, z.speed))
+		return p.appendPass(limits, enter, enter+inside, z.speed)
 	}
 	enter = curve.Normalize(enter)
 	for _, lap := range [...]float64{-curve.Length(), 0, curve.Length()} {
-		limits = append(limits, p.zoneLimit(enter+lap, enter+lap+inside, z.speed))
+		limits = p.appendPass(limits, enter+lap, enter+lap+inside, z.speed)
 	}
 	return limits
 }
 
-// zoneLimit is for a zone that the head enters, and the tail leaves, at two distances along the leg.
-func (p *profile) zoneLimit(enter, leave, speed float64) limit {
+// appendPass is for a zone that the head enters, and the tail leaves, at two distances along the leg.
+// Out of the leg's reach, it adds nothing.
+func (p *profile) appendPass(limits []limit, enter, leave, speed float64) []limit {
 	config := p.train.Config
 	top := p.topSpeed()
 	squaresToShed := top*top - speed*speed
@@ -114,9 +115,13 @@ func (p *profile) zoneLimit(enter, leave, speed float64) limit {
 		brakeRate = max(brakeRate, (p.startSpeed*p.startSpeed-speed*speed)/enter)
 	}
 
-	return p.limit(
-		piece{enter - squaresToShed/brakeRate, enter, top, speed, constantRate},
+	start, end := enter-squaresToShed/brakeRate, leave+squaresToShed/accelRate
+	if start >= p.length || end <= 0 {
+		return limits
+	}
+	return append(limits, p.limit(
+		piece{start, enter, top, speed, constantRate},
 		steady(enter, leave, speed),
-		piece{leave, leave + squaresToShed/accelRate, speed, top, constantRate},
-	)
+		piece{leave, end, speed, top, constantRate},
+	))
 }

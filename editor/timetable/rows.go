@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
@@ -74,7 +75,7 @@ func (r *Run) passes(leg *ride.Leg, setsOut bool) []Pass {
 	}
 
 	var passes []Pass
-	for _, marker := range r.Train.Track.Markers {
+	for _, marker := range r.markersNear(leg) {
 		ahead := float64(leg.Direction) * (marker.Distance - leg.From)
 		if curve.Closed() {
 			ahead -= curve.Length() * math.Floor((ahead-first)/curve.Length())
@@ -85,4 +86,19 @@ func (r *Run) passes(leg *ride.Leg, setsOut bool) []Pass {
 	}
 	slices.SortStableFunc(passes, func(a, b Pass) int { return cmp.Compare(a.Time, b.Time) })
 	return passes
+}
+
+// markersNear returns at least the markers that a leg passes, in their order on the track.
+func (r *Run) markersNear(leg *ride.Leg) []ride.Marker {
+	const margin = 1 // cm
+	markers, curve := r.Train.Track.Markers, r.Train.Track.Curve
+	end := leg.From + float64(leg.Direction)*leg.Length
+	low, high := min(leg.From, end)-margin, max(leg.From, end)+margin
+	if crossesSeam := curve.Closed() && (low < 0 || high > curve.Length()); crossesSeam {
+		return markers
+	}
+
+	first := sort.Search(len(markers), func(i int) bool { return markers[i].Distance >= low })
+	past := sort.Search(len(markers), func(i int) bool { return markers[i].Distance > high })
+	return markers[first:past]
 }

@@ -15,9 +15,6 @@ func Write(source *layout.Layout) ([]byte, error) {
 		return nil, err
 	}
 	line := ride.Bake(source)
-	if err := checkVerticalRail(line); err != nil {
-		return nil, err
-	}
 
 	out := newFile(source.Name)
 	addTracks(out, line)

@@ -98,20 +98,12 @@ func TestALayoutInWhichNothingRunsHasNoAnimation(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeBoundedIsRefused(t *testing.T) {
+func TestTooManyPropertiesAreRefused(t *testing.T) {
 	wordy := shuttle(t, 0, 0, "")
 	wordy.Trains[0].Wagons[0].Properties = layout.Properties(`{"a":"` + strings.Repeat("a", 16_000) + `"}`)
 
-	shaft := decode(t, `{"tracks": [{"points": [{"position": [0, 0, 0]}]}]}`)
-	for i := range 257 {
-		point := layout.Point{ID: fmt.Sprint(i), Position: spline.Vec3{Z: float64(100 * (i + 1))}, Type: layout.PointCurve}
-		shaft.Tracks[0].Points = append(shaft.Tracks[0].Points, point)
-	}
-
-	for cause, source := range map[string]*layout.Layout{"properties": withTrains(wordy, 25, 200), "vertical": shaft} {
-		_, err := glb.Write(source)
-		if err == nil || fault.From(err).Code != fault.TooLarge || !strings.Contains(err.Error(), cause) {
-			t.Errorf("with too much that is %s, the error is %v", cause, err)
-		}
+	_, err := glb.Write(withTrains(wordy, 25, 200))
+	if err == nil || fault.From(err).Code != fault.TooLarge || !strings.Contains(err.Error(), "properties") {
+		t.Errorf("the error is %v", err)
 	}
 }

@@ -3,7 +3,6 @@ package glb
 import (
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
-	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/editor/timetable"
 )
 
@@ -15,8 +14,6 @@ const (
 	mostWagonSeconds = 100_000
 	// mostLegWork is shared evenly among the trains. A leg costs its phases, and the zones that planning it looks at.
 	mostLegWork = 1_000_000
-	// segmentsPerPose is how many vertical segments can be searched for a heading in the time of one pose.
-	segmentsPerPose = 8
 )
 
 // plan is what the animation shows.
@@ -44,7 +41,7 @@ func planRide(trains []placedTrain, zones []layout.Zone) plan {
 	for _, zone := range zones {
 		zonesOn[zone.Track]++
 	}
-	limit := min(longestRide, mostWagonSeconds/planned.effort())
+	limit := min(longestRide, mostWagonSeconds/planned.movingWagons())
 	for i := range planned.runs {
 		chosen := &planned.runs[i]
 		limit = chosen.follow(limit, mostLegWork/len(planned.runs), zonesOn[chosen.train.Track.ID])
@@ -74,16 +71,10 @@ func (p *plan) choose(trains []placedTrain) {
 	}
 }
 
-// effort counts the moving wagons. One on a track with a long vertical stretch counts as several.
-func (p *plan) effort() float64 {
-	weights := map[*spline.Curve]int{}
+func (p *plan) movingWagons() float64 {
 	wagons := 0
 	for _, chosen := range p.runs {
-		curve := chosen.train.Track.Curve
-		if weights[curve] == 0 {
-			weights[curve] = 1 + verticalSegments(curve)/segmentsPerPose
-		}
-		wagons += weights[curve] * len(chosen.train.wagons)
+		wagons += len(chosen.train.wagons)
 	}
 	return float64(wagons)
 }

@@ -19,6 +19,8 @@ const (
 	// pieceReach is how far, in cm, a piece goes from its origin before it ends, at a coarseness of 1.
 	pieceReach       = 100_000
 	mostRingsInPiece = 4096
+	// mostPieces is about how many all tracks together are cut into. Past it the pieces reach further.
+	mostPieces = 5000
 )
 
 var beamSection = section{
@@ -57,12 +59,18 @@ func addTracks(out *file, line *ride.Line) {
 		out.Scenes[0].Extras.RailCoarseness = coarseness
 	}
 
+	length := 0.0
+	for _, track := range line.Tracks {
+		length += track.Curve.Length()
+	}
+	reach := max(pieceReach*coarseness, length/mostPieces)
+
 	for i, track := range line.Tracks {
 		start := track.Curve.PositionAt(0)
 		root := out.addRoot(node{Name: track.Name, Translation: metres(start), Extras: record{Kind: "track", ID: track.ID}})
 
 		outline, endPaint := sectionOf(track)
-		pieces := piecesOf(rings[i], pieceReach*coarseness)
+		pieces := piecesOf(rings[i], reach)
 		for k, frames := range pieces {
 			origin := frames[0].position
 			if k == 0 {
