@@ -115,8 +115,12 @@ func (d *draft) pointsOf(trackID string) list {
 	if !exists {
 		return nil
 	}
-	d.points[trackID] = newList(track.Points, func(r *layout.Point) (*string, *float64) { return &r.ID, &r.Order })
-	return d.points[trackID]
+	points := newList(track.Points, func(r *layout.Point) (*string, *float64) { return &r.ID, &r.Order })
+	if line := d.base.Line; line != nil && line.Track(trackID) != nil {
+		points.whereWas = line.Track(trackID).PointIndex
+	}
+	d.points[trackID] = points
+	return points
 }
 
 func (d *draft) exists(key Key) bool {

@@ -35,7 +35,11 @@ type listOf[T any] struct {
 	highest  float64
 	scans    int
 	found    int // by the last scan; one op looks up its record several times
-	index    map[string]int
+	// whereWas, unless it is nil, knows where each record was when the draft began.
+	whereWas func(id string) (int, bool)
+	// edited has the index of each record that was handed out to be changed.
+	edited []int
+	index  map[string]int
 }
 
 func newList[T any](records []T, identify func(*T) (*string, *float64)) *listOf[T] {
@@ -59,6 +63,11 @@ func (l *listOf[T]) orderAt(i int) float64 {
 func (l *listOf[T]) indexOf(id string) (int, bool) {
 	if l.found < len(l.records) && l.idAt(l.found) == id {
 		return l.found, true
+	}
+	if l.whereWas != nil {
+		if i, existed := l.whereWas(id); existed && i < len(l.records) && l.idAt(i) == id {
+			return i, true
+		}
 	}
 	if l.scans++; l.index == nil && l.scans > scansBeforeIndex {
 		l.index = make(map[string]int, len(l.records))
@@ -101,6 +110,7 @@ func (l *listOf[T]) edit(id string) (any, *float64) {
 		return nil, nil
 	}
 	l.own()
+	l.edited = append(l.edited, i)
 	_, order := l.identify(&l.records[i])
 	return &l.records[i], order
 }
@@ -152,7 +162,7 @@ func (l *listOf[T]) finish(willMove func(id string)) {
 	if l.records == nil {
 		l.records = []T{} // so that JSON has [] and not null
 	}
-	if !l.copied || !l.disorder && l.isSpread() {
+	if !l.copied || !l.disorder && !slices.ContainsFunc(l.edited, l.isCrowded) {
 		return
 	}
 

@@ -1,10 +1,6 @@
 package editor
 
-import (
-	"math"
-
-	"github.com/monorail/monorail/editor/internal/schema"
-)
+import "github.com/monorail/monorail/editor/internal/schema"
 
 // An order key is a number, and a client inserts by taking the mean of two
 // neighbours. The editor keeps neighbours far enough apart for that to work.
@@ -16,16 +12,10 @@ const (
 // orderRange leaves a float enough bits to tell keys a crowdedGap apart.
 var orderRange = &schema.Range{Min: -1e8, Max: 1e8}
 
-func (l *listOf[T]) isSpread() bool {
-	previous := math.Inf(-1)
-	for i := range l.records {
-		order := l.orderAt(i)
-		if order-previous < crowdedGap {
-			return false
-		}
-		previous = order
-	}
-	return true
+// isCrowded says whether a record is too near a neighbour, or past it.
+func (l *listOf[T]) isCrowded(i int) bool {
+	return i > 0 && l.orderAt(i)-l.orderAt(i-1) < crowdedGap ||
+		i+1 < len(l.records) && l.orderAt(i+1)-l.orderAt(i) < crowdedGap
 }
 
 // renumber starts the keys again from 1, if appending has taken them past their range.

@@ -80,8 +80,7 @@ func bakeTrack(record *layout.Track, records onTrack, previous *Track) *Track {
 		records: records, TubeRadius: tubeRadiusOf(record),
 	}
 	if !sameRail {
-		track.Curve = previous.Curve.Rebake(shapeOf(record))
-		track.pointIndex = indexPoints(record.Points, previous)
+		track.Curve, track.pointIndex = previous.railOf(record)
 	}
 	if track.Grinds() {
 		track.frames = sync.OnceValue(func() *frames { return newFrames(track.Curve, track.Points) })
@@ -108,54 +107,12 @@ func (t *Track) Grinds() bool {
 	return t.TubeRadius > 0
 }
 
-// hasRailOf is quick: an edit that leaves a track's points alone leaves their array shared.
-func (t *Track) hasRailOf(record *layout.Track) bool {
-	if t.ID != record.ID || t.Curve.Closed() != record.Closed || t.smoothing != record.Smoothing {
-		return false
-	}
-	return len(t.Points) == len(record.Points) && (len(t.Points) == 0 || &t.Points[0] == &record.Points[0])
-}
-
 func sameRecord[T any](a, b *T) bool {
 	return a == b || reflect.DeepEqual(a, b)
 }
 
 func sameRecords[T any](a, b []*T) bool {
 	return slices.EqualFunc(a, b, sameRecord)
-}
-
-func shapeOf(record *layout.Track) spline.Shape {
-	knots := make([]spline.Knot, len(record.Points))
-	for i := range record.Points {
-		point, knot := &record.Points[i], &knots[i]
-		knot.Position = point.Position
-		switch point.Type {
-		case layout.PointLinear:
-			knot.Type = spline.KnotLinear
-		case layout.PointCustom:
-			knot.Type = spline.KnotCustom
-			knot.Arrive = *cmp.Or(point.Arrive, point.Leave)
-			knot.Leave = *cmp.Or(point.Leave, point.Arrive)
-		case layout.PointCurve:
-		}
-	}
-	return spline.Shape{Knots: knots, Closed: record.Closed, Smoothing: record.Smoothing}
-}
-
-func indexPoints(points []layout.Point, previous *Track) map[string]int {
-	same := len(points) == len(previous.Points)
-	for i := 0; same && i < len(points); i++ {
-		same = points[i].ID == previous.Points[i].ID
-	}
-	if same {
-		return previous.pointIndex
-	}
-
-	index := make(map[string]int, len(points))
-	for i := range points {
-		index[points[i].ID] = i
-	}
-	return index
 }
 
 func (t *Track) placeStations(previous *Track) {

@@ -79,8 +79,8 @@ func expectTrueArcLength(t rapid.TB, curve *Curve) {
 type bezier [4]Vec3
 
 func bezierOf(curve *Curve, segment int) bezier {
-	next := (segment + 1) % len(curve.shape.Knots)
-	start, end := curve.shape.Knots[segment].Position, curve.shape.Knots[next].Position
+	next := (segment + 1) % curve.knots
+	start, end := curve.segments[segment].source.start, curve.segments[segment].source.end
 	_, leave := curve.Tangents(segment)
 	arrive, _ := curve.Tangents(next)
 	return bezier{start, start.Add(leave.Scale(1.0 / 3)), end.Sub(arrive.Scale(1.0 / 3)), end}

@@ -22,6 +22,36 @@ func TestRebakeEqualsBake(t *testing.T) {
 	})
 }
 
+func TestRebakeAroundEqualsBake(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// A short shape is baked whole, so most here are made longer.
+		shape := drawShape(t, 1, 5000)
+		for range rapid.IntRange(0, 20).Draw(t, "more knots") {
+			shape.Knots = append(shape.Knots, drawKnot(t, 5000))
+		}
+
+		curve := Bake(shape)
+		for range 4 {
+			altered := rapid.SliceOfN(rapid.IntRange(0, len(shape.Knots)-1), 0, 3).Draw(t, "altered")
+			for _, i := range altered {
+				shape.Knots[i] = drawKnot(t, 5000)
+			}
+			curve = curve.RebakeAround(altered, func(i int) Knot { return shape.Knots[i] })
+			if !reflect.DeepEqual(curve, Bake(shape)) {
+				t.Fatalf("RebakeAround and Bake differ on %+v", shape)
+			}
+		}
+	})
+}
+
+func TestALongCurveFindsEachOfItsKnots(t *testing.T) {
+	shape := winding(3*mostBuckets, SmoothingUniform)
+	curve := Bake(shape)
+	for i, knot := range shape.Knots {
+		expectAt(t, "knot", curve.PositionAt(curve.KnotDistance(i)), knot.Position, accuracy)
+	}
+}
+
 func drawEdit(t *rapid.T, shape Shape) Shape {
 	shape.Knots = slices.Clone(shape.Knots)
 	i := rapid.IntRange(0, len(shape.Knots)).Draw(t, "knot")

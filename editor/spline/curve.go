@@ -12,7 +12,12 @@ const seamTolerance = 1e-6
 
 // Curve is a baked [Shape].
 type Curve struct {
-	shape    Shape
+	knots     int
+	closed    bool
+	smoothing Smoothing
+	// origin is where the first knot is, which a curve with no segment needs.
+	origin Vec3
+
 	segments []*segment
 	ruler    ruler
 	index    *node
@@ -34,7 +39,7 @@ func (c *Curve) Length() float64 {
 
 // Closed says whether the curve is a loop.
 func (c *Curve) Closed() bool {
-	return c.shape.Closed
+	return c.closed
 }
 
 // Segments returns the number of segments. Segment i leaves knot i.
@@ -67,7 +72,7 @@ func (c *Curve) Normalize(distance float64) float64 {
 	switch {
 	case distance >= 0 && distance < length-seamTolerance:
 		return distance
-	case !c.shape.Closed || length == 0:
+	case !c.closed || length == 0:
 		return min(max(distance, 0), length)
 	}
 
@@ -83,7 +88,7 @@ func (c *Curve) Normalize(distance float64) float64 {
 
 // Span returns the signed distance from one spot to another: on a loop, the shorter way round.
 func (c *Curve) Span(from, to float64) float64 {
-	if c.shape.Closed && c.ruler.length > 0 {
+	if c.closed && c.ruler.length > 0 {
 		return math.Remainder(to-from, c.ruler.length)
 	}
 	return to - from
@@ -114,12 +119,8 @@ func (c *Curve) PositionAt(distance float64) Vec3 {
 }
 
 func (c *Curve) positionOf(place Place) Vec3 {
-	switch {
-	case len(c.segments) > 0:
-		return c.segments[place.Segment].cubic.position(place.T)
-	case len(c.shape.Knots) > 0:
-		return c.shape.Knots[0].Position
-	default:
-		return Vec3{}
+	if len(c.segments) == 0 {
+		return c.origin
 	}
+	return c.segments[place.Segment].cubic.position(place.T)
 }

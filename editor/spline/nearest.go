@@ -28,7 +28,7 @@ func (c *Curve) NearestBetween(target Vec3, fromKnot, toKnot int) float64 {
 		return 0
 	}
 	count := toKnot - fromKnot
-	if count <= 0 && c.shape.Closed {
+	if count <= 0 && c.closed {
 		count += len(c.segments)
 	}
 	if count <= 0 {

@@ -1,10 +1,14 @@
 package spline
 
-// bucketsPerSegment makes most buckets lie within a single segment.
-const bucketsPerSegment = 4
+const (
+	// bucketsPerSegment makes most buckets lie within a single segment.
+	bucketsPerSegment = 4
+	// mostBuckets spares each edit of a very long curve most of the filling, for a step or two more in each search.
+	mostBuckets = 4096
+)
 
 // ruler finds the segment at a distance. Evenly spaced buckets narrow the
-// search to the few segments that touch one, so its cost does not grow with the curve.
+// search to the few segments that touch one, so its cost hardly grows with the curve.
 type ruler struct {
 	length    float64
 	starts    []float64 // distance of each segment's start, then the length
@@ -13,26 +17,28 @@ type ruler struct {
 }
 
 func newRuler(segments []*segment) ruler {
-	r := ruler{starts: make([]float64, len(segments)+1)}
+	length, starts := 0.0, make([]float64, len(segments)+1)
 	for i, s := range segments {
-		r.length += s.length
-		r.starts[i+1] = r.length
+		length += s.length
+		starts[i+1] = length
 	}
 
-	count := len(segments) * bucketsPerSegment
+	r := ruler{length: length, starts: starts}
+	count := min(len(segments)*bucketsPerSegment, mostBuckets)
 	if r.length > seamTolerance {
 		r.perBucket = float64(count) / r.length
 	}
 
 	r.buckets = make([]int32, count+2)
-	bucket := 0
-	for i := range int32(len(segments)) {
-		for last := r.bucketAt(r.starts[i+1]); bucket <= last; bucket++ {
-			r.buckets[bucket] = i
-		}
+	// Each segment notes itself in the bucket after the one that it starts in, and
+	// the gaps are then filled. Neither loop has a branch that could be guessed wrong.
+	for i, start := range starts[:len(segments)] {
+		r.buckets[r.bucketAt(start)+1] = int32(i)
 	}
-	for ; bucket < len(r.buckets); bucket++ {
-		r.buckets[bucket] = int32(len(segments) - 1)
+	latest := int32(0)
+	for bucket, noted := range r.buckets {
+		latest = max(latest, noted)
+		r.buckets[bucket] = latest
 	}
 	return r
 }

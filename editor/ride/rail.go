@@ -1,0 +1,66 @@
+package ride
+
+import (
+	"cmp"
+
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// hasRailOf is quick: an edit that leaves a track's points alone leaves their array shared.
+func (t *Track) hasRailOf(record *layout.Track) bool {
+	return t.hasFormOf(record) && (len(t.Points) == 0 || &t.Points[0] == &record.Points[0])
+}
+
+// hasFormOf says whether a record can differ from this track's rail only in its points, one for one.
+func (t *Track) hasFormOf(record *layout.Track) bool {
+	return t.ID == record.ID && t.Curve.Closed() == record.Closed && t.smoothing == record.Smoothing && len(t.Points) == len(record.Points)
+}
+
+// railOf returns a record's curve and the index of its points by id, with all that can be kept of this track's.
+func (t *Track) railOf(record *layout.Track) (*spline.Curve, map[string]int) {
+	points := record.Points
+	if altered, samePoints := t.alteredPoints(record); samePoints {
+		return t.Curve.RebakeAround(altered, func(i int) spline.Knot { return knotOf(&points[i]) }), t.pointIndex
+	}
+
+	shape := spline.Shape{Knots: make([]spline.Knot, len(points)), Closed: record.Closed, Smoothing: record.Smoothing}
+	index := make(map[string]int, len(points))
+	for i := range points {
+		shape.Knots[i] = knotOf(&points[i])
+		index[points[i].ID] = i
+	}
+	return t.Curve.Rebake(shape), index
+}
+
+// alteredPoints lists those whose knots may differ, if the record has the same points in the same order.
+func (t *Track) alteredPoints(record *layout.Track) (altered []int, samePoints bool) {
+	if !t.hasFormOf(record) {
+		return nil, false
+	}
+	for i := range record.Points {
+		now, before := &record.Points[i], &t.Points[i]
+		if now.ID != before.ID {
+			return nil, false
+		}
+		// An edit leaves the tangents that it did not set shared.
+		if now.Position != before.Position || now.Type != before.Type || now.Arrive != before.Arrive || now.Leave != before.Leave {
+			altered = append(altered, i)
+		}
+	}
+	return altered, true
+}
+
+func knotOf(point *layout.Point) spline.Knot {
+	knot := spline.Knot{Position: point.Position}
+	switch point.Type {
+	case layout.PointLinear:
+		knot.Type = spline.KnotLinear
+	case layout.PointCustom:
+		knot.Type = spline.KnotCustom
+		knot.Arrive = *cmp.Or(point.Arrive, point.Leave)
+		knot.Leave = *cmp.Or(point.Leave, point.Arrive)
+	case layout.PointCurve:
+	}
+	return knot
+}
