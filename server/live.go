@@ -89,7 +89,6 @@ func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
 	// The library closes the socket when the context of a read or write ends.
 	ctx, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
-	defer socket.CloseNow() //nolint:errcheck // It may be closed already.
 
 	// A client that has stopped reading would keep a write, and so its own closing, waiting.
 	stopWatching := viewer.OnClose(func() { time.AfterFunc(farewell, hangUp) })
@@ -111,6 +110,7 @@ func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
 	defer func() {
 		hangUp()
 		viewer.Leave()
+		_ = socket.CloseNow() // It may be closed already.
 		<-written
 	}()
 	s.readMessages(ctx, socket, viewer)
@@ -174,7 +174,8 @@ func (s *Server) takeMessage(viewer *room.Viewer, kind websocket.MessageType, re
 func (s *Server) writeMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
 	data, reason := viewer.Next()
 	for ; reason == nil; data, reason = viewer.Next() {
-		if writeText(ctx, socket, data) != nil {
+		// A deadline for each write would cost as much as the write. One that is stuck holds up the next ping, which has one.
+		if socket.Write(context.Background(), websocket.MessageText, data) != nil {
 			return
 		}
 		s.metrics.SentBytes.Add(float64(len(data)))

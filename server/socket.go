@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// heartbeat is how often a socket is pinged, and how long its answer or any write may take.
+	// heartbeat is how often a socket is pinged, and how long its answer may take.
 	heartbeat = 20 * time.Second
 	// farewell is how long a socket that is being closed has to take its last messages.
 	farewell = 2 * time.Second

@@ -37,8 +37,7 @@ type Commit struct {
 func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 	now := time.Now().UnixMilli()
 	return s.write(ctx, func(tx *sql.Tx) error {
-		const advance = `UPDATE layouts SET name = ?, revision = ?, updated_at = ? WHERE id = ? AND deleted_at IS NULL`
-		found, err := affectsRow(ctx, tx, advance, commit.Name, commit.Entry.Revision, now, id)
+		found, err := s.prepared.run(ctx, tx, advanceLayout, commit.Name, commit.Entry.Revision, now, id)
 		if err != nil {
 			return err
 		}
@@ -46,56 +45,42 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 			return missing(id)
 		}
 
-		if err := writeRecords(ctx, tx, id, maps.All(commit.Records)); err != nil {
+		if err := s.writeRecords(ctx, tx, id, maps.All(commit.Records)); err != nil {
 			return err
 		}
-		if err := writeEntry(ctx, tx, id, commit, now); err != nil {
+		if err := s.writeEntry(ctx, tx, id, commit, now); err != nil {
 			return err
 		}
 		if origin := commit.Entry.Origin; origin.IsNumbered() {
-			const remember = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?, ?, ?)`
-			_, err = tx.ExecContext(ctx, remember, id, origin.Client, origin.Seq, asJSON{commit.Refused}, now)
+			_, err = s.prepared.run(ctx, tx, rememberClient, id, origin.Client, origin.Seq, asJSON{commit.Refused}, now)
 		}
 		return err
 	})
 }
 
-func writeEntry(ctx context.Context, tx *sql.Tx, id string, commit Commit, now int64) error {
-	const (
-		insert  = `INSERT INTO changes (layout, revision, made_at, change, summary) VALUES (?1, ?2, ?3, ?4, ?5)`
-		replace = `UPDATE changes SET revision = ?2, made_at = ?3, change = ?4, summary = ?5 WHERE layout = ?1 AND revision = ?6`
-	)
-	statement, values := insert, []any{id, commit.Entry.Revision, now, asJSON{commit.Entry}, asJSON{summaryOf(&commit.Step)}}
+func (s *Store) writeEntry(ctx context.Context, tx *sql.Tx, id string, commit Commit, now int64) error {
+	write, values := insertEntry, []any{id, commit.Entry.Revision, now, asJSON{commit.Entry}, asJSON{summaryOf(&commit.Step)}}
 	if commit.Replaces != 0 {
-		statement, values = replace, append(values, commit.Replaces)
+		write, values = replaceEntry, append(values, commit.Replaces)
 	}
-	if _, err := tx.ExecContext(ctx, statement, values...); err != nil || commit.Continues == 0 {
+	if _, err := s.prepared.run(ctx, tx, write, values...); err != nil || commit.Continues == 0 {
 		return err
 	}
 
-	const mark = `UPDATE changes SET mid_gesture = TRUE WHERE layout = ? AND revision = ?`
-	_, err := tx.ExecContext(ctx, mark, id, commit.Continues)
+	_, err := s.prepared.run(ctx, tx, markMidGesture, id, commit.Continues)
 	return err
 }
 
-func writeRecords(ctx context.Context, tx *sql.Tx, id string, records iter.Seq2[editor.Key, editor.Fields]) error {
-	//nolint:sqlclosecheck // It is closed; the check is misled by the loop over a function.
-	put, err := tx.PrepareContext(ctx, `INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)`)
-	if err != nil {
-		return err
-	}
-	defer put.Close()
-
+func (s *Store) writeRecords(ctx context.Context, tx *sql.Tx, id string, records iter.Seq2[editor.Key, editor.Fields]) (err error) {
+	//nolint:sqlclosecheck // The transaction closes them.
+	put, remove := tx.StmtContext(ctx, s.prepared[putRecord]), tx.StmtContext(ctx, s.prepared[removeRecord])
 	for key, fields := range records {
 		if fields == nil {
-			const remove = `DELETE FROM records WHERE layout = ? AND kind = ? AND track = ? AND id = ?`
-			if _, err := tx.ExecContext(ctx, remove, id, key.Kind, key.Track, key.ID); err != nil {
-				return err
-			}
-			continue
+			_, err = remove.ExecContext(ctx, id, key.Kind, key.Track, key.ID)
+		} else {
+			_, err = put.ExecContext(ctx, id, key.Kind, key.Track, key.ID, asJSON{fields})
 		}
-
-		if _, err := put.ExecContext(ctx, id, key.Kind, key.Track, key.ID, asJSON{fields}); err != nil {
+		if err != nil {
 			return err
 		}
 	}

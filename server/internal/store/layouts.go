@@ -77,7 +77,7 @@ func missing(id string) error {
 // Create stores a new layout at revision 0 and returns its id.
 func (s *Store) Create(ctx context.Context, source *layout.Layout) (id string, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		id, err = insertLayout(ctx, tx, source, time.Now())
+		id, err = s.insertLayout(ctx, tx, source, time.Now())
 		return err
 	})
 	return id, err
@@ -93,7 +93,7 @@ func (s *Store) Seed(ctx context.Context, layouts []*layout.Layout) error {
 		}
 		now := time.Now()
 		for _, source := range layouts {
-			if _, err := insertLayout(ctx, tx, source, now); err != nil {
+			if _, err := s.insertLayout(ctx, tx, source, now); err != nil {
 				return err
 			}
 		}
@@ -101,13 +101,13 @@ func (s *Store) Seed(ctx context.Context, layouts []*layout.Layout) error {
 	})
 }
 
-func insertLayout(ctx context.Context, tx *sql.Tx, source *layout.Layout, now time.Time) (string, error) {
+func (s *Store) insertLayout(ctx context.Context, tx *sql.Tx, source *layout.Layout, now time.Time) (string, error) {
 	id := newID()
 	const insert = `INSERT INTO layouts (id, name, revision, created_at, updated_at) VALUES (?1, ?2, 0, ?3, ?3)`
 	if _, err := tx.ExecContext(ctx, insert, id, source.Name, now.UnixMilli()); err != nil {
 		return "", err
 	}
-	return id, writeRecords(ctx, tx, id, editor.Records(source))
+	return id, s.writeRecords(ctx, tx, id, editor.Records(source))
 }
 
 // Load returns a layout and its revision.

@@ -38,7 +38,10 @@ func eachRow(ctx context.Context, tx *sql.Tx, scan func(*sql.Rows) error, query 
 }
 
 func affectsRow(ctx context.Context, tx *sql.Tx, statement string, args ...any) (bool, error) {
-	result, err := tx.ExecContext(ctx, statement, args...)
+	return affected(tx.ExecContext(ctx, statement, args...))
+}
+
+func affected(result sql.Result, err error) (bool, error) {
 	if err != nil {
 		return false, err
 	}

@@ -28,9 +28,10 @@ const (
 // Store is the database in one data folder. It is safe for concurrent use.
 type Store struct {
 	// SQLite allows one writer at a time, so writes queue for a single connection.
-	writer  *sql.DB
-	readers *sql.DB
-	lock    *flock.Flock
+	writer   *sql.DB
+	readers  *sql.DB
+	prepared statements
+	lock     *flock.Flock
 }
 
 // Open opens the data folder, making it and migrating its database as needed.
@@ -86,6 +87,9 @@ func (s *Store) connect(ctx context.Context, path string) (err error) {
 	}
 	if _, err := migrator.Up(ctx); err != nil {
 		return fmt.Errorf("cannot bring %s up to date: %w", path, err)
+	}
+	if s.prepared, err = prepareStatements(ctx, s.writer); err != nil {
+		return fmt.Errorf("%s lacks a table or a column: %w", path, err)
 	}
 	return nil
 }
