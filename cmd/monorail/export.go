@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,7 +15,7 @@ type outputFlag struct {
 
 type exportCommand struct {
 	File   string `arg:"" help:"A layout file or its zip, or - for standard input."`
-	Format string `default:"json" help:"json, unreal, unreal-config, godot, godot3, unity, glb, csv, timetable, player or zip."`
+	Format string `placeholder:"FORMAT" help:"json, unreal, unreal-config, godot, godot3, unity, glb, csv, timetable, player or zip."`
 	outputFlag
 	Spacing float64 `placeholder:"CM" help:"The distance between samples. It adds them to json, and is 100 for csv."`
 	axesFlags
@@ -22,7 +23,7 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run(p *program) error {
-	format, err := interchange.FormatNamed(c.Format)
+	format, err := interchange.FormatNamed(cmp.Or(c.Format, interchange.FormatOfFile(c.Output)))
 	if err != nil {
 		return err
 	}

@@ -36,3 +36,22 @@ func TestWarningsStayOutOfTheResult(t *testing.T) {
 		expect(t, "outcome", monorail(t, `{"format":"monorail-layout","weather":"rain"}`, arguments...), want)
 	}
 }
+
+func TestWithNoFormatTheOutputsEndingPicksIt(t *testing.T) {
+	for _, row := range []struct{ name, flag, want string }{
+		{"line.glb", "", "glb"},
+		{"Line.T3D", "", "unreal"},
+		{"line.tscn", "", "godot"},
+		{"ride.hpp", "", "player"},
+		{"my-configs.json", "", "json"},
+		{"line.txt", "", "json"},
+		{"line", "", "json"},
+		{"line.csv", "timetable", "timetable"},
+	} {
+		path := filepath.Join(t.TempDir(), row.name)
+		expect(t, "outcome", monorail(t, "", "export", shuttle, "-o", path, "--format="+row.flag), outcome{})
+		written, err := os.ReadFile(path)
+		must(t, err)
+		expect(t, row.name, string(written), monorail(t, "", "export", shuttle, "--format", row.want).Stdout)
+	}
+}

@@ -17,10 +17,11 @@ Ctrl-C or SIGTERM stops it. Prometheus metrics are at /metrics.`
 }
 
 func (*exportCommand) Help() string {
-	return `The same input always gives the same bytes. For example:
+	return `Without --format, it goes by the ending of --output, or else is json. The same input
+always gives the same bytes. For example:
 
 	monorail export line.json -o baked.json
-	monorail export line.json --format unreal -o line.t3d
+	monorail export line.json -o line.t3d
 	monorail export line.json --format csv --spacing 50 --units cm`
 }
 

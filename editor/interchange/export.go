@@ -4,6 +4,7 @@ package interchange
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"github.com/monorail/monorail/editor/export"
@@ -86,6 +87,17 @@ func FormatNamed(name string) (Format, error) {
 		names = append(names, format.Name)
 	}
 	return Format{}, fault.Invalid.At("format", "needs one of %s, not %.40q", strings.Join(names, ", "), name)
+}
+
+// FormatOfFile names the format that a file's name suggests, which is JSON for want of another.
+func FormatOfFile(name string) string {
+	extension := strings.ToLower(path.Ext(name))
+	for _, format := range formats {
+		if extension != "" && extension == cmp.Or(format.Extension, path.Ext(format.FileName)) {
+			return format.Name
+		}
+	}
+	return "json"
 }
 
 // Write gives the same bytes for the same layout. It refuses an option that the format would not heed.
