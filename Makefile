@@ -4,6 +4,7 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 PACKAGES := web/node_modules/.package-lock.json
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 CHECKSUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PLAYWRIGHT = CHROMIUM="$$(.ci/chromium)" && export CHROMIUM && cd web && npx playwright test
 
 # With the same flags everywhere, the generators, the linter, the tests and the build share what Go has compiled.
@@ -15,9 +16,9 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # One static binary, with the browser client inside it.
 build:
 	go run ./cmd/bundle
-	go build -o bin/monorail ./cmd/monorail
+	go build -ldflags='-X main.release=$(VERSION)' -o bin/monorail ./cmd/monorail
 
-# The same for each platform, named as in dist/monorail-linux-amd64. Without a VERSION, Go takes it from git.
+# The same for each platform, named as in dist/monorail-linux-amd64.
 dist:
 	go run ./cmd/bundle
 	rm -rf dist

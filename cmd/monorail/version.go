@@ -7,10 +7,10 @@ import (
 	"runtime/debug"
 )
 
-// release is set with -ldflags "-X main.release=v1.2.3" by a build that has no git history to read, such as Docker's.
+// release is set with -ldflags "-X main.release=v1.2.3" by the Makefile and the Dockerfile.
 var release string
 
-// version is the tag that the program was built from, or else the time and hash of its commit.
+// version falls back on what Go recorded, as it does in `go install`.
 func version() string {
 	var recorded string
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "(devel)" {
