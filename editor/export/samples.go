@@ -21,7 +21,7 @@ func CheckSpacing(line *ride.Line, spacing float64) error {
 		count += stepsAlong(track, spacing) + 1
 	}
 	if count > MaxSamples {
-		return fault.TooLarge.At("spacing", "%v cm would give %.0f samples, and the most is %d", spacing, count, MaxSamples)
+		return fault.TooLarge.At("spacing", "%v cm would give %.9g samples, and the most is %d", spacing, count, MaxSamples)
 	}
 	return nil
 }
