@@ -3,6 +3,7 @@ import type { Editor } from "../editing/editor";
 import { channelNames, channels } from "../review/channels";
 import { rates } from "../review/playback";
 import type { Colouring } from "../review/review";
+import { nextLeg, start } from "../ride/journey";
 import type { Action } from "./action";
 
 function needsRun({ review }: Editor): string | undefined {
@@ -10,7 +11,9 @@ function needsRun({ review }: Editor): string | undefined {
   if (!train) {
     return "Add a train first";
   }
-  return review.run?.legs.length ? undefined : `${train.record.name} cannot run`;
+  // This is asked after every edit, and the whole run may have thousands of legs.
+  const isHeld = typeof nextLeg(train, start(train, 0), 0) === "string";
+  return isHeld ? `${train.record.name} cannot run` : undefined;
 }
 
 export const reviewActions = {

@@ -19,8 +19,6 @@ const headroom = 40;
 const sliceLength = 200;
 const postSpacing = 800;
 
-const mostSlices = 120;
-
 /** Values that stay the same while the rail under a stretch does, though its distance from the start may not. */
 export function railUnder({ from, length }: Stretch, curve: Curve): unknown[] {
   const { segment: first, t } = curve.placeAt(from);
@@ -40,6 +38,10 @@ export function reachOfPlatform({ length }: Stretch, { width, height, hangOffset
   return length / 2 + width / 2 + 2 * deckWidth + height + headroom + hangOffset;
 }
 
+export function sliceCount({ length }: Stretch, { mostSlices }: Gauge): number {
+  return clamp(Math.round(length / sliceLength), 1, mostSlices);
+}
+
 export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, gauge: Gauge): Platform {
   const [deck, edge, frame, roof] = [new Boxes(), new Boxes(), new Boxes(), new Boxes()];
   const inner = gauge.width / 2 + doorGap;
@@ -51,7 +53,7 @@ export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, g
     const at = (share: number, out: number, above: number): Vec3 =>
       add(besideRail(curve, stretch.from + share * stretch.length, side * out), [0, 0, above - gauge.hangOffset]);
 
-    const slices = clamp(Math.round(stretch.length / sliceLength), 1, mostSlices);
+    const slices = sliceCount(stretch, gauge);
     const strip = (boxes: Boxes, out: number, above: number, width: number, depth: number): void => {
       for (let i = 0; i < slices; i++) {
         boxes.beam(at(i / slices, out, above), at((i + 1) / slices, out, above), width, depth, width / 20);
@@ -62,7 +64,7 @@ export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, g
     strip(roof, outer - roofWidth / 2 + 20, roofHeight, roofWidth, 14);
     strip(frame, outer - 10, 105, 8, 8);
 
-    const bays = clamp(Math.round(stretch.length / postSpacing), 1, mostSlices);
+    const bays = clamp(Math.round(stretch.length / postSpacing), 1, slices);
     for (let i = 0; i <= bays; i++) {
       const share = 0.02 + (0.96 * i) / bays;
       const heading = curve.headingAt(stretch.from + share * stretch.length);

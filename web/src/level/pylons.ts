@@ -17,8 +17,6 @@ const thickness = 70;
 const standOff = 230;
 const armRise = 95;
 
-const mostOnASegment = 100;
-
 /**
  * How many pylons a track's segment has. A grind rail has none.
  * Of segments that are too short for a pylon each, every second, fourth or eighth has one.
@@ -30,7 +28,7 @@ export function pylonCount(track: BakedTrack, index: number, gauge: Gauge): numb
   const { length } = itemAt(track.curve.segments, index);
   const share = length / (hangs(gauge) ? spacing : pierSpacing);
   if (share >= Math.SQRT1_2) {
-    return Math.min(Math.round(share), mostOnASegment);
+    return Math.min(Math.round(share), gauge.mostPylons);
   }
   return length > 0 && index % 2 ** Math.round(-Math.log2(share)) === 0 ? 1 : 0;
 }

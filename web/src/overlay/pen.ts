@@ -44,6 +44,9 @@ export const fontFamily = 'system-ui, "Segoe UI", Roboto, Inter, sans-serif';
 /** Lines are cut off at this depth, in centimetres, since what is behind the camera has no pixel. */
 const nearestDepth = 10;
 
+/** More discs than this are slow to draw where they lie on top of each other. */
+const manyDiscs = 200;
+
 /** Draws over the scene, in CSS pixels, so that handles keep their size and are never hidden. */
 export class Pen {
   constructor(
@@ -87,7 +90,7 @@ export class Pen {
 
   discs(centres: readonly Pixel[], radius: number, paint: Paint): void {
     this.context.beginPath();
-    for (const { x, y } of centres) {
+    for (const { x, y } of centres.length > manyDiscs ? spacedApart(centres, radius) : centres) {
       this.context.moveTo(x + radius, y);
       this.context.arc(x, y, radius, 0, 2 * Math.PI);
     }
@@ -176,4 +179,10 @@ export class Pen {
       context.stroke();
     }
   }
+}
+
+/** Keeps one pixel of those in each square of a grid. */
+function spacedApart(pixels: readonly Pixel[], side: number): Pixel[] {
+  const squareOf = ({ x, y }: Pixel) => `${Math.round(x / side)} ${Math.round(y / side)}`;
+  return [...new Map(pixels.map((pixel) => [squareOf(pixel), pixel])).values()];
 }

@@ -9,8 +9,10 @@ import type { BakedTrain } from "../ride/train";
 import type { Span } from "../view/chart";
 import { type Channel, channels, worseOf } from "./channels";
 import type { Job } from "./job";
+import type { Meter } from "./meters";
 import { type Place, passesOn } from "./passes";
-import { walkRun } from "./run";
+import { rollStride } from "./roll-stride";
+import { type Run, walkRun } from "./run";
 import { extremesOf, scaleOf } from "./scale";
 
 /** One channel along every segment of a line's beams, in the order of its tracks. Grind rails keep their own colours. */
@@ -90,7 +92,7 @@ function* readRail(curve: Curve, read: NonNullable<Channel["ofRail"]>, spots: Sp
 function* readRide(train: BakedTrain, channel: Channel, spots: Spot[], out: Float32Array): Job<void> {
   const run = yield* walkRun(train);
   for (const { wagon, setback, length } of ridersOf(train, channel)) {
-    const meter = channel.meter(run);
+    const meter = channel === channels.roll ? sparingRollMeter(run, spots.length) : channel.meter(run);
     for (const leg of run.legs) {
       const middle = setback + length / 2;
       const lag = leg.direction === 1 ? middle : train.length - middle;
@@ -103,6 +105,24 @@ function* readRide(train: BakedTrain, channel: Channel, spots: Spot[], out: Floa
       yield;
     }
   }
+}
+
+/** On a long run it reads the roll at only some of the spots, and those between take the last reading. */
+function sparingRollMeter(run: Run, spots: number): Meter {
+  const meter = channels.roll.meter(run);
+  const passes = (spots * run.length) / run.train.track.curve.length;
+  const movingTime = run.legs.reduce((sum, { depart, arrive }) => sum + arrive - depart, 0);
+  const stride = rollStride(run, passes, movingTime);
+
+  let asked = 0;
+  let reading = 0;
+  return (time, wagon) => {
+    if (asked % stride === 0) {
+      reading = meter(time, wagon);
+    }
+    asked += 1;
+    return reading;
+  };
 }
 
 /** The parts of a train that are read. The wagons at its ends pass any spot the fastest and the slowest. */

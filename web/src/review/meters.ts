@@ -59,14 +59,14 @@ export function jerkMeter(run: Run): Meter {
 }
 
 export function rollMeter(run: Run): Meter {
-  const roller = new Roller(mostRollSteps);
+  const roller = new Roller();
   let last = { time: Number.NaN, index: -1, legs: noLegs };
   return (time, wagon) => {
     if (time !== last.time) {
       const index = run.indexAt(time);
       const legs = index === last.index ? last.legs : (run.journeyAround(index).legs ?? noLegs);
       last = { time, index, legs };
-      roller.advance(run.train, legs, time);
+      roller.advance(run.train, legs, time, mostRollSteps);
     }
     return roller.rolls[wagon] ?? 0;
   };

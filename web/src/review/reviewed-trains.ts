@@ -1,6 +1,6 @@
 import { noLegs, stateAt } from "../ride/journey";
 import type { Journey } from "../ride/journey.generated";
-import { Roller } from "../ride/roll";
+import { Roller, rollStepsForEach } from "../ride/roll";
 import type { BakedTrain } from "../ride/train";
 import type { LiveTrain } from "../sync/trains";
 import { mostRollSteps } from "./meters";
@@ -17,7 +17,7 @@ class ReviewedTrain implements LiveTrain {
   journey: Journey;
   time = Number.NaN;
 
-  private readonly roller = new Roller(mostRollSteps);
+  private readonly roller = new Roller();
   private index = 0;
 
   constructor(
@@ -32,7 +32,7 @@ class ReviewedTrain implements LiveTrain {
     return this.roller.rolls;
   }
 
-  show(time: number): void {
+  show(time: number, rollSteps: number): void {
     if (time === this.time) {
       return;
     }
@@ -43,7 +43,7 @@ class ReviewedTrain implements LiveTrain {
     }
     this.time = time;
     stateAt(this.train, this.journey, time, this.state);
-    this.roller.advance(this.train, this.journey.legs ?? noLegs, time);
+    this.roller.advance(this.train, this.journey.legs ?? noLegs, time, rollSteps);
   }
 }
 
@@ -54,6 +54,7 @@ export class ReviewedTrains {
 
   private all: readonly LiveTrain[] = [];
   private known = new Map<string, ReviewedTrain>();
+  private rollSteps = 0;
   private source: readonly LiveTrain[] | undefined;
 
   constructor(private readonly liveTrains: () => readonly LiveTrain[]) {}
@@ -63,10 +64,11 @@ export class ReviewedTrains {
     const source = this.liveTrains();
     if (source !== this.source || this.lagging) {
       this.source = source;
+      this.rollSteps = Math.min(mostRollSteps, rollStepsForEach(source.map(({ train }) => train)));
       this.catchUp(source);
     }
     for (const reviewed of this.known.values()) {
-      reviewed.show(time);
+      reviewed.show(time, this.rollSteps);
     }
     return this.all;
   }

@@ -9,6 +9,7 @@ import { type Channel, channels, worstMeter } from "./channels";
 import type { Job } from "./job";
 import { jerkWindow } from "./meters";
 import { type Pass, passesOn } from "./passes";
+import { rollStride } from "./roll-stride";
 import { type Run, walkRun } from "./run";
 
 /** One channel over a part of a run, as samples to be joined by straight lines. */
@@ -59,7 +60,9 @@ export function* traceOf(run: Run, channel: Channel, span: Span): Job<Trace> {
   const meter = worstMeter(channel, run);
   // A step of the job must be long enough to outweigh a look at the clock, and a roll can take far longer than that.
   const samplesInStep = channel === channels.roll ? 1 : 16;
-  for (const time of Float64Array.from(wanted).sort()) {
+  const stride = channel === channels.roll ? rollStride(run, wanted.length, movingTime) : 1;
+  const isTaken = (_: number, i: number) => i % stride === 0 || i === wanted.length - 1;
+  for (const time of Float64Array.from(wanted).sort().filter(isTaken)) {
     times.push(time);
     values.push(meter(time));
     if (times.length % samplesInStep === 0) {

@@ -15,6 +15,22 @@ const restAngle = 0.005;
 const progress: Progress = { covered: 0, speed: 0 };
 const motion: Motion = { time: 0, high: 0, speed: 0, acceleration: 0 };
 
+/** The steps that all trains may take in one frame. It is enough for the longest train with the slackest spring. */
+const stepsInFrame = 750_000;
+/** More wagons than this could not be stepped as fast as the clock runs, so they stay upright. */
+const mostSwaying = 5000;
+
+/** How many steps each of the trains that are shown may take at once. */
+export function rollStepsForEach(trains: readonly BakedTrain[]): number {
+  const wagons = trains.reduce((sum, { record }) => sum + record.wagons.length, 0);
+  return wagons > mostSwaying ? 0 : stepsInFrame / trains.length;
+}
+
+/** How many ticks of the past a train's roll depends on. */
+export function warmUpTicks({ spring }: BakedTrain): number {
+  return (forgetting / spring.decayRate) * tickRate;
+}
+
 /**
  * Finds the roll of a train's wagons.
  *
@@ -32,16 +48,15 @@ export class Roller {
   /** The tick that the bodies have reached: the first after the time last asked for. */
   private tick = 0;
 
-  /** `mostSteps`, counted over all wagons, cuts a warm-up short where a quick answer matters more than an exact one. */
-  constructor(private readonly mostSteps = Number.POSITIVE_INFINITY) {}
-
-  /** Brings `rolls` to a time. It makes no objects unless the number of wagons has changed. */
-  advance(train: BakedTrain, legs: readonly Leg[], time: number): void {
+  /**
+   * Brings `rolls` to a time. It makes no objects unless the number of wagons has changed.
+   * `mostSteps`, counted over all wagons, cuts a warm-up short where a quick answer matters more than an exact one.
+   */
+  advance(train: BakedTrain, legs: readonly Leg[], time: number, mostSteps = Number.POSITIVE_INFINITY): void {
     this.resize(train.record.wagons.length);
 
     const next = Math.floor(time * tickRate) + 1;
-    const memory = (forgetting / train.spring.decayRate) * tickRate;
-    const warmUp = Math.ceil(Math.min(memory, this.mostSteps / this.bodies.length));
+    const warmUp = Math.ceil(Math.min(warmUpTicks(train), mostSteps / this.bodies.length));
     let steps = next - this.tick;
     if (steps < 0 || steps > warmUp) {
       this.putUpright();

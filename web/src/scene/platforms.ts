@@ -1,7 +1,7 @@
 import { BoxGeometry, Group, MeshLambertMaterial, type MeshLambertMaterialParameters } from "three";
 import type { Station } from "../document/records.generated";
 import { Cache } from "../level/cache";
-import { buildPlatform, type Platform, railUnder } from "../level/platform";
+import { buildPlatform, type Platform, railUnder, sliceCount } from "../level/platform";
 import type { Line } from "../ride/line";
 import { gaugeOf, platformOf } from "../view/gauge";
 import { Batch, type Piece } from "./batch";
@@ -37,7 +37,8 @@ export class Platforms extends Group {
       const { curve } = track;
       return (curve.length > 0 ? track.stations : []).map((station) => {
         const stretch = platformOf(station, curve);
-        const inputs = [space, gauge.hangOffset, gauge.width, gauge.height, ...railUnder(stretch, curve)];
+        const slices = sliceCount(stretch, gauge);
+        const inputs = [space, gauge.hangOffset, gauge.width, gauge.height, slices, ...railUnder(stretch, curve)];
         return this.cache.get(station.record, inputs, () =>
           piecesOf(buildPlatform(station.record, stretch, curve, gauge), space),
         );

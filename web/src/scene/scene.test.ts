@@ -14,6 +14,7 @@ import { Rail } from "./rail";
 import { direction, Space } from "./space";
 import { TrainModel } from "./train-model";
 import { wagonBody } from "./wagon-body";
+import { WagonShapes } from "./wagon-shapes";
 
 test("three.js sees a position at the pixel that the tools do, so nothing is mirrored", () => {
   const camera = new Camera();
@@ -96,7 +97,7 @@ test("a wagon's geometry is disposed of when it is replaced, and kept when it is
     {},
     [create(keyOf("train", "a"), { track: "t", config: "c", wagons: [{}, {}, {}] })],
   );
-  const model = new TrainModel(new MeshBasicMaterial(), { get: () => undefined });
+  const model = new TrainModel(new MeshBasicMaterial(), { get: () => undefined }, new WagonShapes());
   const geometriesIn = (shown) => {
     model.place(bakeLine(shown).trains[0], { head: 5000, direction: 1 }, new Space());
     return model.children.map((wagon) => wagon.children[0].geometry);

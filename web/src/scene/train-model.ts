@@ -1,4 +1,4 @@
-import { type BufferGeometry, Group, type Material, Mesh, MeshLambertMaterial, type Object3D } from "three";
+import { Group, type Material, Mesh, MeshLambertMaterial, type Object3D } from "three";
 import type { Wagon } from "../document/records.generated";
 import type { State } from "../ride/journey.generated";
 import { itemAt, sameItems } from "../ride/list";
@@ -8,8 +8,9 @@ import { bodyOf } from "../view/body";
 import type { Library } from "./assets/library";
 import { type Loaded, meshesIn } from "./assets/loaded";
 import { extent, type Space } from "./space";
-import { runningGear, wagonBody, wagonCabin } from "./wagon-body";
+import { plainBody, runningGear, wagonBody, wagonCabin } from "./wagon-body";
 import { endsOf } from "./wagon-outline";
+import type { WagonShapes } from "./wagon-shapes";
 
 /** How a train stands in one frame. */
 export interface Stance extends Pick<State, "head" | "direction"> {
@@ -23,14 +24,15 @@ const lit = { material: new MeshLambertMaterial({ vertexColors: true, emissive: 
 
 /** The meshes of one train's wagons. A material that is see-through makes it a ghost, uploaded bodies and all. */
 export class TrainModel extends Group {
-  /** Wagons that are alike share their geometry, by its description. */
-  private geometries = new Map<string, BufferGeometry>();
+  /** The descriptions of the shapes that it has taken. */
+  private readonly taken: string[] = [];
   private builtFrom: readonly unknown[] = [];
   private readonly poses: MutablePose[] = [];
 
   constructor(
     private readonly material: Material,
     private readonly library: Pick<Library, "get">,
+    private readonly shapes: WagonShapes,
   ) {
     super();
   }
@@ -50,39 +52,36 @@ export class TrainModel extends Group {
     }
   }
 
-  /** Frees its geometry. That is made afresh if it is placed again. */
+  /** Gives up its geometry. It takes that afresh if it is placed again. */
   unload(): void {
-    for (const geometry of this.geometries.values()) {
-      geometry.dispose();
+    for (const description of this.taken.splice(0)) {
+      this.shapes.release(description);
     }
-    this.geometries.clear();
     this.builtFrom = [];
   }
 
   private build({ record, config }: BakedTrain, cabin: number | undefined): void {
-    const old = this.geometries;
-    this.geometries = new Map();
+    const old = this.taken.splice(0);
     this.clear();
 
     for (const [i, wagon] of record.wagons.entries()) {
       const style = { ...endsOf(record.wagons, i), livery: record.color, hangOffset: config.hangOffset };
       const part = (name: string, make: typeof wagonBody): Mesh => {
         const description = JSON.stringify([name, wagon.length, wagon.width, wagon.height, style]);
-        const geometry = this.geometries.get(description) ?? old.get(description) ?? make(wagon, style);
-        this.geometries.set(description, geometry);
+        const geometry = this.shapes.take(description, () => make(wagon, style));
+        this.taken.push(description);
         return Object.assign(new Mesh(geometry, this.material), { castShadow: !this.material.transparent });
       };
 
       const upload = this.library.get(wagon.mesh);
-      const parts = upload ? [this.fitted(upload, wagon), part("gear", runningGear)] : [part("body", wagonBody)];
+      const body = this.shapes.isCrowded ? plainBody : wagonBody;
+      const parts = upload ? [this.fitted(upload, wagon), part("gear", runningGear)] : [part("body", body)];
       const inside = i === cabin && !upload ? [Object.assign(part("cabin", wagonCabin), lit)] : [];
       this.add(Object.assign(new Group(), { matrixAutoUpdate: false }).add(...parts, ...inside));
     }
 
-    for (const [description, geometry] of old) {
-      if (!this.geometries.has(description)) {
-        geometry.dispose();
-      }
+    for (const description of old) {
+      this.shapes.release(description);
     }
   }
 

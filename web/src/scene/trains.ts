@@ -6,6 +6,7 @@ import type { Library } from "./assets/library";
 import { palette } from "./palette";
 import type { Space } from "./space";
 import { TrainModel } from "./train-model";
+import { WagonShapes } from "./wagon-shapes";
 
 /** A train as it would stand at a station. */
 export interface Ghost {
@@ -17,6 +18,7 @@ export interface Ghost {
 export class Trains extends Group {
   private readonly paint = new MeshPhongMaterial({ vertexColors: true, shininess: 60, emissive: "#22262b" });
   private readonly models = new Map<string, { model: TrainModel; refreshes: number }>();
+  private readonly shapes = new WagonShapes();
   private readonly ghost: TrainModel;
 
   constructor(private readonly library: Pick<Library, "get">) {
@@ -24,7 +26,7 @@ export class Trains extends Group {
     // It is pushed back a little, so that a real train in the same place hides it cleanly.
     const pushedBack = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 4 };
     const mist = new MeshBasicMaterial({ color: palette.ghost, transparent: true, opacity: 0.45, ...pushedBack });
-    this.ghost = new TrainModel(mist, library);
+    this.ghost = new TrainModel(mist, library, this.shapes);
     this.add(this.ghost);
   }
 
@@ -54,7 +56,7 @@ export class Trains extends Group {
   }
 
   private enter(id: string): { model: TrainModel; refreshes: number } {
-    const entry = { model: new TrainModel(this.paint, this.library), refreshes: 0 };
+    const entry = { model: new TrainModel(this.paint, this.library, this.shapes), refreshes: 0 };
     this.models.set(id, entry);
     this.add(entry.model);
     return entry;

@@ -45,6 +45,14 @@ export function wagonBody(wagon: Wagon, style: BodyStyle): BufferGeometry {
   return facets.geometry();
 }
 
+/** A box in the place of a body, which is far quicker to make. */
+export function plainBody(wagon: Wagon, style: BodyStyle): BufferGeometry {
+  const facets = new Facets();
+  const [length, width, height] = sizeOf(wagon);
+  facets.box([-length / 2, 0, -width / 2], [length / 2, height, width / 2], style.livery);
+  return facets.geometry();
+}
+
 /** What joins a wagon to its rail, for a body that brings none of its own. */
 export function runningGear(wagon: Wagon, style: BodyStyle): BufferGeometry {
   const facets = new Facets();

@@ -2,7 +2,7 @@ import type { Track } from "../document/records.generated";
 import { bakeCurve } from "../ride/bake";
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
-import { itemAt } from "../ride/list";
+import { countWhile, itemAt } from "../ride/list";
 import { wrap } from "../ride/shape";
 import type { BakedTrack } from "../ride/track";
 
@@ -87,8 +87,8 @@ export class Stretch {
 
   /** A spot keeps its share of its segment's length, which is exact wherever the shape is kept. */
   private distanceAt(along: number): number {
-    const pointsBehind = this.marks.findLastIndex((mark) => mark <= along);
-    const step = Math.max(pointsBehind, 0);
+    const pointsBehind = countWhile(this.marks, (mark, bound) => mark <= bound, along);
+    const step = Math.max(pointsBehind - 1, 0);
     const start = this.curve.knotDistance(this.indexAt(step));
     if (step === this.count || along <= 0) {
       return start;

@@ -2,7 +2,7 @@ import { carryOver } from "../ride/carry";
 import { type MutableState, noLegs, settle, start, stateAt } from "../ride/journey";
 import type { Journey, Leg } from "../ride/journey.generated";
 import type { Line } from "../ride/line";
-import { Roller } from "../ride/roll";
+import { Roller, rollStepsForEach } from "../ride/roll";
 import type { BakedTrain } from "../ride/train";
 import type { RideClock } from "./clock";
 
@@ -51,6 +51,7 @@ export class LiveTrains implements Trains {
   private readonly refreshes = new Map<string, number>();
   private advancedAt = 0;
   private epoch = 0;
+  private rollSteps = 0;
 
   constructor(private readonly clock: RideClock) {}
 
@@ -98,7 +99,7 @@ export class LiveTrains implements Trains {
     this.advancedAt = now;
 
     for (const live of this.trains) {
-      live.roller.advance(live.train, live.journey.legs ?? noLegs, time);
+      live.roller.advance(live.train, live.journey.legs ?? noLegs, time, this.rollSteps);
       const speedBefore = live.state.speed;
       stateAt(live.train, live.journey, time, live.state);
       live.gap = narrowed(live, elapsed, Math.min(speedBefore, live.state.speed) * (time - live.time));
@@ -118,6 +119,7 @@ export class LiveTrains implements Trains {
     const time = this.clock.now();
     const before = new Map(this.epoch === this.clock.epoch ? this.trains.map((live) => [live.train.id, live]) : []);
     this.epoch = this.clock.epoch;
+    this.rollSteps = rollStepsForEach(shown.trains);
 
     this.trains = shown.trains.map((train) => {
       const journey = this.journeyOf(train, confirmed.train(train.id), time);
@@ -127,7 +129,7 @@ export class LiveTrains implements Trains {
       const refreshes = this.refreshes.get(train.id) ?? 0;
 
       const roller = previous?.roller ?? new Roller();
-      roller.advance(train, journey.legs ?? noLegs, time);
+      roller.advance(train, journey.legs ?? noLegs, time, this.rollSteps);
       return { train, journey, state, time, gap, refreshes, roller, rolls: roller.rolls };
     });
     this.advance();

@@ -1,3 +1,4 @@
+import { leastBy } from "../ride/list";
 import type { Pixel } from "./camera";
 import type { Rectangle } from "./labels";
 
@@ -44,4 +45,20 @@ export function ticksIn({ min, max }: Span, most: number): number[] {
   const first = Math.ceil(min / step);
   const count = Math.floor(max / step) - first + 1;
   return Array.from({ length: Number.isFinite(count) ? count : 0 }, (_, i) => (first + i) * step);
+}
+
+/** Of a graph's pixels, from left to right, those that show: the first, highest, lowest and last in each column. */
+export function outlineByColumn<P extends Pixel>(pixels: readonly P[]): P[] {
+  const kept: P[] = [];
+  let column: P[] = [];
+  for (const [i, pixel] of pixels.entries()) {
+    column.push(pixel);
+    const next = pixels[i + 1];
+    if (!next || Math.floor(next.x) !== Math.floor(pixel.x)) {
+      const shown = [column[0], leastBy(column, ({ y }) => y), leastBy(column, ({ y }) => -y), pixel];
+      kept.push(...column.filter((one) => shown.includes(one)));
+      column = [];
+    }
+  }
+  return kept;
 }

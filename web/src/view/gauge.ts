@@ -13,7 +13,13 @@ export interface Gauge {
   readonly hangOffset: number;
   readonly width: number;
   readonly height: number;
+  /** The most pylons on a segment, and slices in a platform. The more of those that a layout has, the fewer each gets. */
+  readonly mostPylons: number;
+  readonly mostSlices: number;
 }
+
+const pylons = { onASegment: 100, inAll: 40_000 };
+const slices = { inAPlatform: 120, inAll: 16_000 };
 
 export function gaugeOf(line: Line, track: BakedTrack): Gauge {
   const train = line.trains.find((candidate) => candidate.track === track);
@@ -23,7 +29,10 @@ export function gaugeOf(line: Line, track: BakedTrack): Gauge {
     wagons.length > 0 ? Math.max(...wagons.map((wagon) => wagon[side])) : Number(fieldOf("wagon", side).default);
 
   const hangOffset = config?.hangOffset ?? Number(fieldOf("config", "hangOffset").default);
-  return { hangOffset, width: largest("width"), height: largest("height") };
+  const pointCount = line.layout.tracks.reduce((sum, { points }) => sum + points.length, 0);
+  const mostPylons = clamp(Math.floor(pylons.inAll / pointCount), 1, pylons.onASegment);
+  const mostSlices = clamp(Math.floor(slices.inAll / line.layout.stations.length), 1, slices.inAPlatform);
+  return { hangOffset, width: largest("width"), height: largest("height"), mostPylons, mostSlices };
 }
 
 /** Whether the body is below the rail, rather than on it or astride it. */

@@ -7,6 +7,7 @@ import { Library } from "../scene/assets/library";
 import { lacksGraphicsCard, settlingTime, Thrift } from "../scene/thrift";
 import type { Ghost } from "../scene/trains";
 import { type Picture, World } from "../scene/world";
+import { trainsToDraw } from "../view/drawn-trains";
 import { findStation } from "../view/extent";
 import type { LabelSpace } from "../view/labels";
 
@@ -179,7 +180,7 @@ export class Viewport {
     const picture = {
       line,
       camera,
-      trains: trains.all,
+      trains: trainsToDraw(trains.all, camera.viewpoint.target),
       coat: review.coat.value,
       ghost: this.ghost(),
       cabin: cameras.cabin,

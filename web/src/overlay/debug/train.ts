@@ -5,6 +5,7 @@ import type { Curve } from "../../ride/curve";
 import { itemAt } from "../../ride/list";
 import { add, normalize, scale, sub } from "../../ride/vec";
 import type { LiveTrain } from "../../sync/trains";
+import { trainsToDraw } from "../../view/drawn-trains";
 import { type Board, debugInk } from "./board";
 
 const color = debugInk.train;
@@ -12,8 +13,8 @@ const color = debugInk.train;
 const tangentLength = 30;
 
 /** The labels are about the wagons, and must not hide them. */
-export function keepTrainsClear(board: Board, { trains }: Editor): void {
-  for (const { train, state } of trains.all) {
+export function keepTrainsClear(board: Board, { trains, camera }: Editor): void {
+  for (const { train, state } of trainsToDraw(trains.all, camera.viewpoint.target)) {
     for (const [i, { position, forward }] of train.poses(state.head, state.direction).entries()) {
       const half = scale(forward, itemAt(train.record.wagons, i).length / 2);
       const ends = [add(position, half), sub(position, half)];
@@ -25,7 +26,8 @@ export function keepTrainsClear(board: Board, { trains }: Editor): void {
 /** Are the wagons articulating correctly? */
 export function debugTrains(board: Board, editor: Editor): void {
   const { units } = editor;
-  const trains = editor.trains.all.filter(({ train }) => train.track.curve.length > 0);
+  const drawn = trainsToDraw(editor.trains.all, editor.camera.viewpoint.target);
+  const trains = drawn.filter(({ train }) => train.track.curve.length > 0);
   for (const { train, state } of trains) {
     const head = train.track.curve.positionAt(state.head);
     const way = state.direction === 1 ? "+1" : "−1";

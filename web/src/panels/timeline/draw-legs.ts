@@ -20,10 +20,13 @@ function legsInView({ run, times }: Axis): number[] {
 /** A block for each leg and each stop, with as much of its name as there is room for. */
 export function drawLegs(pen: Pen, axis: Axis, area: Rectangle, looped: number | undefined): void {
   const { run } = axis;
+  // Thousands of legs may be in view, and of those that share a pixel one is enough.
+  const lastColumns = new Map<string, number>();
   const block = (from: number, to: number, fill: string, color: string, texts: () => string[]) => {
     const left = Math.max(axis.shareOf(from), 0) * area.width;
     const width = Math.min(axis.shareOf(to), 1) * area.width - left - 1;
-    if (width > -1) {
+    if (width > 0 || (width > -1 && lastColumns.get(fill) !== Math.floor(left))) {
+      lastColumns.set(fill, Math.floor(left));
       pen.box({ ...area, x: left, width: Math.max(width, 0.5) }, 4, { fill });
     }
     const text = width > narrowestNamed && texts().find((one) => pen.textWidth(one) <= width - 2 * padding);

@@ -10,7 +10,7 @@ import type { Trace } from "../../review/trace";
 import { clamp } from "../../ride/clamp";
 import { itemAt } from "../../ride/list";
 import type { ScrubHand } from "../../tools/scrub";
-import { Chart, ticksIn } from "../../view/chart";
+import { Chart, outlineByColumn, ticksIn } from "../../view/chart";
 import type { Rectangle } from "../../view/labels";
 import { drawLegs, drawMarkerPins } from "./draw-legs";
 import { legsHeight, markersHeight, scaleHeight } from "./layout";
@@ -70,7 +70,11 @@ function drawGraph(pen: Pen, axis: Axis, { channel, times, values }: Trace, area
   const pixelOf = (place: number, value: number) => chart.pixelOf(place, clamp(value, scale.min, scale.max));
   const level = (value: number) => [pixelOf(axis.view.min, value), pixelOf(axis.view.max, value)] as const;
 
-  const line = times.map((time, i) => pixelOf(axis.placeOf(time), itemAt(values, i)));
+  const samples = times.map((time, i) => {
+    const value = itemAt(values, i);
+    return { ...pixelOf(axis.placeOf(time), value), value };
+  });
+  const line = outlineByColumn(samples);
   const [restFrom, restTo] = level(channel === channels.height ? scale.min : channel.rest);
   const [first = restFrom, last = restTo] = [line[0], line.at(-1)];
   pen.path([restFrom, restTo], { stroke: { color: colors.rest, width: 1 } });
@@ -81,7 +85,7 @@ function drawGraph(pen: Pen, axis: Axis, { channel, times, values }: Trace, area
     for (const bound of channel.signed ? [limit, -limit] : [limit]) {
       pen.path(level(bound), { stroke: { color: colors.limit, width: 1, dash: [3, 4] } });
     }
-    for (const breach of runsOf(line, (i) => isPast(limit, itemAt(values, i)))) {
+    for (const breach of runsOf(line, (i) => isPast(limit, itemAt(line, i).value))) {
       pen.path(breach, { stroke: { color: ink.warning, width: 2.5, round: true } });
     }
   }

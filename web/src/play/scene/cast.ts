@@ -1,5 +1,7 @@
 import { Group } from "three";
+import type { Vec3 } from "../../document/records.generated";
 import { colorOf } from "../../editing/company";
+import { distance } from "../../ride/vec";
 import type { Space } from "../../scene/space";
 import type { Cast } from "../../scene/world";
 import type { Peer } from "../../sync/messages.generated";
@@ -11,6 +13,8 @@ import { disposeParts, partsOf, type WagonParts } from "./wagon-parts";
 
 /** In centimetres. The fog hides whatever is further. */
 const sight = 70_000;
+/** Each wagon takes nine draw calls. */
+const mostWagons = 300;
 
 /** The wagons and the riders of a playtest. */
 export class PlayCast extends Group implements Cast {
@@ -31,10 +35,7 @@ export class PlayCast extends Group implements Cast {
     const here = inWorld(body);
     const you = editor.replica.people.you.value;
     this.clear();
-    this.placeWagons(
-      world.cars.filter((car) => car.isNear(here, sight)),
-      space,
-    );
+    this.placeWagons(carsInSight(world.cars, here), space);
     this.placeFigures([...editor.company.others, ...(you && this.showsSelf ? [you] : [])], space);
   }
 
@@ -95,4 +96,12 @@ export class PlayCast extends Group implements Cast {
       }
     }
   }
+}
+
+function carsInSight(cars: readonly Car[], here: Vec3): Car[] {
+  const near = cars.filter((car) => car.isNear(here, sight));
+  if (near.length > mostWagons) {
+    near.sort((a, b) => distance(a.pose.position, here) - distance(b.pose.position, here));
+  }
+  return near.slice(0, mostWagons);
 }
