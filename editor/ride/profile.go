@@ -23,8 +23,11 @@ func (t *Train) phases(from float64, direction Direction, to target, startSpeed 
 	p.startSpeed = startSpeed
 
 	limits := []limit{p.launch(), p.braking()}
+	low, high := p.reach()
 	for _, z := range t.Track.zones {
-		limits = p.appendZone(limits, z)
+		if z.start <= high && z.start+z.length >= low || p.mayMeetAcrossSeam(z, low, high) {
+			limits = p.appendZone(limits, z)
+		}
 	}
 
 	lowest := lowestOf(limits)
@@ -33,6 +36,19 @@ func (t *Train) phases(from float64, direction Direction, to target, startSpeed 
 		phases[i] = Phase{Length: piece.end - piece.start, From: piece.from, To: piece.to, Exponent: piece.exponent}
 	}
 	return phases
+}
+
+// reach returns two distances outside which no zone matters to the leg. It makes light work of thousands of zones.
+func (p *profile) reach() (low, high float64) {
+	config, ratio := p.train.Config, p.topSpeed()/p.cruise
+	margin := p.train.Length + ratio*ratio*max(config.AccelDistance, config.StartSlowingDistance)
+	end := p.from + p.direction.times(p.length)
+	return min(p.from, end) - margin, max(p.from, end) + margin
+}
+
+func (p *profile) mayMeetAcrossSeam(z zone, low, high float64) bool {
+	curve := p.train.Track.Curve
+	return curve.Closed() && (low < 0 || high > curve.Length() || z.start+z.length > curve.Length())
 }
 
 // limit holds the train to the pieces, and to nothing elsewhere.
