@@ -1,10 +1,10 @@
 // What running trains cost on Colyseus, for cmd/bench/viewers.go. Each room has the least state that
 // will do, the distance of one head, and sends it at the default 20 Hz.
 
-import { type ChildProcess, fork } from "node:child_process";
-import { once } from "node:events";
+import { spawn } from "node:child_process";
 import { createServer } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Room, Server } from "@colyseus/core";
 import { schema } from "@colyseus/schema";
@@ -49,32 +49,34 @@ async function serve(perRoom: number): Promise<void> {
       cpuSeconds: (user + system) / 1e6,
       resident: process.memoryUsage.rss(),
     };
-    process.send?.(usage);
+    console.log(JSON.stringify(usage));
   }
-  process.on("message", report).on("disconnect", () => process.exit());
-  report();
+  process.stdin.on("data", report).on("end", () => process.exit());
 }
 
-/** Colyseus has a message of its own for the parent, which is text. */
-async function nextUsage(server: ChildProcess): Promise<Usage> {
-  const [message] = await once(server, "message");
-  return typeof message === "string" ? nextUsage(server) : message;
+/** Starts the server, and gives a way to ask it. With Node's own channel to a child, Colyseus would run PM2's monitoring too. */
+function startServer(perRoom: number): () => Promise<Usage> {
+  const script = String(process.argv[1]);
+  const server = spawn(process.execPath, [script, String(perRoom)], { stdio: ["pipe", "pipe", "inherit"] });
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+  return async () => {
+    server.stdin.write("\n");
+    return JSON.parse((await lines.next()).value);
+  };
 }
 
 async function watch({ viewers, perRoom }: { viewers: number; perRoom: number }) {
   // Only this process loads the client, so that it is no part of the server's memory.
   const { Client } = await import("colyseus.js");
-  const server = fork(String(process.argv[1]), [String(perRoom)], { stdio: ["ignore", "ignore", "inherit", "ipc"] });
-  const client = new Client(`ws://127.0.0.1:${(await nextUsage(server)).port}`);
+  const usage = startServer(perRoom);
+  const client = new Client(`ws://127.0.0.1:${(await usage()).port}`);
   for (let i = 0; i < viewers; i++) {
     await client.joinOrCreate("line");
   }
 
-  server.send("usage");
-  const before = await nextUsage(server);
+  const before = await usage();
   await sleep(watchSeconds * 1000);
-  server.send("usage");
-  const after = await nextUsage(server);
+  const after = await usage();
 
   return {
     bytesPerSecond: (after.sent - before.sent) / watchSeconds / viewers,
@@ -83,9 +85,9 @@ async function watch({ viewers, perRoom }: { viewers: number; perRoom: number })
   };
 }
 
-const isServer = process.send !== undefined;
-if (isServer) {
-  serve(Number(process.argv[2]));
+const [perRoom] = process.argv.slice(2);
+if (perRoom) {
+  serve(Number(perRoom));
 } else {
   answer(watch);
 }
