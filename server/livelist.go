@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/coder/websocket"
+
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
@@ -13,11 +15,12 @@ import (
 const listInterval = 500 * time.Millisecond
 
 // liveList is the socket that sends the list of layouts whenever it changes.
-func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) liveList(w http.ResponseWriter, r *http.Request) (serve func(), err error) {
 	socket, err := accept(w, r)
-	if err != nil {
-		return err
-	}
+	return func() { s.serveList(socket, r) }, err
+}
+
+func (s *Server) serveList(socket *websocket.Conn, r *http.Request) {
 	defer socket.CloseNow() //nolint:errcheck // It may be closed already.
 
 	// The connection outlasts the feed, so that the client can be told why that ended.
@@ -27,7 +30,7 @@ func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
 	defer end(nil)
 	context.AfterFunc(socket.CloseRead(connection), func() { end(nil) })
 	context.AfterFunc(feed, func() { time.AfterFunc(farewell, hangUp) })
-	keepAlive(heartbeat, func() error { return ping(connection, socket) }, hangUp)
+	takePulse(heartbeat, func() error { return ping(connection, socket) }, hangUp)
 
 	stopWatching := s.gate.Watch(r, "", roleOf(r), end)
 	defer stopWatching()
@@ -37,7 +40,6 @@ func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
 		return writeText(connection, socket, data)
 	}))
 	closeFor(connection, socket, context.Cause(feed))
-	return nil
 }
 
 func (s *Server) feedList(ctx context.Context, r *http.Request, send func([]byte) error) error {

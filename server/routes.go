@@ -18,8 +18,8 @@ func (s *Server) routes() http.Handler {
 	// These answer however busy the server is, or keep their own count.
 	router.Get("/healthz", s.handle(s.health))
 	router.With(s.needs(protocol.Owner)).Get("/metrics", s.metrics.Handler.ServeHTTP)
-	router.With(s.needs(protocol.Owner)).Get("/api/live", s.handle(s.socket(s.liveList)))
-	router.With(s.needs(protocol.View)).Get("/api/layouts/{id}/live", s.handle(s.socket(s.live)))
+	router.With(s.needs(protocol.Owner)).Get("/api/live", s.socket(s.liveList))
+	router.With(s.needs(protocol.View)).Get("/api/layouts/{id}/live", s.socket(s.live))
 
 	anyone := router.With(s.limitRequests)
 	anyone.Get("/static/{version}/*", s.handle(s.static.serve))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"runtime/debug"
 	"time"
 
 	"github.com/coder/websocket"
@@ -13,27 +14,46 @@ import (
 	"github.com/monorail/monorail/server/internal/room"
 )
 
-const (
-	// heartbeat is how often a socket is pinged, and how long its answer may take.
-	heartbeat = 20 * time.Second
-	// farewell is how long a socket that is being closed has to take its last messages.
-	farewell = 2 * time.Second
-)
+// farewell is how long a socket that is being closed has to take its last messages.
+const farewell = 2 * time.Second
 
-// socket counts a socket's handler while it runs, and turns one away that there is no room for.
-func (s *Server) socket(handler func(http.ResponseWriter, *http.Request) error) func(http.ResponseWriter, *http.Request) error {
-	return func(w http.ResponseWriter, r *http.Request) error {
+// opener answers a handshake, and returns the function that serves the socket until it closes.
+type opener func(http.ResponseWriter, *http.Request) (serve func(), err error)
+
+// socket turns away a socket that there is no room for. It serves any other on a goroutine of its own: the
+// request's has a deep stack, which would be held with the request itself for as long as the socket is open.
+func (s *Server) socket(open opener) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		s.sockets.Add(1)
 		defer s.sockets.Done()
 		if err := s.capacity.sockets.take(1); err != nil {
 			return turnAway(w, r, err)
 		}
-		defer s.capacity.sockets.Release(1)
 
-		s.metrics.Sockets.Inc()
-		defer s.metrics.Sockets.Dec()
-		return handler(w, r)
-	}
+		serve, err := open(w, r)
+		if err != nil {
+			s.capacity.sockets.Release(1)
+			if fault.From(err).Code == fault.TooMany {
+				return turnAway(w, r, err)
+			}
+			return err
+		}
+		s.sockets.Go(func() { s.serveSocket(serve) })
+		return nil
+	})
+}
+
+func (s *Server) serveSocket(serve func()) {
+	s.metrics.Sockets.Inc()
+	defer s.metrics.Sockets.Dec()
+	defer s.capacity.sockets.Release(1)
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.metrics.Panics.Inc()
+			s.log.Error("socket panicked", "cause", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	serve()
 }
 
 // turnAway opens the socket just to give the reason, since a browser hides the answer to a handshake.
@@ -82,23 +102,6 @@ func writeText(ctx context.Context, socket *websocket.Conn, data []byte) error {
 	patience, cancel := context.WithTimeout(ctx, heartbeat)
 	defer cancel()
 	return socket.Write(patience, websocket.MessageText, data)
-}
-
-func ping(ctx context.Context, socket *websocket.Conn) error {
-	patience, cancel := context.WithTimeout(ctx, heartbeat)
-	defer cancel()
-	return socket.Ping(patience)
-}
-
-// keepAlive checks from a timer, so that an idle socket needs no further goroutine.
-func keepAlive(interval time.Duration, check func() error, hangUp func()) {
-	time.AfterFunc(interval, func() {
-		if check() != nil {
-			hangUp()
-			return
-		}
-		keepAlive(interval, check, hangUp)
-	})
 }
 
 // closeFor tells the client why its socket is closing. A failure changes nothing: it closes either way.
