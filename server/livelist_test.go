@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -68,5 +69,20 @@ func TestAPersonWhoseConnectionDiesIsAwayWithinSecondsAndThenGone(t *testing.T) 
 		expectText(t, "after 6 s", ann.drain(), `"away":true`)
 		elapse(heartbeat)
 		expectText(t, "after 26 s", ann.drain(), `"type":"left"`)
+	})
+}
+
+func TestAPersonWhoKeepsSendingNeedsNoPingToCountAsThere(t *testing.T) {
+	withApp(t, Options{}, func(t *testing.T, a *app) {
+		ann := a.join("?name=Ann")
+		bob, _ := a.dial("?name=Bob", nil) // He never reads, and so would answer no ping.
+		for range 5 {
+			elapse(attention - time.Second)
+			expect.NoError(t, bob.Write(t.Context(), websocket.MessageText, []byte(`{"type":"presence"}`)))
+		}
+		expect.Equal(t, "he was away meanwhile", strings.Contains(ann.drain(), `"away":true`), false)
+
+		elapse(2 * attention)
+		expectText(t, "once he is silent", ann.drain(), `"away":true`)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/room"
 )
@@ -22,20 +23,18 @@ const (
 
 // relay joins a socket to its viewer until either ends, and then ends both.
 func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
-	// The library closes the socket when the context of a read or write ends.
 	ctx, hangUp := context.WithCancel(context.Background())
-	defer hangUp()
+	context.AfterFunc(ctx, func() { _ = socket.CloseNow() }) // It may be closed already.
 
 	// A client that has stopped reading would keep a write, and so its own closing, waiting.
 	stopWatching := viewer.OnClose(func() { time.AfterFunc(farewell, hangUp) })
-	defer stopWatching()
 
-	written := make(chan struct{})
-	go func() {
-		defer close(written)
-		defer hangUp()
-		s.writeMessages(ctx, socket, viewer)
-	}()
+	ended := make(chan struct{})
+	viewer.Attach(socketOutlet{socket: socket, metrics: s.metrics, end: func(reason error) {
+		closeFor(ctx, socket, reason)
+		hangUp()
+		close(ended)
+	}})
 	silence, check := heartbeat, func() error { return ping(ctx, socket) }
 	if viewer.IsPerson() {
 		silence, check = attention, func() error { return pingPerson(ctx, socket, viewer) }
@@ -44,10 +43,10 @@ func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
 
 	// Deferred, so that not even a panic leaves the viewer in its room.
 	defer func() {
+		stopWatching()
 		hangUp()
 		viewer.Leave()
-		_ = socket.CloseNow() // It may be closed already.
-		<-written
+		<-ended
 	}()
 	s.readMessages(ctx, socket, viewer, pulse)
 }
@@ -108,14 +107,19 @@ func (s *Server) takeMessage(viewer *room.Viewer, kind websocket.MessageType, re
 	return err
 }
 
-func (s *Server) writeMessages(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) {
-	data, reason := viewer.Next()
-	for ; reason == nil; data, reason = viewer.Next() {
-		// A deadline for each write would cost as much as the write. One that is stuck ends with the next ping, or a full queue.
-		if socket.Write(context.Background(), websocket.MessageText, data) != nil {
-			return
-		}
-		s.metrics.SentBytes.Add(float64(len(data)))
-	}
-	closeFor(ctx, socket, reason)
+// socketOutlet writes a viewer's messages to its socket.
+type socketOutlet struct {
+	socket  *websocket.Conn
+	metrics *metrics.Metrics
+	end     func(reason error)
+}
+
+func (o socketOutlet) Write(message []byte) error {
+	o.metrics.SentBytes.Add(float64(len(message)))
+	// A deadline for each write would cost as much as the write. One that is stuck ends with the next ping, or a full queue.
+	return o.socket.Write(context.Background(), websocket.MessageText, message)
+}
+
+func (o socketOutlet) End(reason error) {
+	o.end(reason)
 }

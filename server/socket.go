@@ -108,7 +108,7 @@ func writeText(ctx context.Context, socket *websocket.Conn, data []byte) error {
 func closeFor(ctx context.Context, socket *websocket.Conn, reason error) {
 	problem := fault.From(reason)
 	switch {
-	case ctx.Err() != nil:
+	case ctx.Err() != nil, errors.Is(reason, context.Canceled): // There is nobody left to tell.
 	case errors.Is(reason, room.ErrStopping):
 		_ = socket.Close(websocket.StatusGoingAway, problem.Message)
 	default:

@@ -44,7 +44,7 @@ func New(version string) *Metrics {
 		Handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 
 		Requests: own.NewCounterVec(prometheus.CounterOpts{
-			Name: "http_requests_total", Help: "Requests that were answered. A socket counts when it closes.",
+			Name: "http_requests_total", Help: "Requests that were answered.",
 		}, []string{"method", "route", "status"}),
 		RequestSeconds: own.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "http_request_duration_seconds", Help: "How long requests took, other than sockets.", Buckets: seconds,

@@ -147,7 +147,7 @@ func TestNoCommandOvertakesOneThatWasNotSaved(t *testing.T) {
 		s.store.beforeCommit = nil
 		viewer.Receive(addStation(2))
 
-		_, reason := viewer.Next()
+		_, reason := take(viewer)
 		expect.Near(t, "why it was closed", codeOf(reason), fault.NotSaved)
 		_, snapshot := s.join(annsTab)
 		expect.Near(t, "revision and seq", []int64{snapshot.Revision, snapshot.Seq}, []int64{0, 0})

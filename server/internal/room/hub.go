@@ -75,7 +75,7 @@ func (h *Hub) Execute(id string, command editor.Command, role protocol.Role) (re
 }
 
 // Join adds a viewer to a layout's room. Its first message is a snapshot, and
-// the caller must call its Leave.
+// the caller must call its Attach and then its Leave.
 func (h *Hub) Join(id string, options ViewerOptions) (*Viewer, error) {
 	held, err := h.acquire(id)
 	if err != nil {

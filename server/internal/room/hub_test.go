@@ -66,7 +66,7 @@ func TestASlowViewerIsClosedAndHoldsNobodyUp(t *testing.T) {
 		}
 
 		expect.Near(t, "messages before its end", len(all[protocol.ClockSet](t, slow)), queueLength)
-		if _, reason := slow.Next(); !errors.Is(reason, errBehind) {
+		if _, reason := take(slow); !errors.Is(reason, errBehind) {
 			t.Errorf("it ended with %v, want %v", reason, errBehind)
 		}
 	})
@@ -78,7 +78,7 @@ func TestAPanicClosesTheRoomAndTheNextOneWorks(t *testing.T) {
 		s.store.beforeCommit = func() error { panic("a fault of the program") }
 
 		_, err := s.try(testline.Delete("train", "red"))
-		_, reason := viewer.Next()
+		_, reason := take(viewer)
 		expect.Near(t, "the command's error", codeOf(err), fault.Internal)
 		expect.Near(t, "why the viewer was closed", codeOf(reason), fault.Internal)
 
@@ -96,7 +96,7 @@ func TestStoppingFinishesAWriteAndRefusesWhatFollows(t *testing.T) {
 		s.hub.Stop()
 
 		expect.Near(t, "answers", len(all[protocol.Ack](t, viewer)), 1)
-		_, reason := viewer.Next()
+		_, reason := take(viewer)
 		_, err := s.try(play)
 		if !errors.Is(reason, ErrStopping) || !errors.Is(err, ErrStopping) {
 			t.Errorf("the viewer got %v and a later command %v, want %v", reason, err, ErrStopping)

@@ -115,7 +115,7 @@ func next[T protocol.Message](t *testing.T, viewer *Viewer) T {
 	if waiting(viewer) == 0 {
 		t.Fatalf("no message is waiting, want a %s", message.Type())
 	}
-	data, err := viewer.Next()
+	data, err := take(viewer)
 	expect.NoError(t, err)
 	if typeOf(t, data) != message.Type() {
 		t.Fatalf("got %s, want a %s", data, message.Type())
@@ -128,7 +128,7 @@ func next[T protocol.Message](t *testing.T, viewer *Viewer) T {
 func all[T protocol.Message](t *testing.T, viewer *Viewer) (messages []T) {
 	t.Helper()
 	for range waiting(viewer) {
-		data, err := viewer.Next()
+		data, err := take(viewer)
 		expect.NoError(t, err)
 		if message := new(T); typeOf(t, data) == (*message).Type() {
 			expect.NoError(t, json.Unmarshal(data, message))
@@ -136,6 +136,15 @@ func all[T protocol.Message](t *testing.T, viewer *Viewer) (messages []T) {
 		}
 	}
 	return messages
+}
+
+// take stands in for an outlet. With no message waiting, it returns why the viewer was closed.
+func take(viewer *Viewer) ([]byte, error) {
+	if waiting(viewer) == 0 {
+		return nil, context.Cause(viewer.life)
+	}
+	message, _ := viewer.queue.take()
+	return message, nil
 }
 
 func waiting(viewer *Viewer) int {

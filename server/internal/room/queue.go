@@ -10,49 +10,49 @@ const (
 	queueSize = 64 << 20
 )
 
-// queue holds the messages that a viewer has yet to be sent. Unlike a channel
-// of that length, it costs next to nothing while it is empty, as most are.
+// queue holds the messages that a viewer has yet to be sent. Most are empty most of the time, so
+// no goroutine waits on one: whoever finds it unattended must see to it that it is emptied.
 type queue struct {
-	// filled has a token when there may be something to take.
-	filled chan struct{}
-
-	mutex    sync.Mutex
-	messages [][]byte
-	size     int
+	mutex      sync.Mutex
+	messages   [][]byte
+	size       int
+	unattended bool
+	sealed     bool
 }
 
-func newQueue() *queue {
-	return &queue{filled: make(chan struct{}, 1)}
-}
-
-// add reports whether there was room.
-func (q *queue) add(message []byte) bool {
+func (q *queue) add(message []byte) (fits, wasUnattended bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	if len(q.messages) >= queueLength || q.size >= queueSize {
-		return false
+		return false, false
 	}
 
 	q.messages = append(q.messages, message)
 	q.size += len(message)
-	select {
-	case q.filled <- struct{}{}:
-	default:
-	}
-	return true
+	wasUnattended, q.unattended = q.unattended, false
+	return true, wasUnattended
 }
 
-// take returns the oldest message, or nil.
-func (q *queue) take() []byte {
+// seal says that no more will be added.
+func (q *queue) seal() (wasUnattended bool) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	wasUnattended, q.unattended, q.sealed = q.unattended, false, true
+	return wasUnattended
+}
+
+// take returns the oldest message. If there is none, the queue is either at its end or left unattended.
+func (q *queue) take() (message []byte, atEnd bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	if len(q.messages) == 0 {
-		return nil
+		q.unattended = !q.sealed
+		return nil, q.sealed
 	}
 
-	message := q.messages[0]
+	message = q.messages[0]
 	q.messages[0] = nil // The array outlives it, and must not keep it in memory.
 	q.messages = q.messages[1:]
 	q.size -= len(message)
-	return message
+	return message, false
 }

@@ -9,9 +9,6 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-// errBehind closes a viewer that does not keep up, so that it cannot hold up the room.
-var errBehind = fault.NotNow.Errorf("this client fell too far behind; connect again for a fresh snapshot")
-
 var errSuperseded = fault.NotNow.Errorf("this client has connected again, on another socket")
 
 // ViewerOptions say who a viewer is, and what it wants.
@@ -30,7 +27,8 @@ type ViewerOptions struct {
 type Viewer struct {
 	room    *room
 	options ViewerOptions
-	queue   *queue
+	queue   queue
+	outlet  Outlet
 	life    context.Context
 	close   context.CancelCauseFunc
 	release func()
@@ -45,33 +43,13 @@ func newViewer(r *room, options ViewerOptions, release func()) *Viewer {
 	options.Author = cmp.Or(options.Author, anonymous)
 	life, closeViewer := context.WithCancelCause(context.Background())
 	return &Viewer{
-		room: r, options: options, queue: newQueue(),
+		room: r, options: options,
 		life: life, close: closeViewer, release: release,
 		peer: protocol.Peer{ID: peerID(options), Role: options.Role, Presence: protocol.Presence{Name: options.Name}},
 	}
 }
 
-// Next waits for the next message. Once the viewer is closed and its queue is
-// empty, it returns the reason.
-func (v *Viewer) Next() ([]byte, error) {
-	for {
-		// Read first: what was queued before the viewer closed must still be sent.
-		reason := context.Cause(v.life)
-		if data := v.queue.take(); data != nil {
-			return data, nil
-		}
-		if reason != nil {
-			return nil, reason
-		}
-
-		select {
-		case <-v.queue.filled:
-		case <-v.life.Done():
-		}
-	}
-}
-
-// Receive handles one message from the client. Its answer comes through [Viewer.Next].
+// Receive handles one message from the client. Its answer goes to the [Outlet].
 func (v *Viewer) Receive(data []byte) {
 	command, err := editor.ParseCommand(data)
 	switch {
@@ -100,7 +78,7 @@ func answerTo(command editor.Command) protocol.Answer {
 func (v *Viewer) answerPing(command editor.Command) error {
 	sent, err := command.Number("sent")
 	if err == nil {
-		v.Send(protocol.Pong{Sent: sent, At: v.room.clock.stopwatch()})
+		v.answer(protocol.Pong{Sent: sent, At: v.room.clock.stopwatch()})
 	}
 	return err
 }
@@ -146,19 +124,6 @@ func (v *Viewer) inRoom(work func()) {
 	})
 }
 
-// Send queues a message for this viewer alone.
-func (v *Viewer) Send(message protocol.Message) {
-	v.enqueue(protocol.Encode(message))
-}
-
-func (v *Viewer) enqueue(data []byte) {
-	if v.life.Err() == nil && !v.queue.add(data) {
-		v.close(errBehind)
-		v.room.metrics.ViewersDropped.Inc()
-		v.room.log.Warn("viewer fell behind", "author", v.options.Author)
-	}
-}
-
 // Leave takes the viewer out of its room.
 func (v *Viewer) Leave() {
 	v.close(context.Canceled)
@@ -166,7 +131,7 @@ func (v *Viewer) Leave() {
 	v.release()
 }
 
-// Close stops the viewer's messages, and makes [Viewer.Next] end with a reason.
+// Close stops the viewer's messages, and ends its [Outlet] with a reason.
 func (v *Viewer) Close(reason error) {
 	v.close(reason)
 }
