@@ -6,6 +6,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
 )
 
 // Result is what a command did.
@@ -49,9 +50,19 @@ func (d *draft) commit(label, message string) (Result, error) {
 		}
 	}
 	if len(result.Records) > 0 {
-		result.Document = &Document{Layout: built, Line: d.base.Line.Rebake(built)}
+		result.Document = &Document{Layout: built, Line: d.base.Line.RebakeAround(built, d.alteredPoints())}
 	}
 	return result, nil
+}
+
+func (d *draft) alteredPoints() ride.AlteredPoints {
+	altered := ride.AlteredPoints{}
+	for track, points := range d.points {
+		if !points.disorder {
+			altered[track] = points.edited
+		}
+	}
+	return altered
 }
 
 // check applies the rules between records, unless the draft is a drag of points

@@ -162,7 +162,8 @@ func (l *listOf[T]) finish(willMove func(id string)) {
 	if l.records == nil {
 		l.records = []T{} // so that JSON has [] and not null
 	}
-	if !l.copied || !l.disorder && !slices.ContainsFunc(l.edited, l.isCrowded) {
+	l.disorder = l.disorder || slices.ContainsFunc(l.edited, l.isCrowded)
+	if !l.disorder {
 		return
 	}
 

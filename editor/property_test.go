@@ -3,6 +3,7 @@ package editor_test
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -60,6 +61,35 @@ func TestWhateverTwoAuthorsDoEveryCopyOfTheLayoutAgrees(t *testing.T) {
 		expect(t, nil, err)
 		expect(t, nil, warnings)
 		expect(t, d.file(), string(layout.Encode(imported, nil)))
+	})
+}
+
+// A command bakes only round the points that it takes itself to have touched, if the track is long enough for that to pay.
+func TestALongTrackIsBakedAfterAnyEditsAsItWouldBeAfresh(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := newDesk(t)
+		for i := range 30 {
+			d.run(edit(create(fmt.Sprint("point t q", i), fmt.Sprintf(`"position": [%d, %d, 0]`, 30_000+1000*i, 500*(i%3)))))
+		}
+
+		for range rapid.IntRange(1, 8).Draw(t, "commands") {
+			point, other := "point t "+pick(t, d.pointIDs()...), "point t "+pick(t, d.pointIDs()...)
+			move := set(other, fmt.Sprintf(`"position": [%d, 900, 100]`, rapid.IntRange(0, 60_000).Draw(t, "x")))
+			d.attempt(pick(t,
+				edit(move), undo, drawCommand(t, d),
+				edit(move, set(point, pick(t, `"type": "linear"`, `"type": "custom", "leave": [900, 0, 0]`, `"order": 7.5`))),
+				edit(move, remove(point), create("point t "+fmt.Sprint("new", len(d.log)), `"position": [0, 0, 900]`)),
+			))
+
+			afresh := editor.Open(d.document.Layout).Line
+			for _, track := range d.document.Line.Tracks {
+				expect(t, true, reflect.DeepEqual(track.Curve, afresh.Track(track.ID).Curve))
+				expect(t, true, reflect.DeepEqual(track.Stations, afresh.Track(track.ID).Stations))
+			}
+			if d.document.Line.Track("t") == nil {
+				return
+			}
+		}
 	})
 }
 

@@ -2,15 +2,16 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"net/http"
-	"time"
-
-	"github.com/monorail/monorail/editor/spline"
+	"strings"
 )
 
-// aboutTenfold is what sorting costs at ten times the size: n log n, from 2,000 to 20,000.
-const aboutTenfold = 13
+const (
+	// aboutTenfold is what sorting costs at ten times the size: n log n, from 2,000 to 20,000.
+	aboutTenfold = 13
+	growthRounds = 7
+)
 
 // scene is a layout, with how much is going on in it.
 type scene struct {
@@ -70,150 +71,45 @@ var dimensions = []dimension{
 
 func measureGrowth(ctx context.Context) (rows []row, err error) {
 	for _, d := range dimensions {
-		small, err := costsIn(ctx, d.small, d.tasks)
+		measured, err := measureDimension(ctx, d)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", strings.TrimSpace(d.name), err)
 		}
-		large, err := costsIn(ctx, d.large, d.tasks)
-		if err != nil {
-			return nil, err
-		}
-
-		rows = append(rows, row{work: d.name})
-		for i, t := range d.tasks {
-			rows = append(rows, growthRow(t.name, small[i], large[i]))
-		}
+		rows = append(append(rows, row{work: d.name}), measured...)
 	}
 	return rows, nil
 }
 
-func growthRow(name string, small, large figures) row {
-	inTime := within(name, duration, large["seconds"], small["seconds"], aboutTenfold)
-	inMemory := within(name, size, large["bytes"], small["bytes"], aboutTenfold)
+// measureDimension has the two sizes take turns, and compares the median of each.
+func measureDimension(ctx context.Context, d dimension) (rows []row, err error) {
+	small, err := setStage(ctx, d.small)
+	if err != nil {
+		return nil, err
+	}
+	defer small.server.stop()
+	large, err := setStage(ctx, d.large)
+	if err != nil {
+		return nil, err
+	}
+	defer large.server.stop()
+
+	for _, t := range d.tasks {
+		var inSmall, inLarge costs
+		for range growthRounds {
+			if err := errors.Join(small.run(t, &inSmall), large.run(t, &inLarge)); err != nil {
+				return nil, fmt.Errorf("%s: %w", t.name, err)
+			}
+		}
+		rows = append(rows, growthRow(t.name, inSmall, inLarge))
+	}
+	return rows, nil
+}
+
+func growthRow(name string, small, large costs) row {
+	inTime := within(name, duration, percentile(large.seconds, 50), percentile(small.seconds, 50), aboutTenfold)
+	inMemory := within(name, size, percentile(large.bytes, 50), percentile(small.bytes, 50), aboutTenfold)
 	return row{
 		work: "    " + name, ours: inTime.ours + ", " + inMemory.ours, peer: inTime.peer + ", " + inMemory.peer,
 		ratio: inTime.ratio + ", " + inMemory.ratio, goal: inTime.goal, met: inTime.met && inMemory.met,
-	}
-}
-
-// costsIn gives each scene a server of its own, and returns the least time and memory that each task took there.
-func costsIn(ctx context.Context, what scene, tasks []task) (costs []figures, err error) {
-	s, err := startServer(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer s.stop()
-	on := &stage{ctx: ctx, server: s, scene: what, file: what.file()}
-	if err := on.set(); err != nil {
-		return nil, err
-	}
-
-	for _, t := range tasks {
-		least := figures{}
-		for range rounds {
-			round, err := on.costOf(t)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", t.name, err)
-			}
-			least.keepLeast(round)
-		}
-		costs = append(costs, least)
-	}
-	return costs, nil
-}
-
-// stage is a scene on a server.
-type stage struct {
-	ctx    context.Context
-	server *server
-	scene  scene
-	file   []byte
-	id     string
-	moves  int
-}
-
-func (s *stage) set() error {
-	err := s.create()
-	for err == nil && s.moves < s.scene.edits {
-		err = s.move()
-	}
-	return err
-}
-
-func (s *stage) costOf(t task) (figures, error) {
-	if t.prepare != nil {
-		if err := t.prepare(s); err != nil {
-			return nil, err
-		}
-	}
-	before, err := s.server.usage(s.ctx)
-	if err != nil {
-		return nil, err
-	}
-
-	began := time.Now()
-	if err := t.perform(s); err != nil {
-		return nil, err
-	}
-	took := time.Since(began)
-
-	after, err := s.server.usage(s.ctx)
-	return figures{"seconds": took.Seconds(), "bytes": after.allocated - before.allocated}, err
-}
-
-func (s *stage) create() (err error) {
-	s.id, err = s.server.create(s.ctx, s.file)
-	return err
-}
-
-func (s *stage) open() error {
-	viewer := newCrowd(s.ctx, ignore)
-	defer viewer.leave()
-	_, err := viewer.join(s.server, s.id, "")
-	return err
-}
-
-func (s *stage) openFresh() error {
-	if err := s.create(); err != nil {
-		return err
-	}
-	return s.open()
-}
-
-// closeRoom goes by way of the bin, which spares it a minute's wait.
-func (s *stage) closeRoom() error {
-	if _, err := s.server.ask(s.ctx, http.MethodDelete, "/api/layouts/"+s.id, nil); err != nil {
-		return err
-	}
-	_, err := s.server.ask(s.ctx, http.MethodPost, "/layouts/"+s.id+"/restore", nil)
-	return err
-}
-
-func (s *stage) spawn() error {
-	return s.server.command(s.ctx, s.id, []byte(`{"type":"spawnStationsAtAllPoints","track":"t"}`))
-}
-
-func (s *stage) move() error {
-	s.moves++
-	index := s.moves * scatteringStep % s.scene.points
-	return s.server.command(s.ctx, s.id, movePoint(index, wanderingLine(index + 1)[index].Add(spline.Vec3{Z: float64(s.moves) / 100})))
-}
-
-func (s *stage) show() error {
-	viewers, err := gather(s.ctx, s.server, s.id, s.scene.viewers)
-	if err != nil {
-		return err
-	}
-	defer viewers.leave()
-	if err := s.move(); err != nil {
-		return err
-	}
-	return viewers.awaitChange()
-}
-
-func getting(path string) func(*stage) error {
-	return func(s *stage) error {
-		_, err := s.server.ask(s.ctx, http.MethodGet, "/api/layouts/"+s.id+path, nil)
-		return err
 	}
 }

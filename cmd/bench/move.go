@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/monorail/monorail/editor"
@@ -11,7 +11,13 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
-const longPoints = 10_000
+const (
+	longPoints = 10_000
+
+	// Both allocate much, so a batch is long enough to include its share of collecting garbage.
+	bakesInBatch = 10
+	movesInBatch = 500
+)
 
 func measureMove(ctx context.Context) ([]row, error) {
 	points := wanderingLine(longPoints)
@@ -32,7 +38,7 @@ func measureMove(ctx context.Context) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		inGo.keepLeast(figures{"move": move, "bake": fastest(1, func() { ride.Bake(source) })})
+		inGo.keepLeast(figures{"move": move, "bake": fastest(bakesInBatch, func() { ride.Bake(source) })})
 	}
 
 	return []row{
@@ -43,10 +49,9 @@ func measureMove(ctx context.Context) ([]row, error) {
 
 // timeMove times a movePoint from its JSON to the new baked document and its diff. A batch moves points all along the track.
 func timeMove(document *editor.Document, points []spline.Vec3) (seconds float64, err error) {
-	const batch = 20
 	var moves [][]byte
-	for i := range batch {
-		index := (2*i + 1) * len(points) / (2 * batch)
+	for i := range movesInBatch {
+		index := (2*i + 1) * len(points) / (2 * movesInBatch)
 		moves = append(moves, movePoint(index, points[index].Add(aside)))
 	}
 
@@ -54,10 +59,10 @@ func timeMove(document *editor.Document, points []spline.Vec3) (seconds float64,
 		for _, move := range moves {
 			command, parseErr := editor.ParseCommand(move)
 			_, runErr := document.Execute(command, &editor.History{})
-			err = errors.Join(parseErr, runErr)
+			err = cmp.Or(err, parseErr, runErr)
 		}
 	})
-	return seconds / batch, err
+	return seconds / movesInBatch, err
 }
 
 func movePoint(index int, to spline.Vec3) []byte {

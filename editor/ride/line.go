@@ -29,6 +29,11 @@ func Bake(source *layout.Layout) *Line {
 // Rebake returns what [Bake] would, reusing all that an edit left alone. A track
 // or train that the edit did not affect is the same pointer as before.
 func (l *Line) Rebake(source *layout.Layout) *Line {
+	return l.RebakeAround(source, nil)
+}
+
+// RebakeAround is [Line.Rebake] for a caller that knows which points were altered, and so spares it a look at all the others.
+func (l *Line) RebakeAround(source *layout.Layout, altered AlteredPoints) *Line {
 	next := &Line{
 		tracksByID: make(map[string]*Track, len(source.Tracks)),
 		trainsByID: make(map[string]*Train, len(source.Trains)),
@@ -40,7 +45,7 @@ func (l *Line) Rebake(source *layout.Layout) *Line {
 	for i := range source.Tracks {
 		record := &source.Tracks[i]
 		records := onTrack{stations: stations[record.ID], zones: zones[record.ID], markers: markers[record.ID]}
-		track := bakeTrack(record, records, l.tracksByID[record.ID])
+		track := bakeTrack(record, records, l.tracksByID[record.ID], altered)
 		next.Tracks = append(next.Tracks, track)
 		next.tracksByID[record.ID] = track
 	}

@@ -7,6 +7,10 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
+// AlteredPoints has, by track id, the indices of the only points that an edit may have altered.
+// A track whose points were added to, removed or reordered must be left out.
+type AlteredPoints map[string][]int
+
 // hasRailOf is quick: an edit that leaves a track's points alone leaves their array shared.
 func (t *Track) hasRailOf(record *layout.Track) bool {
 	return t.hasFormOf(record) && (len(t.Points) == 0 || &t.Points[0] == &record.Points[0])
@@ -18,9 +22,9 @@ func (t *Track) hasFormOf(record *layout.Track) bool {
 }
 
 // railOf returns a record's curve and the index of its points by id, with all that can be kept of this track's.
-func (t *Track) railOf(record *layout.Track) (*spline.Curve, map[string]int) {
+func (t *Track) railOf(record *layout.Track, hint AlteredPoints) (*spline.Curve, map[string]int) {
 	points := record.Points
-	if altered, samePoints := t.alteredPoints(record); samePoints {
+	if altered, known := hint[record.ID]; known && t.hasFormOf(record) {
 		return t.Curve.RebakeAround(altered, func(i int) spline.Knot { return knotOf(&points[i]) }), t.pointIndex
 	}
 
@@ -31,24 +35,6 @@ func (t *Track) railOf(record *layout.Track) (*spline.Curve, map[string]int) {
 		index[points[i].ID] = i
 	}
 	return t.Curve.Rebake(shape), index
-}
-
-// alteredPoints lists those whose knots may differ, if the record has the same points in the same order.
-func (t *Track) alteredPoints(record *layout.Track) (altered []int, samePoints bool) {
-	if !t.hasFormOf(record) {
-		return nil, false
-	}
-	for i := range record.Points {
-		now, before := &record.Points[i], &t.Points[i]
-		if now.ID != before.ID {
-			return nil, false
-		}
-		// An edit leaves the tangents that it did not set shared.
-		if now.Position != before.Position || now.Type != before.Type || now.Arrive != before.Arrive || now.Leave != before.Leave {
-			altered = append(altered, i)
-		}
-	}
-	return altered, true
 }
 
 func knotOf(point *layout.Point) spline.Knot {

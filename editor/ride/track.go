@@ -65,7 +65,7 @@ type zone struct {
 	start, length, speed float64
 }
 
-func bakeTrack(record *layout.Track, records onTrack, previous *Track) *Track {
+func bakeTrack(record *layout.Track, records onTrack, previous *Track, altered AlteredPoints) *Track {
 	if previous == nil {
 		previous = &Track{Curve: spline.Bake(spline.Shape{})}
 	}
@@ -80,7 +80,7 @@ func bakeTrack(record *layout.Track, records onTrack, previous *Track) *Track {
 		records: records, TubeRadius: tubeRadiusOf(record),
 	}
 	if !sameRail {
-		track.Curve, track.pointIndex = previous.railOf(record)
+		track.Curve, track.pointIndex = previous.railOf(record, altered)
 	}
 	if track.Grinds() {
 		track.frames = sync.OnceValue(func() *frames { return newFrames(track.Curve, track.Points) })
