@@ -23,12 +23,14 @@ func checkCrossings(s *survey, track *ride.Track, met map[[2]*ride.Train]bool) {
 	}
 
 	var encounters []*encounter
+	own := s.moversOn(track)
 	for _, other := range s.tracksNear(track) {
-		for _, a := range s.standingOn(track) {
-			for _, b := range s.standingOn(other) {
+		others := s.moversOn(other)
+		for _, a := range own {
+			for _, b := range others {
 				// Each pair is watched once, from the track of its first train.
-				if trains := inOrder(a.Train, b.Train); a != b && trains[0] == a.Train && !met[trains] {
-					encounters = append(encounters, &encounter{newMover(a), newMover(b)})
+				if trains := inOrder(a.run.Train, b.run.Train); a.run != b.run && trains[0] == a.run.Train && !met[trains] {
+					encounters = append(encounters, &encounter{a, b})
 				}
 			}
 		}
@@ -88,8 +90,15 @@ type mover struct {
 	radius float64
 }
 
-func newMover(run *timetable.Run) mover {
-	m := mover{run: run, cars: carsOf(run.Train)}
+func (s *survey) moversOn(track *ride.Track) (movers []*mover) {
+	for _, run := range s.standingOn(track) {
+		movers = append(movers, newMover(run))
+	}
+	return movers
+}
+
+func newMover(run *timetable.Run) *mover {
+	m := &mover{run: run, cars: carsOf(run.Train)}
 	for i := range m.cars {
 		m.radius = max(m.radius, run.Train.Length/2+reachOf(&m.cars[i].Wagon, run.Train.Config.HangOffset))
 	}
@@ -116,11 +125,11 @@ func (m *mover) hullsAt(place timetable.Place) []hull {
 }
 
 // encounter is two trains that may come near each other.
-type encounter [2]mover
+type encounter [2]*mover
 
 // watch skips ahead by as long as the two need to close the room between them, until they touch or its budget is spent.
 func (e *encounter) watch(poses float64) (time, distance float64, meets bool) {
-	a, b := &e[0], &e[1]
+	a, b := e[0], e[1]
 	for until := horizon(a.run, b.run); time <= until && poses > 0; poses-- {
 		placeOfA, placeOfB := a.run.At(time), b.run.At(time)
 		room := a.centerAt(placeOfA).Sub(b.centerAt(placeOfB)).Length() - a.radius - b.radius

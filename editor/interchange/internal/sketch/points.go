@@ -98,7 +98,7 @@ func (k Knot) rollOn(curve *spline.Curve, index int, before float64) float64 {
 	}
 	_, leave := curve.Tangents(index)
 	level := ride.LevelSection(k.Position, leave, curve.HeadingAt(curve.KnotDistance(index)))
-	roll := RollOf(level, k.Up, before)
+	roll := rollOf(level, k.Up, before)
 	// A file's six decimals leave about this much on a rail with no roll.
 	const noise = 0.001
 	if math.Abs(roll) < noise {
@@ -107,8 +107,8 @@ func (k Knot) rollOn(curve *spline.Curve, index int, before float64) float64 {
 	return roll
 }
 
-// RollOf returns the degrees by which a level section must be rolled to have an up. Of those a turn apart, it takes the nearest.
-func RollOf(level ride.Section, up spline.Vec3, near float64) float64 {
+// rollOf returns the degrees by which a level section must be rolled to have an up. Of those a turn apart, it takes the nearest.
+func rollOf(level ride.Section, up spline.Vec3, near float64) float64 {
 	roll := space.Degrees(math.Atan2(up.Dot(level.Right), up.Dot(level.Up)))
 	const mostTurns = 99 // A point's roll has a range.
 	return roll + 360*max(-mostTurns, min(math.Round((near-roll)/360), mostTurns))

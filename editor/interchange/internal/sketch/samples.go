@@ -131,7 +131,7 @@ func (samples *Samples) rolls() []float64 {
 			heading = level
 		}
 		if forward.Length() > 0 && up.Length() > 0 {
-			roll = RollOf(ride.LevelSection(positions[i], forward, heading), up, roll)
+			roll = rollOf(ride.LevelSection(positions[i], forward, heading), up, roll)
 		}
 		rolls[i] = roll
 	}
