@@ -2,13 +2,14 @@ import { ClipboardPaste, Copy, CopyPlus, Scissors } from "lucide";
 import { pasteText } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
 import { pointAfter, pointOnRail } from "../editing/points";
-import { copiesOfConfigs, describe } from "../editing/records";
+import { copiesOfConfigs } from "../editing/records";
 import { onlyPoint, type PlacedPoint } from "../editing/selected";
 import { knotAt } from "../ride/shape";
 import { add, scale } from "../ride/vec";
 import { copyText, paste } from "../shaping/clipboard";
 import { duplicateAnchored } from "../shaping/duplicate-anchored";
 import { findAnchored } from "../view/anchored";
+import { describe } from "../words/counting";
 import type { Action } from "./action";
 import { editActions } from "./edit";
 

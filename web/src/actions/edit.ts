@@ -2,8 +2,9 @@ import { Redo2, Trash2, Undo2 } from "lucide";
 import { pointKey } from "../document/key";
 import type { Editor } from "../editing/editor";
 import { insertPoint } from "../editing/insert";
-import { deletion, describe } from "../editing/records";
+import { deletion } from "../editing/records";
 import { placeOf } from "../editing/selected";
+import { describe } from "../words/counting";
 import { type Action, needsServer, toggle } from "./action";
 
 function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys">): Action {

@@ -3,7 +3,6 @@ import { type Key, keyOf, keyText } from "../document/key";
 import { set } from "../document/op";
 import type { Editor } from "../editing/editor";
 import { storable } from "../editing/points";
-import { describe } from "../editing/records";
 import { endOf, onlyPoint, selectedPoints } from "../editing/selected";
 import { restingHeight } from "../level/footing";
 import { grinds } from "../ride/grind";
@@ -18,6 +17,7 @@ import { reverseTrack } from "../shaping/reverse";
 import { splitTrack } from "../shaping/split";
 import { movablesOf } from "../tools/movable";
 import type { Form } from "../tools/shaper";
+import { describe } from "../words/counting";
 import { type Action, planning } from "./action";
 
 function shaping(form: Form, row: Pick<Action, "label" | "help">): Action {

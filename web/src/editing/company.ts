@@ -6,6 +6,7 @@ import type { Peer, Key as PeerKey } from "../sync/messages.generated";
 import { once } from "../sync/once";
 import type { Presence } from "../sync/people";
 import { pick } from "../tools/pick";
+import { glideTime } from "../view/glide";
 import { emptySpotAt } from "../view/navigate";
 import { pointAlong } from "../view/ray";
 import type { Editor } from "./editor";
@@ -16,8 +17,6 @@ const colors = ["#ff8ad8", "#9d8cff", "#c6f76d", "#ffa866", "#7df0c8", "#fff48a"
 
 /** In characters of JSON, which even at three bytes each stay within the server's limit. */
 const selectionBudget = 20_000;
-/** A cursor or a followed camera closes all but a third of its way in this many seconds. */
-export const glideTime = 0.06;
 
 export function colorOf({ color }: Pick<Peer, "color">): string {
   return colors[color % colors.length] ?? "#ffffff";

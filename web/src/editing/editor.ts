@@ -21,6 +21,7 @@ import { Camera, type Pixel } from "../view/camera";
 import { Cameras } from "../view/cameras";
 import { Following } from "../view/following";
 import type { Label } from "../view/labels";
+import { Units } from "../words/units";
 import { Clipboard } from "./clipboard";
 import { Company } from "./company";
 import { Console } from "./console";
@@ -33,7 +34,6 @@ import { Preferences } from "./preferences";
 import { Selection } from "./selection";
 import { Snapping } from "./snapping";
 import { causeOfRefusal, reportNews } from "./sync-news";
-import { Units } from "./units";
 import { type Send, Uploads } from "./uploads";
 
 /** One open layout and all that is known about editing it. It needs no browser, so tests drive it as it is. */

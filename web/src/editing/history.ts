@@ -3,8 +3,8 @@ import { findRecord, type Key, type Kind } from "../document/key";
 import type { Layout } from "../document/records.generated";
 import { ask, causeOf, routeOf } from "../sync/http";
 import type { HistoryPage, Moment, Touched } from "../sync/messages.generated";
+import { counted } from "../words/counting";
 import type { Editor } from "./editor";
-import { counted } from "./units";
 
 /** The layout's past: the list of its moments, and the one that is being looked at. */
 export class History {

@@ -19,7 +19,7 @@ export function storable([x, y, z]: Vec3): Vec3 {
 }
 
 /** The order key for a new point that follows the one at an index. The index −1 puts it first. */
-export function orderAfter(points: readonly Point[], index: number): number {
+function orderAfter(points: readonly Point[], index: number): number {
   const before = points[index]?.order;
   const after = points[index + 1]?.order;
   if (before !== undefined && after !== undefined) {

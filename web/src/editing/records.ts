@@ -3,6 +3,7 @@ import { maxTextLength, schema } from "../document/fields.generated";
 import { findRecord, type Key, keyOf, keyText, listNames, type NamedKind, newId, pointKey } from "../document/key";
 import { create, type Op, remove, set } from "../document/op";
 import type { Layout, Vec3 } from "../document/records.generated";
+import { tidy } from "../document/tidy";
 import type { Curve } from "../ride/curve";
 import type { BakedTrack } from "../ride/track";
 import { cross, dot, sub } from "../ride/vec";
@@ -10,8 +11,8 @@ import { anchorAt } from "../shaping/anchor";
 import type { Plan } from "../shaping/plan";
 import { beamWidth, type Stretch } from "../view/gauge";
 import { upAxis } from "../view/ray";
+import { describe } from "../words/counting";
 import { type Creation, storable } from "./points";
-import { counted, tidy } from "./units";
 
 /** Liveries for new trains. None is near the accent, an axis or a warning. */
 const liveries = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3d"];
@@ -20,20 +21,13 @@ const liveries = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3
 const usualZone = { length: 3000, speed: 500 };
 
 /** "Station 3", or whichever such name is the first that is free. */
-export function freeName(layout: Layout, kind: NamedKind): string {
+function freeName(layout: Layout, kind: NamedKind): string {
   const taken = new Set(layout[listNames[kind]].map((record) => record.name));
   let number = 1;
   while (taken.has(`${schema[kind].title} ${number}`)) {
     number += 1;
   }
   return `${schema[kind].title} ${number}`;
-}
-
-/** "point", "3 stations" or "5 things", for the name of an undo step. */
-export function describe(keys: readonly Key[]): string {
-  const kinds = new Set(keys.map(({ kind }) => kind));
-  const [noun = "thing"] = kinds.size === 1 ? kinds : [];
-  return keys.length === 1 ? noun : counted(keys.length, noun);
 }
 
 export function newTrack(layout: Layout): Creation<Key<"track">> {

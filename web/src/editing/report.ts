@@ -1,7 +1,7 @@
 import { due, type Hold, nextLeg, settle, stateAt } from "../ride/journey";
 import type { BakedTrain } from "../ride/train";
 import type { LiveTrain } from "../sync/trains";
-import type { Units } from "./units";
+import type { Units } from "../words/units";
 
 /** What a train is doing, in words. */
 export interface Report {

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../document/records.generated";
+import { tidy } from "../document/tidy";
 import type { Preferences } from "./preferences";
-import { tidy } from "./units";
 
 /** The keys that are down. Ctrl turns snapping the other way for as long as it is held. */
 type Modifiers = { readonly ctrl?: boolean };

@@ -3,8 +3,8 @@
 import type { LateStep } from "../sync/backlog";
 import type { Changed, Fault } from "../sync/messages.generated";
 import type { Replica } from "../sync/replica";
+import { counted, listed } from "../words/counting";
 import type { Notices } from "./notices";
-import { counted, listed } from "./units";
 
 const mostSpelledOut = 5;
 

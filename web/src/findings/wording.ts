@@ -1,6 +1,6 @@
-import type { Unit, Units } from "../editing/units";
-import { counted } from "../editing/units";
 import type { Finding, Fix } from "../sync/messages.generated";
+import { counted } from "../words/counting";
+import type { Unit, Units } from "../words/units";
 
 /** For each rule: its name in the list, and what its value is a measure of, where the number alone does not say. */
 const rules: Record<Finding["rule"], { title: string; sense?: string }> = {

@@ -5,10 +5,10 @@ import { pasteText } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
 import { addBackdrop } from "../editing/files";
 import { identity } from "../editing/identity";
-import { listed } from "../editing/units";
 import { once } from "../sync/once";
 import { extentOf } from "../view/extent";
 import { frame } from "../view/navigate";
+import { listed } from "../words/counting";
 import type { Host } from "./draft";
 
 /** How a GLB, a PNG, a JPEG and a WebP start, read as Latin-1. */

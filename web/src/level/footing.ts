@@ -5,10 +5,10 @@ import type { Vec3 } from "../document/records.generated";
 import type { Line } from "../ride/line";
 import { leastBy } from "../ride/list";
 import { cross, dot, length, normalize, sub } from "../ride/vec";
+import { boxOfCrate } from "../view/extent";
 import { gaugeOf, platformOf } from "../view/gauge";
 import { hitPlacedBox, pointAlong, type Ray } from "../view/ray";
 import { boxAround, type PlacedBox } from "./boxes";
-import { boxOfCrate } from "./crates";
 import type { Level } from "./level";
 import { buildPlatform, reachOfPlatform } from "./platform";
 

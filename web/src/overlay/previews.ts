@@ -1,7 +1,6 @@
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { nextCrateSize, usualZoneAt } from "../editing/records";
-import { boxOfCrate } from "../level/crates";
 import { bakeCurve } from "../ride/bake";
 import type { Segment } from "../ride/segment";
 import type { Knot } from "../ride/shape";
@@ -10,7 +9,7 @@ import type { OpenEnd } from "../tools/draw";
 import { MarqueeDrag } from "../tools/marquee-drag";
 import { railSiteAt } from "../tools/place-anchored";
 import type { Pointer } from "../tools/tool";
-import { cornersOf } from "../view/extent";
+import { boxOfCrate, cornersOf } from "../view/extent";
 import { drawBox, stretchOfRail } from "./highlights";
 import { drawPennant } from "./markers";
 import { drawPin } from "./notes";

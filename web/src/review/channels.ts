@@ -1,10 +1,10 @@
 // The values that can be graphed, and that the rail can be coloured by.
 
 import type { Limits } from "../document/records.generated";
-import type { Unit, Units } from "../editing/units";
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
 import { length } from "../ride/vec";
+import type { Unit, Units } from "../words/units";
 import { bendAt, newBend } from "./bend";
 import { forceMeter, jerkMeter, type Meter, railMeter, rollMeter, speedMeter } from "./meters";
 import type { Run } from "./run";

@@ -1,8 +1,9 @@
 import { keyOf } from "../document/key";
 import { set } from "../document/op";
 import type { Editor } from "../editing/editor";
-import { listed, type Units } from "../editing/units";
 import { itemAt } from "../ride/list";
+import { listed } from "../words/counting";
+import type { Units } from "../words/units";
 import { solveLegSpeed } from "./leg-time";
 import type { Run } from "./run";
 import { legsSharingSpeed, nameOfLeg } from "./timetable";

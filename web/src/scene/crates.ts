@@ -1,7 +1,7 @@
 import { type BufferGeometry, MeshLambertMaterial } from "three";
 import type { Crate } from "../document/records.generated";
 import { boxAround, type PlacedBox } from "../level/boxes";
-import { boxOfCrate } from "../level/crates";
+import { boxOfCrate } from "../view/extent";
 import { Batch } from "./batch";
 import { pieceOf } from "./boxes";
 import { type Corner, Facets } from "./facets";

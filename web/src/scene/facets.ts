@@ -47,7 +47,7 @@ export class Facets {
 }
 
 /** Newell's method, which does not mind corners that coincide. */
-export function normalOf(corners: readonly Corner[]): Corner {
+function normalOf(corners: readonly Corner[]): Corner {
   const sum = new Vector3();
   for (const [i, corner] of corners.entries()) {
     sum.add(new Vector3(...corner).cross(new Vector3(...(corners[(i + 1) % corners.length] ?? corner))));

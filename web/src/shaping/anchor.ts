@@ -1,5 +1,5 @@
 import type { Marker } from "../document/records.generated";
-import { tidy } from "../editing/units";
+import { tidy } from "../document/tidy";
 import type { Curve } from "../ride/curve";
 import { itemAt } from "../ride/list";
 import type { BakedTrack } from "../ride/track";

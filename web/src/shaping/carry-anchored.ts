@@ -1,7 +1,7 @@
 import { keyOf, newId } from "../document/key";
 import { type Op, remove } from "../document/op";
 import type { Zone } from "../document/records.generated";
-import { tidy } from "../editing/units";
+import { tidy } from "../document/tidy";
 import { itemAt, leastBy } from "../ride/list";
 import type { BakedTrack } from "../ride/track";
 import type { AnchoredKind } from "../view/anchored";

@@ -1,8 +1,8 @@
 import { groupBy } from "../document/apply";
 import { keyOf, newId } from "../document/key";
 import type { Layout } from "../document/records.generated";
-import { describe } from "../editing/records";
 import type { Anchored } from "../view/anchored";
+import { describe } from "../words/counting";
 import { anchorAt, roomToShift, spanOf } from "./anchor";
 import { recordOps } from "./changes";
 import { withinLimits } from "./limits";

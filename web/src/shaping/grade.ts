@@ -1,6 +1,6 @@
 import { pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
-import { tidy } from "../editing/units";
+import { tidy } from "../document/tidy";
 import { itemAt } from "../ride/list";
 import { wrap } from "../ride/shape";
 import type { BakedTrack } from "../ride/track";

@@ -4,8 +4,8 @@ import { schema } from "../document/fields.generated";
 import { type Kind, listNames } from "../document/key";
 import type { Op } from "../document/op";
 import type { Layout } from "../document/records.generated";
-import { counted } from "../editing/units";
 import type { BakedTrack } from "../ride/track";
+import { counted } from "../words/counting";
 import type { Plan, Planned, Refusal } from "./plan";
 
 /**

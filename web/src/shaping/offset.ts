@@ -1,4 +1,4 @@
-import { tidy } from "../editing/units";
+import { tidy } from "../document/tidy";
 import type { Curve } from "../ride/curve";
 
 /** How near, in cm, two distances must be to count as one. It covers the error of measuring a rail twice. */

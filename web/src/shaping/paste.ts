@@ -11,10 +11,10 @@ import {
 } from "../document/key";
 import type { Fields, Op } from "../document/op";
 import type { Config, Layout, Vec3 } from "../document/records.generated";
-import { describe } from "../editing/records";
 import { highest, lowest } from "../ride/box";
 import type { Line } from "../ride/line";
 import { add } from "../ride/vec";
+import { describe } from "../words/counting";
 import { recordOps, sameValue } from "./changes";
 import { type Fragment, readFragment } from "./fragment";
 import { withinLimits } from "./limits";

@@ -3,7 +3,7 @@
 
 import { newId } from "../document/key";
 import type { Point, Vec3 } from "../document/records.generated";
-import { tidy } from "../editing/units";
+import { tidy } from "../document/tidy";
 import { itemAt } from "../ride/list";
 import { hasSegment } from "../ride/shape";
 import type { BakedTrack } from "../ride/track";

@@ -79,7 +79,7 @@ export function anyTrack(closed: fc.Arbitrary<boolean> = fc.boolean()): fc.Arbit
 
 export const anyShare = fc.integer({ min: 1, max: 996 }).map((n) => n / 997);
 
-export function planOf(planned: Planned): Plan {
+function planOf(planned: Planned): Plan {
   if (isRefusal(planned)) {
     throw new Error(`Refused: ${planned.problem}`);
   }

@@ -104,13 +104,13 @@ export class Trial {
   }
 }
 
-export function worldOf(editor) {
+function worldOf(editor) {
   const { replica, level } = editor;
   return new World({ line: () => editor.line, hasPylons: () => false, trains: replica.trains, assets: level.assets });
 }
 
 /** Has a fake server send a train off from its start. */
-export function departIn(server, train, time) {
+function departIn(server, train, time) {
   const leg = nextLeg(train, start(train, 0), time);
   server.journeys = { [train.id]: { ...start(train, 0), legs: [leg] } };
   server.broadcast({ type: "clock", clock: server.clock, journeys: server.journeys });

@@ -1,11 +1,10 @@
 import { isKind, type Key, keyOf, type PointKey, pointKey } from "../document/key";
 import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
-import { boxOfCrate } from "../level/crates";
 import { leastBy } from "../ride/list";
 import { isAnchored } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
-import { boxesOfWagons, handleOf } from "../view/extent";
+import { boxesOfWagons, boxOfCrate, handleOf } from "../view/extent";
 import { holds } from "../view/labels";
 import { areaOfPin } from "../view/pin";
 import { hitBox, pointAlong } from "../view/ray";

@@ -1,14 +1,14 @@
 import { findRecord, isPoint, type PointKey } from "../document/key";
 import { set } from "../document/op";
 import type { Vec3 } from "../document/records.generated";
+import { tidy } from "../document/tidy";
 import type { Editor } from "../editing/editor";
 import { Gesture } from "../editing/gesture";
-import { describe } from "../editing/records";
-import { tidy } from "../editing/units";
 import type { Line } from "../ride/line";
 import { cross, dot, normalize, sub } from "../ride/vec";
 import type { Camera } from "../view/camera";
 import { anglesOf, basisOf, radiansPerDegree, rotated, shortestTurn } from "../view/rotation";
+import { describe } from "../words/counting";
 import { type GizmoHandle, ringRadius, sightOf } from "./gizmo";
 import { inPlane } from "./guide";
 import type { Movable } from "./movable";

@@ -1,10 +1,10 @@
 import { set } from "../document/op";
 import type { Editor } from "../editing/editor";
 import { Gesture } from "../editing/gesture";
-import { describe } from "../editing/records";
 import { clamp } from "../ride/clamp";
 import { anchorAt, roomToShift } from "../shaping/anchor";
 import { type Anchored, findAnchored } from "../view/anchored";
+import { describe } from "../words/counting";
 import { Bead, settled } from "./along-rail";
 import { EditingDrag, type Pointer } from "./tool";
 

@@ -1,9 +1,9 @@
 import type { Key } from "../document/key";
 import { set } from "../document/op";
 import type { Vec3 } from "../document/records.generated";
+import { tidy } from "../document/tidy";
 import type { Editor } from "../editing/editor";
 import type { Gesture } from "../editing/gesture";
-import { tidy } from "../editing/units";
 import { clamp } from "../ride/clamp";
 import type { BakedTrack } from "../ride/track";
 import { anchorAt } from "../shaping/anchor";

@@ -51,7 +51,7 @@ export function findAnchored(line: Line, key: Key): Anchored | undefined {
 }
 
 /** How much rail there is ahead of a distance: up to the end, or once round a loop. */
-export function railAhead(curve: Curve, from: number): number {
+function railAhead(curve: Curve, from: number): number {
   return curve.closed ? curve.length : curve.length - from;
 }
 

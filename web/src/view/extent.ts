@@ -1,6 +1,5 @@
 import { findRecord, isKind, isPoint, type Key } from "../document/key";
-import type { Block, Layout, Vec3 } from "../document/records.generated";
-import { boxOfCrate } from "../level/crates";
+import type { Block, Crate, Layout, Vec3 } from "../document/records.generated";
 import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
@@ -94,4 +93,9 @@ export function cornersOf({ position, size, yaw }: Pick<Block, "position" | "siz
   return [0, size[2]].flatMap((height) =>
     outline.map(([x, y]) => add(position, turned([(x * size[0]) / 2, (y * size[1]) / 2, height], yaw))),
   );
+}
+
+/** The room that a crate takes up where the layout puts it. */
+export function boxOfCrate({ position, size, yaw }: Pick<Crate, "position" | "size" | "yaw">): UprightBox {
+  return { position, size: [size, size, size], yaw };
 }

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { glideTime } from "../editing/company";
 import type { Editor } from "../editing/editor";
 import { distance, lerp } from "../ride/vec";
 import type { Peer, PeerCamera } from "../sync/messages.generated";
 import { withinLimits } from "./camera";
+import { glideTime } from "./glide";
 import { radiansPerDegree, shortestTurn } from "./rotation";
 
 /** A turn, or a move as a share of the camera's distance, that is under half a pixel. */

@@ -1,6 +1,9 @@
 import { lerp } from "../ride/vec";
 import type { Camera, Viewpoint } from "./camera";
 
+/** A cursor or a followed camera closes all but a third of its way in this many seconds. */
+export const glideTime = 0.06;
+
 /** In milliseconds. */
 const flightTime = 450;
 

@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../document/records.generated";
 import type { Editor } from "../../editing/editor";
-import type { Units } from "../../editing/units";
 import type { Curve } from "../../ride/curve";
 import { itemAt } from "../../ride/list";
 import { add, normalize, scale, sub } from "../../ride/vec";
 import type { LiveTrain } from "../../sync/trains";
 import { trainsToDraw } from "../../view/drawn-trains";
+import type { Units } from "../../words/units";
 import { type Board, debugInk } from "./board";
 
 const color = debugInk.train;

@@ -5,7 +5,7 @@ import { useEditor } from "../context";
 
 type EventOn<E> = E & { currentTarget: Element };
 
-export function pointerOn(event: EventOn<MouseEvent>): Pointer {
+function pointerOn(event: EventOn<MouseEvent>): Pointer {
   const { currentTarget, clientX, clientY, shiftKey, ctrlKey, metaKey } = event;
   const { left, top } = currentTarget.getBoundingClientRect();
   return { x: clientX - left, y: clientY - top, shift: shiftKey, ctrl: ctrlKey || metaKey };

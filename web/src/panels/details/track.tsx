@@ -1,7 +1,7 @@
 import { shapeActions } from "../../actions/shape";
 import { stationActions } from "../../actions/stations";
-import { counted } from "../../editing/units";
 import type { BakedTrack } from "../../ride/track";
+import { counted } from "../../words/counting";
 import { useEditor } from "../context";
 import { ActionButton, AvailableActions } from "../controls/button";
 import { bindLocal, subjectOf } from "../fields/binding";

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Field } from "../../document/field";
-import { tidy, type Unit, type Units } from "../../editing/units";
+import { tidy } from "../../document/tidy";
 import { clamp } from "../../ride/clamp";
+import type { Unit, Units } from "../../words/units";
 import { useEditor } from "../context";
 import type { Binding } from "./binding";
 import { scrub } from "./scrub";

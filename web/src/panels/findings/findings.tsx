@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight, CircleCheck } from "lucide";
 import type { Action } from "../../actions/action";
 import { configsInHand, limitActions } from "../../actions/findings";
 import { keyOf } from "../../document/key";
-import { counted } from "../../editing/units";
+import { counted } from "../../words/counting";
 import type { Finding } from "../../sync/messages.generated";
 import { useEditor } from "../context";
 import { releaseIfClicked } from "../controls/button";

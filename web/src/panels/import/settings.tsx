@@ -1,6 +1,6 @@
 import { Preferences } from "../../editing/preferences";
-import { Units } from "../../editing/units";
 import type { ImportDraft } from "../../importing/draft";
+import { Units } from "../../words/units";
 import { TypedInput } from "../fields/typed-input";
 
 const choices = {

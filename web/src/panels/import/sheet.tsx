@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import { counted } from "../../editing/units";
 import type { ImportDraft } from "../../importing/draft";
 import type { ImportPreview, TrackPreview } from "../../sync/messages.generated";
+import { counted } from "../../words/counting";
 import { Settings } from "./settings";
 
 export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): void }) {

@@ -18,10 +18,10 @@ import {
 import { isKind, isPoint, type Key } from "../../document/key";
 import type { Editor } from "../../editing/editor";
 import { reportOn } from "../../editing/report";
-import { counted } from "../../editing/units";
 import { grinds } from "../../ride/grind";
 import { findAnchored } from "../../view/anchored";
 import { findStation } from "../../view/extent";
+import { counted } from "../../words/counting";
 
 export interface Caption {
   readonly icon: IconNode;

@@ -1,5 +1,4 @@
 import type { Editor } from "../../editing/editor";
-import type { Units } from "../../editing/units";
 import { ink, type Pen } from "../../overlay/pen";
 import type { Axis } from "../../review/axis";
 import { channels } from "../../review/channels";
@@ -12,6 +11,7 @@ import { itemAt } from "../../ride/list";
 import type { ScrubHand } from "../../tools/scrub";
 import { Chart, outlineByColumn, ticksIn } from "../../view/chart";
 import type { Rectangle } from "../../view/labels";
+import type { Units } from "../../words/units";
 import { drawLegs, drawMarkerPins } from "./draw-legs";
 import { legsHeight, markersHeight, scaleHeight } from "./layout";
 

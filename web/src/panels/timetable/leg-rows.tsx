@@ -1,10 +1,10 @@
 import { Flag, RotateCcw } from "lucide";
 import type { ComponentChildren } from "preact";
-import { counted } from "../../editing/units";
 import { clockTime, lengthOfTime } from "../../review/clock-time";
 import { resetLegTime, setLegTime } from "../../review/leg-time-edit";
 import type { Run } from "../../review/run";
 import { entryOf, nameOfLeg } from "../../review/timetable";
+import { counted } from "../../words/counting";
 import { useEditor } from "../context";
 import { IconButton, releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";

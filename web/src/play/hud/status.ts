@@ -1,7 +1,7 @@
 import { reportOn } from "../../editing/report";
-import type { Units } from "../../editing/units";
 import { distance, length } from "../../ride/vec";
 import type { LiveTrain } from "../../sync/trains";
+import type { Units } from "../../words/units";
 import type { Hands } from "../hands";
 import type { Item } from "../net/items";
 import type { Session } from "../session";

@@ -50,7 +50,7 @@ export class Reporter {
   }
 }
 
-export function motionOf({ car, position, velocity, basis, gait, isCrouched }: Stance): Motion {
+function motionOf({ car, position, velocity, basis, gait, isCrouched }: Stance): Motion {
   const { x, y, z, w } = quaternionOf(basis);
   const part = (value: number) => Math.round(value * 1e4) / 1e4;
   return {

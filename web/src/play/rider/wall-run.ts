@@ -1,4 +1,5 @@
 import type { Vec3 } from "../../document/records.generated";
+import { leastBy } from "../../ride/list";
 import { add, dot, length, normalize, scale } from "../../ride/vec";
 import { turned } from "../../view/ray";
 import { shortestTurn } from "../../view/rotation";
@@ -71,11 +72,11 @@ export function jumpOffWall({ body, rules }: Step, { normal }: WallRunning): voi
 /** The nearest wall in the sphere round a rider's middle, with its normal made level. Wagons and rails are no walls. */
 function wallBeside({ body, collider, rules }: Step, feet: Vec3): Probe | undefined {
   const middle = raised(feet, rules.height / 2);
-  const [wall] = collider.things
+  const near = collider.things
     .filter(({ car, rail, crate }) => !body.car && !car && !rail && !crate)
     .map(({ shape }) => shape(middle))
-    .filter(({ gap, normal }) => gap <= wallFeel * rules.radius && Math.abs(normal[2]) <= mostLean)
-    .sort((a, b) => a.gap - b.gap);
+    .filter(({ gap, normal }) => gap <= wallFeel * rules.radius && Math.abs(normal[2]) <= mostLean);
+  const wall = leastBy(near, ({ gap }) => gap);
   return wall && { gap: wall.gap, normal: normalize(flat(wall.normal)) };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Preferences } from "./preferences";
+import { Preferences } from "../editing/preferences";
 import { Units } from "./units";
 
 const units = new Units(new Preferences());

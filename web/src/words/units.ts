@@ -1,6 +1,7 @@
+import type { ReadonlySignal } from "@preact/signals";
 import type { Unit as FieldUnit } from "../document/field";
+import { tidy } from "../document/tidy";
 import { evaluate } from "./arithmetic";
-import type { Preferences } from "./preferences";
 
 /** A network's delays are no fields of a layout. */
 export type Unit = FieldUnit | "ms";
@@ -48,7 +49,7 @@ const alternatives: Record<Unit, readonly [DisplayUnit, ...DisplayUnit[]]> = {
 
 /** Shows and reads numbers in the units that the designer prefers. */
 export class Units {
-  constructor(private readonly preferences: Pick<Preferences, "lengthUnit" | "speedUnit">) {}
+  constructor(private readonly preferences: Record<"lengthUnit" | "speedUnit", ReadonlySignal<string>>) {}
 
   display(unit: Unit | undefined): DisplayUnit {
     if (!unit) {
@@ -94,19 +95,4 @@ export class Units {
     }
     return tidy(value * display.size);
   }
-}
-
-/** Drops the noise that converting units leaves in the last digits. */
-export function tidy(value: number): number {
-  return Number(value.toFixed(6)) + 0;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** Spells out the first few items, and counts the rest. */
-export function listed(items: readonly string[], most: number): string {
-  const rest = items.length > most ? `; and ${items.length - most} more` : "";
-  return items.slice(0, most).join("; ") + rest;
 }
