@@ -4,14 +4,20 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/seeded"
 	"github.com/monorail/monorail/editor/layout"
 )
+
+func TestMain(m *testing.M) {
+	seeded.Run(m)
+}
 
 // straightLine runs along X, so that a distance on it is an X coordinate.
 const straightLine = `{

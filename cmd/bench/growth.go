@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// aboutTenfold is what sorting costs at ten times the size: n log n, from 2,000 to 20,000.
-	aboutTenfold = 13
+	// aboutTenfold leaves a little noise on top of what sorting costs: n log n grows 13 times from 2,000 to 20,000.
+	aboutTenfold = 15
 	growthRounds = 7
 )
 

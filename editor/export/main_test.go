@@ -3,10 +3,16 @@ package export_test
 import (
 	"encoding/json"
 	"os"
+	"testing"
 
 	"github.com/monorail/monorail/editor/export"
+	"github.com/monorail/monorail/editor/internal/seeded"
 	"github.com/monorail/monorail/editor/layout"
 )
+
+func TestMain(m *testing.M) {
+	seeded.Run(m)
+}
 
 // tester is what a test and a property have in common.
 type tester interface {

@@ -2,27 +2,20 @@ package ride_test
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
-	"log"
 	"math"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/monorail/monorail/editor/internal/seeded"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// TestMain fixes the seed of the property tests. -rapid.seed overrides it.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			log.Fatal(err)
-		}
-	}
-	m.Run()
+	seeded.Run(m)
 }
 
 // stillFeel has every size at 0, for a test to turn one up.

@@ -1,22 +1,16 @@
 package spline
 
 import (
-	"flag"
-	"log"
 	"math"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/monorail/monorail/editor/internal/seeded"
 )
 
-// TestMain fixes the seed of the property tests. -rapid.seed overrides it.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			log.Fatal(err)
-		}
-	}
-	m.Run()
+	seeded.Run(m)
 }
 
 // accuracy is what the package promises, in cm.

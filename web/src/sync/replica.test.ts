@@ -154,6 +154,7 @@ test("two tabs converge through any edits, delays and broken connections, and no
         replica.close();
       }
     }),
+    { seed: 1 },
   );
 });
 

@@ -103,6 +103,7 @@ describe("a curve's graph", () => {
         expect([curve[0][0], curve.at(-1)]).toEqual([0, [1, 1]]);
         expect(curve.filter(([alpha, value], i) => alpha <= curve[i - 1]?.[0] || value < 0 || value > 1)).toEqual([]);
       }),
+      { seed: 1 },
     );
   });
 });

@@ -79,6 +79,7 @@ test("angles are Unreal's, and are found again from their basis", () => {
     fc.property(fc.tuple(angle(179), angle(89), angle(179)), (angles) =>
       expectNear(anglesOf(basisOf(angles)), angles, 1e-6),
     ),
+    { seed: 1 },
   );
 });
 
