@@ -65,7 +65,7 @@ func TestAPersonWhoseConnectionDiesIsAwayWithinSecondsAndThenGone(t *testing.T) 
 		expect.NoError(t, err)
 		ann.drain()
 
-		elapse(2 * attention)
+		elapse(attention + lateness)
 		expectText(t, "after 6 s", ann.drain(), `"away":true`)
 		elapse(heartbeat)
 		expectText(t, "after 26 s", ann.drain(), `"type":"left"`)
@@ -82,7 +82,7 @@ func TestAPersonWhoKeepsSendingNeedsNoPingToCountAsThere(t *testing.T) {
 		}
 		expect.Equal(t, "he was away meanwhile", strings.Contains(ann.drain(), `"away":true`), false)
 
-		elapse(2 * attention)
+		elapse(attention + lateness)
 		expectText(t, "once he is silent", ann.drain(), `"away":true`)
 	})
 }

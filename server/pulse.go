@@ -11,8 +11,10 @@ import (
 const (
 	// heartbeat is how long a socket may be silent before it is pinged, and how long its answer may then take.
 	heartbeat = 20 * time.Second
-	// attention is that silence for a person, and then how long before the others hear that they are away.
-	attention = 3 * time.Second
+	// attention is that silence for a person. An editor sends something more often, and so is never pinged.
+	attention = 4 * time.Second
+	// lateness is how long a person's answer may take before the others hear that they are away.
+	lateness = 2 * time.Second
 	// beat is what those times are rounded up to. Waking up costs more than a ping, so sockets share their wakings.
 	beat = 250 * time.Millisecond
 )

@@ -58,7 +58,7 @@ func pingPerson(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer
 	select {
 	case err := <-answer:
 		return err
-	case <-time.After(attention):
+	case <-time.After(lateness):
 	}
 
 	viewer.SetAway(true)

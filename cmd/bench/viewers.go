@@ -20,7 +20,7 @@ const (
 	// watchTime is two of the server's heartbeats, and about two legs of each train.
 	watchTime = 40 * time.Second
 	// tabPingInterval is how often the editor checks its clock, as in web/src/sync/link.ts.
-	tabPingInterval = 2 * time.Second
+	tabPingInterval = 3 * time.Second
 )
 
 // cost is what a server spends on its viewers.

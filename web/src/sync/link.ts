@@ -16,7 +16,8 @@ export interface LinkEvents {
 
 // In milliseconds.
 const burstInterval = 30;
-const heartbeatInterval = 2000;
+/** Answering these is most of what an idle tab costs the server. */
+const heartbeatInterval = 3000;
 const answerPatience = 3000;
 /** After a long task, a deadline can fire before the messages that came in time are handled. */
 const lastChance = 250;

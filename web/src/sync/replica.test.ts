@@ -84,11 +84,11 @@ test("a fast drag is sent in a few batches, the last with where it ended", () =>
   expect(server.layout.tracks[0].points[1].position[1]).toBe(100);
 });
 
-test("a connection that goes silent is given up within 5.3 s, and dialled again", () => {
+test("a connection that goes silent is given up within 6.3 s, and dialled again", () => {
   const [server, replica] = joined();
   settle(server);
   const silent = server.connections[0];
-  vi.advanceTimersByTime(5300);
+  vi.advanceTimersByTime(6300);
   expect(replica.status.value).toBe("offline");
   vi.advanceTimersByTime(300);
   server.deliverAll();
