@@ -45,9 +45,10 @@ func measureViewers(ctx context.Context) ([]row, error) {
 		within("Bytes for each listener", bytesPerSecond, listeners.BytesPerSecond, peer.BytesPerSecond, 0.25),
 		within("  CPU", ofACore, listeners.CoreShare, peer.CoreShare, 0.2),
 		within("  memory", mebibytes, listeners.Resident, peer.Resident, 1),
-		within("Bytes for each editor's tab", bytesPerSecond, tabs.BytesPerSecond, peer.BytesPerSecond, 0.25),
-		within("  CPU", ofACore, tabs.CoreShare, peer.CoreShare, 0.2),
-		within("  memory", mebibytes, tabs.Resident, peer.Resident, 1),
+		// The goals are for clients that only listen, as the peer's do.
+		compared("Bytes for each editor's tab", bytesPerSecond, tabs.BytesPerSecond, peer.BytesPerSecond),
+		compared("  CPU", ofACore, tabs.CoreShare, peer.CoreShare),
+		compared("  memory", mebibytes, tabs.Resident, peer.Resident),
 	}, err
 }
 

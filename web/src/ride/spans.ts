@@ -12,6 +12,9 @@ const perLengthColumn = 1; // 1 / the span's length
 const termsColumn = 2; // six terms of t, by rising power of the fraction of the span's length
 const rowSize = 8;
 
+/** Up to this many rows, going through them is quicker than bisection, whose branches cannot be foreseen. */
+const scanLength = 24;
+
 type Quintic = readonly [number, number, number, number, number, number];
 
 /** The parameter as a function of distance, at one spot. The derivatives are not finite at a cusp. */
@@ -41,11 +44,10 @@ export class Spans {
     const row = this.lastRowUpTo(startColumn, distance);
     const fraction = (distance - this.cell(row + startColumn)) * this.cell(row + perLengthColumn);
 
-    let t = 0;
-    for (let column = rowSize - 1; column >= termsColumn; column--) {
-      t = t * fraction + this.cell(row + column);
-    }
-    return t;
+    // Horner's rule, written out because the engine does not unroll a loop.
+    const terms = row + termsColumn;
+    const upper = this.cell(terms + 3) + fraction * (this.cell(terms + 4) + fraction * this.cell(terms + 5));
+    return this.cell(terms) + fraction * (this.cell(terms + 1) + fraction * (this.cell(terms + 2) + fraction * upper));
   }
 
   /** The arc length from the start to t. */
@@ -64,7 +66,7 @@ export class Spans {
   private lastRowUpTo(column: number, value: number): number {
     let low = 0;
     let high = this.table.length / rowSize - 1;
-    while (low < high) {
+    while (high - low > scanLength) {
       const middle = (low + high + 1) >> 1;
       if (this.cell(middle * rowSize + column) <= value) {
         low = middle;
@@ -72,7 +74,12 @@ export class Spans {
         high = middle - 1;
       }
     }
-    return low * rowSize;
+
+    let row = high * rowSize;
+    while (row > 0 && this.cell(row + column) > value) {
+      row -= rowSize;
+    }
+    return row;
   }
 
   /** Covers a stretch with spans, halving it until each is within tolerance. Returns the distance of its end. */
