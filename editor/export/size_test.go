@@ -61,7 +61,7 @@ func fullLayout(share int) *layout.Layout {
 		far := spline.Vec3{X: -1e8, Y: -1e8, Z: -1e8}.Scale(longAboveOne * float64(1+i%2*6))
 		return layout.Point{
 			ID: longID(i), Position: far, Type: layout.PointLinear, Arrive: &small, Leave: &small,
-			Handles: "mirrored", Roll: longNegative,
+			Handles: layout.HandlesMirrored, Roll: longNegative,
 		}
 	})
 

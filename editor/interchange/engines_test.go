@@ -123,7 +123,7 @@ func TestPointsThatNeedNoTangentsOfTheirOwnComeBackWithout(t *testing.T) {
 		for _, point := range tracksIn(t, exported(lopsided(), engine))[0].Points {
 			types = append(types, point.Type)
 		}
-		expect(t, []layout.PointType{"curve", "linear", "curve", "custom", "curve", "curve"}, types)
+		expect(t, []layout.PointType{layout.PointCurve, layout.PointLinear, layout.PointCurve, layout.PointCustom, layout.PointCurve, layout.PointCurve}, types)
 	}
 }
 

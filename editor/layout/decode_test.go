@@ -48,7 +48,7 @@ func TestWhatIsLeftOutTakesItsDefault(t *testing.T) {
 		}},
 		Tracks: []layout.Track{{
 			ID: "t", Order: 1, Name: "Track 1", Smoothing: "uniform", Grind: layout.GrindOff, GrindRadius: 12,
-			Points: []layout.Point{{ID: "p", Order: 1, Position: spline.Vec3{X: 1, Y: 2, Z: 3}, Type: "curve"}},
+			Points: []layout.Point{{ID: "p", Order: 1, Position: spline.Vec3{X: 1, Y: 2, Z: 3}, Type: layout.PointCurve}},
 		}},
 		Stations: []layout.Station{{
 			ID: "s", Order: 1, Name: "Station 1", Track: "t", Point: "p",

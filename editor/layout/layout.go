@@ -48,28 +48,6 @@ type Track struct {
 	Points      []Point          `json:"points"`
 }
 
-// PointType is how a point gets its tangents.
-type PointType string
-
-// The point types.
-const (
-	PointCurve  PointType = "curve"
-	PointLinear PointType = "linear"
-	PointCustom PointType = "custom"
-)
-
-// Point is a spot that a track passes through. Its id is unique within the track.
-type Point struct {
-	ID       string       `json:"id"`
-	Order    float64      `json:"order"`
-	Position spline.Vec3  `json:"position"`
-	Type     PointType    `json:"type"`
-	Arrive   *spline.Vec3 `json:"arrive,omitempty"`
-	Leave    *spline.Vec3 `json:"leave,omitempty"`
-	Handles  string       `json:"handles,omitempty"`
-	Roll     float64      `json:"roll"`
-}
-
 // Stop is what a train does at a station.
 type Stop string
 

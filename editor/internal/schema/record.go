@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"encoding"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -108,6 +109,9 @@ func (f *Field) readPlain(target reflect.Value, raw json.RawMessage, place strin
 	if target.Kind() == reflect.Pointer {
 		target.Set(reflect.New(target.Type().Elem()))
 		target = target.Elem()
+	}
+	if compact, ok := target.Addr().Interface().(encoding.TextUnmarshaler); ok && f.Type == Choice {
+		return compact.UnmarshalText([]byte(value.(string)))
 	}
 	target.Set(reflect.ValueOf(value).Convert(target.Type()))
 	return nil
