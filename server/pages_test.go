@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/andybalholm/brotli"
-	"github.com/monorail/monorail/editor/samples"
 
+	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/static"
 )

@@ -5,6 +5,7 @@ package main
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -29,7 +30,9 @@ func addBlock(seq int) string {
 func stream(t *testing.T, socket *websocket.Conn, from int) (wait func()) {
 	var sender sync.WaitGroup
 	sender.Go(func() {
-		for seq := from; write(t, socket, addBlock(seq)) == nil; seq++ {
+		seq := from
+		for write(t, socket, addBlock(seq)) == nil {
+			seq++
 		}
 	})
 	return sender.Wait
@@ -137,7 +140,8 @@ func TestAViewerThatStopsReadingAndAFloodHoldUpNobody(t *testing.T) {
 	flooder, _ := server.connect(path + "/live")
 	var flood sync.WaitGroup
 	flood.Go(func() {
-		for write(t, flooder, `{"type":"restart"}`) == nil && write(t, flooder, `nonsense`) == nil {
+		for err := error(nil); err == nil; {
+			err = errors.Join(write(t, flooder, `{"type":"restart"}`), write(t, flooder, `nonsense`))
 		}
 	})
 	defer flood.Wait()

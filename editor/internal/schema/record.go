@@ -110,7 +110,7 @@ func (f *Field) readPlain(target reflect.Value, raw json.RawMessage, place strin
 		target.Set(reflect.New(target.Type().Elem()))
 		target = target.Elem()
 	}
-	if compact, ok := target.Addr().Interface().(encoding.TextUnmarshaler); ok && f.Type == Choice {
+	if compact, ok := reflect.TypeAssert[encoding.TextUnmarshaler](target.Addr()); ok && f.Type == Choice {
 		return compact.UnmarshalText([]byte(value.(string)))
 	}
 	target.Set(reflect.ValueOf(value).Convert(target.Type()))
