@@ -32,6 +32,7 @@ func TestMetricsCountWhatTheServerDoes(t *testing.T) {
 			`monorail_sockets 1`,
 			`monorail_commands_total{outcome="ok"} 2`,
 			`monorail_commands_total{outcome="invalid"} 1`,
+			`monorail_commands_total{outcome="not_saved"} 0`,
 			`monorail_commit_duration_seconds_count 2`,
 			`monorail_http_requests_total{method="POST",route="/api/layouts/{id}/commands",status="200"} 2`,
 			`monorail_http_requests_total{method="other",route="other",status="404"} 1`,

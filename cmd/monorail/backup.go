@@ -16,10 +16,13 @@ func (c *backupCommand) Run(p *program) error {
 	if err != nil {
 		return err
 	}
-	layouts, uploads, err := server.Backup(p.ctx, source, c.Target)
+	copied, err := server.Backup(p.ctx, source, c.Target)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(p.stdout, "Copied %s to %s (layouts: %d, uploads: %d)\n", source, c.Target, layouts, uploads)
+	for _, hash := range copied.Missing {
+		p.warnings = append(p.warnings, fmt.Sprintf("a layout uses the upload %.12s…, which the data folder lacks; upload it again", hash))
+	}
+	_, err = fmt.Fprintf(p.stdout, "Copied %s to %s (layouts: %d, uploads: %d)\n", source, c.Target, copied.Layouts, copied.Uploads)
 	return err
 }

@@ -91,3 +91,14 @@ func TestABackupThatCannotBeMadeSaysWhyAndLeavesNothing(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(data, "uploads", strings.Repeat("a", 64)), []byte("rot"), 0o600))
 	refused(target, exitFailed, "is damaged")
 }
+
+func TestABackupWarnsOfAnUploadThatIsMissing(t *testing.T) {
+	folder, target := t.TempDir(), filepath.Join(t.TempDir(), "copy")
+	must(t, os.CopyFS(folder, os.DirFS(firstData)))
+	must(t, os.Remove(filepath.Join(folder, "uploads", storedImage)))
+
+	expect(t, "outcome", monorail(t, "", "backup", "--data", folder, target), outcome{
+		Stdout: "Copied " + folder + " to " + target + " (layouts: 1, uploads: 1)\n",
+		Stderr: "warning: a layout uses the upload 4d4c931ad761…, which the data folder lacks; upload it again\n",
+	})
+}

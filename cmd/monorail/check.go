@@ -16,7 +16,7 @@ import (
 var errFound = errors.New("a finding is an error")
 
 type checkCommand struct {
-	File string `arg:"" help:"A layout file, or - for standard input."`
+	File string `arg:"" help:"A layout file or its zip, or - for standard input."`
 	JSON bool   `help:"Print the findings as JSON."`
 }
 

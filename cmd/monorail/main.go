@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -62,7 +63,7 @@ func (p *program) run(arguments []string) (exitCode int) {
 		kong.Exit(func(int) { answered = true }),
 	)
 
-	command, err := parser.Parse(arguments)
+	command, err := parser.Parse(withWordsAsFlags(arguments))
 	switch {
 	case answered:
 		return 0
@@ -72,6 +73,14 @@ func (p *program) run(arguments []string) (exitCode int) {
 		err = command.Run(p)
 	}
 	return p.report(err)
+}
+
+// withWordsAsFlags lets "monorail help export" and "monorail version" work, as they do for other programs.
+func withWordsAsFlags(arguments []string) []string {
+	if len(arguments) > 0 && (arguments[0] == "help" || arguments[0] == "version") {
+		return slices.Concat(arguments[1:], []string{"--" + arguments[0]})
+	}
+	return arguments
 }
 
 // oneLine is for messages that repeat an argument, which may hold anything.

@@ -77,6 +77,7 @@ func must(t *testing.T, err error) {
 func TestHelpGoesToStandardOutputAndRunsNothing(t *testing.T) {
 	for arguments, want := range map[string]string{
 		"--help":          "simulate",
+		"help check":      "--json",
 		"serve -h":        "MONORAIL_LISTEN",
 		"export --help":   "--format",
 		"simulate --help": "--at",
@@ -92,7 +93,7 @@ func TestTheVersionIsTheReleaseThatTheBuildNamed(t *testing.T) {
 	defer func() { release = "" }()
 
 	want := fmt.Sprintf("monorail v1.2.3 (%s, %s/%s)\n", runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	for _, arguments := range []string{"--version", "export --version"} {
+	for _, arguments := range []string{"--version", "version", "export --version"} {
 		expect(t, arguments, monorail(t, "", strings.Fields(arguments)...), outcome{Stdout: want})
 	}
 }

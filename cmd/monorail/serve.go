@@ -22,6 +22,8 @@ const (
 	maxHeaderSize = 64 << 10 // bytes, with the address
 	headerTimeout = 10 * time.Second
 	idleTimeout   = 2 * time.Minute
+	// signalEcho is how long further signals count as the first: some supervisors send one to the process and one to its group.
+	signalEcho = 500 * time.Millisecond
 	// shutdownGrace is how long requests in progress have to finish.
 	shutdownGrace = 3 * time.Second
 )
@@ -39,7 +41,7 @@ func (c *serveCommand) Run(p *program) error {
 	// Only serving has anything to finish. A signal ends the other commands at once, as a second one does this.
 	ctx, stop := signal.NotifyContext(p.ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 
 	if err := c.checkAccess(); err != nil {
 		return err

@@ -3,7 +3,7 @@ package main
 import "github.com/monorail/monorail/editor/export"
 
 type simulateCommand struct {
-	File string    `arg:"" help:"A layout file, or - for standard input."`
+	File string    `arg:"" help:"A layout file or its zip, or - for standard input."`
 	At   []float64 `required:"" placeholder:"SECONDS" help:"The times to show, such as 1,4,10."`
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/monorail/monorail/editor/fault"
 )
 
 // Metrics belong to one server, so that several can share a process. No label holds anything that a client chose.
@@ -40,7 +42,7 @@ func New(version string) *Metrics {
 	// From a quarter of a millisecond to a minute.
 	seconds := prometheus.ExponentialBuckets(0.00025, 4, 10)
 
-	return &Metrics{
+	m := &Metrics{
 		Handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 
 		Requests: own.NewCounterVec(prometheus.CounterOpts{
@@ -72,4 +74,10 @@ func New(version string) *Metrics {
 			Name: "panics_total", Help: "Faults of the program that it recovered from. The log has each.",
 		}),
 	}
+
+	// An alert on a series' increase misses the event that creates it.
+	for _, outcome := range []fault.Code{"ok", fault.NotSaved, fault.Internal} {
+		m.Commands.WithLabelValues(string(outcome))
+	}
+	return m
 }

@@ -5,26 +5,29 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
 )
 
 // Backup copies the database in one folder to another, as it is at one instant,
-// and returns how many layouts it has. It takes no lock, so a server may go on writing.
-func Backup(ctx context.Context, folder, target string) (layouts int, err error) {
+// and returns how many layouts it has and the uploads that they use. It takes no lock, so a server may go on writing.
+func Backup(ctx context.Context, folder, target string) (layouts int, assets []string, err error) {
 	source, err := filepath.Abs(filepath.Join(folder, databaseFile))
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
-	if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) {
-		return 0, fault.Missing.Errorf("%s has no Monorail database; name the data folder with --data", folder)
+	switch exists, err := checkPresent(source); {
+	case err != nil:
+		return 0, nil, err
+	case !exists:
+		return 0, nil, fault.Missing.Errorf("%s has no Monorail database; name the data folder with --data", folder)
 	}
 	copied, err := filepath.Abs(filepath.Join(target, databaseFile))
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 
 	err = withDatabase(source, "mode=ro", func(db *sql.DB) error {
@@ -32,20 +35,42 @@ func Backup(ctx context.Context, folder, target string) (layouts int, err error)
 		return err
 	})
 	if err != nil {
-		return 0, fmt.Errorf("copying %s: %w", source, err)
+		return 0, nil, fmt.Errorf("copying %s: %w", source, err)
 	}
 
 	if err := syncFile(copied); err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 
 	err = withDatabase(copied, "mode=ro", func(db *sql.DB) error {
 		if err := verify(ctx, db, "integrity_check"); err != nil {
 			return fmt.Errorf("the copy did not pass its check: %w", err)
 		}
-		return db.QueryRowContext(ctx, `SELECT count(*) FROM layouts WHERE deleted_at IS NULL`).Scan(&layouts)
+		return inTransaction(ctx, db, func(tx *sql.Tx) (err error) {
+			layouts, assets, err = takeStock(ctx, tx)
+			return err
+		})
 	})
-	return layouts, err
+	return layouts, assets, err
+}
+
+// takeStock leaves out the bin.
+func takeStock(ctx context.Context, tx *sql.Tx) (layouts int, assets []string, err error) {
+	var ids []string
+	const query = `SELECT json_group_array(id) FROM layouts WHERE deleted_at IS NULL`
+	if err := tx.QueryRowContext(ctx, query).Scan(asJSON{&ids}); err != nil {
+		return 0, nil, err
+	}
+
+	for _, id := range ids {
+		used, err := assetsOf(ctx, tx, id)
+		if err != nil {
+			return 0, nil, err
+		}
+		assets = append(assets, used...)
+	}
+	slices.Sort(assets)
+	return len(ids), slices.Compact(assets), nil
 }
 
 func syncFile(path string) error {

@@ -51,8 +51,8 @@ func notWritable(path string, err error) error {
 
 // inspect refuses a database that is damaged, another program's, or from a later version.
 func inspect(ctx context.Context, path string, latestSchema int64) error {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil
+	if exists, err := checkPresent(path); !exists || err != nil {
+		return err
 	}
 
 	// Even a reader makes files beside a database, unless it is told that there is no write-ahead log to read.
@@ -72,8 +72,7 @@ func inspect(ctx context.Context, path string, latestSchema int64) error {
 
 	switch {
 	case isDamage(err):
-		return fmt.Errorf("%s is damaged (%w), and has been left as it is; serve a backup with --data, "+
-			"or move it out of %s to start afresh", path, err, filepath.Dir(path))
+		return damaged(path, err)
 	case err != nil:
 		return fmt.Errorf("cannot open %s: %w", path, err)
 	case schema > latestSchema:
@@ -81,6 +80,30 @@ func inspect(ctx context.Context, path string, latestSchema int64) error {
 			"and has been left as it is; use that version, or a later one", path, schema, latestSchema)
 	}
 	return nil
+}
+
+// checkPresent refuses a database that has been emptied or taken from its log. SQLite would start a new one, and delete the log.
+func checkPresent(path string) (exists bool, err error) {
+	const leastSize = 512 // of one page, in bytes
+
+	file, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
+			return false, damaged(path, damage("it is missing, but its latest changes are beside it"))
+		}
+		return false, nil
+	case err != nil:
+		return false, err
+	case file.Size() < leastSize:
+		return true, damaged(path, damage(fmt.Sprintf("it has %d bytes", file.Size())))
+	}
+	return true, nil
+}
+
+func damaged(path string, cause error) error {
+	return fmt.Errorf("%s is damaged (%w), and has been left as it is; serve a backup with --data, "+
+		"or move %s* elsewhere to start afresh", path, cause, filepath.Base(path))
 }
 
 // schemaOf reads goose's table itself, because goose would make one that is missing.

@@ -72,6 +72,7 @@ func TestADatabaseFromALaterVersionIsRefusedAndLeftAlone(t *testing.T) {
 func TestADamagedDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 	for name, spoil := range map[string]func([]byte) []byte{
 		"text":      func([]byte) []byte { return bytes.Repeat([]byte("not a database\n"), 100) },
+		"emptied":   func([]byte) []byte { return nil },
 		"cut short": func(file []byte) []byte { return file[:len(file)/2] },
 		"a page of noise": func(file []byte) []byte {
 			copy(file[len(file)-3*pageSize:], bytes.Repeat([]byte{0xa5}, pageSize))
@@ -87,6 +88,20 @@ func TestADamagedDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 
 			expectRefusedAndUntouched(t, folder, path+" is damaged (")
 		})
+	}
+}
+
+func TestALogIsNeverLostToADatabaseThatIsEmptiedOrGone(t *testing.T) {
+	for _, spoil := range []func(string) error{os.Remove, func(path string) error { return os.Truncate(path, 0) }} {
+		folder := usedFolder(t, `SELECT 1`, true)
+		expect.NoError(t, spoil(filepath.Join(folder, databaseFile)))
+
+		before := contentsOf(t, folder)
+		if _, _, err := Backup(t.Context(), folder, t.TempDir()); err == nil || !strings.Contains(err.Error(), "is damaged") {
+			t.Errorf("a backup gave %v, want it to find the database damaged", err)
+		}
+		expect.Equal(t, "the folder after a backup", contentsOf(t, folder), before)
+		expectRefusedAndUntouched(t, folder, "is damaged")
 	}
 }
 

@@ -126,22 +126,27 @@ func (s *Store) Load(ctx context.Context, id string) (source *layout.Layout, rev
 	return source, revision, err
 }
 
-// Assets returns what [layout.Layout.Assets] would, and reads only the kinds of record that can refer to an upload.
-func (s *Store) Assets(ctx context.Context, id string) ([]string, error) {
-	var part layout.Layout
-	lists := map[string]any{"backdrop": &part.Backdrops, "config": &part.Configs, "train": &part.Trains}
-
-	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
-		_, err := revisionOf(ctx, tx, id)
-		for kind, list := range lists {
-			if err == nil {
-				const query = `SELECT json_group_array(json(fields)) FROM records WHERE layout = ? AND kind = ?`
-				err = tx.QueryRowContext(ctx, query, id, kind).Scan(asJSON{list})
-			}
+// Assets returns what [layout.Layout.Assets] would.
+func (s *Store) Assets(ctx context.Context, id string) (assets []string, err error) {
+	err = inTransaction(ctx, s.readers, func(tx *sql.Tx) (err error) {
+		if _, err = revisionOf(ctx, tx, id); err == nil {
+			assets, err = assetsOf(ctx, tx, id)
 		}
 		return err
 	})
-	return part.Assets(), err
+	return assets, err
+}
+
+// assetsOf reads only the kinds of record that can refer to an upload.
+func assetsOf(ctx context.Context, tx *sql.Tx, id string) ([]string, error) {
+	var part layout.Layout
+	for kind, list := range map[string]any{"backdrop": &part.Backdrops, "config": &part.Configs, "train": &part.Trains} {
+		const query = `SELECT json_group_array(json(fields)) FROM records WHERE layout = ? AND kind = ?`
+		if err := tx.QueryRowContext(ctx, query, id, kind).Scan(asJSON{list}); err != nil {
+			return nil, err
+		}
+	}
+	return part.Assets(), nil
 }
 
 // revisionOf fails unless the layout exists and is not deleted.
