@@ -1,9 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -90,15 +92,23 @@ func writeError(w http.ResponseWriter, status int, problem *fault.Error) {
 	writeJSON(w, status, map[string]any{"error": problem})
 }
 
-// writeJSON and writePage ignore a failed write: it means that the client has gone.
+// writeJSON and writePage are given nothing that can fail to be encoded.
 func writeJSON(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body)
+	var encoded bytes.Buffer
+	_ = json.NewEncoder(&encoded).Encode(body)
+	writeWhole(w, status, "application/json", encoded.Bytes())
 }
 
 func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	var rendered bytes.Buffer
+	_ = page.Render(r.Context(), &rendered)
+	writeWhole(w, status, "text/html; charset=utf-8", rendered.Bytes())
+}
+
+// writeWhole gives the length, so that a client knows that it has all of a refusal while the server [linger]s.
+func writeWhole(w http.ResponseWriter, status int, mediaType string, body []byte) {
+	w.Header().Set("Content-Type", mediaType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
-	_ = page.Render(r.Context(), w)
+	_, _ = w.Write(body) // It fails only if the client has gone.
 }

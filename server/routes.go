@@ -13,7 +13,7 @@ import (
 
 func (s *Server) routes() http.Handler {
 	router := chi.NewRouter()
-	router.Use(s.observe, s.survive, middleware.GetHead, securityHeaders, s.checkSource)
+	router.Use(linger, s.observe, s.survive, middleware.GetHead, securityHeaders, s.checkSource)
 
 	// These answer however busy the server is, or keep their own count.
 	router.Get("/healthz", s.handle(s.health))

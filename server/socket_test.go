@@ -5,42 +5,12 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync"
 	"testing/synctest"
 
 	"github.com/coder/websocket"
 
 	"github.com/monorail/monorail/server/internal/expect"
 )
-
-// pipeListener accepts one connection in memory, since a fake clock cannot wait on a real one.
-type pipeListener struct {
-	connection chan net.Conn
-	close      func()
-}
-
-func newPipeListener() (*pipeListener, net.Conn) {
-	serverEnd, clientEnd := net.Pipe()
-	connection := make(chan net.Conn, 1)
-	connection <- serverEnd
-	return &pipeListener{connection: connection, close: sync.OnceFunc(func() { close(connection) })}, clientEnd
-}
-
-func (l *pipeListener) Accept() (net.Conn, error) {
-	if connection, open := <-l.connection; open {
-		return connection, nil
-	}
-	return nil, net.ErrClosed
-}
-
-func (l *pipeListener) Close() error {
-	l.close()
-	return nil
-}
-
-func (l *pipeListener) Addr() net.Addr {
-	return &net.TCPAddr{}
-}
 
 // dial opens the test line's socket, and returns it unless it was refused.
 func (a *app) dial(query string, sent headers) (socket *websocket.Conn, status int) {
@@ -50,12 +20,7 @@ func (a *app) dial(query string, sent headers) (socket *websocket.Conn, status i
 
 func (a *app) dialRoute(line string, sent headers) (socket *websocket.Conn, status int) {
 	a.t.Helper()
-	listener, connection := newPipeListener()
-	defer listener.Close()
-	a.t.Cleanup(func() { _ = connection.Close() })
-	go http.Serve(listener, a.server) //nolint:errcheck // It ends when the listener is closed.
-
-	request := a.request(line, "", sent)
+	connection, request := a.connect(), a.request(line, "", sent)
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 		return connection, nil
 	}}

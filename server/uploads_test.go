@@ -1,13 +1,10 @@
 package server
 
 import (
-	"bufio"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -179,39 +176,19 @@ func TestAPageMayReadWhatAModelEmbedsAndNothingOutside(t *testing.T) {
 	})
 }
 
-// beginUpload sends the headers of an upload on a connection of its own.
-func (a *app) beginUpload(size int) net.Conn {
-	listener, connection := newPipeListener()
-	defer listener.Close()
-	a.t.Cleanup(func() { _ = connection.Close() })
-	go http.Serve(listener, a.server) //nolint:errcheck // It ends when the listener is closed.
-
-	const request = "POST /api/layouts/%s/assets HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
-	fmt.Fprintf(connection, request, a.id, size)
-	return connection
-}
-
-func statusFrom(t *testing.T, connection net.Conn) int {
-	t.Helper()
-	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
-	expect.NoError(t, err)
-	defer response.Body.Close()
-	return response.StatusCode
-}
-
 func TestASlowUploadIsWaitedForAndAStalledOneIsNot(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		slow := a.beginUpload(len(model))
+		slow := a.startRequest(postAsset, len(model), "")
 		for i := range len(model) {
 			elapse(bodyPatience - time.Second)
 			fmt.Fprint(slow, model[i:i+1])
 		}
-		expect.Near(t, "a byte a minute", statusFrom(t, slow), 201)
+		expect.Near(t, "a byte a minute", answerFrom(t, slow).Code, 201)
 
-		stalled := a.beginUpload(1 << 20)
+		stalled := a.startRequest(postAsset, 1<<20, "")
 		fmt.Fprint(stalled, model+strings.Repeat(" ", 1<<16))
-		expect.Near(t, "no more bytes", statusFrom(t, stalled), 400)
-		elapse(time.Second) // net/http lingers before it closes the connection.
+		expect.Near(t, "no more bytes", answerFrom(t, stalled).Code, 400)
+		elapse(2 * lingerTime)
 
 		left, err := os.ReadDir(filepath.Join(a.options.DataFolder, "uploads", "incoming"))
 		expect.NoError(t, err)
