@@ -1,7 +1,7 @@
 import type { Vec3 } from "../document/records.generated";
 import { lerp, zero } from "../ride/vec";
 import { paste, pastedBounds } from "../shaping/clipboard";
-import { level } from "../tools/guide";
+import { level } from "../view/guide";
 import type { Editor } from "./editor";
 
 const storageKey = "monorail.clipboard";

@@ -8,7 +8,7 @@ import { newTrack, newTrain } from "../editing/records";
 import type { BakedTrack } from "../ride/track";
 import { add } from "../ride/vec";
 import { type Pixel, pixelsBetween } from "../view/camera";
-import { level, onSurface } from "./guide";
+import { level, onSurface } from "../view/guide";
 import { handleReach } from "./pick";
 import type { Grab, Pointer, Tool } from "./tool";
 

@@ -5,9 +5,9 @@ import type { Editor } from "../editing/editor";
 import { Gesture } from "../editing/gesture";
 import { storable } from "../editing/points";
 import { add, dot, scale } from "../ride/vec";
+import { alongLine } from "../view/guide";
 import { basisOf } from "../view/rotation";
 import type { Axis } from "./gizmo";
-import { alongLine } from "./guide";
 import { type Carrier, carriedAlong } from "./move-drag";
 import { EditingDrag, type Pointer } from "./tool";
 

@@ -5,9 +5,9 @@ import { storable } from "../editing/points";
 import type { Snapping } from "../editing/snapping";
 import { add, sub, zero } from "../ride/vec";
 import type { Camera } from "../view/camera";
+import { alongLine, type Guide, level } from "../view/guide";
 import { upAxis } from "../view/ray";
 import type { Axis } from "./gizmo";
-import { alongLine, type Guide, level } from "./guide";
 import type { Movable } from "./movable";
 import { EditingDrag, type Pointer } from "./tool";
 

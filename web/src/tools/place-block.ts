@@ -6,8 +6,8 @@ import { Gesture } from "../editing/gesture";
 import { storable } from "../editing/points";
 import { newBlock } from "../editing/records";
 import { lerp } from "../ride/vec";
+import { type Guide, inPlane, onSurface } from "../view/guide";
 import { upAxis } from "../view/ray";
-import { type Guide, inPlane, onSurface } from "./guide";
 import { EditingDrag, type Grab, type Pointer, type Tool } from "./tool";
 
 /** In centimetres. */

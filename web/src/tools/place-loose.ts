@@ -5,7 +5,7 @@ import { newCrate, newNote } from "../editing/records";
 import { ledgeAlong, restingHeight } from "../level/footing";
 import { leastBy } from "../ride/list";
 import { add } from "../ride/vec";
-import { onSurface } from "./guide";
+import { onSurface } from "../view/guide";
 import { pickSolid } from "./pick";
 import type { Grab, Pointer, Tool } from "./tool";
 

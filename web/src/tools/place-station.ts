@@ -2,7 +2,7 @@ import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { newStation } from "../editing/records";
 import type { BakedTrack } from "../ride/track";
-import { level } from "./guide";
+import { level } from "../view/guide";
 import { pickRail } from "./pick-rail";
 import type { Grab, Pointer, Tool } from "./tool";
 

@@ -1,8 +1,8 @@
 import type { Vec3 } from "../document/records.generated";
 import type { Level } from "../level/level";
 import { add, dot, scale, sub } from "../ride/vec";
-import type { Camera, Pixel } from "../view/camera";
-import { closestAlong, hitPlane, pointAlong, upAxis } from "../view/ray";
+import type { Camera, Pixel } from "./camera";
+import { closestAlong, hitPlane, pointAlong, upAxis } from "./ray";
 
 /** Gives the spot on some line or plane that a pixel points at, if it points at one. */
 export type Guide = (pixel: Pixel) => Vec3 | undefined;
