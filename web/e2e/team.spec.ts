@@ -186,6 +186,27 @@ test("the list follows who is in a layout, its ride, and the bin", async ({ desi
   await expect(colleague.status).toHaveText("Saved");
 });
 
+test("with a large team, nothing in the top bar covers its neighbour", async ({ designer, page }) => {
+  await designer.open(shuttle());
+  await page.evaluate((id) => {
+    const join = (_, i) => new WebSocket(`ws://${location.host}/api/layouts/${id}/live?name=Wim+M${i}`);
+    window.team = Array.from({ length: 13 }, join);
+  }, designer.id);
+  await expect(designer.button("10 more people")).toBeVisible();
+  // The longest status, which a real server would not show for long beside a team.
+  await page.locator(".save-status").evaluate((status) => status.replaceChildren("Connecting"));
+
+  for (const width of [1280, 1440, 1600]) {
+    await page.setViewportSize({ width, height: 720 });
+    const boxes = await page.locator(".top-bar .cluster > :visible").evaluateAll((items) => {
+      return items.map((item) => item.getBoundingClientRect().toJSON());
+    });
+    expect(boxes.length).toBeGreaterThan(20);
+    const covered = boxes.filter((box, i) => box.right > (boxes[i + 1]?.left ?? width) + 1);
+    expect(covered, `at ${width} px`).toEqual([]);
+  }
+});
+
 test("the network lab delays this tab's socket, and game mode trails the server", async ({ designer, page }) => {
   await designer.open(shuttle({ configs: [{ id: "c", maxSpeed: 200, minApproachSpeed: 200 }] }));
   await designer.button("Debug").click();
