@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// aboutTenfold leaves a little noise on top of what sorting costs: n log n grows 13 times from 2,000 to 20,000.
-	aboutTenfold = 15
+	// aboutTenfold allows for sorting: n log n grows 13 times from 2,000 to 20,000.
+	aboutTenfold = 13
 	growthRounds = 7
 )
 

@@ -23,13 +23,10 @@ func faster(work string, seconds, peerSeconds, factor float64) row {
 
 // within wants a cost to be at most a multiple of the peer's.
 func within(work string, in unit, cost, peerCost, multiple float64) row {
-	r := compared(work, in, cost, peerCost)
-	r.goal, r.met = fmt.Sprintf("at most %g×", multiple), cost <= multiple*peerCost
-	return r
-}
-
-func compared(work string, in unit, cost, peerCost float64) row {
-	return row{work: work, ours: in(cost), peer: in(peerCost), ratio: times(cost / peerCost)}
+	return row{
+		work: work, ours: in(cost), peer: in(peerCost), ratio: times(cost / peerCost),
+		goal: fmt.Sprintf("at most %g×", multiple), met: cost <= multiple*peerCost,
+	}
 }
 
 // atMost wants a figure to keep to a limit, whatever the peer's is.

@@ -41,15 +41,15 @@ func measureViewers(ctx context.Context) ([]row, error) {
 	}
 	tabs, err := costOfViewers(ctx, true)
 
+	return append(listeners.rowsBeside(peer, "listener"), tabs.rowsBeside(peer, "editor's tab")...), err
+}
+
+func (c cost) rowsBeside(peer cost, viewer string) []row {
 	return []row{
-		within("Bytes for each listener", bytesPerSecond, listeners.BytesPerSecond, peer.BytesPerSecond, 0.25),
-		within("  CPU", ofACore, listeners.CoreShare, peer.CoreShare, 0.2),
-		within("  memory", mebibytes, listeners.Resident, peer.Resident, 1),
-		// The goals are for clients that only listen, as the peer's do.
-		compared("Bytes for each editor's tab", bytesPerSecond, tabs.BytesPerSecond, peer.BytesPerSecond),
-		compared("  CPU", ofACore, tabs.CoreShare, peer.CoreShare),
-		compared("  memory", mebibytes, tabs.Resident, peer.Resident),
-	}, err
+		within("Bytes for each "+viewer, bytesPerSecond, c.BytesPerSecond, peer.BytesPerSecond, 0.25),
+		within("  CPU", ofACore, c.CoreShare, peer.CoreShare, 0.2),
+		within("  memory", mebibytes, c.Resident, peer.Resident, 1),
+	}
 }
 
 func costOfViewers(ctx context.Context, asTabs bool) (cost, error) {
