@@ -34,6 +34,9 @@ func Backup(ctx context.Context, folder, target string) (layouts int, assets []s
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, copied)
 		return err
 	})
+	if isDamage(err) {
+		return 0, nil, damaged(source, err)
+	}
 	if err != nil {
 		return 0, nil, fmt.Errorf("copying %s: %w", source, err)
 	}

@@ -62,6 +62,13 @@ func expectRefusedAndUntouched(t *testing.T, folder, want string) {
 	expect.Equal(t, "the folder", contentsOf(t, folder), before)
 }
 
+func expectNoBackup(t *testing.T, folder, want string) {
+	t.Helper()
+	if _, _, err := Backup(t.Context(), folder, t.TempDir()); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("a backup gave %v, want %q", err, want)
+	}
+}
+
 func TestADatabaseFromALaterVersionIsRefusedAndLeftAlone(t *testing.T) {
 	for _, crashed := range []bool{false, true} {
 		folder := usedFolder(t, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`, crashed)
@@ -87,6 +94,9 @@ func TestADamagedDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 			expect.NoError(t, os.WriteFile(path, spoil(file), 0o600))
 
 			expectRefusedAndUntouched(t, folder, path+" is damaged (")
+			if name != "a page of noise" { // That page is an index's, which a backup makes anew.
+				expectNoBackup(t, folder, path+" is damaged (")
+			}
 		})
 	}
 }
@@ -97,9 +107,7 @@ func TestALogIsNeverLostToADatabaseThatIsEmptiedOrGone(t *testing.T) {
 		expect.NoError(t, spoil(filepath.Join(folder, databaseFile)))
 
 		before := contentsOf(t, folder)
-		if _, _, err := Backup(t.Context(), folder, t.TempDir()); err == nil || !strings.Contains(err.Error(), "is damaged") {
-			t.Errorf("a backup gave %v, want it to find the database damaged", err)
-		}
+		expectNoBackup(t, folder, "is damaged")
 		expect.Equal(t, "the folder after a backup", contentsOf(t, folder), before)
 		expectRefusedAndUntouched(t, folder, "is damaged")
 	}
