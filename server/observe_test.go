@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -87,5 +88,19 @@ func TestAPanicInAHandlerIsLoggedCountedAndAnswered(t *testing.T) {
 		expectError(t, "the reply", reply, 500, "something went wrong in the server; its log has the cause")
 		expectText(t, "the log", written.String(), "panic: a fault of the program")
 		expectText(t, "the metrics", a.send("GET /metrics", "").Body.String(), "\nmonorail_panics_total 1\n")
+	})
+}
+
+func TestUploadsWithNoDatabaseAreWarnedOf(t *testing.T) {
+	var log bytes.Buffer
+	withApp(t, Options{Log: slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelWarn}))}, func(t *testing.T, a *app) {
+		a.uploadBackdrop()
+		a.restart()
+		expect.Equal(t, "warnings of a new folder and a whole one", log.String(), "")
+
+		expect.NoError(t, a.server.Close())
+		expect.NoError(t, os.Remove(filepath.Join(a.options.DataFolder, "monorail.db")))
+		a.open()
+		expectText(t, "the log", log.String(), "had uploads but no database")
 	})
 }

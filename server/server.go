@@ -73,12 +73,17 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := database.Seed(ctx, samples.Layouts()); err != nil {
+	isNew, err := database.Seed(ctx, samples.Layouts())
+	if err != nil {
 		return nil, errors.Join(err, database.Close())
 	}
 	uploaded, err := uploads.Open(options.DataFolder)
 	if err != nil {
 		return nil, errors.Join(err, database.Close())
+	}
+	if isNew && !uploaded.IsEmpty() {
+		options.Log.Warn("the data folder had uploads but no database, so a new one was made",
+			"data", options.DataFolder, "remedy", "if layouts are missing, serve a backup with --data")
 	}
 
 	policy := access.Policy{

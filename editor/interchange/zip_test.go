@@ -47,6 +47,13 @@ func TestAZipImportsAgainWhole(t *testing.T) {
 	expect(t, 0, len(result.Notes))
 }
 
+func TestNoZipIsMadeOfADamagedUpload(t *testing.T) {
+	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("OggS, and then noise")), nil }
+	uploads := []interchange.Upload{{Hash: soundHash, Extension: ".ogg", Open: open}}
+	_, err := must(interchange.FormatNamed("zip")).Write(lopsided(), interchange.ExportOptions{Uploads: uploads})
+	expect(t, "the upload "+soundHash[:12]+"… is damaged in the data folder; upload the file again", fmt.Sprint(err))
+}
+
 func TestAZipThatWasPackedAgainInAFolderIsRead(t *testing.T) {
 	file := zipOf("Line/", "", `Line\Layout.JSON`, exported(lopsided(), "json"), "__MACOSX/Line/._layout.json", "", "Line/notes.txt", "Hello")
 	expectNote(t, imported(t, file, options{}), "Left out 1 other file: Line/notes.txt")

@@ -85,10 +85,9 @@ func (s *Store) Create(ctx context.Context, source *layout.Layout) (id string, e
 
 // Seed stores layouts in a new data folder. Later calls do nothing, so those
 // that a user deletes stay deleted.
-func (s *Store) Seed(ctx context.Context, layouts []*layout.Layout) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		first, err := affectsRow(ctx, tx, `INSERT OR IGNORE INTO milestones VALUES ('samples')`)
-		if !first {
+func (s *Store) Seed(ctx context.Context, layouts []*layout.Layout) (isNew bool, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) (err error) {
+		if isNew, err = affectsRow(ctx, tx, `INSERT OR IGNORE INTO milestones VALUES ('samples')`); !isNew {
 			return err
 		}
 		now := time.Now()
@@ -99,6 +98,7 @@ func (s *Store) Seed(ctx context.Context, layouts []*layout.Layout) error {
 		}
 		return nil
 	})
+	return isNew, err
 }
 
 func (s *Store) insertLayout(ctx context.Context, tx *sql.Tx, source *layout.Layout, now time.Time) (string, error) {

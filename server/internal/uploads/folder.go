@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
 )
@@ -118,6 +119,12 @@ func syncFolder(path string) error {
 		return err
 	}
 	return errors.Join(folder.Sync(), folder.Close())
+}
+
+// IsEmpty says whether nothing has been uploaded.
+func (f *Folder) IsEmpty() bool {
+	entries, _ := os.ReadDir(f.stored) // One that cannot be read has nothing to give.
+	return !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return hashPattern.MatchString(entry.Name()) })
 }
 
 // Has reports whether a file is stored.

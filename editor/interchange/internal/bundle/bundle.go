@@ -5,6 +5,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"io"
 	"time"
 
@@ -69,7 +71,15 @@ func (p *packer) addUpload(upload Upload) error {
 		return err
 	}
 	defer content.Close()
-	return p.add(uploadsFolder+"/"+upload.Hash+upload.Extension, zip.Store, content)
+
+	sum := sha256.New()
+	if err := p.add(uploadsFolder+"/"+upload.Hash+upload.Extension, zip.Store, io.TeeReader(content, sum)); err != nil {
+		return err
+	}
+	if hex.EncodeToString(sum.Sum(nil)) != upload.Hash {
+		return fault.NotNow.Errorf("the upload %.12s… is damaged in the data folder; upload the file again", upload.Hash)
+	}
+	return nil
 }
 
 func (p *packer) add(name string, method uint16, content io.Reader) error {
