@@ -19,8 +19,11 @@ func (p *program) readLayout(name string) (*interchange.Imported, error) {
 		return nil, err
 	}
 	read, err := interchange.ReadLayout(file)
+	if err != nil {
+		return nil, err
+	}
 	p.warnings = append(p.warnings, read.Warnings...)
-	return read, err
+	return read, nil
 }
 
 func (p *program) readFile(name string) ([]byte, error) {

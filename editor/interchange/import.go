@@ -140,6 +140,9 @@ func ReadLayout(file []byte) (imported *Imported, err error) {
 	if bundle.IsZip(file) {
 		return imported, imported.readZip(file, &sketch.Sketch{})
 	}
+	if err := refuseBySignature(file); err != nil {
+		return imported, err
+	}
 	imported.Layout, imported.Warnings, err = layout.Decode(file)
 	return imported, err
 }
@@ -182,33 +185,6 @@ func (i *Imported) readJSON(file []byte, s *sketch.Sketch) (err error) {
 	s.Format = "layout file"
 	i.Layout, i.Warnings, err = layout.Decode(file)
 	return err
-}
-
-// refuseOtherKinds says what to do with the files that people are most likely to try.
-func refuseOtherKinds(file []byte, decoded string) error {
-	for _, other := range [][2]string{
-		{"glTF", "this is a GLB model, which holds no line; add it to a layout as a backdrop"},
-		{"RSRC", "this is a binary Godot file; save it as .tscn or .tres"},
-		{"RSCC", "this is a binary Godot file; save it as .tscn or .tres"},
-		{"\xC1\x83\x2A\x9E", "this is an Unreal package; select the actors in the level, copy them, and import that text"},
-		{"\xD0\xCF\x11\xE0", "this is a spreadsheet or a document; save it as CSV, and import that"},
-		{"\x1F\x8B", "this is packed with gzip; unpack it first"},
-	} {
-		if strings.HasPrefix(string(file[:min(len(file), 4)]), other[0]) {
-			return fault.Invalid.Errorf("%s", other[1])
-		}
-	}
-	if strings.Contains(decoded, "\x00") {
-		return fault.Invalid.Errorf("this is not text, and no zip either. A Unity scene needs Asset Serialization set to Force Text")
-	}
-	start := strings.TrimSpace(decoded[:min(len(decoded), 4096)])
-	if strings.HasPrefix(start, "```") {
-		return text.Line(1).Errorf("remove the Markdown fence around it")
-	}
-	if strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<kml") {
-		return fault.Invalid.Errorf("this is XML, such as KML or GPX; convert it to GeoJSON")
-	}
-	return nil
 }
 
 // noteUnused says so if a wish made no difference, so that nobody believes that it did.
