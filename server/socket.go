@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"runtime/debug"
 	"time"
 
 	"github.com/coder/websocket"
@@ -49,8 +48,7 @@ func (s *Server) serveSocket(serve func()) {
 	defer s.capacity.sockets.Release(1)
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.metrics.Panics.Inc()
-			s.log.Error("socket panicked", "cause", cause, "stack", string(debug.Stack()))
+			s.metrics.ReportPanic(s.log, "socket panicked", cause)
 		}
 	}()
 	serve()

@@ -2,7 +2,9 @@
 package metrics
 
 import (
+	"log/slog"
 	"net/http"
+	"runtime/debug"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -80,4 +82,10 @@ func New(version string) *Metrics {
 		m.Commands.WithLabelValues(string(outcome))
 	}
 	return m
+}
+
+// ReportPanic counts and logs one. It must be called while that is being recovered from, or the stack is gone.
+func (m *Metrics) ReportPanic(log *slog.Logger, what string, cause any) {
+	m.Panics.Inc()
+	log.Error(what, "cause", cause, "stack", string(debug.Stack()))
 }

@@ -74,7 +74,7 @@ func (r *room) runCheck(ctx context.Context, document *editor.Document, revision
 func (r *room) findingsOf(ctx context.Context, document *editor.Document, revision int64) []byte {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.reportPanic("check panicked", cause)
+			r.metrics.ReportPanic(r.log, "check panicked", cause)
 		}
 	}()
 	report, err := r.checks.check(ctx, document)

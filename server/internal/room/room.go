@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -90,7 +89,7 @@ func (r *room) do(work func()) error {
 func (r *room) run() (reason error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.reportPanic("room panicked", cause)
+			r.metrics.ReportPanic(r.log, "room panicked", cause)
 			reason = fmt.Errorf("room panicked: %v", cause)
 		}
 	}()
@@ -122,12 +121,6 @@ func (r *room) run() (reason error) {
 		r.publish()
 		r.checkIfDue()
 	}
-}
-
-// reportPanic must be called while the panic is being recovered from, or the stack is gone.
-func (r *room) reportPanic(what string, cause any) {
-	r.metrics.Panics.Inc()
-	r.log.Error(what, "cause", cause, "stack", string(debug.Stack()))
 }
 
 func (r *room) load() error {
