@@ -14,6 +14,7 @@ type stage struct {
 	server *server
 	scene  scene
 	file   []byte
+	line   []spline.Vec3
 	id     string
 	moves  int
 }
@@ -24,7 +25,7 @@ func setStage(ctx context.Context, what scene) (*stage, error) {
 		return nil, err
 	}
 
-	s := &stage{ctx: ctx, server: started, scene: what, file: what.file()}
+	s := &stage{ctx: ctx, server: started, scene: what, file: what.file(), line: wanderingLine(what.points)}
 	err = s.create()
 	for err == nil && s.moves < what.edits {
 		err = s.move()
@@ -97,8 +98,8 @@ func (s *stage) spawn() error {
 
 func (s *stage) move() error {
 	s.moves++
-	index := s.moves * scatteringStep % s.scene.points
-	raised := wanderingLine(s.scene.points)[index].Add(spline.Vec3{Z: float64(s.moves) / 100})
+	index := s.moves * scatteringStep % len(s.line)
+	raised := s.line[index].Add(spline.Vec3{Z: float64(s.moves) / 100})
 	return s.server.command(s.ctx, s.id, movePoint(index, raised))
 }
 
