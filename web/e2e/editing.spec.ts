@@ -111,6 +111,25 @@ test("an edit made while the server is down is saved when it is back", async ({ 
   expect((await designer.positions())[1]).toEqual(near([0, 4000, 1000]));
 });
 
+test("a ping on a socket that is closing is no error, and the tab connects again", async ({ page, designer }) => {
+  await page.addInitScript(() => {
+    window.sockets = [];
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        window.sockets.push(this);
+      }
+    };
+  });
+  await designer.open(shuttle());
+  await page.evaluate(() => {
+    window.sockets[0].close();
+    window.monorail.editor.replica.link.measureAgain();
+  });
+  await expect.poll(() => page.evaluate(() => window.sockets.length)).toBe(2);
+  await expect(designer.status).toHaveText("Saved");
+});
+
 test("the camera orbits, pans, and zooms to the cursor", async ({ page, designer }) => {
   await designer.open(shuttle());
   const viewpoint = () => page.evaluate(() => window.monorail.editor.camera.viewpoint);

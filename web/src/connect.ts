@@ -40,7 +40,11 @@ export function dialer(layoutId: string, query: Record<string, string>): Dial {
       }
       events.close();
     });
-    return socket;
+    return {
+      // The close event comes a while after the closing starts. A browser drops what is sent between, and logs an error.
+      send: (text) => socket.readyState < WebSocket.CLOSING && socket.send(text),
+      close: () => socket.close(),
+    };
   };
 }
 
