@@ -99,7 +99,10 @@ func TestADataFolderOfFormat1OpensWhole(t *testing.T) {
 
 	// The tab's last command is not run again, and its author's undo still goes back to the start.
 	const undo = `{"type":"undo","author":"heron","client":"tab","seq":%d}`
-	expectAllOf(t, "a command that is sent again", run(fmt.Sprintf(undo, 5)), `{"revision":5}`)
+	status, _ := server.send("POST", storedLayout+"/commands", fmt.Sprintf(undo, 5), func(r *http.Request) {
+		r.Header.Set("Authorization", "Bearer sesame")
+	})
+	expect(t, "status of a command that is sent again", status, http.StatusConflict)
 	expectAllOf(t, "an undo", run(fmt.Sprintf(undo, 6)), `{"message":"Undid Rename layout"}`)
 	expectAllOf(t, "another", run(fmt.Sprintf(undo, 7)), `{"message":"Undid Move point"}`)
 	expectAllOf(t, "the layout then", get(storedLayout+"/export"), string(file))

@@ -55,7 +55,7 @@ type Snapshot struct {
 	Layout   *layout.Layout `json:"layout"`
 	Clock    Clock          `json:"clock"`
 	Journeys Journeys       `json:"journeys"`
-	// Seq is this client's last command that made a change, and Refused has those shortly before it that did not.
+	// Seq is this client's highest seq that made a change, and Refused has those shortly before it that did not.
 	Seq     int64        `json:"seq"`
 	Refused []Refusal    `json:"refused,omitempty"`
 	Steps   editor.Steps `json:"steps"`

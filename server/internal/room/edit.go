@@ -8,6 +8,7 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/store"
 )
 
 // anonymous is the author of commands that name none. They share one undo.
@@ -50,13 +51,18 @@ func (r *room) runCommand(command editor.Command, role protocol.Role) (protocol.
 		err := row.handler(r, command, &reply)
 		return reply, err
 	}
-	if answered, err := r.senders.outcomeOf(command.Origin); answered {
-		return reply, err
+	switch receipt, err := r.earlierReceipt(command); {
+	case err != nil:
+		return protocol.Reply{}, err
+	case receipt != nil && receipt.Refusal != nil:
+		return protocol.Reply{}, receipt.Refusal
+	case receipt != nil:
+		return reply, nil
 	}
 
 	result, err := r.resultOf(command)
-	r.senders.note(command.Origin, err)
 	if err != nil {
+		r.dedupe.note(command, err)
 		return protocol.Reply{}, err
 	}
 	// An undo that could change nothing is logged all the same: it uses up its step.
@@ -65,9 +71,11 @@ func (r *room) runCommand(command editor.Command, role protocol.Role) (protocol.
 		if command.Since != nil {
 			reply.Overwritten = r.history.Overwritten(&result.Change, *command.Since)
 		}
-		if err := r.commit(result, reply.Overwritten); err != nil {
+		if err := r.commit(result, r.dedupe.receiptsFor(command), reply.Overwritten); err != nil {
 			return protocol.Reply{}, err
 		}
+	} else {
+		r.dedupe.note(command, nil)
 	}
 
 	reply.Revision, reply.Created = r.revision, result.Change.Created()
@@ -91,13 +99,13 @@ func (r *room) resultOf(command editor.Command) (editor.Result, error) {
 }
 
 // commit makes a change durable, and only then lets the room or anyone else see it.
-func (r *room) commit(result editor.Result, overwritten []editor.Author) error {
+func (r *room) commit(result editor.Result, receipts []store.Receipt, overwritten []editor.Author) error {
 	change := result.Change
 	change.Revision = r.revision + 1
 
 	commit := r.tail.commitFor(change)
 	commit.Records, commit.Name = result.Records, result.Document.Layout.Name
-	commit.Step, commit.Refused = r.history.Step(change), r.senders[change.Client].Refused
+	commit.Step, commit.Receipts = r.history.Step(change), receipts
 	began := time.Now()
 	if err := r.write(func(ctx context.Context) error { return r.store.Commit(ctx, r.id, commit) }); err != nil {
 		return err
@@ -109,7 +117,7 @@ func (r *room) commit(result editor.Result, overwritten []editor.Author) error {
 	r.document, r.revision = result.Document, change.Revision
 	r.tail.add(commit.Entry, commit.Replaces)
 	r.history.Record(change)
-	r.senders.commit(change.Origin)
+	r.dedupe.saved(change.Origin)
 
 	journeys := r.dispatcher.Follow(r.document.Line, r.now)
 	steps := r.history.Steps(change.Author)

@@ -30,6 +30,8 @@ type Store interface {
 	Load(ctx context.Context, id string) (*layout.Layout, int64, error)
 	Log(ctx context.Context, id string) (store.Log, error)
 	Commit(ctx context.Context, id string, commit store.Commit) error
+	FindReceipt(ctx context.Context, id string, origin editor.Origin, digest []byte) (*store.Receipt, error)
+	Refusals(ctx context.Context, id, client string) ([]store.Receipt, error)
 	LoadMoment(ctx context.Context, id string, revision int64) (*layout.Layout, error)
 	NameMoment(ctx context.Context, id string, revision int64, name string) error
 	Thin(ctx context.Context, id string) error

@@ -13,6 +13,7 @@ import (
 	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/playtest"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/store"
 )
 
 // room is one open layout.
@@ -34,7 +35,7 @@ type room struct {
 	revision   int64
 	history    editor.History
 	tail       tail
-	senders    senders
+	dedupe     dedupe
 	clock      clock
 	now        float64 // the ride time that advance last reached; a command acts at this one moment
 	dispatcher *dispatch.Dispatcher
@@ -133,7 +134,8 @@ func (r *room) load() error {
 		return err
 	}
 
-	r.document, r.revision, r.senders = editor.Open(source), revision, log.Senders
+	r.document, r.revision = editor.Open(source), revision
+	r.dedupe = dedupe{lastSeq: log.LastSeq, unsaved: map[string][]store.Receipt{}}
 	for _, change := range log.Changes {
 		r.history.Record(change)
 		r.tail.add(change, 0)
@@ -183,14 +185,17 @@ func (r *room) admit(viewer *Viewer) error {
 		return errCrowded
 	}
 
-	sender := r.senders[viewer.options.Client]
+	refused, err := r.refusalsOf(viewer.options.Client)
+	if err != nil {
+		return err
+	}
 	snapshot := protocol.Snapshot{
 		Revision: r.revision,
 		Layout:   r.document.Layout,
 		Clock:    r.clock.reading(),
 		Journeys: r.dispatcher.Journeys(),
-		Seq:      sender.Seq,
-		Refused:  sender.Refused,
+		Seq:      r.dedupe.lastSeq[viewer.options.Client],
+		Refused:  refused,
 		Steps:    r.history.Steps(viewer.options.Author),
 		Role:     viewer.options.Role,
 	}

@@ -54,7 +54,7 @@ func (v *Viewer) Receive(data []byte) {
 	command, err := editor.ParseCommand(data)
 	switch {
 	case err != nil && v.options.Role.Includes(protocol.Edit):
-		v.inRoom(func() { v.room.senders.note(v.origin(command.Origin), err) })
+		v.inRoom(func() { v.noteUnreadable(command, err) })
 	case err != nil:
 	case command.Type == "ping":
 		err = v.answerPing(command)
@@ -68,6 +68,11 @@ func (v *Viewer) Receive(data []byte) {
 	if err != nil {
 		v.Send(protocol.Refusal{Answer: answerTo(command), Error: fault.From(err)})
 	}
+}
+
+func (v *Viewer) noteUnreadable(command editor.Command, err error) {
+	command.Origin = v.origin(command.Origin)
+	v.room.dedupe.note(command, err)
 }
 
 func answerTo(command editor.Command) protocol.Answer {

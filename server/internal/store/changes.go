@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor"
-	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 // recentChanges is how much of the log a room reads, to rebuild its undo stacks. It is never thinned.
@@ -28,11 +27,11 @@ type Commit struct {
 	// Records holds each record that changed, nil for one that was deleted.
 	Records map[editor.Key]editor.Fields
 	Name    string
-	// Refused is that of the entry's [Sender].
-	Refused []protocol.Refusal
+	// Receipts has that of the entry's command, and those of its client's commands since its last change.
+	Receipts []Receipt
 }
 
-// Commit stores a change together with its sequence number, and returns once
+// Commit stores a change together with its receipts, and returns once
 // they are on disk.
 func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 	now := time.Now().UnixMilli()
@@ -51,10 +50,10 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 		if err := s.writeEntry(ctx, tx, id, commit, now); err != nil {
 			return err
 		}
-		if origin := commit.Entry.Origin; origin.IsNumbered() {
-			_, err = s.prepared.run(ctx, tx, rememberClient, id, origin.Client, origin.Seq, asJSON{commit.Refused}, now)
+		if !commit.Entry.IsNumbered() {
+			return nil
 		}
-		return err
+		return s.writeReceipts(ctx, tx, id, commit, now)
 	})
 }
 
@@ -93,16 +92,8 @@ type Log struct {
 	Changes []editor.Change
 	// LastNamed is the latest revision that has a name.
 	LastNamed int64
-	// Senders has each client that has made a change.
-	Senders map[string]Sender
-}
-
-// Sender is what became of a client's commands, so that none has two outcomes.
-type Sender struct {
-	// Seq is its last command that made a change.
-	Seq int64
-	// Refused has its latest commands that were refused.
-	Refused []protocol.Refusal
+	// LastSeq has each client's highest seq that made a change.
+	LastSeq map[string]int64
 }
 
 // Log returns the recent past of a layout.
@@ -114,11 +105,12 @@ func (s *Store) Log(ctx context.Context, id string) (Log, error) {
 		lastNamed = `SELECT coalesce(max(revision), 0) FROM named_moments WHERE layout = ?`
 	)
 
-	log := Log{Senders: map[string]Sender{}}
-	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
+	var log Log
+	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) (err error) {
+		log.LastSeq, err = seqByClient(ctx, tx, `SELECT client, seq FROM clients WHERE layout = ?`, id)
 		return errors.Join(
+			err,
 			eachRow(ctx, tx, log.scanChange, recent, id, recentChanges),
-			eachRow(ctx, tx, log.scanSender, `SELECT client, seq, refused FROM clients WHERE layout = ?`, id),
 			tx.QueryRowContext(ctx, lastNamed, id).Scan(&log.LastNamed),
 		)
 	})
@@ -129,13 +121,5 @@ func (l *Log) scanChange(rows *sql.Rows) error {
 	var change editor.Change
 	err := rows.Scan(asJSON{&change})
 	l.Changes = append(l.Changes, change)
-	return err
-}
-
-func (l *Log) scanSender(rows *sql.Rows) error {
-	var client string
-	var sender Sender
-	err := rows.Scan(&client, &sender.Seq, asJSON{&sender.Refused})
-	l.Senders[client] = sender
 	return err
 }

@@ -35,7 +35,7 @@ func TestChangesSurviveReopening(t *testing.T) {
 	s := open(t, folder)
 	id := create(t, s, document.Layout)
 
-	want := Log{Senders: map[string]Sender{"tab": {Seq: 40}}}
+	want := Log{LastSeq: map[string]int64{"tab": 40}}
 	for i, command := range []string{
 		testline.Set("station", "west", `{"name":"<Docks> & 駅"}`),
 		`{"type":"addStation","track":"main","position":[5000,300,0]}`,
@@ -62,7 +62,7 @@ func TestAnEntryCanStandInForTheOneBefore(t *testing.T) {
 	expect.NoError(t, s.Commit(t.Context(), id, first))
 	expect.NoError(t, s.Commit(t.Context(), id, second))
 
-	want := Log{Changes: []editor.Change{second.Entry}, Senders: map[string]Sender{"tab": {Seq: 20}}}
+	want := Log{Changes: []editor.Change{second.Entry}, LastSeq: map[string]int64{"tab": 20}}
 	expectStored(t, s, id, document.Layout, 2, want)
 }
 
@@ -75,5 +75,5 @@ func TestAWriteThatFailsHalfWayLeavesNothing(t *testing.T) {
 	commit, _ := commitOf(t, document, 1, testline.Delete("train", "red"))
 	expectFault(t, s.Commit(t.Context(), id, commit), fault.NotSaved)
 
-	expectStored(t, s, id, document.Layout, 0, Log{Senders: map[string]Sender{}})
+	expectStored(t, s, id, document.Layout, 0, Log{LastSeq: map[string]int64{}})
 }

@@ -93,7 +93,7 @@ func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
 
 		before, err := d.store.Log(t.Context(), d.id)
 		expect.NoError(t, err)
-		expect.Equal(t, "tabs that are remembered", len(before.Senders), 1)
+		expect.Equal(t, "tabs that are remembered", len(before.LastSeq), 1)
 
 		expect.NoError(t, d.store.NameMoment(t.Context(), d.id, 30, ""))
 		time.Sleep(366 * day)
@@ -103,7 +103,7 @@ func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
 		expect.Equal(t, "the steps that it stands for", old[0].Steps, 121)
 		log, err := d.store.Log(t.Context(), d.id)
 		expect.NoError(t, err)
-		expect.Equal(t, "tabs that are remembered", len(log.Senders), 0)
+		expect.Equal(t, "tabs that are remembered", len(log.LastSeq), 0)
 	})
 }
 
@@ -142,5 +142,5 @@ func TestADatabaseOfTheFirstSchemaOpensWithItsHistory(t *testing.T) {
 
 	log, err := d.store.Log(t.Context(), d.id)
 	expect.NoError(t, err)
-	expect.Equal(t, "senders", log.Senders, map[string]Sender{"tab": {Seq: 3}})
+	expect.Equal(t, "senders", log.LastSeq, map[string]int64{"tab": 3})
 }

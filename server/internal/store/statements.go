@@ -15,7 +15,9 @@ const (
 	insertEntry    statement = `INSERT INTO changes (layout, revision, made_at, change, summary) VALUES (?1, ?2, ?3, ?4, ?5)`
 	replaceEntry   statement = `UPDATE changes SET revision = ?2, made_at = ?3, change = ?4, summary = ?5 WHERE layout = ?1 AND revision = ?6`
 	markMidGesture statement = `UPDATE changes SET mid_gesture = TRUE WHERE layout = ? AND revision = ?`
-	rememberClient statement = `INSERT OR REPLACE INTO clients VALUES (?, ?, ?, ?, ?)`
+	rememberClient statement = `INSERT INTO clients (layout, client, seq, used_at) VALUES (?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET seq = max(seq, excluded.seq), used_at = excluded.used_at`
+	putReceipt statement = `INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?, ?)`
 )
 
 // statements are closed with the database that they were prepared on.
@@ -23,7 +25,7 @@ type statements map[statement]*sql.Stmt
 
 func prepareStatements(ctx context.Context, db *sql.DB) (statements, error) {
 	prepared := statements{}
-	for _, text := range []statement{advanceLayout, putRecord, removeRecord, insertEntry, replaceEntry, markMidGesture, rememberClient} {
+	for _, text := range []statement{advanceLayout, putRecord, removeRecord, insertEntry, replaceEntry, markMidGesture, rememberClient, putReceipt} {
 		ready, err := db.PrepareContext(ctx, string(text)) //nolint:sqlclosecheck // It is kept.
 		if err != nil {
 			return nil, err

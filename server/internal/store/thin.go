@@ -9,11 +9,7 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-const (
-	day = 24 * time.Hour
-	// clientMemory is how long after its last change a client can still send a command again, and not have it run twice.
-	clientMemory = 365 * day
-)
+const day = 24 * time.Hour
 
 // spacingAt says how far apart the moments of an age are kept.
 func spacingAt(age time.Duration) time.Duration {
@@ -37,8 +33,7 @@ type span struct{ first, last int64 }
 func (s *Store) Thin(ctx context.Context, id string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		now := time.Now()
-		const forget = `DELETE FROM clients WHERE layout = ? AND used_at < ?`
-		if _, err := tx.ExecContext(ctx, forget, id, now.Add(-clientMemory).UnixMilli()); err != nil {
+		if err := pruneReceipts(ctx, tx, id, now); err != nil {
 			return err
 		}
 

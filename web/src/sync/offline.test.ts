@@ -64,6 +64,17 @@ test("an edit that was stored just before a reload is not applied again", () => 
   expect(labels()).toEqual(["Add"]);
 });
 
+test("a command that someone else sent under this tab's id, with a high seq, costs it no edit", () => {
+  const { server, settle, labels, openOffline } = browser();
+  const editor = openOffline("mine");
+  editor.edit("Mine", move("p0", 1));
+  server.carryOut({ seq: 1000, label: "Stray", ops: move("p1", 2) }, "mine");
+  settle();
+
+  expect(labels()).toEqual(["Stray", "Mine"]);
+  expect(heightsOf(editor.layout)).toEqual([1, 2, 0]);
+});
+
 test("a drag goes on unharmed when another tab sends its first half", () => {
   const { server, settle, open, openOffline } = browser();
   const dragging = openOffline("dragging");

@@ -32,7 +32,7 @@ interface Reference {
 const batchInterval = 33;
 /** A drag waits, and merges, while this many of its batches are unanswered. */
 const mostBatchesInFlight = 4;
-/** The server remembers a refusal for this many commands. */
+/** The server remembers how this many commands ended. */
 const mostUnanswered = 128;
 /** A little under the server's limit, at which it would close the socket each time. */
 const mostBytes = 16_000_000;
@@ -165,20 +165,15 @@ export class Outbox {
     return taken.length > 0;
   }
 
-  /** Settles what the server has dealt with, and sends the rest, with all that other tabs have left unanswered. */
-  connect(transmit: (text: string) => void, snapshot: Pick<Snapshot, "seq" | "refused" | "role">): void {
+  /** Sends every unanswered command again, with all that other tabs have left unanswered. */
+  connect(transmit: (text: string) => void, snapshot: Pick<Snapshot, "seq" | "role">): void {
     if (snapshot.role !== "view") {
       this.takeOver();
     }
     for (const entry of this.entries) {
       entry.late = true;
-    }
-
-    for (const { client, seq } of this.entries) {
-      if (client === this.client && seq <= snapshot.seq) {
-        const error = snapshot.refused?.find((refusal) => refusal.seq === seq)?.error;
-        this.answer({ seq }, error ? { error } : { reply: { created: [] } });
-      }
+      // The snapshot includes these. Only an answer settles one, since anyone may have used this tab's id for that seq.
+      entry.confirmed = entry.client === this.client && entry.sent && entry.seq <= snapshot.seq;
     }
     this.transmit = transmit;
     this.flush();

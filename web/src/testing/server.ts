@@ -23,7 +23,8 @@ export class FakeServer {
   commands = [];
   connections = [];
   storedSeq = new Map();
-  refused = [];
+  /** The answer to each command that has run, by its client, seq and content. */
+  receipts = new Map();
   clock = { epoch: 1, playing: true, time: 0, at: 0 };
   journeys = {};
   role = "owner";
@@ -42,9 +43,8 @@ export class FakeServer {
   accept(client, events) {
     const { revision, layout, clock, journeys, role } = this;
     const seq = this.storedSeq.get(client) ?? 0;
-    const refused = this.refused.filter((refusal) => refusal.client === client);
     const you = { id: client, name: client, color: 0, role };
-    const snapshot = { type: "snapshot", revision, layout, clock, journeys, seq, refused, role, you, steps: {} };
+    const snapshot = { type: "snapshot", revision, layout, clock, journeys, seq, role, you, steps: {} };
     const connection = { client, events, up: [], down: [snapshot], presences: [], actions: [] };
     this.connections.push(connection);
     return { send: (text) => connection.up.push(JSON.parse(text)), close: () => this.forget(connection) };
@@ -82,16 +82,13 @@ export class FakeServer {
   }
 
   answer(command, client) {
-    const { seq } = command;
-    if (seq <= (this.storedSeq.get(client) ?? 0)) {
-      const error = this.refused.find((refusal) => refusal.client === client && refusal.seq === seq)?.error;
-      return error ? { type: "error", error } : { type: "ack", revision: this.revision, created: [] };
+    const key = JSON.stringify([client, command.seq, command.type, command.ops]);
+    const earlier = command.seq <= (this.storedSeq.get(client) ?? 0) && this.receipts.get(key);
+    if (earlier) {
+      return earlier.error ? earlier : { type: "ack", revision: this.revision, created: [] };
     }
-    const answer = this.carryOut(command, client);
-    if (answer.error) {
-      this.refused.push({ client, seq, error: answer.error });
-    }
-    return answer;
+    this.receipts.set(key, this.carryOut(command, client));
+    return this.receipts.get(key);
   }
 
   deliverAll() {
@@ -125,7 +122,7 @@ export class FakeServer {
 
     this.layout = layout;
     this.commands.push(command);
-    this.storedSeq.set(client, command.seq);
+    this.storedSeq.set(client, Math.max(command.seq, this.storedSeq.get(client) ?? 0));
     this.revision += 1;
     const { revision } = this;
     this.broadcast({
