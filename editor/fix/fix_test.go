@@ -99,6 +99,11 @@ func TestAZoneSlowsJustThatCornerAndNoMoreThanItMust(t *testing.T) {
 	}
 }
 
+func TestAZoneIsOfferedUnderTheSpeedFloor(t *testing.T) {
+	document := editor.Open(tl.File{Points: tl.Bend(35), Config: tl.Fields{"minApproachSpeed": 1400}}.Decode(t))
+	expect(t, 47*kilometreAnHour, fixOf(t, document, "lateral-g", "zone").Value)
+}
+
 func TestARoundedCornerIsWideEnoughForTheTrain(t *testing.T) {
 	points := []tl.Fields{tl.At(0, 0, 0, tl.Linear), tl.At(200, 0, 0, tl.Linear), tl.At(200, 200, 0)}
 	document := editor.Open(tl.File{Points: points}.Decode(t))

@@ -33,8 +33,8 @@ func addZone(t *trouble) (attempts []attempt) {
 
 	// A force in a bend goes with the square of the speed.
 	speed := t.Speed * math.Sqrt(t.Limit/t.Value)
-	for rung := 0; rung < rungs && speed >= t.train.Config.MinApproachSpeed; rung++ {
-		limit := max(math.Floor(speed/kilometreAnHour), 1) * kilometreAnHour
+	for rung := 0; rung < rungs && speed >= kilometreAnHour; rung++ {
+		limit := math.Floor(speed/kilometreAnHour) * kilometreAnHour
 		zone := write("create", key, fields{
 			"name": name, "track": t.Track, "point": point, "offset": offset,
 			"length": math.Ceil(t.To - t.From), "speed": limit,

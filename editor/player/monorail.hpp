@@ -518,24 +518,44 @@ struct Phase {
     }
 };
 
-// The phases of a leg that keeps to its cruise speed and to every limit, but never goes under the floor.
-inline std::vector<Phase> phasesOf(double length, double cruise, double floorSpeed, const std::vector<Limit>& limits) {
-    const Limit cruising = {0, length, cruise, cruise, 1};
-    const Limit crawling = {0, length, floorSpeed, floorSpeed, 1};
-
-    std::vector<Stretch> stretches = {{0, length, &cruising}};
+// Lays limits over a leg's stretches, and keeps the slowest at each distance.
+inline std::vector<Stretch> slowedBy(std::vector<Stretch> stretches, const std::vector<Limit>& limits) {
+    const double length = stretches.back().end;
     for (const Limit& limit : limits) {
         if (limit.end > 0 && limit.start < length) {
             stretches = overlay(stretches, limit, Keep::Slower);
         }
     }
+    return stretches;
+}
 
-    std::vector<Phase> phases;
-    double time = 0;
-    for (const Stretch& stretch : overlay(stretches, crawling, Keep::Faster)) {
+// The limits of a leg that keeps to its cruise speed and its ramps, but never goes under the floor.
+inline std::vector<Limit> flooredRamps(double length, double cruise, double floorSpeed, const std::vector<Limit>& ramps) {
+    const Limit cruising = {0, length, cruise, cruise, 1};
+    const Limit crawling = {0, length, floorSpeed, floorSpeed, 1};
+
+    std::vector<Limit> floored;
+    for (const Stretch& stretch : overlay(slowedBy({{0, length, &cruising}}, ramps), crawling, Keep::Faster)) {
         // A steep ramp can meet the floor nearer to its end than a double can tell.
         const double from = std::fmax(stretch.limit->speedAt(stretch.start), floorSpeed);
         const double to = std::fmax(stretch.limit->speedAt(stretch.end), floorSpeed);
+        floored.push_back({stretch.start, stretch.end, from, to, stretch.limit->exponent});
+    }
+    return floored;
+}
+
+// The phases of a leg whose floored ramps run from end to end. Zones go over those, so they may be under the floor.
+inline std::vector<Phase> phasesOf(const std::vector<Limit>& floored, const std::vector<Limit>& zones) {
+    std::vector<Stretch> unzoned;
+    for (const Limit& limit : floored) {
+        unzoned.push_back({limit.start, limit.end, &limit});
+    }
+
+    std::vector<Phase> phases;
+    double time = 0;
+    for (const Stretch& stretch : slowedBy(unzoned, zones)) {
+        const double from = stretch.limit->speedAt(stretch.start);
+        const double to = stretch.limit->speedAt(stretch.end);
         phases.emplace_back(Limit{stretch.start, stretch.end, from, to, stretch.limit->exponent}, time);
         time += phases.back().duration;
     }
@@ -611,11 +631,10 @@ struct Line {
         }
 
         const double legSpeed = track.stations[leg->to].legSpeed;
-        const double cruise = legSpeed > 0 ? legSpeed : config.maxSpeed;
-        std::vector<Limit> limits = rampLimits(*leg, cruise);
-        addZoneLimits(limits, *leg, cruise);
+        const double cruise = std::fmax(legSpeed > 0 ? legSpeed : config.maxSpeed, config.minApproachSpeed);
+        const auto floored = flooredRamps(leg->length, cruise, config.minApproachSpeed, rampLimits(*leg, cruise));
 
-        std::vector<Phase> phases = phasesOf(leg->length, cruise, config.minApproachSpeed, limits);
+        std::vector<Phase> phases = phasesOf(floored, zoneLimits(*leg, cruise));
         leg->duration = phases.back().startTime + phases.back().duration;
         const Stand arrival = {markOf(leg->to, leg->direction), leg->direction, leg->to};
         return PlannedLeg{*leg, arrival, std::move(phases)};
@@ -764,7 +783,8 @@ private:
         return limits;
     }
 
-    void addZoneLimits(std::vector<Limit>& limits, const Leg& leg, double cruise) const {
+    std::vector<Limit> zoneLimits(const Leg& leg, double cruise) const {
+        std::vector<Limit> limits;
         for (std::size_t i = 0; i < track.zones.size(); ++i) {
             const Zone& zone = track.zones[i];
             const double nearEdge = leg.direction > 0 ? zoneStarts[i] : zoneStarts[i] + zone.length;
@@ -778,6 +798,7 @@ private:
                 addZonePass(limits, zone, rail.normalize(enter) + lap, cruise);
             }
         }
+        return limits;
     }
 
     // Limits one pass through a zone, which the head enters at a distance along the leg.

@@ -85,12 +85,16 @@ func expectSoundJourney(t rapid.TB, r *run) {
 		expectNear(t, "yaw", pose.Yaw, 0, 180)
 	}
 
+	leastAllowed := train.Config.MinApproachSpeed
+	for _, zone := range r.source.Zones {
+		leastAllowed = min(leastAllowed, zone.Speed)
+	}
 	for _, leg := range r.journey.Legs {
 		length := 0.0
 		for _, phase := range leg.Phases {
 			length += phase.Length
-			if slowest := min(phase.From, phase.To); slowest < train.Config.MinApproachSpeed {
-				t.Fatalf("the phase %+v is under the floor", phase)
+			if slowest := min(phase.From, phase.To); slowest < leastAllowed {
+				t.Fatalf("the phase %+v is under the floor and every zone", phase)
 			}
 		}
 		expectNear(t, "sum of the phases", length, leg.Length, 1e-6)

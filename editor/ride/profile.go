@@ -19,7 +19,7 @@ type profile struct {
 
 func (t *Train) phases(from float64, direction Direction, to target, startSpeed float64) []Phase {
 	p := profile{train: t, from: from, direction: direction, length: to.ahead}
-	p.cruise = cmp.Or(to.station.Record.LegSpeed, t.Config.MaxSpeed)
+	p.cruise = max(cmp.Or(to.station.Record.LegSpeed, t.Config.MaxSpeed), t.Config.MinApproachSpeed)
 	p.startSpeed = startSpeed
 
 	limits := []limit{p.launch(), p.braking()}
@@ -51,10 +51,9 @@ func (p *profile) mayMeetAcrossSeam(z zone, low, high float64) bool {
 	return curve.Closed() && (low < 0 || high > curve.Length() || z.start+z.length > curve.Length())
 }
 
-// limit holds the train to the pieces, and to nothing elsewhere.
-func (p *profile) limit(pieces ...piece) limit {
-	floor := p.train.Config.MinApproachSpeed
-	return newLimit(p.length, floor, max(p.topSpeed(), floor), pieces...)
+// rampLimit holds the train to the pieces of a ramp, but not under the speed floor.
+func (p *profile) rampLimit(pieces ...piece) limit {
+	return newLimit(p.length, p.train.Config.MinApproachSpeed, p.topSpeed(), pieces...)
 }
 
 func (p *profile) topSpeed() float64 {
@@ -72,7 +71,7 @@ func (p *profile) launch() limit {
 		entry := shape.lowestAlpha(p.startSpeed/p.cruise, 0)
 		pieces = shape.pieces(-entry*config.AccelDistance, config.AccelDistance, p.cruise)
 	}
-	return p.limit(append(pieces, steady(pieces[len(pieces)-1].end, p.length, p.cruise))...)
+	return p.rampLimit(append(pieces, steady(pieces[len(pieces)-1].end, p.length, p.cruise))...)
 }
 
 // braking brings the train to the mark, over less than the config's distance
@@ -90,7 +89,7 @@ func (p *profile) braking() limit {
 	if p.startSpeed > config.MinApproachSpeed && p.length < reach {
 		reach = p.length / shape.lowestAlpha(p.startSpeed/top, p.length/reach)
 	}
-	return p.limit(shape.pieces(p.length, -reach, top)...)
+	return p.rampLimit(shape.pieces(p.length, -reach, top)...)
 }
 
 // appendZone adds a zone's limit for each time that the leg can feel it.
@@ -135,7 +134,8 @@ func (p *profile) appendPass(limits []limit, enter, leave, speed float64) []limi
 	if start >= p.length || end <= 0 {
 		return limits
 	}
-	return append(limits, p.limit(
+	// The speed floor is for the ramps. A zone may be slower, and only its own speed bounds it.
+	return append(limits, newLimit(p.length, speed, top,
 		piece{start, enter, top, speed, constantRate},
 		steady(enter, leave, speed),
 		piece{leave, end, speed, top, constantRate},

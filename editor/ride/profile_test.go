@@ -85,6 +85,7 @@ func newRule(source *layout.Layout, train *ride.Train, leg ride.Leg) rule {
 	if legSpeed := train.Track.Station(leg.To).Record.LegSpeed; legSpeed > 0 {
 		r.cruise = legSpeed
 	}
+	r.cruise = max(r.cruise, train.Config.MinApproachSpeed)
 
 	curve := train.Track.Curve
 	for _, zone := range source.Zones {
@@ -110,12 +111,12 @@ func (r rule) speed(x float64) float64 {
 	launch := r.fraction(x/a, c.AccelExponent, c.AccelCurve)
 	braking := r.fraction((r.leg.Length-x)/b, c.DecelExponent, c.DecelCurve)
 
-	speed := r.cruise * min(launch, braking)
+	speed := max(r.cruise*min(launch, braking), c.MinApproachSpeed)
 	for _, zone := range r.zones {
 		room := max(zone.enter-x, 0)/b + max(x-zone.leave, 0)/a
 		speed = min(speed, math.Sqrt(zone.speed*zone.speed+r.cruise*r.cruise*room))
 	}
-	return max(speed, c.MinApproachSpeed)
+	return speed
 }
 
 func (r rule) fraction(alpha, exponent float64, keys [][2]float64) float64 {

@@ -35,7 +35,7 @@ var Config = &Kind{Name: "config", Plural: "configs", Title: "Config", Limit: 50
 	{
 		Name: "minApproachSpeed", Type: Number, Label: "Speed floor", Group: "Movement", Unit: Speed,
 		Range: speed, Default: 50.0,
-		Help: "The lowest speed on a leg, so that the train arrives. It wins over every other limit.",
+		Help: "The lowest speed of a launch or of braking, so that the train arrives. Only a speed zone can be slower.",
 	},
 	{
 		Name: "useCurves", Type: Flag, Label: "Use curves", Group: "Shape", Default: false,

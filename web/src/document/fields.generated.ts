@@ -26,7 +26,7 @@ export const schema = {
       {"name":"maxSpeed","type":"number","label":"Cruise speed","help":"The speed between accelerating and braking.","group":"Movement","unit":"cm/s","range":{"min":1,"max":20000},"default":1500},
       {"name":"accelDistance","type":"number","label":"Accelerate over","help":"The distance that it takes to reach cruise speed.","group":"Movement","unit":"cm","range":{"min":1,"max":10000000},"default":3000},
       {"name":"startSlowingDistance","type":"number","label":"Brake over","help":"The distance before a stop at which braking starts.","group":"Movement","unit":"cm","range":{"min":1,"max":10000000},"default":4000},
-      {"name":"minApproachSpeed","type":"number","label":"Speed floor","help":"The lowest speed on a leg, so that the train arrives. It wins over every other limit.","group":"Movement","unit":"cm/s","range":{"min":1,"max":20000},"default":50},
+      {"name":"minApproachSpeed","type":"number","label":"Speed floor","help":"The lowest speed of a launch or of braking, so that the train arrives. Only a speed zone can be slower.","group":"Movement","unit":"cm/s","range":{"min":1,"max":20000},"default":50},
       {"name":"useCurves","type":"flag","label":"Use curves","help":"Shapes the speed with the two curves in place of the exponents.","group":"Shape","default":false},
       {"name":"accelExponent","type":"number","label":"Accel exponent","help":"0.5 is constant acceleration. Higher starts more gently.","group":"Shape","range":{"min":0.1,"max":4},"default":0.5},
       {"name":"decelExponent","type":"number","label":"Decel exponent","help":"0.5 is constant braking. Higher arrives more gently.","group":"Shape","range":{"min":0.1,"max":4},"default":0.5},

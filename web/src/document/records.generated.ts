@@ -40,7 +40,7 @@ export interface Config {
   readonly accelDistance: number;
   /** The distance before a stop at which braking starts. */
   readonly startSlowingDistance: number;
-  /** The lowest speed on a leg, so that the train arrives. It wins over every other limit. */
+  /** The lowest speed of a launch or of braking, so that the train arrives. Only a speed zone can be slower. */
   readonly minApproachSpeed: number;
   /** Shapes the speed with the two curves in place of the exponents. */
   readonly useCurves: boolean;

@@ -9,10 +9,8 @@ export function whyZoneIsIdle({ line, units }: Editor, { track: id, speed }: Zon
   }
 
   const legSpeeds = line.track(id)?.stations.flatMap(({ record }) => record.legSpeed ?? []) ?? [];
-  const cruise = Math.max(...configs.map(({ maxSpeed }) => maxSpeed), ...legSpeeds);
-  if (speed >= cruise) {
-    return `This slows no train: none here goes faster than ${units.format(cruise, "cm/s")}.`;
-  }
-  const floor = Math.min(...configs.map(({ minApproachSpeed }) => minApproachSpeed));
-  return speed < floor ? `Trains slow only to their speed floor, ${units.format(floor, "cm/s")}.` : undefined;
+  const cruise = Math.max(...configs.flatMap((config) => [config.maxSpeed, config.minApproachSpeed]), ...legSpeeds);
+  return speed < cruise
+    ? undefined
+    : `This slows no train: none here goes faster than ${units.format(cruise, "cm/s")}.`;
 }

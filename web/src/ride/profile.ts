@@ -31,7 +31,7 @@ export function planPhases(
   to: Target,
   startSpeed: number,
 ): Phase[] {
-  const cruise = to.station.record.legSpeed ?? train.config.maxSpeed;
+  const cruise = Math.max(to.station.record.legSpeed ?? train.config.maxSpeed, train.config.minApproachSpeed);
   const topSpeed = Math.max(cruise, startSpeed);
   const profile: Profile = { train, from, direction, length: to.ahead, cruise, startSpeed, topSpeed };
 
@@ -40,17 +40,16 @@ export function planPhases(
   return lowest.map(({ start, end, from, to, exponent }) => ({ length: end - start, from, to, exponent }));
 }
 
-/** Holds the train to the pieces, and to nothing elsewhere. */
-function limitTo({ train, length, topSpeed }: Profile, pieces: readonly Piece[]): Limit {
-  const floor = train.config.minApproachSpeed;
-  return newLimit(length, floor, Math.max(topSpeed, floor), pieces);
+/** Holds the train to the pieces of a ramp, but not under the speed floor. */
+function rampLimit({ train, length, topSpeed }: Profile, pieces: readonly Piece[]): Limit {
+  return newLimit(length, train.config.minApproachSpeed, topSpeed, pieces);
 }
 
 /** Takes the train from its start speed to cruise speed, and holds it there. */
 function launch(profile: Profile): Limit {
   const pieces = toCruise(profile);
   const last = itemAt(pieces, pieces.length - 1);
-  return limitTo(profile, [...pieces, steady(last.end, profile.length, profile.cruise)]);
+  return rampLimit(profile, [...pieces, steady(last.end, profile.length, profile.cruise)]);
 }
 
 function toCruise({ train: { config }, cruise, startSpeed }: Profile): Piece[] {
@@ -74,7 +73,7 @@ function braking(profile: Profile): Limit {
   if (startSpeed > config.minApproachSpeed && length < reach) {
     reach = length / ramp.lowestAlpha(startSpeed / top, length / reach);
   }
-  return limitTo(profile, ramp.pieces(length, -reach, top));
+  return rampLimit(profile, ramp.pieces(length, -reach, top));
 }
 
 /** A zone's limit for each time that the leg can feel it. */
@@ -110,7 +109,8 @@ function zoneLimit(profile: Profile, enter: number, leave: number, speed: number
     return [];
   }
 
-  const limit = limitTo(profile, [
+  // The speed floor is for the ramps. A zone may be slower, and only its own speed bounds it.
+  const limit = newLimit(profile.length, speed, topSpeed, [
     { start, end: enter, from: topSpeed, to: speed, exponent: constantRate },
     steady(enter, leave, speed),
     { start: leave, end, from: speed, to: topSpeed, exponent: constantRate },

@@ -110,8 +110,7 @@ describe("a zone", () => {
     const { desk } = above(straight, { train });
     const noteFor = (speed) => whyZoneIsIdle(desk.editor, { track: "t", speed });
     expect(noteFor(1500)).toContain("faster than 54 km/h");
-    expect(noteFor(49)).toContain("floor, 1.8 km/h");
-    expect(noteFor(50)).toBeUndefined();
+    expect(noteFor(20)).toBeUndefined();
 
     const express = { fast: { track: "t", point: "p2", legSpeed: 2000 } };
     const other = above(straight, { station: express, train });
