@@ -110,7 +110,7 @@ func TestEveryRouteButThePublicOnesNeedsTheToken(t *testing.T) {
 func TestABrowserSignsInByLinkOrFormAndGetsACookie(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
 		expectText(t, "the page for a stranger", a.browse("GET /", "").Body.String(), `action="/signin"`)
-		expectText(t, "the page for a wrong token", a.browse("POST /signin", "token=x").Body.String(), "that is not")
+		expectText(t, "the page for a wrong token", a.browse("POST /signin", "token=x").Body.String(), "That is not")
 
 		field := "token=" + url.QueryEscape(token)
 		for line, form := range map[string]string{"GET /signin?" + field: "", "POST /signin": field} {

@@ -106,18 +106,18 @@ func TestABadFormGetsAPageThatSaysWhy(t *testing.T) {
 			status        int
 			message       string
 		}{
-			{"POST /layouts", "sample=../x", 400, "sample: there is no sample"},
-			{"POST /layouts", "sample=%zz", 400, "the request could not be read"},
-			{rename, "name=+", 400, "name: needs at least one character"},
-			{rename, "name=caf%e9", 400, "name: needs UTF-8 text"},
-			{rename, "name=" + strings.Repeat("x", 201), 400, "name: may have at most 200 characters"},
-			{"POST /layouts/nowhere/rename", "name=x", 404, "there is no layout"},
-			{"POST /layouts/nowhere/duplicate", "", 404, "there is no layout"},
-			{"POST /layouts/nowhere/delete", "", 404, "there is no layout"},
-			{"POST /layouts/nowhere/restore", "", 404, "there is no layout"},
-			{"GET /layouts/nowhere", "", 404, "there is no layout"},
-			{"GET /layouts/nowhere/plan.svg", "", 404, "there is no layout"},
-			{"GET /nowhere", "", 404, "there is nothing at this address"},
+			{"POST /layouts", "sample=../x", 400, "Sample: there is no sample"},
+			{"POST /layouts", "sample=%zz", 400, "The request could not be read"},
+			{rename, "name=+", 400, "Name: needs at least one character"},
+			{rename, "name=caf%e9", 400, "Name: needs UTF-8 text"},
+			{rename, "name=" + strings.Repeat("x", 201), 400, "Name: may have at most 200 characters"},
+			{"POST /layouts/nowhere/rename", "name=x", 404, "There is no layout"},
+			{"POST /layouts/nowhere/duplicate", "", 404, "There is no layout"},
+			{"POST /layouts/nowhere/delete", "", 404, "There is no layout"},
+			{"POST /layouts/nowhere/restore", "", 404, "There is no layout"},
+			{"GET /layouts/nowhere", "", 404, "There is no layout"},
+			{"GET /layouts/nowhere/plan.svg", "", 404, "There is no layout"},
+			{"GET /nowhere", "", 404, "There is nothing at this address"},
 		} {
 			reply := a.browse(row.request, row.form)
 			expect.Near(t, row.request, reply.Code, row.status)

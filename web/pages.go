@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/a-h/templ"
 
@@ -130,6 +131,13 @@ func (l Listing) age() string {
 	default:
 		return l.UpdatedAt.Format("2 Jan 2006")
 	}
+}
+
+// sentence makes one of an error's message, which starts in lower case and has no full stop.
+func sentence(message string) string {
+	letters := []rune(strings.TrimSuffix(message, ".") + ".")
+	letters[0] = unicode.ToUpper(letters[0])
+	return string(letters)
 }
 
 func counted(count int, noun string) string {

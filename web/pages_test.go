@@ -1,9 +1,12 @@
 package web
 
 import (
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/a-h/templ"
 )
 
 func TestAListingSaysHowLongAgoItWasEdited(t *testing.T) {
@@ -27,6 +30,18 @@ func TestAListingSaysHowLongAgoItWasEdited(t *testing.T) {
 func TestAListingCountsWhatItHolds(t *testing.T) {
 	expect(t, "with no track", Listing{}.contents(), "No track yet")
 	expect(t, "with one", Listing{Summary: Summary{Tracks: 1, Stations: 2}}.contents(), "1 track · 2 stations · 0 trains")
+}
+
+func TestAMessageIsShownAsASentence(t *testing.T) {
+	for want, page := range map[string]templ.Component{
+		">That is not the token.<":   SignInPage(SignIn{Refusal: "that is not the token"}),
+		">There is no such layout.<": ProblemPage(Problem{Message: "there is no such layout"}),
+		">Éclair is in the bin.<":    ProblemPage(Problem{Message: "éclair is in the bin."}),
+	} {
+		var html strings.Builder
+		must(t, page.Render(t.Context(), &html))
+		expect(t, want, strings.Contains(html.String(), want), true)
+	}
 }
 
 func TestTheFirstLayoutWithARideIsFeatured(t *testing.T) {
