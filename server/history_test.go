@@ -58,6 +58,7 @@ func TestTheBinKeepsALayoutWithItsHistoryUntilItIsDeletedForGood(t *testing.T) {
 		a.restart()
 		expectJSON(t, "the bin", a.send("GET /api/bin", "").Body.String(), `{"layouts":[{"id":"NEW","name":"Second"}]}`)
 		expectText(t, "its address", a.browse("GET /layouts/{id}", "").Body.String(), "is in the bin")
+		expectText(t, "its route", a.send("GET /api/layouts/{id}", "").Body.String(), `"inBin":true`)
 		expectText(t, "the list", a.browse("GET /", "").Body.String(), `action="/layouts/`+a.id+`/restore"`)
 
 		a.browse("POST /layouts/{id}/restore", "")

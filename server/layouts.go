@@ -4,7 +4,6 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 )
 
@@ -48,7 +47,7 @@ func (s *Server) delete(ctx context.Context, id string) error {
 	if err := s.store.Delete(ctx, id); err != nil {
 		return err
 	}
-	s.hub.Evict(id, fault.Missing.Errorf("this layout was deleted"))
+	s.hub.Evict(id, inBin("this layout was deleted"))
 	return nil
 }
 

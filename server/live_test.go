@@ -148,7 +148,7 @@ func TestDeletingALayoutTellsItsViewers(t *testing.T) {
 		a.send("DELETE /api/layouts/{id}", "")
 
 		expectJSON(t, "the last message", tab.next(),
-			`{"type":"error","error":{"code":"missing","message":"this layout was deleted"}}`)
+			`{"type":"error","error":{"code":"missing","message":"this layout was deleted","inBin":true}}`)
 		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusNormalClosure)
 		_, status := a.dial("", nil)
 		expect.Near(t, "dialling again", status, 404)

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -34,9 +35,13 @@ func layoutID(r *http.Request) string {
 func (s *Server) layoutName(r *http.Request) (string, error) {
 	name, deleted, err := s.store.Name(r.Context(), layoutID(r))
 	if err == nil && deleted {
-		return "", fault.Missing.Errorf("the layout %.60q is in the bin, from where its owner can restore it", name)
+		return "", inBin(fmt.Sprintf("the layout %.60q is in the bin, from where its owner can restore it", name))
 	}
 	return name, err
+}
+
+func inBin(message string) error {
+	return &fault.Error{Code: fault.Missing, Message: message, InBin: true}
 }
 
 // patientBody reads a body until it stalls, and blames its errors on the request and not on the disk.

@@ -27,6 +27,8 @@ const (
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	// InBin says that what is missing is a layout that can still be restored.
+	InBin bool `json:"inBin,omitempty"`
 }
 
 func (e *Error) Error() string {

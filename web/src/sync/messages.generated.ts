@@ -14,6 +14,7 @@ export interface Clock {
 export interface Fault {
   readonly code: string;
   readonly message: string;
+  readonly inBin?: boolean;
 }
 
 export interface Refusal {
