@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
@@ -20,18 +21,30 @@ type Breach struct {
 	place string
 }
 
-// Breach returns the first record that breaks such a rule, or nil. The ranges
-// of single fields are checked as they are read, not here.
+// Breach returns the first of the layout's breaches, or nil.
 func (l *Layout) Breach() *Breach {
-	known := newDirectory(l)
-	checks := []func(*directory) *Breach{l.checkPoints, l.checkStations, l.checkZones, l.checkMarkers, l.checkTrains}
-	for _, check := range checks {
-		if breach := check(known); breach != nil {
-			return breach
-		}
+	for breach := range l.Breaches() {
+		return breach
 	}
 	return nil
 }
+
+// Breaches yields each record that breaks such a rule. The ranges of single
+// fields are checked as they are read, not here.
+func (l *Layout) Breaches() iter.Seq[*Breach] {
+	return func(yield func(*Breach) bool) {
+		known := newDirectory(l)
+		checks := []func(*directory, report) bool{l.checkPoints, l.checkStations, l.checkZones, l.checkMarkers, l.checkTrains}
+		for _, check := range checks {
+			if !check(known, yield) {
+				return
+			}
+		}
+	}
+}
+
+// report takes a breach, and says whether to look for more. So does each check.
+type report = func(*Breach) bool
 
 func (l *Layout) checkRules() error {
 	if breach := l.Breach(); breach != nil {
@@ -40,7 +53,7 @@ func (l *Layout) checkRules() error {
 	return nil
 }
 
-func (l *Layout) checkPoints(*directory) *Breach {
+func (l *Layout) checkPoints(_ *directory, yield report) bool {
 	for t := range l.Tracks {
 		track := &l.Tracks[t]
 		for i := range track.Points {
@@ -51,13 +64,15 @@ func (l *Layout) checkPoints(*directory) *Breach {
 			breach := broken("type", "a custom point needs arrive or leave").of(schema.Point, i, point.ID)
 			breach.Track = track.ID
 			breach.place = schema.At(schema.Index(schema.Track.Plural, t), breach.place)
-			return breach
+			if !yield(breach) {
+				return false
+			}
 		}
 	}
-	return nil
+	return true
 }
 
-func (l *Layout) checkStations(known *directory) *Breach {
+func (l *Layout) checkStations(known *directory, yield report) bool {
 	for i := range l.Stations {
 		station := &l.Stations[i]
 		breach := known.checkAnchor(station.Track, station.Point)
@@ -67,32 +82,32 @@ func (l *Layout) checkStations(known *directory) *Breach {
 		case station.Point != "" && station.Position != nil:
 			breach = broken("position", "a station has a point or a position, not both")
 		}
-		if breach != nil {
-			return breach.of(schema.Station, i, station.ID)
+		if breach != nil && !yield(breach.of(schema.Station, i, station.ID)) {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
-func (l *Layout) checkZones(known *directory) *Breach {
+func (l *Layout) checkZones(known *directory, yield report) bool {
 	for i, zone := range l.Zones {
-		if breach := known.checkAnchor(zone.Track, zone.Point); breach != nil {
-			return breach.of(schema.Zone, i, zone.ID)
+		if breach := known.checkAnchor(zone.Track, zone.Point); breach != nil && !yield(breach.of(schema.Zone, i, zone.ID)) {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
-func (l *Layout) checkMarkers(known *directory) *Breach {
+func (l *Layout) checkMarkers(known *directory, yield report) bool {
 	for i, marker := range l.Markers {
-		if breach := known.checkAnchor(marker.Track, marker.Point); breach != nil {
-			return breach.of(schema.Marker, i, marker.ID)
+		if breach := known.checkAnchor(marker.Track, marker.Point); breach != nil && !yield(breach.of(schema.Marker, i, marker.ID)) {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
-func (l *Layout) checkTrains(known *directory) *Breach {
+func (l *Layout) checkTrains(known *directory, yield report) bool {
 	for i := range l.Trains {
 		train := &l.Trains[i]
 		breach := known.checkAnchor(train.Track, "")
@@ -103,11 +118,11 @@ func (l *Layout) checkTrains(known *directory) *Breach {
 		case train.StartStation != "" && known.stationTracks[train.StartStation] != train.Track:
 			breach = dangling("startStation", "track %q has no station %q", train.Track, train.StartStation)
 		}
-		if breach != nil {
-			return breach.of(schema.Train, i, train.ID)
+		if breach != nil && !yield(breach.of(schema.Train, i, train.ID)) {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
 func broken(field, cause string) *Breach {
