@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 
+	"github.com/monorail/monorail/editor/internal/merge"
 	"github.com/monorail/monorail/editor/internal/schema"
 )
 
@@ -15,7 +16,9 @@ type Change struct {
 	Label string `json:"label"`
 	// Action is "undo" or "redo" for a change that takes another back, and "restore" for one that takes back many.
 	Action string `json:"action,omitempty"`
-	Diffs  []Diff `json:"diffs"`
+	// Cancelled says that it takes back its gesture, which then leaves no step to undo.
+	Cancelled bool   `json:"cancelled,omitempty"`
+	Diffs     []Diff `json:"diffs"`
 }
 
 // Origin says where a command came from.
@@ -43,6 +46,11 @@ type Diff struct {
 	Key
 	Before Fields `json:"before,omitempty"`
 	After  Fields `json:"after,omitempty"`
+}
+
+// IsEmpty says whether there is nothing to log. An undo or a cancel that could alter no record still uses up its step.
+func (c *Change) IsEmpty() bool {
+	return len(c.Diffs) == 0 && c.Action == "" && !c.Cancelled
 }
 
 // Created lists the records that the change made.
@@ -101,13 +109,14 @@ func (d Diff) then(next Diff) (Diff, bool) {
 	return newDiff(d.Key, before, after)
 }
 
-// startingValues returns d.Before, less each field that someone else wrote between
+// startingValues returns d.Before, with each part that someone else wrote between
 // the two diffs. Undoing both then gives their value back, and not an older one.
 func (d Diff) startingValues(next Diff) Fields {
 	values := maps.Clone(d.Before)
 	for name, left := range d.After {
 		if found, again := next.Before[name]; again && !bytes.Equal(found, left) {
-			delete(values, name)
+			sides := merge.Values{Base: left, Wanted: valueOf(d.Before, name), Present: found}
+			values[name] = merge.Field(kindNamed(d.Kind), name, sides, func(edit merge.Edit) bool { return !edit.Conflicts })
 		}
 	}
 	return values

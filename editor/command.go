@@ -26,6 +26,13 @@ var commands = map[string]struct {
 	"loadWagonsFromConfig":     {"Load Wagons From Config", loadWagonsFromConfig},
 }
 
+// historyCommands has those that take back what their author did before.
+var historyCommands = map[string]func(*Document, Command, *History) (Result, error){
+	actionUndo: (*Document).takeBack,
+	actionRedo: (*Document).takeBack,
+	"cancel":   (*Document).cancel,
+}
+
 // Command is a request to alter a layout or its ride.
 type Command struct {
 	Type string
@@ -69,8 +76,8 @@ const maxSeq = 1<<53 - 1
 
 // Execute runs a command that alters the layout. On an error nothing has changed.
 func (doc *Document) Execute(command Command, history *History) (Result, error) {
-	if command.Type == actionUndo || command.Type == actionRedo {
-		result, err := doc.takeBack(command, history)
+	if run, usesHistory := historyCommands[command.Type]; usesHistory {
+		result, err := run(doc, command, history)
 		result.Warnings = command.Ignored()
 		return result, err
 	}

@@ -1,5 +1,7 @@
 package editor
 
+import "slices"
+
 // maxUndoSteps is how far back each author can go.
 const maxUndoSteps = 200
 
@@ -15,7 +17,8 @@ const (
 // value is empty.
 type History struct {
 	authors map[string]*stacks
-	writers lastWriters
+	// writers, unlike the stacks, forgets nothing until a record is deleted.
+	writers writes
 }
 
 type stacks struct {
@@ -36,7 +39,7 @@ type Steps struct {
 // Record takes in the next change of the log.
 func (h *History) Record(change Change) {
 	if h.authors == nil {
-		h.authors, h.writers = map[string]*stacks{}, lastWriters{}
+		h.authors, h.writers = map[string]*stacks{}, writes{}
 	}
 	h.writers.record(&change)
 	own := h.authors[change.Author]
@@ -46,12 +49,14 @@ func (h *History) Record(change Change) {
 	}
 
 	// Redoing is undoing an undo, so each stack holds the change to invert.
-	switch change.Action {
-	case actionUndo:
+	switch {
+	case change.Cancelled:
+		own.dropGesture(change.Gesture)
+	case change.Action == actionUndo:
 		own.undo.pop()
 		own.redo.push(change)
 		own.shelved = nil
-	case actionRedo:
+	case change.Action == actionRedo:
 		own.redo.pop()
 		own.undo.push(change)
 	default:
@@ -74,12 +79,33 @@ func (s *stacks) recordEdit(change Change) {
 	}
 }
 
+func (s *stacks) dropGesture(gesture string) {
+	if top := s.undo.top(); top != nil && top.Gesture == gesture && s.redo == nil {
+		s.redo, s.shelved = s.shelved, nil
+	}
+	s.undo = slices.DeleteFunc(s.undo, func(step Change) bool { return step.Gesture == gesture })
+}
+
+// stepsOfGesture returns more than one if its author did something else in the middle of it.
+func (h *History) stepsOfGesture(author, gesture string) []Change {
+	own := h.authors[author]
+	if own == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(own.undo), func(step Change) bool { return step.Gesture != gesture })
+}
+
 // Step returns a new change together with all that its gesture has done so far.
 func (h *History) Step(change Change) Change {
-	if top := h.next(change.Author, actionUndo); top != nil && change.Continues(top) {
-		return change.After(top)
+	top := h.next(change.Author, actionUndo)
+	if top == nil || !change.Continues(top) {
+		return change
 	}
-	return change
+	step := change.After(top)
+	if change.Cancelled {
+		step.Diffs = nil
+	}
+	return step
 }
 
 // Steps returns what an author can undo and redo.

@@ -86,9 +86,14 @@ func (m *merger) idOf(kind, id string) string {
 }
 
 func (m *merger) hasAlready(key Key, fields Fields) bool {
-	present := m.fieldsOf(key)
-	delete(present, orderField)
-	return maps.EqualFunc(present, fields, slices.Equal)
+	record, _ := m.configs.find(key.ID)
+	config, exists := record.(*layout.Config)
+	if !exists {
+		return false
+	}
+	inFile := *config
+	inFile.Wagons = layout.WithoutKeys(config.Wagons)
+	return maps.EqualFunc(schema.Config.Values(&inFile), fields, slices.Equal)
 }
 
 // takeOrigins sets those that the layout has none of yet, so that later imports line up with this one.

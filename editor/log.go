@@ -79,9 +79,17 @@ func (doc *Document) Restore(past *layout.Layout, label string) (Result, error) 
 			ops = append(ops, Op{Op: opDelete, Key: key})
 		}
 	}
-	result, err := d.commitOps(ops, label, "")
+	for _, op := range parentsFirst(ops) {
+		if err := d.apply(op, op.String()); err != nil {
+			return Result{}, err
+		}
+	}
+
+	result, err := d.commit(label, "")
 	if len(result.Change.Diffs) > 0 {
 		result.Change.Action = actionRestore
+	} else {
+		result.Message = "The layout is already as it was then, so nothing has changed"
 	}
 	return result, err
 }

@@ -46,6 +46,8 @@ type desk struct {
 	document *editor.Document
 	history  editor.History
 	log      []editor.Change
+	// overwritten is whose work the last command replaced, if it gave a revision as since.
+	overwritten []editor.Overwritten
 }
 
 func newDesk(t tester) *desk {
@@ -67,13 +69,21 @@ func (d *desk) try(text string) (editor.Result, error) {
 		return result, err
 	}
 
-	d.document = result.Document
-	if len(result.Change.Diffs) > 0 || result.Change.Action != "" {
-		result.Change.Origin, result.Change.Revision = command.Origin, int64(len(d.log)+1)
-		d.history.Record(result.Change)
-		d.log = append(d.log, result.Change)
-	}
+	d.commit(&result, command)
 	return result, nil
+}
+
+func (d *desk) commit(result *editor.Result, command editor.Command) {
+	d.document, d.overwritten = result.Document, nil
+	if result.Change.IsEmpty() {
+		return
+	}
+	result.Change.Origin, result.Change.Revision = command.Origin, int64(len(d.log)+1)
+	if command.Since != nil {
+		d.overwritten = d.history.Overwritten(result, *command.Since)
+	}
+	d.history.Record(result.Change)
+	d.log = append(d.log, result.Change)
 }
 
 // run returns the result of the last command.
@@ -192,6 +202,10 @@ func deletePoint(id string) string {
 
 func by(author, command string) string {
 	return fmt.Sprintf(`{"author": %q, %s`, author, command[1:])
+}
+
+func since(revision int, command string) string {
+	return fmt.Sprintf(`{"since": %d, %s`, revision, command[1:])
 }
 
 func during(gesture, command string) string {

@@ -16,6 +16,8 @@ type Op struct {
 	Op string `json:"op"`
 	Key
 	Fields Fields `json:"fields,omitempty"`
+	// Base has what the sender saw in some of the fields that it sets. Only the parts that differ from that are written.
+	Base Fields `json:"base,omitempty"`
 }
 
 const (
@@ -67,6 +69,9 @@ func (d *draft) readOp(raw json.RawMessage, place string) (Op, error) {
 	if args.err == nil && op.Op != opDelete {
 		op.Fields, args.err = schema.Object(args.take("fields"), schema.At(place, "fields"))
 	}
+	if args.err == nil && op.Op == opSet && args.has("base") {
+		op.Base, args.err = schema.Object(args.take("base"), schema.At(place, "base"))
+	}
 	args.warnOfRest(&d.reader, "op")
 	return op, args.err
 }
@@ -87,7 +92,7 @@ func (d *draft) apply(op Op, place string) error {
 		return fault.Invalid.At(place, "there is no kind of record %q", op.Kind)
 	case kind == schema.Layout && op.Op == opSet:
 		d.touch(op.Key)
-		return d.reader.Update(kind, &d.own, op.Fields, fieldsPlace)
+		return d.update(op, &d.own, op.Fields, place)
 	case kind == schema.Layout:
 		return fault.Invalid.At(place, "the layout's own fields can only be set")
 	}
@@ -114,7 +119,7 @@ func (d *draft) apply(op Op, place string) error {
 	case opSet:
 		record, order := records.edit(op.ID)
 		return d.write(op.Fields, order, fieldsPlace, func(rest Fields) error {
-			return d.reader.Update(kind, record, rest, fieldsPlace)
+			return d.update(op, record, rest, place)
 		})
 	default:
 		return d.delete(op.Key)

@@ -140,12 +140,24 @@ func drawCommand(t *rapid.T, d *desk) string {
 
 	command := pick(t,
 		edit(ops...), edit(ops[0]), movePoint(point, x), insertPoint(x), deletePoint(point),
-		addStation(x, 500), spawnAll, spawnAt(x%7), loadWagons, undo, redo,
+		addStation(x, 500), spawnAll, spawnAt(x%7), loadWagons, undo, redo, drawPartEdit(t),
 	)
 	if gesture := pick(t, "", "", "drag", "draw"); gesture != "" {
 		return during(gesture, command)
 	}
 	return command
+}
+
+// drawPartEdit makes an edit on a base that may well be out of date.
+func drawPartEdit(t *rapid.T) string {
+	properties := []string{`null`, `{}`, `{"a":1}`, `{"a":2,"b":null}`, `{"b":3,"a":1}`}
+	wagons := []string{`[]`, `[{}]`, `[{},{"gap":1}]`, `[{"key":"2"},{"key":"1","properties":{"a":1}}]`, `[{"key":"2"},{}]`}
+	curves := []string{`[[0,0],[1,1]]`, `[[0,0.5],[1,1]]`, `[[0,0],[0.5,0.2],[1,1]]`, `[[0,0],[0.5,0.7],[0.8,1],[1,1]]`}
+	return pick(t,
+		setFrom("station s", "properties", pick(t, properties...), pick(t, properties...)),
+		setFrom("train a", "wagons", pick(t, wagons...), pick(t, wagons...)),
+		setFrom("config c", "decelCurve", pick(t, curves...), pick(t, curves...)),
+	)
 }
 
 // drawOp takes ids and order keys from small sets, so that ops often meet.

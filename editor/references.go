@@ -9,6 +9,29 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 )
 
+// referencesOf returns the records that a record's fields name. A point names its track.
+func referencesOf(key Key, fields Fields) []Key {
+	if key.Kind == schema.Point.Name {
+		return []Key{trackKey(key.Track)}
+	}
+
+	var keys []Key
+	for name, kind := range referredKinds {
+		if id, err := schema.ReadID(fields[name], ""); err == nil {
+			keys = append(keys, Key{Kind: kind.Name, ID: id})
+		}
+	}
+	track, _ := schema.ReadID(fields["track"], "")
+	if point, err := schema.ReadID(fields["point"], ""); err == nil {
+		keys = append(keys, pointKey(track, point))
+	}
+	return keys
+}
+
+// placement has the fields that together say where a record is. Once a change
+// has altered a reference, some of them make no sense without the others.
+var placement = []string{"track", "point", "position", "offset", "startStation"}
+
 // mender deals with the records that pointed at something a draft deleted. It
 // does so in the same change, so that one undo brings everything back.
 type mender struct {

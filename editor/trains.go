@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
 )
 
 func loadWagonsFromConfig(d *draft, args *arguments) (string, error) {
@@ -13,5 +14,8 @@ func loadWagonsFromConfig(d *draft, args *arguments) (string, error) {
 	}
 	config := train.Config
 	message := fmt.Sprintf("Loaded %s from %s", counted(len(config.Wagons), "wagon"), config.Name)
+	if layout.SameWagons(train.Record.Wagons, config.Wagons) {
+		return message, nil
+	}
 	return message, d.set(Key{Kind: schema.Train.Name, ID: train.Record.ID}, values{"wagons": config.Wagons})
 }

@@ -247,14 +247,74 @@ func TestAnUndoThatWaitedDoesNotTakeBackWhatAnotherTabDidMeanwhile(t *testing.T)
 	expect(t, 11000, d.points()[1].Position.X)
 }
 
-func TestWhoIsOverwrittenIsKnownPastTheReachOfUndo(t *testing.T) {
-	d := newDesk(t)
-	d.run(named("Bob", movePoint("p1", 11000)))
-	for x := range 201 {
-		d.run(named("Bob", movePoint("p3", 40000+x)))
+func TestUndoTakesBackAllThatItCanOfAStepThatSomeoneHasBuiltOn(t *testing.T) {
+	newPoint := func(id string) string { return create("point t "+id, `"position": [40000, 0, 0], "order": 9`) }
+	newStation := create("station r", `"name": "New", "track": "t", "point": "a"`)
+	rename := set("layout", `"name": "Renamed"`)
+	cases := map[string]struct {
+		own, theirs []string
+		// sameAs gives the expected layout, from the start.
+		sameAs []string
+	}{
+		"they put a station on one of its points": {
+			[]string{newPoint("a"), create("point t b", `"position": [1, 0, 0]`), rename}, []string{newStation},
+			[]string{newPoint("a"), newStation},
+		},
+		"their train needs its station, which needs its point": {
+			[]string{newPoint("a"), newStation, rename}, []string{set("train a", `"startStation": "r"`)},
+			[]string{newPoint("a"), newStation, set("train a", `"startStation": "r"`)},
+		},
+		"they deleted the point of a zone that it deleted": {
+			[]string{remove("zone z"), rename}, []string{remove("point t p2")}, []string{remove("zone z"), remove("point t p2")},
+		},
+		"they deleted the track of a point that it deleted": {
+			[]string{remove("point t p0"), rename}, []string{remove("track t")}, []string{remove("track t")},
+		},
+		"they deleted the point that it took a station from": {
+			[]string{set("station s", `"point": "p1", "wait": 1`)}, []string{remove("zone z"), remove("point t p2")},
+			[]string{set("station s", `"point": "p1"`), remove("zone z"), remove("point t p2")},
+		},
+		"they made a point custom with its tangent": {
+			[]string{set("point t p0", `"leave": [1, 0, 0], "roll": 5`)}, []string{set("point t p0", `"type": "custom"`)},
+			[]string{set("point t p0", `"leave": [1, 0, 0], "type": "custom"`)},
+		},
+		"they slid a zone that it had anchored anew": {
+			[]string{set("zone z", `"point": "p1", "offset": 1, "speed": 5`)}, []string{set("zone z", `"offset": 2`)},
+			[]string{set("zone z", `"point": "p1", "offset": 2`)},
+		},
 	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			want := newDesk(t)
+			want.run(edit(c.sameAs...))
 
-	late := editor.Change{Diffs: []editor.Diff{d.log[0].Diffs[0]}}
-	expect(t, []editor.Author{{ID: "Bob", Name: "Bob"}}, d.history.Overwritten(&late, 0))
-	expect(t, nil, d.history.Overwritten(&late, 1))
+			d := newDesk(t)
+			result := d.run(named("Ann", edit(c.own...)), named("Bob", edit(c.theirs...)), named("Ann", undo))
+			expect(t, want.file(), d.file())
+			expect(t, true, result.Incomplete)
+			expect(t, editor.Steps{Redo: "Edit"}, d.history.Steps("Ann"))
+		})
+	}
+}
+
+func TestUndoOfARestoreKeepsOnlyThePointThatSomeoneHasBuiltOn(t *testing.T) {
+	d := newDesk(t)
+	past := d.document.Layout
+	d.run(deletePoint("p0"), deletePoint("p1"), movePoint("p3", 33000))
+	restored, err := d.document.Restore(past, "Restore")
+	expect(t, nil, err)
+	d.commit(&restored, editor.Command{})
+	d.run(named("Bob", edit(create("station r", `"name": "New", "track": "t", "point": "p1"`))))
+
+	expect(t, "Undid Restore, except for what Bob has changed since", d.run(undo).Message)
+	expect(t, []string{"p1", "p2", "p3"}, d.pointIDs())
+	expect(t, 33000, d.points()[2].Position.X)
+}
+
+func TestRestoringThePresentSaysThatNothingHasChanged(t *testing.T) {
+	d := newDesk(t)
+	result, err := d.document.Restore(d.document.Layout, "Restore")
+	expect(t, nil, err)
+	expect(t, true, result.Change.IsEmpty())
+	expect(t, "The layout is already as it was then, so nothing has changed", result.Message)
 }

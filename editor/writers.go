@@ -1,9 +1,10 @@
 package editor
 
 import (
-	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/monorail/monorail/editor/internal/merge"
 )
 
 // Author is a browser, and what its person called themselves.
@@ -17,80 +18,129 @@ func (o Origin) Writer() Author {
 	return Author{ID: o.Author, Name: o.AuthorName}
 }
 
-// writes has someone who wrote each field of each record.
-type writes map[Key]map[string]Author
-
-// writesSince returns what all authors but one have written after a revision, and not taken back.
-func (h *History) writesSince(except string, revision int64) writes {
-	since := writes{}
-	for author, theirs := range h.authors {
-		for _, step := range slices.Backward(theirs.undo) {
-			if author == except || step.Revision <= revision {
-				break
-			}
-			since.add(&step)
-		}
-	}
-	return since
-}
-
-func (w writes) add(change *Change) {
-	for _, diff := range change.Diffs {
-		if w[diff.Key] == nil {
-			w[diff.Key] = map[string]Author{}
-		}
-		for _, side := range []Fields{diff.Before, diff.After} {
-			for name := range side {
-				w[diff.Key][name] = change.Writer()
-			}
-		}
-	}
-}
-
-// fieldKey names a field of a record. With no name, it stands for the record's creation.
-type fieldKey struct {
-	Key
-	name string
-}
-
-// lastWriters has who last wrote each field, and at which revision. Unlike
-// the stacks of undo, it forgets nothing until the record is deleted.
-type lastWriters map[fieldKey]stamp
-
+// stamp is who wrote something, and at which revision.
 type stamp struct {
 	Author
 	revision int64
 }
 
-func (l lastWriters) record(change *Change) {
-	written := stamp{change.Writer(), change.Revision}
+// wholeRecord is the path that a record's creation or deletion writes.
+const wholeRecord merge.Path = ""
+
+// writes has who last wrote each part of each record.
+type writes map[Key]recordWrites
+
+type recordWrites map[merge.Path]*stamp
+
+// These keep a record's writes small, and quick to search.
+const (
+	// A write to more parts of a field than this counts for all of it.
+	mostPaths = 64
+	// With more writes than this, the older half are forgotten.
+	mostWrites = 1024
+)
+
+// record takes in the next change of the log, and forgets the records that it deleted.
+func (w writes) record(change *Change) {
+	written := &stamp{change.Writer(), change.Revision}
 	for _, diff := range change.Diffs {
-		switch {
-		case diff.Before == nil:
-			l[fieldKey{Key: diff.Key}] = written
-		case diff.After == nil:
-			delete(l, fieldKey{Key: diff.Key})
-			for name := range diff.Before {
-				delete(l, fieldKey{diff.Key, name})
-			}
-		default:
-			for name := range diff.After {
-				l[fieldKey{diff.Key, name}] = written
-			}
+		if diff.After == nil {
+			delete(w, diff.Key)
+		} else {
+			w.add(diff, written)
 		}
 	}
 }
 
-// Overwritten returns who else wrote, after a revision, something that a new change replaces or deletes.
-func (h *History) Overwritten(change *Change, since int64) []Author {
-	found := map[string]Author{}
+func (w writes) add(diff Diff, written *stamp) {
+	if w[diff.Key] == nil {
+		w[diff.Key] = recordWrites{}
+	}
+	w[diff.Key].add(diff.paths(), written)
+}
+
+// paths returns the parts that a diff writes. It leaves out a record's order: the editor itself moves that to make room.
+func (d Diff) paths() []merge.Path {
+	if d.Before == nil || d.After == nil {
+		return []merge.Path{wholeRecord}
+	}
+
+	var paths []merge.Path
+	for name, after := range d.After {
+		if name == orderField {
+			continue
+		}
+		changed := merge.Changed(kindNamed(d.Kind), name, valueOf(d.Before, name), after)
+		if len(changed) > mostPaths {
+			changed = []merge.Path{wholeRecord.To(name)}
+		}
+		paths = append(paths, changed...)
+	}
+	return paths
+}
+
+func (w recordWrites) add(paths []merge.Path, written *stamp) {
+	for _, path := range paths {
+		w[path] = written
+	}
+	if len(w) <= mostWrites {
+		return
+	}
+
+	revisions := make([]int64, 0, len(w))
+	for _, other := range w {
+		revisions = append(revisions, other.revision)
+	}
+	slices.Sort(revisions)
+	maps.DeleteFunc(w, func(_ merge.Path, other *stamp) bool { return other.revision < revisions[len(revisions)/2] })
+}
+
+// writesSince returns what all but a change's author have written to its records since, and not taken back.
+func (h *History) writesSince(change *Change) writes {
+	since := make(writes, len(change.Diffs))
 	for _, diff := range change.Diffs {
-		for name := range diff.Before {
-			last := cmp.Or(h.writers[fieldKey{diff.Key, name}], h.writers[fieldKey{Key: diff.Key}])
-			if last.revision > since && last.ID != change.Author && name != orderField {
-				found[last.ID] = last.Author
+		since[diff.Key] = nil
+	}
+
+	for author, theirs := range h.authors {
+		for _, step := range slices.Backward(theirs.undo) {
+			if author == change.Author || step.Revision <= change.Revision {
+				break
+			}
+			written := &stamp{step.Writer(), step.Revision}
+			for _, diff := range step.Diffs {
+				if _, matters := since[diff.Key]; matters {
+					since.add(diff, written)
+				}
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(found), func(a, b Author) int { return cmp.Compare(a.ID, b.ID) })
+	return since
+}
+
+// stampsAt returns the last write that covers each path, and the later ones to parts within it.
+func (w recordWrites) stampsAt(paths ...merge.Path) []*stamp {
+	var stamps []*stamp
+	for _, path := range paths {
+		covering := &stamp{}
+		var within []*stamp
+		for other, written := range w {
+			switch {
+			case other.Covers(path) && written.revision > covering.revision:
+				covering = written
+			case path.Covers(other):
+				within = append(within, written)
+			}
+		}
+
+		if covering.revision > 0 {
+			stamps = append(stamps, covering)
+		}
+		for _, written := range within {
+			if written.revision > covering.revision {
+				stamps = append(stamps, written)
+			}
+		}
+	}
+	return stamps
 }

@@ -171,6 +171,7 @@ var messageTable = []struct {
 	{`{"type":"import","layout":{"tracks":[{"points":[{"position":[0,0,0]},{"position":[900,0,0]}]}]}}`, false},
 	{`{"type":"undo"}`, false},
 	{`{"type":"redo"}`, false},
+	{`{"type":"cancel","gesture":"drag"}`, false},
 	{`{"type":"nameMoment","revision":0,"name":"Start"}`, false},
 	{`{"type":"restore","revision":0}`, false},
 }

@@ -19,7 +19,7 @@ func widenGaps(t *trouble) (attempts []attempt) {
 				continue
 			}
 			op := set(schema.Train, train.Record.ID, fields{"wagons": spread(train.Record.Wagons, wider)})
-			if all = append(all, op); slices.Equal(train.Record.Wagons, t.train.Record.Wagons) {
+			if all = append(all, op); layout.SameWagons(train.Record.Wagons, t.train.Record.Wagons) {
 				alike = append(alike, op)
 			}
 		}

@@ -28,7 +28,7 @@ func Decode(data []byte) (decoded *Layout, warnings []string, err error) {
 		return nil, nil, err
 	}
 
-	d := decoder{Reader: schema.Reader{WarnsOfNull: true}}
+	d := decoder{Reader: schema.Reader{ReadsFile: true}}
 	if err := d.checkFormat(file); err != nil {
 		return nil, nil, err
 	}

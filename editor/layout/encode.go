@@ -14,12 +14,12 @@ import (
 func Encode(l *Layout, baked json.RawMessage) []byte {
 	heading := lines.Object{}.With("format", formatName).With("version", formatVersion)
 	file := withFields(heading, schema.Layout, l).
-		With("configs", records(schema.Config, l.Configs)).
+		With("configs", lines.ListOf(l.Configs, configRecord)).
 		With("tracks", lines.ListOf(l.Tracks, trackRecord)).
 		With("stations", records(schema.Station, l.Stations)).
 		With("zones", records(schema.Zone, l.Zones)).
 		With("markers", records(schema.Marker, l.Markers)).
-		With("trains", records(schema.Train, l.Trains)).
+		With("trains", lines.ListOf(l.Trains, trainRecord)).
 		With("blocks", records(schema.Block, l.Blocks)).
 		With("backdrops", records(schema.Backdrop, l.Backdrops)).
 		With("crates", records(schema.Crate, l.Crates)).
@@ -33,6 +33,18 @@ func Encode(l *Layout, baked json.RawMessage) []byte {
 
 func trackRecord(track *Track) lines.Object {
 	return record(schema.Track, track).With("points", records(schema.Point, track.Points))
+}
+
+func configRecord(config *Config) lines.Object {
+	inFile := *config
+	inFile.Wagons = WithoutKeys(config.Wagons)
+	return record(schema.Config, &inFile)
+}
+
+func trainRecord(train *Train) lines.Object {
+	inFile := *train
+	inFile.Wagons = WithoutKeys(train.Wagons)
+	return record(schema.Train, &inFile)
 }
 
 func records[T any](kind *schema.Kind, list []T) lines.List {

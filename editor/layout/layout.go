@@ -140,6 +140,8 @@ type Wagon struct {
 	Height     float64    `json:"height"`
 	Mesh       string     `json:"mesh"`
 	Properties Properties `json:"properties,omitempty"`
+	// Key tells it from the others in its list while people edit them. Unset, that is its place, from 1. Files leave it out.
+	Key string `json:"key,omitempty"`
 }
 
 // Config tunes the trains that share it. A curve is a list of [alpha, fraction] keys.

@@ -22,7 +22,7 @@ type car struct {
 func carsOf(train *ride.Train) []car {
 	cars := make([]car, len(train.Record.Wagons))
 	high := train.Length
-	for i, wagon := range train.Record.Wagons {
+	for i, wagon := range layout.WithoutKeys(train.Record.Wagons) {
 		if i > 0 {
 			high -= wagon.Gap
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/timetable"
 )
@@ -54,7 +55,7 @@ func (s *survey) distinct(track *ride.Track) (runs []*timetable.Run) {
 			a, b := run.Train, other.Train
 			onlyCircles := run.Repeat == 0 && other.Repeat == 0
 			sameWay := run.Start.Direction == other.Start.Direction || !track.Curve.Closed()
-			return onlyCircles && sameWay && a.Config == b.Config && slices.Equal(a.Record.Wagons, b.Record.Wagons)
+			return onlyCircles && sameWay && a.Config == b.Config && layout.SameWagons(a.Record.Wagons, b.Record.Wagons)
 		}
 		if !slices.ContainsFunc(runs, isTwin) {
 			runs = append(runs, run)

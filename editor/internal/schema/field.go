@@ -29,7 +29,7 @@ const (
 	Curve     Type = "curve"
 	Wagons    Type = "wagons"
 	Asset     Type = "asset"      // an upload, by its SHA-256 in lower-case hex
-	Nested    Type = "object"     // members with rows of their own, set and undone as one field
+	Nested    Type = "object"     // members with rows of their own
 	Free      Type = "properties" // any JSON object, kept as it was written
 )
 
@@ -76,6 +76,11 @@ type Range struct {
 // Optional says whether the field may be unset.
 func (f *Field) Optional() bool {
 	return f.Default == nil && !f.Required
+}
+
+// HasParts says whether two people can edit the field at once, each a part of it.
+func (f *Field) HasParts() bool {
+	return slices.Contains([]Type{Vector, Curve, Wagons, Nested, Free}, f.Type)
 }
 
 // Members returns the rows of a nested field, as a kind with no id.

@@ -13,11 +13,11 @@ import (
 // Reader fills the structs of package layout from JSON, checking each value
 // against its row of the table. A row's struct field has its name, capitalised.
 type Reader struct {
-	// WarnsOfNull is for files, where null is more often a lost number than a wish for the default:
-	// JavaScript writes NaN so.
-	WarnsOfNull bool
-	Warnings    []string
-	warned      map[string]bool
+	// ReadsFile makes it warn of null, which in a file is more often a lost number than a wish for the default:
+	// JavaScript writes NaN so. It also makes a wagon's key an unknown field.
+	ReadsFile bool
+	Warnings  []string
+	warned    map[string]bool
 }
 
 // maxWarnings keeps a file full of strange fields from burying the user.
@@ -28,7 +28,7 @@ func (r *Reader) Create(kind *Kind, record any, values Values, place string) err
 	for i := range kind.Fields {
 		field := &kind.Fields[i]
 		raw, given := values[field.Name]
-		if r.WarnsOfNull && given && IsNull(raw) && field.Default != nil {
+		if r.ReadsFile && given && IsNull(raw) && field.Default != nil {
 			r.warnOnce(kind.Name, field.Name, place, "is null, so it takes its default")
 		}
 		if err := r.read(field, record, raw, At(place, field.Name)); err != nil {
@@ -51,6 +51,15 @@ func (r *Reader) Update(kind *Kind, record any, values Values, place string) err
 	}
 	r.warnOfUnknown(kind, values, place)
 	return nil
+}
+
+// Canonical checks a value for a field of a record, and returns it as [Field.Value] would. The record stays as it is.
+func (r *Reader) Canonical(field *Field, record any, raw json.RawMessage, place string) (json.RawMessage, error) {
+	scratch := reflect.New(reflect.TypeOf(record).Elem()).Interface()
+	if err := r.read(field, scratch, raw, At(place, field.Name)); err != nil {
+		return nil, err
+	}
+	return field.Value(scratch), nil
 }
 
 // Ignore warns of a field that means nothing here, once for each kind of record.
@@ -143,22 +152,6 @@ func (f *Field) parse(raw json.RawMessage, place string) (any, error) {
 	default:
 		return ReadText(raw, place)
 	}
-}
-
-func (r *Reader) readWagons(target reflect.Value, raw json.RawMessage, place string) error {
-	entries, err := List(raw, place, Wagon.Limit)
-	if err != nil {
-		return err
-	}
-
-	wagons := reflect.MakeSlice(target.Type(), len(entries), len(entries))
-	for i, entry := range entries {
-		if err := r.readObject(Wagon, wagons.Index(i), entry, Index(place, i)); err != nil {
-			return err
-		}
-	}
-	target.Set(wagons)
-	return nil
 }
 
 func (r *Reader) readObject(kind *Kind, target reflect.Value, raw json.RawMessage, place string) error {

@@ -72,7 +72,7 @@ type Changed struct {
 	// Steps is what the change's author can now undo and redo.
 	Steps editor.Steps `json:"steps"`
 	// Overwritten is that of its [Reply].
-	Overwritten []editor.Author `json:"overwritten,omitempty"`
+	Overwritten []editor.Overwritten `json:"overwritten,omitempty"`
 }
 
 // Reply answers a command, once what it did is durable.
@@ -84,7 +84,7 @@ type Reply struct {
 	Warnings   []string     `json:"warnings,omitempty"`
 	Wagons     []ride.Pose  `json:"wagons,omitzero"`
 	// Overwritten is whose work the command replaced, of that done after the revision that it gave as "since".
-	Overwritten []editor.Author `json:"overwritten,omitempty"`
+	Overwritten []editor.Overwritten `json:"overwritten,omitempty"`
 }
 
 // Answer says which command a message answers. It has a Client only if the command had.

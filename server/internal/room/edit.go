@@ -65,11 +65,10 @@ func (r *room) runCommand(command editor.Command, role protocol.Role) (protocol.
 		r.dedupe.note(command, err)
 		return protocol.Reply{}, err
 	}
-	// An undo that could change nothing is logged all the same: it uses up its step.
-	if len(result.Change.Diffs) > 0 || result.Change.Action != "" {
+	if !result.Change.IsEmpty() {
 		result.Change.Origin = command.Origin
 		if command.Since != nil {
-			reply.Overwritten = r.history.Overwritten(&result.Change, *command.Since)
+			reply.Overwritten = r.history.Overwritten(&result, *command.Since)
 		}
 		if err := r.commit(result, r.dedupe.receiptsFor(command), reply.Overwritten); err != nil {
 			return protocol.Reply{}, err
@@ -99,7 +98,7 @@ func (r *room) resultOf(command editor.Command) (editor.Result, error) {
 }
 
 // commit makes a change durable, and only then lets the room or anyone else see it.
-func (r *room) commit(result editor.Result, receipts []store.Receipt, overwritten []editor.Author) error {
+func (r *room) commit(result editor.Result, receipts []store.Receipt, overwritten []editor.Overwritten) error {
 	change := result.Change
 	change.Revision = r.revision + 1
 

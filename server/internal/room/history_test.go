@@ -56,6 +56,20 @@ func TestDragsOfOnePointStayApartInTheLogButAreListedOnceEach(t *testing.T) {
 	})
 }
 
+func TestACancelledDragIsNeitherListedNorUndoneEvenAcrossARestart(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		s.run(`{"type":"movePoint","author":"ann","gesture":"g","track":"main","point":"p0","position":[0,9,1000]}`)
+		s.run(drag("bob", "p0", 9000))
+		s.reopen()
+		s.run(`{"type":"cancel","author":"ann","gesture":"g"}`)
+		expect.Equal(t, "listed", s.listed(math.MaxInt64), []int64{2, 0})
+
+		s.reopen()
+		_, err := s.try(`{"type":"undo","author":"ann"}`)
+		expect.Equal(t, "undo", fault.From(err).Message, "there is nothing to undo")
+	})
+}
+
 func TestADragThatGoesOnAfterManyOtherChangesIsListedOnce(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		s.run(drag("ann", "p0", 1))
@@ -217,8 +231,13 @@ func TestALateEditSaysWhoseNewerWorkItReplaces(t *testing.T) {
 			{testline.Set("station", "west", `{"offset":9}`), ann},
 			{testline.Delete("station", "west"), ann},
 		} {
-			expect.Equal(t, row.command, s.run(with(`"since":1`, row.command)).Overwritten, row.want)
-			expect.Equal(t, "what the others hear", next[protocol.Changed](t, viewer).Overwritten, row.want)
+			overwritten := s.run(with(`"since":1`, row.command)).Overwritten
+			var authors []editor.Author
+			for _, one := range overwritten {
+				authors = append(authors, one.Author)
+			}
+			expect.Equal(t, row.command, authors, row.want)
+			expect.Equal(t, "what the others hear", next[protocol.Changed](t, viewer).Overwritten, overwritten)
 		}
 	})
 }

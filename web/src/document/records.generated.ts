@@ -272,6 +272,8 @@ export interface Mute {
 }
 
 export interface Wagon {
+  /** Tells it from the others in its list. Unset, that is its place, from 1. */
+  readonly key?: string;
   /** The rail between its two ends. */
   readonly length: number;
   /** The space between it and the wagon before it in the list. */

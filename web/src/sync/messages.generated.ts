@@ -86,9 +86,10 @@ export interface Diff {
   readonly after?: Readonly<Record<string, unknown>>;
 }
 
-export interface Author {
+export interface Overwritten {
   readonly id: string;
   readonly name?: string;
+  readonly ops: readonly Op[];
 }
 
 export interface Changed {
@@ -100,10 +101,11 @@ export interface Changed {
   readonly gesture?: string;
   readonly label: string;
   readonly action?: string;
+  readonly cancelled?: boolean;
   readonly diffs: readonly Diff[];
   readonly journeys?: Readonly<Record<string, Journey>>;
   readonly steps: Steps;
-  readonly overwritten?: readonly Author[];
+  readonly overwritten?: readonly Overwritten[];
 }
 
 export interface Ack {
@@ -115,7 +117,7 @@ export interface Ack {
   readonly incomplete?: boolean;
   readonly warnings?: readonly string[];
   readonly wagons?: readonly Pose[];
-  readonly overwritten?: readonly Author[];
+  readonly overwritten?: readonly Overwritten[];
 }
 
 export interface ClockSet {
@@ -300,6 +302,11 @@ export type ServerMessage =
   | ({ readonly type: "used" } & ItemUsed)
   | ({ readonly type: "crew" } & Crew)
   | ({ readonly type: "refused" } & ActionRefused);
+
+export interface Author {
+  readonly id: string;
+  readonly name?: string;
+}
 
 export interface Touched {
   readonly kind: string;

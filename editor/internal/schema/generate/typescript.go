@@ -37,6 +37,9 @@ func recordTypes() string {
 			out.WriteString("  readonly id: string;\n")
 			out.WriteString("  /** Its sort key within its list. */\n  readonly order: number;\n")
 		}
+		if kind == schema.Wagon {
+			out.WriteString("  /** Tells it from the others in its list. Unset, that is its place, from 1. */\n  readonly key?: string;\n")
+		}
 		for _, field := range kind.Fields {
 			optional := ""
 			if field.Optional() {

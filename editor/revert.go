@@ -1,0 +1,215 @@
+package editor
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/monorail/monorail/editor/internal/merge"
+	"github.com/monorail/monorail/editor/internal/schema"
+)
+
+// inversion takes back as much of a change as is still its author's. It leaves
+// alone whatever someone else has written since, and all that their work needs.
+//
+// It goes by the values as well as by who wrote them, since the history holds
+// only each author's latest steps.
+type inversion struct {
+	base   *Document
+	change *Change
+	// others has what other authors have written to the change's records, and writers the last write to any record.
+	others, writers writes
+	// ops has what is to be done to each record. One that is spared has none.
+	ops map[Key]Op
+	// created has the records that the change made.
+	created map[Key]bool
+
+	isIncomplete bool
+	// spared has the name of each person for whose sake something is known to be left as it is.
+	spared map[string]bool
+}
+
+func newInversion(base *Document, change *Change, history *History) *inversion {
+	v := &inversion{
+		base: base, change: change, others: history.writesSince(change), writers: history.writers,
+		ops: map[Key]Op{}, created: map[Key]bool{}, spared: map[string]bool{},
+	}
+	present := newDraft(base)
+	for _, diff := range change.Diffs {
+		v.created[diff.Key] = diff.Before == nil
+		v.add(diff, present.fieldsOf(diff.Key))
+	}
+	return v
+}
+
+// add takes the record's present fields, nil if it does not exist.
+func (v *inversion) add(diff Diff, present Fields) {
+	switch {
+	case diff.After == nil && present == nil:
+		v.ops[diff.Key] = Op{Op: opCreate, Key: diff.Key, Fields: diff.Before}
+	case diff.After == nil || present == nil:
+		v.spareRecord(diff.Key)
+	case diff.Before == nil && v.isAsCreated(diff, present):
+		v.ops[diff.Key] = Op{Op: opDelete, Key: diff.Key}
+	case diff.Before == nil:
+		v.spareRecord(diff.Key)
+	default:
+		v.ops[diff.Key] = Op{Op: opSet, Key: diff.Key, Fields: v.restoredFields(diff, present)}
+	}
+}
+
+// isAsCreated leaves the order out: the editor itself moves it to make room.
+func (v *inversion) isAsCreated(diff Diff, present Fields) bool {
+	present[orderField] = diff.After[orderField]
+	// A log from before a field existed does not have it, and the record has since taken its default.
+	created := overlaid(kindNamed(diff.Kind).Defaults(), diff.After)
+	_, altered := newDiff(diff.Key, created, present)
+	return !altered && len(v.others[diff.Key]) == 0
+}
+
+func (v *inversion) restoredFields(diff Diff, present Fields) Fields {
+	restored := Fields{}
+	isPlacedAnew := false
+	for name, after := range diff.After {
+		values := merge.Values{Base: after, Wanted: valueOf(diff.Before, name), Present: valueOf(present, name)}
+		value := merge.Exact(kindNamed(diff.Kind), name, values, func(edit merge.Edit) bool {
+			theirs := v.others[diff.Key].stampsAt(edit.Paths...)
+			isTheirs := edit.Conflicts || len(theirs) > 0
+			if isTheirs {
+				v.spare(theirs)
+				isPlacedAnew = isPlacedAnew || slices.Contains(placement, name)
+			}
+			return !isTheirs
+		})
+		if !bytes.Equal(value, values.Present) {
+			restored[name] = value
+		}
+	}
+
+	if isPlacedAnew && diff.isStructural() {
+		removeFields(restored, placement)
+	}
+	return restored
+}
+
+// commit leaves out ops until the rest make a valid layout. That takes few
+// rounds, since each deals with every obstacle that can be seen in it.
+func (v *inversion) commit() (Result, error) {
+	for len(v.ops) > 0 {
+		d, applies := v.draft()
+		if !applies {
+			continue
+		}
+		result, err := d.commit(v.change.Label, "")
+		if err == nil {
+			return result, nil
+		}
+		if !v.avoidBreaches(d) {
+			break
+		}
+	}
+	return newDraft(v.base).commit(v.change.Label, "")
+}
+
+// draft applies the ops. It drops those that do not apply, and says whether all did.
+func (v *inversion) draft() (d *draft, applies bool) {
+	d = newDraft(v.base)
+	d.exact = true
+
+	var ops []Op
+	for _, diff := range v.change.Diffs {
+		if op, planned := v.ops[diff.Key]; planned && !v.takesRailFromSparedTrack(op) {
+			ops = append(ops, op)
+		}
+	}
+
+	applies = true
+	for _, op := range parentsFirst(ops) {
+		if d.apply(op, op.String()) != nil {
+			delete(v.ops, op.Key)
+			v.spareRecord(op.Key)
+			applies = false
+		}
+	}
+	return d, applies
+}
+
+// takesRailFromSparedTrack keeps the points of a new track that someone has taken up.
+func (v *inversion) takesRailFromSparedTrack(op Op) bool {
+	track := trackKey(op.Track)
+	return op.Op == opDelete && v.created[track] && v.ops[track].Op != opDelete
+}
+
+// ruled has the fields that the rules between fields and between records are about.
+var ruled = slices.Concat(placement, []string{"config", "type", "arrive", "leave"})
+
+// avoidBreaches drops the least that clears each breach of the draft, and says whether it found anything to drop.
+func (v *inversion) avoidBreaches(d *draft) (dropped bool) {
+	built, _ := d.assemble()
+	if built == nil {
+		return false
+	}
+
+	for breach := range built.Breaches() {
+		key := Key{Kind: breach.Kind, Track: breach.Track, ID: breach.ID}
+		needed := referencesOf(key, d.fieldsOf(key))
+		deleted := slices.DeleteFunc(slices.Clone(needed), func(other Key) bool { return d.deleted[other] == nil })
+		switch {
+		case len(deleted) > 0:
+			dropped = v.drop(deleted...) || dropped
+		case v.drop(key):
+			dropped = true
+		case breach.Field == "startStation":
+			// The train is as it was, so its station must have been put on another track.
+			station, _ := schema.ReadID(d.fieldsOf(key)[breach.Field], "")
+			dropped = v.drop(stationKey(station)) || dropped
+		}
+		v.spare(v.writers[key].stampsAt(wholeRecord))
+	}
+	return dropped
+}
+
+// drop keeps the ops on some records from creating or deleting them, or setting a ruled field. It says whether any did.
+func (v *inversion) drop(keys ...Key) (dropped bool) {
+	for _, key := range keys {
+		op, planned := v.ops[key]
+		if planned && op.Op != opSet {
+			delete(v.ops, key)
+			dropped = true
+		} else if removeFields(op.Fields, ruled) {
+			dropped = true
+		}
+	}
+	return dropped
+}
+
+func removeFields(fields Fields, names []string) (removed bool) {
+	count := len(fields)
+	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool { return slices.Contains(names, name) })
+	return len(fields) < count
+}
+
+func (v *inversion) spareRecord(key Key) {
+	v.spare(v.others[key].stampsAt(wholeRecord))
+}
+
+// spare notes that something is left as it is, for the sake of those among some writes that are others' and later.
+func (v *inversion) spare(stamps []*stamp) {
+	v.isIncomplete = true
+	for _, written := range stamps {
+		if written.ID != v.change.Author && written.revision > v.change.Revision {
+			v.spared[written.Name] = true
+		}
+	}
+}
+
+// sparedAuthor names whose work was left alone, if it is all one known person's.
+func (v *inversion) sparedAuthor() string {
+	const unknown = "someone else"
+	if names := slices.Collect(maps.Keys(v.spared)); len(names) == 1 {
+		return cmp.Or(names[0], unknown)
+	}
+	return unknown
+}
