@@ -72,6 +72,9 @@ func (d *draft) check(built *layout.Layout) error {
 		return nil
 	}
 
+	if err := d.checkSize(built); err != nil {
+		return err
+	}
 	breach := built.Breach()
 	if breach == nil {
 		return nil
@@ -81,6 +84,18 @@ func (d *draft) check(built *layout.Layout) error {
 		code = fault.Missing
 	}
 	return code.At(schema.At(Key{Kind: breach.Kind, ID: breach.ID}.String(), breach.Field), "%s", breach.Cause)
+}
+
+// checkSize lets a layout that was stored past the limit be opened and edited, and lets undo put back what it had.
+func (d *draft) checkSize(built *layout.Layout) error {
+	limit := layout.MaxPropertiesSize
+	if d.exact {
+		limit = layout.MaxFileSize
+	}
+	if size := built.PropertiesSize(); !d.untracked && size > limit && size > d.base.Layout.PropertiesSize() {
+		return layout.ErrTooManyProperties
+	}
+	return nil
 }
 
 func (d *draft) mayBreachRules(key Key) bool {

@@ -102,13 +102,16 @@ func bakeSpot(track *ride.Track, id string, distance float64) bakedSpot {
 const maxRows = 100_000
 
 func bakeTrains(line *ride.Line) (trains []bakedTrain) {
+	var budget ride.Budget
 	rowsLeft := maxRows
 	for _, train := range line.Trains {
 		baked := bakedTrain{ID: train.Record.ID, Length: rounded(train.Length)}
 		if rowsLeft >= 0 {
-			rowsLeft -= baked.fillIn(timetable.RunOf(train))
+			if run := timetable.RunOf(train, &budget); run != nil {
+				rowsLeft -= baked.fillIn(run)
+			}
 		}
-		if rowsLeft < 0 {
+		if rowsLeft < 0 || budget.IsSpent() {
 			baked = bakedTrain{ID: baked.ID, Length: baked.Length, Omitted: true}
 		}
 		trains = append(trains, baked)

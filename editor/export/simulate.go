@@ -69,6 +69,7 @@ func checkFrames(line *ride.Line, times []float64) error {
 
 func legsUntil(line *ride.Line, latest float64) ([][]ride.Leg, error) {
 	runs := make([][]ride.Leg, len(line.Trains))
+	var budget ride.Budget
 	count := 0
 	for i, train := range line.Trains {
 		for leg := range train.Unattended() {
@@ -77,6 +78,9 @@ func legsUntil(line *ride.Line, latest float64) ([][]ride.Leg, error) {
 			}
 			if count++; count > maxLegs {
 				return nil, fault.TooLarge.At("at", "the run up to %v s has more than 100,000 legs", latest)
+			}
+			if !budget.Spend(&leg) {
+				return nil, fault.TooLarge.At("at", "the legs of the run up to %v s have more than 1,000,000 phases", latest)
 			}
 			runs[i] = append(runs[i], leg)
 		}

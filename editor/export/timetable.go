@@ -21,8 +21,11 @@ const (
 	byteOrderMark = "\ufeff"
 )
 
-// maxTimetableLines is how many lines are written before the remaining trains are left out.
-const maxTimetableLines = 500_000
+// Once so many lines or bytes are written, the remaining trains are left out.
+const (
+	maxTimetableLines = 500_000
+	maxTimetableSize  = 64 << 20
+)
 
 // The columns of the timetable.
 const (
@@ -58,11 +61,14 @@ func Timetable(source *layout.Layout) []byte {
 	_ = writer.Write(timetableHeader[:])
 	baked := ride.Bake(source)
 	gaps := review.SmallestGaps(source, baked)
+	var budget ride.Budget
 	written := 0
 	for _, train := range baked.Trains {
 		lines := []timetableLine{{columnRow: "omitted"}}
-		if written < maxTimetableLines {
-			lines = timetableOf(timetable.RunOf(train))
+		if written < maxTimetableLines && out.Len() < maxTimetableSize {
+			if run := timetable.RunOf(train, &budget); run != nil {
+				lines = timetableOf(run)
+			}
 		}
 		written += len(lines)
 

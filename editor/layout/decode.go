@@ -35,6 +35,10 @@ func Decode(data []byte) (decoded *Layout, warnings []string, err error) {
 	if err := d.readLayout(file); err != nil {
 		return nil, nil, err
 	}
+	// A file that spells out more than the limit was exported before there was one, and costs only its own size.
+	if d.layout.PropertiesSize() > max(MaxPropertiesSize, len(data)) {
+		return nil, nil, ErrTooManyProperties
+	}
 	if err := d.layout.checkRules(); err != nil {
 		return nil, nil, err
 	}
@@ -44,7 +48,8 @@ func Decode(data []byte) (decoded *Layout, warnings []string, err error) {
 type decoder struct {
 	schema.Reader
 	layout Layout
-	points int
+	// points counts those of all tracks, and copied the bytes of properties that trains have taken from their configs.
+	points, copied int
 }
 
 func (d *decoder) checkFormat(file schema.Values) error {
@@ -112,7 +117,7 @@ func (d *decoder) readPoints(track *Track, values schema.Values, place string) e
 	return nil
 }
 
-func (d *decoder) copyConfigWagons(_ *Train, values schema.Values, _ string) error {
+func (d *decoder) copyConfigWagons(_ *Train, values schema.Values, place string) error {
 	if !schema.IsNull(values["wagons"]) {
 		return nil
 	}
@@ -120,6 +125,9 @@ func (d *decoder) copyConfigWagons(_ *Train, values schema.Values, _ string) err
 	id, _ := schema.ReadID(values["config"], "")
 	if i := slices.IndexFunc(d.layout.Configs, func(c Config) bool { return c.ID == id }); i >= 0 {
 		wagons = d.layout.Configs[i].Wagons
+	}
+	if d.copied += propertiesSize(wagons); d.copied > MaxPropertiesSize {
+		return fault.TooLarge.At(place, "%v", ErrTooManyProperties)
 	}
 	values["wagons"] = schema.Marshal(wagons)
 	return nil

@@ -77,7 +77,8 @@ func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report
 		report.note("sampling", "The layout is so large that rides were checked only every %s.", metres(s.coarsest))
 	}
 	if s.trainsLeftOut > 0 {
-		report.note("sampling", "The trains have so many legs between them that %d of them were not checked.", s.trainsLeftOut)
+		const cause = "The trains' runs have more than the 1,000,000 phases that can be checked, so %d of the %d were left out."
+		report.note("sampling", cause, s.trainsLeftOut, len(line.Trains))
 	}
 	if s.isOvercrowded() {
 		report.note("sampling", "So much is within reach of a wagon or a station that not all of it was checked.")
@@ -105,8 +106,9 @@ type survey struct {
 	line   *ride.Line
 
 	runsByTrack map[*ride.Track][]*timetable.Run
-	// legs counts those of all the runs.
-	legs, trainsLeftOut int
+	// The trains whose runs do not fit the budget are left out.
+	budget        ride.Budget
+	trainsLeftOut int
 
 	beams  func() *solid.Index[*beam]
 	blocks func() *solid.Index[*block]

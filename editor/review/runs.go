@@ -17,8 +17,6 @@ const (
 	// placesForAll is how many places one pass looks at. The trains share it, within the bounds for one.
 	placesForAll                        = 4e6
 	leastPlacesForOne, mostPlacesForOne = 50e3, 400e3
-	// mostLegs bounds the memory of the runs, since trains multiply stations. Trains past it are not checked.
-	mostLegs = 500_000
 )
 
 // runs returns those of a track's trains, whether they can run or not. It works them out when they are first asked for.
@@ -31,13 +29,11 @@ func (s *survey) runs(track *ride.Track) []*timetable.Run {
 		if train.Track != track || s.stopped() {
 			continue
 		}
-		if s.legs > mostLegs {
+		if run := timetable.RunOf(train, &s.budget); run != nil {
+			runs = append(runs, run)
+		} else {
 			s.trainsLeftOut++
-			continue
 		}
-		run := timetable.RunOf(train)
-		s.legs += len(run.Legs)
-		runs = append(runs, run)
 	}
 	s.runsByTrack[track] = runs
 	return runs

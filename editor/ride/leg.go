@@ -19,11 +19,14 @@ type Leg struct {
 	Phases []Phase `json:"phases"`
 
 	table []timedPhase
+	// cost is what planning it took, in phases.
+	cost int
 }
 
 func (t *Train) planLeg(from float64, direction Direction, to target, startSpeed float64) Leg {
 	leg := Leg{To: to.station.Record.ID, Direction: direction, From: from, Length: to.ahead}
-	leg.Phases = t.phases(from, direction, to, startSpeed)
+	phases, zonesMet := t.phases(from, direction, to, startSpeed)
+	leg.Phases, leg.cost = phases, len(phases)+zonesMet
 	leg.table = tabulate(leg.Phases)
 	return leg
 }

@@ -17,25 +17,25 @@ type profile struct {
 	startSpeed float64 // 0, except on a leg that was planned again after an edit
 }
 
-func (t *Train) phases(from float64, direction Direction, to target, startSpeed float64) []Phase {
+func (t *Train) phases(from float64, direction Direction, to target, startSpeed float64) (phases []Phase, zonesMet int) {
 	p := profile{train: t, from: from, direction: direction, length: to.ahead}
 	p.cruise = max(cmp.Or(to.station.Record.LegSpeed, t.Config.MaxSpeed), t.Config.MinApproachSpeed)
 	p.startSpeed = startSpeed
 
-	limits := []limit{p.launch(), p.braking()}
+	var zoneLimits []limit
 	low, high := p.reach()
 	for _, z := range t.Track.zones {
 		if z.start <= high && z.start+z.length >= low || p.mayMeetAcrossSeam(z, low, high) {
-			limits = p.appendZone(limits, z)
+			zoneLimits = p.appendZone(zoneLimits, z)
 		}
 	}
 
-	lowest := lowestOf(limits)
-	phases := make([]Phase, len(lowest))
+	lowest := lowestOf(append([]limit{p.launch(), p.braking()}, zoneLimits...))
+	phases = make([]Phase, len(lowest))
 	for i, piece := range lowest {
 		phases[i] = Phase{Length: piece.end - piece.start, From: piece.from, To: piece.to, Exponent: piece.exponent}
 	}
-	return phases
+	return phases, len(zoneLimits)
 }
 
 // reach returns two distances outside which no zone matters to the leg. It makes light work of thousands of zones.

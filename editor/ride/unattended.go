@@ -23,7 +23,9 @@ func (t *Train) Unattended() iter.Seq[Leg] {
 				if leg, hold = t.NextLeg(journey, depart); hold != "" {
 					return
 				}
-				planned[from] = leg
+				again := leg
+				again.cost = 0
+				planned[from] = again
 			}
 
 			leg = leg.departingAt(depart)

@@ -28,11 +28,15 @@ type Run struct {
 	travel []float64
 }
 
-// RunOf follows a train until it ends its run or begins a leg again.
-func RunOf(train *ride.Train) *Run {
+// RunOf follows a train until it ends its run or begins a leg again. It returns nil if the budget does not last that long.
+func RunOf(train *ride.Train, budget *ride.Budget) *Run {
 	type arrival struct {
 		station   string
 		direction ride.Direction
+	}
+
+	if budget.IsSpent() {
+		return nil
 	}
 
 	run := &Run{Train: train, Start: train.Start(0).Stand, travel: []float64{0}}
@@ -42,6 +46,9 @@ func RunOf(train *ride.Train) *Run {
 		if i, again := ridden[key]; again && math.Abs(run.Legs[i].Length-leg.Length) <= sameLength {
 			run.Repeat, run.RoundTrip = i, leg.Depart-run.Legs[i].Depart
 			return run
+		}
+		if !budget.Spend(&leg) {
+			return nil
 		}
 		ridden[key] = len(run.Legs)
 		run.travel = append(run.travel, run.travel[len(run.Legs)]+float64(leg.Direction)*leg.Length)

@@ -20,7 +20,7 @@ func runOf(t *testing.T, members string) *Run {
 	if err != nil || len(warnings) > 0 {
 		t.Fatalf("error %v, warnings %q", err, warnings)
 	}
-	return RunOf(ride.Bake(source).Trains[0])
+	return RunOf(ride.Bake(source).Trains[0], new(ride.Budget))
 }
 
 func expect[T any](t *testing.T, want, got T) {
@@ -106,7 +106,7 @@ func TestAShortLegDoesNotReachCruise(t *testing.T) {
 func TestAnyMomentIsWhereRidingEveryLegWouldPutIt(t *testing.T) {
 	for _, sample := range samples.Layouts() {
 		train := ride.Bake(sample).Trains[0]
-		run, curve := RunOf(train), train.Track.Curve
+		run, curve := RunOf(train, new(ride.Budget)), train.Track.Curve
 
 		journey := train.Start(0)
 		for leg := range train.Unattended() {

@@ -11,6 +11,9 @@ import (
 // [Parse] checks the syntax of its input once. The functions here only cut that
 // text up, with no copying: a json.Decoder for each record is several times slower.
 
+// maxMembers is far more than any record has fields, or than fit in its properties.
+const maxMembers = 10_000
+
 // Object splits valid JSON into its members. Unlike json.Unmarshal, it refuses
 // a name that stands twice, since one of the two values would be lost.
 func Object(raw json.RawMessage, place string) (Values, error) {
@@ -19,16 +22,14 @@ func Object(raw json.RawMessage, place string) (Values, error) {
 	}
 
 	members := Values{}
-	name, named := "", false
-	for part := range parts(raw) {
-		if !named {
-			name, named = asText(part)
-			continue
-		}
+	for name, value := range Members(raw) {
 		if _, twice := members[name]; twice {
 			return nil, fault.Invalid.At(At(place, Printable(name)), "is given twice")
 		}
-		members[name], named = part, false
+		if len(members) == maxMembers {
+			return nil, fault.TooLarge.At(place, "an object may have at most %d fields", maxMembers)
+		}
+		members[name] = value
 	}
 	return members, nil
 }

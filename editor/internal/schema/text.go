@@ -14,7 +14,7 @@ import (
 )
 
 // Parse splits a JSON object, as any editor or shell may have saved it, into its
-// members. What names the whole in a message, such as "the file".
+// members, which share the data's memory. What names the whole in a message, such as "the file".
 func Parse(data []byte, what string) (Values, error) {
 	data, err := AsUTF8(data)
 	if err != nil {
@@ -24,12 +24,12 @@ func Parse(data []byte, what string) (Values, error) {
 		return nil, fault.Invalid.Errorf("%s is empty", what)
 	}
 
-	var raw json.RawMessage
-	err = json.Unmarshal(data, &raw)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+	if !json.Valid(data) {
+		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(any)))
 		offset := min(max(int(syntax.Offset)-1, 0), len(data))
 		return nil, fault.Invalid.At(lineAndColumn(data, offset), "not valid JSON: %s", explain(syntax, data[offset:]))
 	}
+	raw := bytes.TrimSpace(data)
 	if !bytes.HasPrefix(raw, []byte("{")) {
 		return nil, Needs(what, "an object", raw)
 	}

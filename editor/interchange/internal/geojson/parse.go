@@ -1,6 +1,7 @@
 package geojson
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"math"
@@ -136,9 +137,18 @@ func each(visit visitor) visitor {
 	}
 }
 
+var tagNames = []string{"name", "title", "station", "stop_name", "railway"}
+
 func tagsOf(raw json.RawMessage) tags {
-	var properties schema.Values
-	_ = json.Unmarshal(raw, &properties) // They may be null, and anything else has no name either.
+	// They may be null, or have a name twice, or millions of names that mean nothing here.
+	properties := schema.Values{}
+	if bytes.HasPrefix(raw, []byte("{")) {
+		for name, value := range schema.Members(raw) {
+			if slices.Contains(tagNames, strings.ToLower(name)) {
+				properties[name] = value
+			}
+		}
+	}
 	name := cmp.Or(textOf(properties, "name"), textOf(properties, "title"), textOf(properties, "station"), textOf(properties, "stop_name"))
 	railway := textOf(properties, "railway")
 	return tags{name: name, isFitting: !slices.Contains([]string{"", "station", "halt", "stop", "tram_stop"}, railway)}

@@ -132,7 +132,7 @@ func TestTheRideLastsUntilEveryTrainHasMadeItsRoundTrip(t *testing.T) {
 	source := lopsided(t)
 	longest := 0.0
 	for _, train := range ride.Bake(source).Trains {
-		longest = max(longest, timetable.RunOf(train).Duration())
+		longest = max(longest, timetable.RunOf(train, new(ride.Budget)).Duration())
 	}
 
 	read := modelOf(t, source)
@@ -143,7 +143,7 @@ func TestTheRideLastsUntilEveryTrainHasMadeItsRoundTrip(t *testing.T) {
 
 func TestAStandingWagonHasNoKeysAndDoesNotCreep(t *testing.T) {
 	source := lopsided(t)
-	rows := timetable.RunOf(ride.Bake(source).Train("red")).Rows()
+	rows := timetable.RunOf(ride.Bake(source).Train("red"), new(ride.Budget)).Rows()
 	wait := rows[slices.IndexFunc(rows, func(row timetable.Row) bool { return row.Wait == 20 })]
 	settled, leaving := wait.Arrive+3, wait.Arrive+wait.Wait-0.02
 

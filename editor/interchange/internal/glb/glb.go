@@ -11,9 +11,6 @@ import (
 
 // Write returns the model of a valid layout. The same layout always gives the same bytes.
 func Write(source *layout.Layout) ([]byte, error) {
-	if err := checkProperties(source); err != nil {
-		return nil, err
-	}
 	line := ride.Bake(source)
 
 	out := newFile(source.Name)

@@ -3,11 +3,8 @@ package glb_test
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/interchange/internal/glb"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -95,15 +92,5 @@ func TestALayoutInWhichNothingRunsHasNoAnimation(t *testing.T) {
 		if read := modelOf(t, source); len(read.Animations) > 0 {
 			t.Errorf("it has the animations %+v", read.Animations)
 		}
-	}
-}
-
-func TestTooManyPropertiesAreRefused(t *testing.T) {
-	wordy := shuttle(t, 0, 0, "")
-	wordy.Trains[0].Wagons[0].Properties = layout.Properties(`{"a":"` + strings.Repeat("a", 16_000) + `"}`)
-
-	_, err := glb.Write(withTrains(wordy, 25, 200))
-	if err == nil || fault.From(err).Code != fault.TooLarge || !strings.Contains(err.Error(), "properties") {
-		t.Errorf("the error is %v", err)
 	}
 }

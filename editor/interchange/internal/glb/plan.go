@@ -107,5 +107,8 @@ func (r *run) duration() (seconds float64, known bool) {
 	if comesRound := len(arrivals) < len(r.legs); !comesRound && hold == "" {
 		return 0, false
 	}
-	return timetable.RunOf(r.train.Train).Duration(), true
+	if whole := timetable.RunOf(r.train.Train, new(ride.Budget)); whole != nil {
+		return whole.Duration(), true
+	}
+	return 0, false
 }
