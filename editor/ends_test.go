@@ -129,7 +129,8 @@ func expectFiniteExports(t *testing.T, source *layout.Layout) {
 		if name == "csv" {
 			options.Spacing = 1e5 // At the usual spacing, the longest lines would only be refused.
 		}
-		file, err := format.Write(source, options)
+		exported, err := format.Export(source, options)
+		file, _ := exported.(interchange.Bytes)
 		if name == "glb" {
 			// Its JSON, which has the bounds of the binary numbers, cannot be written unless they are finite.
 			file, _, _ = bytes.Cut(file, []byte("BIN\x00"))

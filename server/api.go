@@ -5,14 +5,13 @@ import (
 	"net/http"
 
 	"github.com/monorail/monorail/editor"
-	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
 )
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
 	if err := s.store.Check(r.Context()); err != nil {
-		return fault.NotSaved.Errorf("the database does not answer: %v", err)
+		return err
 	}
 	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 	return nil

@@ -36,8 +36,8 @@ func Backup(ctx context.Context, dataFolder, target string) (Copied, error) {
 	}
 	defer os.RemoveAll(partial) // Once it is renamed there is nothing to remove.
 
-	// The database goes first. A file is stored before any layout refers to it, and is
-	// never altered or deleted, so the folder then has all that the copy needs.
+	// The database goes first. A file is stored before any layout refers to it, and is never altered, so the folder
+	// then has all that the copy needs, unless a layout is deleted for good meanwhile.
 	layouts, used, err := store.Backup(ctx, dataFolder, partial)
 	if err != nil {
 		return Copied{}, err

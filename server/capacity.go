@@ -3,7 +3,6 @@ package server
 import (
 	"io"
 	"net/http"
-	"sync"
 
 	"golang.org/x/sync/semaphore"
 
@@ -18,37 +17,44 @@ const (
 	mostJobs = 2
 
 	// mostIntake is in bytes, over all bodies and messages that are in memory.
-	mostIntake = 2 << 30
-	// freeIntake is how much of each is not counted, so that no flood of large ones can hold up an ordinary edit.
-	freeIntake = 64 << 10
+	mostIntake = 640 << 20
+	// mostUnsent is in bytes, over all downloads that have yet to be read, and again over all snapshots.
+	mostUnsent = 256 << 20
+	// freeBytes is how much of each is not counted, so that no flood of large ones can hold up an ordinary edit.
+	freeBytes = 64 << 10
 )
 
 // capacity is what the server has left to give.
 type capacity struct {
 	sockets, requests, intake *quota
+	downloads, snapshots      *quota
 	commands, jobs            *turnstile
 	running                   *semaphore.Weighted
 }
 
 func newCapacity() capacity {
 	return capacity{
-		sockets:  newQuota(mostSockets, "this server has its %d sockets open", mostSockets),
-		requests: newQuota(mostRequests, "this server has %d requests in progress", mostRequests),
-		intake:   newQuota(mostIntake, "this server is taking in %d GiB at once", mostIntake>>30),
-		commands: newTurnstile("commands"),
-		jobs:     newTurnstile("imports, exports and checks"),
-		running:  semaphore.NewWeighted(mostJobs),
+		sockets:   newQuota(mostSockets, "this server has its %d sockets open", mostSockets),
+		requests:  newQuota(mostRequests, "this server has %d requests in progress", mostRequests),
+		intake:    newQuota(mostIntake, "this server is taking in %d MiB at once", mostIntake>>20),
+		downloads: newQuota(mostUnsent, "this server is holding %d MiB of downloads that have yet to be read", mostUnsent>>20),
+		snapshots: newQuota(mostUnsent, "this server is holding %d MiB of snapshots that have yet to be read", mostUnsent>>20),
+		commands:  newTurnstile("commands"),
+		jobs:      newTurnstile("imports, exports and checks"),
+		running:   semaphore.NewWeighted(mostJobs),
 	}
 }
 
 // quota refuses at once what it has no room for.
 type quota struct {
 	*semaphore.Weighted
+	size    int64
 	refusal error
 }
 
 func newQuota(size int64, format string, args ...any) *quota {
-	return &quota{Weighted: semaphore.NewWeighted(size), refusal: fault.TooMany.Errorf(format+"; try again shortly", args...)}
+	refusal := fault.TooMany.Errorf(format+"; try again shortly", args...)
+	return &quota{Weighted: semaphore.NewWeighted(size), size: size, refusal: refusal}
 }
 
 func (q *quota) take(amount int64) error {
@@ -56,6 +62,15 @@ func (q *quota) take(amount int64) error {
 		return q.refusal
 	}
 	return nil
+}
+
+// reserve counts a reply that is in memory. One that is larger than the quota takes all of it.
+func (q *quota) reserve(bytes int) (release func(), err error) {
+	amount := min(max(int64(bytes)-freeBytes, 0), q.size)
+	if err := q.take(amount); err != nil {
+		return nil, err
+	}
+	return func() { q.Release(amount) }, nil
 }
 
 // limitRequests is not for sockets, which have their own count.
@@ -70,22 +85,6 @@ func (s *Server) limitRequests(next http.Handler) http.Handler {
 	})
 }
 
-// takeTurn waits until a job may start. The caller must call done, and may do so twice.
-func (s *Server) takeTurn(r *http.Request) (done func(), err error) {
-	leave, err := s.capacity.jobs.enter(r)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.capacity.running.Acquire(r.Context(), 1); err != nil {
-		leave()
-		return nil, err
-	}
-	return sync.OnceFunc(func() {
-		s.capacity.running.Release(1)
-		leave()
-	}), nil
-}
-
 // intake is a body or a message that is read into memory. Its bytes count as they
 // arrive, not as they are promised, so a client that stalls holds only what it sent.
 type intake struct {
@@ -97,7 +96,7 @@ type intake struct {
 func (in *intake) Read(buffer []byte) (int, error) {
 	count, err := in.source.Read(buffer)
 	in.read += int64(count)
-	if owed := in.read - freeIntake - in.held; owed > 0 {
+	if owed := in.read - freeBytes - in.held; owed > 0 {
 		if refusal := in.quota.take(owed); refusal != nil {
 			return 0, refusal
 		}

@@ -49,20 +49,20 @@ func TestARequestPastTheLimitIsRefusedButHealthIsStillAnswered(t *testing.T) {
 
 func TestWithItsMemoryTakenTheServerRefusesLargeInputAndTakesSmallEdits(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		const refusal = "this server is taking in 2 GiB at once; try again shortly"
+		const refusal = "this server is taking in 640 MiB at once; try again shortly"
 		padded := func(size int) string { return strings.Repeat(" ", size) + testline.Rename("Padded") }
-		expect.NoError(t, a.server.capacity.intake.take(mostIntake-freeIntake))
+		expect.NoError(t, a.server.capacity.intake.take(mostIntake-freeBytes))
 
 		check, tab := a.unchanged(), a.join("")
-		expectError(t, "a command", a.send(postCommand, padded(3*freeIntake)), 429, refusal)
-		expectError(t, "an import", a.send("POST /api/layouts", padded(3*freeIntake)), 429, refusal)
-		tab.send(padded(3 * freeIntake))
+		expectError(t, "a command", a.send(postCommand, padded(3*freeBytes)), 429, refusal)
+		expectError(t, "an import", a.send("POST /api/layouts", padded(3*freeBytes)), 429, refusal)
+		tab.send(padded(3 * freeBytes))
 		expectText(t, "a message", tab.next(), refusal)
 		check()
 
 		// Each of those gave back what it held.
-		a.command(padded(freeIntake * 3 / 2))
-		expect.NoError(t, a.server.capacity.intake.take(freeIntake))
+		a.command(padded(freeBytes * 3 / 2))
+		expect.NoError(t, a.server.capacity.intake.take(freeBytes))
 		a.command(testline.Rename("Small"))
 	})
 }

@@ -18,31 +18,30 @@ func (s *Server) exportLayout(w http.ResponseWriter, r *http.Request) error {
 	if err := cmp.Or(formatErr, spacingErr); err != nil {
 		return err
 	}
-	done, err := s.takeTurn(r)
-	if err != nil {
-		return err
-	}
-	defer done()
-	source, err := s.load(r)
-	if err != nil {
-		return err
-	}
-
 	options := interchange.ExportOptions{Spacing: *cmp.Or(spacing, new(0.0)), Axes: queryAxes(query)}
-	if format.HasUploads {
-		options.Uploads = s.uploads.Among(source.Assets())
-	}
-	file, err := format.Write(source, options)
-	done() // A slow download must not hold up the others.
-	if err != nil {
-		return err
-	}
 
-	name := cmp.Or(format.FileName, fileName(source.Name)+format.Extension)
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	w.Header().Set("Content-Type", format.MediaType)
-	_, _ = w.Write(file) // A failed write means that the client has gone.
-	return nil
+	return s.runJob(w, r, func() (interchange.File, error) {
+		source, err := s.load(r)
+		if err != nil {
+			return nil, err
+		}
+		if format.HasUploads {
+			granted, err := s.grantedAmong(r, source.Assets())
+			if err != nil {
+				return nil, err
+			}
+			options.Uploads = s.uploads.Among(granted)
+		}
+		file, err := format.Export(source, options)
+		if err != nil {
+			return nil, err
+		}
+
+		name := cmp.Or(format.FileName, fileName(source.Name)+format.Extension)
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+		w.Header().Set("Content-Type", format.MediaType)
+		return file, nil
+	})
 }
 
 // UploadsIn returns those of some uploads that a data folder has. A server may be using it.

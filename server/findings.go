@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/fix"
+	"github.com/monorail/monorail/editor/interchange"
 	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
@@ -40,26 +42,18 @@ func (s *Server) listFixes(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) review(
 	w http.ResponseWriter, r *http.Request, work func(context.Context, *editor.Document, int64) (any, error),
 ) error {
-	done, err := s.takeTurn(r)
-	if err != nil {
-		return err
-	}
-	defer done()
-	ctx, cancel := context.WithTimeoutCause(r.Context(), reviewPatience, errReviewTooLong)
-	defer cancel()
+	return s.runJob(w, r, func() (interchange.File, error) {
+		ctx, cancel := context.WithTimeoutCause(r.Context(), reviewPatience, errReviewTooLong)
+		defer cancel()
 
-	source, revision, err := s.store.Load(ctx, layoutID(r))
-	if err != nil {
-		return err
-	}
-	reply, err := work(ctx, editor.Open(source), revision)
-	done() // A slow reader must not hold up the others.
-	switch {
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case err != nil:
-		return err
-	}
-	writeJSON(w, http.StatusOK, reply)
-	return nil
+		source, revision, err := s.store.Load(ctx, layoutID(r))
+		if err != nil {
+			return nil, err
+		}
+		reply, err := work(ctx, editor.Open(source), revision)
+		if err := cmp.Or(context.Cause(ctx), err); err != nil {
+			return nil, err
+		}
+		return jsonReply(w, reply), nil
+	})
 }

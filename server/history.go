@@ -8,6 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/server/internal/store"
 )
@@ -30,12 +31,13 @@ func (s *Server) listHistory(w http.ResponseWriter, r *http.Request) (err error)
 }
 
 func (s *Server) showMoment(w http.ResponseWriter, r *http.Request) error {
-	past, err := s.load(r)
-	if err != nil {
-		return err
-	}
-	writeJSON(w, http.StatusOK, map[string]any{"layout": past})
-	return nil
+	return s.runJob(w, r, func() (interchange.File, error) {
+		past, err := s.load(r)
+		if err != nil {
+			return nil, err
+		}
+		return jsonReply(w, map[string]any{"layout": past}), nil
+	})
 }
 
 func (s *Server) copyMoment(w http.ResponseWriter, r *http.Request) error {
@@ -43,7 +45,7 @@ func (s *Server) copyMoment(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	id, err := s.createCopy(r.Context(), past)
+	id, err := s.createCopy(r.Context(), past, layoutID(r))
 	if err != nil {
 		return err
 	}

@@ -21,8 +21,16 @@ func (s *Server) importLayout(w http.ResponseWriter, r *http.Request) error {
 	if imported == nil {
 		return err
 	}
+	files, err := s.receiveUploads(imported)
+	defer discardAll(files)
+	if err != nil {
+		return err
+	}
 	id, err := s.create(r.Context(), imported.Layout)
 	if err != nil {
+		return err
+	}
+	if err := s.keepUploads(r.Context(), id, files...); err != nil {
 		return err
 	}
 
@@ -51,6 +59,14 @@ func (s *Server) importInto(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	files, err := s.receiveUploads(imported)
+	defer discardAll(files)
+	if err != nil {
+		return err
+	}
+	if err := s.keepUploads(r.Context(), layoutID(r), files...); err != nil {
+		return err
+	}
 	reply, err := s.execute(r, command)
 	if err != nil {
 		return err
@@ -63,7 +79,7 @@ func (s *Server) importInto(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// receive reads the file in a request, and stores its uploads. It returns nothing if only a preview was wanted, and has been sent.
+// receive reads the file in a request. It returns nothing if only a preview was wanted, and has been sent.
 func (s *Server) receive(w http.ResponseWriter, r *http.Request, into *layout.Layout) (*interchange.Imported, error) {
 	query := r.URL.Query()
 	tolerance, toleranceErr := queryNumber(query, "tolerance")
@@ -91,12 +107,13 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, into *layout.La
 		return nil, err
 	}
 
-	imported.Warnings = append(imported.Warnings, s.missingUploads(imported)...)
+	missing, err := s.missingUploads(r, imported)
+	if err != nil {
+		return nil, err
+	}
+	imported.Warnings = append(imported.Warnings, missing...)
 	if isPreview {
 		return nil, sendPreview(w, r, imported)
-	}
-	if err := s.storeUploads(imported); err != nil {
-		return nil, err
 	}
 	return imported, nil
 }
@@ -110,32 +127,59 @@ func sendPreview(w http.ResponseWriter, r *http.Request, imported *interchange.I
 	return nil
 }
 
-// storeUploads checks a zip's files as it would any upload.
-func (s *Server) storeUploads(imported *interchange.Imported) error {
+// receiveUploads checks a zip's files as it would any upload. Even after an error, the caller must discard those that it returns.
+func (s *Server) receiveUploads(imported *interchange.Imported) (files []*uploads.Incoming, err error) {
 	wanted := imported.Layout.Assets()
 	for _, upload := range imported.Uploads {
-		if !slices.Contains(wanted, upload.Hash) || s.uploads.Has(upload.Hash) {
+		if !slices.Contains(wanted, upload.Hash) {
 			continue
 		}
-		content, err := upload.Open()
-		if err == nil {
-			_, err = s.uploads.Add(content, -1, uploads.AnyPurpose)
-			content.Close()
-		}
+		file, err := s.receiveFromZip(upload)
 		if err != nil {
-			return fault.From(err).Code.Errorf("the upload %.12s…: %s", upload.Hash, fault.From(err).Message)
+			return files, fault.From(err).Code.Errorf("the upload %.12s…: %s", upload.Hash, fault.From(err).Message)
 		}
+		files = append(files, file)
 	}
-	return nil
+	return files, nil
+}
+
+func (s *Server) receiveFromZip(upload interchange.Upload) (*uploads.Incoming, error) {
+	content, err := upload.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	return s.uploads.Receive(content, -1, uploads.AnyPurpose)
+}
+
+func discardAll(files []*uploads.Incoming) {
+	for _, file := range files {
+		file.Discard()
+	}
 }
 
 // missingUploads returns a warning for each file that a layout uses, and that neither this server nor its zip has.
-func (s *Server) missingUploads(imported *interchange.Imported) (warnings []string) {
-	for _, hash := range imported.Layout.Assets() {
-		isInZip := slices.ContainsFunc(imported.Uploads, func(upload interchange.Upload) bool { return upload.Hash == hash })
-		if !isInZip && !s.uploads.Has(hash) {
+// To someone with a share link, the files of other layouts are missing too.
+func (s *Server) missingUploads(r *http.Request, imported *interchange.Imported) (warnings []string, err error) {
+	wanted := imported.Layout.Assets()
+	available := wanted
+	if roleOf(r) != protocol.Owner {
+		if available, err = s.grantedAmong(r, wanted); err != nil {
+			return nil, err
+		}
+	}
+
+	isPresent := map[string]bool{}
+	for _, hash := range available {
+		isPresent[hash] = s.uploads.Has(hash)
+	}
+	for _, upload := range imported.Uploads {
+		isPresent[upload.Hash] = true
+	}
+	for _, hash := range wanted {
+		if !isPresent[hash] {
 			warnings = append(warnings, notHere(hash))
 		}
 	}
-	return warnings
+	return warnings, nil
 }

@@ -14,8 +14,8 @@ func (s *Server) create(ctx context.Context, source *layout.Layout) (id string, 
 	return s.store.Create(ctx, source)
 }
 
-// createBeside stores a layout under a name, numbered if the list has it already.
-func (s *Server) createBeside(ctx context.Context, source *layout.Layout, name string) (id string, err error) {
+// unusedName numbers a name if the list has it already.
+func (s *Server) unusedName(ctx context.Context, name string) (string, error) {
 	summaries, err := s.store.List(ctx)
 	if err != nil {
 		return "", err
@@ -25,16 +25,21 @@ func (s *Server) createBeside(ctx context.Context, source *layout.Layout, name s
 		taken[summary.Name] = true
 	}
 
-	source.Name = name
-	for number := 2; taken[source.Name]; number++ {
-		source.Name = name + " " + strconv.Itoa(number)
+	unused := name
+	for number := 2; taken[unused]; number++ {
+		unused = name + " " + strconv.Itoa(number)
 	}
-	return s.create(ctx, source)
+	return unused, nil
 }
 
-func (s *Server) createCopy(ctx context.Context, source *layout.Layout) (id string, err error) {
+// createCopy stores a present or past state of the layout whose id is original.
+func (s *Server) createCopy(ctx context.Context, source *layout.Layout, original string) (id string, err error) {
 	const longest = 180 // characters, which leaves room for the suffixes within the limit on a name
-	return s.createBeside(ctx, source, shortened(source.Name, longest)+" copy")
+	if source.Name, err = s.unusedName(ctx, shortened(source.Name, longest)+" copy"); err != nil {
+		return "", err
+	}
+	defer s.hub.News.Announce()
+	return s.store.CreateCopy(ctx, source, original)
 }
 
 func shortened(name string, longest int) string {
@@ -57,6 +62,10 @@ func (s *Server) restore(ctx context.Context, id string) error {
 }
 
 func (s *Server) purge(ctx context.Context, id string) error {
-	defer s.hub.News.Announce()
-	return s.store.Purge(ctx, id)
+	if err := s.store.Purge(ctx, id); err != nil {
+		return err
+	}
+	s.hub.News.Announce()
+	s.freeSpace(context.WithoutCancel(ctx))
+	return nil
 }

@@ -20,6 +20,7 @@ func (s *Server) live(w http.ResponseWriter, r *http.Request) (serve func(), err
 	if err != nil {
 		return nil, err
 	}
+	options.Reserve = s.capacity.snapshots.reserve
 	viewer, err := s.hub.Join(layoutID(r), options)
 	if err != nil {
 		return nil, err
@@ -33,7 +34,7 @@ func (s *Server) live(w http.ResponseWriter, r *http.Request) (serve func(), err
 	stopWatching := s.gate.Watch(r, layoutID(r), options.Role, viewer.Close)
 	return func() {
 		defer stopWatching()
-		s.relay(socket, viewer)
+		s.relay(socket, viewer, options.FrameRate > 0)
 	}, nil
 }
 

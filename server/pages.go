@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
 	"net/http"
 	"net/url"
@@ -74,8 +75,14 @@ func (s *Server) plan(w http.ResponseWriter, r *http.Request) error {
 	if r.URL.Query().Get("revision") == strconv.FormatInt(revision, 10) {
 		w.Header().Set("Cache-Control", "private, "+cacheForever)
 	}
-	w.Header().Set("Content-Type", "image/svg+xml")
-	return web.Plan(source).Render(r.Context(), w)
+
+	// It is drawn whole before it is sent, so that a client that stalls does not keep the layout in memory.
+	var picture bytes.Buffer
+	if err := web.Plan(source).Render(r.Context(), &picture); err != nil {
+		return err
+	}
+	writeWhole(w, http.StatusOK, "image/svg+xml", picture.Bytes())
+	return nil
 }
 
 func (s *Server) createFromForm(w http.ResponseWriter, r *http.Request) error {
@@ -87,7 +94,10 @@ func (s *Server) createFromForm(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	id, err := s.createBeside(r.Context(), source, source.Name)
+	if source.Name, err = s.unusedName(r.Context(), source.Name); err != nil {
+		return err
+	}
+	id, err := s.create(r.Context(), source)
 	if err != nil {
 		return err
 	}
@@ -99,7 +109,7 @@ func (s *Server) duplicateFromForm(w http.ResponseWriter, r *http.Request) error
 	if err != nil {
 		return err
 	}
-	if _, err := s.createCopy(r.Context(), source); err != nil {
+	if _, err := s.createCopy(r.Context(), source, layoutID(r)); err != nil {
 		return err
 	}
 	return seeOther(w, r, "/")

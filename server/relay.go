@@ -22,7 +22,7 @@ const (
 )
 
 // relay joins a socket to its viewer until either ends, and then ends both.
-func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
+func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer, wantsFrames bool) {
 	ctx, hangUp := context.WithCancel(context.Background())
 	context.AfterFunc(ctx, func() { _ = socket.CloseNow() }) // It may be closed already.
 
@@ -30,11 +30,16 @@ func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
 	stopWatching := viewer.OnClose(func() { time.AfterFunc(farewell, hangUp) })
 
 	ended := make(chan struct{})
-	viewer.Attach(socketOutlet{socket: socket, metrics: s.metrics, end: func(reason error) {
+	outlet := socketOutlet{socket: socket, metrics: s.metrics, end: func(reason error) {
 		closeFor(ctx, socket, reason)
 		hangUp()
 		close(ended)
-	}})
+	}}
+	if wantsFrames {
+		outlet.pacer = &framePacer{ctx: ctx, socket: socket, viewer: viewer}
+	}
+	viewer.Attach(outlet)
+
 	silence, check := heartbeat, func() error { return ping(ctx, socket) }
 	if viewer.IsPerson() {
 		silence, check = attention, func() error { return pingPerson(ctx, socket, viewer) }
@@ -53,18 +58,25 @@ func (s *Server) relay(socket *websocket.Conn, viewer *room.Viewer) {
 
 // pingPerson shows them as away while the answer is late. A slow link is no reason to cut them off.
 func pingPerson(ctx context.Context, socket *websocket.Conn, viewer *room.Viewer) error {
+	patience, cancel := context.WithTimeout(ctx, heartbeat)
+	defer cancel()
+	return pingAndWatch(patience, socket, lateness, viewer.SetAway)
+}
+
+// pingAndWatch calls setLate with true if the answer takes longer than allowed, and then with false when it comes.
+func pingAndWatch(ctx context.Context, socket *websocket.Conn, allowed time.Duration, setLate func(bool)) error {
 	answer := make(chan error, 1)
-	go func() { answer <- ping(ctx, socket) }()
+	go func() { answer <- socket.Ping(ctx) }()
 	select {
 	case err := <-answer:
 		return err
-	case <-time.After(lateness):
+	case <-time.After(allowed):
 	}
 
-	viewer.SetAway(true)
+	setLate(true)
 	err := <-answer
 	if err == nil {
-		viewer.SetAway(false)
+		setLate(false)
 	}
 	return err
 }
@@ -112,12 +124,18 @@ type socketOutlet struct {
 	socket  *websocket.Conn
 	metrics *metrics.Metrics
 	end     func(reason error)
+	// pacer is nil unless the viewer wants frames.
+	pacer *framePacer
 }
 
 func (o socketOutlet) Write(message []byte) error {
 	o.metrics.SentBytes.Add(float64(len(message)))
 	// A deadline for each write would cost as much as the write. One that is stuck ends with the next ping, or a full queue.
-	return o.socket.Write(context.Background(), websocket.MessageText, message)
+	err := o.socket.Write(context.Background(), websocket.MessageText, message)
+	if o.pacer != nil {
+		o.pacer.wrote()
+	}
+	return err
 }
 
 func (o socketOutlet) End(reason error) {

@@ -94,9 +94,13 @@ func writeError(w http.ResponseWriter, status int, problem *fault.Error) {
 
 // writeJSON and writePage are given nothing that can fail to be encoded.
 func writeJSON(w http.ResponseWriter, status int, body any) {
+	writeWhole(w, status, "application/json", encodeJSON(body))
+}
+
+func encodeJSON(body any) []byte {
 	var encoded bytes.Buffer
 	_ = json.NewEncoder(&encoded).Encode(body)
-	writeWhole(w, status, "application/json", encoded.Bytes())
+	return encoded.Bytes()
 }
 
 func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {

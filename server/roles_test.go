@@ -116,6 +116,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 
 		for route, row := range routeTable {
 			for i, caller := range callers {
+				elapse(time.Second) // Each revoked link counts as a wrong guess at the token.
 				sent, link := a.bearerOf(caller), a.share(a.id, protocol.View)
 				fill := strings.NewReplacer(
 					"{hash}", modelHash, "{revision}", "1", "{finding}", "0", "{link}", link.ID, "{token}", url.QueryEscape(token),

@@ -58,7 +58,8 @@ type Server struct {
 
 	capacity capacity
 	sockets  sync.WaitGroup
-	// life ends the sockets that belong to no room.
+	cleaning sync.WaitGroup
+	// life ends the cleanups, and the sockets that belong to no room.
 	life context.Context
 	stop context.CancelCauseFunc
 }
@@ -81,13 +82,14 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	if err != nil {
 		return nil, errors.Join(err, database.Close())
 	}
-	if isNew && !uploaded.IsEmpty() {
+	if isNew && len(uploaded.Hashes()) > 0 {
 		options.Log.Warn("the data folder had uploads but no database, so a new one was made",
 			"data", options.DataFolder, "remedy", "if layouts are missing, serve a backup with --data")
 	}
 
 	policy := access.Policy{
-		Token: options.Token, TokenIsMade: options.TokenIsMade, Hosts: options.Hosts, AnyAddress: options.BeyondLoopback,
+		Token: options.Token, TokenIsMade: options.TokenIsMade, DataFolder: database.Folder(),
+		Hosts: options.Hosts, AnyAddress: options.BeyondLoopback,
 	}
 	counts := metrics.New(options.Version)
 	s := &Server{
@@ -102,6 +104,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	}
 	s.life, s.stop = context.WithCancelCause(context.Background())
 	s.router = s.routes()
+	s.cleaning.Go(s.cleanUpRegularly)
 
 	if options.LAN != nil {
 		if s.beacon, err = lan.Open(ctx, *options.LAN, s.hub.News.Announce, options.Log); err != nil {
@@ -126,5 +129,6 @@ func (s *Server) Close() error {
 	s.stop(room.ErrStopping)
 	s.hub.Stop()
 	s.sockets.Wait()
+	s.cleaning.Wait()
 	return errors.Join(err, s.store.Close())
 }

@@ -20,7 +20,12 @@ func (a *app) dial(query string, sent headers) (socket *websocket.Conn, status i
 
 func (a *app) dialRoute(line string, sent headers) (socket *websocket.Conn, status int) {
 	a.t.Helper()
-	connection, request := a.connect(), a.request(line, "", sent)
+	return a.dialOver(a.connect(), line, sent)
+}
+
+func (a *app) dialOver(connection net.Conn, line string, sent headers) (socket *websocket.Conn, status int) {
+	a.t.Helper()
+	request := a.request(line, "", sent)
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 		return connection, nil
 	}}
@@ -33,6 +38,7 @@ func (a *app) dialRoute(line string, sent headers) (socket *websocket.Conn, stat
 		a.t.Fatal(err)
 	}
 	if socket != nil {
+		socket.SetReadLimit(-1)
 		a.t.Cleanup(func() { _ = socket.CloseNow() })
 	}
 	return socket, response.StatusCode

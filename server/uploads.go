@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,16 +27,50 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	upload, err := s.uploads.Add(patientBody(w, r), r.ContentLength, purpose)
+	incoming, err := s.uploads.Receive(patientBody(w, r), r.ContentLength, purpose)
 	if err != nil {
 		return err
 	}
-	writeJSON(w, http.StatusCreated, upload)
+	defer incoming.Discard()
+	if err := s.keepUploads(r.Context(), layoutID(r), incoming); err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusCreated, incoming.Upload)
 	return nil
 }
 
-// download serves an upload only through a layout that refers to it, so that
-// whoever may see one layout cannot read the files of another.
+// keepUploads grants files to a layout before it stores them, so that no cleanup can free one in between.
+func (s *Server) keepUploads(ctx context.Context, id string, files ...*uploads.Incoming) error {
+	if len(files) == 0 {
+		return nil
+	}
+	hashes := make([]string, len(files))
+	for i, file := range files {
+		hashes[i] = file.Hash
+	}
+	if err := s.store.GrantUploads(ctx, id, hashes); err != nil {
+		return err
+	}
+
+	for _, file := range files {
+		if err := file.Keep(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// grantedAmong returns those of some hashes whose files may be read through the request's layout.
+func (s *Server) grantedAmong(r *http.Request, hashes []string) ([]string, error) {
+	granted, err := s.store.GrantedUploads(r.Context(), layoutID(r))
+	return slices.DeleteFunc(slices.Clone(hashes), func(hash string) bool {
+		_, isGranted := slices.BinarySearch(granted, hash)
+		return !isGranted
+	}), err
+}
+
+// download serves an upload only through a layout that refers to it and has been granted it,
+// so that whoever may see or edit one layout cannot read the files of another.
 func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
 	used, err := s.assetsOf(r)
 	if err != nil {
@@ -46,6 +81,14 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
 		return fault.Missing.Errorf("this layout does not use the file %.64q", hash)
 	}
 
+	// A file that is not granted gets the answer for one that is not here, which gives nothing away.
+	granted, err := s.grantedAmong(r, []string{hash})
+	if err != nil {
+		return err
+	}
+	if len(granted) == 0 {
+		return fault.Missing.Errorf("%s", notHere(hash))
+	}
 	file, mediaType, err := s.uploads.Get(hash)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fault.Missing.Errorf("%s", notHere(hash))

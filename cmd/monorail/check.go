@@ -38,7 +38,7 @@ func (c *checkCommand) Run(p *program) error {
 			return err
 		}
 	}
-	if err := p.writeFile(standardStream, append(output, '\n')); err != nil {
+	if _, err := p.stdout.Write(append(output, '\n')); err != nil {
 		return err
 	}
 	if report.HasError() {

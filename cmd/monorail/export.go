@@ -9,10 +9,6 @@ import (
 	"github.com/monorail/monorail/server"
 )
 
-type outputFlag struct {
-	Output string `short:"o" default:"-" placeholder:"OUT" help:"The file to write, in place of standard output."`
-}
-
 type exportCommand struct {
 	File   string `arg:"" help:"A layout file or its zip, or - for standard input."`
 	Format string `placeholder:"FORMAT" help:"json, unreal, unreal-config, godot, godot3, unity, glb, csv, timetable, player or zip."`
@@ -32,19 +28,25 @@ func (c *exportCommand) Run(p *program) error {
 		return err
 	}
 
+	// Baking a layout file in place loses nothing, unless it has fields that were ignored.
+	keepsInput := format.Name == "json" && !source.IsZip && len(source.Warnings) == 0
+	if p.isSameFile(c.File, c.Output) && !keepsInput {
+		return wouldDestroyInput(c.Output)
+	}
+
 	options := interchange.ExportOptions{Spacing: c.Spacing, Axes: interchange.Axes(c.axesFlags)}
 	if format.HasUploads {
 		options.Uploads = c.findUploads(p, source)
 	}
-	file, err := format.Write(source.Layout, options)
+	file, err := format.Export(source.Layout, options)
 	if err != nil {
 		return err
 	}
-	return p.writeFile(c.Output, file)
+	return p.writeOutput(c.Output, file)
 }
 
 // findUploads looks in the zip that the layout came in, and then in the data folder.
-func (c *exportCommand) findUploads(p *program, source *interchange.Imported) (found []interchange.Upload) {
+func (c dataFolder) findUploads(p *program, source *interchange.Imported) (found []interchange.Upload) {
 	hashes, known := source.Layout.Assets(), source.Uploads
 	if folder, err := c.path(); err == nil {
 		known = append(known, server.UploadsIn(folder, hashes)...)

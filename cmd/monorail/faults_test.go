@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -96,8 +97,16 @@ func TestFiftyKillsUnderAStreamOfEditsLoseNoneThatWasAcknowledged(t *testing.T) 
 	expect(t, "the integrity check", verdict, "ok")
 }
 
-func TestSIGTERMClosesSocketsCleanlyAndKeepsEveryEdit(t *testing.T) {
+func TestSIGTERMAndSIGHUPCloseSocketsCleanlyAndKeepEveryEdit(t *testing.T) {
 	t.Parallel()
+	expectCleanStop(t, syscall.SIGTERM)
+	// A child inherits the ignoring of a signal, if these tests were themselves started with nohup.
+	if !signal.Ignored(syscall.SIGHUP) {
+		expectCleanStop(t, syscall.SIGHUP)
+	}
+}
+
+func expectCleanStop(t *testing.T, stop os.Signal) {
 	folder := t.TempDir()
 	server := spawn(t, folder, "--log-format", "json")
 	path := server.createShuttle() + "/live?client=tab"
@@ -112,7 +121,7 @@ func TestSIGTERMClosesSocketsCleanlyAndKeepsEveryEdit(t *testing.T) {
 	for seq := range 20 {
 		must(t, write(t, editor, addBlock(seq+1)))
 	}
-	acknowledged, err := lastAck(t, editor, 3, func() { must(t, server.command.Process.Signal(syscall.SIGTERM)) })
+	acknowledged, err := lastAck(t, editor, 3, func() { must(t, server.command.Process.Signal(stop)) })
 	expect(t, "an editor's close status", websocket.CloseStatus(err), websocket.StatusGoingAway)
 	expect(t, "exit", server.wait(), 0)
 	heard.Wait()
@@ -125,7 +134,12 @@ func TestSIGTERMClosesSocketsCleanlyAndKeepsEveryEdit(t *testing.T) {
 	}
 	expect(t, "the log", events, []string{"server started", "layout opened", "layout closed", "server stopped"})
 
-	_, snapshot := spawn(t, folder).connect(path)
+	// The database's own file is then all that there is to copy.
+	database, err := os.ReadFile(filepath.Join(folder, "monorail.db"))
+	must(t, err)
+	copied := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(copied, "monorail.db"), database, 0o600))
+	_, snapshot := spawn(t, copied).connect(path)
 	expectEveryEdit(t, snapshot, acknowledged)
 }
 

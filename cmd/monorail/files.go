@@ -47,17 +47,6 @@ func (p *program) readFile(name string) ([]byte, error) {
 	return data, nil
 }
 
-func (p *program) writeFile(name string, data []byte) error {
-	if name == standardStream {
-		_, err := p.stdout.Write(data)
-		return err
-	}
-	if err := os.WriteFile(name, data, 0o644); err != nil {
-		return fault.Invalid.At(name, "%v", withoutPath(err))
-	}
-	return nil
-}
-
 func withoutPath(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -64,18 +65,46 @@ func TestALayoutFileOfFormat1OpensWhole(t *testing.T) {
 	expectAllOf(t, "its export", got.Stdout, string(file))
 }
 
+func TestTheUpgradeFromFormat1FreesOnlyTheUploadsThatNothingUses(t *testing.T) {
+	folder := t.TempDir()
+	must(t, os.CopyFS(folder, os.DirFS(firstData)))
+	unused := filepath.Join(folder, "uploads", strings.Repeat("0", 64))
+	must(t, os.WriteFile(unused, []byte("of a layout that was deleted for good"), 0o600))
+
+	// The server frees them in the background.
+	server := serve(t, "--listen", anyPort, "--data", folder)
+	for _, err := os.Stat(unused); err == nil; _, err = os.Stat(unused) {
+		server.send("GET", "/healthz", "")
+	}
+	expect(t, "exit", server.stop(), 0)
+
+	names := func(data string) (names []string) {
+		entries, err := os.ReadDir(filepath.Join(data, "uploads"))
+		must(t, err)
+		for _, entry := range entries {
+			if !entry.IsDir() {
+				names = append(names, entry.Name())
+			}
+		}
+		return names
+	}
+	expect(t, "uploads", names(folder), names(firstData))
+}
+
 func TestADataFolderOfFormat1OpensWhole(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, os.DirFS(firstData)))
-	server := serve(t, "--listen", anyPort, "--data", folder, "--token", "sesame")
+	server := serve(t, "--listen", anyPort, "--data", folder, "--token", "open-sesame-sesame")
 	askAs := func(secret, method, path, body string) string {
 		t.Helper()
 		status, reply := server.send(method, path, body, func(r *http.Request) { r.Header.Set("Authorization", "Bearer "+secret) })
 		expect(t, "status of "+path, status, http.StatusOK)
 		return reply
 	}
-	get := func(path string) string { return askAs("sesame", "GET", path, "") }
-	run := func(command string) string { return askAs("sesame", "POST", storedLayout+"/commands", command) }
+	get := func(path string) string { return askAs("open-sesame-sesame", "GET", path, "") }
+	run := func(command string) string {
+		return askAs("open-sesame-sesame", "POST", storedLayout+"/commands", command)
+	}
 
 	expectAllOf(t, "the list", get("/api/layouts"), `{"layouts":[{"name":"Edited"}]}`)
 	expectAllOf(t, "the bin", get("/api/bin"), `{"layouts":[{"name":"Shuttle"}]}`)
@@ -100,7 +129,7 @@ func TestADataFolderOfFormat1OpensWhole(t *testing.T) {
 	// The tab's last command is not run again, and its author's undo still goes back to the start.
 	const undo = `{"type":"undo","author":"heron","client":"tab","seq":%d}`
 	status, _ := server.send("POST", storedLayout+"/commands", fmt.Sprintf(undo, 5), func(r *http.Request) {
-		r.Header.Set("Authorization", "Bearer sesame")
+		r.Header.Set("Authorization", "Bearer open-sesame-sesame")
 	})
 	expect(t, "status of a command that is sent again", status, http.StatusConflict)
 	expectAllOf(t, "an undo", run(fmt.Sprintf(undo, 6)), `{"message":"Undid Rename layout"}`)

@@ -7,7 +7,7 @@ import (
 )
 
 func TestHealthPassesWithoutTheToken(t *testing.T) {
-	s := serve(t, "--listen", anyPort, "--data", t.TempDir(), "--token", "sesame")
+	s := serve(t, "--listen", anyPort, "--data", t.TempDir(), "--token", "open-sesame-sesame")
 	expect(t, "outcome", monorail(t, "", "health", "--listen", s.address()), outcome{})
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 
-	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/interchange"
 )
 
@@ -22,9 +21,18 @@ type importCommand struct {
 	Height    *float64 `placeholder:"CM" help:"How high to put a line that has no heights. The default is 1000."`
 	Name      string   `help:"The layout's name."`
 	Train     bool     `help:"Add a train, and stations at the ends if it needs them, so that the line runs at once."`
+	dataFolder
 }
 
 func (c *importCommand) Run(p *program) error {
+	if p.isSameFile(c.File, c.Output) {
+		return wouldDestroyInput(c.Output)
+	}
+	format, err := interchange.FormatNamed(interchange.FormatOfFile(c.Output))
+	if err != nil {
+		return err
+	}
+
 	file, err := p.readFile(c.File)
 	if err != nil {
 		return err
@@ -35,18 +43,22 @@ func (c *importCommand) Run(p *program) error {
 	if err != nil {
 		return err
 	}
-	written, err := export.JSON(imported.Layout, 0)
+
+	p.warnings = imported.Warnings
+	var exportOptions interchange.ExportOptions
+	if format.HasUploads {
+		exportOptions.Uploads = c.findUploads(p, imported)
+	} else if len(imported.Uploads) > 0 {
+		p.warnings = append(p.warnings, "only a zip has room for the zip's uploads; name one with -o to keep them")
+	}
+	written, err := format.Export(imported.Layout, exportOptions)
 	if err != nil {
 		return err
 	}
-	if err := p.writeFile(c.Output, written); err != nil {
+	if err := p.writeOutput(c.Output, written); err != nil {
 		return err
 	}
 
-	p.warnings = imported.Warnings
-	if len(imported.Uploads) > 0 {
-		p.warnings = append(p.warnings, "a layout file has no room for the zip's uploads; import the zip in the editor to keep them")
-	}
 	for _, note := range append([]string{imported.Summary()}, imported.Notes...) {
 		fmt.Fprintln(p.stderr, oneLine.Replace(note))
 	}

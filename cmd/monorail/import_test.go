@@ -41,5 +41,11 @@ func TestAZipTakesItsUploadsFromTheDataFolderOrFromAZip(t *testing.T) {
 	expectText(t, whole.Stdout, "uploads/"+hash+".ogg")
 	expect(t, "a zip of the zip", monorail(t, whole.Stdout, "export", "-", "--format", "zip", "--data", empty), whole)
 	expectText(t, monorail(t, file, "export", "-", "--format", "zip", "--data", empty).Stderr, "is not in the zip; name the data folder")
-	expectText(t, monorail(t, whole.Stdout, "import", "-").Stderr, "has no room for the zip's uploads")
+	expectText(t, monorail(t, whole.Stdout, "import", "-").Stderr, "only a zip has room for the zip's uploads")
+
+	imported := filepath.Join(t.TempDir(), "new.zip")
+	expect(t, "exit", monorail(t, whole.Stdout, "import", "-", "-o", imported, "--data", empty).Exit, 0)
+	zip, err := os.ReadFile(imported)
+	must(t, err)
+	expect(t, "an import of the zip", string(zip), whole.Stdout)
 }

@@ -124,7 +124,7 @@ func TestAVisitorFromElsewhereGetsNoLinkToLoopback(t *testing.T) {
 }
 
 func TestAnAnnouncementGrantsNoAccess(t *testing.T) {
-	s, outsider := serveBesideStranger(t, "--lan", "--lan-name", "Studio", "--token", "sesame")
+	s, outsider := serveBesideStranger(t, "--lan", "--lan-name", "Studio", "--token", "open-sesame-sesame")
 	_, port, _ := net.SplitHostPort(s.address())
 
 	packet := outsider.overhear()
@@ -132,7 +132,7 @@ func TestAnAnnouncementGrantsNoAccess(t *testing.T) {
 	expect(t, "all that is announced", fmt.Sprint(packet), "map[id:"+id+" monorail:1 name:Studio port:"+port+"]")
 
 	outsider.say(`{"monorail":1,"id":"guest","name":"Guest","port":81}`)
-	s.watchList("sesame")("Guest")
+	s.watchList("open-sesame-sesame")("Guest")
 
 	for _, secret := range []string{"", id, "Studio", "guest"} {
 		for _, path := range []string{"/", "/api/layouts", "/api/live", "/signin?token=" + id, "/signin?link=" + id} {

@@ -13,15 +13,17 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unicode/utf8"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server"
 )
 
 const (
-	maxHeaderSize = 64 << 10 // bytes, with the address
-	headerTimeout = 10 * time.Second
-	idleTimeout   = 2 * time.Minute
+	minTokenLength = 16       // characters
+	maxHeaderSize  = 64 << 10 // bytes, with the address
+	headerTimeout  = 10 * time.Second
+	idleTimeout    = 2 * time.Minute
 	// signalEcho is how long further signals count as the first: some supervisors send one to the process and one to its group.
 	signalEcho = 500 * time.Millisecond
 	// shutdownGrace is how long requests in progress have to finish.
@@ -31,7 +33,7 @@ const (
 type serveCommand struct {
 	address
 	dataFolder
-	Token    string   `env:"MONORAIL_TOKEN" placeholder:"TOKEN" help:"A token that requests need. Beyond loopback, one is made if unset."`
+	Token    string   `env:"MONORAIL_TOKEN" placeholder:"TOKEN" help:"A token of 16 characters or more that requests need. Beyond loopback, one is made if unset."`
 	Host     []string `env:"MONORAIL_HOST" placeholder:"NAME" help:"A further name by which the server is reached."`
 	lanFlags `group:"Finding servers on the network:"`
 	logFlags `group:"Logging:"`
@@ -39,9 +41,12 @@ type serveCommand struct {
 
 func (c *serveCommand) Run(p *program) error {
 	// Only serving has anything to finish. A signal ends the other commands at once, as a second one does this.
-	ctx, stop := signal.NotifyContext(p.ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(p.ctx, stopSignals()...)
 	defer stop()
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
+
+	// A log that is piped to a program which has ended must not end this one before it has closed the database.
+	signal.Ignore(syscall.SIGPIPE)
 
 	if err := c.checkAccess(); err != nil {
 		return err
@@ -81,10 +86,23 @@ func (c *serveCommand) Run(p *program) error {
 	return nil
 }
 
-// checkAccess refuses values that no request could match, and that would lock everyone out.
+// stopSignals has that of a closed terminal, unless nohup has asked for it to be ignored.
+func stopSignals() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
+}
+
+// checkAccess refuses a token that could be guessed, and values that no request could match.
 func (c *serveCommand) checkAccess() error {
 	if strings.TrimSpace(c.Token) != c.Token || strings.ContainsAny(c.Token, "\r\n") {
 		return fault.Invalid.At("--token", "may not have a line break in it, or a space at either end")
+	}
+	if length := utf8.RuneCountInString(c.Token); length > 0 && length < minTokenLength {
+		const needs = "needs at least %d characters, not %d; `openssl rand -hex 16` makes a good one"
+		return fault.Invalid.At("--token or MONORAIL_TOKEN", needs, minTokenLength, length)
 	}
 	for _, host := range c.Host {
 		if strings.ContainsAny(host, "/* ") {

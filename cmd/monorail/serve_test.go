@@ -115,7 +115,7 @@ func TestEveryServerFlagIsAlsoAVariable(t *testing.T) {
 	folder := t.TempDir()
 	t.Setenv("MONORAIL_LISTEN", anyPort)
 	t.Setenv("MONORAIL_DATA", folder)
-	t.Setenv("MONORAIL_TOKEN", "sesame")
+	t.Setenv("MONORAIL_TOKEN", "open-sesame-sesame")
 	t.Setenv("MONORAIL_HOST", "one.example,two.example")
 	s := serve(t)
 	expect(t, "banner", s.banner, "Monorail is running at "+s.url+"\nLayouts are kept in "+folder+"\n")
@@ -124,7 +124,7 @@ func TestEveryServerFlagIsAlsoAVariable(t *testing.T) {
 	expect(t, "status without the token", status, 401)
 	status, _ = s.send("GET", "/api/layouts", "", func(r *http.Request) {
 		r.Host = "two.example"
-		r.Header.Set("Authorization", "Bearer sesame")
+		r.Header.Set("Authorization", "Bearer open-sesame-sesame")
 	})
 	expect(t, "status with it, by the second name", status, 200)
 }
@@ -156,7 +156,7 @@ func TestBeyondLoopbackThereIsAlwaysAToken(t *testing.T) {
 	}
 
 	expect(t, "on loopback", tokenOn(net.IPv6loopback, ""), "")
-	expect(t, "one that is given", tokenOn(net.IPv4zero, "sesame"), "sesame")
+	expect(t, "one that is given", tokenOn(net.IPv4zero, "open-sesame-sesame"), "open-sesame-sesame")
 	if first, second := tokenOn(net.IPv4zero, ""), tokenOn(net.IPv4zero, ""); len(first) < 26 || first == second {
 		t.Errorf("the tokens %q and %q are not long and random", first, second)
 	}
@@ -180,6 +180,7 @@ func TestAServerThatCannotStartSaysWhyInOneLine(t *testing.T) {
 			busyAddress + " is in use, perhaps by another Monorail; choose another with --listen"},
 		{"--listen", "8080", 2, `--listen: needs HOST:PORT, such as 127.0.0.1:8080, not "8080"`},
 		{"--listen", "", 2, `--listen: needs HOST:PORT, such as 127.0.0.1:8080, not ""`},
+		{"--token", "fifteen-letters", 2, "--token or MONORAIL_TOKEN: needs at least 16 characters, not 15; `openssl rand -hex 16` makes a good one"},
 		{"--token", "sesame\n", 2, "--token: may not have a line break in it, or a space at either end"},
 		{"--host", "https://a.example", 2,
 			`--host: needs a name alone, such as rail.example.com, not "https://a.example"`},

@@ -16,5 +16,6 @@ func (c *simulateCommand) Run(p *program) error {
 	if err != nil {
 		return err
 	}
-	return p.writeFile(standardStream, run)
+	_, err = p.stdout.Write(run)
+	return err
 }

@@ -142,7 +142,7 @@ func TestAnOptionThatAFormatWouldIgnoreIsRefused(t *testing.T) {
 	refusal := func(name string, with interchange.ExportOptions) string {
 		format, err := interchange.FormatNamed(name)
 		if err == nil {
-			_, err = format.Write(lopsided(), with)
+			_, err = format.Export(lopsided(), with)
 		}
 		return fault.From(err).Message
 	}

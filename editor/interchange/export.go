@@ -4,6 +4,7 @@ package interchange
 
 import (
 	"cmp"
+	"io"
 	"path"
 	"strings"
 
@@ -55,7 +56,28 @@ type Format struct {
 	write               writer
 }
 
-type writer func(*layout.Layout, ExportOptions) ([]byte, error)
+// File is an export that has passed every check, and is ready to go to a disk or a client.
+type File interface {
+	// Len is how many bytes it holds in memory, which for a zip is not its size.
+	Len() int
+	Stream(io.Writer) error
+}
+
+// Bytes is a [File] that is wholly in memory.
+type Bytes []byte
+
+// Len implements [File].
+func (b Bytes) Len() int {
+	return len(b)
+}
+
+// Stream implements [File].
+func (b Bytes) Stream(out io.Writer) error {
+	_, err := out.Write(b)
+	return err
+}
+
+type writer func(*layout.Layout, ExportOptions) (File, error)
 
 const (
 	jsonType = "application/json"
@@ -100,8 +122,8 @@ func FormatOfFile(name string) string {
 	return "json"
 }
 
-// Write gives the same bytes for the same layout. It refuses an option that the format would not heed.
-func (f Format) Write(source *layout.Layout, options ExportOptions) (file []byte, err error) {
+// Export gives the same bytes for the same layout. It refuses an option that the format would not heed.
+func (f Format) Export(source *layout.Layout, options ExportOptions) (file File, err error) {
 	if options.Axes, err = options.Axes.Checked(); err != nil {
 		return nil, err
 	}
@@ -114,24 +136,29 @@ func (f Format) Write(source *layout.Layout, options ExportOptions) (file []byte
 	return f.write(source, options)
 }
 
-func writeJSON(source *layout.Layout, options ExportOptions) ([]byte, error) {
-	return export.JSON(source, options.Spacing)
+func writeJSON(source *layout.Layout, options ExportOptions) (File, error) {
+	data, err := export.JSON(source, options.Spacing)
+	return Bytes(data), err
 }
 
-func writeCSV(source *layout.Layout, options ExportOptions) ([]byte, error) {
-	return table.Write(source, cmp.Or(options.Spacing, usualSpacing), options.Axes.Or(space.Blender))
+func writeCSV(source *layout.Layout, options ExportOptions) (File, error) {
+	data, err := table.Write(source, cmp.Or(options.Spacing, usualSpacing), options.Axes.Or(space.Blender))
+	return Bytes(data), err
 }
 
-func writeZip(source *layout.Layout, options ExportOptions) ([]byte, error) {
-	return bundle.Write(source, options.Spacing, options.Uploads)
+func writeZip(source *layout.Layout, options ExportOptions) (File, error) {
+	return bundle.New(source, options.Spacing, options.Uploads)
 }
 
 // plain is for a format with no options.
 func plain(write func(*layout.Layout) ([]byte, error)) writer {
-	return func(source *layout.Layout, _ ExportOptions) ([]byte, error) { return write(source) }
+	return func(source *layout.Layout, _ ExportOptions) (File, error) {
+		data, err := write(source)
+		return Bytes(data), err
+	}
 }
 
 // certain is for one that cannot fail either.
 func certain(write func(*layout.Layout) []byte) writer {
-	return func(source *layout.Layout, _ ExportOptions) ([]byte, error) { return write(source), nil }
+	return func(source *layout.Layout, _ ExportOptions) (File, error) { return Bytes(write(source)), nil }
 }

@@ -43,6 +43,7 @@ type Imported struct {
 	Format string
 	// IsLayout says that it was a layout file, or the zip of one.
 	IsLayout bool
+	IsZip    bool
 	// Used has the settings that mattered, with the values that they had.
 	Used Settings
 	// Notes say what was assumed, changed or left out. Warnings are those of reading a layout file.
@@ -127,7 +128,7 @@ func (i *Imported) readZip(file []byte, s *sketch.Sketch) error {
 	if i.Layout, i.Warnings, err = layout.Decode(contents.Layout); err != nil {
 		return fault.From(err).Code.At("layout.json", "%v", err)
 	}
-	s.Format, i.Uploads = "zip of a layout", contents.Uploads
+	s.Format, i.IsZip, i.Uploads = "zip of a layout", true, contents.Uploads
 	if len(contents.Others) > 0 {
 		s.Notef("Left out %s: %s.", text.Counted(len(contents.Others), "other file"), text.List(contents.Others))
 	}

@@ -1,6 +1,7 @@
 package interchange_test
 
 import (
+	"bytes"
 	"math"
 	"os"
 	"slices"
@@ -61,7 +62,12 @@ func lopsided() *layout.Layout {
 }
 
 func exported(source *layout.Layout, format string) string {
-	return string(must(must(interchange.FormatNamed(format)).Write(source, interchange.ExportOptions{})))
+	return string(bytesOf(must(must(interchange.FormatNamed(format)).Export(source, interchange.ExportOptions{}))))
+}
+
+func bytesOf(file interchange.File) []byte {
+	var written bytes.Buffer
+	return must(&written, file.Stream(&written)).Bytes()
 }
 
 func imported(t *testing.T, file string, with options) *interchange.Imported {

@@ -86,7 +86,7 @@ func TestAnExportHasWhatUnrealNeeds(t *testing.T) {
 	}
 
 	source.Unreal.TrackClass = "Actor Name=X"
-	_, err := must(interchange.FormatNamed("unreal")).Write(source, interchange.ExportOptions{})
+	_, err := must(interchange.FormatNamed("unreal")).Export(source, interchange.ExportOptions{})
 	expect(t, true, strings.HasPrefix(fault.From(err).Message, "unreal.trackClass: needs a name with no spaces"))
 }
 

@@ -33,7 +33,7 @@ func TestAZipImportsAgainWhole(t *testing.T) {
 	source.Configs[0].Sound.Engine = soundHash
 	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(soundFile)), nil }
 	uploads := []interchange.Upload{{Hash: soundHash, Extension: ".ogg", Open: open}}
-	file := must(must(interchange.FormatNamed("zip")).Write(source, interchange.ExportOptions{Uploads: uploads}))
+	file := bytesOf(must(must(interchange.FormatNamed("zip")).Export(source, interchange.ExportOptions{Uploads: uploads})))
 
 	var names []string
 	for _, entry := range must(zip.NewReader(bytes.NewReader(file), int64(len(file)))).File {
@@ -50,7 +50,7 @@ func TestAZipImportsAgainWhole(t *testing.T) {
 func TestNoZipIsMadeOfADamagedUpload(t *testing.T) {
 	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("OggS, and then noise")), nil }
 	uploads := []interchange.Upload{{Hash: soundHash, Extension: ".ogg", Open: open}}
-	_, err := must(interchange.FormatNamed("zip")).Write(lopsided(), interchange.ExportOptions{Uploads: uploads})
+	_, err := must(interchange.FormatNamed("zip")).Export(lopsided(), interchange.ExportOptions{Uploads: uploads})
 	expect(t, "the upload "+soundHash[:12]+"… is damaged in the data folder; upload the file again", fmt.Sprint(err))
 }
 

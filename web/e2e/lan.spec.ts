@@ -24,7 +24,7 @@ const test = base.extend({
   },
 
   other: async ({ server: _ }, use) => {
-    const other = await Server.open("sesame", [
+    const other = await Server.open("open-sesame-sesame", [
       "--lan",
       "--lan-name",
       markup,

@@ -233,7 +233,7 @@ test("the network lab delays this tab's socket, and game mode trails the server"
 });
 
 test.describe("with a token", () => {
-  test.use({ token: "open sesame" });
+  test.use({ token: "open sesame, please" });
 
   test("a view link watches, pulls the lever and exports, and is shut out when it is revoked", async ({
     designer,

@@ -18,7 +18,8 @@ import (
 // Gate knows the token, the signed-in browsers and the share links.
 type Gate struct {
 	Policy
-	store *store.Store
+	store   *store.Store
+	guesses guesses
 
 	mutex   sync.Mutex
 	watches map[*watch]bool
@@ -32,7 +33,12 @@ func NewGate(policy Policy, store *store.Store) *Gate {
 // Admit returns a request's role in a layout, or an error unless that includes
 // the one it needs. A request that is about no one layout has the id "".
 func (g *Gate) Admit(r *http.Request, layoutID string, needs protocol.Role) (protocol.Role, error) {
-	role, err := g.roleOf(r.Context(), secretsIn(r), layoutID)
+	offered := g.credentialsIn(r)
+	if err := g.limitGuesses(r, offered.bearer); err != nil {
+		return "", err
+	}
+
+	role, err := g.roleOf(r.Context(), offered, layoutID)
 	switch {
 	case err != nil:
 		return "", err
@@ -47,35 +53,58 @@ func (g *Gate) Admit(r *http.Request, layoutID string, needs protocol.Role) (pro
 	}
 }
 
-// secretsIn returns all that a request offers: a token, a session or a link, as a bearer or in cookies.
-func secretsIn(r *http.Request) (secrets []string) {
-	if scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		secrets = append(secrets, bearer)
-	}
-	for _, name := range []string{sessionCookie, linkCookie(protocol.View), linkCookie(protocol.Edit)} {
-		if cookie, err := r.Cookie(name); err == nil {
-			secrets = append(secrets, cookie.Value)
-		}
-	}
-	return secrets
+// credentials are the secrets that a request offers. Any may be empty.
+type credentials struct {
+	// bearer is the server's token or a link's. No cookie is ever taken for the server's token, so none is a guess at it.
+	bearer  string
+	session string
+	links   []string
 }
 
-// roleOf returns the highest role that any of the secrets gives.
-func (g *Gate) roleOf(ctx context.Context, secrets []string, layoutID string) (highest protocol.Role, err error) {
-	if g.Token == "" {
+func (g *Gate) credentialsIn(r *http.Request) credentials {
+	var offered credentials
+	if scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		offered.bearer, offered.links = bearer, []string{bearer}
+	}
+	if cookie, err := r.Cookie(g.sessionCookie(r)); err == nil {
+		offered.session = cookie.Value
+	}
+	for _, role := range []protocol.Role{protocol.View, protocol.Edit} {
+		if cookie, err := r.Cookie(linkCookie(role)); err == nil {
+			offered.links = append(offered.links, cookie.Value)
+		}
+	}
+	return offered
+}
+
+// limitGuesses counts a bearer that is not a share link as a guess at the token.
+func (g *Gate) limitGuesses(r *http.Request, bearer string) error {
+	if g.Token == "" || bearer == "" {
+		return nil
+	}
+	if linked, _, err := g.store.FindLink(r.Context(), hashOf(bearer)); err != nil || linked != "" {
+		return err
+	}
+	return g.guesses.admit(r, bearer, g.isToken(bearer))
+}
+
+// roleOf returns the highest role that the credentials give.
+func (g *Gate) roleOf(ctx context.Context, offered credentials, layoutID string) (highest protocol.Role, err error) {
+	if g.Token == "" || g.isToken(offered.bearer) {
 		return protocol.Owner, nil
 	}
-	for _, secret := range secrets {
-		if g.isToken(secret) {
-			return protocol.Owner, nil
-		}
-		if signedIn, err := g.store.HasSession(ctx, g.sessionHash(secret)); err != nil {
+	if offered.session != "" {
+		signedIn, err := g.store.HasSession(ctx, g.sessionHash(offered.session))
+		if err != nil {
 			return "", err
-		} else if signedIn {
+		}
+		if signedIn {
 			return protocol.Owner, nil
 		}
+	}
 
-		linked, role, err := g.store.FindLink(ctx, hashOf(secret))
+	for _, token := range offered.links {
+		linked, role, err := g.store.FindLink(ctx, hashOf(token))
 		if err != nil {
 			return "", err
 		}

@@ -17,6 +17,8 @@ type Policy struct {
 	Token string
 	// TokenIsMade says that the token is new at each start, so that browsers must stay signed in without it.
 	TokenIsMade bool
+	// DataFolder tells this server's cookie from those of others.
+	DataFolder string
 	// Hosts are further names by which the server may be reached.
 	Hosts []string
 	// AnyAddress admits every IP address as a host, for a server beyond loopback.

@@ -3,6 +3,7 @@ package access
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"net/http"
 	"net/url"
 	"time"
@@ -11,10 +12,14 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-const (
-	sessionCookie = "monorail_token"
-	cookieLife    = 90 * 24 * time.Hour
-)
+const cookieLife = 90 * 24 * time.Hour
+
+// sessionCookie differs by server, since a browser keeps one set of cookies for all the ports of a host. It goes
+// by the port that the browser came to, and not the one that is listened on: containers all listen on the same.
+func (g *Gate) sessionCookie(r *http.Request) string {
+	port := (&url.URL{Host: r.Host}).Port()
+	return fmt.Sprintf("monorail_session_%.4x", hashOf(port+" "+g.DataFolder))
+}
 
 // linkCookie differs by role, so that opening a view link does not cost someone their right to edit.
 func linkCookie(role protocol.Role) string {
@@ -26,7 +31,11 @@ func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, token string) erro
 	if g.Token == "" {
 		return nil
 	}
-	if !g.isToken(token) {
+	isRight := g.isToken(token)
+	if err := g.guesses.admit(r, token, isRight); err != nil {
+		return err
+	}
+	if !isRight {
 		return fault.Unauthorized.Errorf("that is not this server's token")
 	}
 
@@ -34,7 +43,7 @@ func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, token string) erro
 	if err := g.store.AddSession(r.Context(), g.sessionHash(secret), cookieLife); err != nil {
 		return err
 	}
-	setCookie(w, r, sessionCookie, secret, "/")
+	setCookie(w, r, g.sessionCookie(r), secret, "/")
 	return nil
 }
 
@@ -42,7 +51,7 @@ func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, token string) erro
 func (g *Gate) SignOut(r *http.Request, everywhere bool) error {
 	var hash []byte
 	if !everywhere {
-		cookie, err := r.Cookie(sessionCookie)
+		cookie, err := r.Cookie(g.sessionCookie(r))
 		if err != nil {
 			return fault.NotNow.Errorf("this browser is not signed in")
 		}

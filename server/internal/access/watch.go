@@ -14,15 +14,15 @@ var errRevoked = fault.Unauthorized.Errorf("this browser was signed out, or its 
 
 // watch is a socket that must not outlive the right by which it was opened.
 type watch struct {
-	secrets  []string
+	offered  credentials
 	layoutID string
 	role     protocol.Role
 	end      func(reason error)
 }
 
-// Watch calls end once a request's secrets no longer give the role with which it was admitted, until it is stopped.
+// Watch calls end once a request's credentials no longer give the role with which it was admitted, until it is stopped.
 func (g *Gate) Watch(r *http.Request, layoutID string, role protocol.Role, end func(reason error)) (stop func()) {
-	w := &watch{secrets: secretsIn(r), layoutID: layoutID, role: role, end: end}
+	w := &watch{offered: g.credentialsIn(r), layoutID: layoutID, role: role, end: end}
 	g.mutex.Lock()
 	g.watches[w] = true
 	g.mutex.Unlock()
@@ -47,7 +47,7 @@ func (g *Gate) recheck() {
 
 // check takes no request's context: one that is abandoned must still close the sockets that it revoked.
 func (g *Gate) check(w *watch) {
-	switch role, err := g.roleOf(context.Background(), w.secrets, w.layoutID); {
+	switch role, err := g.roleOf(context.Background(), w.offered, w.layoutID); {
 	case err != nil:
 		w.end(err)
 	case role != w.role:

@@ -180,7 +180,8 @@ func (d *Dispatcher) Follow(line *ride.Line, now float64) protocol.Journeys {
 // RefreshWagons rebuilds a train where it is, and plans its leg again.
 func (d *Dispatcher) RefreshWagons(train *ride.Train, now float64) protocol.WagonsRefreshed {
 	journey := d.refresh(train, train, now)
-	return protocol.WagonsRefreshed{Train: train.Record.ID, Journey: journey, Wagons: d.trainFrame(train, now).Wagons}
+	wagons := d.trainInScene(train, now).wagons(&ride.Roller{}, now)
+	return protocol.WagonsRefreshed{Train: train.Record.ID, Journey: journey, Wagons: wagons}
 }
 
 // refresh carries a journey over from the train as it was, or starts one for a new train.
@@ -194,22 +195,4 @@ func (d *Dispatcher) refresh(train, before *ride.Train, now float64) ride.Journe
 	}
 	d.advance(train, now)
 	return d.journeys[id]
-}
-
-// Frame returns every train's pose at a time.
-func (d *Dispatcher) Frame(time float64) protocol.Frame {
-	frame := protocol.Frame{Time: time, Trains: make([]protocol.TrainFrame, len(d.line.Trains))}
-	for i, train := range d.line.Trains {
-		frame.Trains[i] = d.trainFrame(train, time)
-	}
-	return frame
-}
-
-func (d *Dispatcher) trainFrame(train *ride.Train, time float64) protocol.TrainFrame {
-	id := train.Record.ID
-	state := train.StateAt(d.journeys[id], time)
-	wagons := make([]ride.Pose, 0, len(train.Record.Wagons))
-	wagons = train.AppendPoses(wagons, state.Head, state.Direction)
-	d.trails[id].roll(wagons, train, d.journeys[id], time)
-	return protocol.TrainFrame{ID: id, State: state, Wagons: wagons}
 }

@@ -23,6 +23,7 @@ type run struct {
 	t        *testing.T
 	document *editor.Document
 	now      float64
+	poser    Poser
 }
 
 // trip is a leg, and when it was planned.
@@ -60,8 +61,13 @@ func (r *run) pullLever() error {
 	return err
 }
 
+func (r *run) frame() protocol.TrainFrame {
+	frame, _ := r.poser.Frame(r.t.Context(), r.Scene(r.now))
+	return frame.Trains[0]
+}
+
 func (r *run) state() ride.State {
-	return r.Frame(r.now).Trains[0].State
+	return r.frame().State
 }
 
 // ahead lists the legs that the train has yet to finish.
@@ -198,7 +204,7 @@ func TestTinyLegsWithNoWaitAreSpacedOut(t *testing.T) {
 }
 
 func (r *run) roll() float64 {
-	return r.Frame(r.now).Trains[0].Wagons[0].Roll
+	return r.frame().Wagons[0].Roll
 }
 
 func TestTheFirstPoseAskedForRollsAsIfTheWholeRideHadBeenWatched(t *testing.T) {

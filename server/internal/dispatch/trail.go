@@ -9,8 +9,7 @@ import (
 // trail is what a train's roll needs that its journey has dropped. Keeping the
 // legs lets the springs rest until someone asks for a pose.
 type trail struct {
-	legs   []ride.Leg
-	roller ride.Roller
+	legs []ride.Leg
 }
 
 // add keeps what was ridden of some legs up to a time, and forgets what the roll no longer depends on.
@@ -23,8 +22,4 @@ func (t *trail) add(train *ride.Train, legs []ride.Leg, until float64) {
 	}
 	forgotten := until - train.RollMemory()
 	t.legs = slices.DeleteFunc(t.legs, func(leg ride.Leg) bool { return leg.Arrive < forgotten })
-}
-
-func (t *trail) roll(poses []ride.Pose, train *ride.Train, journey ride.Journey, time float64) {
-	t.roller.Roll(poses, train, slices.Concat(t.legs, journey.Legs), time)
 }

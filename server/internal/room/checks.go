@@ -3,8 +3,9 @@ package room
 import (
 	"context"
 	"slices"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/review"
@@ -18,19 +19,28 @@ const (
 	// grace is how long a check may go on once the layout has changed. Ending it at once would starve a drag of
 	// findings, and never ending it would keep them waiting for a layout that is gone.
 	grace = 2 * time.Second
+	// maxChecks is how many rooms are checked at once, which bounds the memory of their runs.
+	maxChecks = 2
 )
 
 // checker finds what is wrong with a layout.
 type checker func(context.Context, *editor.Document) (*review.Report, error)
 
-func checkDocument(ctx context.Context, document *editor.Document) (*review.Report, error) {
-	return review.Check(ctx, document.Layout, document.Line)
+// newChecker returns one for all rooms to share.
+func newChecker() checker {
+	running := semaphore.NewWeighted(maxChecks)
+	return func(ctx context.Context, document *editor.Document) (*review.Report, error) {
+		if err := running.Acquire(ctx, 1); err != nil {
+			return nil, err
+		}
+		defer running.Release(1)
+		return review.Check(ctx, document.Layout, document.Line)
+	}
 }
 
 // checks runs a room's checks one at a time, on a goroutine of their own. A document never changes, so they need no lock.
 type checks struct {
-	check   checker
-	running sync.WaitGroup
+	check checker
 
 	// The rest belongs to the room's goroutine.
 	document *editor.Document // of the last check to start
@@ -52,7 +62,7 @@ func (r *room) checkIfDue() {
 		ctx, c.abandon = context.WithCancel(r.life)
 		c.document = r.document
 		document, revision := r.document, r.revision
-		c.running.Go(func() { r.runCheck(ctx, document, revision) })
+		r.background.Go(func() { r.runCheck(ctx, document, revision) })
 	}
 }
 

@@ -21,7 +21,7 @@ func (s *studio) slowChecks(seconds time.Duration) (started *int) {
 		case <-time.After(seconds * time.Second):
 		case <-ctx.Done():
 		}
-		return checkDocument(ctx, document)
+		return newChecker()(ctx, document)
 	}
 	return started
 }
@@ -92,7 +92,7 @@ func TestACheckThatPanicsLeavesTheRoomOpen(t *testing.T) {
 			if document.Layout.Name != "Mended" {
 				panic("a bug in a rule")
 			}
-			return checkDocument(ctx, document)
+			return newChecker()(ctx, document)
 		}
 		viewer, _ := s.join(ViewerOptions{Findings: true})
 		s.run(testline.Rename("Mended"))

@@ -3,12 +3,12 @@ package room
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/store"
 )
 
 // anonymous is the author of commands that name none. They share one undo.
@@ -70,7 +70,7 @@ func (r *room) runCommand(command editor.Command, role protocol.Role) (protocol.
 		if command.Since != nil {
 			reply.Overwritten = r.history.Overwritten(&result, *command.Since)
 		}
-		if err := r.commit(result, r.dedupe.receiptsFor(command), reply.Overwritten); err != nil {
+		if err := r.commit(result, command, role, reply.Overwritten); err != nil {
 			return protocol.Reply{}, err
 		}
 	} else {
@@ -98,13 +98,14 @@ func (r *room) resultOf(command editor.Command) (editor.Result, error) {
 }
 
 // commit makes a change durable, and only then lets the room or anyone else see it.
-func (r *room) commit(result editor.Result, receipts []store.Receipt, overwritten []editor.Overwritten) error {
+func (r *room) commit(result editor.Result, command editor.Command, role protocol.Role, overwritten []editor.Overwritten) error {
 	change := result.Change
 	change.Revision = r.revision + 1
 
 	commit := r.tail.commitFor(change)
 	commit.Records, commit.Name = result.Records, result.Document.Layout.Name
-	commit.Step, commit.Receipts = r.history.Step(change), receipts
+	commit.Step, commit.Receipts = r.history.Step(change), r.dedupe.receiptsFor(command)
+	commit.NewUploads, commit.ByOwner = newUploads(r.document, result.Document), role == protocol.Owner
 	began := time.Now()
 	if err := r.write(func(ctx context.Context) error { return r.store.Commit(ctx, r.id, commit) }); err != nil {
 		return err
@@ -121,6 +122,7 @@ func (r *room) commit(result editor.Result, receipts []store.Receipt, overwritte
 	journeys := r.dispatcher.Follow(r.document.Line, r.now)
 	steps := r.history.Steps(change.Author)
 	r.broadcast(protocol.Changed{Change: change, Journeys: journeys, Steps: steps, Overwritten: overwritten})
+	r.endStreamsIfTooLarge()
 	if len(journeys) > 0 || len(r.document.Line.Trains) < trainsBefore {
 		r.streamStill()
 	}
@@ -128,6 +130,15 @@ func (r *room) commit(result editor.Result, receipts []store.Receipt, overwritte
 	r.news.Announce()
 	r.thinIfDue()
 	return nil
+}
+
+// newUploads returns the hashes that a change made a layout refer to.
+func newUploads(before, after *editor.Document) []string {
+	known := before.Layout.Assets()
+	return slices.DeleteFunc(after.Layout.Assets(), func(hash string) bool {
+		_, isKnown := slices.BinarySearch(known, hash)
+		return isKnown
+	})
 }
 
 // write finishes a write that has begun, even if the room is being closed.

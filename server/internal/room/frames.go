@@ -1,42 +1,47 @@
 package room
 
 import (
-	"sync"
-
+	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/dispatch"
-	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-// encodedFrame is a frame that is ready to go to any number of viewers.
-type encodedFrame struct {
-	data    []byte
-	time    float64
-	hasRoll bool
+// mostStreamedWagons bounds the work and the size of a frame.
+const mostStreamedWagons = 5000
+
+// checkStreamable refuses frames of a layout with too many wagons.
+func (r *room) checkStreamable() error {
+	wagons := 0
+	for _, train := range r.document.Line.Trains {
+		wagons += len(train.Record.Wagons)
+	}
+	if wagons > mostStreamedWagons {
+		const cause = "can show at most %d wagons, and this layout has %d; leave it out, and follow the legs"
+		return fault.TooLarge.At("frames", cause, mostStreamedWagons, wagons)
+	}
+	return nil
 }
 
-func (r *room) frameAt(time float64) encodedFrame {
-	frame := r.dispatcher.Frame(time)
-	encoded := encodedFrame{data: protocol.Encode(frame), time: time}
-	for _, train := range frame.Trains {
-		for _, wagon := range train.Wagons {
-			encoded.hasRoll = encoded.hasRoll || wagon.Roll != 0
+// endStreamsIfTooLarge follows an edit.
+func (r *room) endStreamsIfTooLarge() {
+	if err := r.checkStreamable(); err != nil {
+		for _, viewer := range r.frameViewers() {
+			viewer.close(err)
 		}
 	}
-	return encoded
 }
 
-func (r *room) anyoneWantsFrames() bool {
+func (r *room) frameViewers() (viewers []*Viewer) {
 	for _, viewer := range r.viewers {
-		if viewer.wantsFrames() {
-			return true
+		if viewer.wantsFrames() && viewer.life.Err() == nil {
+			viewers = append(viewers, viewer)
 		}
 	}
-	return false
+	return viewers
 }
 
 // streamStops sends a frame for the very moment of each arrival up to now.
 func (r *room) streamStops() {
-	if !r.anyoneWantsFrames() {
+	if len(r.frameViewers()) == 0 {
 		return
 	}
 	for _, arrival := r.dispatcher.Motion(); arrival <= r.now; _, arrival = r.dispatcher.Motion() {
@@ -48,25 +53,30 @@ func (r *room) streamStops() {
 // streamMotion sends the frames that are due while a train moves or settles, and returns
 // the ride time at which it should be called again.
 func (r *room) streamMotion() (wake float64) {
-	if !r.clock.playing || !r.anyoneWantsFrames() {
+	viewers := r.frameViewers()
+	if !r.clock.playing || len(viewers) == 0 {
 		return dispatch.Never
 	}
 	departure, arrival := r.dispatcher.Motion()
 	moving := departure <= r.now
-	streamsTo := func(viewer *Viewer) bool { return viewer.wantsFrames() && (moving || viewer.seesRoll) }
+
+	var streamed, due []*Viewer
+	for _, viewer := range viewers {
+		if moving || viewer.seesRoll {
+			streamed = append(streamed, viewer)
+			if viewer.nextFrame <= r.now {
+				due = append(due, viewer)
+			}
+		}
+	}
+	r.requestFrame(r.now, due)
 
 	wake = departure
 	if moving {
 		wake = arrival
 	}
-	frame := sync.OnceValue(func() encodedFrame { return r.frameAt(r.now) })
-	for _, viewer := range r.viewers {
-		if streamsTo(viewer) && viewer.nextFrame <= r.now {
-			viewer.sendFrame(frame())
-		}
-		if streamsTo(viewer) {
-			wake = min(wake, viewer.nextFrame)
-		}
+	for _, viewer := range streamed {
+		wake = min(wake, viewer.nextFrame)
 	}
 	return wake
 }
@@ -80,30 +90,19 @@ func (r *room) streamStill() {
 
 // streamNow sends the frame for a time to all who want frames, due or not.
 func (r *room) streamNow(time float64) {
-	if !r.anyoneWantsFrames() {
-		return
-	}
-	frame := r.frameAt(time)
-	for _, viewer := range r.viewers {
-		if viewer.wantsFrames() {
-			viewer.sendFrame(frame)
-		}
-	}
+	r.requestFrame(time, r.frameViewers())
 }
 
 func (v *Viewer) wantsFrames() bool {
 	return v.options.FrameRate > 0
 }
 
-// sendFrame keeps to the viewer's rate on average, however late the timer was.
-func (v *Viewer) sendFrame(frame encodedFrame) {
-	v.enqueue(frame.data)
-	v.seesRoll = frame.hasRoll
-
+// scheduleFrameAfter keeps to the viewer's rate on average, however late the timer was.
+func (v *Viewer) scheduleFrameAfter(time float64) {
 	period := 1 / v.options.FrameRate
-	if late := frame.time - v.nextFrame; late >= 0 && late < period {
+	if late := time - v.nextFrame; late >= 0 && late < period {
 		v.nextFrame += period
 	} else {
-		v.nextFrame = frame.time + period
+		v.nextFrame = time + period
 	}
 }

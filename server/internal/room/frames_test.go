@@ -1,9 +1,13 @@
 package room
 
 import (
+	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -120,5 +124,51 @@ func TestAnEditSendsAFrameOnlyIfItAffectsAStandingTrain(t *testing.T) {
 		s.run(testline.Delete("train", "red"))
 		want := []protocol.Frame{{Time: 30, Trains: []protocol.TrainFrame{}}}
 		expect.Near(t, "frames", all[protocol.Frame](t, viewer), want)
+	})
+}
+
+func TestHeldFramesAreSkippedButNothingElseIs(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		viewer := s.stream(10)
+		elapse(1)
+		viewer.HoldFrames(true)
+		s.run(testline.Rename("Meanwhile"))
+		elapse(1.05)
+		viewer.HoldFrames(false)
+
+		expect.Near(t, "messages", waiting(viewer), 2)
+		next[protocol.Changed](t, viewer)
+		expect.Near(t, "the frame's time", next[protocol.Frame](t, viewer).Time, 2)
+	})
+}
+
+func TestWhileAFrameIsBeingWorkedOutEditsGoOnAndLaterFramesDoNotPileUp(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		viewer := s.stream(1)
+		r := viewer.room
+		expect.NoError(t, r.do(func() { r.frames.isBusy = true }))
+		elapse(5.5)
+		expect.Near(t, "revision", s.run(testline.Rename("Meanwhile")).Revision, 1)
+
+		expect.NoError(t, r.do(func() { r.finishFrame(encodedFrame{}, nil) }))
+		expect.Near(t, "states", states(t, viewer), []ride.State{{Head: 6000, Speed: 1000, Direction: ride.Forward}})
+	})
+}
+
+func TestFramesOfTooManyWagonsAreRefusedWithTheLimit(t *testing.T) {
+	inStudio(t, func(t *testing.T, s *studio) {
+		const refusal = "frames: can show at most 5000 wagons, and this layout has 5001; leave it out, and follow the legs"
+		const addTrain = `{"type":"edit","ops":[{"op":"create","kind":"train","id":"long%d",
+			"fields":{"name":"Long","track":"main","config":%q,"wagons":[%s{}]}}]}`
+		s.run(pause)
+		viewer, other := s.stream(1), s.watch()
+		for i := range 25 {
+			s.run(fmt.Sprintf(addTrain, i, s.snapshot().Layout.Configs[0].ID, strings.Repeat("{},", 199)))
+		}
+
+		expect.Equal(t, "why a stream ended", context.Cause(viewer.life).Error(), refusal)
+		expect.NoError(t, other.life.Err())
+		_, err := s.hub.Join(s.id, ViewerOptions{FrameRate: 1})
+		expect.Equal(t, "why another is refused", fault.From(err), &fault.Error{Code: fault.TooLarge, Message: refusal})
 	})
 }

@@ -61,7 +61,7 @@ type lease struct {
 
 // NewHub returns a hub with no open rooms.
 func NewHub(store Store, log *slog.Logger, metrics *metrics.Metrics) *Hub {
-	return &Hub{store: store, check: checkDocument, log: log, metrics: metrics, rooms: map[string]*lease{}}
+	return &Hub{store: store, check: newChecker(), log: log, metrics: metrics, rooms: map[string]*lease{}}
 }
 
 // Execute runs a command in a layout's room, and returns once it is durable.

@@ -2,6 +2,8 @@ package room
 
 import (
 	"context"
+	"sync"
+	"time"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -33,26 +35,52 @@ func (v *Viewer) Send(message protocol.Message) {
 	v.enqueue(protocol.Encode(message))
 }
 
+func (v *Viewer) sendSnapshot(snapshot protocol.Snapshot) error {
+	data := protocol.Encode(snapshot)
+	if v.options.Reserve != nil {
+		release, err := v.options.Reserve(len(data))
+		if err != nil {
+			return err
+		}
+		v.releaseSnapshot = sync.OnceFunc(release)
+	}
+	v.enqueue(data)
+	return nil
+}
+
 // enqueue never blocks.
 func (v *Viewer) enqueue(data []byte) {
-	if v.add(data) {
+	if v.add(queued{data: data}) {
+		go v.flush()
+	}
+}
+
+func (v *Viewer) enqueueFrame(data []byte) {
+	if v.add(queued{data: data, framed: time.Now()}) {
+		go v.flush()
+	}
+}
+
+// HoldFrames stops frames while a client is behind with its reading. When they start again, it gets only the newest that it missed.
+func (v *Viewer) HoldFrames(hold bool) {
+	if v.queue.holdFrames(hold) {
 		go v.flush()
 	}
 }
 
 // answer is Send for the goroutine that reads the viewer's socket. That one can wait, and so need not wake another.
 func (v *Viewer) answer(message protocol.Message) {
-	if v.add(protocol.Encode(message)) {
+	if v.add(queued{data: protocol.Encode(message)}) {
 		v.flush()
 	}
 }
 
-func (v *Viewer) add(data []byte) (needsFlush bool) {
+func (v *Viewer) add(message queued) (needsFlush bool) {
 	if v.life.Err() != nil {
 		return false
 	}
 
-	fits, wasUnattended := v.queue.add(data)
+	fits, wasUnattended := v.queue.add(message)
 	if !fits {
 		v.close(errBehind)
 		v.room.metrics.ViewersDropped.Inc()
@@ -64,6 +92,9 @@ func (v *Viewer) add(data []byte) (needsFlush bool) {
 // flush empties the queue. After a failed write it stays attended, so nothing more is tried.
 func (v *Viewer) flush() {
 	for {
+		if v.wantsFrames() {
+			v.queue.skipStaleFrames()
+		}
 		message, atEnd := v.queue.take()
 		if message == nil {
 			if atEnd {
@@ -72,7 +103,9 @@ func (v *Viewer) flush() {
 			return
 		}
 
-		if err := v.outlet.Write(message); err != nil {
+		err := v.outlet.Write(message)
+		v.releaseSnapshot() // That is the first message.
+		if err != nil {
 			v.close(context.Canceled)
 			v.outlet.End(context.Canceled)
 			return

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/monorail/monorail/editor"
@@ -29,6 +30,8 @@ type room struct {
 	stop   context.CancelCauseFunc
 	done   chan struct{}
 	reason error // why it closed; set before done is closed
+	// background has the goroutines of its checks and its frames.
+	background sync.WaitGroup
 
 	// The rest belongs to the room's goroutine.
 	document   *editor.Document
@@ -40,6 +43,7 @@ type room struct {
 	now        float64 // the ride time that advance last reached; a command acts at this one moment
 	dispatcher *dispatch.Dispatcher
 	checks     checks
+	frames     frameWorker
 	playtest   *playtest.Playtest
 	viewers    []*Viewer // in the order in which they came
 
@@ -154,7 +158,7 @@ func (r *room) finish(reason error) {
 	}
 	r.news.set(r, protocol.Activity{})
 	close(r.done)
-	r.checks.running.Wait()
+	r.background.Wait()
 }
 
 // advance brings the ride up to now, and says how long the room may then sleep.
@@ -185,6 +189,12 @@ func (r *room) admit(viewer *Viewer) error {
 		return errCrowded
 	}
 
+	if viewer.wantsFrames() {
+		if err := r.checkStreamable(); err != nil {
+			return err
+		}
+	}
+
 	refused, err := r.refusalsOf(viewer.options.Client)
 	if err != nil {
 		return err
@@ -205,14 +215,18 @@ func (r *room) admit(viewer *Viewer) error {
 		for _, other := range r.people() {
 			snapshot.Peers = append(snapshot.Peers, other.peer)
 		}
-		r.tellPeople(viewer, viewer.peer)
+	}
+	if err := viewer.sendSnapshot(snapshot); err != nil {
+		return err
 	}
 
+	if viewer.IsPerson() {
+		r.tellPeople(viewer, viewer.peer)
+	}
 	r.viewers = append(r.viewers, viewer)
-	viewer.Send(snapshot)
 	r.checks.tell(viewer)
 	if viewer.wantsFrames() {
-		viewer.sendFrame(r.frameAt(r.now))
+		r.requestFrame(r.now, []*Viewer{viewer})
 	}
 	return nil
 }

@@ -21,6 +21,8 @@ type ViewerOptions struct {
 	FrameRate float64
 	// Findings asks for what the checks find, after each edit.
 	Findings bool
+	// Reserve, unless it is nil, may refuse the memory for its snapshot, which no other viewer shares.
+	Reserve func(bytes int) (release func(), err error)
 }
 
 // Viewer is one connection's place in a room.
@@ -32,6 +34,8 @@ type Viewer struct {
 	life    context.Context
 	close   context.CancelCauseFunc
 	release func()
+	// releaseSnapshot gives back what was reserved. It may be called more than once.
+	releaseSnapshot func()
 
 	// These belong to the room's goroutine.
 	peer      protocol.Peer
@@ -44,7 +48,7 @@ func newViewer(r *room, options ViewerOptions, release func()) *Viewer {
 	life, closeViewer := context.WithCancelCause(context.Background())
 	return &Viewer{
 		room: r, options: options,
-		life: life, close: closeViewer, release: release,
+		life: life, close: closeViewer, release: release, releaseSnapshot: func() {},
 		peer: protocol.Peer{ID: peerID(options), Role: options.Role, Presence: protocol.Presence{Name: options.Name}},
 	}
 }
@@ -133,6 +137,7 @@ func (v *Viewer) inRoom(work func()) {
 func (v *Viewer) Leave() {
 	v.close(context.Canceled)
 	_ = v.room.do(func() { v.room.dismiss(v) }) // A closed room has no viewers to remove it from.
+	v.releaseSnapshot()
 	v.release()
 }
 

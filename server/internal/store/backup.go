@@ -57,11 +57,11 @@ func Backup(ctx context.Context, folder, target string) (layouts int, assets []s
 	return layouts, assets, err
 }
 
-// takeStock leaves out the bin.
+// takeStock counts no layout in the bin, but lists its uploads. It must work on a database that has yet to be migrated.
 func takeStock(ctx context.Context, tx *sql.Tx) (layouts int, assets []string, err error) {
 	var ids []string
-	const query = `SELECT json_group_array(id) FROM layouts WHERE deleted_at IS NULL`
-	if err := tx.QueryRowContext(ctx, query).Scan(asJSON{&ids}); err != nil {
+	const query = `SELECT json_group_array(id), count(*) FILTER (WHERE deleted_at IS NULL) FROM layouts`
+	if err := tx.QueryRowContext(ctx, query).Scan(asJSON{&ids}, &layouts); err != nil {
 		return 0, nil, err
 	}
 
@@ -73,7 +73,7 @@ func takeStock(ctx context.Context, tx *sql.Tx) (layouts int, assets []string, e
 		assets = append(assets, used...)
 	}
 	slices.Sort(assets)
-	return len(ids), slices.Compact(assets), nil
+	return layouts, slices.Compact(assets), nil
 }
 
 func syncFile(path string) error {

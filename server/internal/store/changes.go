@@ -27,6 +27,9 @@ type Commit struct {
 	// Records holds each record that changed, nil for one that was deleted.
 	Records map[editor.Key]editor.Fields
 	Name    string
+	// NewUploads has the hashes that the layout did not refer to before. They are granted if the change is ByOwner, who may read every file.
+	NewUploads []string
+	ByOwner    bool
 	// Receipts has that of the entry's command, and those of its client's commands since its last change.
 	Receipts []Receipt
 }
@@ -48,6 +51,9 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 			return err
 		}
 		if err := s.writeEntry(ctx, tx, id, commit, now); err != nil {
+			return err
+		}
+		if err := recordUploads(ctx, tx, id, commit.NewUploads, commit.ByOwner); err != nil {
 			return err
 		}
 		if !commit.Entry.IsNumbered() {

@@ -50,6 +50,11 @@ func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (pro
 
 // LoadMoment returns a layout as it was at a revision, by taking back each later entry of its log.
 func (s *Store) LoadMoment(ctx context.Context, id string, revision int64) (*layout.Layout, error) {
+	if err := s.loads.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer s.loads.Release(1)
+
 	var records map[editor.Key]editor.Fields
 	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) (err error) {
 		if err := checkMoment(ctx, tx, id, revision); err != nil {

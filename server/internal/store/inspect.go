@@ -82,7 +82,7 @@ func inspect(ctx context.Context, path string, latestSchema int64) error {
 	return nil
 }
 
-// checkPresent refuses a database that has been emptied, or whose log is alone or spoilt. SQLite would delete that log.
+// checkPresent refuses a database that has been emptied, or whose log is alone. SQLite would delete that log.
 func checkPresent(path string) (exists bool, err error) {
 	const leastSize = 512 // of one page, in bytes
 
@@ -98,7 +98,7 @@ func checkPresent(path string) (exists bool, err error) {
 	case file.Size() < leastSize:
 		return true, damaged(path, damage(fmt.Sprintf("it has %d bytes", file.Size())))
 	}
-	return true, checkLog(path)
+	return true, nil
 }
 
 func damaged(path string, cause error) error {

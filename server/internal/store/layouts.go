@@ -74,11 +74,22 @@ func missing(id string) error {
 	return fault.Missing.Errorf("there is no layout %.60q", id)
 }
 
-// Create stores a new layout at revision 0 and returns its id.
+// Create stores a new layout at revision 0 and returns its id. It is granted every upload that it refers to.
 func (s *Store) Create(ctx context.Context, source *layout.Layout) (id string, err error) {
+	return s.CreateCopy(ctx, source, "")
+}
+
+// CreateCopy is [Store.Create] for a copy of a stored layout. It is not granted the uploads that the original is denied.
+func (s *Store) CreateCopy(ctx context.Context, source *layout.Layout, original string) (id string, err error) {
+	const deny = `INSERT INTO layout_uploads SELECT ?, hash, granted, added_at FROM layout_uploads WHERE layout = ? AND NOT granted`
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		id, err = s.insertLayout(ctx, tx, source, time.Now())
-		return err
+		if id, err = s.insertLayout(ctx, tx, source, time.Now()); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, deny, id, original); err != nil {
+			return err
+		}
+		return recordUploads(ctx, tx, id, source.Assets(), true)
 	})
 	return id, err
 }
@@ -112,6 +123,11 @@ func (s *Store) insertLayout(ctx context.Context, tx *sql.Tx, source *layout.Lay
 
 // Load returns a layout and its revision.
 func (s *Store) Load(ctx context.Context, id string) (source *layout.Layout, revision int64, err error) {
+	if err := s.loads.Acquire(ctx, 1); err != nil {
+		return nil, 0, err
+	}
+	defer s.loads.Release(1)
+
 	var records map[editor.Key]editor.Fields
 	err = inTransaction(ctx, s.readers, func(tx *sql.Tx) (err error) {
 		if revision, err = revisionOf(ctx, tx, id); err == nil {
@@ -190,15 +206,6 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 // Restore undoes [Store.Delete].
 func (s *Store) Restore(ctx context.Context, id string) error {
 	return s.alterLayout(ctx, id, `UPDATE layouts SET deleted_at = NULL WHERE id = ?`)
-}
-
-// Purge removes a layout that is in the bin for good, with its history and its share links.
-func (s *Store) Purge(ctx context.Context, id string) error {
-	err := s.alterLayout(ctx, id, `DELETE FROM layouts WHERE id = ? AND deleted_at IS NOT NULL`)
-	if fault.From(err).Code == fault.Missing {
-		return fault.Missing.Errorf("there is no layout %.60q in the bin", id)
-	}
-	return err
 }
 
 // alterLayout runs a statement whose first parameter is the layout's id.

@@ -10,10 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
+	"golang.org/x/sync/semaphore"
+	"modernc.org/sqlite"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/migrations"
@@ -23,6 +26,10 @@ const (
 	databaseFile = "monorail.db"
 	lockFile     = "monorail.lock"
 	maxReaders   = 4
+	// maxLoads bounds the memory of the layouts that are being read, each of which takes many times its final size.
+	maxLoads = 2
+	// busyTimeout is how long a connection waits for a lock that another program holds.
+	busyTimeout = 5 * time.Second
 )
 
 // Store is the database in one data folder. It is safe for concurrent use.
@@ -32,6 +39,12 @@ type Store struct {
 	readers  *sql.DB
 	prepared statements
 	lock     *flock.Flock
+	files    fileGuard
+	loads    *semaphore.Weighted
+
+	// writing is held around all that may alter the database's files.
+	writing     sync.Mutex
+	checkpoints checkpoints
 }
 
 // Open opens the data folder, making it and migrating its database as needed.
@@ -48,7 +61,7 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 	}
 
 	// Rooms hold their layouts in memory, so two servers would overwrite each other.
-	s := &Store{lock: flock.New(filepath.Join(folder, lockFile))}
+	s := &Store{lock: flock.New(filepath.Join(folder, lockFile)), loads: semaphore.NewWeighted(maxLoads)}
 	switch locked, err := s.lock.TryLock(); {
 	case err != nil:
 		return nil, notWritable(s.lock.Path(), err)
@@ -63,11 +76,11 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 }
 
 func (s *Store) connect(ctx context.Context, path string) (err error) {
-	// Neither pool touches the file until it is first used.
-	if s.writer, err = sql.Open("sqlite", dataSource(path, "_pragma=journal_mode(WAL)&_txlock=immediate")); err != nil {
+	s.files.path = path
+	if s.writer, err = s.newPool("_pragma=journal_mode(WAL)&_txlock=immediate"); err != nil {
 		return err
 	}
-	if s.readers, err = sql.Open("sqlite", dataSource(path, "_pragma=query_only(1)")); err != nil {
+	if s.readers, err = s.newPool("_pragma=query_only(1)"); err != nil {
 		return err
 	}
 	s.writer.SetMaxOpenConns(1)
@@ -91,18 +104,44 @@ func (s *Store) connect(ctx context.Context, path string) (err error) {
 	if s.prepared, err = prepareStatements(ctx, s.writer); err != nil {
 		return fmt.Errorf("%s lacks a table or a column: %w", path, err)
 	}
-	return nil
+
+	// This opens a reader, by which layouts can still be exported if the folder is deleted.
+	if err := s.Check(ctx); err != nil {
+		return err
+	}
+	return s.files.arm()
+}
+
+// newPool does not touch the file until the pool is first used.
+func (s *Store) newPool(options string) (*sql.DB, error) {
+	connector, err := sqlite.NewConnector(dataSource(s.files.path, options))
+	if err != nil {
+		return nil, err
+	}
+	return sql.OpenDB(guardedConnector{Connector: connector, guard: &s.files}), nil
 }
 
 // dataSource escapes the path, in which a ? or a # would otherwise end the file's name.
 func dataSource(path, options string) string {
-	const shared = "_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&"
+	// Without fullfsync, macOS leaves a commit in the drive's cache.
+	const pragmas = "_pragma=busy_timeout(%d)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=foreign_keys(1)&"
+	shared := fmt.Sprintf(pragmas, busyTimeout.Milliseconds())
 	absolute := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	return (&url.URL{Scheme: "file", Path: absolute, RawQuery: shared + options}).String()
 }
 
+// Folder returns the absolute path of the data folder.
+func (s *Store) Folder() string {
+	return filepath.Dir(s.files.path)
+}
+
 // Close closes the database and frees the folder.
 func (s *Store) Close() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	s.checkpoints.stop()
+	s.files.disarm() // SQLite is about to delete its log.
+
 	var errs []error
 	for _, db := range []*sql.DB{s.readers, s.writer} {
 		if db != nil {
@@ -112,16 +151,32 @@ func (s *Store) Close() error {
 	return errors.Join(append(errs, s.lock.Unlock())...)
 }
 
-// Check returns an error unless the database answers.
+// Check returns an error unless the database is in its place and answers.
 func (s *Store) Check(ctx context.Context) error {
+	if err := s.files.check(); err != nil {
+		return err
+	}
 	var count int
-	return s.readers.QueryRowContext(ctx, `SELECT count(*) FROM milestones`).Scan(&count)
+	if err := s.readers.QueryRowContext(ctx, `SELECT count(*) FROM milestones`).Scan(&count); err != nil {
+		return fault.NotSaved.Errorf("the database does not answer: %v", err)
+	}
+	return nil
 }
 
-// write runs one transaction, and returns once it is on disk. A failure of the
-// database comes back as [fault.NotSaved].
+// write runs one transaction, and returns once it is on disk.
 func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
-	err := inTransaction(ctx, s.writer, work)
+	return s.exclusively(func() error { return inTransaction(ctx, s.writer, work) })
+}
+
+// exclusively runs work that alters the database. A failure of the database comes back as [fault.NotSaved].
+func (s *Store) exclusively(work func() error) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+
+	err := s.files.around(work)
+	if err == nil {
+		s.scheduleCheckpoint()
+	}
 	if _, explained := errors.AsType[*fault.Error](err); err == nil || explained {
 		return err
 	}

@@ -19,6 +19,7 @@ func TestPragmasAreInForce(t *testing.T) {
 		{"busy_timeout", "5000", "5000"},
 		{"journal_mode", "wal", "wal"},
 		{"synchronous", "2", "2"}, // FULL
+		{"fullfsync", "1", "1"},
 		{"foreign_keys", "1", "1"},
 		{"query_only", "0", "1"},
 	} {

@@ -15,7 +15,7 @@ import (
 // there are. Each is checked against its name on the way.
 func Backup(dataFolder, target string) (count int, err error) {
 	from, to := filepath.Join(dataFolder, folderName), filepath.Join(target, folderName)
-	entries, err := os.ReadDir(from)
+	hashes, err := hashesIn(from)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return 0, err
 	}
@@ -23,12 +23,12 @@ func Backup(dataFolder, target string) (count int, err error) {
 		return 0, err
 	}
 
-	for _, entry := range entries {
-		if hash := entry.Name(); hashPattern.MatchString(hash) {
-			if err := copyChecked(from, to, hash); err != nil {
-				return 0, err
-			}
+	for _, hash := range hashes {
+		switch err := copyChecked(from, to, hash); {
+		case err == nil:
 			count++
+		case !errors.Is(err, fs.ErrNotExist): // A running server may have just freed it.
+			return 0, err
 		}
 	}
 	return count, errors.Join(syncFolder(to), syncFolder(target))

@@ -3,20 +3,13 @@
 package uploads
 
 import (
-	"bufio"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
-
-	"github.com/monorail/monorail/editor/fault"
 )
 
 const folderName = "uploads"
@@ -49,66 +42,6 @@ func Open(dataFolder string) (*Folder, error) {
 	return f, nil
 }
 
-// Add checks and stores a file, and returns once it is on disk. A declaredSize
-// that is past the limit is refused at once; it is negative if it is not known.
-// The body's own errors are returned as they are, if they are a [fault.Error].
-func (f *Folder) Add(body io.Reader, declaredSize int64, purpose Purpose) (Upload, error) {
-	buffered := bufio.NewReader(body)
-	head, err := buffered.Peek(headSize)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return Upload{}, err
-	}
-	format, err := purpose.admit(head)
-	if err != nil {
-		return Upload{}, err
-	}
-	if err := format.content.checkSize(declaredSize); err != nil {
-		return Upload{}, err
-	}
-
-	upload, err := f.store(buffered, format)
-	if _, explained := errors.AsType[*fault.Error](err); err == nil || explained {
-		return upload, err
-	}
-	return Upload{}, fault.NotSaved.Errorf("the file could not be written: %v", err)
-}
-
-func (f *Folder) store(body io.Reader, format format) (Upload, error) {
-	file, err := os.CreateTemp(f.incoming, "")
-	if err != nil {
-		return Upload{}, err
-	}
-	defer os.Remove(file.Name()) // Once it is renamed there is nothing to remove.
-	defer file.Close()
-
-	hash := sha256.New()
-	size, err := io.Copy(io.MultiWriter(file, hash), io.LimitReader(body, format.content.maxSize()+1))
-	if err != nil {
-		return Upload{}, err
-	}
-	if err := format.content.checkSize(size); err != nil {
-		return Upload{}, err
-	}
-
-	upload := Upload{Hash: hex.EncodeToString(hash.Sum(nil)), Content: format.content, Size: size}
-	if upload.dimensions, err = format.inspect(io.NewSectionReader(file, 0, size)); err != nil {
-		return Upload{}, err
-	}
-	return upload, f.keep(file, upload.Hash)
-}
-
-// keep gives a file its name only when it is on disk, so that a hash never names half a file.
-func (f *Folder) keep(file *os.File, hash string) error {
-	if err := errors.Join(file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	// Windows cannot replace a file that is being read, but that one has the same bytes.
-	if err := os.Rename(file.Name(), filepath.Join(f.stored, hash)); err != nil && !f.Has(hash) {
-		return err
-	}
-	return syncFolder(f.stored)
-}
-
 // syncFolder makes a folder's new names durable. Windows has no call for it.
 func syncFolder(path string) error {
 	if runtime.GOOS == "windows" {
@@ -121,10 +54,28 @@ func syncFolder(path string) error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
-// IsEmpty says whether nothing has been uploaded.
-func (f *Folder) IsEmpty() bool {
-	entries, _ := os.ReadDir(f.stored) // One that cannot be read has nothing to give.
-	return !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return hashPattern.MatchString(entry.Name()) })
+// Hashes lists the stored files.
+func (f *Folder) Hashes() []string {
+	hashes, _ := hashesIn(f.stored) // A folder that cannot be read has nothing to give.
+	return hashes
+}
+
+func hashesIn(folder string) (hashes []string, err error) {
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if hashPattern.MatchString(entry.Name()) {
+			hashes = append(hashes, entry.Name())
+		}
+	}
+	return hashes, err
+}
+
+// Remove deletes a file, if it is stored.
+func (f *Folder) Remove(hash string) error {
+	if !f.Has(hash) {
+		return nil
+	}
+	return os.Remove(filepath.Join(f.stored, hash))
 }
 
 // Has reports whether a file is stored.

@@ -67,13 +67,13 @@ func TestAFileMayBeAsLargeAsItsLimitAndNoLarger(t *testing.T) {
 	const tooLarge = "a sound may have at most 32 MiB"
 	folder, file := newFolder(t), testfile.WAV(1)
 
-	_, err := folder.Add(strings.NewReader(file), sound.maxSize()+1, anything)
+	_, err := folder.Receive(strings.NewReader(file), sound.maxSize()+1, anything)
 	expectRefusal(t, err, fault.TooLarge, tooLarge)
-	_, err = folder.Add(padded(file, 1<<62), unknownSize, anything)
+	_, err = folder.Receive(padded(file, 1<<62), unknownSize, anything)
 	expectRefusal(t, err, fault.TooLarge, tooLarge)
 	expect.Equal(t, "files", filesIn(t, folder), nil)
 
-	upload, err := folder.Add(padded(file, sound.maxSize()), sound.maxSize(), anything)
+	upload, err := folder.Receive(padded(file, sound.maxSize()), sound.maxSize(), anything)
 	expect.NoError(t, err)
 	expect.Equal(t, "size", upload.Size, sound.maxSize())
 }
@@ -81,7 +81,7 @@ func TestAFileMayBeAsLargeAsItsLimitAndNoLarger(t *testing.T) {
 func TestAnAbortedUploadLeavesNothing(t *testing.T) {
 	folder, hungUp := newFolder(t), fault.Invalid.Errorf("hung up")
 	for _, size := range []int64{10, 2 * headSize} {
-		_, err := folder.Add(io.MultiReader(padded("glTF", size), iotest.ErrReader(hungUp)), unknownSize, anything)
+		_, err := folder.Receive(io.MultiReader(padded("glTF", size), iotest.ErrReader(hungUp)), unknownSize, anything)
 		expectRefusal(t, err, fault.Invalid, "hung up")
 	}
 	expect.Equal(t, "files", filesIn(t, folder), nil)

@@ -22,7 +22,12 @@ func newFolder(t *testing.T) *Folder {
 }
 
 func add(folder *Folder, file string, purpose Purpose) (Upload, error) {
-	return folder.Add(strings.NewReader(file), unknownSize, purpose)
+	incoming, err := folder.Receive(strings.NewReader(file), unknownSize, purpose)
+	if err != nil {
+		return Upload{}, err
+	}
+	defer incoming.Discard()
+	return incoming.Upload, incoming.Keep()
 }
 
 // filesIn lists a folder's files, finished or not.

@@ -4,7 +4,6 @@ package bundle
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -35,61 +34,87 @@ type Upload struct {
 // written is the date of every entry, so that the same layout gives the same bytes.
 var written = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// Write returns a zip of the layout's export, its timetable and some uploads.
-func Write(source *layout.Layout, sampleSpacing float64, uploads []Upload) ([]byte, error) {
+// Zip is a layout's export, its timetable and some uploads. The uploads are read as it is written, and are never in memory.
+type Zip struct {
+	layout, timetable []byte
+	uploads           []Upload
+}
+
+// New checks all that could keep the zip from being written whole, so that a download never has to fail half way.
+func New(source *layout.Layout, sampleSpacing float64, uploads []Upload) (*Zip, error) {
 	exported, err := export.JSON(source, sampleSpacing)
 	if err != nil {
 		return nil, err
 	}
+	z := &Zip{layout: exported, timetable: export.Timetable(source), uploads: uploads}
 
-	var out bytes.Buffer
-	p := packer{archive: zip.NewWriter(&out), left: MaxSize - 1<<20} // which leaves room for the zip's own directory
-	err = cmp.Or(
-		p.add(layoutName, zip.Deflate, bytes.NewReader(exported)),
-		p.add(timetableName, zip.Deflate, bytes.NewReader(export.Timetable(source))),
-	)
+	const directorySize = 1 << 20 // bytes, at most
+	left := int64(MaxSize - directorySize - z.Len())
 	for _, upload := range uploads {
-		if err == nil {
-			err = p.addUpload(upload)
+		size, err := verify(upload)
+		if err != nil {
+			return nil, err
+		}
+		if left -= size; left < 0 {
+			return nil, tooLarge()
 		}
 	}
-	if err = cmp.Or(err, p.archive.Close()); err != nil {
-		return nil, err
+	return z, nil
+}
+
+func verify(upload Upload) (size int64, err error) {
+	content, err := upload.Open()
+	if err != nil {
+		return 0, err
 	}
-	return out.Bytes(), nil
+	defer content.Close()
+
+	sum := sha256.New()
+	if size, err = io.Copy(sum, content); err != nil {
+		return 0, err
+	}
+	if hex.EncodeToString(sum.Sum(nil)) != upload.Hash {
+		return 0, fault.NotNow.Errorf("the upload %.12s… is damaged in the data folder; upload the file again", upload.Hash)
+	}
+	return size, nil
 }
 
-type packer struct {
-	archive *zip.Writer
-	left    int64
+// Len is how many bytes the zip holds in memory.
+func (z *Zip) Len() int {
+	return len(z.layout) + len(z.timetable)
 }
 
-// addUpload does not pack it: most are packed already, and a large one would take a long time.
-func (p *packer) addUpload(upload Upload) error {
+// Stream writes the zip.
+func (z *Zip) Stream(out io.Writer) error {
+	archive := zip.NewWriter(out)
+	if err := add(archive, layoutName, zip.Deflate, bytes.NewReader(z.layout)); err != nil {
+		return err
+	}
+	if err := add(archive, timetableName, zip.Deflate, bytes.NewReader(z.timetable)); err != nil {
+		return err
+	}
+	for _, upload := range z.uploads {
+		if err := addUpload(archive, upload); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+// addUpload does not compress it: most are compressed already, and a large one would take a long time.
+func addUpload(archive *zip.Writer, upload Upload) error {
 	content, err := upload.Open()
 	if err != nil {
 		return err
 	}
 	defer content.Close()
-
-	sum := sha256.New()
-	if err := p.add(uploadsFolder+"/"+upload.Hash+upload.Extension, zip.Store, io.TeeReader(content, sum)); err != nil {
-		return err
-	}
-	if hex.EncodeToString(sum.Sum(nil)) != upload.Hash {
-		return fault.NotNow.Errorf("the upload %.12s… is damaged in the data folder; upload the file again", upload.Hash)
-	}
-	return nil
+	return add(archive, uploadsFolder+"/"+upload.Hash+upload.Extension, zip.Store, content)
 }
 
-func (p *packer) add(name string, method uint16, content io.Reader) error {
-	entry, err := p.archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: written})
-	if err != nil {
-		return err
-	}
-	size, err := io.Copy(entry, io.LimitReader(content, p.left+1))
-	if p.left -= size; p.left < 0 {
-		return tooLarge()
+func add(archive *zip.Writer, name string, method uint16, content io.Reader) error {
+	entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: written})
+	if err == nil {
+		_, err = io.Copy(entry, content)
 	}
 	return err
 }
