@@ -12,7 +12,10 @@ func movePoint(d *draft, args *arguments) (string, error) {
 	if args.err != nil {
 		return "", args.err
 	}
-	return "", d.set(point, values{"position": position})
+	if err := d.set(point, values{"position": position}); err != nil {
+		return "", err
+	}
+	return "", d.keepInPlace(point.Track)
 }
 
 func deletePoint(d *draft, args *arguments) (string, error) {
@@ -20,7 +23,10 @@ func deletePoint(d *draft, args *arguments) (string, error) {
 	if args.err != nil {
 		return "", args.err
 	}
-	return "", d.delete(point)
+	if err := d.delete(point); err != nil {
+		return "", err
+	}
+	return "", d.keepInPlace(point.Track)
 }
 
 func insertPoint(d *draft, args *arguments) (string, error) {
@@ -51,5 +57,8 @@ func insertPoint(d *draft, args *arguments) (string, error) {
 	if before.Type == layout.PointLinear {
 		fields["type"] = layout.PointLinear // Both halves of a straight stay straight.
 	}
-	return "", d.create(pointKey(track.ID, newID()), fields)
+	if err := d.create(pointKey(track.ID, newID()), fields); err != nil {
+		return "", err
+	}
+	return "", d.keepInPlace(track.ID)
 }

@@ -77,7 +77,9 @@ type stationMaker struct {
 func newStationMaker(d *draft, track *ride.Track) *stationMaker {
 	maker := &stationMaker{draft: d, track: track.ID, atPoint: map[string]*layout.Station{}, names: map[string]bool{}}
 	for _, station := range track.Stations {
-		maker.atPoint[station.Record.Point] = station.Record
+		if record := station.Record; record.IsAt(record.Point) {
+			maker.atPoint[record.Point] = record
+		}
 	}
 	for _, station := range d.base.Layout.Stations {
 		maker.names[station.Name] = true

@@ -29,7 +29,7 @@ func roundCorner(t *trouble) (attempts []attempt) {
 		longestCut = 0.49
 	)
 
-	index := t.pointNear(t.At)
+	index := t.track.PointNear(t.At)
 	before, corner, after := t.point(index-1), t.point(index), t.point(index+1)
 	if !t.fits(window{index - 1, index + 1}) || before.Type != layout.PointLinear || corner.Type != layout.PointLinear {
 		return nil

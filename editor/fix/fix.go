@@ -135,6 +135,12 @@ func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
 		if !isValid {
 			continue
 		}
+		if keeping := editor.KeepInPlace(t.document, edited, t.Track); len(keeping) > 0 {
+			command.Ops = slices.Concat(a.ops, keeping)
+			if edited, isValid = t.apply(command); !isValid {
+				continue
+			}
+		}
 
 		outcome, cleared := t.try(ctx, edited)
 		if ctx.Err() != nil {

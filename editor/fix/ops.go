@@ -44,17 +44,8 @@ func firstFree(stem string, isTaken func(string) bool) string {
 
 // anchorAt returns the point that is nearest along the rail to a distance, and the offset from it.
 func (t *trouble) anchorAt(distance float64) (point string, offset float64) {
-	index := t.pointNear(distance)
+	index := t.track.PointNear(distance)
 	return t.track.Points[index].ID, math.Round(t.track.Curve.Span(t.track.Curve.KnotDistance(index), distance))
-}
-
-func (t *trouble) pointNear(distance float64) int {
-	curve := t.track.Curve
-	index := curve.PlaceAt(distance).Segment
-	if curve.Normalize(distance) > (curve.KnotDistance(index)+curve.KnotDistance(index+1))/2 {
-		index++
-	}
-	return index % len(t.track.Points)
 }
 
 // roundedUp and tidy keep to numbers that a designer might have typed.

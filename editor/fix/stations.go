@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/internal/inplace"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/review"
@@ -23,9 +24,9 @@ func pinToOtherPass(t *trouble) []attempt {
 }
 
 func (t *trouble) pin(label string, distance float64) []attempt {
-	point, offset := t.anchorAt(distance)
-	offset += t.track.Station(t.Station).Record.Offset
-	pinned := set(schema.Station, t.Station, fields{"point": point, "position": nil, "offset": offset})
+	record, curve := *t.track.Station(t.Station).Record, t.track.Curve
+	platform, stop := curve.Normalize(distance+record.PlatformOffset), curve.Normalize(distance+record.Offset)
+	pinned := editor.PlaceStation(inplace.Pinned(record, t.track, platform, stop))
 	return []attempt{{label, amount(math.Round(distance), schema.Length), []editor.Op{pinned}}}
 }
 
@@ -51,7 +52,7 @@ func addEndStations(t *trouble) []attempt {
 
 	var ops []editor.Op
 	for _, end := range ends {
-		if slices.ContainsFunc(stations, func(s layout.Station) bool { return s.Track == t.Track && s.Point == end.point }) {
+		if slices.ContainsFunc(stations, func(s layout.Station) bool { return s.Track == t.Track && s.IsAt(end.point) }) {
 			continue
 		}
 		id := firstFree(strings.ToLower(end.name)+"-"+t.ID[:6]+"-", func(id string) bool {

@@ -81,8 +81,14 @@ type Station struct {
 	Align          Align        `json:"align"`
 	LegSpeed       float64      `json:"legSpeed,omitempty"` // 0 when unset
 	PlatformLength float64      `json:"platformLength"`
+	PlatformOffset float64      `json:"platformOffset,omitempty"`
 	PlatformSide   string       `json:"platformSide"`
 	Properties     Properties   `json:"properties,omitempty"`
+}
+
+// IsAt says whether the station stands at a point, and is not only measured from it.
+func (s *Station) IsAt(point string) bool {
+	return s.Point == point && s.PlatformOffset == 0
 }
 
 // Zone is a speed limit on a stretch of track.

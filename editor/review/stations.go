@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/monorail/monorail/editor/internal/inplace"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/internal/solid"
 	"github.com/monorail/monorail/editor/layout"
@@ -13,8 +14,6 @@ import (
 
 // In centimetres.
 const (
-	// stationReach is how far from the rail a hand-placed station may be: enough to stand on the ground beneath it.
-	stationReach = 2000
 	// A second pass is about as near if it is within this many times the distance to the first, plus a margin.
 	ambiguousRatio, ambiguousMargin = 1.25, 100
 	// onTheSpot is how far from its station a train may stop, and how far from a track's end a station is still at it.
@@ -34,8 +33,8 @@ func checkPlacedStations(s *survey, track *ride.Track) {
 		}
 
 		gap := track.Curve.PositionAt(station.Anchor).Sub(*position).Length()
-		if gap > stationReach {
-			found := measure(gap, stationReach, schema.Length)
+		if gap > inplace.StationReach {
+			found := measure(gap, inplace.StationReach, schema.Length)
 			value, limit := found.words()
 			finding := aboutStation(StationFar, station, "%s is %s from the rail; the limit is %s.", name, value, limit)
 			finding.Measure = found

@@ -18,7 +18,7 @@ func (t *Train) CarryOver(before *Train, journey Journey, time float64) Journey 
 		return t.Start(time)
 	}
 
-	head, reversed := t.Track.follow(before.Track, state.Head)
+	head, reversed := t.Track.Follow(before.Track, state.Head)
 	direction := state.Direction
 	if reversed {
 		direction = -direction
@@ -87,9 +87,9 @@ func (t *Train) stopAboutToBeReached(leg Leg, covered, head float64, direction D
 	return target{station: station, ahead: ahead}, !justLeft && math.Abs(ahead) <= leastLeg
 }
 
-// follow finds, on this track, a distance on the track as it was before an
+// Follow finds, on this track, a distance on the track as it was before an
 // edit. It also says whether the rail there now runs the other way.
-func (t *Track) follow(before *Track, distance float64) (followed float64, reversed bool) {
+func (t *Track) Follow(before *Track, distance float64) (followed float64, reversed bool) {
 	if t.Curve == before.Curve || t.Curve.Segments() == 0 || before.Curve.Segments() == 0 {
 		return distance, false
 	}

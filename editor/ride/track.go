@@ -40,6 +40,8 @@ type Station struct {
 	RailPoint spline.Vec3
 	// Anchor is the distance of its point, or of the rail nearest to its position.
 	Anchor float64
+	// Platform is the distance that its platform is centred on.
+	Platform float64
 }
 
 // Marker is a marker that has found its place on the rail.
@@ -89,7 +91,7 @@ func bakeTrack(record *layout.Track, records onTrack, previous *Track, altered A
 	track.placeStations(previous)
 	track.placeMarkers()
 	for _, z := range records.zones {
-		start := track.Curve.Normalize(track.pointDistance(z.Point) + z.Offset)
+		start, _ := track.DistanceFrom(z.Point, z.Offset)
 		track.zones = append(track.zones, zone{start: start, length: z.Length, speed: z.Speed})
 	}
 	return track
@@ -122,6 +124,7 @@ func (t *Track) placeStations(previous *Track) {
 		anchor := t.anchorOf(record, previous)
 		distance := t.Curve.Normalize(anchor + record.Offset)
 		station := &Station{Record: record, Distance: distance, RailPoint: t.Curve.PositionAt(distance), Anchor: anchor}
+		station.Platform = t.Curve.Normalize(anchor + record.PlatformOffset)
 		t.Stations[i] = station
 		t.stationsByID[record.ID] = station
 	}
@@ -136,7 +139,7 @@ func (t *Track) placeStations(previous *Track) {
 
 func (t *Track) placeMarkers() {
 	for _, record := range t.records.markers {
-		distance := t.Curve.Normalize(t.pointDistance(record.Point) + record.Offset)
+		distance, _ := t.DistanceFrom(record.Point, record.Offset)
 		t.Markers = append(t.Markers, Marker{Record: record, Distance: distance})
 	}
 	slices.SortFunc(t.Markers, func(a, b Marker) int {
@@ -147,7 +150,8 @@ func (t *Track) placeMarkers() {
 // anchorOf snaps a hand-placed station again only if it or the rail has moved.
 func (t *Track) anchorOf(record *layout.Station, previous *Track) float64 {
 	if record.Position == nil {
-		return t.pointDistance(record.Point)
+		distance, _ := t.PointDistance(record.Point)
+		return distance
 	}
 	old := previous.Station(record.ID)
 	samePosition := old != nil && old.Record.Position != nil && *old.Record.Position == *record.Position
@@ -157,8 +161,25 @@ func (t *Track) anchorOf(record *layout.Station, previous *Track) float64 {
 	return t.Curve.Nearest(*record.Position)
 }
 
-func (t *Track) pointDistance(id string) float64 {
-	return t.Curve.KnotDistance(t.pointIndex[id])
+// PointDistance returns the distance of the point with an id, and false if there is none.
+func (t *Track) PointDistance(id string) (float64, bool) {
+	index, exists := t.pointIndex[id]
+	return t.Curve.KnotDistance(index), exists
+}
+
+// DistanceFrom returns the normalized distance at an offset from a point, and false if there is no such point.
+func (t *Track) DistanceFrom(point string, offset float64) (float64, bool) {
+	anchor, exists := t.PointDistance(point)
+	return t.Curve.Normalize(anchor + offset), exists
+}
+
+// PointNear returns the index of the point that is nearest, along the rail, to a distance. The track must have one.
+func (t *Track) PointNear(distance float64) int {
+	index := t.Curve.PlaceAt(distance).Segment
+	if t.Curve.Segments() > 0 && t.Curve.Normalize(distance) > (t.Curve.KnotDistance(index)+t.Curve.KnotDistance(index+1))/2 {
+		index++
+	}
+	return index % len(t.Points)
 }
 
 // PointIndex returns the index of the point with an id, and false if there is none.

@@ -133,6 +133,10 @@ var Station = &Kind{Name: "station", Plural: "stations", Title: "Station", Limit
 		Help: "How long the platform is drawn. The ride ignores it.",
 	},
 	{
+		Name: "platformOffset", Type: Number, Label: "Shift", Group: "Platform", Unit: Length, Range: coordinate,
+		Help: "Moves the platform along the rail, and not the stop. Unset, it is centred on the point or the position. The ride ignores it.",
+	},
+	{
 		Name: "platformSide", Type: Choice, Label: "Side", Group: "Platform", Default: "left",
 		Choices: []string{"left", "right", "both"},
 		Help:    "The platform's side, looking towards higher distances.",

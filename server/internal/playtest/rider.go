@@ -176,7 +176,8 @@ func (p *Playtest) isAtStation(spot spline.Vec3) bool {
 	}
 	return slices.ContainsFunc(p.room.Document().Line.Tracks, func(track *ride.Track) bool {
 		return slices.ContainsFunc(track.Stations, func(station *ride.Station) bool {
-			extent := station.Record.PlatformLength + math.Abs(station.Record.Offset) + hang + stationMargin
+			toPlatform := math.Abs(station.Record.Offset - station.Record.PlatformOffset)
+			extent := station.Record.PlatformLength + toPlatform + hang + stationMargin
 			return station.RailPoint.Sub(spot).Length() <= extent
 		})
 	})

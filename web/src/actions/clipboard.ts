@@ -2,11 +2,11 @@ import { ClipboardPaste, Copy, CopyPlus, Scissors } from "lucide";
 import { pasteText } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
 import { pointAfter, pointOnRail } from "../editing/points";
-import { copiesOfConfigs } from "../editing/records";
+import { copiesOfConfigs, deletion } from "../editing/records";
 import { onlyPoint, type PlacedPoint } from "../editing/selected";
 import { knotAt } from "../ride/shape";
 import { add, scale } from "../ride/vec";
-import { copyText, paste } from "../shaping/clipboard";
+import { copyText, keysToCut, paste } from "../shaping/clipboard";
 import { duplicateAnchored } from "../shaping/duplicate-anchored";
 import { findAnchored } from "../view/anchored";
 import { describe } from "../words/counting";
@@ -31,6 +31,15 @@ function copy({ line, selection, clipboard, notices }: Editor): boolean {
   return true;
 }
 
+function cut(editor: Editor): void {
+  const selected = editor.selection.keys.value;
+  const ops = deletion(editor.layout, keysToCut(editor.line, selected));
+  if (copy(editor)) {
+    editor.edit(`Cut ${describe(selected)}`, ops);
+    editor.notices.say(`Cut ${describe(selected)}`);
+  }
+}
+
 function pasting(inPlace: boolean, row: Omit<Action, "run">): Action {
   return {
     ...row,
@@ -48,7 +57,7 @@ export const clipboardActions = {
     keys: ["Ctrl+X"],
     edits: true,
     blocked: editActions.delete.blocked,
-    run: (editor) => copy(editor) && editActions.delete.run(editor),
+    run: cut,
   },
   paste: pasting(false, { label: "Paste", icon: ClipboardPaste, keys: ["Ctrl+V"], help: () => "Under the pointer" }),
   pasteInPlace: pasting(true, { label: "Paste in place", keys: ["Ctrl+Shift+V"] }),

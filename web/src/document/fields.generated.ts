@@ -78,6 +78,7 @@ export const schema = {
       {"name":"align","type":"choice","label":"Align","help":"The part of the train that stops at the station.","choices":["nose","center"],"default":"nose"},
       {"name":"legSpeed","type":"number","label":"Leg speed","help":"Replaces the cruise speed on legs that end here.","unit":"cm/s","range":{"min":1,"max":20000}},
       {"name":"platformLength","type":"number","label":"Length","help":"How long the platform is drawn. The ride ignores it.","group":"Platform","unit":"cm","range":{"min":100,"max":100000},"default":4000},
+      {"name":"platformOffset","type":"number","label":"Shift","help":"Moves the platform along the rail, and not the stop. Unset, it is centred on the point or the position. The ride ignores it.","group":"Platform","unit":"cm","range":{"min":-1000000000,"max":1000000000}},
       {"name":"platformSide","type":"choice","label":"Side","help":"The platform's side, looking towards higher distances.","group":"Platform","choices":["left","right","both"],"default":"left"},
       {"name":"properties","type":"properties","label":"Properties","help":"Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it."},
     ],

@@ -127,6 +127,8 @@ export interface Station {
   readonly legSpeed?: number;
   /** How long the platform is drawn. The ride ignores it. */
   readonly platformLength: number;
+  /** Moves the platform along the rail, and not the stop. Unset, it is centred on the point or the position. The ride ignores it. */
+  readonly platformOffset?: number;
   /** The platform's side, looking towards higher distances. */
   readonly platformSide: "left" | "right" | "both";
   /** Anything that the game needs, such as an asset's path. It goes out with the export, and the editor ignores it. */

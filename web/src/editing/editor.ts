@@ -8,6 +8,7 @@ import { Scheduler } from "../review/job";
 import { Review } from "../review/review";
 import type { Line } from "../ride/line";
 import type { BakedTrack } from "../ride/track";
+import { keepingInPlace } from "../shaping/keep-in-place";
 import type { Planned } from "../shaping/plan";
 import type { SoundName } from "../sound/cues";
 import type { NamedCommand, Outcome } from "../sync/command";
@@ -161,8 +162,15 @@ export class Editor {
     this.typedIndex.value = index;
   }
 
-  /** Changes the layout at once. If the server refuses, it is put back and the designer is told why. */
+  /**
+   * Changes the layout at once. If the server refuses, it is put back and the designer is told why.
+   * Whatever is on rail that does not change is kept in place, which a gesture sees to by itself.
+   */
   edit(label: string, ops: readonly Op[], gesture?: string): void {
+    this.send(label, gesture ? ops : keepingInPlace(this.line, ops), gesture);
+  }
+
+  private send(label: string, ops: readonly Op[], gesture?: string): void {
     if (this.locked) {
       this.notices.refuse(this.locked);
     } else if (ops.length > 0) {
@@ -181,7 +189,7 @@ export class Editor {
       return;
     }
     batch(() => {
-      this.edit(label, planned.ops);
+      this.send(label, planned.carriesAll ? planned.ops : keepingInPlace(this.line, planned.ops));
       this.selection.set(planned.select);
     });
     if (planned.message) {

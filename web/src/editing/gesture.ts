@@ -1,6 +1,7 @@
 import { newId } from "../document/key";
 import { mergeOps, type Op, restoringOps, stillApplicable } from "../document/op";
 import type { Layout } from "../document/records.generated";
+import { PlaceKeeper } from "../shaping/keep-in-place";
 import type { Editor } from "./editor";
 
 /** A stream of creates and sets, such as a drag: seen live by everyone, and undone as one step. */
@@ -8,6 +9,7 @@ export class Gesture {
   private readonly id = newId();
   private readonly before: Layout;
   private after: Layout;
+  private readonly keeper: PlaceKeeper;
   private done: readonly Op[] = [];
 
   constructor(
@@ -16,11 +18,12 @@ export class Gesture {
   ) {
     this.before = editor.layout;
     this.after = editor.layout;
+    this.keeper = new PlaceKeeper(editor.line);
   }
 
   /** It goes on with the rest if someone else deletes a part of what it holds. */
   update(wanted: readonly Op[]): void {
-    const ops = stillApplicable(this.editor.layout, wanted);
+    const ops = this.keeper.complete(this.editor.line, stillApplicable(this.editor.layout, wanted));
     this.done = mergeOps(this.done, ops);
     this.editor.edit(this.label, ops, this.id);
     this.after = this.editor.layout;

@@ -1,7 +1,7 @@
 import { fieldOf, newWagon } from "../document/defaults";
 import { maxTextLength, schema } from "../document/fields.generated";
-import { findRecord, type Key, keyOf, keyText, listNames, type NamedKind, newId, pointKey } from "../document/key";
-import { create, type Op, remove, set } from "../document/op";
+import { findRecord, type Key, keyOf, listNames, type NamedKind, newId } from "../document/key";
+import { create, type Op, remove } from "../document/op";
 import type { Layout, Vec3 } from "../document/records.generated";
 import { tidy } from "../document/tidy";
 import type { Curve } from "../ride/curve";
@@ -35,14 +35,30 @@ export function newTrack(layout: Layout): Creation<Key<"track">> {
   return { key, op: create(key, { name: freeName(layout, "track"), smoothing: "centripetal" }) };
 }
 
-/** Its platform is on the side of the rail that it is placed on. */
-export function newStation(layout: Layout, { id: track, curve }: BakedTrack, position: Vec3): Creation<Key<"station">> {
+/** The side of the rail at a distance that a position is on. One that is on the beam counts as on the left. */
+export function sideOfRail(curve: Curve, distance: number, position: Vec3): "left" | "right" {
+  const toTheRight = dot(sub(position, curve.positionAt(distance)), cross(upAxis, curve.headingAt(distance)));
+  return toTheRight > beamWidth / 2 ? "right" : "left";
+}
+
+/** Where a new station goes. */
+export interface StationSite {
+  readonly track: BakedTrack;
+  readonly position: Vec3;
+  /** Where on the rail its platform is. */
+  readonly distance: number;
+  readonly side: "left" | "right";
+  /** It is tied to that distance, and does not snap to the rail that is nearest to its position. */
+  readonly isPinned: boolean;
+}
+
+export function newStation(layout: Layout, site: StationSite): Creation<Key<"station">> {
+  const { track, position, distance, side, isPinned } = site;
   const key = keyOf("station", newId());
   const name = freeName(layout, "station");
-  const nearest = curve.nearest(position);
-  const toTheRight = dot(sub(position, curve.positionAt(nearest)), cross(upAxis, curve.headingAt(nearest)));
-  const platformSide = toTheRight > beamWidth / 2 ? "right" : "left";
-  return { key, op: create(key, { name, track, position: storable(position), align: "center", platformSide }) };
+  const { point, offset } = anchorAt(track, distance);
+  const place = isPinned ? { point, offset, platformOffset: offset || null } : { position: storable(position) };
+  return { key, op: create(key, { name, track: track.id, ...place, align: "center", platformSide: side }) };
 }
 
 export function newConfig(layout: Layout): Creation<Key<"config">> {
@@ -111,24 +127,10 @@ export function newTrain(layout: Layout, track: BakedTrack): { key: Key<"train">
   return { key, ops: [...(config ? [config.op] : []), create(key, fields)] };
 }
 
-/**
- * Deletes records. The server would see to the stations of a deleted point by
- * itself; they are unpinned here too, so that they do not blink out meanwhile.
- */
-export function deletion(layout: Layout, keys: readonly Key[]): Op[] {
-  const doomed = new Set(keys.map(keyText));
-  const isDoomed = (key: Key) => doomed.has(keyText(key));
-  const ops: Op[] = [];
-
-  for (const { id, track, point } of layout.stations) {
-    const followed = point === undefined ? undefined : pointKey(track, point);
-    const stays = !isDoomed(keyOf("station", id)) && !isDoomed(keyOf("track", track));
-    if (followed && isDoomed(followed) && stays) {
-      ops.push(set(keyOf("station", id), { point: null, position: findRecord(layout, followed)?.position }));
-    }
-  }
-  const goesWithItsTrack = (key: Key) => key.track !== undefined && isDoomed(keyOf("track", key.track));
-  return [...ops, ...keys.filter((key) => !goesWithItsTrack(key)).map(remove)];
+/** Deletes records. The points of a deleted track go with it. */
+export function deletion(_layout: Layout, keys: readonly Key[]): Op[] {
+  const tracks = new Set(keys.filter(({ kind }) => kind === "track").map(({ id }) => id));
+  return keys.filter(({ track }) => track === undefined || !tracks.has(track)).map(remove);
 }
 
 /** Copies of configs, to be tuned apart from them. */

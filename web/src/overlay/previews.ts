@@ -149,7 +149,7 @@ function drawNextStation(pen: Pen, { tools, camera }: Editor, pointer: Pointer):
   const site = tools.station.siteAt(pointer);
   if (site) {
     const { curve } = site.track;
-    pen.line([site.position, curve.positionAt(curve.nearest(site.position))], tentative);
+    pen.line([site.position, curve.positionAt(site.distance)], tentative);
     pen.diamond(camera.project(site.position), 7, proposal);
   }
 }

@@ -14,6 +14,8 @@ export interface BakedStation {
   readonly railPoint: Vec3;
   /** The distance of its point, or of the rail nearest to its position. */
   readonly anchor: number;
+  /** The distance that its platform is centred on. */
+  readonly platform: number;
 }
 
 /** A speed limit over the distances from start to start + its record's length. */
@@ -99,7 +101,8 @@ export class BakedTrack {
       return old;
     }
     const distance = this.curve.normalize(anchor + record.offset);
-    return { record, distance, railPoint: this.curve.positionAt(distance), anchor };
+    const platform = this.curve.normalize(anchor + (record.platformOffset ?? 0));
+    return { record, distance, railPoint: this.curve.positionAt(distance), anchor, platform };
   }
 
   /** Snaps a hand-placed station again only if it or the rail has moved. */
@@ -120,10 +123,15 @@ export class BakedTrack {
     return anchor === undefined ? undefined : { record, distance: this.curve.normalize(anchor + record.offset) };
   }
 
-  private pointDistance(id: string): number | undefined {
+  pointDistance(id: string): number | undefined {
     const index = this.pointIndex(id);
     return index === undefined ? undefined : this.curve.knotDistance(index);
   }
+}
+
+/** A track's rail with nothing on it. It shares what it can with an earlier bake. */
+export function bakeRail(record: Track, previous?: BakedTrack): BakedTrack {
+  return new BakedTrack(record, [], [], [], previous);
 }
 
 function sameIds(a: readonly Point[], b: readonly Point[]): boolean {

@@ -5,8 +5,8 @@ import { itemAt, leastBy } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { distance } from "../ride/vec";
 import { recordOps } from "./changes";
-import { areSameDistance, offsetTo } from "./offset";
-import { sameSpot, tidyVector } from "./sketch";
+import { sameSpot } from "./sketch";
+import { heldAt, pinnedAt, unpinned } from "./station-place";
 import type { Stretch } from "./stretch";
 
 const otherSide = { left: "right", right: "left", both: "both" } as const;
@@ -33,7 +33,7 @@ export function berthOf(station: BakedStation, stretches: readonly Stretch[]): B
     stretch.distancesOf(station.distance).map((stop) => ({ stretch, stop })),
   );
   const withPlatforms = stops.flatMap((berth) => {
-    return berth.stretch.distancesOf(station.anchor).map((platform) => ({ ...berth, platform }));
+    return berth.stretch.distancesOf(station.platform).map((platform) => ({ ...berth, platform }));
   });
   const best = leastBy(withPlatforms, ({ stop, platform }) => Math.abs(stop - platform)) ?? stops[0];
   if (best) {
@@ -42,51 +42,51 @@ export function berthOf(station: BakedStation, stretches: readonly Stretch[]): B
 
   // The rail under the stop is gone, so it takes the nearer end of what is left.
   const stretch = itemAt(stretches, 0);
-  const [platform] = stretch.distancesOf(station.anchor);
+  const [platform] = stretch.distancesOf(station.platform);
   const ends = [0, stretch.curve.length];
   const nearerEnd = leastBy(ends, (end) => distance(stretch.curve.positionAt(end), station.railPoint));
   return { stretch, stop: nearerEnd ?? 0, platform };
 }
 
 function carried(station: BakedStation, berth: Berth): Station {
-  const { stretch } = berth;
+  const { stretch, platform } = berth;
+  const { curve, rail, source } = stretch;
   const { record } = station;
-  const turned: Station = {
-    ...record,
-    track: stretch.target.id,
-    offset: stretch.reversed ? 0 - record.offset : record.offset,
-    platformSide: stretch.reversed ? otherSide[record.platformSide] : record.platformSide,
-  };
+  const stop = curve.normalize(stopOf(station, berth));
 
-  const { curve, target } = stretch;
-  const indices = record.point === undefined ? [] : stretch.indicesOf(record.point);
-  const index = leastBy(indices, (i) => Math.abs(curve.gapAlong(curve.knotDistance(i), berth.stop)));
-  if (index === undefined) {
-    return placedByHand(station, turned, berth);
+  if (platform !== undefined && record.point !== undefined) {
+    const own = leastBy(stretch.indicesOf(record.point), (i) => Math.abs(curve.knotDistance(i) - platform));
+    return pinnedAt(onTarget(record, stretch), rail, { platform: curve.normalize(platform), stop }, own);
   }
 
-  const offset = offsetTo(curve, curve.knotDistance(index), stopOf(station, berth), turned.offset);
-  return { ...turned, point: itemAt(target.points, index).id, offset };
+  const byHand = onTarget(unpinned(station, source.curve), stretch);
+  const anchor = curve.nearest(byHand.position);
+  const snapped = curve.normalize(anchor + (byHand.platformOffset ?? 0));
+  if (platform === undefined) {
+    return heldAt(byHand, rail, anchor, { platform: snapped, stop });
+  }
+
+  const railHasMoved = distance(curve.positionAt(platform), source.curve.positionAt(station.platform)) > sameSpot;
+  const stopHasMoved = distance(curve.positionAt(stop), station.railPoint) > sameSpot;
+  if (railHasMoved && stopHasMoved) {
+    return byHand;
+  }
+  return heldAt(byHand, rail, anchor, { platform: railHasMoved ? snapped : curve.normalize(platform), stop });
 }
 
-function placedByHand(station: BakedStation, turned: Station, berth: Berth): Station {
-  const { curve, source } = berth.stretch;
-  const underPlatform = source.curve.positionAt(station.anchor);
-  let position = station.record.position ?? tidyVector(underPlatform);
-
-  if (berth.platform !== undefined) {
-    const railHasMoved = distance(curve.positionAt(berth.platform), underPlatform) > sameSpot;
-    if (railHasMoved) {
-      return { ...turned, point: undefined, position };
-    }
-    // New rail that passes nearer would draw the platform away. On the rail itself, none can.
-    if (!areSameDistance(curve, curve.nearest(position), berth.platform)) {
-      position = tidyVector(underPlatform);
-    }
+/** The record on the stretch's target, turned round if the rail is. */
+function onTarget<S extends Station>(record: S, { target, reversed }: Stretch): S {
+  const moved = { ...record, track: target.id };
+  if (!reversed) {
+    return moved;
   }
-
-  const offset = offsetTo(curve, curve.nearest(position), stopOf(station, berth), turned.offset);
-  return { ...turned, point: undefined, position, offset };
+  const { offset, platformOffset, platformSide } = record;
+  return {
+    ...moved,
+    offset: 0 - offset,
+    platformOffset: platformOffset && -platformOffset,
+    platformSide: otherSide[platformSide],
+  };
 }
 
 /** Where the rail has moved or gone, the stop takes the nearest spot on the same segment. */

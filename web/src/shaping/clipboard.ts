@@ -1,2 +1,2 @@
-export { copyText } from "./copy";
+export { copyText, keysToCut } from "./copy";
 export { type Destination, paste, pastedBounds } from "./paste";

@@ -1,10 +1,11 @@
-import { newId } from "../document/key";
-import type { Line } from "../ride/line";
+import { applyOps } from "../document/apply";
+import { type Key, newId } from "../document/key";
+import { bakeLine, type Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import { fixedTangents } from "../ride/shape";
 import type { BakedTrack } from "../ride/track";
 import { fit } from "./fit";
-import type { Planned } from "./plan";
+import { isRefusal, type Plan, type Planned } from "./plan";
 import { rearrange } from "./rearrange";
 import { coincide, merged, sketchOf } from "./sketch";
 import { Stretch } from "./stretch";
@@ -59,4 +60,20 @@ export function openTrack(line: Line, track: BakedTrack, index?: number): Planne
   const end = { point: { ...cut.point, id: newId() }, arrive: cut.arrive };
   const unrolled = fit(open, [start, ...sketch.slice(index + 1), ...sketch.slice(0, index), end]);
   return rearrange(line, [new Stretch(track, unrolled, { first: index })], "Cut the loop open");
+}
+
+/** Closes or opens each of some tracks that needs it, as one plan. */
+export function setClosed(line: Line, keys: readonly Key<"track">[], closed: boolean): Planned {
+  const tracks = keys.flatMap(({ id }) => line.track(id) ?? []).filter(({ record }) => record.closed !== closed);
+  const whole: Plan = { ops: [], select: [...keys], message: "", carriesAll: true };
+  let present = line;
+  for (const track of tracks) {
+    const planned = closed ? closeTrack(present, track) : openTrack(present, track);
+    if (isRefusal(planned)) {
+      return planned;
+    }
+    whole.ops = whole.ops.concat(planned.ops);
+    present = bakeLine(applyOps(present.layout, planned.ops), present);
+  }
+  return whole;
 }

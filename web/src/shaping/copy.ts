@@ -1,19 +1,34 @@
-import { findRecord, type Key, keyOf, keyText, listNames, type NamedKind, namedKinds, pointKey } from "../document/key";
+import { type Key, keyOf, keyText, listNames, type NamedKind, namedKinds, pointKey } from "../document/key";
 import type { Layout, Marker, Station, Track, Train } from "../document/records.generated";
 import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
 import { wrap } from "../ride/shape";
 import type { BakedTrack } from "../ride/track";
-import type { AnchoredKind } from "../view/anchored";
+import { type AnchoredKind, isAnchored } from "../view/anchored";
 import { fit } from "./fit";
-import { writeFragment } from "./fragment";
+import { type Fragment, writeFragment } from "./fragment";
 import { sketchOf } from "./sketch";
+import { unpinned } from "./station-place";
 
 /**
  * Some records as a layout file, with all that they need. A track brings everything on it, and
  * loose points become a track of their own, with their stations. A zone or a marker comes only with its point.
  */
 export function copyText(line: Line, keys: readonly Key[]): string | undefined {
+  const fragment = fragmentOf(line, keys);
+  const isEmpty = namedKinds.every((kind) => fragment.layout[listNames[kind]].length === 0);
+  return isEmpty ? undefined : writeFragment(fragment);
+}
+
+/** What a cut deletes: those of some records that are copied, and the stations that are copied with them. */
+export function keysToCut(line: Line, keys: readonly Key[]): Key[] {
+  const { stations, zones, markers } = fragmentOf(line, keys).layout;
+  const copied = { zone: new Set(zones.map(({ id }) => id)), marker: new Set(markers.map(({ id }) => id)) };
+  const others = keys.filter((key) => (isAnchored(key) ? copied[key.kind].has(key.id) : key.kind !== "station"));
+  return [...stations.map(({ id }) => keyOf("station", id)), ...others];
+}
+
+function fragmentOf(line: Line, keys: readonly Key[]): Fragment {
   const { layout } = line;
   const chosen = new Set(keys.map(keyText));
   const isChosen = (kind: NamedKind, id: string) => chosen.has(keyText(keyOf(kind, id)));
@@ -27,9 +42,19 @@ export function copyText(line: Line, keys: readonly Key[]): string | undefined {
     return point !== undefined && points.has(keyText(pointKey(track, point)));
   };
 
-  const stations = layout.stations
-    .filter((station) => isChosen("station", station.id) || isChosen("track", station.track) || hasPoint(station))
-    .map((station) => (hasPoint(station) ? station : placedByHand(layout, station)));
+  const stations = layout.stations.flatMap((record) => {
+    const track = line.track(record.track);
+    const station = track?.station(record.id);
+    if (!track || !station) {
+      return [];
+    }
+    const isOnCopiedRail =
+      hasPoint(record) && (!record.platformOffset || endsOfSegmentAt(track, station.platform).every(hasPoint));
+    if (isOnCopiedRail || isChosen("track", track.id)) {
+      return record;
+    }
+    return isChosen("station", record.id) ? unpinned(station, track.curve) : [];
+  });
   const comesAlong = (kind: AnchoredKind, record: Marker) => {
     return hasPoint(record) && (isChosen(kind, record.id) || isChosen("track", record.track));
   };
@@ -52,9 +77,7 @@ export function copyText(line: Line, keys: readonly Key[]): string | undefined {
   });
   const linked = { configs, tracks, stations, zones, markers, trains };
   const copied: Layout = { ...layout, ...Object.fromEntries(picked), ...linked, mutes: [] };
-
-  const isEmpty = namedKinds.every((kind) => copied[listNames[kind]].length === 0);
-  return isEmpty ? undefined : writeFragment({ layout: copied, standIns: new Set(absent.map(({ id }) => id)) });
+  return { layout: copied, standIns: new Set(absent.map(({ id }) => id)) };
 }
 
 /** A track of some of a track's points. The rail between two that were neighbours keeps its shape. */
@@ -84,9 +107,9 @@ function excerpt(track: BakedTrack, isPicked: readonly boolean[]): Track | undef
   return fit({ ...record, closed: false }, sketch);
 }
 
-function placedByHand(layout: Layout, station: Station): Station {
-  const followed = findRecord(layout, pointKey(station.track, station.point ?? ""));
-  return { ...station, point: undefined, position: station.position ?? followed?.position };
+function endsOfSegmentAt({ id, record, curve }: BakedTrack, distance: number): Pick<Station, "track" | "point">[] {
+  const { segment } = curve.placeAt(distance);
+  return [segment, segment + 1].map((index) => ({ track: id, point: record.points[wrap(record, index)]?.id }));
 }
 
 function startingAmong(stations: readonly Station[], train: Train): Train {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { distance } from "../ride/vec";
 import { extendTrack } from "./extend";
+import { keepingInPlace } from "./keep-in-place";
 import { measureSegment } from "./segment";
 import {
   anyTrack,
@@ -18,7 +19,10 @@ import {
   typesOf,
 } from "./testing";
 
-const extended = (line, end, piece) => carriedOut(line, extendTrack(trackOf(line), end, piece));
+const extended = (line, end, piece) => {
+  const plan = extendTrack(trackOf(line), end, piece);
+  return carriedOut(line, { ...plan, ops: keepingInPlace(line, plan.ops) });
+};
 const positionsOf = (line) => trackOf(line).record.points.map(({ position }) => position);
 const lonePoint = lineOf(through([[100, 200, 300]]));
 

@@ -6,14 +6,12 @@ import { itemAt } from "../ride/list";
 import type { BakedTrack } from "../ride/track";
 import { add, length, type MutableVec3, normalize, scale } from "../ride/vec";
 import { sketchArc, stepsFor } from "./arc";
-import { stationOps } from "./carry-stations";
 import { trackOps } from "./changes";
 import { type End, outwardDirection } from "./ends";
 import { fit } from "./fit";
 import { tooMany, withinLimits } from "./limits";
 import { isRefusal, type Planned, type Refusal } from "./plan";
 import { newPoint, pointSameWay, reversed, type Sketch, sameSpot, sketchOf, spliced, type Waypoint } from "./sketch";
-import { Stretch } from "./stretch";
 
 /**
  * What to add, as seen looking out from the end. A positive angle or number of turns goes right,
@@ -65,10 +63,7 @@ export function extendTrack(track: BakedTrack, end: End, piece: Piece): Planned 
     end === "end"
       ? spliced(sketchOf(track), added, "arriving")
       : spliced(reversed(added, false), sketchOf(track), "leaving");
-  const extended = fit(record, sketch);
-  const kept = new Stretch(track, extended, { at: end === "end" ? 0 : added.length - 1 });
-
-  const ops = [...trackOps(record, extended), ...stationOps(track, [kept])];
+  const ops = trackOps(record, fit(record, sketch));
   const newEnd = itemAt(added, added.length - 1).point;
   return withinLimits(track, { ops, select: [pointKey(track.id, newEnd.id)], message: messages[piece.kind] });
 }

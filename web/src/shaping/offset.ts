@@ -4,6 +4,13 @@ import type { Curve } from "../ride/curve";
 /** How near, in cm, two distances must be to count as one. It covers the error of measuring a rail twice. */
 const sameDistance = 0.002;
 
+/** How far, in cm, something may shift and still count as being where it was. */
+export const leastShift = 1;
+
+export function areAboutSameDistance(curve: Curve, a: number, b: number): boolean {
+  return Math.abs(curve.gapAlong(a, b)) <= leastShift;
+}
+
 export function areSameDistance(curve: Curve, a: number, b: number): boolean {
   return Math.abs(curve.gapAlong(a, b)) <= sameDistance;
 }

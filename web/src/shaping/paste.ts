@@ -13,19 +13,21 @@ import type { Fields, Op } from "../document/op";
 import type { Config, Layout, Vec3 } from "../document/records.generated";
 import { highest, lowest } from "../ride/box";
 import type { Line } from "../ride/line";
-import { add } from "../ride/vec";
+import type { BakedTrack } from "../ride/track";
+import { add, equals, zero } from "../ride/vec";
 import { describe } from "../words/counting";
 import { recordOps, sameValue } from "./changes";
 import { type Fragment, readFragment } from "./fragment";
 import { withinLimits } from "./limits";
 import { Names, stemOf } from "./names";
+import { nearestTrack } from "./nearest-track";
 import { isRefusal, type Planned } from "./plan";
 import { tidyVector } from "./sketch";
 
 export interface Destination {
   /** Is added to every position. */
   readonly shift: Vec3;
-  /** Takes the stations and trains that were copied without a track. Unset, they go on the one they came from. */
+  /** Takes the trains that were copied without a track. Unset, they go on the one they came from. */
   readonly track?: string;
 }
 
@@ -49,7 +51,7 @@ export function paste(line: Line, text: string, where: Destination): Planned {
 
   const ids = new Ids();
   for (const standIn of fragment.standIns) {
-    const host = line.track(where.track ?? standIn);
+    const host = hostFor(standIn, fragment.layout, line, where);
     if (!host) {
       return { problem: "Select a track to paste onto" };
     }
@@ -74,6 +76,24 @@ export function paste(line: Line, text: string, where: Destination): Planned {
   const message =
     ops.length > 0 ? `Pasted ${select.length === 1 ? "a " : ""}${describe(select)}` : "It is here already";
   return withinLimits(line.layout, { ops, select, message });
+}
+
+/** The track for what was copied without its own. Pasted in place it goes back there, and stations snap to the nearest. */
+function hostFor(
+  standIn: string,
+  { stations, trains }: Layout,
+  line: Line,
+  where: Destination,
+): BakedTrack | undefined {
+  const own = line.track(standIn);
+  if (own && equals(where.shift, zero)) {
+    return own;
+  }
+  const position = stations.find(({ track }) => track === standIn)?.position;
+  const hasTrain = trains.some(({ track }) => track === standIn);
+  const nearest =
+    position && !hasTrain ? nearestTrack(line.tracks, add(position, where.shift), where.track) : undefined;
+  return nearest ?? line.track(where.track ?? standIn);
 }
 
 /** The box round the positions in a layout file, if it is one and has any. */

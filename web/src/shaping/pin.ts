@@ -1,19 +1,18 @@
 import { schema } from "../document/fields.generated";
 import { findRecord, type Key, keyOf, keyText, newId, type PointKey, pointKey } from "../document/key";
-import { create, set } from "../document/op";
+import { create } from "../document/op";
 import type { Vec3 } from "../document/records.generated";
 import type { Curve } from "../ride/curve";
 import type { Line } from "../ride/line";
-import { itemAt } from "../ride/list";
 import type { BakedStation, BakedTrack } from "../ride/track";
 import { length, sub } from "../ride/vec";
 import { findStation } from "../view/extent";
 import { counted } from "../words/counting";
+import { recordOps } from "./changes";
 import { withinLimits } from "./limits";
 import { Names } from "./names";
-import { offsetTo, pointNear } from "./offset";
 import type { Planned } from "./plan";
-import { tidyVector } from "./sketch";
+import { measuredFrom, pinnedAt, placeOfStation, placeWithPlatformAt, unpinned } from "./station-place";
 
 /** One time that the rail goes by a position. */
 export interface Pass {
@@ -64,7 +63,7 @@ function distinct(curve: Curve, candidates: readonly Pass[]): Pass[] {
 }
 
 /**
- * Ties hand-placed stations to their nearest points, with offsets that leave the stops where they are.
+ * Ties hand-placed stations to their nearest points, with offsets that leave the stops and platforms where they are.
  * Given the distance of a pass, it ties one station to that pass instead, even one that is pinned.
  */
 export function pinStations(line: Line, keys: readonly Key<"station">[], distance?: number): Planned {
@@ -79,28 +78,26 @@ export function pinStations(line: Line, keys: readonly Key<"station">[], distanc
     return { problem: loose.length > 0 ? "The track has no point to pin to" : "No station here is placed by hand" };
   }
 
-  const ops = pinnable.map(({ key, station, track: { curve, record } }) => {
-    const pass = distance ?? station.anchor;
-    const stop = curve.normalize(pass + (station.record.position ? station.record.offset : 0));
-    const index = pointNear(curve, pass);
-    const offset = offsetTo(curve, curve.knotDistance(index), stop, 0);
-    return set(key, { point: itemAt(record.points, index).id, position: null, offset });
+  const ops = pinnable.flatMap(({ key, station, track }) => {
+    const { record } = station;
+    const place = distance === undefined ? placeOfStation(station) : placeWithPlatformAt(record, track.curve, distance);
+    return recordOps(key, record, pinnedAt(record, track, place));
   });
   return withinLimits(line.layout, { ops, select: [...keys], message: `Pinned ${counted(ops.length, "station")}` });
 }
 
-/** Makes pinned stations hand-placed where their points are. No platform or stop moves. */
+/** Makes pinned stations hand-placed where their platforms are. No platform or stop moves. */
 export function unpinStations(line: Line, keys: readonly Key<"station">[]): Planned {
   const pinned = stationsOf(line, keys).filter(({ station }) => !station.record.position);
   if (pinned.length === 0) {
     return { problem: "No station here is pinned" };
   }
 
-  const ops = pinned.map(({ key, station, track: { curve } }) => {
-    const position = tidyVector(curve.positionAt(station.anchor));
-    // Where the rail crosses itself at the point, the position may snap to the other pass.
-    const offset = offsetTo(curve, curve.nearest(position), station.distance, station.record.offset);
-    return set(key, { point: null, position, offset });
+  const ops = pinned.flatMap(({ key, station, track: { curve } }) => {
+    const byHand = unpinned(station, curve);
+    // Where the rail crosses itself at the platform, the position may snap to the other pass.
+    const anchor = curve.nearest(byHand.position);
+    return recordOps(key, station.record, measuredFrom(anchor, byHand, curve, placeOfStation(station)));
   });
   return withinLimits(line.layout, { ops, select: [...keys], message: `Unpinned ${counted(ops.length, "station")}` });
 }
@@ -108,7 +105,8 @@ export function unpinStations(line: Line, keys: readonly Key<"station">[]): Plan
 /** Gives a station to each of some points that has none, as the server's spawn commands do. */
 export function spawnAtPoints(line: Line, keys: readonly PointKey[]): Planned {
   const { layout } = line;
-  const served = new Set(layout.stations.map(({ track, point }) => keyText(pointKey(track, point ?? ""))));
+  const atPoints = layout.stations.filter(({ platformOffset }) => !platformOffset);
+  const served = new Set(atPoints.map(({ track, point }) => keyText(pointKey(track, point ?? ""))));
   const points = unique(keys).filter((key) => findRecord(layout, key));
   if (points.length === 0) {
     return { problem: "Spawning needs a point" };

@@ -11,6 +11,8 @@ export interface Plan {
   select: Key[];
   /** A sentence for the designer. It holds no lengths, since their unit is a preference. */
   message: string;
+  /** The ops already carry what is on the rail, as those must that reverse it or cut it. */
+  carriesAll?: boolean;
 }
 
 export interface Refusal {

@@ -33,5 +33,6 @@ export function rearrange(line: Line, stretches: readonly Stretch[], message: st
     ...sources.flatMap(([source, own]) => trainOps(line, source, own, after)),
     ...emptied.map(([source]) => remove(keyOf("track", source.id))),
   ];
-  return withinLimits(line.layout, { ops, select: targets.map(({ id }) => keyOf("track", id)), message });
+  const select = targets.map(({ id }) => keyOf("track", id));
+  return withinLimits(line.layout, { ops, select, message, carriesAll: true });
 }

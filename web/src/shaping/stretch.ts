@@ -1,10 +1,9 @@
 import type { Track } from "../document/records.generated";
-import { bakeCurve } from "../ride/bake";
 import { clamp } from "../ride/clamp";
 import type { Curve } from "../ride/curve";
 import { countWhile, itemAt } from "../ride/list";
 import { wrap } from "../ride/shape";
-import type { BakedTrack } from "../ride/track";
+import { type BakedTrack, bakeRail } from "../ride/track";
 
 /** Hides rounding, in cm, when a distance is compared with an end of a stretch. */
 const slack = 1e-6;
@@ -28,7 +27,8 @@ export interface Span {
 
 /** A run of a track's segments, and where an operation puts it. It takes the old distances to the new. */
 export class Stretch {
-  /** The target's rail. */
+  /** The target, baked with nothing on it. */
+  readonly rail: BakedTrack;
   readonly curve: Curve;
   readonly reversed: boolean;
   private readonly first: number;
@@ -42,7 +42,8 @@ export class Stretch {
     readonly target: Track,
     { first = 0, count = source.curve.segments.length, at = 0, reversed = false }: Course = {},
   ) {
-    this.curve = bakeCurve(target, source.curve);
+    this.rail = bakeRail(target, source);
+    this.curve = this.rail.curve;
     this.reversed = reversed;
     this.first = first;
     this.count = count;

@@ -62,7 +62,7 @@ function expectSameStops(before, after) {
 }
 
 function expectSamePlatforms(before, after) {
-  const platformOf = ({ track, anchor }) => track.curve.positionAt(anchor);
+  const platformOf = ({ track, platform }) => track.curve.positionAt(platform);
   for (const station of stationsOf(before)) {
     expect(distance(platformOf(stationIn(after, station.record.id)), platformOf(station))).toBeLessThan(0.02);
   }

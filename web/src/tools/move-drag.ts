@@ -1,4 +1,4 @@
-import { set } from "../document/op";
+import { type Op, set } from "../document/op";
 import type { Vec3 } from "../document/records.generated";
 import type { Gesture } from "../editing/gesture";
 import { storable } from "../editing/points";
@@ -68,13 +68,16 @@ export class MoveDrag extends EditingDrag {
     gesture: Gesture,
     private readonly movables: readonly Movable[],
     private readonly carry: Carrier,
+    /** Gives further ops, for records that have been moved to these positions. */
+    private readonly also: (moved: readonly Movable[]) => Op[] = () => [],
   ) {
     super(gesture);
   }
 
   move(pointer: Pointer): void {
     const offset = this.carry(pointer);
-    this.gesture.update(this.movables.map(({ key, position }) => set(key, { position: shifted(position, offset) })));
+    const moved = this.movables.map(({ key, position }) => ({ key, position: shifted(position, offset) }));
+    this.gesture.update([...moved.map(({ key, position }) => set(key, { position })), ...this.also(moved)]);
   }
 }
 

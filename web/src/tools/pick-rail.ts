@@ -7,6 +7,7 @@ import type { Segment } from "../ride/segment";
 import type { BakedTrack } from "../ride/track";
 import { distance, lerp } from "../ride/vec";
 import { type Camera, type Pixel, pixelsBetween } from "../view/camera";
+import { beamWidth } from "../view/gauge";
 
 export interface RailHit {
   readonly part: "rail";
@@ -16,31 +17,52 @@ export interface RailHit {
   readonly position: Vec3;
   /** How far it is seen from the pointer, in pixels. */
   readonly gap: number;
+  /** The pointer is on its beam or its tube, as that is drawn. */
+  readonly isUnderPointer: boolean;
 }
+
+/** How near, in pixels, the pointer must be to mean a rail. */
+export const railReach = 8;
+/** In pixels. A far rail is thinner than this, but hides what is behind it all the same. */
+const leastHalfWidth = 1.5;
 
 /** Each round looks at this many spots, and the next one between the best spot's neighbours. */
 const spotsPerRound = 16;
 const rounds = 5;
 
-/** The spot on any rail that is seen nearest to a pixel, if one is within reach or the pixel is on its tube. */
+/**
+ * The spot on any rail that is seen nearest to a pixel, if one is within reach or the pixel is on its tube.
+ * Where the pixel is on several passes, as over a crossing or a helix, it is the one in front.
+ */
 export function pickRail(line: Pick<Line, "tracks">, camera: Camera, pixel: Pixel, reach: number): RailHit | undefined {
   let best: RailHit | undefined;
   for (const track of line.tracks) {
-    const thickness = grinds(track) ? track.record.grindRadius : 0;
+    const halfWidth = grinds(track) ? track.record.grindRadius : beamWidth / 2;
     for (const [index, segment] of track.curve.segments.entries()) {
-      const limit = best?.gap ?? reach;
-      if (!mayComeWithin(segment, thickness, camera, pixel, limit)) {
+      const limit = Math.max(best?.gap ?? reach, leastHalfWidth);
+      if (!mayComeWithin(segment, halfWidth, camera, pixel, limit)) {
         continue;
       }
       const { t, gap } = nearestOn(segment, camera, pixel);
       const position = segment.positionAt(t);
-      if (gap < (best?.gap ?? Math.max(reach, thickness / camera.pixelSizeAt(position)))) {
+      const isUnderPointer = gap < Math.max(halfWidth / camera.pixelSizeAt(position), leastHalfWidth);
+      if (gap < reach || (isUnderPointer && grinds(track))) {
         const place = { distance: track.curve.distanceOf(index, t), position };
-        best = { part: "rail", key: keyOf("track", track.id), track, gap, ...place };
+        const hit: RailHit = { part: "rail", key: keyOf("track", track.id), track, gap, isUnderPointer, ...place };
+        best = !best || beats(hit, best, camera) ? hit : best;
       }
     }
   }
   return best;
+}
+
+function beats(hit: RailHit, other: RailHit, camera: Camera): boolean {
+  const lead = camera.depthOf(other.position) - camera.depthOf(hit.position);
+  // Neighbouring segments are both under the pointer at their joint, and neither hides the other.
+  const alongRail = hit.track === other.track ? hit.track.curve.gapAlong(hit.distance, other.distance) : Infinity;
+  const areTwoPasses = Math.abs(alongRail) > 2 * distance(hit.position, other.position);
+  const oneHidesOther = hit.isUnderPointer && other.isUnderPointer && areTwoPasses && Math.abs(lead) > beamWidth;
+  return oneHidesOther ? lead > 0 : hit.gap < other.gap;
 }
 
 /** Rules out a segment by the sphere round its box. */

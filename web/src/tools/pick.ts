@@ -12,7 +12,7 @@ import type { FaceHandle } from "./face-drag";
 import type { GizmoHandle } from "./gizmo";
 import type { PassHandle } from "./passes";
 import { type AnchoredHit, pickMarker, pickZone } from "./pick-anchored";
-import { pickRail, type RailHit } from "./pick-rail";
+import { pickRail, type RailHit, railReach } from "./pick-rail";
 import type { TangentHandle } from "./tangent-drag";
 import type { ZoneEndHandle } from "./zone-end-drag";
 
@@ -38,7 +38,6 @@ export type Grip = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
 
 /** How near, in pixels, the pointer must come to a handle. */
 export const handleReach = 11;
-const railReach = 8;
 const gripReach = 9;
 
 /** Handles are drawn over the scene, so they are picked before it, hidden or not. */

@@ -1,19 +1,14 @@
-import type { Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
-import { newStation } from "../editing/records";
-import type { BakedTrack } from "../ride/track";
+import { newStation, type StationSite, sideOfRail } from "../editing/records";
+import { passesNear } from "../shaping/pin";
 import { level } from "../view/guide";
-import { pickRail } from "./pick-rail";
+import { settled } from "./along-rail";
+import { pickRail, railReach } from "./pick-rail";
 import type { Grab, Pointer, Tool } from "./tool";
 
-export interface StationSite {
-  readonly track: BakedTrack;
-  readonly position: Vec3;
-}
-
-/** Places stations by hand, beside the nearest rail and at its height. */
+/** Places stations by hand: on the rail that is clicked, or beside the nearest rail and at its height. */
 export class PlaceStationTool implements Tool {
-  readonly hint = "Click beside the rail to place a station · Esc to stop";
+  readonly hint = "Click the rail, or beside it, to place a station · Esc to stop";
 
   constructor(private readonly editor: Editor) {}
 
@@ -30,13 +25,29 @@ export class PlaceStationTool implements Tool {
   siteAt(pointer: Pointer): StationSite | undefined {
     const { line, camera, snapping } = this.editor;
     const rail = pickRail(line, camera, pointer, Number.POSITIVE_INFINITY);
-    const position = rail && level(camera, rail.position)(pointer);
-    return rail && position && { track: rail.track, position: snapping.onPlan(position, pointer) };
+    const pointedAt = rail && level(camera, rail.position)(pointer);
+    if (!rail || !pointedAt) {
+      return undefined;
+    }
+
+    const { track } = rail;
+    const { curve } = track;
+    if (rail.gap > railReach && !rail.isUnderPointer) {
+      const position = snapping.onPlan(pointedAt, pointer);
+      const distance = curve.nearest(position);
+      return { track, position, distance, side: sideOfRail(curve, distance, position), isPinned: false };
+    }
+
+    // At a crossing or in a helix, a position alone would let a later edit take it to another pass.
+    const distance = curve.normalize(settled(this.editor, curve, rail.distance, pointer));
+    const position = curve.positionAt(distance);
+    const isPinned = passesNear(track, position).length > 1;
+    return { track, position, distance, side: sideOfRail(curve, distance, pointedAt), isPinned };
   }
 
-  private place({ track, position }: StationSite): void {
-    const { key, op } = newStation(this.editor.layout, track, position);
-    this.editor.edit("Place station", [op]);
-    this.editor.selection.set([key]);
+  private place(site: StationSite): void {
+    const { key, op } = newStation(this.editor.layout, site);
+    const message = site.isPinned ? "Pinned it to this pass, since the rail comes by here more than once" : "";
+    this.editor.carryOut("Place station", { ops: [op], select: [key], message });
   }
 }

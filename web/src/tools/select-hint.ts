@@ -20,8 +20,9 @@ export function selectHint(editor: Editor, mode: Mode, hasGizmo: boolean): strin
     return "Drag to move · Shift for height · Ctrl snaps · Alt-drag to extend · Right-click for more";
   }
   if (key && isKind(key, "station")) {
-    const byHand = editor.find(key)?.position;
-    return byHand ? "Drag to move; it snaps to the nearest rail" : "Drag its label to slide the stop along the rail";
+    const station = editor.find(key);
+    const sliding = `Drag its label to slide ${station?.platformOffset ? "it" : "the stop"} along the rail`;
+    return station?.position ? "Drag to move; it snaps to the nearest rail" : sliding;
   }
   if (key?.kind === "zone") {
     return "Drag its band or its tag along the rail · Drag a handle to move that end · Ctrl snaps";

@@ -22,6 +22,7 @@ import { selectHint } from "./select-hint";
 import { ShiftDrag } from "./shift-drag";
 import { SlideDrag } from "./slide-drag";
 import { type Mode, standFor } from "./stand";
+import { stationSnap } from "./station-snap";
 import { TangentDrag, tangentHandles } from "./tangent-drag";
 import { type Drag, type Grab, type Pointer, refusedDrag, type Tool } from "./tool";
 import { ZoneEndDrag, zoneEndHandles } from "./zone-end-drag";
@@ -180,7 +181,7 @@ export class SelectTool implements Tool {
 
   private moveSelection(carry: Carrier): Drag {
     const gesture = new Gesture(this.editor, `Move ${describe(this.editor.selection.keys.value)}`);
-    return new MoveDrag(gesture, this.movables.value, carry);
+    return new MoveDrag(gesture, this.movables.value, carry, stationSnap(this.editor));
   }
 
   private choose(key: Key | undefined, { shift, ctrl }: Pointer): void {

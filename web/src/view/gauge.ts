@@ -47,8 +47,8 @@ export interface Stretch {
 }
 
 /** A platform is centred on its station, and slides in so as to stay within the rail's ends. */
-export function platformOf({ record, anchor }: BakedStation, curve: Curve): Stretch {
+export function platformOf({ record, platform }: BakedStation, curve: Curve): Stretch {
   const length = Math.min(record.platformLength, curve.length);
-  const from = anchor - length / 2;
+  const from = platform - length / 2;
   return { from: curve.closed ? from : clamp(from, 0, curve.length - length), length };
 }

@@ -68,7 +68,7 @@ export function platformShot(live: LiveTrain, station: BakedStation, line: Line)
   const { curve } = live.train.track;
   const { hangOffset, width } = gaugeOf(line, live.train.track);
   const { from, length } = platformOf(station, curve);
-  const along = from + length * (station.anchor > curve.length / 2 ? 0.94 : 0.06);
+  const along = from + length * (station.platform > curve.length / 2 ? 0.94 : 0.06);
 
   const side = station.record.platformSide === "right" ? 1 : -1;
   const outwards = scale(cross(upAxis, curve.headingAt(along)), side * (width / 2 + fromPlatformEdge));

@@ -59,7 +59,7 @@ type platform struct {
 // platformOf centres a platform on its station, and slides it in so as to stay within the rail's ends.
 func platformOf(station *ride.Station, curve *spline.Curve, room gauge, detail platformDetail) platform {
 	length := min(station.Record.PlatformLength, curve.Length())
-	from := station.Anchor - length/2
+	from := station.Platform - length/2
 	if !curve.Closed() {
 		from = min(max(from, 0), curve.Length()-length)
 	}

@@ -43,6 +43,7 @@ export function StationFields() {
       {passes.length === 0 && <AvailableActions actions={[stationActions.pin, stationActions.unpin]} />}
       <h3>Platform</h3>
       <FieldRow {...row} name="platformLength" />
+      <FieldRow {...row} name="platformOffset" placeholder="0" />
       <FieldRow {...row} name="platformSide" />
       <PropertyRows subject={subject} />
     </>

@@ -1,11 +1,15 @@
 import { shapeActions } from "../../actions/shape";
 import { stationActions } from "../../actions/stations";
+import { fieldOf } from "../../document/defaults";
+import type { Key } from "../../document/key";
 import type { BakedTrack } from "../../ride/track";
+import { setClosed } from "../../shaping/close";
 import { counted } from "../../words/counting";
 import { useEditor } from "../context";
 import { ActionButton, AvailableActions } from "../controls/button";
-import { bindLocal, subjectOf } from "../fields/binding";
+import { type Binding, bind, bindLocal, fieldLens, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
+import { FlagInput } from "../fields/inputs";
 import { NumberInput } from "../fields/number-input";
 import { Fact, Row } from "../fields/row";
 import { Section } from "./section";
@@ -26,7 +30,7 @@ export function TrackFields() {
     <>
       <FieldRow kind="track" name="name" subject={subject} />
       <FieldRow kind="track" name="smoothing" subject={subject} />
-      <FieldRow kind="track" name="closed" subject={subject} />
+      <ClosedRow keys={keys} />
       <FieldRow kind="track" name="grind" subject={subject} choices={grindChoices} />
       {subject.records.every(({ grind }) => grind !== "off") && (
         <FieldRow kind="track" name="grindRadius" subject={subject} />
@@ -38,6 +42,21 @@ export function TrackFields() {
       )}
       <AvailableActions actions={only ? [shapeActions.reverse, shapeActions.grind] : [shapeActions.join]} />
     </>
+  );
+}
+
+/** It does what the Shape menu does, which is more than to set the field. */
+function ClosedRow({ keys }: { keys: readonly Key<"track">[] }) {
+  const editor = useEditor();
+  const { label, help } = fieldOf("track", "closed");
+  const binding: Binding<boolean> = {
+    ...bind(editor, subjectOf(editor, keys), fieldLens<boolean>("closed"), label),
+    set: (closed) => editor.carryOut(closed ? "Close loop" : "Open loop", setClosed(editor.line, keys, closed)),
+  };
+  return (
+    <Row label={label} help={help}>
+      <FlagInput label={label} binding={binding} />
+    </Row>
   );
 }
 

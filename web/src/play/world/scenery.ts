@@ -85,7 +85,7 @@ export class Scenery {
       }
     }
     for (const station of track.stations) {
-      const middle = track.curve.positionAt(station.anchor);
+      const middle = track.curve.positionAt(station.platform);
       if (distance(middle, [spot[0], spot[1], middle[2]]) <= range + station.record.platformLength) {
         obstacles.push(...platformAt(station, track, gauge).map((shape) => ({ shape })));
       }
