@@ -65,7 +65,7 @@ async function addModel(editor: Editor, key: Key<"backdrop">, name: string, { ha
   editor.cameras.use("free");
   editor.camera.set({ pitch: Math.min(editor.camera.viewpoint.pitch, overviewPitch) });
   if (await frameOnceLoaded(editor, key, hash)) {
-    editor.preferences.drawOnSurface.value = true;
+    editor.tools.draw.chosenMode.value = "";
     editor.notices.say(`Added “${name}”, locked in place. New points are drawn above its surface`);
   }
 }

@@ -6,8 +6,6 @@ export class Preferences {
   readonly speedUnit = remembered("speedUnit", "km/h");
   /** How high above the ground new points are drawn, in centimetres. */
   readonly drawHeight = remembered("drawHeight", 1000);
-  /** Whether they go above whatever is clicked instead. */
-  readonly drawOnSurface = remembered("drawOnSurface", false);
   /** How far above a surface a point is drawn or dropped, in centimetres. */
   readonly clearance = remembered("clearance", 1000);
   readonly insertKeepsShape = remembered("insertKeepsShape", false);

@@ -1,12 +1,15 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { keyOf } from "../document/key";
 import { set } from "../document/op";
 import type { Point, Vec3 } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { pointAfter } from "../editing/points";
 import { newTrack, newTrain } from "../editing/records";
+import { remembered } from "../editing/storage";
+import { grinds } from "../ride/grind";
 import type { BakedTrack } from "../ride/track";
 import { add } from "../ride/vec";
+import { closeTrack } from "../shaping/close";
 import { type Pixel, pixelsBetween } from "../view/camera";
 import { level, onSurface } from "../view/guide";
 import { handleReach } from "./pick";
@@ -27,14 +30,27 @@ const fewestInLoop = 3;
 export class DrawTool implements Tool {
   /** The height at which the next point goes. */
   readonly height = signal(0);
+  /** "height" or "surface", once the designer has chosen one for this layout. */
+  readonly chosenMode: Signal<string>;
   private readonly drawing = signal<{ track: string; atStart: boolean } | undefined>(undefined);
+  /** The id of the track that was last started here, until it is left with some rail. */
+  private started: string | undefined;
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: Editor) {
+    this.chosenMode = remembered(`drawMode.${editor.id}`, "");
+  }
+
+  /** Whether points go above whatever is clicked, and not at one height. They do by default in a layout with a level. */
+  get isOnSurface(): boolean {
+    const mode = this.chosenMode.value;
+    return mode ? mode === "surface" : this.editor.layout.backdrops.some(({ content }) => content === "model");
+  }
 
   get hint(): string {
     const count = this.end?.track.record.points.length ?? 0;
     if (count === 0) {
-      return "Click to place the first point · Esc to stop";
+      const name = this.emptyTrack?.record.name;
+      return `Click to place the first point${name === undefined ? "" : ` of “${name}”`} · Esc to stop`;
     }
     const closing = count >= fewestInLoop ? " · Click the first point to close a loop" : "";
     return `Click to add a point · Enter to finish${closing}`;
@@ -53,6 +69,13 @@ export class DrawTool implements Tool {
     return { track, atStart, tip: atStart ? first : last, tail: atStart ? last : first };
   }
 
+  /** A track that has lost all its points is drawn into before a new one is made: the one in hand, or else any. */
+  private get emptyTrack(): BakedTrack | undefined {
+    const { line, activeTrack } = this.editor;
+    const candidates = [line.track(this.drawing.value?.track ?? ""), activeTrack, ...line.tracks];
+    return candidates.find((track) => track?.record.points.length === 0);
+  }
+
   enter(): void {
     const { selection, line, preferences } = this.editor;
     const [key, ...others] = selection.points;
@@ -64,7 +87,6 @@ export class DrawTool implements Tool {
     this.height.value = this.end?.tip.position[2] ?? preferences.drawHeight.value;
   }
 
-  /** A layout's first track gets a train, so that there is something to watch. */
   leave(): void {
     const { editor } = this;
     const track = editor.line.track(this.drawing.value?.track ?? "");
@@ -72,8 +94,8 @@ export class DrawTool implements Tool {
     if (!track) {
       return;
     }
-    if (editor.layout.trains.length === 0 && track.record.points.length > 1) {
-      editor.edit("Add train", newTrain(editor.layout, track).ops);
+    if (track.record.points.length > 1) {
+      this.started = undefined;
     }
     editor.selection.set([keyOf("track", track.id)]);
   }
@@ -83,7 +105,7 @@ export class DrawTool implements Tool {
     if (end && this.closes(pointer)) {
       return { cursor: "pointer", click: () => this.close(end.track) };
     }
-    if (end && this.isOver(end.tip, pointer)) {
+    if (end && this.means(end.tip, pointer)) {
       return { cursor: "pointer", click: () => this.editor.tools.use("move") };
     }
     const spot = this.spotAt(pointer);
@@ -91,15 +113,15 @@ export class DrawTool implements Tool {
   }
 
   /** Whether a click here would close the loop. */
-  closes(pixel: Pixel): boolean {
+  closes(pointer: Pointer): boolean {
     const { end } = this;
-    return end !== undefined && end.track.record.points.length >= fewestInLoop && this.isOver(end.tail, pixel);
+    return end !== undefined && end.track.record.points.length >= fewestInLoop && this.means(end.tail, pointer);
   }
 
   /** Where a click here would put a point. */
   spotAt(pointer: Pointer): Vec3 | undefined {
     const { camera, preferences, snapping } = this.editor;
-    if (preferences.drawOnSurface.value && !camera.seesLevelEdgeOn) {
+    if (this.isOnSurface && !camera.seesLevelEdgeOn) {
       const foot = onSurface(camera, this.editor.level)(pointer);
       return foot && add(snapping.onPlan(foot, pointer), [0, 0, preferences.clearance.value]);
     }
@@ -114,6 +136,12 @@ export class DrawTool implements Tool {
     return snapping.onPlan([spot[0], spot[1], height], pointer);
   }
 
+  /** Whether a click is on a point, or would put another there. Above a surface, or with snapping, those differ. */
+  private means(point: Point, pointer: Pointer): boolean {
+    const spot = this.spotAt(pointer);
+    return this.isOver(point, pointer) || (spot !== undefined && this.isOver(point, this.editor.camera.project(spot)));
+  }
+
   private isOver({ position }: Point, pixel: Pixel): boolean {
     const seen = this.editor.camera.project(position);
     return seen.depth > 0 && pixelsBetween(seen, pixel) < handleReach;
@@ -121,23 +149,41 @@ export class DrawTool implements Tool {
 
   private add(position: Vec3): void {
     const { editor, end } = this;
-    if (end) {
-      const { record } = end.track;
-      const { key, op } = pointAfter(record, end.atStart ? -1 : record.points.length - 1, position);
-      editor.edit("Add point", [op]);
-      editor.selection.set([key]);
+    if (!end) {
+      this.start(position);
       return;
     }
+    const { track, atStart } = end;
+    const { key, op } = pointAfter(track.record, atStart ? -1 : track.record.points.length - 1, position);
+    const trainOps = this.isAboutToBeFirstLine(track) ? newTrain(editor.layout, track).ops : [];
+    editor.edit("Add point", [op, ...trainOps]);
+    editor.selection.set([key]);
+  }
 
-    const track = newTrack(editor.layout);
+  /** A layout's first line gets a train along with its first segment, so that there is something to watch. */
+  private isAboutToBeFirstLine(track: BakedTrack): boolean {
+    const { tracks, trains } = this.editor.line;
+    const hasLine = tracks.some((other) => other.curve.segments.length > 0 && (other === track || !grinds(other)));
+    const hasTrain = trains.some((train) => train.track === track || train.track.curve.segments.length > 0);
+    return track.id === this.started && !hasLine && !hasTrain;
+  }
+
+  private start(position: Vec3): void {
+    const { editor, emptyTrack } = this;
+    const key = keyOf("track", emptyTrack?.id ?? "");
+    // A loop that has lost its points is drawn as an open track, like any other.
+    const track = emptyTrack ? { key, op: set(key, { closed: false }) } : newTrack(editor.layout);
     const point = pointAfter({ id: track.key.id, points: [] }, -1, position);
     editor.edit("Start track", [track.op, point.op]);
     editor.selection.set([point.key]);
     this.drawing.value = { track: track.key.id, atStart: false };
+    if (!emptyTrack) {
+      this.started = track.key.id;
+    }
   }
 
   private close(track: BakedTrack): void {
-    this.editor.edit("Close loop", [set(keyOf("track", track.id), { closed: true })]);
+    this.editor.carryOut("Close loop", closeTrack(this.editor.line, track));
     this.editor.tools.use("move");
   }
 }

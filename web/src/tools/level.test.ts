@@ -46,7 +46,7 @@ describe("End", () => {
 describe("drawing above the surface", () => {
   function drawing() {
     const desk = deskWith({ block: { tower } }, { positions: [] });
-    desk.editor.preferences.drawOnSurface.value = true;
+    desk.tools.draw.chosenMode.value = "surface";
     return desk.press("P");
   }
 

@@ -32,6 +32,9 @@ export class Toolbox extends Hand<Hit> {
   /** The hands on the panels' graphs, whose drags are given up along with the viewport's. */
   readonly otherHands = new Set<Hand<unknown>>();
 
+  /** How many presses the current tool has had. */
+  private presses = 0;
+
   constructor(private readonly editor: Editor) {
     super();
     this.select = new SelectTool(editor);
@@ -57,12 +60,25 @@ export class Toolbox extends Hand<Hit> {
       this.tool.leave?.();
       this.editor.cameras.use("free");
       this.current.value = name;
+      this.presses = 0;
       this.tool.enter?.();
       if (this.tool !== this.select) {
         this.shaper.close();
       }
       this.look();
     });
+  }
+
+  override down(pointer: Pointer): void {
+    this.presses += 1;
+    super.down(pointer);
+  }
+
+  /** A double click that ended one tool, as it ends drawing, means nothing to the next. */
+  override doubleClick(pointer: Pointer): void {
+    if (this.presses >= 2) {
+      super.doubleClick(pointer);
+    }
   }
 
   override cancel(): void {

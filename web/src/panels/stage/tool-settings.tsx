@@ -50,9 +50,10 @@ export function Setting({ label, help, value, ...rules }: SettingProps) {
 
 export function DrawSettings() {
   const { tools, preferences } = useEditor();
-  const { drawOnSurface, drawHeight, clearance } = preferences;
-  const mode = bindLocal(drawOnSurface.value ? "surface" : "height", (value: string) => {
-    drawOnSurface.value = value === "surface";
+  const { drawHeight, clearance } = preferences;
+  const { isOnSurface, chosenMode } = tools.draw;
+  const mode = bindLocal(isOnSurface ? "surface" : "height", (value: string) => {
+    chosenMode.value = value;
   });
   const height = bindLocal(tools.draw.height.value, (value) => {
     tools.draw.height.value = value;
@@ -62,7 +63,7 @@ export function DrawSettings() {
   return (
     <div class="chip settings">
       <ChoiceInput label="Where new points go" binding={mode} choices={drawModes} />
-      {drawOnSurface.value ? (
+      {isOnSurface ? (
         <NumberInput label="Clearance" {...coordinate} binding={bindSignal(clearance)} />
       ) : (
         <NumberInput label="Height of new points" {...coordinate} binding={height} />
