@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/alecthomas/kong"
 
 	"github.com/monorail/monorail/editor/fault"
@@ -48,6 +49,9 @@ type program struct {
 }
 
 func main() {
+	// Go does not know a container's limit on memory, and lets garbage grow past it. Outside one, there is none to set.
+	_, _ = memlimit.Set()
+
 	p := &program{ctx: context.Background(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, client: web.Client}
 	os.Exit(p.run(os.Args[1:]))
 }

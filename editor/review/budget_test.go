@@ -20,3 +20,15 @@ func TestARailThatRunsThroughTheWagonsAllTheWayIsNotFollowedToItsEnd(t *testing.
 		t.Errorf("error %v, findings %+v", err, findings)
 	}
 }
+
+func TestARunWithVeryManyPhasesIsFollowedInOnlySomeWagons(t *testing.T) {
+	source := testlayout.File{Points: testlayout.Straight(500)}.Decode(t)
+	s := newSurvey(t.Context(), source, ride.Bake(source))
+
+	if stride := s.wagonStride(10_000, 200); stride != 1 || s.skipsWagons {
+		t.Errorf("an ordinary run has the stride %d", stride)
+	}
+	if stride := s.wagonStride(2*ride.MaxPhases, 200); stride != 20 || !s.skipsWagons {
+		t.Errorf("the longest run has the stride %d, want 20", stride)
+	}
+}

@@ -34,12 +34,23 @@ func checkComfort(s *survey, track *ride.Track) {
 		c.moments = momentsOf(run, c.step)
 		c.forces = make([]spline.Vec3, len(c.moments))
 
-		for i := 0; i < len(cars) && !s.stopped(); i++ {
+		stride := s.wagonStride(len(c.moments), len(cars))
+		for i := 0; i < len(cars) && !s.stopped(); i += stride {
 			c.wagon = &cars[i]
 			c.checkForces()
 			c.checkJerk()
 		}
 	}
+}
+
+// wagonStride returns 1 unless there is no time to follow every wagon. A coarser step does not
+// help a run with very many phases, since each phase adds two moments however short it is.
+func (s *survey) wagonStride(moments, wagons int) int {
+	const forcesForAll = 20e6
+	allowed := max(forcesForAll/float64(len(s.line.Trains)), 2*leastPlacesForOne)
+	stride := int(math.Ceil(float64(moments*wagons) / allowed))
+	s.skipsWagons = s.skipsWagons || stride > 1 && wagons > 1
+	return stride
 }
 
 // cabin is one wagon after another, over its train's whole run.

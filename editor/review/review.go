@@ -80,6 +80,9 @@ func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report
 		const cause = "The trains' runs have more than the 1,000,000 phases that can be checked, so %d of the %d were left out."
 		report.note("sampling", cause, s.trainsLeftOut, len(line.Trains))
 	}
+	if s.skipsWagons {
+		report.note("sampling", "The trains' runs have so many phases that forces were checked in only some of their wagons.")
+	}
 	if s.isOvercrowded() {
 		report.note("sampling", "So much is within reach of a wagon or a station that not all of it was checked.")
 	}
@@ -109,6 +112,7 @@ type survey struct {
 	// The trains whose runs do not fit the budget are left out.
 	budget        ride.Budget
 	trainsLeftOut int
+	skipsWagons   bool
 
 	beams  func() *solid.Index[*beam]
 	blocks func() *solid.Index[*block]

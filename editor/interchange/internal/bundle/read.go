@@ -82,7 +82,7 @@ func (c *Contents) add(entry *zip.File) error {
 	case name == layoutName && entry.UncompressedSize64 > layout.MaxFileSize:
 		return fault.TooLarge.At(place, "a layout file may have at most %d MiB", layout.MaxFileSize>>20)
 	case name == layoutName:
-		content := bytes.NewBuffer([]byte{})
+		content := bytes.NewBuffer(make([]byte, 0, entry.UncompressedSize64+bytes.MinRead))
 		err := unpack(entry, content, place)
 		c.Layout = content.Bytes()
 		return err

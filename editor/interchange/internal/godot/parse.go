@@ -27,6 +27,7 @@ var attribute = regexp.MustCompile(`(\w+)\s*=\s*("(?:[^"\\]|\\.)*"|\w+\s*\([^)]*
 // parse cuts a scene into its sections. A value can run over many lines, and a script in one can look like anything.
 func parse(scene string) ([]*section, error) {
 	var sections []*section
+	var count text.Counter
 	start := Signature.FindStringIndex(scene)[0]
 	line := text.Line(1 + strings.Count(scene[:start], "\n"))
 
@@ -45,14 +46,19 @@ func parse(scene string) ([]*section, error) {
 		name, written, isProperty := strings.Cut(statement, "=")
 		switch {
 		case strings.HasPrefix(statement, "["):
-			sections = append(sections, newSection(line, statement))
+			sections, err = append(sections, newSection(line, statement)), count.Object(line)
 		case isProperty && len(sections) > 0:
 			sections[len(sections)-1].properties[text.Unquote(name)] = value{line, strings.TrimSpace(written)}
+			err = count.Property(line)
 		case strings.HasPrefix(statement, "<<<<<<<"):
-			return nil, line.Errorf("there is a merge conflict here")
+			err = line.Errorf("there is a merge conflict here")
 		case statement != "":
-			return nil, line.Errorf("needs a heading or a property, not %.40q", statement)
+			err = line.Errorf("needs a heading or a property, not %.40q", statement)
 		}
+		if err != nil {
+			return nil, err
+		}
+
 		line += text.Line(strings.Count(rest[:end], "\n"))
 		rest = rest[min(end+1, len(rest)):]
 	}
@@ -60,9 +66,10 @@ func parse(scene string) ([]*section, error) {
 }
 
 func newSection(line text.Line, heading string) *section {
+	const maxAttributes = 32 // Godot has about a dozen.
 	kind, rest, _ := strings.Cut(strings.Trim(heading, "[] "), " ")
 	s := &section{line: line, kind: kind, attributes: map[string]string{}, properties: map[string]value{}}
-	for _, match := range attribute.FindAllStringSubmatch(rest, -1) {
+	for _, match := range attribute.FindAllStringSubmatch(rest, maxAttributes) {
 		s.attributes[match[1]] = text.Unquote(match[2])
 	}
 	return s
@@ -79,6 +86,9 @@ func (v value) numbers(group int) ([]float64, error) {
 	name, arguments := v.call()
 	if v.line != 0 && !strings.HasSuffix(v.written, ")") {
 		return nil, v.line.Errorf("needs numbers in brackets, not %.40q", v.written)
+	}
+	if err := v.line.CheckValues(strings.Count(arguments, ",")); err != nil {
+		return nil, err
 	}
 
 	var numbers []float64
@@ -126,6 +136,9 @@ func (v value) members() (map[string]value, error) {
 		at := line + text.Line(strings.Count(inner[:colon], "\n"))
 		name := strings.TrimPrefix(strings.TrimSpace(inner[:colon]), "&")
 		members[text.Unquote(name)] = value{at, strings.TrimSpace(inner[colon+1 : end])}
+		if err := v.line.CheckValues(len(members)); err != nil {
+			return nil, err
+		}
 
 		line += text.Line(strings.Count(inner[:end], "\n"))
 		inner = inner[min(end+1, len(inner)):]

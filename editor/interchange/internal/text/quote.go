@@ -54,9 +54,6 @@ func Unquote(written string) string {
 	return string(utf16.Decode(units))
 }
 
-// MaxDepth is how deeply brackets, objects and nodes may be nested.
-const MaxDepth = 200
-
 // Until returns the index of the first of some bytes that is outside all quotes and brackets, or else the text's length.
 // It fails on a quote or a bracket that is not closed.
 func (l Line) Until(written, stops string) (int, error) {
@@ -93,6 +90,9 @@ func (l Line) Split(written, separators string) (parts []string, err error) {
 		}
 		if part := strings.TrimSpace(written[:end]); part != "" {
 			parts = append(parts, part)
+		}
+		if err := l.CheckValues(len(parts)); err != nil {
+			return nil, err
 		}
 		written = written[min(end+1, len(written)):]
 	}

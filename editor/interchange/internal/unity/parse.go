@@ -2,6 +2,7 @@ package unity
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -77,8 +78,9 @@ type (
 )
 
 // split cuts a file at each object, since the tags there are not YAML that a parser takes.
-func split(file string) (documents []*document) {
-	headings := Signature.FindAllStringSubmatchIndex(file, -1)
+func split(file string) (documents []*document, err error) {
+	var count text.Counter
+	headings := Signature.FindAllStringSubmatchIndex(file, text.MaxObjects+1)
 	line, counted := text.Line(1), 0
 	for i, at := range headings {
 		end := len(file)
@@ -87,11 +89,14 @@ func split(file string) (documents []*document) {
 		}
 		line += text.Line(strings.Count(file[counted:at[0]], "\n"))
 		counted = at[0]
+		if err := count.Object(line); err != nil {
+			return nil, err
+		}
 
 		class, _ := strconv.Atoi(file[at[2]:at[3]]) // One too large to read is no class that matters.
 		documents = append(documents, &document{line: line, class: class, id: file[at[4]:at[5]], isStripped: at[6] >= 0, body: file[at[1]:end]})
 	}
-	return documents
+	return documents, nil
 }
 
 var yamlLine = regexp.MustCompile(`(?s)line (\d+): ([^\n]*)`)
@@ -100,8 +105,12 @@ func (d *document) read() (*fields, error) {
 	if d.fields != nil {
 		return d.fields, nil
 	}
+	tree, err := d.parse()
+	if err != nil {
+		return nil, err
+	}
 	var byClass map[string]fields
-	if err := yaml.Unmarshal([]byte(d.body), &byClass); err != nil {
+	if err := tree.Decode(&byClass); err != nil {
 		return nil, d.explain(err)
 	}
 	d.fields = &fields{}
@@ -112,6 +121,32 @@ func (d *document) read() (*fields, error) {
 		return nil, d.line.Errorf("needs one object, under the name of its class")
 	}
 	return d.fields, nil
+}
+
+// parse keeps the YAML library within bounds. It takes about 200 bytes for each value, and compares each key of a mapping with every other.
+func (d *document) parse() (*yaml.Node, error) {
+	values := 0
+	for _, mark := range []string{",", ":", "- ", "-\n", "?", "[", "{"} {
+		values += strings.Count(d.body, mark)
+	}
+	if err := d.line.CheckValues(values); err != nil {
+		return nil, err
+	}
+
+	var tree yaml.Node
+	if err := yaml.Unmarshal([]byte(d.body), &tree); err != nil {
+		return nil, d.explain(err)
+	}
+	if hasTooManyKeys(&tree) {
+		return nil, d.line.Errorf("an object may have at most %d fields", maxKeys)
+	}
+	return &tree, nil
+}
+
+const maxKeys = 1000
+
+func hasTooManyKeys(node *yaml.Node) bool {
+	return node.Kind == yaml.MappingNode && len(node.Content) > 2*maxKeys || slices.ContainsFunc(node.Content, hasTooManyKeys)
 }
 
 // explain counts the parser's line from the start of the file, and not of the object.

@@ -19,7 +19,10 @@ func Read(file string, s *sketch.Sketch) error {
 	}
 
 	r := &reader{Sketch: s, axes: s.Axes(space.Unity), byID: map[string]*document{}}
-	documents := split(file)
+	documents, err := split(file)
+	if err != nil {
+		return err
+	}
 	for _, d := range documents {
 		r.byID[d.id] = d
 	}

@@ -49,27 +49,34 @@ func parse(t3d string) ([]*block, error) {
 	var begun []text.Line
 
 	var number text.Line
+	var count text.Counter
 	for line := range strings.Lines(t3d) {
 		number++
 		line = strings.TrimSpace(line)
 		word, rest, _ := strings.Cut(line, " ")
 		current := open[len(open)-1]
 
+		var err error
 		switch word = strings.ToLower(word); {
 		case word == "begin" && len(open) > text.MaxDepth:
-			return nil, number.Errorf("blocks may be nested at most %d deep", text.MaxDepth)
+			err = number.Errorf("blocks may be nested at most %d deep", text.MaxDepth)
 		case word == "begin":
 			entered := current.enter(number, rest)
 			if kind, _, _ := strings.Cut(rest, " "); strings.EqualFold(kind, "actor") {
 				actors = append(actors, entered)
 			}
 			open, begun = append(open, entered), append(begun, number)
+			err = count.Object(number)
 		case word == "end" && len(begun) > 0:
 			open, begun = open[:len(open)-1], begun[:len(begun)-1]
 		default:
 			if name, written, isProperty := strings.Cut(line, "="); isProperty {
 				current.properties[strings.ToLower(strings.TrimSpace(name))] = value{number, written}
+				err = count.Property(number)
 			}
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	if len(begun) > 0 {
