@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { newId } from "../document/key";
-import { remembered } from "./storage";
+import { remembered, sharedByTabs } from "./storage";
 
 /** As the server allows. */
 export const longestName = 40;
@@ -21,7 +21,7 @@ let known: Identity | undefined;
 
 export function identity(): Identity {
   if (!known) {
-    const [author, name] = [remembered("author", ""), remembered("name", "")];
+    const [author, name] = [remembered("author", ""), sharedByTabs("name")];
     author.value ||= newId();
     name.value ||= guestName([]);
     known = { author: author.value, name };

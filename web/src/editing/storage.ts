@@ -1,28 +1,45 @@
 import { type Signal, signal } from "@preact/signals";
 
+function keyOf(name: string): string {
+  return `monorail.${name}`;
+}
+
+function stored(name: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(keyOf(name)) ?? "null");
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * A signal that this browser remembers between visits. Where storage is off or
  * full, or holds something of another type, it lasts for this visit alone.
  */
 export function remembered<T extends string | number | boolean>(name: string, fallback: T): Signal<Widened<T>> {
-  const key = `monorail.${name}`;
-  let initial: unknown;
-  try {
-    initial = JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    initial = undefined;
-  }
-
+  const initial = stored(name);
   const value = signal((typeof initial === typeof fallback ? initial : fallback) as Widened<T>);
   let saved = value.value;
   value.subscribe((current) => {
     try {
       if (current !== saved) {
-        localStorage.setItem(key, JSON.stringify(current));
+        localStorage.setItem(keyOf(name), JSON.stringify(current));
         saved = current;
       }
     } catch {
       // The setting still holds in this tab.
+    }
+  });
+  return value;
+}
+
+/** A remembered text that also follows what the browser's other tabs make it. */
+export function sharedByTabs(name: string): Signal<string> {
+  const value = remembered(name, "");
+  globalThis.addEventListener?.("storage", ({ key }) => {
+    const latest = key === keyOf(name) ? stored(name) : undefined;
+    if (typeof latest === "string") {
+      value.value = latest;
     }
   });
   return value;
