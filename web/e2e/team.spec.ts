@@ -179,7 +179,7 @@ test("the list follows who is in a layout, its ride, and the bin", async ({ desi
   await expect(card).not.toContainText("Ride running");
 
   await server.request("DELETE", `/api/layouts/${colleague.id}`);
-  await expect(colleague.status).toHaveText("Deleted");
+  await expect(colleague.status).toHaveText("In the bin");
   await designer.page.getByText("Bin · 1 layout").click();
   expect(await designer.barriers()).toEqual([]);
   await designer.button("Restore").click();

@@ -2,6 +2,7 @@ import type { Field } from "./field";
 import { schema } from "./fields.generated";
 import type { Fields } from "./op";
 import type { Layout, Wagon } from "./records.generated";
+import { withoutImpliedKeys } from "./wagons";
 
 export type SchemaKind = keyof typeof schema;
 
@@ -57,7 +58,7 @@ function filled(rows: readonly Field[], record: Fields, fields: Fields): Fields 
 
 function withMemberDefaults(field: Field, value: unknown): unknown {
   if (field.type === "wagons") {
-    return (value as Fields[]).map(newWagon);
+    return withoutImpliedKeys((value as Fields[]).map(newWagon));
   }
   return field.fields ? filled(field.fields, {}, value as Fields) : value;
 }

@@ -11,6 +11,8 @@ export interface Op {
   readonly track?: string;
   readonly id?: string;
   readonly fields?: Fields;
+  /** What the sender saw in some of the fields that it sets. The server writes only the parts that differ from that. */
+  readonly base?: Fields;
 }
 
 /** Some of a record's fields. Null resets one to its default, or unsets it. */
@@ -49,7 +51,7 @@ export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
     const index = lastIndex.get(textOfOp(op)) ?? -1;
     const previous = merged[index];
     if (op.op === "set" && previous && previous.op !== "delete") {
-      merged[index] = { ...previous, fields: { ...previous.fields, ...op.fields } };
+      merged[index] = folded(previous, op);
     } else {
       lastIndex.set(textOfOp(op), merged.push(op) - 1);
     }
@@ -57,11 +59,19 @@ export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
   return merged;
 }
 
-/** What a record has now: undefined if it is gone. */
-function fieldsIn(layout: Layout, op: Op): Fields | undefined {
+/** A field that both write keeps the base of the first, or its lack of one. */
+function folded(first: Op, next: Op): Op {
+  const op = { ...first, fields: { ...first.fields, ...next.fields } };
+  const newBases = Object.entries(next.base ?? {}).filter(([name]) => first.fields?.[name] === undefined);
+  return first.op === "set" && newBases.length > 0
+    ? { ...op, base: { ...first.base, ...Object.fromEntries(newBases) } }
+    : op;
+}
+
+/** The record that an op is about: undefined if it is gone. */
+export function recordOf(layout: Layout, op: Op): Fields | undefined {
   const key = keyOfOp(op);
-  const record = key ? findRecord(layout, key) : layout;
-  return record && { ...record };
+  return (key ? findRecord(layout, key) : layout) as Fields | undefined;
 }
 
 /** The ops, less those that set a record which is gone. One such would have the server refuse them all. */
@@ -79,7 +89,7 @@ export function stillApplicable(layout: Layout, ops: readonly Op[]): Op[] {
  */
 export function restoringOps(ops: readonly Op[], layouts: Record<"before" | "after" | "present", Layout>): Op[] {
   return ops.toReversed().flatMap((op) => {
-    const [before, after, present] = [layouts.before, layouts.after, layouts.present].map((one) => fieldsIn(one, op));
+    const [before, after, present] = [layouts.before, layouts.after, layouts.present].map((one) => recordOf(one, op));
     const key = keyOfOp(op);
     if (!present) {
       return [];

@@ -95,7 +95,7 @@ export class Editor {
       this.setSpawnIndex(undefined);
       this.lastSelectedTrain.value = this.selection.ofKind("train").at(-1)?.id ?? this.lastSelectedTrain.value;
     });
-    reportNews(replica, this.notices);
+    reportNews(this);
   }
 
   /** Why the layout cannot be changed just now, if it cannot. */
@@ -205,7 +205,7 @@ export class Editor {
   }
 
   /** Has the server do something, and reports how it went. It gives the reply, unless that was a refusal. */
-  async run(command: NamedCommand): Promise<Pick<Ack, "created"> | undefined> {
+  async run(command: NamedCommand): Promise<Pick<Ack, "created" | "message"> | undefined> {
     const outcome = await this.replica.send(command);
     this.report(outcome);
     return "reply" in outcome ? outcome.reply : undefined;
@@ -225,8 +225,11 @@ function whyLocked({ replica, history }: Editor): string | undefined {
   if (history.shown.value) {
     return "This is an earlier version. Restore it, or go back to the present";
   }
-  if (replica.status.value === "deleted") {
+  if (replica.status.value === "in-bin") {
     return "This layout is in the bin";
+  }
+  if (replica.status.value === "deleted") {
+    return "This layout has been deleted for good";
   }
   if (replica.status.value === "shut-out") {
     return "You no longer have access to this layout";

@@ -36,8 +36,8 @@ export class Gesture {
   /** Puts everything back. The gesture then amounts to nothing, and leaves no undo step. */
   cancel(): void {
     const { before, after, editor } = this;
-    editor.edit(this.label, restoringOps(this.done, { before, after, present: editor.layout }), this.id);
+    const prediction = restoringOps(this.done, { before, after, present: editor.replica.present.layout });
+    void editor.replica.send({ type: "cancel", gesture: this.id, prediction });
     this.done = [];
-    this.finish();
   }
 }

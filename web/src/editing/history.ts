@@ -99,8 +99,12 @@ export class History {
   async restore({ revision, name, time }: Moment): Promise<void> {
     const longestName = 100;
     const what = name ? `“${[...name].slice(0, longestName).join("")}”` : "an earlier version";
-    if (await this.editor.run({ type: "restore", revision, label: `Restore ${what}` })) {
+    const reply = await this.editor.run({ type: "restore", revision, label: `Restore ${what}` });
+    if (reply) {
       this.leave();
+    }
+    // A message says that nothing has changed, and then there is nothing to undo.
+    if (reply && !reply.message) {
       this.editor.notices.say(`Restored the layout as it was on ${dateAndTime(time)}. Undo takes that back`);
     }
   }

@@ -5,6 +5,7 @@ export interface Notice {
   readonly text: string;
   readonly tone: "done" | "problem";
   readonly link?: { readonly label: string; readonly href: string };
+  readonly button?: { readonly label: string; run(): void };
   /** It stays until it is dismissed. */
   readonly lasting?: boolean;
 }
@@ -23,8 +24,8 @@ export class Notices {
   }
 
   /** Says what must not be missed, though the designer was away when it happened. */
-  insist(text: string): void {
-    this.show({ text, tone: "problem", lasting: true });
+  insist(text: string, button?: Notice["button"]): number {
+    return this.show({ text, tone: "problem", button, lasting: true });
   }
 
   offer(text: string, link: Notice["link"]): void {
@@ -36,14 +37,19 @@ export class Notices {
     this.say(reason, "problem", lifetimes.done);
   }
 
-  dismiss(id: number): void {
-    this.shown.value = this.shown.value.filter((notice) => notice.id !== id);
+  isShown(id: number | undefined): boolean {
+    return this.shown.peek().some((notice) => notice.id === id);
+  }
+
+  dismiss(id: number | undefined): void {
+    this.shown.value = this.shown.peek().filter((notice) => notice.id !== id);
   }
 
   private show(given: Omit<Notice, "id">): number {
     const notice = { ...given, id: this.nextId++, text: given.text.charAt(0).toUpperCase() + given.text.slice(1) };
     // Problems stay to be read, but a report of success is out of date once there is another.
-    const isStale = (other: Notice) => other.text === notice.text || (other.tone === "done" && notice.tone === "done");
+    const isRepeat = (other: Notice) => other.text === notice.text && !other.button;
+    const isStale = (other: Notice) => isRepeat(other) || (other.tone === "done" && notice.tone === "done");
     const all = [...this.shown.value.filter((other) => !isStale(other)), notice];
     this.shown.value = all.filter(({ lasting }, i) => lasting || i >= all.length - mostShown);
     return notice.id;

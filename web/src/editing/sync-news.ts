@@ -2,9 +2,9 @@
 
 import type { LateStep } from "../sync/backlog";
 import type { Changed, Fault } from "../sync/messages.generated";
-import type { Replica } from "../sync/replica";
 import { counted, listed } from "../words/counting";
-import type { Notices } from "./notices";
+import type { Editor } from "./editor";
+import { OverwriteNotice } from "./overwritten";
 
 const mostSpelledOut = 5;
 
@@ -14,15 +14,16 @@ export function causeOfRefusal({ code, message }: Fault): string {
   return gone ? `a ${gone} that it needs has been deleted` : message.replace(/^ops\[\d+\](\.fields\.|: )/, "");
 }
 
-export function reportNews(replica: Replica, notices: Notices): void {
-  const { outbox, theirChange, rollbacks, surroundings } = replica;
+export function reportNews(editor: Editor): void {
+  const { notices, replica } = editor;
   const rolledBack = "The server now has an earlier version of this layout than it had, as after a backup is restored";
-  outbox.caughtUp.subscribe((steps) => reportCatchUp(steps, notices));
-  theirChange.subscribe((change) => change && reportTheirs(change, surroundings.author, notices));
-  rollbacks.subscribe((count) => count > 0 && notices.insist(rolledBack));
+  replica.outbox.caughtUp.subscribe((steps) => reportCatchUp(steps, editor));
+  replica.theirChange.subscribe(reporterOfTheirs(editor));
+  replica.rollbacks.subscribe((count) => count > 0 && notices.insist(rolledBack));
 }
 
-function reportCatchUp(steps: readonly LateStep[], notices: Notices): void {
+function reportCatchUp(steps: readonly LateStep[], editor: Editor): void {
+  const { notices } = editor;
   const refused = steps.flatMap(({ label, error }) => (error ? `${label} (${causeOfRefusal(error)})` : []));
   const replacing = steps.filter(({ overwritten }) => overwritten.length > 0);
   const share = ({ length }: readonly unknown[]) =>
@@ -32,21 +33,30 @@ function reportCatchUp(steps: readonly LateStep[], notices: Notices): void {
     notices.insist(`${share(refused)} made offline could not be applied: ${listed(refused, mostSpelledOut)}`);
   }
   if (replacing.length > 0) {
-    const names = replacing.flatMap(({ overwritten }) => overwritten.map(({ name }) => name ?? "someone"));
+    const losses = replacing.flatMap(({ overwritten }) => overwritten);
+    const whose = [...new Set(losses.map(({ name }) => name ?? "someone"))].join(" and ");
     const labels = replacing.map(({ label }) => label);
-    const what = listed(labels, mostSpelledOut);
-    const whose = [...new Set(names)].join(" and ");
-    notices.insist(`${share(replacing)} made offline replaced newer work by ${whose}: ${what}. Undo gives it back`);
+    const text = `${share(replacing)} made offline replaced newer work by ${whose}: ${listed(labels, mostSpelledOut)}`;
+    const ops = losses.toReversed().flatMap((loss) => loss.ops);
+    new OverwriteNotice(editor, "Restore theirs").show(text, ops);
   }
   if (steps.length > 0 && refused.length + replacing.length === 0) {
     notices.say(`Saved ${counted(steps.length, "edit")} that had been waiting`);
   }
 }
 
-function reportTheirs({ action, overwritten, authorName = "Someone" }: Changed, own: string, notices: Notices): void {
-  if (overwritten?.some(({ id }) => id === own)) {
-    notices.insist(`${authorName} is back with edits made offline, which replaced some of yours. The history has both`);
-  } else if (action === "restore") {
-    notices.insist(`${authorName} restored an earlier version of the layout. The history has what it replaced`);
-  }
+/** Someone's late edits arrive one by one, and share a notice. */
+function reporterOfTheirs(editor: Editor): (change: Changed | undefined) => void {
+  const noticeByAuthor = new Map<string, OverwriteNotice>();
+  return (change) => {
+    const own = change?.overwritten?.find(({ id }) => id === editor.replica.surroundings.author);
+    const who = change?.authorName ?? "Someone";
+    if (change && own) {
+      const notice = noticeByAuthor.get(change.author) ?? new OverwriteNotice(editor, "Restore mine");
+      noticeByAuthor.set(change.author, notice);
+      notice.show(`${who} is back with edits made offline, which replaced some of yours`, own.ops);
+    } else if (change?.action === "restore") {
+      editor.notices.insist(`${who} restored an earlier version of the layout. The history has what it replaced`);
+    }
+  };
 }

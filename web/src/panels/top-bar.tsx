@@ -24,7 +24,8 @@ const statusTexts: Record<Status, { text: string; more: string }> = {
   saving: { text: "Saving", more: "The latest edit is on its way" },
   offline: { text: "Offline", more: "Edits are sent when the server is back" },
   "not-saved": { text: "Not saved", more: "The server could not write to its disk" },
-  deleted: { text: "Deleted", more: "This layout is in the bin" },
+  "in-bin": { text: "In the bin", more: "It opens again here if it is restored" },
+  deleted: { text: "Deleted", more: "This layout has been deleted for good" },
   "shut-out": { text: "No access", more: "This browser was signed out, or its link was revoked" },
 };
 

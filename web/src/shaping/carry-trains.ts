@@ -1,6 +1,7 @@
 import { keyOf } from "../document/key";
 import type { Op } from "../document/op";
 import type { Train, Wagon } from "../document/records.generated";
+import { withKeys } from "../document/wagons";
 import { start } from "../ride/journey";
 import type { Line } from "../ride/line";
 import { itemAt } from "../ride/list";
@@ -44,6 +45,6 @@ function startOf(train: BakedTrain): string | undefined {
 
 /** A wagon holds the gap to the one before it in the list, so each gap passes to the wagon on its other side. */
 function fromOtherEnd(wagons: readonly Wagon[]): Wagon[] {
-  const regapped = wagons.map((wagon, i) => ({ ...wagon, gap: itemAt(wagons, (i + 1) % wagons.length).gap }));
+  const regapped = withKeys(wagons).map((wagon, i) => ({ ...wagon, gap: itemAt(wagons, (i + 1) % wagons.length).gap }));
   return regapped.reverse();
 }

@@ -5,6 +5,7 @@ import { schema } from "../document/fields.generated";
 import { type Kind, listNames, namedKinds } from "../document/key";
 import type { Fields } from "../document/op";
 import type { Layout } from "../document/records.generated";
+import { withoutKeys } from "../document/wagons";
 import type { Refusal } from "./plan";
 import { Flaw, isId, isObject, readFields, readObjects } from "./read-fields";
 
@@ -19,9 +20,12 @@ export interface Fragment {
 
 export function writeFragment({ layout, standIns }: Fragment): string {
   const tracks = layout.tracks.map((track) => (standIns.has(track.id) ? { ...track, standIn: true } : track));
+  const [configs, trains] = [layout.configs, layout.trains].map((records) =>
+    records.map((record) => ({ ...record, wagons: withoutKeys(record.wagons) })),
+  );
   // In a file, a record's order is its place in the list.
   const withoutOrder = (name: string, value: unknown) => (name === "order" ? undefined : value);
-  return JSON.stringify({ format, version, ...layout, tracks }, withoutOrder);
+  return JSON.stringify({ format, version, ...layout, tracks, configs, trains }, withoutOrder);
 }
 
 /** Reads any layout file, fills in what it leaves out, and checks it as the server would. */

@@ -1,12 +1,12 @@
 import { type Command, gestureOf, labelOf, type Outcome } from "./command";
-import type { Author, Fault } from "./messages.generated";
+import type { Fault, Overwritten } from "./messages.generated";
 
 /** What became of an edit that waited out a lost connection. A drag counts as one. */
 export interface LateStep {
   readonly label: string;
   readonly error?: Fault;
   /** Whose newer work it replaced. */
-  readonly overwritten: readonly Author[];
+  readonly overwritten: readonly Overwritten[];
 }
 
 /** Tallies those edits' answers, so that the designer is told once and not for each. */
@@ -14,6 +14,9 @@ export class Backlog {
   private readonly steps = new Map<unknown, LateStep>();
 
   add(command: Command, outcome: Outcome): void {
+    if (command.type === "cancel") {
+      return;
+    }
     const key = gestureOf(command) ?? command;
     const step = this.steps.get(key) ?? { label: labelOf(command), overwritten: [] };
     if ("error" in outcome) {

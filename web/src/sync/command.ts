@@ -8,6 +8,14 @@ export interface Edit {
   readonly ops: readonly Op[];
 }
 
+/** Gives up a gesture, of which the server takes back whatever has arrived. */
+export interface Cancel {
+  readonly type: "cancel";
+  readonly gesture: string;
+  /** What that is expected to do, which is shown meanwhile and never sent. */
+  readonly prediction: readonly Op[];
+}
+
 /** Commands that the server works out, and that the browser therefore does not predict. */
 export type NamedCommand =
   | { readonly type: "undo" | "redo" | "play" | "pause" | "restart" }
@@ -17,7 +25,7 @@ export type NamedCommand =
   | { readonly type: "restore"; readonly revision: number; readonly label: string }
   | { readonly type: "nameMoment"; readonly revision: number; readonly name: string };
 
-export type Command = Edit | NamedCommand;
+export type Command = Edit | Cancel | NamedCommand;
 
 export type Outcome = ({ readonly reply: Omit<Ack, "seq" | "revision"> } | { readonly error: Fault }) & {
   /** It waited out a lost connection, and is reported along with the others that did. */
@@ -36,6 +44,14 @@ export function changesLayout({ type }: Command): boolean {
 
 export function labelOf(command: Command): string {
   return "label" in command ? command.label : command.type.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** The ops that are shown until a command's change arrives. */
+export function predictionOf(command: Command): readonly Op[] | undefined {
+  if (command.type === "cancel") {
+    return command.prediction;
+  }
+  return command.type === "edit" ? command.ops : undefined;
 }
 
 export function gestureOf(command: Command | undefined): string | undefined {

@@ -197,10 +197,10 @@ test("an edit that waited says which revision it was made on, and both sides hea
   server.deliverAll();
   mine.replica.close();
 
-  server.extras = { authorName: "Me", overwritten: [{ id: "theirs", name: "Them" }] };
+  server.extras = { authorName: "Me", overwritten: [{ id: "theirs", name: "Them", ops: move("p1", 6) }] };
   const next = open("next");
   expect(server.commands.map(({ since }) => since)).toEqual([undefined, 0]);
-  expect(noticesOf(next)).toEqual(["An edit made offline replaced newer work by Them: Move point. Undo gives it back"]);
+  expect(noticesOf(next)).toEqual(["An edit made offline replaced newer work by Them: Move point"]);
   expect(noticesOf(theirs)).toEqual([expect.stringContaining("Me is back with edits made offline")]);
 });
 

@@ -2,9 +2,19 @@ import { signal } from "@preact/signals";
 import { groupBy } from "../document/apply";
 import { mergeOps, type Op } from "../document/op";
 import { Backlog, type LateStep } from "./backlog";
-import { type Command, changesLayout, type Edit, gestureOf, type Outcome, offline, tooLarge } from "./command";
+import {
+  type Command,
+  changesLayout,
+  type Edit,
+  gestureOf,
+  type Outcome,
+  offline,
+  predictionOf,
+  tooLarge,
+} from "./command";
 import type { Journal, Pending } from "./journal";
 import type { Snapshot } from "./messages.generated";
+import type { UnsentEdit } from "./redo-stack";
 
 interface Entry extends Pending {
   command: Command;
@@ -44,7 +54,7 @@ export class Outbox {
 
   private entries: Entry[] = [];
   private nextSeq = 1;
-  private lastGestureSent: string | undefined;
+  private readonly gesturesSent = new Set<string>();
   private readonly backlog = new Backlog();
   private batchTimer: ReturnType<typeof setTimeout> | undefined;
   private transmit: ((text: string) => void) | undefined;
@@ -56,9 +66,7 @@ export class Outbox {
 
   /** The edits that the confirmed layout does not include yet. */
   get predicted(): (readonly Op[])[] {
-    return this.entries.flatMap(({ command, confirmed }) =>
-      command.type === "edit" && !confirmed ? [command.ops] : [],
-    );
+    return this.entries.map(predictionPending).filter((ops) => ops !== undefined);
   }
 
   get unsaved(): boolean {
@@ -71,19 +79,23 @@ export class Outbox {
   }
 
   /** The last step, if no part of it can have reached the server. */
-  get unsentStep(): Edit | undefined {
+  get unsentStep(): UnsentEdit | undefined {
     const last = this.entries.at(-1);
-    const edit = last && this.isOpen(last) && last.command.type === "edit" ? last.command : undefined;
-    const earlier = [this.lastGestureSent, gestureOf(this.entries.at(-2)?.command)];
-    return edit?.gesture !== undefined && earlier.includes(edit.gesture) ? undefined : edit;
+    if (last?.command.type !== "edit" || !this.isOpen(last)) {
+      return undefined;
+    }
+    const { command, since } = last;
+    return command.gesture !== undefined && this.mayHaveSent(command.gesture) ? undefined : { command, since };
   }
 
-  add(command: Command, since: number): Promise<Outcome> {
+  /** A late command is one that was made offline, on the revision `since`. */
+  add(command: Command, since: number, late = false): Promise<Outcome> {
     let entry = this.entries.at(-1);
     if (entry?.command.type === "edit" && continues(command, entry.command) && this.isOpen(entry)) {
       entry.command = { ...entry.command, ops: mergeOps(entry.command.ops, command.ops) };
     } else {
       entry = this.entryFor({ client: this.client, seq: this.nextSeq++, time: Date.now(), since, command });
+      entry.late = late;
       this.entries.push(entry);
     }
     // Past a gap, another tab would send this one alone, and the server would count the missing one as done.
@@ -99,14 +111,22 @@ export class Outbox {
   }
 
   /** Takes back the unsent step, and returns it. */
-  retract(): Edit | undefined {
+  retract(): UnsentEdit | undefined {
     const edit = this.unsentStep;
-    const entry = edit && this.entries.pop();
-    if (entry) {
-      this.journal.forget(entry);
-      entry.settle({ reply: { created: [] } });
+    if (edit) {
+      this.drop(this.entries.slice(-1));
     }
     return edit;
+  }
+
+  /** Whether some of a gesture can have reached the server, from this tab or from one that took it over. */
+  mayHaveSent(gesture: string): boolean {
+    return this.gesturesSent.has(gesture) || this.entriesOf(gesture).some((entry) => !this.isOpen(entry));
+  }
+
+  /** Drops a gesture's unanswered edits, so that they are not sent, or not again. */
+  dropGesture(gesture: string): void {
+    this.drop(this.entriesOf(gesture));
   }
 
   /** Sends all that is waiting, now, as far as the server can keep count of it. */
@@ -154,7 +174,7 @@ export class Outbox {
     } else {
       this.sendBatch();
     }
-    return entry.command.type === "edit" && !entry.confirmed;
+    return predictionPending(entry) !== undefined;
   }
 
   /** Adds what other tabs have left unanswered, and says whether there was any. */
@@ -204,6 +224,18 @@ export class Outbox {
     return this.entries.find((entry) => entry.client === client && entry.seq === seq);
   }
 
+  private entriesOf(gesture: string): Entry[] {
+    return this.entries.filter(({ command }) => gestureOf(command) === gesture);
+  }
+
+  private drop(dropped: readonly Entry[]): void {
+    this.entries = this.entries.filter((entry) => !dropped.includes(entry));
+    for (const entry of dropped) {
+      this.journal.forget(entry);
+      entry.settle({ reply: { created: [] } });
+    }
+  }
+
   /** Whether an entry may still be altered: neither this tab nor another can have sent it. */
   private isOpen(entry: Entry): boolean {
     return !entry.sent && entry.takeover === this.journal.takeover;
@@ -213,10 +245,14 @@ export class Outbox {
     const { command, seq, client } = entry;
     // An edit that waited may replace newer work, of which both sides are then told.
     const since = entry.late ? entry.since : undefined;
-    const text = JSON.stringify({ ...command, seq, since, client: client === this.client ? undefined : client });
+    const otherTab = client === this.client ? undefined : client;
+    const text = JSON.stringify({ ...command, prediction: undefined, seq, since, client: otherTab });
     entry.sent = true;
     entry.inFlight = true;
-    this.lastGestureSent = gestureOf(command) ?? this.lastGestureSent;
+    const gesture = gestureOf(command);
+    if (gesture !== undefined) {
+      this.gesturesSent.add(gesture);
+    }
     if (text.length > mostBytes / 3 && new TextEncoder().encode(text).length > mostBytes) {
       this.answer(entry, { error: tooLarge });
     } else {
@@ -236,6 +272,10 @@ export class Outbox {
     }, batchInterval);
     this.flush();
   }
+}
+
+function predictionPending({ command, confirmed }: Entry): readonly Op[] | undefined {
+  return confirmed ? undefined : predictionOf(command);
 }
 
 function isAtRisk({ command, kept }: Entry): boolean {

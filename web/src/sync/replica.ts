@@ -1,11 +1,12 @@
 import { batch, signal } from "@preact/signals";
 import { applyOps } from "../document/apply";
+import { withBases } from "../document/base";
 import { emptyLayout } from "../document/defaults";
 import type { Op } from "../document/op";
 import type { Layout } from "../document/records.generated";
 import { bakeLine, type Line } from "../ride/line";
 import { RideClock } from "./clock";
-import { type Command, type Edit, type Outcome, offline, tooLarge } from "./command";
+import { type Cancel, type Command, changesLayout, type Edit, type Outcome, offline, tooLarge } from "./command";
 import { Impairment } from "./impairment";
 import type { Journal } from "./journal";
 import { type Dial, Link } from "./link";
@@ -25,6 +26,7 @@ import type {
 import { once } from "./once";
 import { Outbox } from "./outbox";
 import { People } from "./people";
+import { RedoStack } from "./redo-stack";
 import { LiveTrains } from "./trains";
 
 /** All that a replica needs of its browser. */
@@ -40,7 +42,7 @@ export interface Surroundings {
   random?(): number;
 }
 
-export type Status = "connecting" | "saved" | "saving" | "offline" | "not-saved" | "deleted" | "shut-out";
+export type Status = "connecting" | "saved" | "saving" | "offline" | "not-saved" | "in-bin" | "deleted" | "shut-out";
 
 const statusOfTrouble: Readonly<Record<string, Status>> = {
   missing: "deleted",
@@ -94,8 +96,7 @@ export class Replica {
   private revision = 0;
   private online = false;
   private storedSteps: Steps = {};
-  /** The unsent edits that were undone while offline, the last on top. */
-  private retracted: Edit[] = [];
+  private readonly redoStack = new RedoStack();
 
   constructor(readonly surroundings: Surroundings) {
     const { client, dial, journal, localNow, random } = surroundings;
@@ -143,7 +144,7 @@ export class Replica {
       if (this.status.value === "saved" && this.role.value !== "view" && this.outbox.takeOver()) {
         this.rebase(this.confirmed.layout);
       }
-      const outcome = command.type === "edit" ? this.edit(command) : this.run(command);
+      const outcome = this.carryOut(command);
       this.updateStatus();
       return outcome;
     });
@@ -162,9 +163,27 @@ export class Replica {
     }
   }
 
-  private edit(edit: Edit): Promise<Outcome> {
-    this.retracted = [];
-    const outcome = this.outbox.add(edit, this.revision);
+  private carryOut(command: Command): Promise<Outcome> {
+    switch (command.type) {
+      case "edit":
+        this.redoStack.clear(command.gesture);
+        return this.edit({ ...command, ops: withBases(this.predicted.layout, command.ops) }, this.revision);
+      case "cancel":
+        return this.cancel(command);
+      case "undo":
+        return this.undo();
+      case "redo":
+        return this.redo();
+      default:
+        if (this.online && changesLayout(command)) {
+          this.redoStack.clear();
+        }
+        return this.run(command);
+    }
+  }
+
+  private edit(edit: Edit, since: number, late = false): Promise<Outcome> {
+    const outcome = this.outbox.add(edit, since, late);
     this.trains.advance();
     this.predicted = bakeLine(applyOps(this.predicted.layout, edit.ops), this.predicted);
     this.show();
@@ -173,23 +192,53 @@ export class Replica {
     return outcome;
   }
 
-  private run(command: Command): Promise<Outcome> {
+  /** Edits that put things back would also put back what someone else has changed meanwhile, so none are sent. */
+  private cancel(cancel: Cancel): Promise<Outcome> {
+    const mayHaveArrived = this.outbox.mayHaveSent(cancel.gesture);
+    this.outbox.dropGesture(cancel.gesture);
+    this.redoStack.unshelve(cancel.gesture);
+    const outcome = mayHaveArrived ? this.outbox.add(cancel, this.revision) : doneHere();
+    this.trains.advance();
+    this.rebase(this.confirmed.layout);
+    return outcome;
+  }
+
+  private undo(): Promise<Outcome> {
     if (this.online) {
-      return this.outbox.add(command, this.revision);
+      this.redoStack.pushServerStep();
+      return this.run({ type: "undo" }).then((outcome) => {
+        if ("error" in outcome && !this.redoStack.next) {
+          this.redoStack.pop();
+          this.updateStatus();
+        }
+        return outcome;
+      });
     }
 
-    const undone = command.type === "undo" ? this.outbox.retract() : undefined;
-    const redone = command.type === "redo" ? this.retracted.at(-1) : undefined;
-    if (undone) {
-      this.retracted.push(undone);
-      this.rebase(this.confirmed.layout);
-    } else if (redone) {
-      const others = this.retracted.slice(0, -1);
-      void this.edit(redone);
-      this.retracted = others;
+    const undone = this.outbox.retract();
+    if (!undone) {
+      return Promise.resolve({ error: offline });
     }
-    const message = (undone && `Undid ${undone.label}`) ?? (redone && `Redid ${redone.label}`);
-    return Promise.resolve(message ? { reply: { created: [], message } } : { error: offline });
+    this.redoStack.push(undone);
+    this.rebase(this.confirmed.layout);
+    return doneHere(`Undid ${undone.command.label}`);
+  }
+
+  private redo(): Promise<Outcome> {
+    const unsent = this.redoStack.next;
+    if (unsent || this.online) {
+      this.redoStack.pop();
+    }
+    if (!unsent) {
+      return this.run({ type: "redo" });
+    }
+    // It is still an edit that was made offline, so both sides hear of any newer work that it replaces.
+    void this.edit(unsent.command, unsent.since, true);
+    return doneHere(`Redid ${unsent.command.label}`);
+  }
+
+  private run(command: Command): Promise<Outcome> {
+    return this.online ? this.outbox.add(command, this.revision) : Promise.resolve({ error: offline });
   }
 
   private receive(message: ServerMessage): void {
@@ -257,7 +306,6 @@ export class Replica {
       this.trouble.value = undefined;
     }
     this.storedSteps = snapshot.steps;
-    this.retracted = [];
     this.rebase(snapshot.layout);
     this.historyVersion.value += 1;
     this.loaded.value = true;
@@ -266,6 +314,9 @@ export class Replica {
   private takeChange(change: Changed): void {
     if (change.author === this.surroundings.author) {
       this.storedSteps = change.steps;
+      if (change.client !== this.surroundings.client) {
+        this.redoStack.clear();
+      }
     } else {
       this.theirChange.value = change;
     }
@@ -337,11 +388,18 @@ export class Replica {
 
   private updateStatus(): void {
     const connected = this.outbox.unsaved ? "saving" : "saved";
-    this.status.value = statusOfTrouble[this.trouble.value?.code ?? ""] ?? (this.online ? connected : "offline");
-    this.steps.value = this.online
-      ? this.storedSteps
-      : { undo: this.outbox.unsentStep?.label, redo: this.retracted.at(-1)?.label };
+    const { code = "", inBin } = this.trouble.value ?? {};
+    this.status.value = inBin ? "in-bin" : (statusOfTrouble[code] ?? (this.online ? connected : "offline"));
+
+    const steps = this.online ? this.storedSteps : { undo: this.outbox.unsentStep?.command.label };
+    const unsent = this.redoStack.next;
+    this.steps.value = unsent ? { ...steps, redo: unsent.command.label } : steps;
   }
+}
+
+/** The outcome of a command that needed no server. */
+function doneHere(message?: string): Promise<Outcome> {
+  return Promise.resolve({ reply: { created: [], message } });
 }
 
 function opOf({ kind, track, id, before, after }: Diff): Op {

@@ -1,7 +1,7 @@
 import { applyOps } from "../document/apply";
 import { emptyLayout } from "../document/defaults";
 import { findRecord } from "../document/key";
-import { create, setLayout } from "../document/op";
+import { create, mergeOps, restoringOps, setLayout } from "../document/op";
 import { Journal } from "../sync/journal";
 import { Replica } from "../sync/replica";
 
@@ -25,6 +25,8 @@ export class FakeServer {
   storedSeq = new Map();
   /** The answer to each command that has run, by its client, seq and content. */
   receipts = new Map();
+  /** The ops of each gesture, with the layouts before and after them. */
+  gestures = new Map();
   clock = { epoch: 1, playing: true, time: 0, at: 0 };
   journeys = {};
   role = "owner";
@@ -109,7 +111,9 @@ export class FakeServer {
   carryOut(command, client) {
     let layout = this.layout;
     const diffs = [];
-    for (const op of command.ops ?? []) {
+    const gesture = this.gestures.get(command.gesture) ?? { ops: [], before: layout };
+    const ops = command.type === "cancel" ? restoringOps(gesture.ops, { ...gesture, present: layout }) : command.ops;
+    for (const op of ops ?? []) {
       const { kind, track, id } = op;
       const before = kind === "layout" ? {} : findRecord(layout, op);
       if ((op.op === "create") === (before !== undefined)) {
@@ -120,6 +124,9 @@ export class FakeServer {
       diffs.push({ kind, track, id, before: before && {}, after: { create: created, set: op.fields }[op.op] });
     }
 
+    if (command.gesture) {
+      this.gestures.set(command.gesture, { ...gesture, ops: mergeOps(gesture.ops, ops), after: layout });
+    }
     this.layout = layout;
     this.commands.push(command);
     this.storedSeq.set(client, Math.max(command.seq, this.storedSeq.get(client) ?? 0));

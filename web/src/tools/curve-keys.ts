@@ -5,6 +5,7 @@ import type { Config } from "../document/records.generated";
 import type { Editor } from "../editing/editor";
 import { Gesture } from "../editing/gesture";
 import { clamp } from "../ride/clamp";
+import { itemAt } from "../ride/list";
 import { type Pixel, pixelsBetween } from "../view/camera";
 import { Hand } from "./hand";
 import { handleReach } from "./pick";
@@ -75,23 +76,22 @@ export class CurveHand extends Hand<number> {
     const gaps = this.keys.map((key) => pixelsBetween(this.pixelOf(key), pointer));
     const nearest = gaps.indexOf(Math.min(...gaps));
     if ((gaps[nearest] ?? handleReach) < handleReach) {
-      return this.grabKey(nearest);
+      return this.grabKey(nearest, itemAt(this.keys, nearest));
     }
 
-    const added = withNewKey(this.keys, this.keyAt(pointer));
-    if (!added) {
+    if (!withNewKey(this.keys, this.keyAt(pointer))) {
       return { cursor: "not-allowed" };
     }
-    const drag = () => this.dragKey(added.keys, added.index, "Add curve key");
+    const drag = () => this.dragKey(this.keyAt(pointer), "Add curve key");
     return { cursor: "copy", drag, click: () => this.add(this.keyAt(pointer)) };
   }
 
-  private grabKey(index: number): Grab<number> {
+  private grabKey(index: number, key: CurveKey): Grab<number> {
     const isFixed = index === this.keys.length - 1;
     return {
       hit: index,
       cursor: isFixed ? "not-allowed" : "move",
-      drag: isFixed ? undefined : () => this.dragKey(this.keys, index, "Move curve key"),
+      drag: isFixed ? undefined : () => this.dragKey(key, "Move curve key"),
       click: () => {
         this.clicksSinceAdding++;
         this.touched.value = { index };
@@ -118,10 +118,22 @@ export class CurveHand extends Hand<number> {
     }
   }
 
-  private dragKey(keys: Keys, index: number, step: string) {
+  /** Each move finds the key in the present curve, or adds it, since someone else may be changing the other keys. */
+  private dragKey(start: CurveKey, step: string) {
     const gesture = new Gesture(this.editor, step);
+    let held = start;
+    let index = 0;
     return {
-      move: (pointer: Pointer) => gesture.update(this.opsFor(withKey(keys, index, this.keyAt(pointer)))),
+      move: (pointer: Pointer) => {
+        const found = this.keys.findIndex(([alpha]) => alpha === held[0]);
+        const curve = found >= 0 ? { keys: this.keys, index: found } : withNewKey(this.keys, held);
+        if (curve) {
+          index = curve.index;
+          const keys = withKey(curve.keys, index, this.keyAt(pointer));
+          held = itemAt(keys, index);
+          gesture.update(this.opsFor(keys));
+        }
+      },
       finish: () => {
         gesture.finish();
         this.touched.value = { index };

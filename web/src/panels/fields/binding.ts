@@ -23,26 +23,25 @@ export interface Binding<T> {
 /** The records that a part of the details panel edits, all at once. */
 export interface Subject {
   readonly records: readonly Fields[];
-  /** The ops that give each record its patch. */
+  /** The ops that give each record its patch. They start from the records as they are by then, which others may be editing. */
   ops(patchOf: (record: Fields, index: number) => Fields): Op[];
 }
 
 export function subjectOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[]): Subject {
-  const records = keys.map((key): Fields => ({ ...editor.find(key) }));
+  const recordOf = (key: Key<K>): Fields => ({ ...editor.find(key) });
   return {
-    records,
-    ops: (patchOf) => keys.map((key, i) => ({ op: "set", ...key, fields: patchOf(records[i] ?? {}, i) })),
+    records: keys.map(recordOf),
+    ops: (patchOf) => keys.map((key, i) => ({ op: "set", ...key, fields: patchOf(recordOf(key), i) })),
   };
 }
 
-export function subjectOfLayout({ layout }: Editor): Subject {
-  const record: Fields = { ...layout };
-  return { records: [record], ops: (patchOf) => [setLayout(patchOf(record, 0))] };
+export function subjectOfLayout(editor: Editor): Subject {
+  return { records: [{ ...editor.layout }], ops: (patchOf) => [setLayout(patchOf({ ...editor.layout }, 0))] };
 }
 
 /** The members of one of a subject's object fields, as records of their own. */
 export function membersOf({ records, ops }: Subject, name: string): Subject {
-  const within = (record: Fields) => record[name] as Fields;
+  const within = (record: Fields) => (record[name] ?? {}) as Fields;
   // A member that is left out takes its default.
   const withoutNulls = (members: Fields) => Object.fromEntries(Object.entries(members).filter(([, v]) => v !== null));
   return {

@@ -8,7 +8,7 @@ export function NoticeStack() {
   const { notices } = useEditor();
   return (
     <div class="notices" role="log" aria-label="Notices">
-      {notices.shown.value.map(({ id, text, tone, link }) => (
+      {notices.shown.value.map(({ id, text, tone, link, button }) => (
         <div key={id} class={`chip notice ${tone}`}>
           <Icon shape={tone === "done" ? Check : TriangleAlert} />
           <p>{text}</p>
@@ -16,6 +16,11 @@ export function NoticeStack() {
             <a class="button" href={link.href}>
               {link.label}
             </a>
+          )}
+          {button && (
+            <button type="button" class="button" onClick={button.run}>
+              {button.label}
+            </button>
           )}
           {(tone === "problem" || link) && <IconButton label="Dismiss" icon={X} onPress={() => notices.dismiss(id)} />}
         </div>
@@ -39,6 +44,11 @@ export function ConnectionBanner() {
           Sign in
         </a>
       )}
+      {replica.status.value === "deleted" && (
+        <a class="button" href="/">
+          All layouts
+        </a>
+      )}
     </div>
   ) : null;
 }
@@ -56,8 +66,10 @@ function troubleOf({ status, trouble, loaded, role, outbox, surroundings }: Repl
   switch (status.value) {
     case "not-saved":
       return `Not saved: ${trouble.value?.message}. Trying again… ${kept}`;
-    case "deleted":
+    case "in-bin":
       return `This layout is in the bin. It opens again here if it is restored. ${ifWaiting}`;
+    case "deleted":
+      return "This layout has been deleted for good, and cannot be restored.";
     case "shut-out":
       return `This browser was signed out, or its link was revoked. Sign in, or ask for a new link. ${ifWaiting}`;
     default:
