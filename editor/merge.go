@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 
@@ -23,6 +24,11 @@ func (d *draft) update(op Op, record any, fields Fields, place string) error {
 		if fields[field.Name] == nil || op.Base[field.Name] == nil || !field.HasParts() {
 			continue
 		}
+		present := field.Value(record)
+		// Nobody else has moved it, which spares a drag of many points nearly all of its merges.
+		if field.Type == schema.Vector && bytes.Equal(op.Base[field.Name], present) {
+			continue
+		}
 
 		base, err := d.reader.Canonical(field, record, op.Base[field.Name], schema.At(place, "base"))
 		if err != nil {
@@ -34,7 +40,7 @@ func (d *draft) update(op Op, record any, fields Fields, place string) error {
 		}
 
 		var deletedWagon string
-		values := merge.Values{Base: base, Wanted: wanted, Present: field.Value(record)}
+		values := merge.Values{Base: base, Wanted: wanted, Present: present}
 		fields[field.Name] = merge.Field(kind, field.Name, values, func(edit merge.Edit) bool {
 			deletedWagon = cmp.Or(deletedWagon, edit.DeletedWagon)
 			return true
