@@ -31,7 +31,7 @@ export const stationActions = {
   ),
   pin: planning(
     "Pin station",
-    { label: "Pin to the rail", icon: Pin, help: () => "It becomes a point and an offset, and keeps to this pass" },
+    { label: "Pin to the rail", icon: Pin, help: () => "It stays where it is, and keeps to this pass" },
     (editor) => {
       const keys = editor.selection.ofKind("station").filter((key) => editor.find(key)?.position);
       return keys.length > 0 ? () => pinStations(editor.line, keys) : "Select a hand-placed station";
