@@ -1,9 +1,7 @@
 package ride
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"sort"
 
 	"github.com/monorail/monorail/editor/layout"
@@ -33,11 +31,15 @@ type target struct {
 }
 
 func (t *Train) markOf(station *Station, direction Direction) float64 {
-	head := station.Distance
+	return t.keptOnRail(station.Distance+direction.times(t.overhang(station)), direction)
+}
+
+// overhang returns how far past a station the head stops.
+func (t *Train) overhang(station *Station) float64 {
 	if station.Record.Align == layout.AlignCenter {
-		head += direction.times(t.Length / 2)
+		return t.Length / 2
 	}
-	return t.keptOnRail(head, direction)
+	return 0
 }
 
 // along measures a head in the direction of travel, so that ahead is always higher.
@@ -48,43 +50,29 @@ func (t *Train) along(head float64, direction Direction) float64 {
 	return direction.times(head)
 }
 
-func (t *Train) sortedMarks(direction Direction) []mark {
-	marks := make([]mark, 0, len(t.Track.Stations))
-	for _, station := range t.Track.Stations {
-		if station.Record.Stop != layout.StopPass {
-			head := t.markOf(station, direction)
-			marks = append(marks, mark{station: station, head: head, along: t.along(head, direction)})
-		}
-	}
-	slices.SortFunc(marks, func(a, b mark) int { return cmp.Compare(a.along, b.along) })
-	return marks
-}
-
 // nextStop finds the nearest mark ahead of a head.
 func (t *Train) nextStop(head float64, direction Direction) (target, bool) {
-	marks := t.forwardMarks
-	if direction == Backward {
-		marks = t.backwardMarks
-	}
-	laps := unrolled{marks: marks(), lap: t.Track.Curve.Length()}
-	count := len(laps.marks)
-	if t.Track.Curve.Closed() {
-		count *= 3 // From just under the seam, the next mark can be two laps up the list.
-	}
-
 	from := t.along(head, direction)
-	first := sort.Search(count, func(i int) bool { return laps.along(i) > from+leastLeg })
-	if first == count {
-		return target{}, false
-	}
+	lists := [...]marks{{t, t.Track.noseStops, direction}, {t, t.Track.centerStops, direction}}
 
-	best := first
-	for i := first + 1; i < count && laps.along(i) <= laps.along(first)+sharedMark; i++ {
-		if t.winsSharedMark(laps.mark(i), laps.mark(best)) {
-			best = i
+	var firsts [len(lists)]int
+	var best mark
+	for k, list := range lists {
+		firsts[k] = sort.Search(list.count(), func(i int) bool { return list.at(i).along > from+leastLeg })
+		if firsts[k] < list.count() && (best.station == nil || list.at(firsts[k]).along < best.along) {
+			best = list.at(firsts[k])
 		}
 	}
-	return target{station: laps.mark(best).station, ahead: laps.along(best) - from}, true
+
+	shared := best.along + sharedMark
+	for k, list := range lists {
+		for i := firsts[k]; i < list.count() && list.at(i).along <= shared; i++ {
+			if t.winsSharedMark(list.at(i), best) {
+				best = list.at(i)
+			}
+		}
+	}
+	return target{station: best.station, ahead: best.along - from}, best.station != nil
 }
 
 func (t *Train) winsSharedMark(challenger, holder mark) bool {
@@ -103,17 +91,37 @@ func (t *Train) gapToOwnMark(m mark) float64 {
 	return gap
 }
 
-// unrolled repeats a loop's marks lap after lap.
-type unrolled struct {
-	marks []mark
-	lap   float64
+// marks lists a train's marks in the order in which it meets them, for stops of one alignment. Those keep the order
+// of their stations whatever the train's length, so no train needs a sorted list of its own.
+type marks struct {
+	train     *Train
+	stops     []*Station
+	direction Direction
 }
 
-func (u unrolled) mark(i int) mark {
-	return u.marks[i%len(u.marks)]
+// A loop's marks are repeated for these laps, which cover the next mark from anywhere in either direction.
+const firstLap, lastLap = -1, 3
+
+func (m marks) count() int {
+	if m.train.Track.Curve.Closed() {
+		return len(m.stops) * (lastLap - firstLap + 1)
+	}
+	return len(m.stops)
 }
 
-func (u unrolled) along(i int) float64 {
-	lapsDone := i / len(u.marks)
-	return u.mark(i).along + float64(lapsDone)*u.lap
+func (m marks) at(i int) mark {
+	index, lap := i%len(m.stops), i/len(m.stops)+firstLap
+	if m.direction == Backward {
+		index = len(m.stops) - 1 - index
+	}
+	train, station := m.train, m.stops[index]
+	head := train.markOf(station, m.direction)
+	along := train.along(head, m.direction)
+
+	if curve := train.Track.Curve; curve.Closed() {
+		// Normalizing took off whole laps, without which the list would not rise.
+		unwrapped := m.direction.times(station.Distance) + train.overhang(station)
+		along += (float64(lap) + math.Round((unwrapped-along)/curve.Length())) * curve.Length()
+	}
+	return mark{station: station, head: head, along: along}
 }

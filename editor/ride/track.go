@@ -29,6 +29,8 @@ type Track struct {
 	stationsByID map[string]*Station
 	records      onTrack
 	zones        []zone
+	// These are the stations at which trains stop, by their alignment and sorted likewise.
+	noseStops, centerStops []*Station
 }
 
 // Station is a station that has found its place on the rail.
@@ -89,6 +91,7 @@ func bakeTrack(record *layout.Track, records onTrack, previous *Track, altered A
 	}
 
 	track.placeStations(previous)
+	track.listStops()
 	track.placeMarkers()
 	for _, z := range records.zones {
 		start, _ := track.DistanceFrom(z.Point, z.Offset)
@@ -135,6 +138,18 @@ func (t *Track) placeStations(previous *Track) {
 		}
 		return cmp.Compare(a.Record.ID, b.Record.ID)
 	})
+}
+
+func (t *Track) listStops() {
+	for _, station := range t.Stations {
+		switch {
+		case station.Record.Stop == layout.StopPass:
+		case station.Record.Align == layout.AlignCenter:
+			t.centerStops = append(t.centerStops, station)
+		default:
+			t.noseStops = append(t.noseStops, station)
+		}
+	}
 }
 
 func (t *Track) placeMarkers() {

@@ -2,7 +2,6 @@ package ride
 
 import (
 	"math"
-	"sync"
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
@@ -16,8 +15,7 @@ type Train struct {
 	// Length is its wagons' lengths plus the gaps between them.
 	Length float64
 
-	spring                      spring
-	forwardMarks, backwardMarks func() []mark
+	spring spring
 }
 
 // Direction is the way that a train goes along its track.
@@ -63,10 +61,6 @@ func bakeTrain(record *layout.Train, config *layout.Config, track *Track, previo
 		}
 		train.Length += wagon.Length
 	}
-
-	// A drag bakes every train again, and most of them need one direction or none.
-	train.forwardMarks = sync.OnceValue(func() []mark { return train.sortedMarks(Forward) })
-	train.backwardMarks = sync.OnceValue(func() []mark { return train.sortedMarks(Backward) })
 	return train
 }
 
