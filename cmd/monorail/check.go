@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 )
@@ -41,10 +42,15 @@ func (c *checkCommand) Run(p *program) error {
 	if _, err := p.stdout.Write(append(output, '\n')); err != nil {
 		return err
 	}
-	if report.HasError() {
+
+	switch {
+	case report.HasError():
 		return errFound
+	case report.LeavesOutTrains: // To exit 0 would pass a layout that was not checked.
+		return fault.TooLarge.Errorf("the trains' runs may have at most %d phases, so not all trains were checked", ride.MaxPhases)
+	default:
+		return nil
 	}
-	return nil
 }
 
 func findingsAsText(report *review.Report, line *ride.Line) []byte {

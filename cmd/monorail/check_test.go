@@ -2,6 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -41,4 +44,20 @@ func TestCheckExits1OnAnErrorAndStillWarnsOfTheFile(t *testing.T) {
 func TestCheckPassesAnErrorThatIsMuted(t *testing.T) {
 	got := monorail(t, lineWith("10000, 7500, 1000", `, "mutes": [{"rule": "kink", "reason": "A switchback"}]`), "check", "-")
 	expect(t, "outcome", got, outcome{Stdout: "Errors: 0. Warnings: 0. Muted: 1.\n"})
+}
+
+func TestCheckDoesNotPassALayoutWhoseTrainsItLeftOut(t *testing.T) {
+	// Each of 400 legs meets 5,000 zones.
+	stations := make([]string, 200)
+	for i := range stations {
+		stations[i] = fmt.Sprintf(`{"track":"t","point":"a","offset":%d}`, 5000*i)
+	}
+	zones := slices.Repeat([]string{`{"track":"t","point":"a","length":1e6,"speed":300}`}, 5000)
+	file := fmt.Sprintf(`{"configs":[{"id":"c"}],"trains":[{"track":"t","config":"c"}],"stations":[%s],"zones":[%s],
+		"tracks":[{"id":"t","points":[{"id":"a","position":[0,0,1000]},{"position":[1e6,0,1000]}]}]}`,
+		strings.Join(stations, ","), strings.Join(zones, ","))
+
+	got := monorail(t, file, "check", "-")
+	const refusal = "the trains' runs may have at most 1000000 phases, so not all trains were checked\n"
+	expect(t, "outcome", got, outcome{Exit: 2, Stdout: got.Stdout, Stderr: refusal})
 }

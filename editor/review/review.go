@@ -37,6 +37,8 @@ type Report struct {
 	Muted    []Finding     `json:"muted"`
 	Trains   []TrainReport `json:"trains"`
 	Notes    []Note        `json:"notes"`
+	// LeavesOutTrains says that some were not checked at all. A note says so too.
+	LeavesOutTrains bool `json:"-"`
 }
 
 // TrainReport is what the checks worked out about a train that runs.
@@ -70,7 +72,7 @@ func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report
 		return nil, err
 	}
 
-	report := &Report{Trains: s.trainReports(), Notes: []Note{}}
+	report := &Report{Trains: s.trainReports(), Notes: []Note{}, LeavesOutTrains: s.trainsLeftOut > 0}
 	report.Findings, report.Muted = partMuted(findings, source.Mutes, line)
 	report.shorten()
 	if s.coarsest > coarseStep {
