@@ -86,7 +86,7 @@ func fullLayout(share int) *layout.Layout {
 			return layout.Station{
 				ID: longID(i), Name: name, Track: first, Position: &small, Offset: longNegative,
 				Stop: layout.StopTimed, Wait: longFraction, Align: layout.AlignCenter, LegSpeed: longAboveOne,
-				PlatformLength: 100 * longAboveOne, PlatformSide: "right",
+				PlatformLength: 100 * longAboveOne, PlatformOffset: longNegative, PlatformSide: "right",
 			}
 		}),
 		Zones: listOf(schema.Zone.Limit/share, func(i int) layout.Zone {

@@ -85,6 +85,15 @@ test("a lone station and train go on the given track", () => {
   expect(paste(empty, text, { shift }).problem).toMatch(/Select a track/);
 });
 
+test("a lone station goes on the rail that it is pasted beside, whichever track is selected", () => {
+  const shifted = hills.map((position) => add(position, [0, 90_000, 0]));
+  const twoTracks = lineOf(through(hills), { tracks: [through(shifted, { id: "u" })] });
+  const text = copyText(line, [keyOf("station", "docks")]);
+  expect(pasted(twoTracks, text, { shift: [0, 89_000, 0], track: "t" }).layout.stations).toMatchObject([
+    { track: "u" },
+  ]);
+});
+
 test("blocks and backdrops are moved, and their bounds are known beforehand", () => {
   const text = copyText(line, [keyOf("block", "b"), keyOf("backdrop", "d")]);
   const { layout } = pasted(empty, text);

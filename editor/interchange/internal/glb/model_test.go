@@ -117,6 +117,17 @@ func TestStationsAndMarkersAreOnTheRailAndPlatformsBesideIt(t *testing.T) {
 	}
 }
 
+func TestAPlatformIsMovedByItsOwnOffset(t *testing.T) {
+	source := lopsided(t)
+	source.Stations[1].PlatformOffset = source.Stations[1].Offset
+	read := modelOf(t, source)
+
+	station := read.named(t, "Top")
+	platform := read.Nodes[station.Children[0]]
+	underStop := ride.Bake(source).Track("hill").Station("top").RailPoint.Sub(spline.Vec3{Z: 450})
+	expectNear(t, "the platform", inLayout(station.carry(vector(platform.Translation))), underStop, 0.01)
+}
+
 func TestNodesCarryIDsAndUntouchedProperties(t *testing.T) {
 	source := lopsided(t)
 	read := modelOf(t, source)

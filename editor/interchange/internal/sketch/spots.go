@@ -87,6 +87,9 @@ func (s *Sketch) placeSpots(rails []rail, ids idPool) (stations, markers []recor
 		if placed["id"] = ids.take("station", spot.ID); placed["align"] == nil {
 			placed["align"] = layout.AlignCenter // as the editor makes them
 		}
+		if offset, isPinned := placed["offset"].(float64); isPinned && offset != 0 {
+			placed["platformOffset"] = offset // The platform is at the spot too, and not back at the point.
+		}
 		stations = append(stations, placed)
 	}
 
