@@ -10,7 +10,7 @@ import { drawMarkers } from "./markers";
 import { drawNotes } from "./notes";
 import { Pen } from "./pen";
 import { drawTheirCursors, drawTheirSelections, drawTheirZones } from "./people";
-import { drawPoints } from "./points";
+import { drawActivePoints, drawPointHandles, handlesInView } from "./points";
 import { drawPreviews, drawShaping } from "./previews";
 import { drawReviewCursor } from "./review-cursor";
 import { drawStationHandles, drawStationLabels } from "./stations";
@@ -45,12 +45,14 @@ export class Overlay {
     const { pen, editor } = this;
     pen.context.clearRect(0, 0, editor.camera.width, editor.camera.height);
     const { tools } = editor;
-    const space = new LabelSpace(editor.camera);
+    const hasHandles = !drawPlay && this.options.withHandles && !editor.cameras.riding;
+    const handles = hasHandles ? handlesInView(editor) : [];
+    const space = new LabelSpace(editor.camera, handles);
     if (drawPlay) {
       drawPlay(pen, space);
       return;
     }
-    if (!this.options.withHandles || editor.cameras.riding) {
+    if (!hasHandles) {
       drawStationLabels(pen, editor, space);
       drawMarkers(pen, editor, space);
       drawNotes(pen, editor, space);
@@ -69,6 +71,7 @@ export class Overlay {
     drawPlaceholders(pen, editor);
     drawHighlights(pen, editor);
     drawStationHandles(pen, editor);
+    drawPointHandles(pen, handles);
     // Those that come first have the first choice of room.
     const labelled = [drawStationLabels, drawNotes, drawMarkers, drawZoneTags];
     editor.labels = labelled.flatMap((draw) => draw(pen, editor, space));
@@ -79,7 +82,7 @@ export class Overlay {
     drawGrips(pen, editor, underPoints);
     drawShaping(pen, editor);
     drawTheirSelections(pen, editor);
-    drawPoints(pen, editor);
+    drawActivePoints(pen, editor);
     drawGrips(pen, editor, overPoints);
     drawDebug(pen, editor, space);
     if (tools.tool === tools.select) {

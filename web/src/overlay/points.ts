@@ -11,10 +11,12 @@ const outline = { color: ink.dark, width: 2 };
 const crowding = 13;
 const mostDropLines = 20;
 
-/** A handle on each point. The selected ones also drop a line to the surface, which shows their height. */
-export function drawPoints(pen: Pen, editor: Editor): void {
-  pen.discs(handlesInView(editor), radius, { fill: ink.light, stroke: outline });
+export function drawPointHandles(pen: Pen, handles: readonly Pixel[]): void {
+  pen.discs(handles, radius, { fill: ink.light, stroke: outline });
+}
 
+/** The hovered point and the selected ones. Those also drop a line to the surface, which shows their height. */
+export function drawActivePoints(pen: Pen, editor: Editor): void {
   const selected = editor.selection.points.flatMap((key) => editor.find(key) ?? []).map(({ position }) => position);
   for (const position of selected.length <= mostDropLines ? selected : []) {
     drawDropLine(pen, position, editor.level);
@@ -42,7 +44,7 @@ export function drawDropLine(pen: Pen, position: Vec3, level: Level): void {
   pen.line(ring, { color: `${ink.light}d0`, width: 1.2 });
 }
 
-function handlesInView({ line, camera }: Editor): Pixel[] {
+export function handlesInView({ line, camera }: Editor): Pixel[] {
   const pixels: Pixel[] = [];
   const seen: Projected = { x: 0, y: 0, depth: 0 };
   for (const { record } of line.tracks) {
