@@ -71,3 +71,19 @@ function coloursDrawn(page) {
     return new Set(new Uint32Array(copy.getImageData(0, 0, 160, 120).data.buffer)).size;
   });
 }
+
+test("in the smallest window, long names give way to the readout's countdown", async ({ designer }) => {
+  const layout = shuttle();
+  const name = "The Harbour and Old Fish Market Interchange";
+  await designer.open({
+    ...layout,
+    stations: layout.stations.map((station) => ({ ...station, name, stop: "timed", wait: 600 })),
+    trains: [...layout.trains, { id: "b", name: "Blue", track: "t", config: "c" }],
+  });
+  await designer.button("Pause").click();
+  await expect(designer.readout).toContainText("Paused");
+
+  const countdown = designer.readout.getByText(/^in \d+ s$/);
+  const rightOf = (part) => part.evaluate((element) => element.getBoundingClientRect().right);
+  expect(await rightOf(countdown)).toBeLessThan(await rightOf(designer.readout));
+});

@@ -38,14 +38,16 @@ export function Readout() {
   return (
     <>
       <div class="chip readout" data-activity={report.activity}>
-        {!isReview && !trains.playing && <span class="paused">Paused</span>}
-        {layout.trains.length > 1 && <span class="quiet">{name}</span>}
-        <span>
-          <b class="speed">{units.digits(report.speed ?? 0, "cm/s", 0)}</b>{" "}
-          <span class="quiet">{units.display("cm/s").symbol}</span>
+        <span class="train">
+          {!isReview && !trains.playing && <span class="paused">Paused</span>}
+          {layout.trains.length > 1 && <span class="quiet">{name}</span>}
+          <span>
+            <b class="speed">{units.digits(report.speed ?? 0, "cm/s", 0)}</b>{" "}
+            <span class="quiet">{units.display("cm/s").symbol}</span>
+          </span>
         </span>
         <span class="doing">
-          {report.text} {left !== undefined && <span class="quiet">in {left} s</span>}
+          <span>{report.text}</span> {left !== undefined && <span class="countdown quiet">in {left} s</span>}
         </span>
       </div>
       {isReview && (
