@@ -5,6 +5,8 @@ import { pasteText } from "../editing/clipboard";
 import type { Editor } from "../editing/editor";
 import { addBackdrop } from "../editing/files";
 import { identity } from "../editing/identity";
+import { lazyImport } from "../lazy-import";
+import { causeOf } from "../sync/http";
 import { once } from "../sync/once";
 import { extentOf } from "../view/extent";
 import { frame } from "../view/navigate";
@@ -36,9 +38,13 @@ export function bringText(editor: Editor, text: string, inPlace: boolean): void 
 
 /** Ends when the dialog has closed. */
 export async function offerImport(editor: Editor, file: Blob): Promise<void> {
-  const { showImport } = await import("../panels/import/show");
-  await editor.replica.settled();
-  await showImport(file, hostOf(editor));
+  try {
+    const { showImport } = await lazyImport(import("../panels/import/show"));
+    await editor.replica.settled();
+    await showImport(file, hostOf(editor));
+  } catch (error) {
+    editor.notices.say(`The import could not start: ${causeOf(error)}`, "problem");
+  }
 }
 
 function hostOf(editor: Editor): Host {

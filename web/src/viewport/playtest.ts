@@ -1,4 +1,6 @@
 import type { Editor } from "../editing/editor";
+import { lazyImport } from "../lazy-import";
+import { causeOf } from "../sync/http";
 import type { Viewport } from "./viewport";
 
 /** Fetches the playtest's code when it is first entered, and runs it for as long as it is. */
@@ -11,10 +13,10 @@ export function hostPlaytests(editor: Editor, viewport: Viewport | undefined): v
       if (!viewport) {
         throw new Error("it needs the 3D view");
       }
-      const { play } = await import("../play/play");
+      const { play } = await lazyImport(import("../play/play"));
       await play(editor, viewport, ending);
     } catch (error) {
-      notices.say(`The playtest could not start: ${error instanceof Error ? error.message : error}`, "problem");
+      notices.say(`The playtest could not start: ${causeOf(error)}`, "problem");
       playtest.leave();
     }
   };

@@ -1,6 +1,7 @@
 import { computed, effect, untracked } from "@preact/signals";
 import type { Backdrop, Layout } from "../../document/records.generated";
 import type { Editor } from "../../editing/editor";
+import { lazyImport } from "../../lazy-import";
 import { isHash } from "../../level/assets";
 import { causeOf } from "../../sync/http";
 import { loadImage } from "./image";
@@ -77,7 +78,7 @@ export class Library {
 
     try {
       const file = await this.editor.download(hash, { signal, progress });
-      const loaded = content === "image" ? await loadImage(file) : await (await import("./model")).loadModel(file);
+      const loaded = content === "image" ? await loadImage(file) : await loadModel(file);
       signal.throwIfAborted();
       entry.loaded = loaded;
       level.assets.report(hash, { stage: "ready", solid: loaded.solid });
@@ -88,6 +89,11 @@ export class Library {
       }
     }
   }
+}
+
+async function loadModel(file: Blob): Promise<Loaded> {
+  const loader = await lazyImport(import("./model"));
+  return loader.loadModel(file);
 }
 
 function needsOf({ backdrops, trains, configs }: Pick<Layout, "backdrops" | "trains" | "configs">): Map<string, Need> {
