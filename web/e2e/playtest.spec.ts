@@ -101,3 +101,38 @@ test("a rider's note reaches a designer who goes on editing, and the designer's 
   await expect(rider.entry("Express")).toBeVisible();
   expect(await viewpoint()).toEqual(parked);
 });
+
+test("a playtest whose code cannot be fetched says so, and starts once the server is back", async ({
+  page,
+  server,
+  designer,
+}) => {
+  await designer.open(shuttle());
+  await server.stop();
+  await page.keyboard.press("y");
+  await expect(designer.notices).toContainText("The playtest could not start: its code could not be fetched");
+
+  await server.start();
+  await designer.saved();
+  await enter(designer);
+});
+
+test("a rider whose track is deleted ends up on the ground, and with no ground is back in the editor", async ({
+  page,
+  server,
+  designer,
+}) => {
+  const edit = (op) => server.post(`/api/layouts/${designer.id}/commands`, { type: "edit", ops: [op] });
+  await designer.open(shuttle({ movement: { fallLimit: 200 } }));
+  await enter(designer);
+  const before = await page.evaluate(() => window.monorail.editor.playtest.parked.target);
+
+  await edit({ op: "delete", kind: "track", id: "t" });
+  await expect(designer.notices).toContainText("You fell, and are back where you began");
+  await expect(page.locator(".play-readings")).toHaveText("Standing");
+
+  await edit({ op: "set", kind: "layout", fields: { hideGround: true } });
+  await expect(designer.notices).toContainText("The playtest has ended");
+  await expect(page.locator(".play")).toBeHidden();
+  expect(await page.evaluate(() => window.monorail.editor.camera.viewpoint.target)).toEqual(before);
+});

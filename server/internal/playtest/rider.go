@@ -163,7 +163,10 @@ func (p *Playtest) checkTravel(r *rider, to protocol.Motion) error {
 
 func (p *Playtest) checkRespawn(r *rider, to protocol.Motion) error {
 	spot := p.inWorld(to.Place)
-	if spot.Sub(r.entry).Length() <= stationMargin || p.isAtStation(spot) {
+	// What they joined on may have been deleted since, so any height under that spot will do.
+	entry := r.entry
+	entry.Z = min(entry.Z, spot.Z)
+	if spot.Sub(entry).Length() <= stationMargin || p.isAtStation(spot) {
 		return nil
 	}
 	return fault.NotNow.At("motion.position", "is neither at a station nor where you joined")

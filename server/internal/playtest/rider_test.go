@@ -135,6 +135,9 @@ func TestARespawnIsAtAStationOrWhereTheRiderJoined(t *testing.T) {
 	expect.Equal(t, "at East", respawn(20500, 370), "")
 	expect.Equal(t, "where she joined", respawn(0, 50000), "")
 	expect.Equal(t, "elsewhere", respawn(9000, 20000), "motion.position: is neither at a station nor where you joined")
+
+	s.enter("bob", standing(0, 50000, 9000))
+	expect.Equal(t, "under where he joined", s.try("bob", protocol.Action{Do: "respawn", Motion: standing(0, 50000, 0)}), "")
 }
 
 func TestAnEditThatMovesOrRemovesWhatARiderStoodOnGetsThemNoCorrection(t *testing.T) {

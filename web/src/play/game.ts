@@ -57,6 +57,9 @@ export class Game implements Director {
     session.body.yaw = (session.body.yaw + turn.yaw) % 360;
     session.body.pitch = clamp(session.body.pitch + turn.pitch, -steepestGaze, steepestGaze);
     session.advance(input.takeIntent(), seconds);
+    if (!editor.playtest.active.peek()) {
+      return true; // That step ended the playtest, and the camera is the editor's again.
+    }
 
     const viewpoint = eyes.viewpoint(session.body, editor.preferences.thirdPerson.value, seconds);
     this.crates = session.crates.boxes((rider) => session.stanceOf(rider));

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { keyOf } from "../document/key";
+import { remove } from "../document/op";
 import { distance } from "../ride/vec";
 import { expectNear } from "../testing/desk";
 import { motionAt, Outing } from "../testing/outing";
@@ -96,9 +98,23 @@ test("a rider whose connection broke joins again where they are", () => {
   expectNear(motion.position, [0, 9000, 0], 1);
 });
 
-test("with nothing to stand on, a rider is told so", () => {
-  const outing = new Outing({ station: {}, train: {} }, { layout: { hideGround: true } }).wait(4);
-  expect(outing.desk.notices).toEqual([
-    "You had no ground, block or platform to stand on, and are back where you began",
-  ]);
+test("a rider whose track is deleted falls once, and then stands under where they began", () => {
+  const outing = new Outing({}, { layout: { movement: { fallLimit: 200 } } }).wait(0.3);
+  const [x, y] = outing.feet;
+  const { tracks, stations, trains } = outing.editor.layout;
+  const keys = [...trains.map(({ id }) => keyOf("train", id)), ...stations.map(({ id }) => keyOf("station", id))];
+  outing.editor.edit("Delete", [...keys, keyOf("track", tracks[0].id)].map(remove));
+
+  expect(outing.wait(10).sent("respawn")).toHaveLength(1);
+  expectNear(outing.feet, [x, y, 0], 1);
+});
+
+test("with nothing to stand on, the playtest ends and says why", () => {
+  const outing = new Outing({ station: {}, train: {} }, { layout: { hideGround: true } });
+  outing.editor.playtest.enter();
+  outing.wait(7);
+  expect(outing.editor.playtest.active.value).toBe(false);
+  expect(outing.desk.notices).toContain(
+    "The playtest has ended, since you had no ground, block or platform to stand on",
+  );
 });

@@ -31,6 +31,8 @@ export class Session {
   private readonly reporter: Reporter;
   /** Where the rider joined, and so where they respawn if there is no station. */
   private entry: Place & { readonly yaw: number };
+  /** They have not stood since they respawned, so after a fall another respawn would only repeat it. */
+  private isRespawning = false;
   private answeredCall: number | undefined;
 
   /** The level must have loaded, since the rider is put on it at once. */
@@ -80,10 +82,17 @@ export class Session {
       proxy.advance(seconds);
     }
 
-    if (this.controller.hasFallen) {
-      this.respawn(this.controller.hasStood ? "You fell" : "You had no ground, block or platform to stand on");
-    } else {
+    this.isRespawning &&= !this.controller.hasStood;
+    if (!this.controller.hasFallen) {
       this.reporter.advance(stanceOf(this.body), seconds);
+    } else if (this.isRespawning) {
+      this.editor.notices.say(
+        "The playtest has ended, since you had no ground, block or platform to stand on",
+        "problem",
+      );
+      this.editor.playtest.leave();
+    } else {
+      this.respawn("You fell");
     }
   }
 
@@ -99,7 +108,8 @@ export class Session {
 
   respawn(cause?: string): void {
     const stop = nearestStop(this.world, inWorld(this.body));
-    this.putDown(stop ? spawnAtStation(this.world, stop, 0) : spawnAt(this.world, this.entry, this.entry.yaw));
+    this.putDown(stop ? spawnAtStation(this.world, stop, 0) : this.spawnAtEntry());
+    this.isRespawning = true;
     const where = stop ? `at ${stop.station.record.name}` : "where you began";
     this.editor.notices.say(cause ? `${cause}, and are back ${where}` : `You are back ${where}`);
   }
@@ -113,6 +123,14 @@ export class Session {
     this.answeredCall = undefined;
     this.reporter.join(stanceOf(this.body));
     this.answerCall();
+  }
+
+  /** What they began on may have been deleted, so they stand on whatever is under that spot now. */
+  private spawnAtEntry(): Body {
+    const { position, yaw } = this.entry;
+    const [x, y, z] = position;
+    const floor = Math.min(z, this.editor.level.heightUnder(position));
+    return spawnAt(this.world, { car: undefined, position: [x, y, floor] }, yaw);
   }
 
   private putDown(body: Body): void {

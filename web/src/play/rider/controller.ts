@@ -24,7 +24,7 @@ const graze = 1;
 export class Controller {
   /** They have fallen too far, and are to respawn. */
   hasFallen = false;
-  /** Something has held them up since they were put down. */
+  /** Something has held them up since they were put down, other than the end of such a fall. */
   hasStood = false;
   /** The height in the world at which something last held them up. */
   private supportedAt: number;
@@ -115,7 +115,7 @@ export class Controller {
     this.hasFallen ||= drop > (body.gait.name === "walking" && !body.car ? fallLimit : fallLimit + abyss);
     if (body.gait.name !== "airborne" || body.car) {
       this.supportedAt = height;
-      this.hasStood = true;
+      this.hasStood ||= !this.hasFallen;
     }
   }
 }
