@@ -14,6 +14,10 @@ export interface Action {
   help?(editor: Editor): string | undefined;
   /** It changes the layout or runs its ride, which a viewer cannot, nor anyone in the past. */
   readonly edits?: boolean;
+  /** A view link may not use it either, though it is no edit. */
+  readonly notForViewers?: boolean;
+  /** People press its button several times in a row. Any other acts once for a double-click. */
+  readonly repeats?: boolean;
   /** Why else it cannot be done just now, if it cannot. */
   blocked?(editor: Editor): string | undefined;
   /** Whether it is on, for a tool or a switch. */
@@ -23,6 +27,16 @@ export interface Action {
 
 export function whyBlocked(action: Action, editor: Editor): string | undefined {
   return (action.edits ? editor.locked : undefined) ?? action.blocked?.(editor);
+}
+
+/** The keys to show for it. A view link is offered none that it may not use. */
+export function offeredKeys(action: Action, editor: Editor): readonly string[] {
+  const isDenied = isViewer(editor) && (action.edits || action.notForViewers);
+  return isDenied ? [] : (action.keys ?? []);
+}
+
+export function isViewer({ replica }: Editor): boolean {
+  return replica.role.value === "view";
 }
 
 /** Does it, or says why not. */

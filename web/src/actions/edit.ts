@@ -12,6 +12,7 @@ function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys"
     ...row,
     help: ({ replica }) => replica.steps.value[type],
     edits: true,
+    repeats: true,
     blocked: (editor) => {
       const { steps, status } = editor.replica;
       // Until the server has answered all that is pending, the steps that it last named may be out of date.

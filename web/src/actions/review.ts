@@ -20,6 +20,7 @@ export const reviewActions = {
   play: {
     label: "Play or pause the review",
     keys: ["Shift+Space"],
+    repeats: true,
     help: () => "Rides from the playhead, for you alone",
     blocked: needsRun,
     run: ({ review }) => review.playOrPause(),
@@ -28,6 +29,7 @@ export const reviewActions = {
     label: "Previous departure or arrival",
     icon: StepBack,
     keys: [","],
+    repeats: true,
     blocked: needsRun,
     run: ({ review }) => review.step(-1),
   },
@@ -35,6 +37,7 @@ export const reviewActions = {
     label: "Next departure or arrival",
     icon: StepForward,
     keys: ["."],
+    repeats: true,
     blocked: needsRun,
     run: ({ review }) => review.step(1),
   },

@@ -35,6 +35,8 @@ export const rideActions = {
   playOrPause: {
     label: "Play or pause",
     keys: ["Space"],
+    notForViewers: true,
+    repeats: true,
     help: ({ review }) => (review.playback.active.value ? "The review, for you alone" : "The live ride, for everyone"),
     blocked: (editor) => (editor.review.playback.active.value ? undefined : (editor.locked ?? needsServer(editor))),
     run: (editor) =>

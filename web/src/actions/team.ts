@@ -1,6 +1,6 @@
 import { History, UserPlus } from "lucide";
 import type { Editor } from "../editing/editor";
-import { type Action, needsServer } from "./action";
+import { type Action, isViewer, needsServer } from "./action";
 
 function needsOwner({ replica }: Editor): string | undefined {
   return replica.role.value === "owner" ? undefined : "This needs the server's token. A share link is not enough";
@@ -24,9 +24,10 @@ export const teamActions = {
     label: "History",
     icon: History,
     keys: ["Shift+H"],
+    notForViewers: true,
     help: () => "Who changed what and when. Look at any moment, name it or go back to it",
     on: ({ history }) => history.open.value,
-    blocked: ({ replica }) => (replica.role.value === "view" ? "The history needs a link for editing" : undefined),
+    blocked: (editor) => (isViewer(editor) ? "The history needs a link for editing" : undefined),
     run: ({ history }) => {
       if (history.open.value) {
         history.close();

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Check } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
-import { type Action, perform, whyBlocked } from "../actions/action";
+import { type Action, offeredKeys, perform, whyBlocked } from "../actions/action";
 import { shownAs } from "../actions/keys";
 import { search } from "../actions/search";
 import { useEditor } from "./context";
@@ -60,6 +60,7 @@ export function ActionSearch() {
       <div id="matches" role="listbox" tabIndex={-1} aria-label="Matches" hidden={matches.length === 0}>
         {matches.map(({ action, group }, i) => {
           const reason = whyBlocked(action, editor);
+          const [chord] = offeredKeys(action, editor);
           const icon = action.on?.(editor) ? Check : action.icon;
           return (
             // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the input holds the focus and the keys
@@ -74,7 +75,7 @@ export function ActionSearch() {
               {icon ? <Icon shape={icon} /> : <span class="icon" />}
               <span>{action.label}</span>
               <small>{reason ?? action.help?.(editor) ?? group}</small>
-              {action.keys?.[0] && <kbd>{shownAs(action.keys[0])}</kbd>}
+              {chord && <kbd>{shownAs(chord)}</kbd>}
             </div>
           );
         })}

@@ -1,5 +1,7 @@
+import { isViewer, offeredKeys } from "../actions/action";
 import { actionGroups } from "../actions/all";
 import { shownAs } from "../actions/keys";
+import { useEditor } from "./context";
 import { Dialog } from "./controls/dialog";
 
 type Line = readonly [does: string, ...inputs: string[]];
@@ -8,18 +10,10 @@ const mouse: Readonly<Record<string, readonly Line[]>> = {
   Mouse: [
     ["Select, or add to the selection", "Click", "Shift+click"],
     ["Select in a box", "Drag on nothing"],
-    ["Move level", "Drag"],
-    ["Move up or down", "Shift+drag"],
-    ["Pull out a new point", "Alt+drag a point"],
-    ["Insert a point", "Double-click the rail"],
-    ["The same, keeping the shape", "Shift+double-click"],
-    ["Break a point's handles apart", "Alt+drag a handle"],
-    ["Snap, or stop snapping", "Ctrl+drag"],
     ["What can be done with it", "Right-click"],
     ["Cancel a drag, or leave a tool", "Esc"],
     ["Scrub the ride", "Drag the timeline"],
     ["Zoom the timeline to a leg", "Double-click it"],
-    ["Change a number", "Drag it", "↑", "↓"],
   ],
   Camera: [
     ["Orbit", "Alt+drag", "Alt+scroll"],
@@ -30,13 +24,26 @@ const mouse: Readonly<Record<string, readonly Line[]>> = {
   ],
 };
 
-/** Every key and mouse gesture. The keys come from the table of actions. */
+const mouseEdits: readonly Line[] = [
+  ["Move level", "Drag"],
+  ["Move up or down", "Shift+drag"],
+  ["Pull out a new point", "Alt+drag a point"],
+  ["Insert a point", "Double-click the rail"],
+  ["The same, keeping the shape", "Shift+double-click"],
+  ["Break a point's handles apart", "Alt+drag a handle"],
+  ["Snap, or stop snapping", "Ctrl+drag"],
+  ["Change a number", "Drag it", "↑", "↓"],
+];
+
+/** Every key and mouse gesture that this person may use. The keys come from the table of actions. */
 export function Help() {
+  const editor = useEditor();
+  const gestures = { ...mouse, "Editing with the mouse": isViewer(editor) ? [] : mouseEdits };
   const keys = Object.entries(actionGroups).map(([heading, actions]): [string, Line[]] => [
     heading,
-    actions.flatMap(({ label, keys: chords }): Line[] => (chords ? [[label, ...chords]] : [])),
+    actions.map((action): Line => [action.label, ...offeredKeys(action, editor)]).filter(([, chord]) => chord),
   ]);
-  const groups = [...Object.entries(mouse), ...keys].filter(([, lines]) => lines.length > 0);
+  const groups = [...Object.entries(gestures), ...keys].filter(([, lines]) => lines.length > 0);
 
   return (
     <Dialog title="Keys and mouse" class="help">

@@ -8,6 +8,8 @@ interface Command {
   readonly chords: readonly string[];
   /** Those that the HUD shows in another way have none. */
   readonly label?: string;
+  /** A view link may not use it, and so is not shown it. */
+  readonly notForViewers?: boolean;
   run(game: Game): void;
 }
 
@@ -29,6 +31,7 @@ export const commands: readonly Command[] = [
   {
     chords: ["G"],
     label: "Group start",
+    notForViewers: true,
     run: ({ session }) => {
       if (session.editor.replica.crew.value) {
         session.act({ do: "start" });
@@ -40,6 +43,7 @@ export const commands: readonly Command[] = [
   {
     chords: ["P"],
     label: "Play or pause the ride",
+    notForViewers: true,
     run: ({ session }) => perform(rideActions.playOrPause, session.editor),
   },
   { chords: ["M"], label: "Mute", run: ({ session }) => perform(rideActions.mute, session.editor) },

@@ -1,7 +1,8 @@
 import { type IconNode, X } from "lucide";
-import { type Action, perform, whyBlocked } from "../../actions/action";
+import { type Action, offeredKeys, perform, whyBlocked } from "../../actions/action";
 import { shownAs } from "../../actions/keys";
 import { useEditor } from "../context";
+import { focusWrongField } from "../fields/typed-input";
 import { Icon } from "./icon";
 
 interface Props {
@@ -16,7 +17,7 @@ interface Props {
 export function ActionButton({ action, iconOnly, usesFields, class: className }: Props) {
   const editor = useEditor();
   const reason = whyBlocked(action, editor);
-  const [chord] = action.keys ?? [];
+  const [chord] = offeredKeys(action, editor);
 
   return (
     <button
@@ -25,14 +26,14 @@ export function ActionButton({ action, iconOnly, usesFields, class: className }:
       aria-label={iconOnly ? action.label : undefined}
       aria-pressed={action.on?.(editor)}
       aria-disabled={reason ? true : undefined}
+      data-repeats={action.repeats}
       data-tip={iconOnly || chord ? action.label : ""}
       data-tip-keys={chord && shownAs(chord)}
       data-tip-more={reason ?? action.help?.(editor)}
       onClick={(event) => {
         releaseIfClicked(event);
-        const wrong = usesFields && event.currentTarget.closest("section")?.querySelector("[aria-invalid=true]");
-        if (wrong instanceof HTMLElement) {
-          wrong.focus();
+        const wrong = usesFields && focusWrongField(event.currentTarget.closest("section"));
+        if (wrong) {
           editor.notices.refuse(`Correct the ${wrong.ariaLabel?.toLowerCase()} first, or press Esc in it`);
         } else {
           perform(action, editor);

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Check, ChevronDown, type IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { type Action, perform, whyBlocked } from "../../actions/action";
+import { type Action, offeredKeys, perform, whyBlocked } from "../../actions/action";
 import { shownAs } from "../../actions/keys";
 import { useEditor } from "../context";
 import { Icon } from "./icon";
@@ -78,6 +78,7 @@ function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
   const editor = useEditor();
   const reason = whyBlocked(action, editor);
   const on = action.on?.(editor);
+  const [chord] = offeredKeys(action, editor);
   const icon = on ? Check : action.icon;
   const more = reason ?? (withHelp ? action.help?.(editor) : undefined);
 
@@ -105,7 +106,7 @@ function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
         {action.label}
         {more && <small>{more}</small>}
       </span>
-      {action.keys?.[0] && <kbd>{shownAs(action.keys[0])}</kbd>}
+      {chord && <kbd>{shownAs(chord)}</kbd>}
     </button>
   );
 }

@@ -17,6 +17,13 @@ interface Props {
   onPointerDown?(event: PointerEvent & { currentTarget: HTMLInputElement }): void;
 }
 
+/** Puts the focus in the first field of an area whose text was refused, and gives that field. */
+export function focusWrongField(area: Element | null): HTMLElement | undefined {
+  const wrong = area?.querySelector<HTMLElement>("[aria-invalid=true]") ?? undefined;
+  wrong?.focus();
+  return wrong;
+}
+
 /** Text that takes effect on Enter or on leaving the field. Bad text stays, with the reason, until Esc or a correction. */
 export function TypedInput(props: Props) {
   const draft = useSignal<string | undefined>(undefined);

@@ -1,4 +1,5 @@
 import { type IconNode, MapPin, Megaphone } from "lucide";
+import { isViewer } from "../../actions/action";
 import { useEditor } from "../../panels/context";
 import { Icon } from "../../panels/controls/icon";
 import type { Game } from "../game";
@@ -18,7 +19,9 @@ export function Loading() {
 }
 
 export function Hud({ game }: { game: Game }) {
-  const { playtest, replica } = useEditor();
+  const editor = useEditor();
+  const { playtest, replica } = editor;
+  const mayEdit = !isViewer(editor);
   const { marker } = game.session;
   return (
     <>
@@ -27,20 +30,26 @@ export function Hud({ game }: { game: Game }) {
         <CrewBanner game={game} />
         {!replica.playing.value && replica.trains.all.length > 0 && (
           <p class="chip">
-            The ride is paused. <kbd>P</kbd> plays it
+            The ride is paused.
+            {mayEdit && (
+              <span>
+                {" "}
+                <kbd>P</kbd> plays it
+              </span>
+            )}
           </p>
         )}
         {!game.input.isCaptured.value && <p class="chip quiet">Click to look round with the mouse, or drag</p>}
       </div>
       <div class="play-exit">
         <button type="button" onClick={() => playtest.leave()}>
-          Back to editing <kbd>Y</kbd>
+          {mayEdit ? "Back to editing" : "Leave the playtest"} <kbd>Y</kbd>
         </button>
         <KeyList />
       </div>
       {marker.isTyping.value ? <NoteField marker={marker} /> : <Prompt game={game} />}
       <div class="play-items">
-        <Slot game={game} item="marker" label="Marker" chord="1" icon={MapPin} />
+        {mayEdit && <Slot game={game} item="marker" label="Marker" chord="1" icon={MapPin} />}
         <Slot game={game} item="horn" label="Horn" chord="2" icon={Megaphone} />
       </div>
     </>

@@ -1,13 +1,15 @@
 import { Fragment } from "preact";
+import { isViewer } from "../../actions/action";
 import type { Movement } from "../../document/records.generated";
 import { useEditor } from "../../panels/context";
 import { commands } from "../commands";
 
 type Row = readonly [keys: string, what: string];
 
-/** The keys, less those for what the layout has no use for. */
+/** The keys, less those that the layout has no use for, or that this person may not use. */
 export function KeyList() {
-  const { preferences, layout } = useEditor();
+  const editor = useEditor();
+  const { preferences, layout } = editor;
   if (!preferences.showPlayKeys.value) {
     return (
       <p class="chip quiet">
@@ -17,13 +19,14 @@ export function KeyList() {
   }
 
   const rails = new Set(layout.movement.grind ? layout.tracks.map(({ grind }) => grind) : []);
+  const allowed = commands.filter(({ notForViewers }) => !(notForViewers && isViewer(editor)));
   const rows: Row[] = [
     ["W A S D", "Walk"],
     ["Shift", "Run"],
     ["Space", "Jump"],
     ...airRows(layout.movement, rails.has("constant") || rails.has("gravity")),
     ...(rails.has("gravity") ? [["C", "Crouch on a rail"] as const] : []),
-    ...commands.flatMap(({ chords: [chord = ""], label }): Row[] => (label ? [[chord, label]] : [])),
+    ...allowed.flatMap(({ chords: [chord = ""], label }): Row[] => (label ? [[chord, label]] : [])),
     ["Esc", "Free the mouse, then leave"],
   ];
   return (
