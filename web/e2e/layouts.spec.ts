@@ -8,7 +8,7 @@ test("layouts are renamed, duplicated, deleted, restored and made from a sample"
   const press = (name, button) => card(name).getByRole("button", { name: button }).click();
 
   await press("Park loop", "Rename");
-  await card("Park loop").getByLabel("Name").fill(markup);
+  await card("Park loop").getByLabel("Name", { exact: true }).fill(markup);
   await page.keyboard.press("Enter");
   await press(markup, "Duplicate");
   await press(markup, "Delete");

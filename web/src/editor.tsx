@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { listenForKeys } from "./actions/keys";
 import { connect, dialer } from "./connect";
+import { deferRedrawsWhilePressed } from "./defer-redraws";
 import { Editor } from "./editing/editor";
 import { EditorContext } from "./panels/context";
 import { showTooltips } from "./panels/controls/tooltips";
@@ -21,6 +22,7 @@ async function start(root: HTMLElement): Promise<void> {
   const editor = new Editor(id, connect(id));
 
   const element = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: -1 });
+  deferRedrawsWhilePressed();
   root.replaceChildren();
   render(
     <EditorContext.Provider value={editor}>

@@ -1,18 +1,30 @@
 // The entry point of the layout list. The page works without it, but for importing and what is live.
 
+import { deferRedrawsWhilePressed } from "./defer-redraws";
 import { identity } from "./editing/identity";
+import { lazyImport } from "./lazy-import";
 import { keepListLive } from "./live-list";
+import { causeOf } from "./sync/http";
 
 async function offerImport(file: Blob): Promise<void> {
-  if (!document.querySelector("dialog[open]")) {
-    await (await import("./panels/import/show")).showImport(file);
+  if (document.querySelector("dialog[open]")) {
+    return;
   }
+  try {
+    const { showImport } = await lazyImport(import("./panels/import/show"));
+    await showImport(file);
+  } catch (error) {
+    showProblem(`The import could not start: ${causeOf(error)}.`);
+  }
+}
+
+function showProblem(textContent: string): void {
+  Object.assign(document.getElementById("import-status") ?? {}, { textContent, hidden: textContent === "" });
 }
 
 function importOne(files: FileList | null | undefined): void {
   const [file, ...others] = files ?? [];
-  const textContent = others.length > 0 ? "Import one file at a time." : "";
-  Object.assign(document.getElementById("import-status") ?? {}, { textContent, hidden: others.length === 0 });
+  showProblem(others.length > 0 ? "Import one file at a time." : "");
   if (file && others.length === 0) {
     void offerImport(file);
   }
@@ -59,6 +71,24 @@ document.addEventListener(
   { capture: true },
 );
 
+// Someone who presses again while a slow server is still at work gets no second layout.
+let isLeaving = false;
+document.addEventListener("submit", (event) => {
+  if (isLeaving) {
+    event.preventDefault();
+  }
+  isLeaving = true;
+});
+window.navigation?.addEventListener("navigateerror", () => {
+  isLeaving = false;
+});
+
+// What was typed and then cancelled is not there the next time.
+document.addEventListener("close", ({ target }) => (target as Element).querySelector("form")?.reset(), {
+  capture: true,
+});
+
+deferRedrawsWhilePressed();
 keepListLive();
 
 const showcase = document.getElementById("showcase");

@@ -1,6 +1,7 @@
 // Keeps the layout list as the server would draw it now.
 
 import morphdom from "morphdom";
+import { whenReleased } from "./defer-redraws";
 import { browserStorage } from "./editing/storage";
 import { socketAddress } from "./sync/http";
 import { Journal } from "./sync/journal";
@@ -10,12 +11,16 @@ const retryDelay = 2000;
 /** Keeps "5 minutes ago" true. */
 const ageingInterval = 60_000;
 
+/** A layout's card, or its row in the bin. */
+const listings = ".card, .binned";
+
 let refreshes = 0;
 
 export function keepListLive(): void {
   markUnsent(document);
   listen();
   setInterval(() => document.hidden || refresh(), ageingInterval);
+  document.getElementById("list")?.addEventListener("pointerleave", () => document.querySelector(".gone") && refresh());
 }
 
 function listen(): void {
@@ -36,29 +41,53 @@ async function refresh(): Promise<void> {
   }
 
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  keepOrder(fresh);
   markUnsent(fresh);
+  whenReleased(() => show(fresh));
+}
+
+function show(fresh: Document): void {
+  const keepsGaps = document.querySelector("#list:hover") !== null;
+  followShowcase(fresh, keepsGaps);
+  keepPlaces(fresh, keepsGaps);
   for (const id of ["undo", "list"]) {
     morph(document.getElementById(id), fresh.getElementById(id));
   }
-  followShowcase(fresh);
 }
 
-/** Cards stay where they are while others edit, or a click could land on the wrong one's Delete. */
-function keepOrder(fresh: Document): void {
-  for (const { id } of document.querySelectorAll(".card")) {
-    const card = fresh.getElementById(id);
-    card?.parentElement?.append(card);
+/**
+ * Listings stay where they are while others work, or a click could land on the wrong one's Delete.
+ * New ones go last, and one that has gone leaves a gap for as long as the pointer is over the list.
+ */
+function keepPlaces(fresh: Document, keepsGaps: boolean): void {
+  for (const shown of [...document.querySelectorAll(listings)].toReversed()) {
+    const list = fresh.getElementById(shown.parentElement?.id ?? "");
+    const listing = fresh.getElementById(shown.id);
+    if (listing) {
+      list?.prepend(listing);
+    } else if (keepsGaps) {
+      shown.querySelector("dialog")?.close();
+      list?.prepend(gapFor(shown));
+    } else {
+      // Left to morphdom, those after it would be moved, which closes a dialog in them.
+      shown.remove();
+    }
   }
 }
 
+function gapFor(listing: Element): Element {
+  const gap = listing.cloneNode(true) as Element;
+  gap.classList.add("gone");
+  return gap;
+}
+
 /** The picture stays with its layout for as long as that is in the list. */
-function followShowcase(fresh: Document): void {
+function followShowcase(fresh: Document, keepsGaps: boolean): void {
   const showcase = document.querySelector<HTMLElement>(".showcase");
   const card = fresh.getElementById(`layout-${document.getElementById("showcase")?.dataset.layout}`);
   const title = showcase?.querySelector("h2");
   if (showcase && title) {
-    showcase.hidden = !card;
+    showcase.hidden = !card && (showcase.hidden || !keepsGaps);
+    showcase.classList.toggle("gone", !card && !showcase.hidden);
     title.textContent = card?.querySelector("h2")?.textContent ?? "";
   }
 }
@@ -79,7 +108,11 @@ function morph(shown: HTMLElement | null, fresh: HTMLElement | null): void {
       // What someone has opened, or is typing in, is theirs.
       onBeforeElUpdated: (from, to) => {
         to.toggleAttribute("open", from.hasAttribute("open"));
-        return !from.matches(":popover-open") && !from.isEqualNode(to);
+        if (from instanceof HTMLInputElement && to instanceof HTMLInputElement) {
+          from.defaultValue = to.defaultValue;
+          return false;
+        }
+        return !from.isEqualNode(to);
       },
     });
   }

@@ -40,8 +40,10 @@ export class ImportDraft {
     void this.look();
   }
 
+  /** It does not wait for the preview of a new wish, since the press that confirms may be what ended its typing. */
   get isReady(): boolean {
-    return this.preview.value !== undefined && this.problem.value === undefined && this.progress.value === undefined;
+    const isRefused = this.problem.value !== undefined && this.progress.value === undefined;
+    return this.preview.value !== undefined && !isRefused && !this.isStoring.value;
   }
 
   wish(changes: Partial<Wishes>): void {

@@ -50,7 +50,7 @@ export class Mouse {
     if (move) {
       this.cameraDrag = { move, start: pointer, last: pointer };
       this.editor.tools.move(undefined);
-    } else if (event.button === buttons.primary) {
+    } else if (event.button === buttons.primary && !isMenuOpen()) {
       this.editor.tools.down(pointer);
     }
     if (event.button === buttons.secondary) {
@@ -152,4 +152,9 @@ export class Mouse {
     const { left, top } = this.element.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top, shift: shiftKey, alt: altKey, ctrl: ctrlKey || metaKey };
   }
+}
+
+/** A click outside a menu is meant to close it, and not to place or select something as well. */
+function isMenuOpen(): boolean {
+  return document.querySelector(".menu:popover-open") !== null;
 }

@@ -48,6 +48,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
   const add = {
     label: "Add a wagon",
     icon: Plus,
+    repeats: true,
     edits: true,
     blocked: () =>
       wagons.length < schema.wagon.limit ? undefined : `The most is ${counted(schema.wagon.limit, "wagon")}`,

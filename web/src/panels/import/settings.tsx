@@ -20,7 +20,7 @@ const lengths = {
 const units = new Units(new Preferences());
 
 /** Those that matter to the file. One that was refused for its units may only need them changed. */
-export function Settings({ draft }: { draft: ImportDraft }) {
+export function Settings({ draft, create }: { draft: ImportDraft; create(): void }) {
   const preview = draft.preview.value;
   const wishes = draft.wishes.value;
   const used = { ...preview?.used, ...wishes };
@@ -53,6 +53,7 @@ export function Settings({ draft }: { draft: ImportDraft }) {
             onInput={({ currentTarget }) => {
               draft.name.value = currentTarget.value;
             }}
+            onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && create()}
           />
         </label>
       )}

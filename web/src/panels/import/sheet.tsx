@@ -2,6 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { ImportDraft } from "../../importing/draft";
 import type { ImportPreview, TrackPreview } from "../../sync/messages.generated";
 import { counted } from "../../words/counting";
+import { focusWrongField } from "../fields/typed-input";
 import { Settings } from "./settings";
 
 export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): void }) {
@@ -10,13 +11,16 @@ export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): voi
   const problem = draft.problem.value;
   const progress = draft.progress.value;
 
+  const body = useRef<HTMLDivElement>(null);
+  const mayConfirm = () => !focusWrongField(body.current) && draft.isReady;
   const create = async () => {
-    const id = await draft.create();
+    const id = mayConfirm() && (await draft.create());
     if (id) {
+      close();
       location.assign(`/layouts/${encodeURIComponent(id)}`);
     }
   };
-  const add = async () => host && (await draft.add(host)) && close();
+  const add = async () => host && mayConfirm() && (await draft.add(host)) && close();
 
   // The dialog opens with only Cancel to focus. Once there is a preview, Enter should take it and not throw it away.
   const footer = useRef<HTMLElement>(null);
@@ -33,9 +37,9 @@ export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): voi
       <p class="problem sentence" role="alert">
         {problem}
       </p>
-      <div class="import-body">
+      <div ref={body} class="import-body">
         {preview && <Contents preview={preview} isStale={problem !== undefined} />}
-        <Settings draft={draft} />
+        <Settings draft={draft} create={create} />
       </div>
       {preview && !problem && <Notes preview={preview} />}
       <footer ref={footer}>
@@ -46,12 +50,12 @@ export function ImportSheet({ draft, close }: { draft: ImportDraft; close(): voi
           Cancel
         </button>
         {host?.isOwner !== false && (
-          <button type="button" class={host ? undefined : "primary"} disabled={!draft.isReady} onClick={create}>
+          <button type="button" class={host ? undefined : "primary"} aria-disabled={!isReady} onClick={create}>
             Make a new layout
           </button>
         )}
         {host && (
-          <button type="button" class="primary" disabled={!draft.isReady} onClick={add}>
+          <button type="button" class="primary" aria-disabled={!isReady} onClick={add}>
             Add to this layout
           </button>
         )}

@@ -23,28 +23,37 @@ export function ShareDialog() {
   const known = useSignal<Links | undefined>(undefined);
   const problem = useSignal<string | undefined>(undefined);
 
-  /** Does something to the links, and then keeps what it gives as the list. */
-  const change = async (work: (links: readonly ShareLink[]) => Promise<Partial<Links>>) => {
+  const attempt = async (work: () => Promise<void>) => {
     try {
-      const changed = await work(known.peek()?.links ?? []);
-      known.value = { links: [], needed: true, ...changed };
+      await work();
       problem.value = undefined;
     } catch (error) {
       problem.value = causeOf(error);
     }
   };
-  useEffect(() => void change(() => ask<Links>("GET", route)), []);
+  /** It starts from the list as it is when the server has answered, since another request may have ended meanwhile. */
+  const update = (change: (links: readonly ShareLink[]) => ShareLink[]) => {
+    known.value &&= { ...known.value, links: change(known.value.links) };
+  };
+
+  const list = async () => {
+    known.value = await ask<Links>("GET", route);
+  };
+  useEffect(() => void attempt(list), []);
 
   const add = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
     const wanted = Object.fromEntries(new FormData(event.currentTarget));
     event.currentTarget.reset();
-    void change(async (links) => ({ links: [...links, await ask<ShareLink>("POST", route, wanted)] }));
+    void attempt(async () => {
+      const link = await ask<ShareLink>("POST", route, wanted);
+      update((links) => [...links, link]);
+    });
   };
   const revoke = (link: ShareLink) =>
-    change(async (links) => {
+    attempt(async () => {
       await ask("DELETE", `${route}/${encodeURIComponent(link.id)}`);
-      return { links: links.filter(({ id }) => id !== link.id) };
+      update((links) => links.filter(({ id }) => id !== link.id));
     });
 
   return (
