@@ -33,7 +33,7 @@ function copy({ line, selection, clipboard, notices }: Editor): boolean {
 
 function cut(editor: Editor): void {
   const selected = editor.selection.keys.value;
-  const ops = deletion(editor.layout, keysToCut(editor.line, selected));
+  const ops = deletion(keysToCut(editor.line, selected));
   if (copy(editor)) {
     editor.edit(`Cut ${describe(selected)}`, ops);
     editor.notices.say(`Cut ${describe(selected)}`);

@@ -36,7 +36,7 @@ export const editActions = {
     blocked: whyNotDeletable,
     run: (editor) => {
       const keys = editor.selection.keys.value;
-      editor.edit(`Delete ${describe(keys)}`, deletion(editor.layout, keys));
+      editor.edit(`Delete ${describe(keys)}`, deletion(keys));
       editor.notices.say(`Deleted ${describe(keys)}`);
     },
   },

@@ -128,7 +128,7 @@ export function newTrain(layout: Layout, track: BakedTrack): { key: Key<"train">
 }
 
 /** Deletes records. The points of a deleted track go with it. */
-export function deletion(_layout: Layout, keys: readonly Key[]): Op[] {
+export function deletion(keys: readonly Key[]): Op[] {
   const tracks = new Set(keys.filter(({ kind }) => kind === "track").map(({ id }) => id));
   return keys.filter(({ track }) => track === undefined || !tracks.has(track)).map(remove);
 }
