@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestANewDataFolderStartsWithTheSamplesOnce(t *testing.T) {
@@ -34,7 +34,7 @@ func TestANewDataFolderStartsWithTheSamplesOnce(t *testing.T) {
 
 func TestAnImportedFileExportsAsTheCommandLineWouldPrintIt(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		reply := a.send("POST /api/layouts", testline.File)
+		reply := a.send("POST /api/layouts", editortest.File)
 		expect.Near(t, "status", reply.Code, 201)
 		expectJSON(t, "reply", reply.Body.String(), `{"id":"NEW"}`)
 
@@ -44,7 +44,7 @@ func TestAnImportedFileExportsAsTheCommandLineWouldPrintIt(t *testing.T) {
 		expect.Near(t, "location", reply.Header().Get("Location"), "/layouts/"+a.id)
 		expectText(t, "the list", a.send("GET /api/layouts", "").Body.String(), `{"id":"`+a.id+`","name":"Test line"}`)
 
-		file, err := export.JSON(testline.Document(t).Layout, 0)
+		file, err := export.JSON(editortest.Document(t).Layout, 0)
 		expect.NoError(t, err)
 		want := string(file)
 		expect.Near(t, "export", a.send(getExport, "").Body.String(), want)
@@ -81,7 +81,7 @@ func TestAnExportsFileNameIsSafeWhateverTheLayoutIsCalled(t *testing.T) {
 			`🚝`:                      "layout.json",
 			strings.Repeat("é", 200): strings.Repeat("é", 60) + ".json",
 		} {
-			a.command(testline.Rename(name))
+			a.command(editortest.Rename(name))
 			_, parameters, err := mime.ParseMediaType(a.send(getExport, "").Header().Get("Content-Disposition"))
 			expect.NoError(t, err)
 			expect.Near(t, "the file of "+name, parameters, map[string]string{"filename": want})
@@ -106,7 +106,7 @@ func TestABadRequestIsExplainedAndChangesNothing(t *testing.T) {
 			{post, `{"format":`, 400, "line 1, column 10: not valid JSON: it ends too soon"},
 			{post, `{"format":"monorail-layout","version":2}`, 400,
 				"version: the file is from a later version of Monorail (format 2; this one reads up to 1)"},
-			{post, strings.Replace(testline.File, "[0, 0, 1000]", "[0, 0]", 1), 400,
+			{post, strings.Replace(editortest.File, "[0, 0, 1000]", "[0, 0]", 1), 400,
 				"tracks[0].points[0].position: needs three numbers"},
 			{getExport + "?format=fbx", "", 400,
 				`format: needs one of json, unreal, unreal-config, godot, godot3, unity, glb, csv, timetable, player, zip, not "fbx"`},
@@ -143,7 +143,7 @@ func TestABodyPastItsLimitIsRefused(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		defer a.unchanged()()
 
-		declared := a.request("POST /api/layouts", testline.File, nil)
+		declared := a.request("POST /api/layouts", editortest.File, nil)
 		declared.ContentLength = layout.MaxFileSize + 1
 		expectError(t, "a file", a.serve(declared), 413, "a file may have at most 128 MiB, or 512 if it is a zip")
 
@@ -164,8 +164,8 @@ func TestAStoreThatFailsGives503(t *testing.T) {
 		expect.NoError(t, a.server.store.Close())
 
 		const notWritten = "the database could not be written: sql: database is closed"
-		expectError(t, "a command", a.send(postCommand, testline.Delete("train", "red")), 503, notWritten)
-		expectError(t, "an import", a.send("POST /api/layouts", testline.File), 503, notWritten)
+		expectError(t, "a command", a.send(postCommand, editortest.Delete("train", "red")), 503, notWritten)
+		expectError(t, "an import", a.send("POST /api/layouts", editortest.File), 503, notWritten)
 		expectError(t, "health", a.send("GET /healthz", ""), 503,
 			"the database does not answer: sql: database is closed")
 	})

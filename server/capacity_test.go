@@ -11,8 +11,8 @@ import (
 	"github.com/coder/websocket"
 	"go.uber.org/goleak"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestASocketPastTheLimitIsToldWhyAndFitsOnceAnotherCloses(t *testing.T) {
@@ -23,7 +23,7 @@ func TestASocketPastTheLimitIsToldWhyAndFitsOnceAnotherCloses(t *testing.T) {
 		const refusal = `{"type":"error","error":{"code":"too_many","message":"this server has its 10000 sockets open; try again shortly"}}`
 		expectJSON(t, "its only message", late.snapshot, refusal)
 		expect.Equal(t, "close status", late.closeStatus(), websocket.StatusTryAgainLater)
-		a.command(testline.Rename("Still editable"))
+		a.command(editortest.Rename("Still editable"))
 		expectText(t, "what the last one hears", last.next(), "Still editable")
 
 		expect.NoError(t, last.socket.Close(websocket.StatusNormalClosure, ""))
@@ -50,7 +50,7 @@ func TestARequestPastTheLimitIsRefusedButHealthIsStillAnswered(t *testing.T) {
 func TestWithItsMemoryTakenTheServerRefusesLargeInputAndTakesSmallEdits(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		const refusal = "this server is taking in 640 MiB at once; try again shortly"
-		padded := func(size int) string { return strings.Repeat(" ", size) + testline.Rename("Padded") }
+		padded := func(size int) string { return strings.Repeat(" ", size) + editortest.Rename("Padded") }
 		expect.NoError(t, a.server.capacity.intake.take(mostIntake-freeBytes))
 
 		check, tab := a.unchanged(), a.join("")
@@ -63,7 +63,7 @@ func TestWithItsMemoryTakenTheServerRefusesLargeInputAndTakesSmallEdits(t *testi
 		// Each of those gave back what it held.
 		a.command(padded(freeBytes * 3 / 2))
 		expect.NoError(t, a.server.capacity.intake.take(freeBytes))
-		a.command(testline.Rename("Small"))
+		a.command(editortest.Rename("Small"))
 	})
 }
 
@@ -118,13 +118,13 @@ func TestNestingWithNoEndIsRefused(t *testing.T) {
 
 func TestNoGoroutineOutlivesASocketAndItsRoom(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		a.command(testline.Rename("Warm")) // The database's pools now have all their connections.
+		a.command(editortest.Rename("Warm")) // The database's pools now have all their connections.
 		elapse(2 * heartbeat * 2)
 		before := goleak.IgnoreCurrent()
 
 		polite, rude := a.join("?name=Ann&findings"), a.join("?frames=30")
 		a.dial("?name=Deaf", nil)
-		a.command(testline.Rename("Busy"))
+		a.command(editortest.Rename("Busy"))
 		expect.NoError(t, polite.socket.Close(websocket.StatusNormalClosure, ""))
 		expect.NoError(t, rude.socket.CloseNow())
 

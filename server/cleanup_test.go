@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 	"github.com/monorail/monorail/server/internal/uploads/testfile"
 )
 
@@ -25,7 +25,7 @@ func (a *app) replaceLevel(version int) string {
 	a.t.Helper()
 	file := testfile.PNG(version, 1)
 	expect.Equal(a.t, "uploading", a.send(postAsset, file).Code, 201)
-	a.command(testline.Set("backdrop", "level", `{"asset":"`+hashOf(file)+`"}`))
+	a.command(editortest.Set("backdrop", "level", `{"asset":"`+hashOf(file)+`"}`))
 	return hashOf(file)
 }
 
@@ -92,7 +92,7 @@ func TestAVersionIsFreedOnceTheHistoryHasBeenThinnedPastIt(t *testing.T) {
 		a.replaceLevel(3)
 		present := a.replaceLevel(4)
 		for edit := range 2100 {
-			a.command(testline.Rename(fmt.Sprint(edit)))
+			a.command(editortest.Rename(fmt.Sprint(edit)))
 		}
 		elapse(week)
 
@@ -121,7 +121,7 @@ func TestAShareLinkCannotClaimAnotherLayoutsUploadByItsHash(t *testing.T) {
 		file := a.serve(a.request(getExport, "", owner)).Body.String()
 
 		var err error
-		a.id, err = a.server.store.Create(t.Context(), testline.Document(t).Layout)
+		a.id, err = a.server.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
 		link, err := a.server.gate.Share(t.Context(), a.id, "edit", "")
 		expect.NoError(t, err)

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestEachCommandIsAnsweredAndShowsInTheExport(t *testing.T) {
@@ -51,7 +51,7 @@ func TestEachCommandIsAnsweredAndShowsInTheExport(t *testing.T) {
 			`{"revision":8,"created":[],"message":"Loaded 2 wagons from Config 1"}`,
 			`"color": "#d9483b", "wagons": [{"length":400`,
 		}, {
-			testline.Rename("Renamed"),
+			editortest.Rename("Renamed"),
 			`{"revision":9,"created":[]}`,
 			`"name": "Renamed"`,
 		},
@@ -91,7 +91,7 @@ func TestRideCommandsAreAnsweredAndStoreNothing(t *testing.T) {
 
 func TestRefreshingATrainWithNoWagonsGivesAnEmptyList(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		a.command(testline.Set("train", "red", `{"wagons":[]}`))
+		a.command(editortest.Set("train", "red", `{"wagons":[]}`))
 
 		reply := a.send(postCommand, `{"type":"refreshWagons","train":"red"}`)
 		expectJSON(t, "reply", reply.Body.String(),
@@ -131,7 +131,7 @@ func TestABadCommandIsExplainedAndChangesNothing(t *testing.T) {
 			{secondOpFails, 404, `ops[1]: there is no train "blue"`},
 			{`{"type":"pullLever","train":"red"}`, 409, `"Red" is already moving`},
 			{`{"type":"undo"}`, 409, "there is nothing to undo"},
-			{testline.Delete("config", "steady"), 409, `the config is in use by the train "Red"`},
+			{editortest.Delete("config", "steady"), 409, `the config is in use by the train "Red"`},
 		} {
 			expectError(t, row.command, a.send(postCommand, row.command), row.status, row.message)
 		}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestNothingIsAcknowledgedOnceTheDataFolderIsGoneOrReplaced(t *testing.T) {
@@ -37,15 +37,15 @@ func TestNothingIsAcknowledgedOnceTheDataFolderIsGoneOrReplaced(t *testing.T) {
 			backup := filepath.Join(t.TempDir(), "backup")
 			_, err := Backup(t.Context(), a.options.DataFolder, backup)
 			expect.NoError(t, err)
-			a.command(testline.Rename("Since the backup"))
+			a.command(editortest.Rename("Since the backup"))
 			tab := a.join("")
 			elapse(5 * time.Second)
 			expect.NoError(t, mishap(a.options.DataFolder, backup))
 
 			expectError(t, name+": health", a.send("GET /healthz", ""), 503, refusal)
-			expectError(t, name+": an edit", a.send(postCommand, testline.Rename("Lost")), 503, refusal)
+			expectError(t, name+": an edit", a.send(postCommand, editortest.Rename("Lost")), 503, refusal)
 			expect.Equal(t, name+": an upload", a.send(postAsset, model).Code, 503)
-			tab.send(testline.Rename("Lost too"))
+			tab.send(editortest.Rename("Lost too"))
 			expectText(t, name+": a tab's edit", tab.drain(), `"code":"not_saved"`)
 			expect.Equal(t, name+": its close status", tab.closeStatus(), websocket.StatusTryAgainLater)
 
@@ -54,7 +54,7 @@ func TestNothingIsAcknowledgedOnceTheDataFolderIsGoneOrReplaced(t *testing.T) {
 			}
 			if name == "replaced" || name == "database copied over" {
 				a.restart()
-				expect.Equal(t, name+": after a restart", a.names()[0], testline.Document(t).Layout.Name)
+				expect.Equal(t, name+": after a restart", a.names()[0], editortest.Document(t).Layout.Name)
 			}
 		})
 	}
@@ -89,10 +89,10 @@ func TestDeletingForGoodLeavesNoTextInTheDataFolder(t *testing.T) {
 		}
 
 		for size := 1; size < 1000; size *= 2 {
-			a.command(testline.Set("station", "west", `{"properties":{"note":"`+strings.Repeat(secret, size)+`"}}`))
+			a.command(editortest.Set("station", "west", `{"properties":{"note":"`+strings.Repeat(secret, size)+`"}}`))
 		}
 		elapse(5 * time.Second)
-		a.command(testline.Rename(secret))
+		a.command(editortest.Rename(secret))
 		expect.Equal(t, "files that have it at first", filesWithIt(), []string{"monorail.db", "monorail.db-wal"})
 
 		a.purge(a.id)

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 const getHistory = "GET /api/layouts/{id}/history"
@@ -16,7 +16,7 @@ func TestTheHistorySaysWhoChangedWhatAndWhen(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		ann := a.join("?author=a1&name=Ann")
 		elapse(time.Minute)
-		ann.send(`{"label":"Delete train",` + testline.Delete("train", "red")[1:])
+		ann.send(`{"label":"Delete train",` + editortest.Delete("train", "red")[1:])
 		elapse(time.Minute)
 		a.command(`{"type":"nameMoment","revision":0,"name":"Start"}`)
 
@@ -37,7 +37,7 @@ func TestAMomentIsExportedAndCopiedWithTheFilesThatItUsed(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		a.uploadBackdrop()
 		then := a.send(getExport, "").Body.String()
-		a.command(testline.Delete("backdrop", "level"))
+		a.command(editortest.Delete("backdrop", "level"))
 
 		expect.Equal(t, "its export", a.send(getHistory+"/1/export", "").Body.String(), then)
 		expect.Equal(t, "its file", a.send(getHistory+"/1/assets/"+modelHash, "").Body.String(), model)
@@ -52,7 +52,7 @@ func TestAMomentIsExportedAndCopiedWithTheFilesThatItUsed(t *testing.T) {
 
 func TestTheBinKeepsALayoutWithItsHistoryUntilItIsDeletedForGood(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		a.command(testline.Rename("Second"))
+		a.command(editortest.Rename("Second"))
 		history := a.send(getHistory, "").Body.String()
 		a.send("DELETE /api/layouts/{id}", "")
 		a.restart()

@@ -11,8 +11,8 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 	"github.com/monorail/monorail/server/internal/uploads/testfile"
 )
 
@@ -47,10 +47,10 @@ func TestStalledDownloadsOfAZipDoNotHoldItsUploadsInMemory(t *testing.T) {
 // padLayout makes its export and its snapshot larger than what is not counted.
 func (a *app) padLayout() {
 	for _, station := range []string{"west", "middle", "east"} {
-		a.command(testline.Set("station", station, `{"properties":{"filler":"`+strings.Repeat("x", 16_000)+`"}}`))
+		a.command(editortest.Set("station", station, `{"properties":{"filler":"`+strings.Repeat("x", 16_000)+`"}}`))
 	}
 	for _, field := range []string{`"properties":{"filler":"%s"}`, `"wagons":[{"properties":{"filler":"%s"}}]`} {
-		a.command(testline.Set("train", "red", "{"+strings.Replace(field, "%s", strings.Repeat("x", 16_000), 1)+"}"))
+		a.command(editortest.Set("train", "red", "{"+strings.Replace(field, "%s", strings.Repeat("x", 16_000), 1)+"}"))
 	}
 }
 

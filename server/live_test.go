@@ -8,14 +8,14 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestAListenerGetsASnapshotAndEachChangeWithoutSendingAnything(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		a.command(testline.Delete("train", "red"))
+		a.command(editortest.Delete("train", "red"))
 		listener := a.join("")
 
 		var snapshot protocol.Snapshot
@@ -25,7 +25,7 @@ func TestAListenerGetsASnapshotAndEachChangeWithoutSendingAnything(t *testing.T)
 		expect.Near(t, "playing", snapshot.Clock.Playing, true)
 
 		elapse(time.Hour)
-		a.command(testline.Set("station", "west", `{"wait":6}`))
+		a.command(editortest.Set("station", "west", `{"wait":6}`))
 		expectJSON(t, "the change", listener.next(), `{"type":"change","revision":2,"author":"anonymous",
 			"label":"Edit","steps":{"undo":"Edit"},
 			"diffs":[{"kind":"station","id":"west","before":{"wait":5},"after":{"wait":6}}]}`)
@@ -36,10 +36,10 @@ func TestAnEmptyListInASnapshotIsNeverNull(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		for _, command := range []string{
 			`{"type":"edit","ops":[{"op":"create","kind":"track","id":"bare","fields":{"name":"Bare"}}]}`,
-			testline.Set("train", "red", `{"wagons":[]}`),
-			testline.Delete("track", "main"),
-			testline.Delete("track", "bare"),
-			testline.Delete("config", "steady"),
+			editortest.Set("train", "red", `{"wagons":[]}`),
+			editortest.Delete("track", "main"),
+			editortest.Delete("track", "bare"),
+			editortest.Delete("config", "steady"),
 		} {
 			a.command(command)
 			edited := a.join("").snapshot
@@ -159,7 +159,7 @@ func TestAnEditThatIsNotSavedClosesTheSocketWithTheReason(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		tab := a.join("")
 		expect.NoError(t, a.server.store.Close())
-		tab.send(testline.Delete("train", "red"))
+		tab.send(editortest.Delete("train", "red"))
 
 		expectText(t, "the last message", tab.next(), `{"type":"error","error":{"code":"not_saved"`)
 		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusTryAgainLater)

@@ -9,9 +9,9 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // latestList waits out the spacing of the list's messages, and returns the last.
@@ -38,7 +38,7 @@ func TestTheListFollowsPeopleRidesEditsAndTheBin(t *testing.T) {
 		expectText(t, "the page", page, ">&lt;b&gt;Ann&lt;/b&gt;<")
 		expectText(t, "the page", page, "Ride running")
 
-		a.command(testline.Rename("Renamed"))
+		a.command(editortest.Rename("Renamed"))
 		a.command(`{"type":"pause"}`)
 		first = latestList(t, list).Layouts[0]
 		expect.Equal(t, "name and running", []any{first.Name, first.Running}, []any{"Renamed", false})
@@ -48,7 +48,7 @@ func TestTheListFollowsPeopleRidesEditsAndTheBin(t *testing.T) {
 
 		a.send("DELETE /api/layouts/{id}", "")
 		expect.Equal(t, "in the bin", latestList(t, list).Deleted, 1)
-		a.send("POST /api/layouts", testline.File)
+		a.send("POST /api/layouts", editortest.File)
 		expect.Equal(t, "an import", latestList(t, list).Layouts[0].Name, "Test line")
 
 		a.restart()

@@ -16,8 +16,8 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestMain(m *testing.M) {
@@ -43,7 +43,7 @@ func withApp(t *testing.T, options Options, test func(*testing.T, *app)) {
 
 		var err error
 		elapse(time.Second) // The last edited is listed first.
-		a.id, err = a.server.store.Create(t.Context(), testline.Document(t).Layout)
+		a.id, err = a.server.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
 		test(t, a)
 	})

@@ -13,15 +13,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestMetricsCountWhatTheServerDoes(t *testing.T) {
 	withApp(t, Options{Version: "v1.2.3"}, func(t *testing.T, a *app) {
 		a.join("")
-		a.command(testline.Rename("One"))
-		a.command(testline.Rename("Two"))
+		a.command(editortest.Rename("One"))
+		a.command(editortest.Rename("Two"))
 		a.send(postCommand, `{"type":"derail"}`)
 		a.send("GET /made/up", "")
 		a.send("BREW /healthz", "")
@@ -56,7 +56,7 @@ func TestEveryMetricIsDocumented(t *testing.T) {
 	expect.NoError(t, err)
 
 	withApp(t, Options{}, func(t *testing.T, a *app) {
-		a.command(testline.Rename("One"))
+		a.command(editortest.Rename("One"))
 		served := namesIn(a.send("GET /metrics", "").Body.String(), `# TYPE (monorail_\w+)`)
 		expect.Equal(t, "metrics", namesIn(string(manual), "(?m)^\\| `(monorail_\\w+)`"), served)
 	})

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // The columns of both tables.
@@ -50,7 +50,7 @@ func (a *app) bearerOf(caller string) headers {
 		a.sendAsOwner("DELETE /api/layouts/{id}/links/"+link.ID, "", 204)
 		secret = link.Token
 	case "link to another layout":
-		other, err := a.server.store.Create(a.t.Context(), testline.Document(a.t).Layout)
+		other, err := a.server.store.Create(a.t.Context(), editortest.Document(a.t).Layout)
 		expect.NoError(a.t, err)
 		secret = a.share(other, protocol.Edit).Token
 	case "view link":
@@ -79,7 +79,7 @@ var routeTable = map[string]struct {
 	"GET /api/layouts/{id}/findings":      {"", statuses{401, 401, 401, 200, 200, 200}},
 	"GET /api/layouts/{id}/live":          {"", statuses{401, 401, 401, 101, 101, 101}},
 
-	"POST /api/layouts/{id}/commands":                        {testline.Rename("New"), statuses{401, 401, 401, 403, 200, 200}},
+	"POST /api/layouts/{id}/commands":                        {editortest.Rename("New"), statuses{401, 401, 401, 403, 200, 200}},
 	"POST /api/layouts/{id}/assets":                          {model, statuses{401, 401, 401, 403, 201, 201}},
 	"POST /api/layouts/{id}/import":                          {table, statuses{401, 401, 401, 403, 200, 200}},
 	"GET /api/layouts/{id}/findings/{finding}/fixes":         {"", statuses{401, 401, 401, 403, 404, 404}}, // There is no such finding.
@@ -105,7 +105,7 @@ var routeTable = map[string]struct {
 	"GET /api/live":     {"", statuses{401, 401, 401, 401, 401, 101}},
 	"GET /api/bin":      {"", statuses{401, 401, 401, 401, 401, 200}},
 	"GET /api/layouts":  {"", statuses{401, 401, 401, 401, 401, 200}},
-	"POST /api/layouts": {testline.File, statuses{401, 401, 401, 401, 401, 201}},
+	"POST /api/layouts": {editortest.File, statuses{401, 401, 401, 401, 401, 201}},
 }
 
 func TestEveryRouteAgainstEveryRole(t *testing.T) {
@@ -161,7 +161,7 @@ var messageTable = []struct {
 	{`{"type":"play"}`, false},
 	{`{"type":"restart"}`, false},
 	{`{"type":"refreshWagons","train":"red"}`, false},
-	{testline.Rename("New"), false},
+	{editortest.Rename("New"), false},
 	{`{"type":"movePoint","track":"main","point":"p1","position":[9000,0,0]}`, false},
 	{`{"type":"insertPoint","track":"main","distance":500}`, false},
 	{`{"type":"spawnStationAtPointIndex","track":"main","index":1}`, false},
@@ -188,7 +188,7 @@ func TestTheTableOfMessagesHasEveryOneThatIsDocumented(t *testing.T) {
 		}
 	}
 	for _, row := range messageTable {
-		tested = append(tested, testline.Command(t, row.message).Type)
+		tested = append(tested, editortest.Command(t, row.message).Type)
 	}
 	expect.Equal(t, "types", slices.Sorted(slices.Values(tested)), slices.Sorted(slices.Values(documented)))
 }
@@ -220,7 +220,7 @@ func TestEveryMessageAgainstEveryRoleOnTheSocketAndOverHTTP(t *testing.T) {
 }
 
 func (a *app) answerTo(message string, socket *client, sent headers, overHTTP bool) string {
-	socketOnly := slices.Contains([]string{"ping", "presence", "playtest"}, testline.Command(a.t, message).Type)
+	socketOnly := slices.Contains([]string{"ping", "presence", "playtest"}, editortest.Command(a.t, message).Type)
 	if overHTTP && !socketOnly {
 		return a.serve(a.request(postCommand, message, sent)).Body.String()
 	}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // browser keeps its cookies, and sends each only to its own paths.
@@ -62,7 +62,7 @@ const getLive = "GET /api/layouts/{id}/live"
 
 func TestABrowserHoldsLinksToSeveralLayoutsEachWithItsHighestRole(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
-		other, err := a.server.store.Create(t.Context(), testline.Document(t).Layout)
+		other, err := a.server.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
 		b := a.newBrowser()
 		expectRedirect(t, b.visit("GET "+a.share(a.id, protocol.View).Path), "/layouts/"+a.id)

@@ -12,8 +12,8 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 	"github.com/monorail/monorail/server/internal/uploads/testfile"
 )
 
@@ -81,11 +81,11 @@ func TestAnUploadIsServedOnlyWhileTheLayoutRefersToIt(t *testing.T) {
 		a.restart()
 		expect.Near(t, "as a backdrop", a.send(getModel, "").Body.String(), model)
 
-		other, err := a.server.store.Create(t.Context(), testline.Document(t).Layout)
+		other, err := a.server.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
 		expectError(t, "through another layout", a.send(strings.Replace(getModel, "{id}", other, 1), ""), 404, unused)
 
-		a.command(testline.Delete("backdrop", "level"))
+		a.command(editortest.Delete("backdrop", "level"))
 		expectError(t, "once it is deleted", a.send(getModel, ""), 404, unused)
 		a.command(`{"type":"undo"}`)
 		expect.Near(t, "after undo", a.send(getModel, "").Body.String(), model)

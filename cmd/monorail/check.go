@@ -11,6 +11,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // errFound ends a check whose findings have said all that there is to say.
@@ -47,7 +48,7 @@ func (c *checkCommand) Run(p *program) error {
 	case report.HasError():
 		return errFound
 	case report.LeavesOutTrains: // To exit 0 would pass a layout that was not checked.
-		return fault.TooLarge.Errorf("the trains' runs may have at most %d phases, so not all trains were checked", ride.MaxPhases)
+		return fault.TooLarge.Errorf("the trains' runs may have at most %d phases, so not all trains were checked", traffic.MaxPhases)
 	default:
 		return nil
 	}

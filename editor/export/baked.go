@@ -6,6 +6,7 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // Baked is what an export adds to a layout. The JSON Schema is made from these types.
@@ -102,12 +103,12 @@ func bakeSpot(track *ride.Track, id string, distance float64) bakedSpot {
 const maxRows = 100_000
 
 func bakeTrains(line *ride.Line) (trains []bakedTrain) {
-	var budget ride.Budget
+	budget := traffic.NewBudget(traffic.MaxPhases)
 	rowsLeft := maxRows
 	for _, train := range line.Trains {
 		baked := bakedTrain{ID: train.Record.ID, Length: rounded(train.Length)}
 		if rowsLeft >= 0 {
-			if run := timetable.RunOf(train, &budget); run != nil {
+			if run := traffic.RunOf(train, budget); run != nil {
 				rowsLeft -= baked.fillIn(run)
 			}
 		}
@@ -120,14 +121,14 @@ func bakeTrains(line *ride.Line) (trains []bakedTrain) {
 }
 
 // fillIn returns how many rows the timetable has.
-func (b *bakedTrain) fillIn(run *timetable.Run) (rows int) {
+func (b *bakedTrain) fillIn(run *traffic.Run) (rows int) {
 	if len(run.Legs) == 0 {
 		b.Stands = run.Hold
 	}
 	if run.RoundTrip > 0 {
 		b.RoundTrip, b.RepeatFrom = rounded(run.RoundTrip), &run.Repeat
 	}
-	for _, row := range run.Rows() {
+	for _, row := range timetable.Rows(run) {
 		leg := bakedLeg{
 			To: row.To.ID, Direction: row.Direction, Head: rounded(row.Leg.From), Length: rounded(row.Length),
 			Depart: rounded(row.Depart), Arrive: rounded(row.Arrive), TopSpeed: rounded(row.TopSpeed),

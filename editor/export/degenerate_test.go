@@ -80,9 +80,9 @@ func TestATinyLegWithNoWaitIsRefusedAndDoesNotHang(t *testing.T) {
 	stations := `{"track": "t", "point": "point-1", "wait": 0}, {"track": "t", "point": "point-2", "wait": 0}`
 	source := lineOf(t, []string{"0,0,0", "1002,0,0"}, stations, oneWagon)
 
-	// Each leg is 2 cm at the speed floor of 50 cm/s.
-	if legs := simulate(t, source, 1.01).Trains[0].Legs; len(legs) != 26 {
-		t.Errorf("%d legs depart by 1.01 s, want 26", len(legs))
+	// Each leg is 2 cm at the speed floor of 50 cm/s, and departures are at least 0.1 s apart.
+	if legs := simulate(t, source, 1.01).Trains[0].Legs; len(legs) != 11 {
+		t.Errorf("%d legs depart by 1.01 s, want 11", len(legs))
 	}
 	if _, err := export.Simulate(source, []float64{86_400}); fault.From(err).Code != fault.TooLarge {
 		t.Errorf("a day of such legs gave the error %v", err)

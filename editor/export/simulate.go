@@ -9,6 +9,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/lines"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // What one simulation may take, for all trains together.
@@ -35,14 +36,14 @@ func Simulate(source *layout.Layout, times []float64) ([]byte, error) {
 	if err := checkFrames(line, times); err != nil {
 		return nil, err
 	}
-	runs, err := legsUntil(line, slices.Max(times))
+	simulations, err := simulateUntil(line, slices.Max(times))
 	if err != nil {
 		return nil, err
 	}
 
 	trains := make(lines.List, len(line.Trains))
-	for i, train := range line.Trains {
-		trains[i] = simulatedTrain(train, runs[i], times)
+	for i, simulated := range simulations {
+		trains[i] = simulatedTrain(simulated.run, simulated.legs, times)
 	}
 	return lines.Object{}.With("trains", trains).Document(), nil
 }
@@ -67,33 +68,40 @@ func checkFrames(line *ride.Line, times []float64) error {
 	}
 }
 
-func legsUntil(line *ride.Line, latest float64) ([][]ride.Leg, error) {
-	runs := make([][]ride.Leg, len(line.Trains))
-	var budget ride.Budget
+// simulation is a train's run, and all its legs that depart up to the latest time.
+type simulation struct {
+	run  *traffic.Run
+	legs []ride.Leg
+}
+
+func simulateUntil(line *ride.Line, latest float64) ([]simulation, error) {
+	simulations := make([]simulation, len(line.Trains))
+	budget := traffic.NewBudget(traffic.MaxPhases)
 	count := 0
 	for i, train := range line.Trains {
-		for leg := range train.Unattended() {
+		simulated := &simulations[i]
+		if simulated.run = traffic.RunUntil(train, latest, budget); budget.IsSpent() {
+			return nil, fault.TooLarge.At("at", "the legs of the run up to %v s have more than 1,000,000 phases", latest)
+		}
+		for leg := range simulated.run.AllLegs() {
 			if leg.Depart > latest {
 				break
 			}
 			if count++; count > maxLegs {
 				return nil, fault.TooLarge.At("at", "the run up to %v s has more than 100,000 legs", latest)
 			}
-			if !budget.Spend(&leg) {
-				return nil, fault.TooLarge.At("at", "the legs of the run up to %v s have more than 1,000,000 phases", latest)
-			}
-			runs[i] = append(runs[i], leg)
+			simulated.legs = append(simulated.legs, leg)
 		}
 	}
-	return runs, nil
+	return simulations, nil
 }
 
-func simulatedTrain(train *ride.Train, legs []ride.Leg, times []float64) lines.Object {
-	start := train.Start(0)
+func simulatedTrain(run *traffic.Run, legs []ride.Leg, times []float64) lines.Object {
+	train := run.Train
 	frames := make(lines.List, len(times))
 	for i, time := range times {
 		departed := sort.Search(len(legs), func(i int) bool { return legs[i].Depart > time })
-		journey := ride.Journey{Stand: start.Stand, Legs: legs[max(departed-1, 0):departed]}
+		journey := ride.Journey{Stand: run.Start, Legs: legs[max(departed-1, 0):departed]}
 		state := train.StateAt(journey, time)
 
 		// A fresh roller keeps a frame the same whatever other times are asked for.
@@ -103,8 +111,8 @@ func simulatedTrain(train *ride.Train, legs []ride.Leg, times []float64) lines.O
 	}
 
 	result := lines.Object{}.With("id", train.Record.ID)
-	if _, hold := train.NextLeg(start, 0); hold != "" {
-		result = result.With("stands", hold)
+	if len(run.Legs) == 0 {
+		result = result.With("stands", run.Hold)
 	}
 	return result.With("legs", lines.ListOf(legs, legEntry)).With("frames", frames)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 const (
@@ -61,12 +62,12 @@ func Timetable(source *layout.Layout) []byte {
 	_ = writer.Write(timetableHeader[:])
 	baked := ride.Bake(source)
 	gaps := review.SmallestGaps(source, baked)
-	var budget ride.Budget
+	budget := traffic.NewBudget(traffic.MaxPhases)
 	written := 0
 	for _, train := range baked.Trains {
 		lines := []timetableLine{{columnRow: "omitted"}}
 		if written < maxTimetableLines && out.Len() < maxTimetableSize {
-			if run := timetable.RunOf(train, &budget); run != nil {
+			if run := traffic.RunOf(train, budget); run != nil {
 				lines = timetableOf(run)
 			}
 		}
@@ -87,10 +88,10 @@ func Timetable(source *layout.Layout) []byte {
 	return out.Bytes()
 }
 
-func timetableOf(run *timetable.Run) []timetableLine {
+func timetableOf(run *traffic.Run) []timetableLine {
 	var lines []timetableLine
 	tripLength := 0.0
-	for i, row := range run.Rows() {
+	for i, row := range timetable.Rows(run) {
 		lines = append(lines, legLine(row))
 		for _, pass := range row.Passes {
 			lines = append(lines, timetableLine{

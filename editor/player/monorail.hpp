@@ -1019,7 +1019,7 @@ public:
 
     // When its wait there is over. A train does not wait at the stop that it starts from.
     double due() const {
-        return trips_.empty() ? 0 : arrival() + station()->wait;
+        return trips_.empty() ? 0 : std::fmax(arrival() + station()->wait, trips_.back().depart + minDepartureGap);
     }
 
     // Starts the next leg at a time. It does nothing and returns false before the arrival, or if there is no leg.
@@ -1043,6 +1043,7 @@ private:
     };
 
     static constexpr double latestTime = 1e13; // seconds; a double still counts the ticks exactly
+    static constexpr double minDepartureGap = 0.1; // seconds, which matters only on tiny legs with no wait
 
     static double bounded(double time) {
         return time >= 0 ? std::fmin(time, latestTime) : -1;
@@ -1073,14 +1074,14 @@ private:
             trips_.push_back({leg, time, time + legs_[leg].leg.duration});
         }
         if (firstRepeatedLeg_ < legs_.size()) {
-            period_ = arrival() - trips_[firstRepeatedLeg_ - 1].arrive;
+            period_ = due() - trips_[firstRepeatedLeg_].depart;
         }
         nextLeg_ = legs_.size();
     }
 
     detail::Motion motionAt(double time) const {
-        if (period_ > 0 && time >= arrival()) {
-            time = trips_[firstRepeatedLeg_ - 1].arrive + std::fmod(time - arrival(), period_);
+        if (period_ > 0 && time >= due()) {
+            time = trips_[firstRepeatedLeg_].depart + std::fmod(time - due(), period_);
         }
         if (trips_.empty() || time < trips_.front().depart) {
             return {{start_.head, 0, start_.direction}, 0};

@@ -11,10 +11,12 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/player"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/samples"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // leverLine is a shuttle between two lever stops, with a timed one between them.
@@ -211,7 +213,7 @@ func rideAlike(t *testing.T, worst worstErrors, source *layout.Layout, legCount 
 	inputs := trainsOf(t, source)
 	for i, train := range ride.Bake(source).Trains {
 		var legs []ride.Leg
-		for next := range train.Unattended() {
+		for next := range traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)).AllLegs() {
 			if legs = append(legs, next); len(legs) > legCount {
 				break
 			}
@@ -239,6 +241,12 @@ func rideAlike(t *testing.T, worst worstErrors, source *layout.Layout, legCount 
 		}
 		worst.compareWithRide(t, train, legs, times, ask[frame](t, inputs[i], framesAt(times...)...))
 	}
+}
+
+func TestTinyLegsWithNoWaitAreSpacedAsInTheEditor(t *testing.T) {
+	t.Parallel()
+	source := editortest.Document(t, editortest.TinyLegs...).Layout
+	rideAlike(t, newComparison(t), source, 20)
 }
 
 func TestTheSamplesRideAsInTheEditor(t *testing.T) {

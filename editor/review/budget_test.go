@@ -5,6 +5,7 @@ import (
 
 	"github.com/monorail/monorail/editor/internal/testlayout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // This begins with its budget spent, since a layout that spends it takes many seconds to check.
@@ -28,7 +29,7 @@ func TestARunWithVeryManyPhasesIsFollowedInOnlySomeWagons(t *testing.T) {
 	if stride := s.wagonStride(10_000, 200); stride != 1 || s.skipsWagons {
 		t.Errorf("an ordinary run has the stride %d", stride)
 	}
-	if stride := s.wagonStride(2*ride.MaxPhases, 200); stride != 20 || !s.skipsWagons {
+	if stride := s.wagonStride(2*traffic.MaxPhases, 200); stride != 20 || !s.skipsWagons {
 		t.Errorf("the longest run has the stride %d, want 20", stride)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // What a force comes from, as the subject of its finding. The first four are for a lengthways force, the last two for a jerk.
@@ -129,7 +129,7 @@ func (f *Finding) IsSpeedStep() bool {
 }
 
 // checkSpeedStep reports the greatest such jump once, since a config makes the same one at every stop.
-func checkSpeedStep(s *survey, run *timetable.Run) {
+func checkSpeedStep(s *survey, run *traffic.Run) {
 	var step, head float64
 	var wording string
 	for _, leg := range run.Legs {

@@ -6,7 +6,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/solid"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 const (
@@ -83,7 +83,7 @@ func (s *survey) tracksNear(track *ride.Track) (tracks []*ride.Track) {
 
 // mover is a train whose wagons can be laid out at any time.
 type mover struct {
-	run      *timetable.Run
+	run      *traffic.Run
 	cars     []car
 	topSpeed float64
 	// radius bounds how far any part of it is from the rail at its middle.
@@ -97,7 +97,7 @@ func (s *survey) moversOn(track *ride.Track) (movers []*mover) {
 	return movers
 }
 
-func newMover(run *timetable.Run) *mover {
+func newMover(run *traffic.Run) *mover {
 	m := &mover{run: run, cars: carsOf(run.Train)}
 	for i := range m.cars {
 		m.radius = max(m.radius, run.Train.Length/2+reachOf(&m.cars[i].Wagon, run.Train.Config.HangOffset))
@@ -110,11 +110,11 @@ func newMover(run *timetable.Run) *mover {
 	return m
 }
 
-func (m *mover) centerAt(place timetable.Place) spline.Vec3 {
+func (m *mover) centerAt(place traffic.Place) spline.Vec3 {
 	return m.run.Train.Track.Curve.PositionAt(place.Low + m.run.Train.Length/2)
 }
 
-func (m *mover) hullsAt(place timetable.Place) []hull {
+func (m *mover) hullsAt(place traffic.Place) []hull {
 	hulls := make([]hull, len(m.cars))
 	for i := range m.cars {
 		wagon := &m.cars[i]

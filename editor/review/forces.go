@@ -5,7 +5,7 @@ import (
 
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // gravity is one g, in cm/s².
@@ -22,7 +22,7 @@ type moment struct {
 }
 
 // momentsOf follows a run until it repeats itself and a little longer, with moments at most a step of rail apart.
-func momentsOf(run *timetable.Run, step float64) []moment {
+func momentsOf(run *traffic.Run, step float64) []moment {
 	var moments []moment
 	for i := range run.Legs {
 		moments = appendLeg(moments, run.Train, &run.Legs[i], step, 0)

@@ -7,7 +7,7 @@ import (
 	tl "github.com/monorail/monorail/editor/internal/testlayout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/samples"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // strict makes every force a finding, which then gives its greatest value.
@@ -81,7 +81,7 @@ func TestTheStepFromRestIsASpeed(t *testing.T) {
 // The force is worked out from curvature. This gets it the other way, from where the ride puts the wagons.
 func TestAForceIsTheAccelerationOfTheWagonThatIsDrawn(t *testing.T) {
 	train := ride.Bake(samples.Layouts()[0]).Trains[0]
-	run, cars := timetable.RunOf(train, new(ride.Budget)), carsOf(train)
+	run, cars := traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)), carsOf(train)
 	posesAt := func(time float64) []ride.Pose {
 		state := train.StateAt(ride.Journey{Stand: run.Start, Legs: run.Legs}, time)
 		return train.AppendPoses(nil, state.Head, state.Direction)

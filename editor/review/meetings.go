@@ -10,7 +10,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 const (
@@ -46,8 +46,8 @@ func checkMeetings(s *survey, track *ride.Track) {
 func (s *survey) watchNeighbours(track *ride.Track) map[[2]*ride.Train]bool {
 	curve := track.Curve
 	runs := s.standingOn(track)
-	start := func(run *timetable.Run) float64 { return curve.Normalize(run.At(0).Low) }
-	slices.SortStableFunc(runs, func(a, b *timetable.Run) int { return cmp.Compare(start(a), start(b)) })
+	start := func(run *traffic.Run) float64 { return curve.Normalize(run.At(0).Low) }
+	slices.SortStableFunc(runs, func(a, b *traffic.Run) int { return cmp.Compare(start(a), start(b)) })
 
 	met := map[[2]*ride.Train]bool{}
 	for i := 0; i < len(runs) && len(runs) > 1 && !s.stopped(); i++ {
@@ -72,8 +72,8 @@ func (s *survey) watchNeighbours(track *ride.Track) map[[2]*ride.Train]bool {
 }
 
 // standingOn returns the runs of the trains that take up room on a track, moving or not.
-func (s *survey) standingOn(track *ride.Track) []*timetable.Run {
-	return slices.DeleteFunc(slices.Clone(s.runs(track)), func(run *timetable.Run) bool {
+func (s *survey) standingOn(track *ride.Track) []*traffic.Run {
+	return slices.DeleteFunc(slices.Clone(s.runs(track)), func(run *traffic.Run) bool {
 		return run.Hold == ride.HoldNoWagons || run.Hold == ride.HoldTooLong
 	})
 }
@@ -104,7 +104,7 @@ func (s *survey) reportMeeting(track *ride.Track, distance float64, trains [2]*r
 }
 
 // horizon returns how long two trains must be watched.
-func horizon(a, b *timetable.Run) float64 {
+func horizon(a, b *traffic.Run) float64 {
 	const sameTime = 1e-6
 	settled := max(a.Duration(), b.Duration())
 	inStep := math.Abs(a.RoundTrip-b.RoundTrip) < sameTime
@@ -117,7 +117,7 @@ func horizon(a, b *timetable.Run) float64 {
 
 // pair is a train and the next one at higher distances.
 type pair struct {
-	low, high *timetable.Run
+	low, high *traffic.Run
 	// shift puts the two on the same lap of a loop.
 	shift float64
 }
@@ -138,7 +138,7 @@ func (p pair) closest() (time, least float64) {
 
 	until := horizon(p.low, p.high)
 	var turns []float64
-	for _, run := range []*timetable.Run{p.low, p.high} {
+	for _, run := range []*traffic.Run{p.low, p.high} {
 		own := run.Turns(until, mostTurns)
 		if turns = append(turns, own...); len(own) == mostTurns {
 			until = own[mostTurns-1]

@@ -12,7 +12,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/solid"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // checks has a row for each pass over a track, with the rules that it can find broken.
@@ -110,9 +110,9 @@ type survey struct {
 	source *layout.Layout
 	line   *ride.Line
 
-	runsByTrack map[*ride.Track][]*timetable.Run
+	runsByTrack map[*ride.Track][]*traffic.Run
 	// The trains whose runs do not fit the budget are left out.
-	budget        ride.Budget
+	budget        *traffic.Budget
 	trainsLeftOut int
 	skipsWagons   bool
 
@@ -128,8 +128,8 @@ type survey struct {
 
 func newSurvey(ctx context.Context, source *layout.Layout, line *ride.Line) *survey {
 	return &survey{
-		ctx: ctx, source: source, line: line,
-		runsByTrack: map[*ride.Track][]*timetable.Run{},
+		ctx: ctx, source: source, line: line, budget: traffic.NewBudget(traffic.MaxPhases),
+		runsByTrack: map[*ride.Track][]*traffic.Run{},
 		beams:       sync.OnceValue(func() *solid.Index[*beam] { return indexBeams(line) }),
 		blocks:      sync.OnceValue(func() *solid.Index[*block] { return indexBlocks(source) }),
 		gaps:        map[*ride.Train]*Gap{},

@@ -6,7 +6,7 @@ import (
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // runs returns those of a track's trains, whether they can run or not. It works them out when they are first asked for.
-func (s *survey) runs(track *ride.Track) []*timetable.Run {
+func (s *survey) runs(track *ride.Track) []*traffic.Run {
 	runs, known := s.runsByTrack[track]
 	if known {
 		return runs
@@ -29,7 +29,7 @@ func (s *survey) runs(track *ride.Track) []*timetable.Run {
 		if train.Track != track || s.stopped() {
 			continue
 		}
-		if run := timetable.RunOf(train, &s.budget); run != nil {
+		if run := traffic.RunOf(train, s.budget); run != nil {
 			runs = append(runs, run)
 		} else {
 			s.trainsLeftOut++
@@ -40,14 +40,14 @@ func (s *survey) runs(track *ride.Track) []*timetable.Run {
 }
 
 // moving returns the runs on a track that have a leg.
-func (s *survey) moving(track *ride.Track) []*timetable.Run {
-	return slices.DeleteFunc(slices.Clone(s.runs(track)), func(run *timetable.Run) bool { return len(run.Legs) == 0 })
+func (s *survey) moving(track *ride.Track) []*traffic.Run {
+	return slices.DeleteFunc(slices.Clone(s.runs(track)), func(run *traffic.Run) bool { return len(run.Legs) == 0 })
 }
 
 // distinct is like moving, less each train that is like another and rides the same round trip.
-func (s *survey) distinct(track *ride.Track) (runs []*timetable.Run) {
+func (s *survey) distinct(track *ride.Track) (runs []*traffic.Run) {
 	for _, run := range s.moving(track) {
-		isTwin := func(other *timetable.Run) bool {
+		isTwin := func(other *traffic.Run) bool {
 			a, b := run.Train, other.Train
 			onlyCircles := run.Repeat == 0 && other.Repeat == 0
 			sameWay := run.Start.Direction == other.Start.Direction || !track.Curve.Closed()
@@ -61,7 +61,7 @@ func (s *survey) distinct(track *ride.Track) (runs []*timetable.Run) {
 }
 
 // covered returns the stretch of rail that some part of the train reaches.
-func covered(run *timetable.Run) (from, to float64) {
+func covered(run *traffic.Run) (from, to float64) {
 	if curve := run.Train.Track.Curve; curve.Closed() {
 		return 0, curve.Length()
 	}
@@ -97,7 +97,7 @@ func checkRuns(s *survey, track *ride.Track) {
 	}
 }
 
-func whyHeld(run *timetable.Run) string {
+func whyHeld(run *traffic.Run) string {
 	train := run.Train
 	switch {
 	case run.Hold == ride.HoldTooLong:

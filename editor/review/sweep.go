@@ -4,7 +4,7 @@ import (
 	"iter"
 	"math"
 
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // sweep is the stretch of rail that the middles of some like wagons cover.
@@ -16,7 +16,7 @@ type sweep struct {
 
 // sweepsOf returns a sweep for each shape among a train's wagons, from one of them on. So a long train
 // of like wagons costs no more than a short one.
-func sweepsOf[Shape comparable](run *timetable.Run, cars []car, first int, shapeOf func(i int) Shape) []sweep {
+func sweepsOf[Shape comparable](run *traffic.Run, cars []car, first int, shapeOf func(i int) Shape) []sweep {
 	var sweeps []sweep
 	known := map[Shape]int{}
 	from, to := covered(run)

@@ -52,9 +52,9 @@ func (t *Train) Start(time float64) Journey {
 
 	if station := t.startStation(); station != nil {
 		stand.Station = station.Record.ID
-		stand.Head = t.markOf(station, stand.Direction)
+		stand.Head = t.MarkOf(station, stand.Direction)
 	} else if stand.Direction == Forward {
-		stand.Head = t.keptOnRail(t.Length, Forward)
+		stand.Head = t.KeepOnRail(t.Length, Forward)
 	}
 	return Journey{Stand: stand}
 }
@@ -97,59 +97,51 @@ func (t *Train) Settle(journey Journey, time float64) Journey {
 }
 
 func (t *Train) standAfter(leg Leg) Stand {
-	head := t.markOf(t.Track.Station(leg.To), leg.Direction)
+	head := t.MarkOf(t.Track.Station(leg.To), leg.Direction)
 	return Stand{Head: head, Direction: leg.Direction, Station: leg.To, Since: leg.Arrive}
 }
 
-// lastStand is where the journey's legs leave the train.
-func (t *Train) lastStand(journey Journey) Stand {
+// LastStand returns where the journey's legs leave the train.
+func (t *Train) LastStand(journey Journey) Stand {
 	if len(journey.Legs) == 0 {
 		return journey.Stand
 	}
 	return t.standAfter(journey.Legs[len(journey.Legs)-1])
 }
 
-// Due returns when the train is to leave after the journey's last leg, and
-// whether it waits there for the lever, which an unattended run does not.
-func (t *Train) Due(journey Journey) (time float64, needsLever bool) {
-	stand := t.lastStand(journey)
-	station := t.Track.Station(stand.Station)
-	if station == nil || station.Record.Stop == layout.StopPass {
-		return stand.Since, false
-	}
-
-	time = stand.Since
-	if !stand.AtStart {
-		time += station.Record.Wait
-	}
-	return time, station.Record.Stop == layout.StopLever
-}
-
-// NextLeg plans the leg that follows the journey's last, departing at a time,
-// or says why there is none.
+// NextLeg plans the leg that follows the journey's last, departing at a time, or says why there is none.
 func (t *Train) NextLeg(journey Journey, depart float64) (Leg, Hold) {
-	if hold := t.unfit(); hold != "" {
+	to, hold := t.NextStop(t.LastStand(journey))
+	if hold != "" {
 		return Leg{}, hold
 	}
-
-	stand := t.lastStand(journey)
-	head, direction := stand.Head, stand.Direction
-	to, found := t.nextStop(head, direction)
-	if !found {
-		// The other end of the train becomes its head, so no wagon moves.
-		head, direction = t.Track.Curve.Normalize(head-direction.times(t.Length)), -direction
-		if to, found = t.nextStop(head, direction); !found {
-			return Leg{}, HoldNoStopAhead
-		}
-		if t.Record.AtEnd == layout.AtEndStay {
-			return Leg{}, HoldEndOfRide
-		}
-	}
-	return t.planLeg(head, direction, to, 0).departingAt(depart), ""
+	return t.PlanLeg(to, 0, depart), ""
 }
 
-// unfit says why the train cannot run wherever it stands, if it cannot.
-func (t *Train) unfit() Hold {
+// NextStop returns the stop that follows a stand on the train's track, or says why there is none.
+func (t *Train) NextStop(stand Stand) (Target, Hold) {
+	if hold := t.Unfit(); hold != "" {
+		return Target{}, hold
+	}
+	if to, found := t.StopAhead(stand.Head, stand.Direction); found {
+		return to, ""
+	}
+
+	// The other end of the train becomes its head, so no wagon moves.
+	tail := t.Track.Curve.Normalize(stand.Head - stand.Direction.times(t.Length))
+	to, found := t.StopAhead(tail, -stand.Direction)
+	switch {
+	case !found:
+		return Target{}, HoldNoStopAhead
+	case t.Record.AtEnd == layout.AtEndStay:
+		return Target{}, HoldEndOfRide
+	default:
+		return to, ""
+	}
+}
+
+// Unfit says why the train cannot run wherever it stands, if it cannot.
+func (t *Train) Unfit() Hold {
 	// A train exactly as long as its track must not depend on the last bit of an integral.
 	const slack = 1e-6
 	switch {

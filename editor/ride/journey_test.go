@@ -118,19 +118,6 @@ func TestLegCoversItsDepartureButNotItsArrival(t *testing.T) {
 	expectEqual(t, "legs left at arrival", len(train.Settle(journey, first.Arrive).Legs), 1)
 }
 
-func TestDue(t *testing.T) {
-	train := trainOf(shuttle(func(l *layout.Layout) { l.Stations[1].Stop = layout.StopLever }))
-
-	time, needsLever := train.Due(train.Start(7))
-	expectEqual(t, "time at the start", time, 7)
-	expectEqual(t, "lever at a timed stop", needsLever, false)
-
-	journey := firstLegs(train, 1)
-	time, needsLever = train.Due(journey)
-	expectEqual(t, "time after a leg", time, journey.Legs[0].Arrive+10)
-	expectEqual(t, "lever at a lever stop", needsLever, true)
-}
-
 func TestJourneyMeansTheSameAfterJSON(t *testing.T) {
 	train := trainOf(shuttle(zoneAt(40_000, 5000, 300)))
 	journey := firstLegs(train, 2)

@@ -19,16 +19,24 @@ type Leg struct {
 	Phases []Phase `json:"phases"`
 
 	table []timedPhase
-	// cost is what planning it took, in phases.
-	cost int
+	cost  int
 }
 
-func (t *Train) planLeg(from float64, direction Direction, to target, startSpeed float64) Leg {
-	leg := Leg{To: to.station.Record.ID, Direction: direction, From: from, Length: to.ahead}
-	phases, zonesMet := t.phases(from, direction, to, startSpeed)
-	leg.Phases, leg.cost = phases, len(phases)+zonesMet
-	leg.table = tabulate(leg.Phases)
-	return leg
+// PlanLeg works out the speeds of a leg. The start speed is 0 unless the train is moving already.
+func (t *Train) PlanLeg(to Target, startSpeed, depart float64) Leg {
+	phases, zonesMet := t.phases(to, startSpeed)
+	table := tabulate(phases)
+	last := &table[len(table)-1]
+	return Leg{
+		To: to.Station.Record.ID, Direction: to.Direction, From: to.From, Length: to.Length,
+		Depart: depart, Arrive: depart + (last.startTime + last.duration),
+		Phases: phases, table: table, cost: len(phases) + zonesMet,
+	}
+}
+
+// Cost returns what planning the leg took: its phases, and one more for each zone that it meets.
+func (l *Leg) Cost() int {
+	return l.cost
 }
 
 func tabulate(phases []Phase) []timedPhase {
@@ -40,14 +48,6 @@ func tabulate(phases []Phase) []timedPhase {
 		distance += phase.Length
 	}
 	return table
-}
-
-// departingAt returns the same leg at another time.
-func (l Leg) departingAt(time float64) Leg {
-	last := &l.table[len(l.table)-1]
-	l.Depart = time
-	l.Arrive = time + (last.startTime + last.duration)
-	return l
 }
 
 // timed returns the leg's phases with their times.

@@ -2,7 +2,7 @@
 //
 // Everything here is a pure function of a layout and a time, so a server, a
 // browser and a game agree without exchanging positions. docs/ride-rules.md
-// states the rules, and web/src/ride is this package's twin in TypeScript.
+// states the rules, and web/src/core/ride is this package's twin in TypeScript.
 package ride
 
 import (

@@ -12,6 +12,7 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 func TestMain(m *testing.M) {
@@ -116,7 +117,7 @@ func trainOf(source *layout.Layout) *ride.Train {
 // firstLegs returns the start of the unattended run, which may end sooner.
 func firstLegs(train *ride.Train, count int) ride.Journey {
 	journey := train.Start(0)
-	for leg := range train.Unattended() {
+	for leg := range traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)).AllLegs() {
 		if len(journey.Legs) == count {
 			break
 		}

@@ -9,8 +9,8 @@ import (
 
 // In centimetres.
 const (
-	// leastLeg is how far ahead a mark must be to count as ahead.
-	leastLeg = 1
+	// minLeg is how far ahead a mark must be to count as ahead.
+	minLeg = 1
 	// sharedMark is how near two marks must be to count as one.
 	sharedMark = 0.01
 	// equallyNear hides rounding when two stations are compared for nearness to a mark.
@@ -24,14 +24,17 @@ type mark struct {
 	along   float64 // the head, measured in the direction of travel
 }
 
-// target is a station, and how far ahead its mark is.
-type target struct {
-	station *Station
-	ahead   float64
+// Target is the way from a head to a station's mark.
+type Target struct {
+	Station   *Station
+	From      float64
+	Direction Direction
+	Length    float64
 }
 
-func (t *Train) markOf(station *Station, direction Direction) float64 {
-	return t.keptOnRail(station.Distance+direction.times(t.overhang(station)), direction)
+// MarkOf returns where the head comes to rest at a station.
+func (t *Train) MarkOf(station *Station, direction Direction) float64 {
+	return t.KeepOnRail(station.Distance+direction.times(t.overhang(station)), direction)
 }
 
 // overhang returns how far past a station the head stops.
@@ -50,15 +53,15 @@ func (t *Train) along(head float64, direction Direction) float64 {
 	return direction.times(head)
 }
 
-// nextStop finds the nearest mark ahead of a head.
-func (t *Train) nextStop(head float64, direction Direction) (target, bool) {
+// StopAhead finds the nearest mark ahead of a head.
+func (t *Train) StopAhead(head float64, direction Direction) (Target, bool) {
 	from := t.along(head, direction)
 	lists := [...]marks{{t, t.Track.noseStops, direction}, {t, t.Track.centerStops, direction}}
 
 	var firsts [len(lists)]int
 	var best mark
 	for k, list := range lists {
-		firsts[k] = sort.Search(list.count(), func(i int) bool { return list.at(i).along > from+leastLeg })
+		firsts[k] = sort.Search(list.count(), func(i int) bool { return list.at(i).along > from+minLeg })
 		if firsts[k] < list.count() && (best.station == nil || list.at(firsts[k]).along < best.along) {
 			best = list.at(firsts[k])
 		}
@@ -72,7 +75,15 @@ func (t *Train) nextStop(head float64, direction Direction) (target, bool) {
 			}
 		}
 	}
-	return target{station: best.station, ahead: best.along - from}, best.station != nil
+	return Target{Station: best.station, From: head, Direction: direction, Length: best.along - from}, best.station != nil
+}
+
+// StopWithinReach returns a stop whose mark is too near to a head, on either side, for [Train.StopAhead] to find it.
+func (t *Train) StopWithinReach(station *Station, head float64, direction Direction) (Target, bool) {
+	justBehind := head - direction.times(minLeg) // From here, a near mark does not wrap round a loop.
+	ahead := t.along(t.MarkOf(station, direction)-justBehind, direction) - minLeg
+	isNear := station.Record.Stop != layout.StopPass && math.Abs(ahead) <= minLeg
+	return Target{Station: station, From: head, Direction: direction, Length: ahead}, isNear
 }
 
 func (t *Train) winsSharedMark(challenger, holder mark) bool {
@@ -115,7 +126,7 @@ func (m marks) at(i int) mark {
 		index = len(m.stops) - 1 - index
 	}
 	train, station := m.train, m.stops[index]
-	head := train.markOf(station, m.direction)
+	head := train.MarkOf(station, m.direction)
 	along := train.along(head, m.direction)
 
 	if curve := train.Track.Curve; curve.Closed() {

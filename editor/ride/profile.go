@@ -17,9 +17,9 @@ type profile struct {
 	startSpeed float64 // 0, except on a leg that was planned again after an edit
 }
 
-func (t *Train) phases(from float64, direction Direction, to target, startSpeed float64) (phases []Phase, zonesMet int) {
-	p := profile{train: t, from: from, direction: direction, length: to.ahead}
-	p.cruise = max(cmp.Or(to.station.Record.LegSpeed, t.Config.MaxSpeed), t.Config.MinApproachSpeed)
+func (t *Train) phases(to Target, startSpeed float64) (phases []Phase, zonesMet int) {
+	p := profile{train: t, from: to.From, direction: to.Direction, length: to.Length}
+	p.cruise = max(cmp.Or(to.Station.Record.LegSpeed, t.Config.MaxSpeed), t.Config.MinApproachSpeed)
 	p.startSpeed = startSpeed
 
 	var zoneLimits []limit

@@ -9,6 +9,7 @@ import (
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // watcher keeps one roller, as a viewer does.
@@ -135,7 +136,7 @@ func TestADragElsewhereLeavesTheRollAlone(t *testing.T) {
 		before := line.Train("a")
 		line = line.Rebake(edited(source, func(l *layout.Layout) { l.Tracks[0].Points[4].Position.Y = time }))
 		dragged.train = line.Train("a")
-		journey = dragged.train.CarryOver(before, journey, time)
+		journey = traffic.CarryOver(before, dragged.train, journey, time)
 		dragged.legs = journey.Legs
 	}
 }

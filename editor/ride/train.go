@@ -103,9 +103,9 @@ func (t *Train) poseBetween(low, high float64) Pose {
 	return Pose{Position: position, Forward: forward, Yaw: math.Atan2(heading.Y, heading.X) * 180 / math.Pi}
 }
 
-// keptOnRail normalizes a head so that the whole train is on an open track. A
+// KeepOnRail normalizes a head so that the whole train is on an open track. A
 // train that is too long for that has its low end at 0.
-func (t *Train) keptOnRail(head float64, direction Direction) float64 {
+func (t *Train) KeepOnRail(head float64, direction Direction) float64 {
 	curve := t.Track.Curve
 	switch {
 	case curve.Closed():

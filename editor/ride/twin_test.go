@@ -16,6 +16,7 @@ import (
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // twinFile holds one case a line. web/src/ride/twin.test.ts holds the browser to the same answers.
@@ -82,7 +83,7 @@ func (c twinCase) answer() twinAnswer {
 	time := c.Share * leg.Arrive
 
 	answer.Hold = hold
-	answer.Carried = after.CarryOver(before, answer.Journey, time)
+	answer.Carried = traffic.CarryOver(before, after, answer.Journey, time)
 	answer.State = after.StateAt(answer.Carried, time+2)
 	answer.Poses = after.AppendPoses([]ride.Pose{}, answer.State.Head, answer.State.Direction)
 

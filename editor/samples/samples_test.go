@@ -6,6 +6,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 func TestEveryFileIsListedAndReadsWithNoWarning(t *testing.T) {
@@ -33,7 +34,7 @@ func TestEveryTrainKeepsRunningAndCallsAtEveryStop(t *testing.T) {
 			}
 			for _, train := range trains {
 				// The playground's train waits for its riders.
-				if _, waits := train.Due(train.Start(0)); waits != (sample.Name == "Playground") {
+				if waits := traffic.WaitAfter(train, train.Start(0)).Reason == traffic.ReasonLever; waits != (sample.Name == "Playground") {
 					t.Errorf("%s waits for the lever at its start: %v", train.Record.Name, waits)
 				}
 				checkRun(t, train)
@@ -46,7 +47,7 @@ func checkRun(t *testing.T, train *ride.Train) {
 	t.Helper()
 	const enoughLegs = 50
 	legs, calls := 0, map[string]int{}
-	for leg := range train.Unattended() {
+	for leg := range traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)).AllLegs() {
 		calls[leg.To]++
 		if legs++; legs == enoughLegs {
 			break

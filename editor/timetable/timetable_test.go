@@ -12,15 +12,16 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/samples"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
-func runOf(t *testing.T, members string) *Run {
+func runOf(t *testing.T, members string) *traffic.Run {
 	t.Helper()
 	source, warnings, err := layout.Decode([]byte(`{"format": "monorail-layout", ` + members + `}`))
 	if err != nil || len(warnings) > 0 {
 		t.Fatalf("error %v, warnings %q", err, warnings)
 	}
-	return RunOf(ride.Bake(source).Trains[0], new(ride.Budget))
+	return traffic.RunOf(ride.Bake(source).Trains[0], traffic.NewBudget(traffic.MaxPhases))
 }
 
 func expect[T any](t *testing.T, want, got T) {
@@ -44,8 +45,8 @@ func shuttle(train, markers string) string {
 		"trains": [{"track": "t", "config": "c"` + train + `}]`
 }
 
-func describe(run *Run) (lines []string) {
-	for _, row := range run.Rows() {
+func describe(run *traffic.Run) (lines []string) {
+	for _, row := range Rows(run) {
 		line := fmt.Sprintf("%s→%s %.4g–%.4g", row.From.Name, row.To.Name, row.Depart, row.Arrive)
 		for _, pass := range row.Passes {
 			line += fmt.Sprintf(", %s %.4g", pass.Marker.Name, pass.Time)
@@ -71,9 +72,9 @@ func TestALegThatIsRiddenOnceIsNoPartOfTheRoundTrip(t *testing.T) {
 
 func TestAOneWayRideEnds(t *testing.T) {
 	run := runOf(t, shuttle(`, "atEnd": "stay"`, ""))
-	expect(t, []float64{0, 25, math.Inf(1)}, []float64{run.RoundTrip, run.Duration(), run.Rows()[1].Wait})
+	expect(t, []float64{0, 25, math.Inf(1)}, []float64{run.RoundTrip, run.Duration(), Rows(run)[1].Wait})
 	expect(t, ride.HoldEndOfRide, run.Hold)
-	expect(t, Place{Low: 20000, Departure: math.Inf(1)}, run.At(1e9))
+	expect(t, traffic.Place{Low: 20000, Departure: math.Inf(1)}, run.At(1e9))
 }
 
 func TestAMarkerIsPassedByTheHeadOnceEachWay(t *testing.T) {
@@ -97,7 +98,7 @@ func TestAMarkerOnALoopIsPassedOnceALap(t *testing.T) {
 }
 
 func TestAShortLegDoesNotReachCruise(t *testing.T) {
-	rows := runOf(t, strings.Replace(shuttle("", ""), `"minApproachSpeed": 1000`, `"accelDistance": 6500`, 1)).Rows()
+	rows := Rows(runOf(t, strings.Replace(shuttle("", ""), `"minApproachSpeed": 1000`, `"accelDistance": 6500`, 1)))
 	expect(t, []bool{false, true}, []bool{rows[0].ReachesCruise, rows[3].ReachesCruise})
 	// The ramps of 65 and 40 m meet on a leg of 100 m.
 	expect(t, 1000*math.Sqrt(100.0/105), rows[0].TopSpeed)
@@ -106,10 +107,10 @@ func TestAShortLegDoesNotReachCruise(t *testing.T) {
 func TestAnyMomentIsWhereRidingEveryLegWouldPutIt(t *testing.T) {
 	for _, sample := range samples.Layouts() {
 		train := ride.Bake(sample).Trains[0]
-		run, curve := RunOf(train, new(ride.Budget)), train.Track.Curve
+		run, curve := traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)), train.Track.Curve
 
 		journey := train.Start(0)
-		for leg := range train.Unattended() {
+		for leg := range run.AllLegs() {
 			if journey.Legs = append(journey.Legs, leg); leg.Depart > 1000 {
 				break
 			}

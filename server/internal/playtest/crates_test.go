@@ -3,10 +3,10 @@ package playtest
 import (
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 var (
@@ -101,7 +101,7 @@ func TestAThrowIsHeldToARidersReachStrengthAndTime(t *testing.T) {
 }
 
 func TestACrateRidesWithItsWagonAndGoesHomeIfThatIsDeleted(t *testing.T) {
-	s := newStage(t, testline.Set("crate", "box", `{"position":[500,200,550]}`))
+	s := newStage(t, editortest.Set("crate", "box", `{"position":[500,200,550]}`))
 	s.enter("ann", aboard(0, 100, 0))
 	s.must("ann", takeBox)
 	s.must("ann", throw(aboard(80, 100, 100), 0, s.now))
@@ -112,7 +112,7 @@ func TestACrateRidesWithItsWagonAndGoesHomeIfThatIsDeleted(t *testing.T) {
 	s.must("ann", throw(aboard(80, 100, 100), 800, s.now))
 	expect.Equal(t, "thrown on the move", last[protocol.Crate](s, "ann").Place, aboard(80, 100, 100).Place)
 
-	s.edit(testline.Delete("train", "red"))
+	s.edit(editortest.Delete("train", "red"))
 	expect.Equal(t, "with no train", last[protocol.Crate](s, "ann").Place, standing(500, 200, 580).Place)
 }
 
@@ -141,10 +141,10 @@ func TestOnlyAnEditThatMovesACrateTakesItOutOfARidersHands(t *testing.T) {
 	s := byTheCrate(t)
 	s.must("ann", takeBox)
 	heard[protocol.Crate](s, "ann")
-	s.edit(testline.Set("crate", "box", `{"name":"Chest"}`))
+	s.edit(editortest.Set("crate", "box", `{"name":"Chest"}`))
 	expect.Equal(t, "changes after a new name", len(heard[protocol.Crate](s, "ann")), 0)
 
-	s.edit(testline.Set("crate", "box", `{"position":[300,0,0]}`))
+	s.edit(editortest.Set("crate", "box", `{"position":[300,0,0]}`))
 	moved := last[protocol.Crate](s, "ann")
 	expect.Equal(t, "after a move", moved, protocol.Crate{ID: "box", Turn: moved.Turn, Berth: protocol.Berth{Place: standing(300, 0, 30).Place}})
 }
@@ -153,7 +153,7 @@ func TestTheTurnOfACrateThatIsDeletedAndBroughtBackStillRises(t *testing.T) {
 	s := byTheCrate(t)
 	s.must("ann", takeBox)
 	held := last[protocol.Crate](s, "bob")
-	s.edit(testline.Delete("crate", "box"))
+	s.edit(editortest.Delete("crate", "box"))
 	s.edit(createCrate("box", `{"name":"Box","position":[100,1000,0]}`))
 	expect.Equal(t, "its turn", last[protocol.Crate](s, "bob").Turn, held.Turn+1)
 }

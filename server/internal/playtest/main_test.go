@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // stage is a room whose clock and train a test moves by hand. It holds the test line, with a crate "box" of 60 cm
@@ -32,7 +32,7 @@ func newStage(t *testing.T, commands ...string) *stage {
 	t.Helper()
 	commands = append([]string{createCrate("box", `{"name":"Box","position":[100,1000,0],"size":60}`)}, commands...)
 	s := &stage{
-		t: t, document: testline.Document(t, commands...), train: ride.State{Head: 1000, Direction: 1}, now: 100,
+		t: t, document: editortest.Document(t, commands...), train: ride.State{Head: 1000, Direction: 1}, now: 100,
 		roles: map[string]protocol.Role{}, mail: map[string][]protocol.Message{},
 	}
 	s.Playtest = New(s)
@@ -58,7 +58,7 @@ func (s *stage) AddNote(person, text string, at spline.Vec3) (string, error) {
 
 func (s *stage) edit(command string) {
 	s.t.Helper()
-	s.document = testline.Execute(s.t, s.document, command).Document
+	s.document = editortest.Execute(s.t, s.document, command).Document
 	s.Follow()
 }
 

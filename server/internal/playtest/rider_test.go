@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 const tooFar = "a rider cannot have come that far"
@@ -119,7 +119,7 @@ func TestATrainCarriesARiderAnyDistance(t *testing.T) {
 }
 
 func TestGrindingNeedsAGrindRailUnderfoot(t *testing.T) {
-	s := newStage(t, testline.Set("track", "main", `{"grind":"constant"}`))
+	s := newStage(t, editortest.Set("track", "main", `{"grind":"constant"}`))
 	grinding := func(m *protocol.Motion) { m.Gait, m.Velocity = protocol.Grinding, spline.Vec3{X: 1400} }
 	s.enter("ann", standing(5000, 0, 1100))
 	s.must("ann", moveTo(with(standing(5000, 0, 1010), grinding)))
@@ -143,7 +143,7 @@ func TestARespawnIsAtAStationOrWhereTheRiderJoined(t *testing.T) {
 func TestAnEditThatMovesOrRemovesWhatARiderStoodOnGetsThemNoCorrection(t *testing.T) {
 	s := newStage(t)
 	s.enter("ann", aboard(0, 0, 0))
-	s.edit(testline.Delete("train", "red"))
+	s.edit(editortest.Delete("train", "red"))
 	s.must("ann", moveTo(aboard(5, 0, 0)))
 	s.must("ann", moveTo(standing(15000, 0, 550)))
 

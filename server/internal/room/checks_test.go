@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // slowChecks makes each check take some seconds, and counts those that start.
@@ -39,7 +39,7 @@ func TestFindingsFollowAnEditForThoseWhoAsk(t *testing.T) {
 		viewer, _ := s.join(ViewerOptions{Findings: true})
 		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{0})
 
-		s.run(testline.Set("train", "red", `{"wagons":[]}`))
+		s.run(editortest.Set("train", "red", `{"wagons":[]}`))
 		elapse(0.2)
 		expect.Equal(t, "the first rule", all[protocol.Findings](t, viewer)[0].Findings[0].Rule, review.CannotRun)
 		expect.Equal(t, "what the other viewer got", revisionsChecked(t, other), nil)
@@ -53,7 +53,7 @@ func TestNothingIsCheckedWhileNobodyAsks(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		started := s.slowChecks(0)
 		s.watch()
-		s.run(testline.Rename("New"))
+		s.run(editortest.Rename("New"))
 		elapse(10)
 		expect.Equal(t, "checks", *started, 0)
 	})
@@ -66,7 +66,7 @@ func TestEditsGoOnDuringACheckAndTheLastIsChecked(t *testing.T) {
 
 		start := time.Now()
 		for _, name := range []string{"One", "Two", "Three"} {
-			s.run(testline.Rename(name))
+			s.run(editortest.Rename(name))
 		}
 		expect.Equal(t, "the time that the edits waited", time.Since(start), 0)
 
@@ -79,7 +79,7 @@ func TestALongCheckOfALayoutThatHasChangedIsAbandoned(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		s.slowChecks(30)
 		viewer, _ := s.join(ViewerOptions{Findings: true})
-		s.run(testline.Rename("New"))
+		s.run(editortest.Rename("New"))
 
 		elapse(33)
 		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{1})
@@ -95,7 +95,7 @@ func TestACheckThatPanicsLeavesTheRoomOpen(t *testing.T) {
 			return newChecker()(ctx, document)
 		}
 		viewer, _ := s.join(ViewerOptions{Findings: true})
-		s.run(testline.Rename("Mended"))
+		s.run(editortest.Rename("Mended"))
 
 		elapse(1)
 		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{1})

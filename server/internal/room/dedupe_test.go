@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/store"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // numbered is a rename that the client "tab" sends.
 func numbered(seq int, name string) string {
-	return fmt.Sprintf(`{"client":"tab","seq":%d,%s`, seq, testline.Rename(name)[1:])
+	return fmt.Sprintf(`{"client":"tab","seq":%d,%s`, seq, editortest.Rename(name)[1:])
 }
 
 func TestADifferentCommandUnderAUsedSeqRunsAndOnlyOnce(t *testing.T) {

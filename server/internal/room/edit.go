@@ -119,7 +119,7 @@ func (r *room) commit(result editor.Result, command editor.Command, role protoco
 	r.history.Record(change)
 	r.dedupe.saved(change.Origin)
 
-	journeys := r.dispatcher.Follow(r.document.Line, r.now)
+	journeys := r.traffic.ApplyEdit(r.document.Line.Trains, r.now)
 	steps := r.history.Steps(change.Author)
 	r.broadcast(protocol.Changed{Change: change, Journeys: journeys, Steps: steps, Overwritten: overwritten})
 	r.endStreamsIfTooLarge()

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 const (
@@ -129,7 +129,7 @@ func TestAChangeThatIsNotSavedDidNotHappen(t *testing.T) {
 		viewer, before := s.join(ViewerOptions{})
 		s.store.beforeCommit = diskFull
 
-		_, err := s.try(testline.Delete("train", "red"))
+		_, err := s.try(editortest.Delete("train", "red"))
 		expect.Near(t, "error", codeOf(err), fault.NotSaved)
 		expect.Near(t, "messages", waiting(viewer), 0)
 
@@ -157,9 +157,9 @@ func TestNoCommandOvertakesOneThatWasNotSaved(t *testing.T) {
 func TestUndoAndRedoSurviveARestart(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		original := s.snapshot().Layout
-		s.run(testline.Set("station", "west", `{"name":"<Docks> & 駅","offset":1e-7,"legSpeed":500}`))
+		s.run(editortest.Set("station", "west", `{"name":"<Docks> & 駅","offset":1e-7,"legSpeed":500}`))
 		s.run(`{"type":"deletePoint","track":"main","point":"p1"}`)
-		s.run(testline.Delete("track", "main"))
+		s.run(editortest.Delete("track", "main"))
 		edited := s.snapshot().Layout
 
 		for range 3 {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/monorail/monorail/server/internal/dispatch"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
@@ -15,7 +14,7 @@ const staleAfter = 100 * time.Millisecond
 // frameWorker poses and encodes a room's frames, one at a time, on a goroutine of its own. However long they take, no edit waits.
 type frameWorker struct {
 	// poser belongs to that goroutine, while there is one.
-	poser dispatch.Poser
+	poser poser
 
 	// The rest belongs to the room's goroutine.
 	waiting []frameRequest
@@ -23,7 +22,7 @@ type frameWorker struct {
 }
 
 type frameRequest struct {
-	scene   dispatch.Scene
+	ride    rideSnapshot
 	viewers []*Viewer
 	made    time.Time
 }
@@ -44,7 +43,7 @@ func (r *room) requestFrame(at float64, viewers []*Viewer) {
 	}
 
 	w := &r.frames
-	w.waiting = append(w.waiting, frameRequest{scene: r.dispatcher.Scene(at), viewers: viewers, made: time.Now()})
+	w.waiting = append(w.waiting, frameRequest{ride: r.snapshotRide(at), viewers: viewers, made: time.Now()})
 	w.skipStale()
 	r.startFrame()
 }
@@ -70,19 +69,19 @@ func (r *room) startFrame() {
 	w.waiting, w.isBusy = slices.Delete(w.waiting, 0, 1), true
 
 	r.background.Go(func() {
-		frame := r.encodeFrame(request.scene)
+		frame := r.encodeFrame(request.ride)
 		_ = r.do(func() { r.finishFrame(frame, request.viewers) }) // A closed room has no viewers to send it to.
 	})
 }
 
 // encodeFrame returns a frame with no data if it fails. That is no reason to close the room.
-func (r *room) encodeFrame(scene dispatch.Scene) (encoded encodedFrame) {
+func (r *room) encodeFrame(snapshot rideSnapshot) (encoded encodedFrame) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.metrics.ReportPanic(r.log, "frame panicked", cause)
 		}
 	}()
-	frame, err := r.frames.poser.Frame(r.life, scene)
+	frame, err := r.frames.poser.frame(r.life, snapshot)
 	if err != nil {
 		return encodedFrame{}
 	}

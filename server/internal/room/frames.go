@@ -2,7 +2,7 @@ package room
 
 import (
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/server/internal/dispatch"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // mostStreamedWagons bounds the work and the size of a frame.
@@ -44,9 +44,9 @@ func (r *room) streamStops() {
 	if len(r.frameViewers()) == 0 {
 		return
 	}
-	for _, arrival := r.dispatcher.Motion(); arrival <= r.now; _, arrival = r.dispatcher.Motion() {
+	for _, arrival := r.traffic.NextMotion(); arrival <= r.now; _, arrival = r.traffic.NextMotion() {
 		r.streamNow(arrival)
-		r.dispatcher.Settle(arrival)
+		r.traffic.Settle(arrival)
 	}
 }
 
@@ -55,9 +55,9 @@ func (r *room) streamStops() {
 func (r *room) streamMotion() (wake float64) {
 	viewers := r.frameViewers()
 	if !r.clock.playing || len(viewers) == 0 {
-		return dispatch.Never
+		return traffic.Never
 	}
-	departure, arrival := r.dispatcher.Motion()
+	departure, arrival := r.traffic.NextMotion()
 	moving := departure <= r.now
 
 	var streamed, due []*Viewer
@@ -83,7 +83,7 @@ func (r *room) streamMotion() (wake float64) {
 
 // streamStill sends one frame if no stream is running to carry a new pose.
 func (r *room) streamStill() {
-	if departure, _ := r.dispatcher.Motion(); departure > r.now || !r.clock.playing {
+	if departure, _ := r.traffic.NextMotion(); departure > r.now || !r.clock.playing {
 		r.streamNow(r.now)
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // stream joins for frames, and takes the one that comes on joining.
@@ -67,7 +67,7 @@ func TestFramesEndAtTheMomentOfAStopAndBeginAgainAtDeparture(t *testing.T) {
 
 func TestFramesGoOnAfterAStopUntilTheWagonsAreUpright(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		s.run(testline.Sway)
+		s.run(editortest.Sway)
 		elapse(25.1)
 		viewer := s.stream(10)
 		elapse(4)
@@ -84,7 +84,7 @@ func TestFramesGoOnAfterAStopUntilTheWagonsAreUpright(t *testing.T) {
 
 func TestAStopWithNoWaitStillGetsItsFrame(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		s.run(testline.Set("station", "middle", `{"wait":0}`))
+		s.run(editortest.Set("station", "middle", `{"wait":0}`))
 		elapse(9.7)
 		viewer := s.stream(1)
 		elapse(0.5)
@@ -117,11 +117,11 @@ func TestAnEditSendsAFrameOnlyIfItAffectsAStandingTrain(t *testing.T) {
 		elapse(30)
 		viewer := s.stream(30)
 
-		s.run(testline.Rename("Renamed"))
-		s.run(testline.Set("station", "east", `{"offset":-1000}`))
+		s.run(editortest.Rename("Renamed"))
+		s.run(editortest.Set("station", "east", `{"offset":-1000}`))
 		expect.Near(t, "states", states(t, viewer), []ride.State{{Head: 20000, Direction: ride.Forward}})
 
-		s.run(testline.Delete("train", "red"))
+		s.run(editortest.Delete("train", "red"))
 		want := []protocol.Frame{{Time: 30, Trains: []protocol.TrainFrame{}}}
 		expect.Near(t, "frames", all[protocol.Frame](t, viewer), want)
 	})
@@ -132,7 +132,7 @@ func TestHeldFramesAreSkippedButNothingElseIs(t *testing.T) {
 		viewer := s.stream(10)
 		elapse(1)
 		viewer.HoldFrames(true)
-		s.run(testline.Rename("Meanwhile"))
+		s.run(editortest.Rename("Meanwhile"))
 		elapse(1.05)
 		viewer.HoldFrames(false)
 
@@ -148,7 +148,7 @@ func TestWhileAFrameIsBeingWorkedOutEditsGoOnAndLaterFramesDoNotPileUp(t *testin
 		r := viewer.room
 		expect.NoError(t, r.do(func() { r.frames.isBusy = true }))
 		elapse(5.5)
-		expect.Near(t, "revision", s.run(testline.Rename("Meanwhile")).Revision, 1)
+		expect.Near(t, "revision", s.run(editortest.Rename("Meanwhile")).Revision, 1)
 
 		expect.NoError(t, r.do(func() { r.finishFrame(encodedFrame{}, nil) }))
 		expect.Near(t, "states", states(t, viewer), []ride.State{{Head: 6000, Speed: 1000, Direction: ride.Forward}})

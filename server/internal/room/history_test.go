@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // rows returns the revision of each entry in the log.
@@ -74,7 +74,7 @@ func TestADragThatGoesOnAfterManyOtherChangesIsListedOnce(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		s.run(drag("ann", "p0", 1))
 		for i := range tailLength {
-			s.run(testline.Rename(fmt.Sprint(i)))
+			s.run(editortest.Rename(fmt.Sprint(i)))
 		}
 		s.run(drag("ann", "p0", 2))
 		expect.Equal(t, "listed before the others", s.listed(2), []int64{0})
@@ -119,7 +119,7 @@ func TestAMomentThatIsNamedMidDragStaysAsItWas(t *testing.T) {
 		inStudio(t, func(t *testing.T, s *studio) {
 			viewer := s.watch()
 			s.run(drag("ann", "p0", 1))
-			s.run(testline.Rename("Bob's"))
+			s.run(editortest.Rename("Bob's"))
 			want := s.snapshot().Layout
 			s.run(`{"type":"nameMoment","revision":2,"name":" Halfway "}`)
 			expect.Equal(t, "news", all[protocol.MomentNamed](t, viewer), []protocol.MomentNamed{{Revision: 2, Name: "Halfway"}})
@@ -137,9 +137,9 @@ func TestAMomentThatIsNamedMidDragStaysAsItWas(t *testing.T) {
 
 func TestRestoringIsANewChangeThatCanBeUndone(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		s.run(testline.Rename("First"))
+		s.run(editortest.Rename("First"))
 		first := s.snapshot().Layout
-		s.run(testline.Delete("track", "main"))
+		s.run(editortest.Delete("track", "main"))
 		second := s.snapshot().Layout
 
 		expect.Equal(t, "revision", s.run(`{"type":"restore","revision":1}`).Revision, 3)
@@ -217,8 +217,8 @@ func TestWhatIsHeldUpOnATabsOldSocketNeverRuns(t *testing.T) {
 func TestALateEditSaysWhoseNewerWorkItReplaces(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		with := func(members, command string) string { return "{" + members + "," + command[1:] }
-		s.run(with(`"author":"b","authorName":"Bob"`, testline.Set("station", "west", `{"wait":1}`)))
-		s.run(with(`"author":"a","authorName":"Ann"`, testline.Set("station", "west", `{"offset":2,"name":"Docks"}`)))
+		s.run(with(`"author":"b","authorName":"Bob"`, editortest.Set("station", "west", `{"wait":1}`)))
+		s.run(with(`"author":"a","authorName":"Ann"`, editortest.Set("station", "west", `{"offset":2,"name":"Docks"}`)))
 		viewer := s.watch()
 
 		ann := []editor.Author{{ID: "a", Name: "Ann"}}
@@ -226,10 +226,10 @@ func TestALateEditSaysWhoseNewerWorkItReplaces(t *testing.T) {
 			command string
 			want    []editor.Author
 		}{
-			{testline.Set("station", "west", `{"wait":9}`), nil},
-			{testline.Set("station", "east", `{"offset":9}`), nil},
-			{testline.Set("station", "west", `{"offset":9}`), ann},
-			{testline.Delete("station", "west"), ann},
+			{editortest.Set("station", "west", `{"wait":9}`), nil},
+			{editortest.Set("station", "east", `{"offset":9}`), nil},
+			{editortest.Set("station", "west", `{"offset":9}`), ann},
+			{editortest.Delete("station", "west"), ann},
 		} {
 			overwritten := s.run(with(`"since":1`, row.command)).Overwritten
 			var authors []editor.Author

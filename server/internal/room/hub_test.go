@@ -8,10 +8,10 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func (s *studio) openRooms() int {
@@ -77,13 +77,13 @@ func TestAPanicClosesTheRoomAndTheNextOneWorks(t *testing.T) {
 		viewer := s.watch()
 		s.store.beforeCommit = func() error { panic("a fault of the program") }
 
-		_, err := s.try(testline.Delete("train", "red"))
+		_, err := s.try(editortest.Delete("train", "red"))
 		_, reason := take(viewer)
 		expect.Near(t, "the command's error", codeOf(err), fault.Internal)
 		expect.Near(t, "why the viewer was closed", codeOf(reason), fault.Internal)
 
 		s.store.beforeCommit = nil
-		expect.Near(t, "revision", s.run(testline.Delete("train", "red")).Revision, 1)
+		expect.Near(t, "revision", s.run(editortest.Delete("train", "red")).Revision, 1)
 	})
 }
 
@@ -133,15 +133,15 @@ func TestAPanicLeavesOtherRoomsAsTheyWere(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		doomed, neighbour := *s, s.watch()
 		var err error
-		doomed.id, err = s.store.Create(t.Context(), testline.Document(t).Layout)
+		doomed.id, err = s.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
 
 		s.store.beforeCommit = func() error { panic("a fault of the program") }
-		_, err = doomed.try(testline.Rename("Doomed"))
+		_, err = doomed.try(editortest.Rename("Doomed"))
 		expect.Equal(t, "the command's error", codeOf(err), fault.Internal)
 
 		s.store.beforeCommit = nil
-		s.run(testline.Rename("Spared"))
+		s.run(editortest.Rename("Spared"))
 		expect.Equal(t, "the revision that the neighbour hears of", next[protocol.Changed](t, neighbour).Revision, 1)
 	})
 }
@@ -150,7 +150,7 @@ func TestNoGoroutineOutlivesItsRoom(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		before := goleak.IgnoreCurrent()
 		viewer, _ := s.join(ViewerOptions{Name: "Ann", FrameRate: 30, Findings: true})
-		s.run(testline.Rename("Busy"))
+		s.run(editortest.Rename("Busy"))
 		viewer.Leave()
 
 		elapse(idleLife.Seconds())

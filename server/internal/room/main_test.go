@@ -11,12 +11,12 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestMain(m *testing.M) {
@@ -57,7 +57,7 @@ func inStudio(t *testing.T, test func(*testing.T, *studio)) {
 			expect.NoError(t, database.Close())
 		}()
 
-		s.id, err = database.Create(t.Context(), testline.Document(t).Layout)
+		s.id, err = database.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
 		test(t, s)
 	})
@@ -71,7 +71,7 @@ func (s *studio) reopen() {
 
 func (s *studio) try(command string) (protocol.Reply, error) {
 	s.t.Helper()
-	return s.hub.Execute(s.id, testline.Command(s.t, command), protocol.Owner)
+	return s.hub.Execute(s.id, editortest.Command(s.t, command), protocol.Owner)
 }
 
 func (s *studio) run(command string) protocol.Reply {

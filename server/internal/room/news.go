@@ -56,7 +56,7 @@ func (n *News) set(r *room, activity protocol.Activity) {
 // publish tells the list what is going on in the room, if that has changed.
 func (r *room) publish() {
 	activity := r.activity
-	activity.Running = r.clock.playing && r.dispatcher.IsRunning(r.now)
+	activity.Running = r.clock.playing && r.traffic.IsRunning()
 	if r.peopleChanged {
 		activity.People, r.peopleChanged = r.persons(), false
 	}

@@ -54,7 +54,7 @@ func (v venue) Document() *editor.Document {
 }
 
 func (v venue) StateOf(train *ride.Train) ride.State {
-	return train.StateAt(v.dispatcher.Journeys()[train.Record.ID], v.now)
+	return train.StateAt(v.traffic.Journey(train.Record.ID), v.now)
 }
 
 func (v venue) Stopwatch() float64 {

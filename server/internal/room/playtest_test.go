@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func act(viewer *Viewer, verb, members string) {
@@ -104,7 +104,7 @@ func TestRidersHearOfACrateThatIsPlacedWhileTheyPlay(t *testing.T) {
 		s.run(`{"type":"edit","ops":[{"op":"create","kind":"crate","id":"box","fields":{"name":"Box","position":[1,2,0],"size":60}}]}`)
 		expect.Equal(t, "its middle", all[protocol.Crate](t, ann)[0].Position, spline.Vec3{X: 1, Y: 2, Z: 30})
 
-		s.run(testline.Delete("crate", "box"))
+		s.run(editortest.Delete("crate", "box"))
 		act(ann, "take", `,"crate":"box"`)
 		expect.Equal(t, "once deleted", all[protocol.ActionRefused](t, ann)[0].Error.Message, `crate: there is no crate "box"`)
 	})

@@ -4,7 +4,8 @@ import (
 	"fmt"
 
 	"github.com/monorail/monorail/editor"
-	"github.com/monorail/monorail/server/internal/dispatch"
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
@@ -30,10 +31,15 @@ func restart(r *room, _ editor.Command, _ *protocol.Reply) error {
 func (r *room) restart() {
 	r.clock.restart()
 	r.now = 0
-	r.dispatcher = dispatch.New(r.document.Line)
-	r.broadcast(protocol.ClockSet{Clock: r.clock.reading(), Journeys: r.dispatcher.Journeys()})
+	r.startTraffic()
+	r.broadcast(protocol.ClockSet{Clock: r.clock.reading(), Journeys: r.traffic.Journeys()})
 	r.streamNow(0)
 	r.playtest.Follow()
+}
+
+func (r *room) startTraffic() {
+	r.traffic = traffic.New(r.document.Line.Trains)
+	r.traffic.Advance(0)
 }
 
 func pullLever(r *room, command editor.Command, reply *protocol.Reply) error {
@@ -41,12 +47,12 @@ func pullLever(r *room, command editor.Command, reply *protocol.Reply) error {
 	if err != nil {
 		return err
 	}
-	planned, err := r.dispatcher.PullLever(train, r.now)
+	planned, err := r.traffic.PullLever(train.Record.ID, r.now)
 	if err != nil {
 		return err
 	}
 
-	r.broadcast(planned)
+	r.broadcast(protocol.LegPlanned(planned))
 	reply.Message = fmt.Sprintf("%s leaves for %s", train.Record.Name, train.Track.Station(planned.Leg.To).Record.Name)
 	if !r.clock.playing {
 		reply.Message += " when the ride plays"
@@ -60,7 +66,8 @@ func refreshWagons(r *room, command editor.Command, reply *protocol.Reply) error
 		return err
 	}
 
-	refreshed := r.dispatcher.RefreshWagons(train, r.now)
+	refreshed := protocol.WagonsRefreshed{Train: train.Record.ID, Journey: r.traffic.Replan(train.Record.ID, r.now)}
+	refreshed.Wagons = r.snapshotTrain(train, r.now).wagons(&ride.Roller{}, r.now)
 	r.broadcast(refreshed)
 	r.streamStill()
 

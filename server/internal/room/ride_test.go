@@ -3,12 +3,12 @@ package room
 import (
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 const (
@@ -132,7 +132,7 @@ func TestAnEditDuringALegDoesNotTeleportTheTrain(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		viewer := s.watch()
 		elapse(4)
-		s.run(testline.Set("station", "middle", `{"offset":2000}`))
+		s.run(editortest.Set("station", "middle", `{"offset":2000}`))
 
 		legs := next[protocol.Changed](t, viewer).Journeys["red"].Legs
 		expect.Near(t, "the rest of the leg", tripOf(legs[0]), trip{5000, "middle", 4, 12})
@@ -144,7 +144,7 @@ func TestATrainRunsOnWhileAChangeIsWritten(t *testing.T) {
 		viewer := s.watch()
 		elapse(4)
 		s.store.beforeCommit = takeTwoSeconds
-		s.run(testline.Set("station", "middle", `{"offset":2000}`))
+		s.run(editortest.Set("station", "middle", `{"offset":2000}`))
 
 		legs := next[protocol.Changed](t, viewer).Journeys["red"].Legs
 		expect.Near(t, "the rest of the leg", tripOf(legs[0]), trip{7000, "middle", 6, 12})

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor"
-	"github.com/monorail/monorail/server/internal/dispatch"
+	"github.com/monorail/monorail/editor/traffic"
 	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/playtest"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -34,18 +34,18 @@ type room struct {
 	background sync.WaitGroup
 
 	// The rest belongs to the room's goroutine.
-	document   *editor.Document
-	revision   int64
-	history    editor.History
-	tail       tail
-	dedupe     dedupe
-	clock      clock
-	now        float64 // the ride time that advance last reached; a command acts at this one moment
-	dispatcher *dispatch.Dispatcher
-	checks     checks
-	frames     frameWorker
-	playtest   *playtest.Playtest
-	viewers    []*Viewer // in the order in which they came
+	document *editor.Document
+	revision int64
+	history  editor.History
+	tail     tail
+	dedupe   dedupe
+	clock    clock
+	now      float64 // the ride time that advance last reached; a command acts at this one moment
+	traffic  *traffic.Scheduler
+	checks   checks
+	frames   frameWorker
+	playtest *playtest.Playtest
+	viewers  []*Viewer // in the order in which they came
 
 	activity      protocol.Activity // as last published
 	peopleChanged bool
@@ -145,7 +145,7 @@ func (r *room) load() error {
 		r.tail.add(change, 0)
 	}
 	r.tail.fixUpTo(log.LastNamed)
-	r.dispatcher = dispatch.New(r.document.Line)
+	r.startTraffic()
 	r.clock.restart()
 	r.clock.setPlaying(true)
 	return nil
@@ -165,13 +165,13 @@ func (r *room) finish(reason error) {
 func (r *room) advance() (sleep time.Duration, needed bool) {
 	r.now = r.clock.reading().Time
 	r.streamStops()
-	for _, planned := range r.dispatcher.Advance(r.now) {
-		r.broadcast(planned)
+	for _, departure := range r.traffic.Advance(r.now) {
+		r.broadcast(protocol.LegPlanned(departure))
 	}
 
-	_, arrival := r.dispatcher.Motion()
-	wake := min(r.dispatcher.NextWake(r.now), arrival, r.streamMotion())
-	if wake == dispatch.Never || !r.clock.playing {
+	_, arrival := r.traffic.NextMotion()
+	wake := min(r.traffic.NextWake(), arrival, r.streamMotion())
+	if wake == traffic.Never || !r.clock.playing {
 		return 0, false
 	}
 	// The longest legs would overflow a Duration, and waking early does no harm.
@@ -203,7 +203,7 @@ func (r *room) admit(viewer *Viewer) error {
 		Revision: r.revision,
 		Layout:   r.document.Layout,
 		Clock:    r.clock.reading(),
-		Journeys: r.dispatcher.Journeys(),
+		Journeys: r.traffic.Journeys(),
 		Seq:      r.dedupe.lastSeq[viewer.options.Client],
 		Refused:  refused,
 		Steps:    r.history.Steps(viewer.options.Author),

@@ -6,10 +6,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func expectStored(t *testing.T, s *Store, id string, want *layout.Layout, wantRevision int64, wantLog Log) {
@@ -31,16 +31,16 @@ func expectStored(t *testing.T, s *Store, id string, want *layout.Layout, wantRe
 }
 
 func TestChangesSurviveReopening(t *testing.T) {
-	folder, document := t.TempDir(), testline.Document(t)
+	folder, document := t.TempDir(), editortest.Document(t)
 	s := open(t, folder)
 	id := create(t, s, document.Layout)
 
 	want := Log{LastSeq: map[string]int64{"tab": 40}}
 	for i, command := range []string{
-		testline.Set("station", "west", `{"name":"<Docks> & 駅"}`),
+		editortest.Set("station", "west", `{"name":"<Docks> & 駅"}`),
 		`{"type":"addStation","track":"main","position":[5000,300,0]}`,
 		`{"type":"deletePoint","track":"main","point":"p1"}`,
-		testline.Delete("train", "red"),
+		editortest.Delete("train", "red"),
 	} {
 		var commit Commit
 		commit, document = commitOf(t, document, int64(i+1), command)
@@ -53,10 +53,10 @@ func TestChangesSurviveReopening(t *testing.T) {
 }
 
 func TestAnEntryCanStandInForTheOneBefore(t *testing.T) {
-	s, document := open(t, t.TempDir()), testline.Document(t)
+	s, document := open(t, t.TempDir()), editortest.Document(t)
 	id := create(t, s, document.Layout)
-	first, document := commitOf(t, document, 1, testline.Set("station", "west", `{"wait":6}`))
-	second, document := commitOf(t, document, 2, testline.Set("station", "west", `{"wait":7}`))
+	first, document := commitOf(t, document, 1, editortest.Set("station", "west", `{"wait":6}`))
+	second, document := commitOf(t, document, 2, editortest.Set("station", "west", `{"wait":7}`))
 	second.Entry, second.Replaces = second.Entry.After(&first.Entry), 1
 
 	expect.NoError(t, s.Commit(t.Context(), id, first))
@@ -67,12 +67,12 @@ func TestAnEntryCanStandInForTheOneBefore(t *testing.T) {
 }
 
 func TestAWriteThatFailsHalfWayLeavesNothing(t *testing.T) {
-	s, document := open(t, t.TempDir()), testline.Document(t)
+	s, document := open(t, t.TempDir()), editortest.Document(t)
 	id := create(t, s, document.Layout)
 	_, err := s.writer.Exec(`CREATE TRIGGER full BEFORE INSERT ON clients BEGIN SELECT RAISE(ABORT, 'full'); END`)
 	expect.NoError(t, err)
 
-	commit, _ := commitOf(t, document, 1, testline.Delete("train", "red"))
+	commit, _ := commitOf(t, document, 1, editortest.Delete("train", "red"))
 	expectFault(t, s.Commit(t.Context(), id, commit), fault.NotSaved)
 
 	expectStored(t, s, id, document.Layout, 0, Log{LastSeq: map[string]int64{}})

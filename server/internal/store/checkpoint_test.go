@@ -7,8 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 const promisedDelay = 5 * time.Second
@@ -31,7 +31,7 @@ func TestTheDatabaseAloneIsWholeSoonAfterAWriteAndTheLogIsEmpty(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := open(t, t.TempDir())
 		for count := 1; count <= 2; count++ {
-			create(t, s, testline.Document(t).Layout)
+			create(t, s, editortest.Document(t).Layout)
 			time.Sleep(promisedDelay)
 			expect.Equal(t, "layouts", layoutsInACopy(t, s), count)
 
@@ -46,7 +46,7 @@ func TestWritesThatNeverPauseReachTheDatabaseToo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := open(t, t.TempDir())
 		for range 10 {
-			create(t, s, testline.Document(t).Layout)
+			create(t, s, editortest.Document(t).Layout)
 			time.Sleep(time.Second)
 		}
 		expect.Equal(t, "it has those from five seconds ago", layoutsInACopy(t, s) >= 6, true)
@@ -59,7 +59,7 @@ func TestACheckpointThatAReaderHeldUpIsTriedAgain(t *testing.T) {
 		reading, err := s.readers.Begin()
 		expect.NoError(t, err)
 		expect.NoError(t, reading.QueryRow(`SELECT count(*) FROM layouts`).Scan(new(int)))
-		create(t, s, testline.Document(t).Layout)
+		create(t, s, editortest.Document(t).Layout)
 
 		time.Sleep(time.Minute)
 		expect.NoError(t, reading.Rollback())

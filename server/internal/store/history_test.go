@@ -13,12 +13,12 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/migrations"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 // diary is a layout whose first station waits as many seconds as the revision is high.
@@ -34,7 +34,7 @@ func newDiary(t *testing.T) *diary {
 	d := &diary{t: t, store: open(t, t.TempDir())}
 	_, err := d.store.writer.Exec(`PRAGMA synchronous = OFF`) // Thousands of commits would otherwise take long.
 	expect.NoError(t, err)
-	d.document = testline.Document(t, testline.Set("station", "west", `{"wait":0}`))
+	d.document = editortest.Document(t, editortest.Set("station", "west", `{"wait":0}`))
 	d.id = create(t, d.store, d.document.Layout)
 	return d
 }
@@ -44,7 +44,7 @@ func (d *diary) write(count int, apart time.Duration) {
 		time.Sleep(apart)
 		d.revision++
 		var commit Commit
-		command := testline.Set("station", "west", fmt.Sprintf(`{"wait":%d}`, d.revision))
+		command := editortest.Set("station", "west", fmt.Sprintf(`{"wait":%d}`, d.revision))
 		commit, d.document = commitOf(d.t, d.document, d.revision, command)
 		commit.Step.Author = []string{"ann", "bob"}[d.revision%2]
 		expect.NoError(d.t, d.store.Commit(d.t.Context(), d.id, commit))

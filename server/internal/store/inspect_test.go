@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 const pageSize = 4096
@@ -20,7 +20,7 @@ func usedFolder(t *testing.T, statement string, crashed bool) string {
 	folder := t.TempDir()
 	s, err := Open(t.Context(), folder)
 	expect.NoError(t, err)
-	create(t, s, testline.Document(t).Layout)
+	create(t, s, editortest.Document(t).Layout)
 	_, err = s.writer.Exec(statement)
 	expect.NoError(t, err)
 

@@ -7,18 +7,18 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestALayoutComesBackAsItWasStored(t *testing.T) {
 	empty, err := samples.Layout("")
 	expect.NoError(t, err)
-	awkward := testline.Document(t,
-		testline.Set("station", "west", `{"name":"<駅> & \"🚝\"","offset":0.30000000000000004,"legSpeed":12.5}`),
-		testline.Set("train", "red", `{"wagons":[]}`),
+	awkward := editortest.Document(t,
+		editortest.Set("station", "west", `{"name":"<駅> & \"🚝\"","offset":0.30000000000000004,"legSpeed":12.5}`),
+		editortest.Set("train", "red", `{"wagons":[]}`),
 		`{"type":"edit","ops":[{"op":"create","kind":"track","id":"bare","fields":{"name":"Bare"}}]}`,
 		`{"type":"insertPoint","track":"main","distance":1234.5}`,
 	).Layout
@@ -35,12 +35,12 @@ func TestALayoutComesBackAsItWasStored(t *testing.T) {
 
 func TestTheListCountsRecordsAndPutsTheLastEditedFirst(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, document, began := open(t, t.TempDir()), testline.Document(t), time.Now()
+		s, document, began := open(t, t.TempDir()), editortest.Document(t), time.Now()
 		older := create(t, s, document.Layout)
 		time.Sleep(time.Minute)
 		newer := create(t, s, document.Layout)
 		time.Sleep(time.Minute)
-		commit, _ := commitOf(t, document, 1, testline.Delete("train", "red"))
+		commit, _ := commitOf(t, document, 1, editortest.Delete("train", "red"))
 		expect.NoError(t, s.Commit(t.Context(), older, commit))
 
 		got, err := s.List(t.Context())
@@ -56,9 +56,9 @@ func TestTheListCountsRecordsAndPutsTheLastEditedFirst(t *testing.T) {
 }
 
 func TestADeletedLayoutIsMissingUntilItIsRestored(t *testing.T) {
-	s, document := open(t, t.TempDir()), testline.Document(t)
+	s, document := open(t, t.TempDir()), editortest.Document(t)
 	id := create(t, s, document.Layout)
-	commit, _ := commitOf(t, document, 1, testline.Delete("train", "red"))
+	commit, _ := commitOf(t, document, 1, editortest.Delete("train", "red"))
 
 	expect.NoError(t, s.Delete(t.Context(), id))
 	_, _, err := s.Load(t.Context(), id)
@@ -80,7 +80,7 @@ func TestADamagedLayoutIsNeitherLoadedNorBlamedOnTheRequest(t *testing.T) {
 		`DELETE FROM records WHERE layout = ? AND kind = 'config'`,
 		`UPDATE records SET fields = '{"wait":' WHERE layout = ? AND id = 'west'`,
 	} {
-		id := create(t, s, testline.Document(t).Layout)
+		id := create(t, s, editortest.Document(t).Layout)
 		_, err := s.writer.Exec(damage, id)
 		expect.NoError(t, err)
 

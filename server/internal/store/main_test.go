@@ -6,10 +6,10 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestMain(m *testing.M) {
@@ -34,7 +34,7 @@ func create(t *testing.T, s *Store, source *layout.Layout) string {
 // commitOf runs a command, and returns what a room would store for it.
 func commitOf(t *testing.T, document *editor.Document, revision int64, command string) (Commit, *editor.Document) {
 	t.Helper()
-	result := testline.Execute(t, document, command)
+	result := editortest.Execute(t, document, command)
 	result.Change.Revision = revision
 	result.Change.Origin = editor.Origin{Author: "ann", Client: "tab", Seq: 10 * revision}
 	return Commit{

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
 func TestPragmasAreInForce(t *testing.T) {
@@ -64,7 +64,7 @@ func TestASecondServerIsRefusedUntilTheFirstCloses(t *testing.T) {
 
 func TestTheFolderMayHaveAnyName(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "new", "50% off? #1 & 駅")
-	create(t, open(t, folder), testline.Document(t).Layout)
+	create(t, open(t, folder), editortest.Document(t).Layout)
 
 	if _, err := os.Stat(filepath.Join(folder, databaseFile)); err != nil {
 		t.Errorf("the database is not in its folder: %v", err)

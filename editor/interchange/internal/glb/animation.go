@@ -16,12 +16,12 @@ const (
 )
 
 func addRide(out *file, planned plan) {
-	if len(planned.runs) == 0 {
+	if len(planned.trains) == 0 {
 		return
 	}
 
 	added := animation{Name: "Ride", Extras: planned.omitted}
-	for _, followed := range planned.runs {
+	for _, followed := range planned.trains {
 		for i, wagon := range followed.film(planned.duration) {
 			node := followed.train.wagons[i]
 			added.addChannel(out, target{Node: node, Path: "translation"}, &wagon.translation)
@@ -41,39 +41,39 @@ func (a *animation) addChannel(out *file, moved target, keyed *keys) {
 }
 
 // film follows each wagon of a train from time 0.
-func (r *run) film(duration float64) []wagonKeys {
-	wagons := make([]wagonKeys, len(r.train.wagons))
+func (m *movingTrain) film(duration float64) []wagonKeys {
+	wagons := make([]wagonKeys, len(m.train.wagons))
 	for i := range wagons {
 		wagons[i].translation = keys{width: 3, slack: translationSlack}
 		wagons[i].rotation = keys{width: 4, slack: rotationSlack}
 	}
 
-	journey := ride.Journey{Stand: r.train.Start(0).Stand, Legs: r.legs}
+	journey := ride.Journey{Stand: m.run.Start, Legs: m.legs}
 	var roller ride.Roller
 	var poses []ride.Pose
-	for _, sampled := range r.sampleTimes(duration) {
+	for _, sampled := range m.sampleTimes(duration) {
 		time := float64(sampled)
-		journey = r.train.Settle(journey, time)
-		state := r.train.StateAt(journey, time)
-		poses = r.train.AppendPoses(poses[:0], state.Head, state.Direction)
-		roller.Roll(poses, r.train.Train, r.legs, time)
+		journey = m.train.Settle(journey, time)
+		state := m.train.StateAt(journey, time)
+		poses = m.train.AppendPoses(poses[:0], state.Head, state.Direction)
+		roller.Roll(poses, m.train.Train, m.legs, time)
 
 		for i, pose := range poses {
-			wagons[i].add(time, r.train.frameOf(pose))
+			wagons[i].add(time, m.train.frameOf(pose))
 		}
 	}
 	return wagons
 }
 
 // sampleTimes rise strictly. They are rounded before the ride is looked at, so each key is true for its stored time.
-func (r *run) sampleTimes(duration float64) []float32 {
+func (m *movingTrain) sampleTimes(duration float64) []float32 {
 	times := []float32{float32(duration)}
 	for tick := 0.0; tick/sampleRate < duration; tick++ {
 		times = append(times, float32(tick/sampleRate))
 	}
 
 	// The speed steps at each end of a leg. Legs that are briefer than a sample would only multiply the work.
-	for _, leg := range r.legs {
+	for _, leg := range m.legs {
 		if leg.Arrive-leg.Depart > 1.0/sampleRate {
 			times = append(times, float32(min(leg.Depart, duration)), float32(min(leg.Arrive, duration)))
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // lopsided has no symmetry, so a mirror image of it fails.
@@ -132,7 +133,7 @@ func TestTheRideLastsUntilEveryTrainHasMadeItsRoundTrip(t *testing.T) {
 	source := lopsided(t)
 	longest := 0.0
 	for _, train := range ride.Bake(source).Trains {
-		longest = max(longest, timetable.RunOf(train, new(ride.Budget)).Duration())
+		longest = max(longest, traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)).Duration())
 	}
 
 	read := modelOf(t, source)
@@ -143,7 +144,7 @@ func TestTheRideLastsUntilEveryTrainHasMadeItsRoundTrip(t *testing.T) {
 
 func TestAStandingWagonHasNoKeysAndDoesNotCreep(t *testing.T) {
 	source := lopsided(t)
-	rows := timetable.RunOf(ride.Bake(source).Train("red"), new(ride.Budget)).Rows()
+	rows := timetable.Rows(traffic.RunOf(ride.Bake(source).Train("red"), traffic.NewBudget(traffic.MaxPhases)))
 	wait := rows[slices.IndexFunc(rows, func(row timetable.Row) bool { return row.Wait == 20 })]
 	settled, leaving := wait.Arrive+3, wait.Arrive+wait.Wait-0.02
 

@@ -1,9 +1,8 @@
 package glb
 
 import (
-	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
-	"github.com/monorail/monorail/editor/timetable"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // What bounds the animation's work and size.
@@ -12,103 +11,67 @@ const (
 	longestRide      = 4 * 60 * 60
 	mostMovingWagons = 2000
 	mostWagonSeconds = 100_000
-	// mostLegWork is shared evenly among the trains. A leg costs its phases, and the zones that planning it looks at.
-	mostLegWork = 1_000_000
 )
 
 // plan is what the animation shows.
 type plan struct {
-	runs     []run
+	trains   []movingTrain
 	duration float64
 	omitted  omissions
 }
 
-// run is a train that moves, and its legs for at least as long as the animation lasts.
-type run struct {
+// movingTrain is a train's run, and its legs for as long as the animation lasts.
+type movingTrain struct {
 	train placedTrain
+	run   *traffic.Run
 	legs  []ride.Leg
 }
 
 // planRide lasts until every train has made its round trip, unless a limit comes first.
-func planRide(trains []placedTrain, zones []layout.Zone) plan {
+func planRide(trains []placedTrain) plan {
 	var planned plan
-	planned.choose(trains)
-	if len(planned.runs) == 0 {
+	wagons := planned.choose(trains)
+	if wagons == 0 {
 		return planned
 	}
 
-	zonesOn := map[string]int{}
-	for _, zone := range zones {
-		zonesOn[zone.Track]++
-	}
-	limit := min(longestRide, mostWagonSeconds/planned.movingWagons())
-	for i := range planned.runs {
-		chosen := &planned.runs[i]
-		limit = chosen.follow(limit, mostLegWork/len(planned.runs), zonesOn[chosen.train.Track.ID])
+	limit := min(longestRide, mostWagonSeconds/float64(wagons))
+	for i := range planned.trains {
+		moving := &planned.trains[i]
+		moving.run = traffic.RunUntil(moving.train.Train, limit, traffic.NewBudget(traffic.MaxPhases/len(planned.trains)))
+		if !moving.run.IsWhole() {
+			limit = min(limit, moving.run.Duration())
+		}
 	}
 
-	for _, followed := range planned.runs {
-		duration, known := followed.duration()
-		if !known || duration > limit {
-			planned.duration, planned.omitted.Cut = limit, true
-			break
-		}
-		planned.duration = max(planned.duration, duration)
+	for _, moving := range planned.trains {
+		planned.duration = max(planned.duration, moving.run.Duration())
+		planned.omitted.Cut = planned.omitted.Cut || !moving.run.IsWhole() || moving.run.Duration() > limit
+	}
+	planned.duration = min(planned.duration, limit)
+	for i := range planned.trains {
+		planned.trains[i].listLegs(planned.duration)
 	}
 	return planned
 }
 
-// choose takes the trains that can run, in order, while there is room for their wagons.
-func (p *plan) choose(trains []placedTrain) {
-	wagons := 0
+// choose takes the trains that can run, in order, while there is room for their wagons. It returns how many wagons they have.
+func (p *plan) choose(trains []placedTrain) (wagons int) {
 	for _, train := range trains {
 		if wagons+len(train.wagons) > mostMovingWagons {
 			p.omitted.TrainsLeftStanding = append(p.omitted.TrainsLeftStanding, train.Record.ID)
-		} else if _, hold := train.NextLeg(train.Start(0), 0); hold == "" {
-			p.runs = append(p.runs, run{train: train})
+		} else if traffic.WaitAfter(train.Train, train.Start(0)).Reason != traffic.ReasonHeld {
+			p.trains = append(p.trains, movingTrain{train: train})
 			wagons += len(train.wagons)
 		}
 	}
+	return wagons
 }
 
-func (p *plan) movingWagons() float64 {
-	wagons := 0
-	for _, chosen := range p.runs {
-		wagons += len(chosen.train.wagons)
-	}
-	return float64(wagons)
-}
-
-// follow gathers legs up to a time or an amount of work, and returns the time up to which it has them all.
-func (r *run) follow(until float64, work, zones int) float64 {
-	for leg := range r.train.Unattended() {
-		r.legs = append(r.legs, leg)
-		work -= len(leg.Phases) + zones
-		if leg.Depart > until || work < 0 {
-			return min(until, leg.Arrive)
+func (m *movingTrain) listLegs(until float64) {
+	for leg := range m.run.AllLegs() {
+		if m.legs = append(m.legs, leg); leg.Depart > until {
+			return
 		}
 	}
-	return until
-}
-
-// duration returns how long the lead-in and one round trip take. It asks the timetable only if the legs in hand
-// show that the run ends or comes round, since following it to wherever it does could take minutes.
-func (r *run) duration() (seconds float64, known bool) {
-	type arrival struct {
-		station   string
-		direction ride.Direction
-	}
-	arrivals := map[arrival]bool{}
-	for _, leg := range r.legs {
-		arrivals[arrival{leg.To, leg.Direction}] = true
-	}
-
-	_, hold := r.train.NextLeg(ride.Journey{Legs: r.legs}, 0)
-	if comesRound := len(arrivals) < len(r.legs); !comesRound && hold == "" {
-		return 0, false
-	}
-	if whole := timetable.RunOf(r.train.Train, new(ride.Budget)); whole != nil {
-		return whole.Duration(), true
-	}
-	return 0, false
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 // run is a train on its first leg, in a layout that is being edited.
@@ -59,7 +60,7 @@ func (r *run) edit(edits ...edit) *run {
 	before := r.train()
 	r.source = edited(r.source, edits...)
 	r.line = r.line.Rebake(r.source)
-	r.journey = r.train().CarryOver(before, r.journey, r.now)
+	r.journey = traffic.CarryOver(before, r.train(), r.journey, r.now)
 	return r
 }
 
@@ -171,7 +172,7 @@ func TestTrainWithNothingAheadStopsWhereItIsAndTurnsBack(t *testing.T) {
 	expectNear(t, "head", r.state().Head, 30_000, 0.01)
 	expectEqual(t, "speed", r.state().Speed, 0)
 
-	due, _ := r.train().Due(r.journey)
+	due := traffic.WaitAfter(r.train(), r.journey).Until
 	leg, _ := r.train().NextLeg(r.journey, due)
 	expectEqual(t, "departure", leg.Depart, r.now)
 	expectEqual(t, "stop", leg.To, "A")
@@ -214,7 +215,7 @@ func TestStandingTrainFollowsItsStation(t *testing.T) {
 	r.now = arrival + 3
 
 	r.edit(func(l *layout.Layout) { l.Stations[1].Position.X = 70_000 })
-	due, _ := r.train().Due(r.journey)
+	due := traffic.WaitAfter(r.train(), r.journey).Until
 	expectNear(t, "head", r.state().Head, 70_000, 0.01)
 	expectEqual(t, "departure", due, arrival+10)
 

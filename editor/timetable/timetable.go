@@ -1,3 +1,4 @@
+// Package timetable lists the legs of a train's unattended run, with the markers that each passes.
 package timetable
 
 import (
@@ -8,6 +9,7 @@ import (
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/traffic"
 )
 
 const (
@@ -35,47 +37,47 @@ type Pass struct {
 	Time   float64
 }
 
-// Rows returns a row for each of the run's legs.
-func (r *Run) Rows() []Row {
-	track := r.Train.Track
+// Rows returns a row for each of a run's legs.
+func Rows(run *traffic.Run) []Row {
+	track := run.Train.Track
 	var from *layout.Station
-	if start := track.Station(r.Start.Station); start != nil {
+	if start := track.Station(run.Start.Station); start != nil {
 		from = start.Record
 	}
 
-	rows := make([]Row, len(r.Legs))
-	for i := range r.Legs {
-		leg := &r.Legs[i]
-		row := Row{Leg: leg, From: from, To: track.Station(leg.To).Record, Wait: r.departureAfter(i) - leg.Arrive}
+	rows := make([]Row, len(run.Legs))
+	for i := range run.Legs {
+		leg := &run.Legs[i]
+		row := Row{Leg: leg, From: from, To: track.Station(leg.To).Record, Wait: run.DepartureAfter(i) - leg.Arrive}
 		for _, phase := range leg.Phases {
 			row.TopSpeed = max(row.TopSpeed, phase.From, phase.To)
 		}
-		row.ReachesCruise = row.TopSpeed >= nearCruise*cmp.Or(row.To.LegSpeed, r.Train.Config.MaxSpeed)
-		row.Passes = r.passes(leg, r.setsOut(i))
+		row.ReachesCruise = row.TopSpeed >= nearCruise*cmp.Or(row.To.LegSpeed, run.Train.Config.MaxSpeed)
+		row.Passes = passesOn(track, leg, setsOut(run, i))
 		rows[i], from = row, row.To
 	}
 	return rows
 }
 
 // setsOut says whether a leg starts from a spot at which its head did not just arrive.
-func (r *Run) setsOut(leg int) bool {
+func setsOut(run *traffic.Run, leg int) bool {
 	if leg > 0 {
-		return r.Legs[leg-1].Direction != r.Legs[leg].Direction
+		return run.Legs[leg-1].Direction != run.Legs[leg].Direction
 	}
-	isLap := r.RoundTrip > 0 && r.Repeat == 0 && r.Train.Track.Curve.Closed()
+	isLap := run.RoundTrip > 0 && run.Repeat == 0 && run.Train.Track.Curve.Closed()
 	return !isLap
 }
 
-// passes counts a marker at a stop once: for the leg that arrives there, or else for the one that sets out from it.
-func (r *Run) passes(leg *ride.Leg, setsOut bool) []Pass {
-	curve := r.Train.Track.Curve
+// passesOn counts a marker at a stop once: for the leg that arrives there, or else for the one that sets out from it.
+func passesOn(track *ride.Track, leg *ride.Leg, setsOut bool) []Pass {
+	curve := track.Curve
 	first := onTheMark
 	if setsOut {
 		first = -onTheMark
 	}
 
 	var passes []Pass
-	for _, marker := range r.markersNear(leg) {
+	for _, marker := range markersNear(track, leg) {
 		ahead := float64(leg.Direction) * (marker.Distance - leg.From)
 		if curve.Closed() {
 			ahead -= curve.Length() * math.Floor((ahead-first)/curve.Length())
@@ -89,9 +91,9 @@ func (r *Run) passes(leg *ride.Leg, setsOut bool) []Pass {
 }
 
 // markersNear returns at least the markers that a leg passes, in their order on the track.
-func (r *Run) markersNear(leg *ride.Leg) []ride.Marker {
+func markersNear(track *ride.Track, leg *ride.Leg) []ride.Marker {
 	const margin = 1 // cm
-	markers, curve := r.Train.Track.Markers, r.Train.Track.Curve
+	markers, curve := track.Markers, track.Curve
 	end := leg.From + float64(leg.Direction)*leg.Length
 	low, high := min(leg.From, end)-margin, max(leg.From, end)+margin
 	if crossesSeam := curve.Closed() && (low < 0 || high > curve.Length()); crossesSeam {

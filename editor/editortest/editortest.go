@@ -1,4 +1,4 @@
-// Package testline is the layout that the server's tests ride, chosen so that
+// Package editortest is the layout that the tests of traffic and of the server ride, chosen so that
 // every figure can be worked out in one's head.
 //
 // The train "red" is 1000 cm long and runs at a steady 1000 cm/s on a straight, with no roll:
@@ -7,7 +7,7 @@
 //	west      1000    -         0 s
 //	middle    11000   10 s      15 s
 //	east      21000   25 s      by the lever
-package testline
+package editortest
 
 import (
 	"testing"
@@ -78,6 +78,13 @@ func Set(kind, id, fields string) string {
 
 // Sway is the command that gives the train the default ride feel.
 var Sway = Set("config", "steady", `{"feel":null}`)
+
+// TinyLegs are the commands that leave the train two stops that are 2 cm apart, with no wait.
+var TinyLegs = []string{
+	Delete("station", "east"),
+	Set("station", "west", `{"wait":0,"align":"center","offset":10998}`),
+	Set("station", "middle", `{"wait":0,"align":"center"}`),
+}
 
 // Rename returns the command that renames the layout.
 func Rename(name string) string {

@@ -1,4 +1,4 @@
-package dispatch
+package traffic
 
 import (
 	"fmt"
@@ -11,19 +11,18 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/ride"
-	"github.com/monorail/monorail/server/internal/protocol"
-	"github.com/monorail/monorail/server/internal/testline"
 )
 
-// run drives a dispatcher as a room does: only at the times that it asks for.
-type run struct {
-	*Dispatcher
+// live drives a scheduler as a room does: only at the times that it asks for.
+type live struct {
+	*Scheduler
 	t        *testing.T
 	document *editor.Document
 	now      float64
-	poser    Poser
+	roller   ride.Roller
 }
 
 // trip is a leg, and when it was planned.
@@ -32,14 +31,16 @@ type trip struct {
 	Planned, Depart, Arrive float64
 }
 
-func start(t *testing.T, commands ...string) *run {
-	document := testline.Document(t, commands...)
-	return &run{Dispatcher: New(document.Line), t: t, document: document}
+func start(t *testing.T, commands ...string) *live {
+	document := editortest.Document(t, commands...)
+	r := &live{Scheduler: New(document.Line.Trains), t: t, document: document}
+	r.Advance(0)
+	return r
 }
 
-func (r *run) until(time float64) (trips []trip) {
+func (r *live) until(time float64) (trips []trip) {
 	for r.now < time {
-		r.now = min(r.NextWake(r.now), time)
+		r.now = min(r.NextWake(), time)
 		for _, planned := range r.Advance(r.now) {
 			trips = append(trips, r.trip(planned.Leg))
 		}
@@ -47,31 +48,26 @@ func (r *run) until(time float64) (trips []trip) {
 	return trips
 }
 
-func (r *run) trip(leg ride.Leg) trip {
+func (r *live) trip(leg ride.Leg) trip {
 	return trip{To: leg.To, Planned: r.now, Depart: leg.Depart, Arrive: leg.Arrive}
 }
 
-func (r *run) edit(command string) protocol.Journeys {
-	r.document = testline.Execute(r.t, r.document, command).Document
-	return r.Follow(r.document.Line, r.now)
+func (r *live) edit(command string) map[string]ride.Journey {
+	r.document = editortest.Execute(r.t, r.document, command).Document
+	return r.ApplyEdit(r.document.Line.Trains, r.now)
 }
 
-func (r *run) pullLever() error {
-	_, err := r.PullLever(r.document.Line.Train("red"), r.now)
+func (r *live) pullLever() error {
+	_, err := r.PullLever("red", r.now)
 	return err
 }
 
-func (r *run) frame() protocol.TrainFrame {
-	frame, _ := r.poser.Frame(r.t.Context(), r.Scene(r.now))
-	return frame.Trains[0]
-}
-
-func (r *run) state() ride.State {
-	return r.frame().State
+func (r *live) state() ride.State {
+	return r.document.Line.Train("red").StateAt(r.Journey("red"), r.now)
 }
 
 // ahead lists the legs that the train has yet to finish.
-func (r *run) ahead() (trips []trip) {
+func (r *live) ahead() (trips []trip) {
 	for _, leg := range r.Journeys()["red"].Legs {
 		trips = append(trips, r.trip(leg))
 	}
@@ -94,7 +90,7 @@ func TestALegIsPlannedHalfASecondBeforeItsTimedStopEnds(t *testing.T) {
 }
 
 func TestALegAfterNoWaitIsPlannedBeforeTheLastArrives(t *testing.T) {
-	r := start(t, testline.Set("station", "middle", `{"wait":0}`))
+	r := start(t, editortest.Set("station", "middle", `{"wait":0}`))
 	expect(t, "legs", r.until(1000), []trip{{To: "east", Planned: 9.5, Depart: 10, Arrive: 20}})
 }
 
@@ -122,7 +118,7 @@ func TestTheLeverSaysWhyATrainCannotLeave(t *testing.T) {
 		{`{"wagons":[{"length":30000}]}`, 5, `"Red" cannot leave: it is longer than its track`},
 		{`{"atEnd":"stay"}`, 30, `"Red" cannot leave: it is at the end of its one-way ride`},
 	} {
-		r := start(t, testline.Set("train", "red", row.fields))
+		r := start(t, editortest.Set("train", "red", row.fields))
 		r.until(row.at)
 		before := r.ahead()
 
@@ -133,12 +129,12 @@ func TestTheLeverSaysWhyATrainCannotLeave(t *testing.T) {
 
 func TestATrainThatWillNotLeaveByItselfAsksForNoWakeUp(t *testing.T) {
 	for _, command := range []string{
-		testline.Set("station", "west", `{"stop":"lever"}`),
-		testline.Set("train", "red", `{"wagons":[]}`),
-		testline.Set("train", "red", `{"startStation":"middle","reverse":true,"wagons":[{"length":30000}]}`),
-		testline.Delete("train", "red"),
+		editortest.Set("station", "west", `{"stop":"lever"}`),
+		editortest.Set("train", "red", `{"wagons":[]}`),
+		editortest.Set("train", "red", `{"startStation":"middle","reverse":true,"wagons":[{"length":30000}]}`),
+		editortest.Delete("train", "red"),
 	} {
-		expect(t, "the wake-up after "+command, start(t, command).NextWake(0), Never)
+		expect(t, "the wake-up after "+command, start(t, command).NextWake(), Never)
 	}
 }
 
@@ -150,9 +146,9 @@ func TestAnEditDuringALegKeepsTheTrainsPlaceAndSpeed(t *testing.T) {
 		{`{"type":"movePoint","track":"main","point":"p2","position":[30000,0,1000]}`, trip{"middle", 4, 4, 10}},
 		{`{"type":"insertPoint","track":"main","distance":2000}`, trip{"middle", 4, 4, 10}},
 		{`{"type":"deletePoint","track":"main","point":"p1"}`, trip{"middle", 4, 4, 10}},
-		{testline.Set("station", "middle", `{"offset":2000}`), trip{"middle", 4, 4, 12}},
-		{testline.Set("station", "middle", `{"offset":-8000}`), trip{"east", 4, 4, 20}},
-		{testline.Delete("station", "middle"), trip{"east", 4, 4, 20}},
+		{editortest.Set("station", "middle", `{"offset":2000}`), trip{"middle", 4, 4, 12}},
+		{editortest.Set("station", "middle", `{"offset":-8000}`), trip{"east", 4, 4, 20}},
+		{editortest.Delete("station", "middle"), trip{"east", 4, 4, 20}},
 	} {
 		r := start(t)
 		r.until(4)
@@ -166,7 +162,7 @@ func TestAnEditDuringALegKeepsTheTrainsPlaceAndSpeed(t *testing.T) {
 func TestAnEditAtAStopDoesNotStartTheWaitAgain(t *testing.T) {
 	r := start(t)
 	r.until(13)
-	r.edit(testline.Set("station", "middle", `{"offset":1000}`))
+	r.edit(editortest.Set("station", "middle", `{"offset":1000}`))
 
 	expect(t, "state", r.state(), ride.State{Head: 12000, Direction: ride.Forward})
 	expect(t, "legs", r.until(100), []trip{{To: "east", Planned: 14.5, Depart: 15, Arrive: 24}})
@@ -175,36 +171,78 @@ func TestAnEditAtAStopDoesNotStartTheWaitAgain(t *testing.T) {
 func TestAnOverdueTrainLeavesWhenAnEditLetsIt(t *testing.T) {
 	r := start(t)
 	r.until(100)
-	r.edit(testline.Set("station", "east", `{"stop":"timed"}`))
+	r.edit(editortest.Set("station", "east", `{"stop":"timed"}`))
 
 	expect(t, "legs", r.ahead(), []trip{{To: "middle", Planned: 100, Depart: 100, Arrive: 109}})
 }
 
 func TestAnEditReportsOnlyTheTrainsThatItAffected(t *testing.T) {
 	r := start(t)
-	trains := func(journeys protocol.Journeys) []string { return slices.Sorted(maps.Keys(journeys)) }
+	trains := func(journeys map[string]ride.Journey) []string { return slices.Sorted(maps.Keys(journeys)) }
 	both := []string{"blue", "red"}
 	const addBlue = `{"type":"edit","ops":[{"op":"create","kind":"train","id":"blue",
 		"fields":{"name":"Blue","track":"main","config":"steady","wagons":[{}]}}]}`
 
 	expect(t, "a new train", trains(r.edit(addBlue)), []string{"blue"})
-	expect(t, "their config", trains(r.edit(testline.Set("config", "steady", `{"maxSpeed":9}`))), both)
-	expect(t, "a deleted train", trains(r.edit(testline.Delete("train", "red"))), nil)
+	expect(t, "their config", trains(r.edit(editortest.Set("config", "steady", `{"maxSpeed":9}`))), both)
+	expect(t, "a deleted train", trains(r.edit(editortest.Delete("train", "red"))), nil)
 	expect(t, "the journeys left", trains(r.Journeys()), []string{"blue"})
 }
 
 func TestTinyLegsWithNoWaitAreSpacedOut(t *testing.T) {
-	r := start(t,
-		testline.Delete("station", "east"),
-		testline.Set("station", "west", `{"wait":0,"align":"center","offset":10998}`),
-		testline.Set("station", "middle", `{"wait":0,"align":"center"}`),
-	)
-
-	expect(t, "legs in ten seconds", len(r.until(10.05)), 100)
+	expect(t, "legs in ten seconds", len(start(t, editortest.TinyLegs...).until(10.05)), 100)
 }
 
-func (r *run) roll() float64 {
-	return r.frame().Wagons[0].Roll
+func TestTheUnattendedRunHasTheLegsOfTheLiveRide(t *testing.T) {
+	for name, commands := range map[string][]string{
+		"a shuttle": {editortest.Set("station", "east", `{"stop":"timed"}`)},
+		"tiny legs": editortest.TinyLegs,
+	} {
+		r := start(t, commands...)
+		ridden := append(r.ahead(), r.until(200)...)
+
+		var run []trip
+		for leg := range RunOf(r.document.Line.Train("red"), NewBudget(MaxPhases)).AllLegs() {
+			if len(run) == len(ridden) {
+				break
+			}
+			run = append(run, trip{leg.To, ridden[len(run)].Planned, leg.Depart, leg.Arrive})
+		}
+		expect(t, name, run, ridden)
+	}
+}
+
+func TestAnUnattendedRunPullsEachLeverWhenItsWaitIsOver(t *testing.T) {
+	train := start(t, editortest.Set("station", "east", `{"wait":7}`)).document.Line.Train("red")
+	expect(t, "departure from the lever stop", RunOf(train, NewBudget(MaxPhases)).DepartureAfter(1), 32)
+}
+
+func TestAStandingTrainSaysWhyItWaits(t *testing.T) {
+	for _, row := range []struct {
+		fields string
+		at     float64
+		want   Wait
+	}{
+		{`{}`, 11, Wait{Reason: ReasonTimer, Until: 15}},
+		{`{}`, 30, Wait{Reason: ReasonLever, Until: Never}},
+		{`{"atEnd":"stay"}`, 30, Wait{Reason: ReasonHeld, Until: Never, Hold: ride.HoldEndOfRide}},
+		{`{"wagons":[]}`, 0, Wait{Reason: ReasonHeld, Until: Never, Hold: ride.HoldNoWagons}},
+	} {
+		r := start(t, editortest.Set("train", "red", row.fields))
+		r.until(row.at)
+		expect(t, "the wait of "+row.fields, WaitAfter(r.document.Line.Train("red"), r.Journey("red")), row.want)
+	}
+}
+
+func TestATrainDoesNotWaitAtTheTimedStopThatItStartsFrom(t *testing.T) {
+	train := start(t).document.Line.Train("red")
+	expect(t, "wait", WaitAfter(train, train.Start(7)), Wait{Reason: ReasonTimer, Until: 7})
+}
+
+func (r *live) roll() float64 {
+	poses := make([]ride.Pose, 1)
+	r.roller.Roll(poses, r.document.Line.Train("red"), r.RecentLegs("red"), r.now)
+	return poses[0].Roll
 }
 
 func TestTheFirstPoseAskedForRollsAsIfTheWholeRideHadBeenWatched(t *testing.T) {
@@ -213,14 +251,14 @@ func TestTheFirstPoseAskedForRollsAsIfTheWholeRideHadBeenWatched(t *testing.T) {
 		"while it settles":               {1, 10.2},
 		"after an edit while it settles": {10.1, 10.2},
 	} {
-		watched, unwatched := start(t, testline.Sway), start(t, testline.Sway)
+		watched, unwatched := start(t, editortest.Sway), start(t, editortest.Sway)
 		for watched.now < row.editAt {
 			watched.until(min(watched.now+0.05, row.editAt))
 			watched.roll()
 		}
 		unwatched.until(row.editAt)
-		for _, r := range []*run{watched, unwatched} {
-			r.edit(testline.Set("station", "east", `{"offset":-100}`))
+		for _, r := range []*live{watched, unwatched} {
+			r.edit(editortest.Set("station", "east", `{"offset":-100}`))
 			r.until(row.lookAt)
 		}
 
@@ -229,11 +267,11 @@ func TestTheFirstPoseAskedForRollsAsIfTheWholeRideHadBeenWatched(t *testing.T) {
 	}
 }
 
-func TestALongDragLeavesAShortTrail(t *testing.T) {
-	r := start(t, testline.Sway)
+func TestALongDragLeavesFewLegsRemembered(t *testing.T) {
+	r := start(t, editortest.Sway)
 	for i := range 90 {
 		r.until(float64(i+1) / 10)
-		r.edit(testline.Set("station", "east", fmt.Sprintf(`{"offset":%d}`, -1-i)))
+		r.edit(editortest.Set("station", "east", fmt.Sprintf(`{"offset":%d}`, -1-i)))
 	}
-	expect(t, "legs kept from the last 4.1 seconds", len(r.trails["red"].legs), 42)
+	expect(t, "legs kept from the last 4.1 seconds", len(r.byID["red"].ridden), 42)
 }

@@ -1,0 +1,26 @@
+package traffic
+
+import "github.com/monorail/monorail/editor/ride"
+
+// MaxPhases bounds the time and the memory of planning whole runs. Trains multiply stations, and the keys of
+// curves and the zones multiply both, so a small layout can have more phases than any computer could hold.
+const MaxPhases = 1_000_000
+
+// Budget is how many more phases one job may plan. A leg counts one more for each zone that it meets.
+type Budget struct {
+	left int
+}
+
+// NewBudget returns a budget of so many phases, which is [MaxPhases] or a share of it.
+func NewBudget(phases int) *Budget {
+	return &Budget{left: phases}
+}
+
+// IsSpent says whether a leg has gone over the budget.
+func (b *Budget) IsSpent() bool {
+	return b.left < 0
+}
+
+func (b *Budget) spend(leg *ride.Leg) {
+	b.left -= leg.Cost()
+}
