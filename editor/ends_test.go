@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fix"
 	"github.com/monorail/monorail/editor/interchange"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 )
 
 // oneOfEach has a record of every kind with the id "x", and each is in the train's way or has a say in its ride.
@@ -154,7 +154,7 @@ func expectFiniteReview(t *testing.T, document *editor.Document) {
 		document = withIdleTrains(*document.Layout)
 	}
 
-	report, err := review.Check(t.Context(), document.Layout, document.Line)
+	report, err := check.Layout(t.Context(), document.Layout, document.Line)
 	if _, encodingErr := json.Marshal(report); err != nil || encodingErr != nil {
 		t.Fatal(err, encodingErr)
 	}

@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/internal/testlayout"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 )
 
@@ -42,10 +42,10 @@ func TestRunsWithTooManyPhasesAreLeftOutOrRefused(t *testing.T) {
 	expect(t, 40, strings.Count(string(file), `"omitted": true`))
 	expect(t, 40, strings.Count(string(export.Timetable(source)), ",omitted,"))
 
-	report, err := review.Check(t.Context(), source, ride.Bake(source))
+	report, err := check.Layout(t.Context(), source, ride.Bake(source))
 	expect(t, nil, err)
 	const note = "The trains' runs have more than the 1,000,000 phases that can be checked, so 40 of the 40 were left out."
-	expect(t, []review.Note{{About: "sampling", Message: note}}, report.Notes)
+	expect(t, []check.Note{{About: "sampling", Message: note}}, report.Notes)
 
 	_, err = export.Simulate(source, []float64{50_000})
 	const refusal = "at: the legs of the run up to 50000 s have more than 1,000,000 phases"

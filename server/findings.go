@@ -9,10 +9,10 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/fix"
 	"github.com/monorail/monorail/editor/interchange"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
@@ -23,7 +23,7 @@ var errReviewTooLong = fault.TooLarge.Errorf("the checks took over a minute; mon
 
 func (s *Server) listFindings(w http.ResponseWriter, r *http.Request) error {
 	return s.review(w, r, func(ctx context.Context, document *editor.Document, revision int64) (any, error) {
-		report, err := review.Check(ctx, document.Layout, document.Line)
+		report, err := check.Layout(ctx, document.Layout, document.Line)
 		if err != nil {
 			return nil, err
 		}

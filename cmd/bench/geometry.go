@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -27,7 +27,7 @@ func measureGeometry(ctx context.Context) ([]row, error) {
 		peer.keepLeast(inNode.Peer)
 		inGo.keepLeast(geometryInGo(work))
 	}
-	check, err := timeCheck(ctx)
+	checkSeconds, err := timeCheck(ctx)
 
 	return []row{
 		faster("Position at a distance, Go", inGo["lookup"], peer["lookup"], 10),
@@ -40,7 +40,7 @@ func measureGeometry(ctx context.Context) ([]row, error) {
 		faster("  TypeScript", inTypeScript["nearest"], peer["nearest"], 20),
 		atMost("Not the true nearest of 2,000, Go", count, inGo["misses"], 0).beside(count(peer["misses"])),
 		atMost("  TypeScript", count, inTypeScript["misses"], 0).beside(count(peer["misses"])),
-		atMost("Every check, Go", duration, check, 0.05),
+		atMost("Every check, Go", duration, checkSeconds, 0.05),
 	}, err
 }
 
@@ -84,7 +84,7 @@ func timeCheck(ctx context.Context) (seconds float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	seconds = fastest(1, func() { _, err = review.Check(ctx, source, ride.Bake(source)) })
+	seconds = fastest(1, func() { _, err = check.Layout(ctx, source, ride.Bake(source)) })
 	return seconds, err
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/traffic"
 )
@@ -29,7 +29,7 @@ func (c *checkCommand) Run(p *program) error {
 	}
 	source := read.Layout
 	line := ride.Bake(source)
-	report, err := review.Check(p.ctx, source, line)
+	report, err := check.Layout(p.ctx, source, line)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (c *checkCommand) Run(p *program) error {
 	}
 }
 
-func findingsAsText(report *review.Report, line *ride.Line) []byte {
+func findingsAsText(report *check.Report, line *ride.Line) []byte {
 	var out bytes.Buffer
 	counts := map[string]int{}
 	for _, f := range report.Findings {

@@ -9,10 +9,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -116,7 +116,7 @@ func TestTheEndsOfEveryRangeAreCheckedAndTimetabled(t *testing.T) {
 		for i := range 100 {
 			source.Trains = append(source.Trains, layout.Train{ID: fmt.Sprint(i), Track: "t", Config: "c"})
 		}
-		report, err := review.Check(t.Context(), source, ride.Bake(source))
+		report, err := check.Layout(t.Context(), source, ride.Bake(source))
 		if _, encodingErr := json.Marshal(report); err != nil || encodingErr != nil {
 			t.Fatal(err, encodingErr)
 		}

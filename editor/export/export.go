@@ -7,7 +7,7 @@ package export
 import (
 	"math"
 
-	"github.com/monorail/monorail/editor/internal/lines"
+	"github.com/monorail/monorail/editor/internal/orderedjson"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
@@ -27,7 +27,7 @@ func JSON(source *layout.Layout, sampleSpacing float64) ([]byte, error) {
 	for _, track := range line.Tracks {
 		baked.Tracks = append(baked.Tracks, bakeTrack(track, sampleSpacing))
 	}
-	return layout.Encode(source, lines.Of(baked).Document()), nil
+	return layout.Encode(source, orderedjson.Of(baked).Document()), nil
 }
 
 // rounded keeps six decimals, which hides the last bits in which processors differ.

@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/internal/lines"
+	"github.com/monorail/monorail/editor/internal/orderedjson"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/traffic"
@@ -41,11 +41,11 @@ func Simulate(source *layout.Layout, times []float64) ([]byte, error) {
 		return nil, err
 	}
 
-	trains := make(lines.List, len(line.Trains))
+	trains := make(orderedjson.List, len(line.Trains))
 	for i, simulated := range simulations {
 		trains[i] = simulatedTrain(simulated.run, simulated.legs, times)
 	}
-	return lines.Object{}.With("trains", trains).Document(), nil
+	return orderedjson.Object{}.With("trains", trains).Document(), nil
 }
 
 // checkFrames refuses more times than the line's wagons can be posed at.
@@ -96,9 +96,9 @@ func simulateUntil(line *ride.Line, latest float64) ([]simulation, error) {
 	return simulations, nil
 }
 
-func simulatedTrain(run *traffic.Run, legs []ride.Leg, times []float64) lines.Object {
+func simulatedTrain(run *traffic.Run, legs []ride.Leg, times []float64) orderedjson.Object {
 	train := run.Train
-	frames := make(lines.List, len(times))
+	frames := make(orderedjson.List, len(times))
 	for i, time := range times {
 		departed := sort.Search(len(legs), func(i int) bool { return legs[i].Depart > time })
 		journey := ride.Journey{Stand: run.Start, Legs: legs[max(departed-1, 0):departed]}
@@ -110,15 +110,15 @@ func simulatedTrain(run *traffic.Run, legs []ride.Leg, times []float64) lines.Ob
 		frames[i] = frame(time, state, poses)
 	}
 
-	result := lines.Object{}.With("id", train.Record.ID)
+	result := orderedjson.Object{}.With("id", train.Record.ID)
 	if len(run.Legs) == 0 {
 		result = result.With("stands", run.Hold)
 	}
-	return result.With("legs", lines.ListOf(legs, legEntry)).With("frames", frames)
+	return result.With("legs", orderedjson.ListOf(legs, legEntry)).With("frames", frames)
 }
 
-func legEntry(leg *ride.Leg) lines.Object {
-	return lines.Object{}.
+func legEntry(leg *ride.Leg) orderedjson.Object {
+	return orderedjson.Object{}.
 		With("to", leg.To).
 		With("direction", leg.Direction).
 		With("length", rounded(leg.Length)).
@@ -126,15 +126,15 @@ func legEntry(leg *ride.Leg) lines.Object {
 		With("arrive", rounded(leg.Arrive))
 }
 
-func frame(time float64, state ride.State, poses []ride.Pose) lines.Object {
-	wagons := lines.ListOf(poses, func(pose *ride.Pose) lines.Object {
-		return lines.Object{}.
+func frame(time float64, state ride.State, poses []ride.Pose) orderedjson.Object {
+	wagons := orderedjson.ListOf(poses, func(pose *ride.Pose) orderedjson.Object {
+		return orderedjson.Object{}.
 			With("position", roundedVector(pose.Position)).
 			With("forward", roundedVector(pose.Forward)).
 			With("yaw", rounded(pose.Yaw)).
 			With("roll", rounded(pose.Roll))
 	})
-	return lines.Object{}.
+	return orderedjson.Object{}.
 		With("time", time).
 		With("head", rounded(state.Head)).
 		With("speed", rounded(state.Speed)).

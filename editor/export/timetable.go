@@ -6,9 +6,9 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/internal/cell"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/timetable"
 	"github.com/monorail/monorail/editor/traffic"
@@ -61,7 +61,7 @@ func Timetable(source *layout.Layout) []byte {
 	// A buffer cannot fail to be written.
 	_ = writer.Write(timetableHeader[:])
 	baked := ride.Bake(source)
-	gaps := review.SmallestGaps(source, baked)
+	gaps := check.SmallestGaps(source, baked)
 	budget := traffic.NewBudget(traffic.MaxPhases)
 	written := 0
 	for _, train := range baked.Trains {

@@ -4,17 +4,17 @@ import (
 	"math"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 )
 
 // mergePoints deletes each point at the kink that lies on the one before it.
 func mergePoints(t *trouble) []attempt {
 	var ops []editor.Op
-	w := t.bracket(review.Coincident)
+	w := t.bracket(check.Coincident)
 	for i := w.first + 1; i <= w.last; i++ {
-		if t.point(i).Position.Sub(t.point(i-1).Position).Length() < review.Coincident {
+		if t.point(i).Position.Sub(t.point(i-1).Position).Length() < check.Coincident {
 			ops = append(ops, editor.Op{Op: "delete", Key: t.pointKey(t.point(i).ID)})
 		}
 	}

@@ -5,14 +5,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/spline"
 )
 
 func changeSmoothing(t *trouble) (attempts []attempt) {
-	if t.Subject == review.FromSpeed {
+	if t.Subject == check.FromSpeed {
 		return nil
 	}
 	for _, smoothing := range []spline.Smoothing{spline.SmoothingCentripetal, spline.SmoothingNatural, spline.SmoothingUniform} {
@@ -26,7 +26,7 @@ func changeSmoothing(t *trouble) (attempts []attempt) {
 // the arc that would join those, and past it towards the chord.
 func easeCurve(t *trouble) (attempts []attempt) {
 	const label = "Ease the curve"
-	if t.Subject == review.FromSpeed {
+	if t.Subject == check.FromSpeed {
 		return nil
 	}
 
@@ -46,7 +46,7 @@ func easeCurve(t *trouble) (attempts []attempt) {
 }
 
 func evenGrade(t *trouble) (attempts []attempt) {
-	if t.Rule != review.Grade && t.Subject != review.FromSlope {
+	if t.Rule != check.Grade && t.Subject != check.FromSlope {
 		return nil
 	}
 	for _, w := range t.windows() {
@@ -128,7 +128,7 @@ func (t *trouble) positionsIn(w window) (positions []spline.Vec3) {
 }
 
 func (t *trouble) shareOf(w window, index int) float64 {
-	return (t.distanceOf(index) - t.distanceOf(w.first)) / max(t.distanceOf(w.last)-t.distanceOf(w.first), review.Coincident)
+	return (t.distanceOf(index) - t.distanceOf(w.first)) / max(t.distanceOf(w.last)-t.distanceOf(w.first), check.Coincident)
 }
 
 // alongBridge spreads a window's inner points over one segment between its ends, which leaves and arrives as the

@@ -11,43 +11,43 @@ import (
 	"slices"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 )
 
 var (
-	ofCurves   = []review.Rule{review.Kink, review.Radius, review.WagonClash, review.LateralG, review.Jerk}
-	ofComfort  = []review.Rule{review.LongitudinalG, review.Jerk}
-	ofPlacings = []review.Rule{review.StationFar, review.StationAmbiguous}
+	ofCurves   = []check.Rule{check.Kink, check.Radius, check.WagonClash, check.LateralG, check.Jerk}
+	ofComfort  = []check.Rule{check.LongitudinalG, check.Jerk}
+	ofPlacings = []check.Rule{check.StationFar, check.StationAmbiguous}
 )
 
 // remedies has a row for each kind of fix, in the order in which they are offered.
 var remedies = []struct {
 	name     string
-	rules    []review.Rule
+	rules    []check.Rule
 	attempts func(*trouble) []attempt
 }{
-	{"zone", []review.Rule{review.LateralG, review.LongitudinalG, review.Jerk}, addZone},
+	{"zone", []check.Rule{check.LateralG, check.LongitudinalG, check.Jerk}, addZone},
 	{"leg-speed", ofComfort, lowerLegSpeed},
 	{"ramps", ofComfort, lengthenRamps},
 	{"steady", ofComfort, steadyRamps},
-	{"floor", []review.Rule{review.LongitudinalG}, lowerFloor},
-	{"gap", []review.Rule{review.WagonClash}, widenGaps},
-	{"merge", []review.Rule{review.Kink}, mergePoints},
-	{"round", []review.Rule{review.Kink, review.WagonClash}, roundCorner},
+	{"floor", []check.Rule{check.LongitudinalG}, lowerFloor},
+	{"gap", []check.Rule{check.WagonClash}, widenGaps},
+	{"merge", []check.Rule{check.Kink}, mergePoints},
+	{"round", []check.Rule{check.Kink, check.WagonClash}, roundCorner},
 	{"smoothing", ofCurves, changeSmoothing},
 	{"ease", ofCurves, easeCurve},
-	{"level", []review.Rule{review.Grade, review.LongitudinalG}, evenGrade},
-	{"raise", []review.Rule{review.Clearance}, raiseRail},
+	{"level", []check.Rule{check.Grade, check.LongitudinalG}, evenGrade},
+	{"raise", []check.Rule{check.Clearance}, raiseRail},
 	{"pin", ofPlacings, pinHere},
-	{"pin-other", []review.Rule{review.StationAmbiguous}, pinToOtherPass},
-	{"move-stop", []review.Rule{review.StationClamped}, moveStop},
-	{"pass", []review.Rule{review.StationSkipped}, letPass},
-	{"wagons", []review.Rule{review.CannotRun}, loadWagons},
-	{"stations", []review.Rule{review.CannotRun}, addEndStations},
-	{"start", []review.Rule{review.TrainClash}, startElsewhere},
+	{"pin-other", []check.Rule{check.StationAmbiguous}, pinToOtherPass},
+	{"move-stop", []check.Rule{check.StationClamped}, moveStop},
+	{"pass", []check.Rule{check.StationSkipped}, letPass},
+	{"wagons", []check.Rule{check.CannotRun}, loadWagons},
+	{"stations", []check.Rule{check.CannotRun}, addEndStations},
+	{"start", []check.Rule{check.TrainClash}, startElsewhere},
 }
 
 // Fix is an edit that clears a finding.
@@ -55,11 +55,11 @@ type Fix struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
 	// Measure has what the label speaks of, such as the zone's speed.
-	review.Measure
+	check.Measure
 	Command Edit `json:"command"`
 	// Clears counts the track's other findings that go with it, and Causes has those that it brings.
-	Clears int              `json:"clears"`
-	Causes []review.Finding `json:"causes"`
+	Clears int             `json:"clears"`
+	Causes []check.Finding `json:"causes"`
 }
 
 // Edit is an edit command, ready to send.
@@ -72,40 +72,40 @@ type Edit struct {
 // attempt is an edit that may clear a finding.
 type attempt struct {
 	label  string
-	amount review.Measure
+	amount check.Measure
 	ops    []editor.Op
 }
 
-func amount(value float64, unit schema.Unit) review.Measure {
-	return review.Measure{Value: value, Unit: string(unit)}
+func amount(value float64, unit schema.Unit) check.Measure {
+	return check.Measure{Value: value, Unit: string(unit)}
 }
 
 // trouble is a finding, and what is known round it.
 type trouble struct {
-	review.Finding
+	check.Finding
 	document *editor.Document
 	track    *ride.Track
 	// train is nil for a finding of the rail or of a station.
 	train *ride.Train
 	// before has all the findings on the track.
-	before []review.Finding
+	before []check.Finding
 }
 
 // For returns the fixes of the finding with an id, which may be none.
 func For(ctx context.Context, document *editor.Document, id string) ([]Fix, error) {
-	report, err := review.Check(ctx, document.Layout, document.Line)
+	report, err := check.Layout(ctx, document.Layout, document.Line)
 	if err != nil {
 		return nil, err
 	}
 	all := slices.Concat(report.Findings, report.Muted)
-	i := slices.IndexFunc(all, func(f review.Finding) bool { return f.ID == id })
+	i := slices.IndexFunc(all, func(f check.Finding) bool { return f.ID == id })
 	if i < 0 {
 		return nil, fault.Missing.Errorf("there is no finding %.40q; an edit may have moved or cleared it", id)
 	}
 
 	line := document.Line
 	t := &trouble{Finding: all[i], document: document, track: line.Track(all[i].Track), train: line.Train(all[i].Train)}
-	if t.before, err = review.CheckTrack(ctx, document.Layout, line, t.Track, ""); err != nil {
+	if t.before, err = check.Track(ctx, document.Layout, line, t.Track, ""); err != nil {
 		return nil, err
 	}
 

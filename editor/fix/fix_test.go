@@ -9,11 +9,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
 	tl "github.com/monorail/monorail/editor/internal/testlayout"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/samples"
 )
 
@@ -32,9 +32,9 @@ func must[T any](value T, err error) T {
 }
 
 // findings returns those of a rule, or all.
-func findings(t *testing.T, document *editor.Document, rule string) []review.Finding {
-	all := must(review.Check(t.Context(), document.Layout, document.Line)).Findings
-	return slices.DeleteFunc(all, func(f review.Finding) bool { return rule != "" && string(f.Rule) != rule })
+func findings(t *testing.T, document *editor.Document, rule string) []check.Finding {
+	all := must(check.Layout(t.Context(), document.Layout, document.Line)).Findings
+	return slices.DeleteFunc(all, func(f check.Finding) bool { return rule != "" && string(f.Rule) != rule })
 }
 
 func run(document *editor.Document, command any, history *editor.History) editor.Result {

@@ -6,14 +6,14 @@ import (
 	"slices"
 
 	"github.com/monorail/monorail/editor"
-	"github.com/monorail/monorail/editor/review"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/spline"
 )
 
 // outcome is what an edit does to the other findings on the track.
 type outcome struct {
 	clears int
-	causes []review.Finding
+	causes []check.Finding
 	// isWorse says that it trades a warning for an error.
 	isWorse bool
 	// remains counts the errors that it leaves on the same stretch.
@@ -25,15 +25,15 @@ func (t *trouble) try(ctx context.Context, edited *editor.Document) (result outc
 	curve := edited.Line.Track(t.Track).Curve
 	c := comparison{curve: curve, drift: math.Abs(curve.Length() - t.track.Curve.Length())}
 
-	after, err := review.CheckTrack(ctx, edited.Layout, edited.Line, t.Track, t.Rule)
+	after, err := check.Track(ctx, edited.Layout, edited.Line, t.Track, t.Rule)
 	if err != nil || c.has(after, &t.Finding) {
 		return result, false
 	}
-	if after, err = review.CheckTrack(ctx, edited.Layout, edited.Line, t.Track, ""); err != nil {
+	if after, err = check.Track(ctx, edited.Layout, edited.Line, t.Track, ""); err != nil {
 		return result, false
 	}
 
-	result = outcome{causes: []review.Finding{}}
+	result = outcome{causes: []check.Finding{}}
 	for i := range t.before {
 		if t.before[i].ID != t.ID && !c.has(after, &t.before[i]) {
 			result.clears++
@@ -58,13 +58,13 @@ type comparison struct {
 	drift float64
 }
 
-func (c comparison) has(findings []review.Finding, wanted *review.Finding) bool {
-	return slices.ContainsFunc(findings, func(f review.Finding) bool {
+func (c comparison) has(findings []check.Finding, wanted *check.Finding) bool {
+	return slices.ContainsFunc(findings, func(f check.Finding) bool {
 		return f.Rule == wanted.Rule && f.Subject == wanted.Subject && (f.FollowsRecord() || c.overlap(&f, wanted))
 	})
 }
 
-func (c comparison) overlap(a, b *review.Finding) bool {
+func (c comparison) overlap(a, b *check.Finding) bool {
 	const margin = 100 // cm, for findings that are single spots
 	apart := math.Abs(c.curve.Span((a.From+a.To)/2, (b.From+b.To)/2))
 	return apart <= (a.To-a.From+b.To-b.From)/2+c.drift+margin

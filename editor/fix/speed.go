@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 )
 
 func addZone(t *trouble) (attempts []attempt) {
-	if t.Rule != review.LateralG && t.Subject != review.FromBend {
+	if t.Rule != check.LateralG && t.Subject != check.FromBend {
 		return nil
 	}
 
@@ -47,8 +47,8 @@ func addZone(t *trouble) (attempts []attempt) {
 
 func lengthenRamps(t *trouble) (attempts []attempt) {
 	config := t.train.Config
-	launches := t.Subject == review.FromLaunch || t.Subject == review.FromSpeed
-	brakes := t.Subject == review.FromBraking || t.Subject == review.FromSpeed
+	launches := t.Subject == check.FromLaunch || t.Subject == check.FromSpeed
+	brakes := t.Subject == check.FromBraking || t.Subject == check.FromSpeed
 	try := func(label string, length float64, values fields) {
 		attempts = append(attempts, attempt{label, amount(length, schema.Length), []editor.Op{set(schema.Config, config.ID, values)}})
 	}
@@ -95,7 +95,7 @@ func lowerLegSpeed(t *trouble) (attempts []attempt) {
 
 func steadyRamps(t *trouble) []attempt {
 	const constantRate = 0.5
-	if t.Subject == review.FromBend {
+	if t.Subject == check.FromBend {
 		return nil
 	}
 	steady := fields{"useCurves": false, "accelExponent": constantRate, "decelExponent": constantRate}

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/internal/inplace"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 )
 
 func pinHere(t *trouble) []attempt {
-	if t.Rule == review.StationAmbiguous {
+	if t.Rule == check.StationAmbiguous {
 		return t.pin("Pin the station to this pass", t.At)
 	}
 	return t.pin("Pin the station to the rail", t.At)

@@ -3,8 +3,8 @@ package fix
 import (
 	"math"
 
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 )
 
 // window is a run of a track's points, both ends included. On a loop its indexes may run on past either end.
@@ -30,7 +30,7 @@ func (t *trouble) bracket(margin float64) window {
 func (t *trouble) windows() []window {
 	const most, firstMargin, reach = 6, 1000, 10_000
 
-	windows := []window{t.bracket(review.Coincident)}
+	windows := []window{t.bracket(check.Coincident)}
 	for margin := float64(firstMargin); len(windows) < most; margin *= 2 {
 		// Sparse points are taken in one at a time, and dense ones by the length of rail.
 		last := windows[len(windows)-1]

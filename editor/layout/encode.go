@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/monorail/monorail/editor/internal/lines"
+	"github.com/monorail/monorail/editor/internal/orderedjson"
 	"github.com/monorail/monorail/editor/internal/schema"
 )
 
@@ -12,14 +12,14 @@ import (
 // line, so that a moved point is a one-line diff. Baked, unless it is nil, is
 // JSON that goes in last as the member of that name.
 func Encode(l *Layout, baked json.RawMessage) []byte {
-	heading := lines.Object{}.With("format", formatName).With("version", formatVersion)
+	heading := orderedjson.Object{}.With("format", formatName).With("version", formatVersion)
 	file := withFields(heading, schema.Layout, l).
-		With("configs", lines.ListOf(l.Configs, configRecord)).
-		With("tracks", lines.ListOf(l.Tracks, trackRecord)).
+		With("configs", orderedjson.ListOf(l.Configs, configRecord)).
+		With("tracks", orderedjson.ListOf(l.Tracks, trackRecord)).
 		With("stations", records(schema.Station, l.Stations)).
 		With("zones", records(schema.Zone, l.Zones)).
 		With("markers", records(schema.Marker, l.Markers)).
-		With("trains", lines.ListOf(l.Trains, trainRecord)).
+		With("trains", orderedjson.ListOf(l.Trains, trainRecord)).
 		With("blocks", records(schema.Block, l.Blocks)).
 		With("backdrops", records(schema.Backdrop, l.Backdrops)).
 		With("crates", records(schema.Crate, l.Crates)).
@@ -31,32 +31,32 @@ func Encode(l *Layout, baked json.RawMessage) []byte {
 	return file.Document()
 }
 
-func trackRecord(track *Track) lines.Object {
+func trackRecord(track *Track) orderedjson.Object {
 	return record(schema.Track, track).With("points", records(schema.Point, track.Points))
 }
 
-func configRecord(config *Config) lines.Object {
+func configRecord(config *Config) orderedjson.Object {
 	inFile := *config
 	inFile.Wagons = WithoutKeys(config.Wagons)
 	return record(schema.Config, &inFile)
 }
 
-func trainRecord(train *Train) lines.Object {
+func trainRecord(train *Train) orderedjson.Object {
 	inFile := *train
 	inFile.Wagons = WithoutKeys(train.Wagons)
 	return record(schema.Train, &inFile)
 }
 
-func records[T any](kind *schema.Kind, list []T) lines.List {
-	return lines.ListOf(list, func(fields *T) lines.Object { return record(kind, fields) })
+func records[T any](kind *schema.Kind, list []T) orderedjson.List {
+	return orderedjson.ListOf(list, func(fields *T) orderedjson.Object { return record(kind, fields) })
 }
 
-func record(kind *schema.Kind, fields any) lines.Object {
+func record(kind *schema.Kind, fields any) orderedjson.Object {
 	id := reflect.ValueOf(fields).Elem().FieldByName("ID").String()
-	return withFields(lines.Object{}.With("id", id), kind, fields)
+	return withFields(orderedjson.Object{}.With("id", id), kind, fields)
 }
 
-func withFields(object lines.Object, kind *schema.Kind, fields any) lines.Object {
+func withFields(object orderedjson.Object, kind *schema.Kind, fields any) orderedjson.Object {
 	for i := range kind.Fields {
 		if value := kind.Fields[i].Value(fields); !schema.IsNull(value) {
 			object = object.With(kind.Fields[i].Name, value)

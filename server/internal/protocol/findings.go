@@ -1,14 +1,14 @@
 package protocol
 
 import (
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/fix"
-	"github.com/monorail/monorail/editor/review"
 )
 
 // Findings is what the checks found in a revision.
 type Findings struct {
 	Revision int64 `json:"revision"`
-	review.Report
+	check.Report
 }
 
 // Type implements [Message].

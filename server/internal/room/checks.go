@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/monorail/monorail/editor"
-	"github.com/monorail/monorail/editor/review"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
@@ -24,17 +24,17 @@ const (
 )
 
 // checker finds what is wrong with a layout.
-type checker func(context.Context, *editor.Document) (*review.Report, error)
+type checker func(context.Context, *editor.Document) (*check.Report, error)
 
 // newChecker returns one for all rooms to share.
 func newChecker() checker {
 	running := semaphore.NewWeighted(maxChecks)
-	return func(ctx context.Context, document *editor.Document) (*review.Report, error) {
+	return func(ctx context.Context, document *editor.Document) (*check.Report, error) {
 		if err := running.Acquire(ctx, 1); err != nil {
 			return nil, err
 		}
 		defer running.Release(1)
-		return review.Check(ctx, document.Layout, document.Line)
+		return check.Layout(ctx, document.Layout, document.Line)
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/editortest"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
@@ -15,7 +15,7 @@ import (
 // slowChecks makes each check take some seconds, and counts those that start.
 func (s *studio) slowChecks(seconds time.Duration) (started *int) {
 	started = new(int)
-	s.hub.check = func(ctx context.Context, document *editor.Document) (*review.Report, error) {
+	s.hub.check = func(ctx context.Context, document *editor.Document) (*check.Report, error) {
 		*started++
 		select {
 		case <-time.After(seconds * time.Second):
@@ -41,7 +41,7 @@ func TestFindingsFollowAnEditForThoseWhoAsk(t *testing.T) {
 
 		s.run(editortest.Set("train", "red", `{"wagons":[]}`))
 		elapse(0.2)
-		expect.Equal(t, "the first rule", all[protocol.Findings](t, viewer)[0].Findings[0].Rule, review.CannotRun)
+		expect.Equal(t, "the first rule", all[protocol.Findings](t, viewer)[0].Findings[0].Rule, check.CannotRun)
 		expect.Equal(t, "what the other viewer got", revisionsChecked(t, other), nil)
 
 		latecomer, _ := s.join(ViewerOptions{Findings: true})
@@ -88,7 +88,7 @@ func TestALongCheckOfALayoutThatHasChangedIsAbandoned(t *testing.T) {
 
 func TestACheckThatPanicsLeavesTheRoomOpen(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
-		s.hub.check = func(ctx context.Context, document *editor.Document) (*review.Report, error) {
+		s.hub.check = func(ctx context.Context, document *editor.Document) (*check.Report, error) {
 			if document.Layout.Name != "Mended" {
 				panic("a bug in a rule")
 			}

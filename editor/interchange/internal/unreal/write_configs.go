@@ -5,21 +5,21 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/monorail/monorail/editor/internal/lines"
+	"github.com/monorail/monorail/editor/internal/orderedjson"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 )
 
 // WriteConfigs returns the JSON of a DataTable, with a row for each config. Its members are the layout's, capitalised.
 func WriteConfigs(source *layout.Layout) []byte {
-	rows := lines.ListOf(source.Configs, func(config *layout.Config) lines.Object {
-		return withFields(lines.Object{}.With("Name", stableName(config.ID)), schema.Config, schema.Config.Values(config))
+	rows := orderedjson.ListOf(source.Configs, func(config *layout.Config) orderedjson.Object {
+		return withFields(orderedjson.Object{}.With("Name", stableName(config.ID)), schema.Config, schema.Config.Values(config))
 	})
 	return rows.Document()
 }
 
 // withFields leaves no member out, since Unreal warns of each one that a row lacks.
-func withFields(row lines.Object, kind *schema.Kind, values schema.Values) lines.Object {
+func withFields(row orderedjson.Object, kind *schema.Kind, values schema.Values) orderedjson.Object {
 	for _, field := range kind.Fields {
 		name, value := strings.ToUpper(field.Name[:1])+field.Name[1:], values[field.Name]
 		if name == "Name" {
@@ -38,7 +38,7 @@ func memberOf(field *schema.Field, value json.RawMessage) any {
 		return withFields(nil, field.Members(), members)
 	case schema.Wagons:
 		wagons, _ := schema.List(value, "", schema.Wagon.Limit)
-		return lines.ListOf(wagons, func(wagon *json.RawMessage) lines.Object {
+		return orderedjson.ListOf(wagons, func(wagon *json.RawMessage) orderedjson.Object {
 			members, _ := schema.Object(*wagon, "")
 			return withFields(nil, schema.Wagon, members)
 		})

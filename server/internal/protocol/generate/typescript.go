@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/editor/review"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -26,7 +26,7 @@ func newNames() names {
 		reflect.TypeFor[layout.Layout]():   "Layout",
 		reflect.TypeFor[ride.Direction]():  "1 | -1",
 		reflect.TypeFor[editor.Op]():       "Op",
-		reflect.TypeFor[review.Rule]():     `Mute["rule"]`,
+		reflect.TypeFor[check.Rule]():      `Mute["rule"]`,
 		reflect.TypeFor[time.Time]():       "string",
 		reflect.TypeFor[protocol.Role]():   `"view" | "edit" | "owner"`,
 

@@ -1,4 +1,4 @@
-package review
+package check
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 
 func check(t testing.TB, source *layout.Layout) *Report {
 	t.Helper()
-	report, err := Check(t.Context(), source, ride.Bake(source))
+	report, err := Layout(t.Context(), source, ride.Bake(source))
 	if err != nil {
 		t.Fatal(err)
 	}

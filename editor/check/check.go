@@ -1,7 +1,7 @@
-// Package review finds what is wrong with a layout's rides, without riding them.
+// Package check finds what is wrong with a layout's rides, without riding them.
 //
 // docs/checks.md says what each rule measures. Package fix mends what is found.
-package review
+package check
 
 import (
 	"context"
@@ -64,8 +64,8 @@ func (r *Report) HasError() bool {
 	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.IsError() })
 }
 
-// Check applies every rule to a layout and its baked line. It fails only if the context ends.
-func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report, error) {
+// Layout applies every rule to a layout and its baked line. It fails only if the context ends.
+func Layout(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report, error) {
 	s := newSurvey(ctx, source, line)
 	findings, err := s.run(line.Tracks, "")
 	if err != nil {
@@ -94,8 +94,8 @@ func Check(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report
 	return report, nil
 }
 
-// CheckTrack returns one track's findings, muted or not, of one rule or else of all.
-func CheckTrack(ctx context.Context, source *layout.Layout, line *ride.Line, track string, rule Rule) ([]Finding, error) {
+// Track returns one track's findings, muted or not, of one rule or else of all.
+func Track(ctx context.Context, source *layout.Layout, line *ride.Line, track string, rule Rule) ([]Finding, error) {
 	findings, err := newSurvey(ctx, source, line).run([]*ride.Track{line.Track(track)}, rule)
 	return slices.DeleteFunc(findings, func(f Finding) bool { return rule != "" && f.Rule != rule }), err
 }

@@ -1,6 +1,6 @@
-// Package lines writes JSON for people and for diffs: members in a fixed order,
+// Package orderedjson writes JSON for people and for diffs: members in a fixed order,
 // and each entry of a [List] on a line of its own.
-package lines
+package orderedjson
 
 import (
 	"bytes"

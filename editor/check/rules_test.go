@@ -1,4 +1,4 @@
-package review
+package check
 
 import (
 	"context"
@@ -130,7 +130,7 @@ func TestACheckEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	source := samples.Layouts()[0]
-	if _, err := Check(ctx, source, ride.Bake(source)); !errors.Is(err, context.Canceled) {
+	if _, err := Layout(ctx, source, ride.Bake(source)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
