@@ -57,7 +57,7 @@ function hostOf(editor: Editor): Host {
     hasTrain: layout.trains.length > 0,
     isOwner: replica.role.value === "owner",
     added: ({ created, message, warnings = [] }) => {
-      notices.say(`${message}. Undo takes that back`);
+      notices.say(created.length > 0 ? `${message}. Undo takes that back` : "The file had nothing new to add");
       if (warnings.length > 0) {
         notices.say(listed(warnings, 3), "problem");
       }
