@@ -8,7 +8,16 @@ function impliedKey(index: number): string {
 
 /** Spells out the keys that wagons have by their places, so that each keeps its own when the list is rearranged. */
 export function withKeys(wagons: readonly Wagon[]): KeyedWagon[] {
-  return wagons.map((wagon, i) => ({ ...wagon, key: wagon.key ?? impliedKey(i) }));
+  const taken = new Set<string>();
+  return wagons.map((wagon, i) => {
+    let key = wagon.key ?? impliedKey(i);
+    // A program that copies a wagon copies its key too. The server's merge picks the same one in its place.
+    for (let next = i; taken.has(key); next++) {
+      key = impliedKey(next);
+    }
+    taken.add(key);
+    return { ...wagon, key };
+  });
 }
 
 /** Some wagons as the server keeps them. */

@@ -74,7 +74,7 @@ describe("an uploaded body", () => {
   async function wagonAfter(status) {
     const train = { a: { track: "t", config: "c", wagons: [{}, {}] } };
     const desk = deskTaking({ train }, { hash: "car", content: "model" }, status);
-    await uploadBody(desk.editor, keyOf("train", "a"), 1, fileNamed("car.glb"));
+    await uploadBody(desk.editor, keyOf("train", "a"), "2", fileNamed("car.glb"));
     await vi.waitFor(() => expect(desk.steps).toEqual(["Set body"]));
     return desk.saved.trains[0].wagons[1];
   }

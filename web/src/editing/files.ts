@@ -4,6 +4,7 @@ import { maxTextLength } from "../document/fields.generated";
 import { type Key, keyOf, newId } from "../document/key";
 import { create, set } from "../document/op";
 import type { Backdrop, Wagon } from "../document/records.generated";
+import { withKeys, withWagon } from "../document/wagons";
 import { cornersOfBackdrop } from "../level/backdrop";
 import { sub } from "../ride/vec";
 import type { Upload } from "../sync/http";
@@ -113,13 +114,12 @@ function scaleFor({ width, height }: Upload, { asset, scale }: Backdrop, { level
 }
 
 /** Gives a wagon a GLB for its body, and the model's size. A body is drawn so as to fill its wagon's box. */
-export async function uploadBody(editor: Editor, owner: Key<"train" | "config">, index: number, file: File) {
+export async function uploadBody(editor: Editor, owner: Key<"train" | "config">, key: string, file: File) {
   const upload = await editor.uploads.add(file, "model");
   const gesture = new Gesture(editor, "Set body");
   const change = (fields: (wagon: Wagon) => Partial<Wagon>): void => {
-    const wagons = editor.find(owner)?.wagons ?? [];
-    const wagon = wagons[index];
-    gesture.update(wagon ? [set(owner, { wagons: wagons.with(index, { ...wagon, ...fields(wagon) }) })] : []);
+    const wagons = withWagon(editor.find(owner)?.wagons ?? [], key, (wagon) => ({ ...wagon, ...fields(wagon) }));
+    gesture.update(wagons ? [set(owner, { wagons })] : []);
   };
   if (!upload) {
     return;
@@ -140,5 +140,6 @@ export async function uploadBody(editor: Editor, owner: Key<"train" | "config">,
     return { length: sized(length), width: sized(width), height: sized(height) };
   });
   gesture.finish();
-  editor.notices.say(`Wagon ${index + 1} has the body and ${isTrueSize ? "size" : "proportions"} of “${file.name}”`);
+  const place = withKeys(editor.find(owner)?.wagons ?? []).findIndex((wagon) => wagon.key === key) + 1;
+  editor.notices.say(`Wagon ${place} has the body and ${isTrueSize ? "size" : "proportions"} of “${file.name}”`);
 }

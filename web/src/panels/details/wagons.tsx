@@ -4,9 +4,10 @@ import { needsServer } from "../../actions/action";
 import { chooseFile } from "../../actions/level";
 import { newWagon, withFields } from "../../document/defaults";
 import { schema } from "../../document/fields.generated";
-import type { Key } from "../../document/key";
+import { type Key, newId } from "../../document/key";
 import { set } from "../../document/op";
 import type { Wagon } from "../../document/records.generated";
+import { type KeyedWagon, withKeys, withWagon } from "../../document/wagons";
 import { uploadBody } from "../../editing/files";
 import { isHash } from "../../level/assets";
 import { counted } from "../../words/counting";
@@ -27,23 +28,21 @@ const bodies = [
 /** The wagons of a train or a config, from the highest distance to the lowest. One at a time is opened to edit. */
 export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
   const editor = useEditor();
-  const wagons = editor.find(owner)?.wagons ?? [];
-  const opened = useSignal(-1);
+  const wagonsNow = () => editor.find(owner)?.wagons ?? [];
+  const wagons = withKeys(wagonsNow());
+  const openedKey = useSignal<string | undefined>(undefined);
   const canEdit = !editor.locked;
 
-  const replace = (step: string, list: readonly Wagon[], open: number) => {
-    editor.edit(step, [set(owner, { wagons: list })]);
-    opened.value = open;
-  };
+  const replace = (step: string, list: readonly Wagon[]) => editor.edit(step, [set(owner, { wagons: list })]);
   const move = (from: number, to: number) => {
-    const list = wagons.toSpliced(from, 1).toSpliced(to, 0, ...wagons.slice(from, from + 1));
-    replace("Move wagon", list, opened.value === from ? to : -1);
+    replace("Move wagon", wagons.toSpliced(from, 1).toSpliced(to, 0, ...wagons.slice(from, from + 1)));
   };
-  const subjectFor = (wagon: Wagon, index: number): Subject => ({
-    records: [{ ...wagon }],
-    ops: (patchOf) => [
-      set(owner, { wagons: wagons.with(index, withFields("wagon", wagon, patchOf({ ...wagon }, 0))) }),
-    ],
+  const subjectFor = (shown: KeyedWagon): Subject => ({
+    records: [{ ...shown }],
+    ops: (patchOf) => {
+      const list = withWagon(wagonsNow(), shown.key, (wagon) => withFields("wagon", wagon, patchOf({ ...wagon }, 0)));
+      return list ? [set(owner, { wagons: list })] : [];
+    },
   });
   const add = {
     label: "Add a wagon",
@@ -52,7 +51,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
     edits: true,
     blocked: () =>
       wagons.length < schema.wagon.limit ? undefined : `The most is ${counted(schema.wagon.limit, "wagon")}`,
-    run: () => replace("Add wagon", [...wagons, wagons.at(-1) ?? newWagon()], -1),
+    run: () => replace("Add wagon", [...wagons, { ...(wagons.at(-1) ?? newWagon()), key: newId() }]),
   };
 
   return (
@@ -60,14 +59,14 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
       <ol class="wagons" aria-label="Wagons">
         {wagons.map((wagon, i) => {
           const name = `Wagon ${i + 1}`;
-          const isOpen = opened.value === i;
-          const upload = () => chooseFile("model", (file) => uploadBody(editor, owner, i, file));
+          const isOpen = openedKey.value === wagon.key;
+          const upload = () => chooseFile("model", (file) => uploadBody(editor, owner, wagon.key, file));
           const toggle = (event: MouseEvent) => {
             releaseIfClicked(event);
-            opened.value = isOpen ? -1 : i;
+            openedKey.value = isOpen ? undefined : wagon.key;
           };
           return (
-            <li key={name}>
+            <li key={wagon.key}>
               <div class="summary">
                 <button type="button" class="name" aria-expanded={isOpen} onClick={toggle}>
                   <Icon shape={isOpen ? ChevronDown : ChevronRight} />
@@ -87,10 +86,10 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
                 <IconButton
                   label={`Remove ${name}`}
                   icon={X}
-                  onPress={canEdit ? () => replace("Remove wagon", wagons.toSpliced(i, 1), -1) : undefined}
+                  onPress={canEdit ? () => replace("Remove wagon", wagons.toSpliced(i, 1)) : undefined}
                 />
               </div>
-              {isOpen && <WagonFields subject={subjectFor(wagon, i)} isFirst={i === 0} upload={upload} />}
+              {isOpen && <WagonFields subject={subjectFor(wagon)} isFirst={i === 0} upload={upload} />}
             </li>
           );
         })}
