@@ -126,7 +126,8 @@ function belongsToFocus(chord: string, target: EventTarget | null): boolean {
   if (document.querySelector("dialog[open], .menu:popover-open")) {
     return true;
   }
-  if (!(target instanceof HTMLElement)) {
+  // A dialog that has just closed keeps the focus until the next frame.
+  if (!(target instanceof HTMLElement) || target.closest("dialog:not([open])")) {
     return false;
   }
   if (target.matches("input[type=text], textarea")) {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyOps } from "../document/apply";
 import { keyOf, pointKey } from "../document/key";
-import { create } from "../document/op";
+import { create, set } from "../document/op";
 import { bakeLine } from "../ride/line";
 import { layoutOf } from "../ride/testing";
 import { add, distance } from "../ride/vec";
@@ -45,6 +45,13 @@ test("a track takes all that is on it to another layout", () => {
   expect(layout.configs).toMatchObject([{ name: "Commuter", maxSpeed: 900, feel: { seed: 4 } }]);
   expect(layout.trains).toMatchObject([{ name: "Red", startStation: layout.stations[1].id }]);
   expect(layout.blocks).toEqual([]);
+});
+
+test("a property that is called order is copied like any other", () => {
+  const properties = { order: 3, cues: [{ order: 1 }] };
+  const source = bakeLine(applyOps(line.layout, [set(keyOf("station", "market"), { properties })]));
+  const { layout } = pasted(empty, copyText(source, [keyOf("track", "t")]));
+  expect(layout.stations[1].properties).toEqual(properties);
 });
 
 test("in its own layout, a copy gets new names and shares the config", () => {

@@ -19,13 +19,24 @@ export interface Fragment {
 }
 
 export function writeFragment({ layout, standIns }: Fragment): string {
-  const tracks = layout.tracks.map((track) => (standIns.has(track.id) ? { ...track, standIn: true } : track));
+  const tracks = layout.tracks.map((track) => ({
+    ...track,
+    points: withoutOrder(track.points),
+    standIn: standIns.has(track.id) || undefined,
+  }));
   const [configs, trains] = [layout.configs, layout.trains].map((records) =>
     records.map((record) => ({ ...record, wagons: withoutKeys(record.wagons) })),
   );
-  // In a file, a record's order is its place in the list.
-  const withoutOrder = (name: string, value: unknown) => (name === "order" ? undefined : value);
-  return JSON.stringify({ format, version, ...layout, tracks, configs, trains }, withoutOrder);
+  const file: Record<string, unknown> = { format, version, ...layout, tracks, configs, trains };
+  for (const name of Object.values(listNames)) {
+    file[name] = withoutOrder(file[name] as readonly object[]);
+  }
+  return JSON.stringify(file);
+}
+
+/** In a file, a record's order is its place in the list. */
+function withoutOrder(records: readonly object[]): object[] {
+  return records.map((record) => ({ ...record, order: undefined }));
 }
 
 /** Reads any layout file, fills in what it leaves out, and checks it as the server would. */
