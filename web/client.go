@@ -28,7 +28,7 @@ const stampFile = ".stamp"
 
 var (
 	// testOnly matches the tests among the sources, and their helpers and data.
-	testOnly = regexp.MustCompile(`\.test\.tsx?$|/testing\.tsx?$|/(testing|testdata)/`)
+	testOnly = regexp.MustCompile(`\.test\.tsx?$|/(testing|testdata)/`)
 	// notBuilt matches the hidden files in a built client, such as its stamp.
 	notBuilt = regexp.MustCompile(`^\.`)
 )

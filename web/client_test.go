@@ -131,7 +131,6 @@ func TestOnlyWhatIsBuiltCountsTowardsTheHash(t *testing.T) {
 		"src/play/playtesting.ts":  true,
 		"src/ride/curve.test.ts":   false,
 		"src/panels/list.test.tsx": false,
-		"src/ride/testing.ts":      false,
 		"src/testing/server.ts":    false,
 		"src/ride/testdata/a.json": false,
 	} {

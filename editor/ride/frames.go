@@ -24,7 +24,7 @@ type bearing struct {
 }
 
 // frames are those of a grind rail, which do not twist about it except as its points' rolls say.
-// They are the twin of web/src/ride/rail-frames.ts.
+// They are the twin of web/src/core/ride/rail-frames.ts.
 type frames struct {
 	curve  *spline.Curve
 	points []layout.Point

@@ -15,7 +15,7 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// framesFile holds one rail a line. web/src/ride/rail-frames.test.ts holds the browser to the same answers.
+// framesFile holds one rail a line. web/src/core/ride/rail-frames.test.ts holds the browser to the same answers.
 const framesFile = "testdata/frames.jsonl"
 
 type framesCase struct {

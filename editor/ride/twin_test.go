@@ -19,7 +19,7 @@ import (
 	"github.com/monorail/monorail/editor/traffic"
 )
 
-// twinFile holds one case a line. web/src/ride/twin.test.ts holds the browser to the same answers.
+// twinFile holds one case a line. web/src/core/ride/twin.test.ts holds the browser to the same answers.
 const (
 	twinFile  = "testdata/twin.jsonl"
 	twinCases = 100

@@ -2,10 +2,10 @@
 
 import { CurveInterpolator } from "curve-interpolator";
 import type { Vector } from "curve-interpolator/dist/src/core/interfaces";
-import type { Vec3 } from "../src/document/records.generated";
-import { bakeCurve } from "../src/ride/bake";
-import { itemAt } from "../src/ride/list";
-import { distance, type MutableVec3 } from "../src/ride/vec";
+import type { Vec3 } from "../src/core/document/records.generated";
+import { itemAt } from "../src/core/math/list";
+import { distance, type MutableVec3 } from "../src/core/math/vec";
+import { bakeCurve } from "../src/core/spline/bake";
 import { fastest, fastestOf } from "./fastest";
 import { answer, layoutThrough } from "./harness";
 

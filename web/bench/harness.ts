@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Layout, Vec3 } from "../src/document/records.generated";
-import { layoutOf } from "../src/ride/testing";
+import type { Layout, Vec3 } from "../src/core/document/records.generated";
+import { layoutOf } from "../src/core/testing/layouts";
 
 /** Reads what cmd/bench sends to standard input, and prints the figures for it to read back. */
 export async function answer<Input>(measure: (input: Input) => object | Promise<object>): Promise<void> {

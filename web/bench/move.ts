@@ -1,10 +1,10 @@
 // What the browser bakes for one step of a drag, for cmd/bench/move.go.
 
-import type { Vec3 } from "../src/document/records.generated";
-import { bakeLine } from "../src/ride/line";
-import { itemAt } from "../src/ride/list";
-import { withPointMoved } from "../src/ride/testing";
-import { add } from "../src/ride/vec";
+import type { Vec3 } from "../src/core/document/records.generated";
+import { itemAt } from "../src/core/math/list";
+import { add } from "../src/core/math/vec";
+import { bakeLine } from "../src/core/ride/line";
+import { withPointMoved } from "../src/core/testing/layouts";
 import { fastestOf } from "./fastest";
 import { answer, layoutThrough } from "./harness";
 

@@ -3,12 +3,12 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
-import { keyOf, pointKey } from "../src/document/key";
-import { create, remove, set } from "../src/document/op";
+import { keyOf, pointKey } from "../src/core/document/key";
+import { create, remove, set } from "../src/core/document/op";
+import { seeded } from "../src/core/testing/random";
 import { Journal } from "../src/sync/journal";
 import { Replica } from "../src/sync/replica";
-import { seeded } from "../src/testing/random";
-import { FakeStorage } from "../src/testing/storage";
+import { FakeStorage } from "../src/sync/testing/fake-storage";
 import { expect, shuttle, test } from "./support/designer";
 
 const seeds = process.env.SEEDS?.split(",") ?? ["1", "2", "3", "4"];

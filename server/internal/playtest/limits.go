@@ -19,7 +19,7 @@ type limits struct {
 	layout.Movement
 	// onFoot is the highest speed that legs give, and fastest the highest that anything can.
 	onFoot, fastest float64
-	// reach is how far from their middle a rider can touch something. web/src/play/world/rules.ts has its twin.
+	// reach is how far from their middle a rider can touch something. web/src/playtest/world/rules.ts has its twin.
 	reach float64
 }
 

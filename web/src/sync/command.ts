@@ -1,4 +1,4 @@
-import type { Op } from "../document/op";
+import type { Op } from "../core/document/op";
 import type { Ack, Fault } from "./messages.generated";
 
 export interface Edit {

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { BakedTrain, Direction } from "../ride/train";
+import type { BakedTrain, Direction } from "../core/ride/train";
 import { RideClock } from "./clock";
 import { type Dial, Link } from "./link";
 import type { Frame, ServerMessage } from "./messages.generated";

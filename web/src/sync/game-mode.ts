@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { clamp } from "../ride/clamp";
-import { legAt } from "../ride/journey";
-import type { Leg } from "../ride/journey.generated";
-import { progressAt, speedAfter } from "../ride/leg";
-import type { Direction } from "../ride/train";
+import { clamp } from "../core/math/clamp";
+import { legAt } from "../core/ride/journey";
+import type { Leg } from "../core/ride/journey.generated";
+import { progressAt, speedAfter } from "../core/ride/leg";
+import type { Direction } from "../core/ride/train";
 import { type Dial, Link } from "./link";
 import type { Frame } from "./messages.generated";
 import type { Replica } from "./replica";

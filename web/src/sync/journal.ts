@@ -1,4 +1,4 @@
-import { newId } from "../document/key";
+import { newId } from "../core/document/key";
 import type { Command } from "./command";
 
 /** A command that the server has yet to answer. Its client and its seq name it for good, whichever tab sends it. */

@@ -1,8 +1,8 @@
 // Code generated from the Go types by `make generate`. DO NOT EDIT.
 
-import type { Op } from "../document/op";
-import type { Layout, Mute, Vec3 } from "../document/records.generated";
-import type { Journey, Leg, Pose } from "../ride/journey.generated";
+import type { Op } from "../core/document/op";
+import type { Layout, Mute, Vec3 } from "../core/document/records.generated";
+import type { Journey, Leg, Pose } from "../core/ride/journey.generated";
 
 export interface Clock {
   readonly epoch: number;

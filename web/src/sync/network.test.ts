@@ -1,17 +1,17 @@
 // The real sync code through the network lab, on a simulated clock, against a server whose train is known exactly.
 
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { keyOf } from "../document/key";
-import { create, set } from "../document/op";
-import { nextLeg, start, stateAt } from "../ride/journey";
-import { progressAt, speedAfter } from "../ride/leg";
-import { bakeLine } from "../ride/line";
-import { seeded } from "../testing/random";
-import { layoutThrough } from "../testing/server";
+import { keyOf } from "../core/document/key";
+import { create, set } from "../core/document/op";
+import { nextLeg, start, stateAt } from "../core/ride/journey";
+import { progressAt, speedAfter } from "../core/ride/leg";
+import { bakeLine } from "../core/ride/line";
+import { seeded } from "../core/testing/random";
 import { DriftMeter } from "./drift";
 import { GameMode } from "./game-mode";
 import { Journal } from "./journal";
 import { Replica } from "./replica";
+import { layoutThrough } from "./testing/fake-server";
 
 beforeEach(() => vi.useFakeTimers({ now: 0 }));
 afterEach(() => vi.useRealTimers());

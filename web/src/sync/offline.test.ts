@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { pointKey } from "../document/key";
-import { create, remove, set } from "../document/op";
-import { Editor } from "../editing/editor";
-import { FakeServer, layoutThrough } from "../testing/server";
-import { FakeStorage } from "../testing/storage";
+import { pointKey } from "../core/document/key";
+import { create, remove, set } from "../core/document/op";
+import { Editor } from "../editor/state/editor";
+import { FakeServer, layoutThrough } from "./testing/fake-server";
+import { FakeStorage } from "./testing/fake-storage";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

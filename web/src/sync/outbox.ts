@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { groupBy } from "../document/apply";
-import { mergeOps, type Op } from "../document/op";
+import { groupBy } from "../core/document/apply";
+import { mergeOps, type Op } from "../core/document/op";
 import { Backlog, type LateStep } from "./backlog";
 import {
   type Command,

@@ -1,10 +1,10 @@
 import { batch, signal } from "@preact/signals";
-import { applyOps } from "../document/apply";
-import { withBases } from "../document/base";
-import { emptyLayout } from "../document/defaults";
-import type { Op } from "../document/op";
-import type { Layout } from "../document/records.generated";
-import { bakeLine, type Line } from "../ride/line";
+import { applyOps } from "../core/document/apply";
+import { withBases } from "../core/document/base";
+import { emptyLayout } from "../core/document/defaults";
+import type { Op } from "../core/document/op";
+import type { Layout } from "../core/document/records.generated";
+import { bakeLine, type Line } from "../core/ride/line";
 import { RideClock } from "./clock";
 import { type Cancel, type Command, changesLayout, type Edit, type Outcome, offline, tooLarge } from "./command";
 import { Impairment } from "./impairment";

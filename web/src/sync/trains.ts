@@ -1,9 +1,9 @@
-import { carryOver } from "../ride/carry";
-import { type MutableState, noLegs, settle, start, stateAt } from "../ride/journey";
-import type { Journey, Leg } from "../ride/journey.generated";
-import type { Line } from "../ride/line";
-import { Roller, rollStepsForEach } from "../ride/roll";
-import type { BakedTrain } from "../ride/train";
+import { type MutableState, noLegs, settle, start, stateAt } from "../core/ride/journey";
+import type { Journey, Leg } from "../core/ride/journey.generated";
+import type { Line } from "../core/ride/line";
+import { Roller, rollStepsForEach } from "../core/ride/roll";
+import type { BakedTrain } from "../core/ride/train";
+import { carryOver } from "../core/traffic/edit";
 import type { RideClock } from "./clock";
 
 /** A train as this browser shows it. */
@@ -153,7 +153,7 @@ export class LiveTrains implements Trains {
     if (!journey || !confirmed) {
       return start(train, time);
     }
-    return confirmed === train ? journey : carryOver(train, confirmed, journey, time);
+    return confirmed === train ? journey : carryOver(confirmed, train, journey, time);
   }
 }
 

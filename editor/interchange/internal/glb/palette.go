@@ -12,7 +12,7 @@ type paint struct {
 	roughness   float64
 }
 
-// The colours are those of web/src/scene/palette.ts.
+// The colours are those of web/src/render/scene/palette.ts.
 var (
 	railTopPaint  = paint{"Rail top", "#45cde6", 0.6}
 	railSidePaint = paint{"Rail side", "#2b323c", 0.6}

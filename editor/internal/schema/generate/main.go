@@ -13,8 +13,8 @@ const root = "../../.."
 
 func main() {
 	outputs := map[string]string{
-		"web/src/document/records.generated.ts": recordTypes(),
-		"web/src/document/fields.generated.ts":  fieldTable(),
+		"web/src/core/document/records.generated.ts": recordTypes(),
+		"web/src/core/document/fields.generated.ts":  fieldTable(),
 		"docs/layout-fields.md":                 referencePage(),
 	}
 	for path, text := range outputs {

@@ -21,12 +21,12 @@ func main() {
 
 	journeys := names.newFile(`import type { Vec3 } from "../document/records.generated";`)
 	journeys.declare(reflect.TypeFor[ride.Journey](), reflect.TypeFor[ride.State](), reflect.TypeFor[ride.Pose]())
-	write("ride/journey.generated.ts", journeys)
+	write("core/ride/journey.generated.ts", journeys)
 
 	messages := names.newFile(
-		`import type { Op } from "../document/op";`,
-		`import type { Layout, Mute, Vec3 } from "../document/records.generated";`,
-		`import type { Journey, Leg, Pose } from "../ride/journey.generated";`,
+		`import type { Op } from "../core/document/op";`,
+		`import type { Layout, Mute, Vec3 } from "../core/document/records.generated";`,
+		`import type { Journey, Leg, Pose } from "../core/ride/journey.generated";`,
 	)
 	var union strings.Builder
 	for _, message := range protocol.Messages {

@@ -1,0 +1,99 @@
+import type { Vec3 } from "../document/records.generated";
+import type { Basis } from "./rotation";
+import { add, dot, scale, sub } from "./vec";
+
+export interface Ray {
+  readonly origin: Vec3;
+  readonly direction: Vec3;
+  /** The lowest depth that can be seen. An orthographic view sees behind itself too. */
+  readonly nearest: number;
+}
+
+export const upAxis: Vec3 = [0, 0, 1];
+
+export function pointAlong(ray: Ray, depth: number): Vec3 {
+  return add(ray.origin, scale(ray.direction, depth));
+}
+
+/** The depth at which a ray meets a plane, if it does within a limit. */
+export function hitPlane(ray: Ray, point: Vec3, normal: Vec3, limit = Number.MAX_VALUE): number | undefined {
+  const depth = dot(sub(point, ray.origin), normal) / dot(ray.direction, normal);
+  return depth > ray.nearest && Math.abs(depth) <= limit ? depth : undefined;
+}
+
+/** How far along a line, from its point in its unit direction, a ray passes closest. */
+export function closestAlong(ray: Ray, point: Vec3, direction: Vec3): number | undefined {
+  const offset = sub(point, ray.origin);
+  const rayLengthSquared = dot(ray.direction, ray.direction);
+  const alignment = dot(ray.direction, direction);
+  const spread = rayLengthSquared - alignment * alignment;
+
+  // Past the line's vanishing point, the closest approach is behind the camera.
+  const depth = (dot(offset, ray.direction) - alignment * dot(offset, direction)) / spread;
+  if (spread < 1e-4 * rayLengthSquared || depth <= ray.nearest) {
+    return undefined;
+  }
+  return depth * alignment - dot(offset, direction);
+}
+
+/** A box that stands on a position, turned about Z by a yaw in degrees. */
+export interface UprightBox {
+  readonly position: Vec3;
+  readonly size: Vec3;
+  readonly yaw: number;
+}
+
+/** The depth at which a ray enters a box. One that starts inside does not hit it. */
+export function hitBox(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
+  const origin = turned(sub(ray.origin, add(position, [0, 0, size[2] / 2])), -yaw);
+  return hitCentredBox({ ...ray, origin, direction: turned(ray.direction, -yaw) }, size);
+}
+
+/** A box at any angle. Its size is its whole extent along each axis of its basis. */
+export interface PlacedBox {
+  readonly middle: Vec3;
+  readonly basis: Basis;
+  readonly size: Vec3;
+}
+
+/** The same for a box at any angle. */
+export function hitPlacedBox(ray: Ray, { middle, basis, size }: PlacedBox): number | undefined {
+  const within = (vector: Vec3): Vec3 => [dot(vector, basis[0]), dot(vector, basis[1]), dot(vector, basis[2])];
+  return hitCentredBox({ ...ray, origin: within(sub(ray.origin, middle)), direction: within(ray.direction) }, size);
+}
+
+function hitCentredBox({ origin, direction, nearest }: Ray, size: Vec3): number | undefined {
+  let enter = Number.NEGATIVE_INFINITY;
+  let leave = Number.POSITIVE_INFINITY;
+  for (const axis of [0, 1, 2] as const) {
+    const low = (-size[axis] / 2 - origin[axis]) / direction[axis];
+    const high = (size[axis] / 2 - origin[axis]) / direction[axis];
+    enter = Math.max(enter, Math.min(low, high));
+    leave = Math.min(leave, Math.max(low, high));
+  }
+  return enter <= leave && enter > nearest ? enter : undefined;
+}
+
+/** The same for the upright cylinder that fills a box. */
+export function hitCylinder(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
+  const squeezed = ([x, y, z]: Vec3): Vec3 => [(2 * x) / size[0], (2 * y) / size[1], z / size[2]];
+  const [x, y, z] = squeezed(turned(sub(ray.origin, position), -yaw));
+  const [dx, dy, dz] = squeezed(turned(ray.direction, -yaw));
+
+  // The ray is within the unit circle for half a chord each side of where it passes closest to the axis.
+  const speedSquared = dx * dx + dy * dy;
+  const closest = speedSquared > 0 ? -(x * dx + y * dy) / speedSquared : 0;
+  const halfChord = Math.sqrt((1 - (x + closest * dx) ** 2 - (y + closest * dy) ** 2) / speedSquared);
+
+  const [base, top] = [-z / dz, (1 - z) / dz];
+  const enter = Math.max(closest - halfChord, Math.min(base, top));
+  const leave = Math.min(closest + halfChord, Math.max(base, top));
+  return enter <= leave && enter > ray.nearest ? enter : undefined;
+}
+
+/** A vector turned about Z, from X towards Y, by degrees. */
+export function turned([x, y, z]: Vec3, degrees: number): Vec3 {
+  const sin = Math.sin((degrees * Math.PI) / 180);
+  const cos = Math.cos((degrees * Math.PI) / 180);
+  return [x * cos - y * sin, x * sin + y * cos, z];
+}

@@ -1,0 +1,82 @@
+import { clamp } from "../math/clamp";
+import { countWhile, itemAt } from "../math/list";
+import type { Leg, Phase } from "./journey.generated";
+import type { Target } from "./mark";
+import { type Progress, TimedPhase } from "./phase";
+import { planPhases } from "./profile";
+import { tickRate } from "./spring";
+import type { BakedTrain } from "./train";
+
+// A leg is plain JSON, so its table is kept beside it. Copies at other times share their phases, and so the table.
+const tables = new WeakMap<readonly Phase[], readonly TimedPhase[]>();
+const scratch: Progress = { covered: 0, speed: 0 };
+
+/** Works out the speeds of a leg. The start speed is 0 unless the train is moving already. */
+export function planLeg(train: BakedTrain, to: Target, startSpeed: number, depart: number): Leg {
+  const { station, from, direction, length } = to;
+  const phases = planPhases(train, to, startSpeed);
+  const last = tableOf(phases).at(-1);
+  const duration = last ? last.startTime + last.duration : 0;
+  return { to: station.record.id, direction, from, length, phases, depart, arrive: depart + duration };
+}
+
+/** The distance covered and the speed at a time within a leg. */
+export function progressAt(leg: Leg, time: number, out: Progress = { covered: 0, speed: 0 }): Progress {
+  phaseAt(leg, time).progressAt(time - leg.depart, out);
+  out.covered = Math.min(out.covered, leg.length);
+  return out;
+}
+
+/** The phase that covers a time, or else the nearest. */
+export function phaseAt(leg: Leg, time: number): TimedPhase {
+  const table = tableOf(leg.phases);
+  const begun = countWhile(table, hasBegun, time - leg.depart);
+  return itemAt(table, Math.max(begun - 1, 0));
+}
+
+function hasBegun({ startTime }: TimedPhase, elapsed: number): boolean {
+  return startTime <= elapsed;
+}
+
+/** The time at which a distance has been covered. It is kept within the leg. */
+export function timeAfter(leg: Leg, covered: number): number {
+  const table = tableOf(leg.phases);
+  const begun = countWhile(table, ({ startDistance }, most) => startDistance <= most, covered);
+  return leg.depart + itemAt(table, Math.max(begun - 1, 0)).timeAt(covered);
+}
+
+/** The speed once a distance has been covered. Before the leg and after it, that is the speed at its end. */
+export function speedAfter({ phases }: Leg, covered: number): number {
+  let index = 0;
+  let within = covered;
+  for (; index < phases.length - 1 && within > itemAt(phases, index).length; index++) {
+    within -= itemAt(phases, index).length;
+  }
+  const { length, from, to, exponent } = itemAt(phases, index);
+  const share = clamp(within / length, 0, 1);
+  return (from ** (1 / exponent) * (1 - share) + to ** (1 / exponent) * share) ** exponent;
+}
+
+/** The mean acceleration over the tick that begins at a time within a leg. */
+export function accelerationAt(leg: Leg, time: number): number {
+  const { speed } = progressAt(leg, time, scratch);
+  return (progressAt(leg, time + 1 / tickRate, scratch).speed - speed) * tickRate;
+}
+
+export function tableOf(phases: readonly Phase[]): readonly TimedPhase[] {
+  return tables.get(phases) ?? tabulate(phases);
+}
+
+function tabulate(phases: readonly Phase[]): readonly TimedPhase[] {
+  const table: TimedPhase[] = [];
+  let time = 0;
+  let distance = 0;
+  for (const phase of phases) {
+    const timed = new TimedPhase(phase, time, distance);
+    table.push(timed);
+    time += timed.duration;
+    distance += phase.length;
+  }
+  tables.set(phases, table);
+  return table;
+}

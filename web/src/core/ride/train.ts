@@ -1,0 +1,83 @@
+import type { Config, Train, Wagon } from "../document/records.generated";
+import { itemAt } from "../math/list";
+import { type MutablePose, newPose, poseBetween } from "./pose";
+import { Spring, tickRate } from "./spring";
+import type { BakedStation, BakedTrack } from "./track";
+
+export type { MutablePose };
+
+/** The way that a train goes along its track: +1 is towards higher distances. */
+export type Direction = 1 | -1;
+
+export function opposite(direction: Direction): Direction {
+  return direction === 1 ? -1 : 1;
+}
+
+/** A train on its baked track. It holds no position: that is a `Journey`. */
+export class BakedTrain {
+  readonly id: string;
+  /** Its wagons' lengths plus the gaps between them. */
+  readonly length: number;
+  /** For each wagon, how far its high end is below the train's. */
+  readonly setbacks: readonly number[];
+  readonly spring: Spring;
+
+  constructor(
+    readonly record: Train,
+    readonly config: Config,
+    readonly track: BakedTrack,
+  ) {
+    this.id = record.id;
+    this.length = record.wagons.reduce((sum, wagon, i) => sum + (i > 0 ? wagon.gap : 0) + wagon.length, 0);
+    this.setbacks = setbacksOf(record.wagons);
+    this.spring = new Spring(config.feel.stiffness, config.feel.damping, 1 / tickRate);
+  }
+
+  /** Where the head stops for a station. */
+  markOf(station: BakedStation, direction: Direction): number {
+    const lead = station.record.align === "center" ? this.length / 2 : 0;
+    return this.keptOnRail(station.distance + direction * lead, direction);
+  }
+
+  /** Normalizes a head so that the whole train is on an open track. One too long for that has its low end at 0. */
+  keptOnRail(head: number, direction: Direction): number {
+    const { curve } = this.track;
+    if (curve.closed) {
+      return curve.normalize(head);
+    }
+    if (direction === 1) {
+      return Math.max(Math.min(head, curve.length), this.length);
+    }
+    return Math.max(Math.min(head, curve.length - this.length), 0);
+  }
+
+  /** The pose of each wagon, in list order. It resizes `out`, and allocates only the poses that it lacks. */
+  poses(head: number, direction: Direction, out: MutablePose[] = []): MutablePose[] {
+    const { wagons } = this.record;
+    while (out.length < wagons.length) {
+      out.push(newPose());
+    }
+    out.length = wagons.length;
+
+    let high = direction === 1 ? head : head + this.length;
+    for (let i = 0; i < wagons.length; i++) {
+      const wagon = itemAt(wagons, i);
+      if (i > 0) {
+        high -= wagon.gap;
+      }
+      const low = high - wagon.length;
+      poseBetween(this.track.curve, low, high, this.config.hangOffset, itemAt(out, i));
+      high = low;
+    }
+    return out;
+  }
+}
+
+function setbacksOf(wagons: readonly Wagon[]): number[] {
+  let reached = 0;
+  return wagons.map(({ gap, length }, i) => {
+    const setback = reached + (i > 0 ? gap : 0);
+    reached = setback + length;
+    return setback;
+  });
+}

@@ -1,0 +1,118 @@
+import { itemAt } from "../math/list";
+import { equals } from "../math/vec";
+import type { Hermite } from "./cubic";
+import { Curve } from "./curve";
+import { naturalTangents } from "./natural";
+import { Segment } from "./segment";
+import {
+  customTangents,
+  type Knot,
+  knotAt,
+  localTangents,
+  noTangents,
+  type Shape,
+  segmentCount,
+  type Tangents,
+  wrap,
+} from "./shape";
+
+type Solver = (knot: number) => Tangents;
+
+/**
+ * Prepares a curve. Given the curve from before an edit, it bakes only the
+ * segments that differ, and returns that curve itself if the shape is the same.
+ */
+export function bakeCurve(shape: Shape, previous?: Curve): Curve {
+  const changed = previous && changedKnots(previous.shape, shape);
+  if (previous && changed?.length === 0) {
+    return previous;
+  }
+
+  const tangentsOf = solverFor(shape);
+  const segments =
+    previous && changed && shape.smoothing !== "natural"
+      ? bakeAround(changed, shape, tangentsOf, previous.segments)
+      : bakeAll(shape, tangentsOf, previous?.segments ?? []);
+
+  const last = shape.points.length - 1;
+  const ends = last < 0 ? noTangents : { arrive: tangentsOf(0).arrive, leave: tangentsOf(last).leave };
+  return new Curve(shape, segments, ends, previous);
+}
+
+/** The knots that differ between two shapes, or undefined if their segments do not correspond by index. */
+function changedKnots(old: Shape, shape: Shape): number[] | undefined {
+  if (old.points.length !== shape.points.length || old.closed !== shape.closed || old.smoothing !== shape.smoothing) {
+    return undefined;
+  }
+
+  const changed: number[] = [];
+  if (old.points !== shape.points) {
+    shape.points.forEach((knot, i) => {
+      if (knot !== old.points[i] && !sameKnot(knot, itemAt(old.points, i))) {
+        changed.push(i);
+      }
+    });
+  }
+  return changed;
+}
+
+function sameKnot(a: Knot, b: Knot): boolean {
+  if (a.type !== b.type || !equals(a.position, b.position)) {
+    return false;
+  }
+  const first = customTangents(a);
+  const second = customTangents(b);
+  return a.type !== "custom" || (equals(first.arrive, second.arrive) && equals(first.leave, second.leave));
+}
+
+function solverFor(shape: Shape): Solver {
+  if (shape.smoothing !== "natural") {
+    return (knot) => localTangents(shape, knot);
+  }
+  const solved = naturalTangents(shape);
+  return (knot) => itemAt(solved, knot);
+}
+
+function sourceOf(shape: Shape, tangentsOf: Solver, segment: number): Hermite {
+  return {
+    start: knotAt(shape, segment).position,
+    leave: tangentsOf(segment).leave,
+    end: knotAt(shape, segment + 1).position,
+    arrive: tangentsOf(wrap(shape, segment + 1)).arrive,
+  };
+}
+
+/** A knot sets its neighbours' tangents, and so two segments on each side. */
+function bakeAround(knots: readonly number[], shape: Shape, tangentsOf: Solver, old: readonly Segment[]): Segment[] {
+  const segments = old.slice();
+  const touched = new Set(knots.flatMap((knot) => [-2, -1, 0, 1].map((step) => wrap(shape, knot + step))));
+  for (const i of touched) {
+    const segment = segments[i];
+    const source = segment && sourceOf(shape, tangentsOf, i);
+    if (source && !segment.isBakedFrom(source)) {
+      segments[i] = new Segment(source);
+    }
+  }
+  return segments;
+}
+
+function bakeAll(shape: Shape, tangentsOf: Solver, old: readonly Segment[]): Segment[] {
+  const count = segmentCount(shape);
+  const findOld = segmentFinder(old, count);
+  const segments: Segment[] = [];
+  for (let i = 0; i < count; i++) {
+    const source = sourceOf(shape, tangentsOf, i);
+    segments.push(findOld(i, source) ?? new Segment(source));
+  }
+  return segments;
+}
+
+/** Finds an old segment baked from the same source. Only when the count changes can segments have shifted. */
+function segmentFinder(old: readonly Segment[], count: number): (i: number, source: Hermite) => Segment | undefined {
+  // An untouched point keeps its position's identity, so that can be the key.
+  const byStart = new Map(count === old.length ? [] : old.map((segment) => [segment.start, segment]));
+  return (i, source) => {
+    const candidate = byStart.get(source.start) ?? old[i];
+    return candidate?.isBakedFrom(source) ? candidate : undefined;
+  };
+}

@@ -1,0 +1,58 @@
+import { itemAt } from "../math/list";
+import { type Box, highest, lowest } from "./box";
+import type { Segment } from "./segment";
+
+/** The most segments that a leaf holds. */
+const leafSegments = 4;
+
+/**
+ * A bounding box round a run of segments. Neighbours along a curve are
+ * neighbours in space, so halving the run makes a good tree with no sorting.
+ */
+export interface BoxTree extends Box {
+  readonly first: number;
+  readonly end: number;
+  /** Both are undefined in a leaf. */
+  readonly left: BoxTree | undefined;
+  readonly right: BoxTree | undefined;
+}
+
+/** Shares with the old tree each subtree whose segments are the same. */
+export function buildTree(
+  segments: readonly Segment[],
+  oldSegments: readonly Segment[],
+  oldTree: BoxTree | undefined,
+): BoxTree | undefined {
+  function isUnchanged(first: number, end: number): boolean {
+    let i = first;
+    while (i < end && segments[i] === oldSegments[i]) {
+      i++;
+    }
+    return i === end;
+  }
+
+  function build(first: number, end: number, old: BoxTree | undefined): BoxTree {
+    if (old && isUnchanged(first, end)) {
+      return old;
+    }
+    if (end - first <= leafSegments) {
+      const { low, high } = segments.slice(first + 1, end).reduce(union, itemAt(segments, first));
+      return { low, high, first, end, left: undefined, right: undefined };
+    }
+
+    const middle = (first + end) >> 1;
+    const left = build(first, middle, old?.left);
+    const right = build(middle, end, old?.right);
+    const { low, high } = union(left, right);
+    return { low, high, first, end, left, right };
+  }
+
+  if (segments.length === 0) {
+    return undefined;
+  }
+  return build(0, segments.length, segments.length === oldSegments.length ? oldTree : undefined);
+}
+
+function union(a: Box, b: Box): Box {
+  return { low: lowest(a.low, b.low), high: highest(a.high, b.high) };
+}

@@ -1,0 +1,146 @@
+import type { Vec3 } from "../document/records.generated";
+import { clamp } from "../math/clamp";
+import { itemAt } from "../math/list";
+import { type MutableVec3, set, zero } from "../math/vec";
+import { type BoxTree, buildTree } from "./box-tree";
+import { findHeading } from "./heading";
+import { NearestSearch } from "./nearest";
+import { Ruler, seamTolerance } from "./ruler";
+import type { Segment } from "./segment";
+import type { Shape, Tangents } from "./shape";
+
+/** A spot on a curve: a segment, and a parameter in [0, 1] along it. */
+export interface Place {
+  segment: number;
+  t: number;
+}
+
+const search = new NearestSearch();
+
+/**
+ * The geometry of a rail: cubic Hermite segments through knots, addressed by true arc length.
+ * Make one with `bakeCurve`.
+ *
+ * It never changes. Positions at a distance are within 0.01 cm of the true ones,
+ * and a lookup that is given `out` allocates nothing.
+ */
+export class Curve {
+  /** The arc length of the whole curve, 0 with fewer than two knots. */
+  readonly length: number;
+  readonly closed: boolean;
+  private readonly ruler: Ruler;
+  private readonly tree: BoxTree | undefined;
+
+  constructor(
+    readonly shape: Shape,
+    /** Segment i leaves knot i. */
+    readonly segments: readonly Segment[],
+    /** The tangents that no segment holds: the first knot's arrive and the last one's leave. */
+    private readonly ends: Tangents,
+    previous?: Curve,
+  ) {
+    this.closed = shape.closed;
+    this.ruler = new Ruler(segments);
+    this.length = this.ruler.length;
+    this.tree = buildTree(segments, previous?.segments ?? [], previous?.tree);
+  }
+
+  /** The distance of a knot from the first one. On a loop, the index after the last knot gives the length. */
+  knotDistance(knot: number): number {
+    return this.ruler.startOf(knot);
+  }
+
+  /** The tangents with which the curve arrives at a knot and leaves it. */
+  tangents(knot: number): Tangents {
+    return {
+      arrive: this.segments[knot - 1]?.arrive ?? this.ends.arrive,
+      leave: this.segments[knot]?.leave ?? this.ends.leave,
+    };
+  }
+
+  /** Clamps a distance to the ends of an open curve, or wraps it into [0, length) on a loop. */
+  normalize(distance: number): number {
+    const { length } = this;
+    if (distance >= 0 && distance < length - seamTolerance) {
+      return distance;
+    }
+    if (!this.closed || length === 0) {
+      return clamp(distance, 0, length);
+    }
+
+    const remainder = distance % length;
+    const wrapped = remainder < 0 ? remainder + length : remainder;
+    return wrapped < length - seamTolerance ? wrapped : 0;
+  }
+
+  /** How far one distance is ahead of another. On a loop it takes the shorter way round. */
+  gapAlong(from: number, to: number): number {
+    const gap = to - from;
+    const isLoop = this.closed && this.length > 0;
+    return isLoop ? gap - this.length * Math.round(gap / this.length) : gap;
+  }
+
+  /** The place at a distance, which it normalizes first. */
+  placeAt(distance: number, out: Place = { segment: 0, t: 0 }): Place {
+    const along = this.normalize(distance);
+    out.segment = Math.max(this.ruler.segmentAt(along), 0);
+    out.t = this.segments[out.segment]?.parameterAt(along - this.ruler.startOf(out.segment)) ?? 0;
+    return out;
+  }
+
+  /** The normalized distance of a place. */
+  distanceOf(segment: number, t: number): number {
+    if (this.segments.length === 0) {
+      return 0;
+    }
+    return this.normalize(this.ruler.startOf(segment) + itemAt(this.segments, segment).distanceAt(t));
+  }
+
+  /**
+   * The position at a distance, which it normalizes first.
+   * A curve with one knot is at that knot, and one with none at the origin.
+   */
+  positionAt(distance: number, out: MutableVec3 = [0, 0, 0]): MutableVec3 {
+    const along = this.normalize(distance);
+    const index = this.ruler.segmentAt(along);
+    const segment = this.segments[index];
+    if (!segment) {
+      return set(out, ...(this.shape.points[0]?.position ?? zero));
+    }
+    return segment.positionAt(segment.parameterAt(along - this.ruler.startOf(index)), out);
+  }
+
+  /**
+   * The level unit vector along the curve at a distance. Where the curve is
+   * vertical, it is that of the nearest part that is not, else +X.
+   */
+  headingAt(distance: number, out: MutableVec3 = [0, 0, 0]): MutableVec3 {
+    return findHeading(this, this.normalize(distance), out) ? out : set(out, 1, 0, 0);
+  }
+
+  /** The distance of the spot that is nearest to a target. Of spots that are equally near, it takes the lowest. */
+  nearest(target: Vec3): number {
+    if (!this.tree) {
+      return 0;
+    }
+    search.begin(this.segments, target, this.segments.length - 1);
+    search.descend(this.tree);
+    return this.distanceOf(search.segment, search.t);
+  }
+
+  /** Like `nearest`, on the part from one knot up to another. On a loop that part may cross the seam. */
+  nearestBetween(target: Vec3, fromKnot: number, toKnot: number): number {
+    const total = this.segments.length;
+    const crossesSeam = this.closed && toKnot <= fromKnot;
+    const endKnot = crossesSeam ? toKnot + total : toKnot;
+    if (total === 0 || endKnot <= fromKnot) {
+      return this.knotDistance(fromKnot);
+    }
+
+    search.begin(this.segments, target, (endKnot - 1) % total);
+    for (let knot = fromKnot; knot < endKnot; knot++) {
+      search.visit(knot % total);
+    }
+    return this.distanceOf(search.segment, search.t);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Vec3 } from "../document/records.generated";
+import { add, equals, type MutableVec3, scale, sub } from "../math/vec";
+import { type Box, highest, lowest } from "./box";
+import { type Cubic, cubicOf, type Hermite, position, velocity } from "./cubic";
+import { Spans } from "./spans";
+
+/**
+ * The baked curve between two knots. It never changes, so a curve shares it with
+ * the curves that are rebaked from it, and anything made from it can be cached by identity.
+ */
+export class Segment implements Hermite, Box {
+  readonly start: Vec3;
+  readonly leave: Vec3;
+  readonly end: Vec3;
+  readonly arrive: Vec3;
+  readonly cubic: Cubic;
+  readonly length: number;
+  /** The corners of the box round the Bézier control points, whose hull holds the curve. */
+  readonly low: Vec3;
+  readonly high: Vec3;
+  private readonly spans: Spans;
+
+  constructor(source: Hermite) {
+    this.start = source.start;
+    this.leave = source.leave;
+    this.end = source.end;
+    this.arrive = source.arrive;
+    this.cubic = cubicOf(source);
+    this.spans = new Spans(this.cubic);
+    this.length = this.spans.length;
+
+    const firstHandle = add(this.start, scale(this.leave, 1 / 3));
+    const secondHandle = sub(this.end, scale(this.arrive, 1 / 3));
+    this.low = lowest(lowest(this.start, firstHandle), lowest(secondHandle, this.end));
+    this.high = highest(highest(this.start, firstHandle), highest(secondHandle, this.end));
+  }
+
+  isBakedFrom({ start, leave, end, arrive }: Hermite): boolean {
+    const sameEnds = equals(this.start, start) && equals(this.end, end);
+    return sameEnds && equals(this.leave, leave) && equals(this.arrive, arrive);
+  }
+
+  positionAt(t: number, out: MutableVec3 = [0, 0, 0]): MutableVec3 {
+    return position(this.cubic, t, out);
+  }
+
+  /** The derivative of the position with respect to t. */
+  velocityAt(t: number, out: MutableVec3 = [0, 0, 0]): MutableVec3 {
+    return velocity(this.cubic, t, out);
+  }
+
+  /** The t that lies a distance from the segment's start. */
+  parameterAt(distance: number): number {
+    return this.spans.parameterAt(distance);
+  }
+
+  /** The arc length from the segment's start to t. */
+  distanceAt(t: number): number {
+    return this.spans.distanceAt(t);
+  }
+}

@@ -1,0 +1,67 @@
+// The entry point of the editor page.
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { Editor } from "./editor/state/editor";
+import { hostPlaytests } from "./playtest/loader";
+import { playSound } from "./render/sound/play-sound";
+import { openViewport } from "./render/viewport/open";
+import { restoreCamera } from "./render/viewport/saved-camera";
+import { browser } from "./ui/browser";
+import { connect, dialer } from "./ui/connect";
+import { deferRedrawsWhilePressed } from "./ui/defer-redraws";
+import { acceptDrops } from "./ui/input/file-drop";
+import { Flight } from "./ui/input/fly-keys";
+import { listenForKeys } from "./ui/input/keyboard";
+import { Mouse } from "./ui/input/mouse";
+import { EditorContext } from "./ui/panels/context";
+import { showTooltips } from "./ui/panels/controls/tooltips";
+import { Workspace } from "./ui/panels/workspace";
+
+async function start(root: HTMLElement): Promise<void> {
+  const { layout: id = "", logo = "" } = root.dataset;
+  const editor = new Editor(id, connect(id), { browser });
+
+  const element = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: -1 });
+  deferRedrawsWhilePressed();
+  root.replaceChildren();
+  render(
+    <EditorContext.Provider value={editor}>
+      <Workspace logo={logo} viewport={element} />
+    </EditorContext.Provider>,
+    root,
+  );
+  showTooltips();
+
+  await editor.replica.whenLoaded();
+  const viewport = openViewport(element, editor, true);
+  if (viewport) {
+    new Mouse(element, editor, new Flight(editor.camera, viewport));
+    playSound(editor, viewport);
+  }
+  hostPlaytests(editor, viewport);
+  restoreCamera(editor);
+  listenForKeys(editor);
+  acceptDrops(editor);
+  editor.company.introduce();
+  void editor.company.askForName();
+  editor.lab.connect((rate) => dialer(id, { frames: String(rate) }));
+
+  effect(() => {
+    document.title = `${editor.layout.name} · Monorail`;
+  });
+  window.addEventListener("beforeunload", (event) => {
+    editor.replica.outbox.flush();
+    if (editor.replica.outbox.atRisk) {
+      event.preventDefault();
+    }
+  });
+
+  // For the browser's console, the tests and the benchmark.
+  Object.assign(window, { monorail: { editor, viewport } });
+}
+
+const root = document.getElementById("editor");
+if (root) {
+  void start(root);
+}

@@ -1,0 +1,99 @@
+import { Box, Flag, Gauge, MessageSquareText, Package, SlidersHorizontal, TramFront } from "lucide";
+import type { Key } from "../../core/document/key";
+import type { Op } from "../../core/document/op";
+import type { Layout } from "../../core/document/records.generated";
+import type { BakedTrack } from "../../core/ride/track";
+import type { Creation } from "../edits/points";
+import { newBlock, newConfig, newCrate, newMarker, newNote, newTrain, newZone, usualZoneAt } from "../edits/records";
+import { restingHeight } from "../level/footing";
+import type { Editor } from "../state/editor";
+import { askForName } from "../state/naming";
+import { selectedPoints } from "../state/selected";
+import type { Action } from "./action";
+
+function add(editor: Editor, key: Key, ops: readonly Op[]): void {
+  editor.edit(`Add ${key.kind}`, ops);
+  editor.selection.set([key]);
+}
+
+/** Adds something on the rail at the selected point, which takes no pointer. */
+function atPoint(
+  row: Pick<Action, "label" | "icon">,
+  make: (layout: Layout, track: BakedTrack, distance: number) => Creation<Key>,
+): Action {
+  return {
+    ...row,
+    edits: true,
+    blocked: ({ selection }) => (selection.points.length > 0 ? undefined : "Select a point first"),
+    run: (editor) => {
+      const point = selectedPoints(editor).at(-1);
+      if (point) {
+        const { key, op } = make(editor.layout, point.track, point.track.curve.knotDistance(point.index));
+        add(editor, key, [op]);
+      }
+    },
+  };
+}
+
+export const addActions = {
+  train: {
+    label: "Add a train",
+    icon: TramFront,
+    edits: true,
+    blocked: ({ activeTrack }) => (activeTrack ? undefined : "Draw a track first"),
+    run: (editor) => {
+      if (editor.activeTrack) {
+        const { key, ops } = newTrain(editor.layout, editor.activeTrack);
+        add(editor, key, ops);
+      }
+    },
+  },
+  config: {
+    label: "Add a config",
+    icon: SlidersHorizontal,
+    edits: true,
+    run: (editor) => {
+      const { key, op } = newConfig(editor.layout);
+      add(editor, key, [op]);
+    },
+  },
+  zone: atPoint({ label: "Add a speed zone at the point", icon: Gauge }, (layout, track, distance) =>
+    newZone(layout, track, usualZoneAt(track.curve, distance)),
+  ),
+  marker: atPoint({ label: "Add a marker at the point", icon: Flag }, newMarker),
+  block: {
+    label: "Add a block",
+    icon: Box,
+    edits: true,
+    help: () => "A 10 m cube, in the middle of the view",
+    run: (editor) => {
+      const [x, y] = editor.camera.viewpoint.target;
+      const { key, op } = newBlock(editor.layout, [Math.round(x / 100) * 100, Math.round(y / 100) * 100, 0]);
+      add(editor, key, [op]);
+    },
+  },
+  crate: {
+    label: "Add a crate",
+    icon: Package,
+    edits: true,
+    help: () => "On whatever is under the middle of the view",
+    run: (editor) => {
+      const { line, level, camera } = editor;
+      const { target } = camera.viewpoint;
+      const height = restingHeight(line, level, target);
+      const { key, op } = newCrate(editor.layout, [Math.round(target[0]), Math.round(target[1]), height]);
+      add(editor, key, [op]);
+    },
+  },
+  note: {
+    label: "Add a note",
+    icon: MessageSquareText,
+    edits: true,
+    help: () => "In the middle of the view",
+    run: (editor) => {
+      const { key, op } = newNote(editor.layout, editor.camera.viewpoint.target);
+      add(editor, key, [op]);
+      askForName(editor, key);
+    },
+  },
+} satisfies Record<string, Action>;

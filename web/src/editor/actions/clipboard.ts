@@ -1,0 +1,110 @@
+import { ClipboardPaste, Copy, CopyPlus, Scissors } from "lucide";
+import { describe } from "../../core/format/counting";
+import { add, scale } from "../../core/math/vec";
+import { knotAt } from "../../core/spline/shape";
+import { pointAfter, pointOnRail } from "../edits/points";
+import { copiesOfConfigs, deletion } from "../edits/records";
+import { copyText, keysToCut, paste } from "../shaping/clipboard";
+import { duplicateAnchored } from "../shaping/duplicate-anchored";
+import { pasteText } from "../state/clipboard";
+import type { Editor } from "../state/editor";
+import { onlyPoint, type PlacedPoint } from "../state/selected";
+import { findAnchored } from "../view/anchored";
+import type { Action } from "./action";
+import { editActions } from "./edit";
+
+/** How far to one side a duplicate is put, in pixels. */
+const duplicateShift = 48;
+
+function whyNothingToCopy({ selection }: Editor): string | undefined {
+  return selection.active ? undefined : "Select something first";
+}
+
+function copy({ line, selection, clipboard, notices }: Editor): boolean {
+  const text = copyText(line, [...selection.keys.value]);
+  if (text === undefined) {
+    notices.say("This cannot be copied by itself. Select its track too", "problem");
+    return false;
+  }
+  clipboard.write(text);
+  notices.say(`Copied ${describe(selection.keys.value)}`);
+  return true;
+}
+
+function cut(editor: Editor): void {
+  const selected = editor.selection.keys.value;
+  const ops = deletion(keysToCut(editor.line, selected));
+  if (copy(editor)) {
+    editor.edit(`Cut ${describe(selected)}`, ops);
+    editor.notices.say(`Cut ${describe(selected)}`);
+  }
+}
+
+function pasting(inPlace: boolean, row: Omit<Action, "run">): Action {
+  return {
+    ...row,
+    edits: true,
+    blocked: ({ clipboard }) => (clipboard.text ? undefined : "Copy something first"),
+    run: (editor) => pasteText(editor, editor.clipboard.text ?? "", inPlace),
+  };
+}
+
+export const clipboardActions = {
+  copy: { label: "Copy", icon: Copy, keys: ["Ctrl+C"], blocked: whyNothingToCopy, run: copy },
+  cut: {
+    label: "Cut",
+    icon: Scissors,
+    keys: ["Ctrl+X"],
+    edits: true,
+    blocked: editActions.delete.blocked,
+    run: cut,
+  },
+  paste: pasting(false, { label: "Paste", icon: ClipboardPaste, keys: ["Ctrl+V"], help: () => "Under the pointer" }),
+  pasteInPlace: pasting(true, { label: "Paste in place", keys: ["Ctrl+Shift+V"] }),
+  duplicate: {
+    label: "Duplicate",
+    icon: CopyPlus,
+    keys: ["Ctrl+D"],
+    edits: true,
+    blocked: whyNothingToCopy,
+    run: duplicate,
+  },
+} satisfies Record<string, Action>;
+
+function duplicate(editor: Editor): void {
+  const { line, selection, camera, snapping } = editor;
+  const keys = [...selection.keys.value];
+  const point = keys.length === 1 ? onlyPoint(editor) : undefined;
+  if (point) {
+    const { key, op } = pointBeyond(point);
+    editor.carryOut("Duplicate point", { ops: [op], select: [key], message: "Added a point after it" });
+    return;
+  }
+
+  const step = Math.round(duplicateShift * camera.pixelSizeAt(camera.viewpoint.target));
+  const anchored = keys.flatMap((key) => findAnchored(line, key) ?? []);
+  if (anchored.length === keys.length) {
+    editor.carryOut(`Duplicate ${describe(keys)}`, duplicateAnchored(editor.layout, anchored, step));
+    return;
+  }
+  const where = { shift: snapping.onPlan([step, step, 0], {}), track: editor.activeTrack?.id };
+  const configs = selection.ofKind("config");
+  if (configs.length === keys.length) {
+    editor.carryOut(`Duplicate ${describe(keys)}`, copiesOfConfigs(editor.layout, configs));
+    return;
+  }
+  const planned = paste(line, copyText(line, keys) ?? "", where);
+  const message = `Duplicated ${describe(keys)}`;
+  editor.carryOut(`Duplicate ${describe(keys)}`, "ops" in planned ? { ...planned, message } : planned);
+}
+
+/** A point's duplicate stays in its track: halfway to the next point, or as far again past the end. */
+function pointBeyond({ track, index }: PlacedPoint) {
+  const { curve, record } = track;
+  const segment = curve.segments[index];
+  if (segment) {
+    return pointOnRail(track, curve.knotDistance(index) + segment.length / 2);
+  }
+  const onwards = index > 0 ? scale(curve.tangents(index).arrive, 0.5) : ([1000, 0, 0] as const);
+  return pointAfter(record, index, add(knotAt(record, index).position, onwards));
+}

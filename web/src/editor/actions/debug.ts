@@ -1,0 +1,33 @@
+import { Activity, SquareTerminal } from "lucide";
+import { debugNames, debugVariables } from "../debug/variables";
+import type { Action } from "./action";
+
+export const debugActions: readonly Action[] = debugNames.map((name) => ({
+  label: name,
+  help: () => debugVariables[name],
+  on: ({ debug }) => debug.isSet(name),
+  run: ({ debug }) => debug.turn(name, !debug.isSet(name)),
+}));
+
+export const openConsole: Action = {
+  label: "Console",
+  icon: SquareTerminal,
+  keys: ["`"],
+  run: ({ console }) => {
+    console.open.value = !console.open.value;
+  },
+};
+
+export const openLab: Action = {
+  label: "Network lab",
+  icon: Activity,
+  help: () => "Try the ride over a bad network, as the editor or a game shows it",
+  on: ({ lab }) => lab.open.value,
+  run: ({ lab }) => {
+    if (lab.open.value) {
+      lab.close();
+    } else {
+      lab.open.value = true;
+    }
+  },
+};

@@ -1,0 +1,46 @@
+import { keyOf } from "../../core/document/key";
+import { set } from "../../core/document/op";
+import type { Config } from "../../core/document/records.generated";
+import { hasPreset, limitPresets } from "../checks/limit-presets";
+import type { Editor } from "../state/editor";
+import type { Action } from "./action";
+
+function stepping(by: 1 | -1, row: Pick<Action, "label" | "keys">): Action {
+  return {
+    ...row,
+    blocked: ({ findings, history }) => {
+      const why = history.shown.value ? "An earlier version is not checked" : "There are no findings";
+      return findings.listed.value.length > 0 ? undefined : why;
+    },
+    run: ({ findings }) => findings.step(by),
+  };
+}
+
+export const findingActions = {
+  next: stepping(1, { label: "Go to the next finding", keys: ["N"] }),
+  previous: stepping(-1, { label: "Go to the previous finding", keys: ["Shift+N"] }),
+} satisfies Record<string, Action>;
+
+/** The selected configs, or else that of the train in hand, or else the one that a track with no train is held to. */
+export function configsInHand(editor: Editor): Config[] {
+  const selected = editor.selection.ofKind("config").flatMap((key) => editor.find(key) ?? []);
+  const usual = editor.activeTrain?.train.config ?? editor.layout.configs[0];
+  return selected.length > 0 || !usual ? selected : [usual];
+}
+
+export const limitActions = limitPresets.map(
+  (preset): Action => ({
+    label: `${preset.name} limits`,
+    help: () => preset.help,
+    edits: true,
+    blocked: (editor) =>
+      configsInHand(editor).length > 0 ? undefined : "Limits belong to a config, and there is none",
+    on: (editor) => configsInHand(editor).every((config) => hasPreset(config, preset)),
+    run: (editor) => {
+      const configs = configsInHand(editor);
+      const ops = configs.map(({ id }) => set(keyOf("config", id), { limits: preset.limits }));
+      editor.edit(`Use ${preset.name} limits`, ops);
+      editor.notices.say(`${configs.map(({ name }) => name).join(", ")} now has the ${preset.name} limits`);
+    },
+  }),
+);

@@ -1,0 +1,86 @@
+import { FileInput, Import, Ruler, Slice } from "lucide";
+import { addBackdrop, replaceBackdrop, scalePlan } from "../edits/uploaded-files";
+import { cornersOfBackdrop } from "../level/backdrop";
+import type { Editor } from "../state/editor";
+import { cornersOf } from "../view/extent";
+import { type Action, needsServer } from "./action";
+
+function selectedBackdrop(editor: Editor) {
+  const key = editor.selection.ofKind("backdrop").at(-1);
+  const record = key && editor.find(key);
+  return key && record && { key, record };
+}
+
+/** The lowest and the highest that the level reaches. */
+export function heightsOfLevel({ layout, level }: Editor): { min: number; max: number } {
+  const corners = [
+    ...layout.blocks.flatMap(cornersOf),
+    ...layout.backdrops.flatMap((backdrop) => cornersOfBackdrop(backdrop, level.assets)),
+  ];
+  const heights = corners.length > 0 ? corners.map(([, , z]) => z) : [0];
+  return { min: heights.reduce((a, b) => Math.min(a, b)), max: heights.reduce((a, b) => Math.max(a, b)) };
+}
+
+export const levelActions = {
+  importLine: {
+    label: "Import a line…",
+    icon: FileInput,
+    keys: ["Ctrl+I"],
+    help: () => "From Unreal, Godot, Unity, NoLimits 2, CSV, GeoJSON or a layout. You can also drop or paste it",
+    edits: true,
+    blocked: needsServer,
+    run: (editor) => editor.browser.chooseFile("anything", (file) => editor.browser.importFile(editor, file)),
+  },
+  addBackdrop: {
+    label: "Add a level or a ground plan…",
+    icon: Import,
+    help: () => "A GLB or an image. You can also drop one on the viewport",
+    edits: true,
+    blocked: needsServer,
+    run: (editor) => editor.browser.chooseFile("backdrop", (file) => addBackdrop(editor, file)),
+  },
+  replaceBackdrop: {
+    label: "Replace the file…",
+    help: () => "Takes a newer version, and keeps the position, rotation and scale",
+    edits: true,
+    blocked: (editor) => (selectedBackdrop(editor) ? needsServer(editor) : "Select a backdrop"),
+    run: (editor) => {
+      const backdrop = selectedBackdrop(editor);
+      return (
+        backdrop &&
+        editor.browser.chooseFile(backdrop.record.content, (file) => replaceBackdrop(editor, backdrop.key, file))
+      );
+    },
+  },
+  scalePlan: {
+    label: "Scale by two points",
+    icon: Ruler,
+    help: () => "Click two spots on the plan, and type how far apart they are",
+    edits: true,
+    blocked: (editor) => {
+      const record = selectedBackdrop(editor)?.record;
+      return record?.content !== "image" ? "Select a ground plan" : record.locked ? "Unlock it first" : undefined;
+    },
+    run: (editor) => {
+      const backdrop = selectedBackdrop(editor);
+      return backdrop && scalePlan(editor, backdrop.key);
+    },
+  },
+  sectionCut: {
+    label: "Section cut",
+    icon: Slice,
+    keys: ["X"],
+    help: () => "Hides the level above a height, to show what is inside",
+    on: ({ level }) => level.cut.value !== undefined,
+    blocked: ({ layout, level }) =>
+      layout.blocks.length + layout.backdrops.length > 0 || level.cut.value !== undefined
+        ? undefined
+        : "Add a level or some blocks first",
+    run: (editor) => {
+      const { min, max } = heightsOfLevel(editor);
+      const point = editor.selection.points.at(-1);
+      const height = (point && editor.find(point)?.position[2]) ?? (min + max) / 2;
+      editor.level.cut.value = editor.level.cut.value === undefined ? Math.round(height / 10) * 10 : undefined;
+    },
+  },
+} satisfies Record<string, Action>;

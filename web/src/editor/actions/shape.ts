@@ -1,0 +1,156 @@
+import { ArrowDownToLine, ArrowLeftRight, Merge, Split, Waves } from "lucide";
+import { type Key, keyOf, keyText } from "../../core/document/key";
+import { set } from "../../core/document/op";
+import { describe } from "../../core/format/counting";
+import { itemAt } from "../../core/math/list";
+import { distance } from "../../core/math/vec";
+import { grinds } from "../../core/ride/grind";
+import type { BakedTrack } from "../../core/ride/track";
+import { storable } from "../edits/points";
+import { restingHeight } from "../level/footing";
+import { closeTrack, openTrack } from "../shaping/close";
+import { evenGrade } from "../shaping/grade";
+import { joinTracks, type TrackEnd } from "../shaping/join";
+import type { Planned } from "../shaping/plan";
+import { reverseTrack } from "../shaping/reverse";
+import { splitTrack } from "../shaping/split";
+import type { Editor } from "../state/editor";
+import { endOf, onlyPoint, selectedPoints } from "../state/selected";
+import { movablesOf } from "../tools/movable";
+import type { Form } from "../tools/shaper";
+import { type Action, planning } from "./action";
+
+function shaping(form: Form, row: Pick<Action, "label" | "help">): Action {
+  return {
+    ...row,
+    edits: true,
+    blocked: (editor) => {
+      const point = onlyPoint(editor);
+      const isEnd = point && endOf(point);
+      if (form === "corner") {
+        return point && !isEnd ? undefined : "Select a point between two others";
+      }
+      return isEnd ? undefined : "Select the end of a track";
+    },
+    run: ({ tools }) => tools.shaper.open(form),
+  };
+}
+
+function onTrack(plan: (track: BakedTrack, editor: Editor) => string | (() => Planned)) {
+  return (editor: Editor) => (editor.activeTrack ? plan(editor.activeTrack, editor) : "Draw a track first");
+}
+
+export const shapeActions = {
+  straight: shaping("straight", { label: "Add a straight…", help: () => "Of a typed length and grade" }),
+  arc: shaping("arc", { label: "Add an arc…", help: () => "Of a typed radius and angle" }),
+  helix: shaping("helix", { label: "Add a helix…", help: () => "Of a typed radius, turns and rise" }),
+  corner: shaping("corner", { label: "Round the corner…", help: () => "To a typed radius" }),
+  evenGrade: planning("Even out grade", { label: "Even out the grade" }, (editor) => {
+    const points = selectedPoints(editor);
+    const track = points[0]?.track;
+    const indices = points.map(({ index }) => index).sort((a, b) => a - b);
+    if (!track || points.length < 2 || points.some((point) => point.track !== track)) {
+      return "Select two points of one track";
+    }
+    return () => evenGrade(track, itemAt(indices, 0), itemAt(indices, indices.length - 1));
+  }),
+  drop: planning("Drop", { label: "Drop to the surface", icon: ArrowDownToLine, keys: ["End"] }, (editor) =>
+    movablesOf(editor.layout, editor.selection.keys.value).some(({ key }) => key.kind !== "backdrop")
+      ? () => dropped(editor)
+      : "Select points, blocks or crates to drop",
+  ),
+  close: planning(
+    "Close loop",
+    { label: "Close the loop" },
+    onTrack((track, { line }) => (track.record.closed ? "It is a loop already" : () => closeTrack(line, track))),
+  ),
+  open: planning(
+    "Open loop",
+    { label: "Open the loop", help: () => "At the selected point, or else by taking out the closing segment" },
+    onTrack((track, editor) =>
+      track.record.closed ? () => openTrack(editor.line, track, onlyPoint(editor)?.index) : "The track is not a loop",
+    ),
+  ),
+  reverse: planning(
+    "Reverse track",
+    { label: "Reverse the track", icon: ArrowLeftRight },
+    onTrack((track, editor) => () => reverseTrack(editor.line, track)),
+  ),
+  grind: {
+    label: "Make it a grind rail",
+    icon: Waves,
+    help: () => "A tube for riders to grind in a playtest. Its points' rolls say which way is up",
+    edits: true,
+    blocked: ({ activeTrack: track }) => {
+      if (!track) {
+        return "Draw a track first";
+      }
+      return grinds(track) ? "It is a grind rail already" : undefined;
+    },
+    run: (editor) => {
+      if (editor.activeTrack) {
+        const key = keyOf("track", editor.activeTrack.id);
+        editor.edit("Make grind rail", [set(key, { grind: "constant" })]);
+        // The track's own details have the radius.
+        editor.selection.set([key]);
+      }
+    },
+  },
+  split: planning("Split track", { label: "Split the track here", icon: Split }, (editor) => {
+    const point = onlyPoint(editor);
+    if (!point || endOf(point)) {
+      return "Select a point between two others";
+    }
+    return () => splitTrack(editor.line, point.track, point.index);
+  }),
+  join: planning("Join tracks", { label: "Join the tracks", icon: Merge, keys: ["J"] }, (editor) => {
+    const [a, b] = endsToJoin(editor);
+    if (!a || !b) {
+      return "Select two open tracks, or an end point of each";
+    }
+    return () => joinTracks(editor.line, a, b);
+  }),
+} satisfies Record<string, Action>;
+
+/** Points and stations keep the clearance. All else comes to rest, and crates and notes do so on platforms too. */
+function dropped({ line, layout, selection, level, preferences, units }: Editor): Planned {
+  const movables = movablesOf(layout, selection.keys.value).filter(({ key }) => key.kind !== "backdrop");
+  const falling = new Set(movables.map(({ key }) => keyText(key)));
+  const isFalling = (key: Key) => falling.has(keyText(key));
+  const keepsClearance = ({ kind }: Key) => kind === "point" || kind === "station";
+  const clearance = preferences.clearance.value;
+
+  const ops = movables.map(({ key, position }) => {
+    const isLoose = key.kind === "crate" || key.kind === "note";
+    const floor = isLoose ? restingHeight(line, level, position, isFalling) : level.heightUnder(position, isFalling);
+    const [, , height] = storable([0, 0, floor + (keepsClearance(key) ? clearance : 0)]);
+    return set(key, { position: [position[0], position[1], height] });
+  });
+  const keys = movables.map(({ key }) => key);
+  const where = keys.some(keepsClearance) ? ` ${units.format(clearance, "cm")} above` : "";
+  return { ops, select: [...selection.keys.value], message: `Dropped ${describe(keys)} to${where} the surface` };
+}
+
+/** The two selected end points, or the ends of two selected tracks that are nearest to each other. */
+function endsToJoin(editor: Editor): TrackEnd[] {
+  const points = selectedPoints(editor);
+  if (points.length === 2) {
+    return points.flatMap((point) => {
+      const end = endOf(point);
+      return end ? [{ track: point.track, end }] : [];
+    });
+  }
+
+  const tracks = editor.selection.ofKind("track").flatMap(({ id }) => editor.line.track(id) ?? []);
+  const [first, second] = tracks;
+  if (!first || !second || tracks.length > 2 || first.record.closed || second.record.closed) {
+    return [];
+  }
+  const endsOf = (track: BakedTrack) => (["start", "end"] as const).map((end) => ({ track, end }));
+  const spotOf = ({ track, end }: TrackEnd) => track.curve.positionAt(end === "start" ? 0 : track.curve.length);
+  const pairs = endsOf(first).flatMap((a) =>
+    endsOf(second).map((b) => ({ a, b, gap: distance(spotOf(a), spotOf(b)) })),
+  );
+  const { a, b } = pairs.reduce((best, pair) => (pair.gap < best.gap ? pair : best));
+  return [a, b];
+}

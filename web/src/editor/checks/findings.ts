@@ -1,0 +1,190 @@
+import { computed, effect, signal } from "@preact/signals";
+import { maxTextLength } from "../../core/document/fields.generated";
+import { keyOf, newId } from "../../core/document/key";
+import { create, remove, set } from "../../core/document/op";
+import type { Mute } from "../../core/document/records.generated";
+import type { Finding, TrainReport } from "../../sync/messages.generated";
+import type { ChannelName } from "../review/channels";
+import { type Scheduler, Task } from "../review/job";
+import type { Editor } from "../state/editor";
+import { glideTo } from "../view/glide";
+import type { Rectangle } from "../view/labels";
+import { framing } from "../view/navigate";
+import { findBackdropHits, type Obstacle, type Sweep } from "./backdrop";
+import { Fixes } from "./fixes";
+import { successorOf, withMutes } from "./match";
+import { titleOf } from "./wording";
+
+/** How many spots along a finding's stretch are brought into view. */
+const framedSpots = 16;
+
+const graphOfRule: Partial<Record<Finding["rule"], ChannelName>> = {
+  "lateral-g": "sideways",
+  "longitudinal-g": "lengthways",
+  jerk: "jerk",
+};
+
+/** What is wrong with the layout: what the server last found, and what this browser finds against the backdrops. */
+export class Findings {
+  readonly fixes: Fixes;
+  /** Where their tags were last drawn, so that they can be clicked. */
+  tags: readonly (Rectangle & { readonly finding: Finding })[] = [];
+  /** The one under the pointer in the list. */
+  readonly pointedAt = signal<Finding | undefined>(undefined);
+
+  private readonly chosen = signal<Finding | undefined>(undefined);
+  private readonly backdropHits: Task<Finding[]>;
+
+  /** An earlier version of the layout is not checked. */
+  private readonly report = computed(() =>
+    this.editor.history.shown.value ? undefined : this.editor.replica.findings.value,
+  );
+
+  /** Muted or not, with the errors first. */
+  private readonly all = computed(() => {
+    const report = this.report.value;
+    const own = withMutes(this.backdropHits.result.value ?? [], this.editor.replica.line.peek());
+    const all = report ? [...report.findings, ...report.muted, ...own] : [];
+    return all.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  });
+
+  readonly listed = computed(() => this.all.value.filter(({ mute }) => mute === undefined));
+
+  /** The one whose fixes are shown. It is followed through edits for as long as it lasts. */
+  readonly open = computed(() => this.chosen.value && successorOf(this.chosen.value, this.listed.value));
+
+  constructor(
+    private readonly editor: Editor,
+    scheduler: Scheduler,
+  ) {
+    this.backdropHits = new Task(scheduler);
+    this.fixes = new Fixes(editor, this, scheduler);
+
+    // The server's reports set the pace, so a drag does not start the search again in every frame.
+    effect(() => {
+      const obstacles = this.obstacles.value;
+      if (this.report.value && obstacles.length > 0) {
+        this.backdropHits.start(findBackdropHits(this.sweeps(), obstacles));
+      } else {
+        this.backdropHits.clear();
+      }
+    });
+  }
+
+  get isChecked(): boolean {
+    return this.report.value !== undefined;
+  }
+
+  /** What was left unchecked. */
+  get notes(): string[] {
+    const { layout, level } = this.editor;
+    const ofServer = this.report.value?.notes.filter(({ about }) => about !== "backdrops") ?? [];
+    const unloaded = layout.backdrops.filter(
+      ({ asset, content }) => content === "model" && !level.assets.solidOf(asset),
+    );
+    return [
+      ...ofServer.map(({ message }) => message),
+      ...unloaded.map(({ name }) => `${name} has not loaded, so it is not checked for clearance.`),
+    ];
+  }
+
+  reportOn(train: string): TrainReport | undefined {
+    return this.report.value?.trains.find(({ id }) => id === train);
+  }
+
+  mutedBy({ id }: Mute): Finding | undefined {
+    return this.all.value.find(({ mute }) => mute === id);
+  }
+
+  choose(finding: Finding | undefined): void {
+    this.chosen.value = finding;
+    if (finding) {
+      this.editor.preferences.showOutliner.value = true;
+      this.editor.preferences.showFindings.value = true;
+    }
+  }
+
+  /** Flies there, and brings up the moment or the graph that shows what is wrong. */
+  flyTo({ rule, track, from, to, value = 0 }: Finding): void {
+    const { line, camera, cameras, review } = this.editor;
+    const graph = graphOfRule[rule];
+    if (graph && !review.graphs.includes(graph)) {
+      review.toggleGraph(graph);
+    } else if (rule === "train-clash") {
+      review.playback.show(value);
+    }
+
+    const curve = line.track(track)?.curve;
+    if (curve) {
+      const spotAt = (i: number) => curve.positionAt(from + ((to - from) * i) / framedSpots);
+      cameras.use("free");
+      glideTo(
+        camera,
+        framing(
+          camera,
+          Array.from({ length: framedSpots + 1 }, (_, i) => spotAt(i)),
+        ),
+      );
+    }
+  }
+
+  /** Opens the finding after the open one, or the one before, and flies there. */
+  step(by: 1 | -1): void {
+    const listed = this.listed.value;
+    const open = this.open.value;
+    const next = listed.at(open ? (listed.indexOf(open) + by) % listed.length : Math.min(by, 0));
+    if (next) {
+      this.choose(next);
+      this.flyTo(next);
+    }
+  }
+
+  /** Gives what is wrong with the reason, if anything is. */
+  mute(finding: Finding, reason: string): string | undefined {
+    const { rule, subject, position } = finding;
+    const problem = problemWith(reason);
+    if (!problem) {
+      const mute = create(keyOf("mute", newId()), { rule, subject, position, reason: reason.trim() });
+      this.editor.edit(`Mute “${titleOf(finding)}”`, [mute]);
+      this.choose(undefined);
+    }
+    return problem;
+  }
+
+  reword({ id }: Mute, reason: string): string | undefined {
+    const problem = problemWith(reason);
+    if (!problem) {
+      this.editor.edit("Set reason", [set(keyOf("mute", id), { reason: reason.trim() })]);
+    }
+    return problem;
+  }
+
+  unmute(mute: Mute): void {
+    this.editor.edit(`Unmute “${titleOf(mute)}”`, [remove(keyOf("mute", mute.id))]);
+  }
+
+  private readonly backdrops = computed(() => this.editor.layout.backdrops);
+
+  /** The models that have loaded. */
+  readonly obstacles = computed(() =>
+    this.backdrops.value.flatMap((backdrop): Obstacle[] => {
+      const solid = this.editor.level.assets.solidOf(backdrop.asset);
+      return solid?.meets ? [{ backdrop, solid }] : [];
+    }),
+  );
+
+  sweeps(): Sweep[] {
+    const line = this.editor.replica.line.peek();
+    return (this.report.peek()?.trains ?? []).flatMap(({ id, from, to, sway }) => {
+      const train = line.train(id);
+      return train ? [{ train, from, to, sway }] : [];
+    });
+  }
+}
+
+function problemWith(reason: string): string | undefined {
+  if (reason.trim() === "") {
+    return "Say why it is acceptable";
+  }
+  return [...reason].length > maxTextLength ? `At most ${maxTextLength} characters` : undefined;
+}

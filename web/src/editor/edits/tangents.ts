@@ -1,0 +1,56 @@
+import type { PointKey } from "../../core/document/key";
+import type { Patch } from "../../core/document/op";
+import type { Point, Vec3 } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
+import { distance, dot, length, normalize, scale } from "../../core/math/vec";
+import type { Line } from "../../core/ride/line";
+import { customTangents, type Tangents } from "../../core/spline/shape";
+import { placeOf } from "../state/selected";
+import { storable } from "./points";
+
+export type Side = keyof Tangents;
+export type Tie = NonNullable<Point["handles"]>;
+
+/** Stored tangents are rounded, so two that were made alike may differ by this many centimetres. */
+const rounding = 0.02;
+/** The cosine of about a tenth of a degree. */
+const inLine = 0.999_998;
+
+/** A point's tangents: its own if it is custom, or else those that the rail gives it. */
+export function tangentsOf(line: Line, key: PointKey): Tangents | undefined {
+  const place = placeOf(line, key);
+  if (!place) {
+    return undefined;
+  }
+  const { track, index } = place;
+  const point = itemAt(track.record.points, index);
+  return point.type === "custom" ? customTangents(point) : track.curve.tangents(index);
+}
+
+/** Makes a point custom, with these tangents. */
+export function withTangents({ arrive, leave }: Tangents): Patch<Point> {
+  return { type: "custom", arrive: storable(arrive), leave: storable(leave) };
+}
+
+/** How a point's handles are tied. Where it does not say, its tangents do. */
+export function tieOf(chosen: Tie | undefined, { arrive, leave }: Tangents): Tie {
+  if (chosen) {
+    return chosen;
+  }
+  if (distance(arrive, leave) <= rounding) {
+    return "mirrored";
+  }
+  return dot(normalize(arrive), normalize(leave)) >= inLine ? "aligned" : "broken";
+}
+
+/** Both tangents, after one is changed and the other has followed as its tie says. */
+export function tied(before: Tangents, side: Side, tangent: Vec3, tie: Tie): Tangents {
+  const otherSide = side === "arrive" ? "leave" : "arrive";
+  const other = before[otherSide];
+  const followed = {
+    mirrored: tangent,
+    aligned: length(tangent) > 0 ? scale(normalize(tangent), length(other)) : other,
+    broken: other,
+  }[tie];
+  return { ...before, [side]: tangent, [otherSide]: followed };
+}

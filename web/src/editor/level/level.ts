@@ -1,0 +1,125 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { type Key, keyOf } from "../../core/document/key";
+import type { Block, Vec3 } from "../../core/document/records.generated";
+import { hitBox, hitCylinder, hitPlane, pointAlong, type Ray, upAxis } from "../../core/math/ray";
+import type { Line } from "../../core/ride/line";
+import { Assets } from "./assets";
+import { rayWithin } from "./backdrop";
+
+export type LevelKey = Key<"block" | "backdrop">;
+
+export interface LevelHit {
+  readonly key: LevelKey;
+  readonly depth: number;
+  readonly position: Vec3;
+}
+
+/** Says which parts of the level a ray is to pass through. */
+export type Skip = (key: LevelKey) => boolean;
+
+const down: Vec3 = [0, 0, -1];
+/** A spot this many centimetres under a surface still counts as on it. */
+const contact = 0.1;
+/** In centimetres. */
+const probe = 1;
+const mostWalls = 16;
+
+/** What the line runs through: blocks and backdrops, less all that the section cut takes away. */
+export class Level {
+  readonly assets = new Assets();
+  /** The height above which the level is neither drawn nor hit. */
+  readonly cut = signal<number | undefined>(undefined);
+  /** The blocks as they are seen. One that is cut is simply lower, so it keeps a top. */
+  readonly blocks: ReadonlySignal<readonly Block[]>;
+
+  constructor(private readonly line: ReadonlySignal<Line>) {
+    const whole = computed(() => line.value.layout.blocks);
+    this.blocks = computed(() => blocksUnder(whole.value, this.cut.value));
+  }
+
+  /** Where a ray first meets a block or a backdrop. */
+  hit(ray: Ray, skip?: Skip): LevelHit | undefined {
+    let best: { key: LevelKey; depth: number } | undefined;
+    const consider = (depth: number | undefined, kind: LevelKey["kind"], id: string): void => {
+      if (depth !== undefined && (!best || depth < best.depth) && !skip?.(keyOf(kind, id))) {
+        best = { key: keyOf(kind, id), depth };
+      }
+    };
+
+    for (const block of this.blocks.value) {
+      consider(block.shape === "cylinder" ? hitCylinder(ray, block) : hitBox(ray, block), "block", block.id);
+    }
+    const { nearest, furthest } = stretchUnder(ray, this.cut.value);
+    for (const backdrop of this.line.value.layout.backdrops) {
+      const solid = nearest < furthest ? this.assets.solidOf(backdrop.asset) : undefined;
+      consider(solid?.cast(rayWithin(backdrop, { ...ray, nearest }), furthest), "backdrop", backdrop.id);
+    }
+    return best && { ...best, position: pointAlong(ray, best.depth) };
+  }
+
+  /**
+   * Where a ray meets something to build on: a floor, a roof or a slope of the level, or else the ground.
+   * It passes through walls. The ground hides nothing, so a level may lie under it.
+   */
+  surfaceAlong(ray: Ray, furthestGround: number): Vec3 | undefined {
+    const onLevel = this.floorAlong(ray);
+    const depth = hitPlane(ray, [0, 0, 0], upAxis, furthestGround);
+    if (onLevel || depth === undefined) {
+      return onLevel;
+    }
+    const [x, y] = pointAlong(ray, depth);
+    return [x, y, 0];
+  }
+
+  /** The height of the surface under a position. For one that is buried in a backdrop, that of its top. */
+  heightUnder(position: Vec3, skip?: Skip): number {
+    const ray = { origin: position, direction: down, nearest: -contact };
+    const fromAbove = { ...ray, nearest: Number.NEGATIVE_INFINITY };
+    const hit = this.hit(ray, skip) ?? this.hit(fromAbove, (key) => key.kind === "block" || skip?.(key) === true);
+    return hit?.position[2] ?? 0;
+  }
+
+  /** The height of the level's top at a spot on the plan, or of the ground. */
+  topAt([x, y]: Vec3): number {
+    return this.hit({ origin: [x, y, 0], direction: down, nearest: Number.NEGATIVE_INFINITY })?.position[2] ?? 0;
+  }
+
+  private floorAlong(ray: Ray): Vec3 | undefined {
+    let hit = this.hit(ray);
+    for (let walls = 0; hit && walls < mostWalls; walls++) {
+      // Just short of a floor there is that floor underfoot. Just short of a wall there is a drop.
+      const [x, y] = pointAlong(ray, hit.depth - probe);
+      const height = hit.position[2];
+      const underfoot = this.hit({ origin: [x, y, height + 3 * probe], direction: down, nearest: 0 });
+      if (underfoot && Math.abs(underfoot.position[2] - height) < 2 * probe) {
+        return hit.position;
+      }
+      hit = this.hit({ ...ray, nearest: hit.depth + contact });
+    }
+    return undefined;
+  }
+}
+
+function blocksUnder(blocks: readonly Block[], cut: number | undefined): readonly Block[] {
+  if (cut === undefined) {
+    return blocks;
+  }
+  return blocks.flatMap((block): Block[] => {
+    const [length, width, height] = block.size;
+    const room = cut - block.position[2];
+    if (room <= 0) {
+      return [];
+    }
+    return [room >= height ? block : { ...block, size: [length, width, room] }];
+  });
+}
+
+/** The depths between which a ray is under a height. */
+function stretchUnder({ origin, direction, nearest }: Ray, height = Number.POSITIVE_INFINITY) {
+  const furthest = Number.POSITIVE_INFINITY;
+  if (direction[2] === 0) {
+    return { nearest, furthest: origin[2] <= height ? furthest : nearest };
+  }
+  const crossing = (height - origin[2]) / direction[2];
+  return direction[2] < 0 ? { nearest: Math.max(nearest, crossing), furthest } : { nearest, furthest: crossing };
+}

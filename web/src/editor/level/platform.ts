@@ -1,0 +1,87 @@
+import type { Station, Vec3 } from "../../core/document/records.generated";
+import { clamp } from "../../core/math/clamp";
+import { upAxis } from "../../core/math/ray";
+import { add, cross, scale } from "../../core/math/vec";
+import type { Curve } from "../../core/spline/curve";
+import type { Gauge, Stretch } from "../view/gauge";
+import { Boxes } from "./boxes";
+
+/** A station's deck and roof, in slices that follow the rail. */
+export type Platform = Record<"deck" | "edge" | "frame" | "roof", Boxes>;
+
+// In centimetres.
+const deckWidth = 420;
+const deckDepth = 35;
+const edgeWidth = 30;
+const doorGap = 15;
+const roofWidth = 330;
+const headroom = 40;
+const sliceLength = 200;
+const postSpacing = 800;
+
+/** Values that stay the same while the rail under a stretch does, though its distance from the start may not. */
+export function railUnder({ from, length }: Stretch, curve: Curve): unknown[] {
+  const { segment: first, t } = curve.placeAt(from);
+  const values: unknown[] = [Math.round(t * 1e6), length];
+
+  let covered = curve.knotDistance(first) - curve.normalize(from);
+  for (let i = 0; covered < length && i <= curve.segments.length; i++) {
+    const segment = curve.segments[(first + i) % curve.segments.length];
+    values.push(segment);
+    covered += segment?.length ?? length;
+  }
+  return values;
+}
+
+/** No deck or roof is further than this from the rail at the middle of its stretch. */
+export function reachOfPlatform({ length }: Stretch, { width, height, hangOffset }: Gauge): number {
+  return length / 2 + width / 2 + 2 * deckWidth + height + headroom + hangOffset;
+}
+
+export function sliceCount({ length }: Stretch, { mostSlices }: Gauge): number {
+  return clamp(Math.round(length / sliceLength), 1, mostSlices);
+}
+
+export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, gauge: Gauge): Platform {
+  const [deck, edge, frame, roof] = [new Boxes(), new Boxes(), new Boxes(), new Boxes()];
+  const inner = gauge.width / 2 + doorGap;
+  const outer = inner + deckWidth;
+  const roofHeight = gauge.height + headroom;
+
+  for (const side of sidesOf(record)) {
+    /** The spot at a share of the way along, so far out from the rail and so far above the floor. */
+    const at = (share: number, out: number, above: number): Vec3 =>
+      add(besideRail(curve, stretch.from + share * stretch.length, side * out), [0, 0, above - gauge.hangOffset]);
+
+    const slices = sliceCount(stretch, gauge);
+    const strip = (boxes: Boxes, out: number, above: number, width: number, depth: number): void => {
+      for (let i = 0; i < slices; i++) {
+        boxes.beam(at(i / slices, out, above), at((i + 1) / slices, out, above), width, depth, width / 20);
+      }
+    };
+    strip(deck, inner + deckWidth / 2, -deckDepth / 2, deckWidth, deckDepth);
+    strip(edge, inner + edgeWidth / 2 - 2, -deckDepth / 2, edgeWidth, deckDepth + 4);
+    strip(roof, outer - roofWidth / 2 + 20, roofHeight, roofWidth, 14);
+    strip(frame, outer - 10, 105, 8, 8);
+
+    const bays = clamp(Math.round(stretch.length / postSpacing), 1, slices);
+    for (let i = 0; i <= bays; i++) {
+      const share = 0.02 + (0.96 * i) / bays;
+      const heading = curve.headingAt(stretch.from + share * stretch.length);
+      const floor = at(share, outer - 25, 0);
+      frame.column(add(floor, [0, 0, roofHeight]), floor[2], heading, 20);
+      frame.column(at(share, inner + deckWidth * 0.6, -deckDepth / 2), 0, heading, 45);
+    }
+  }
+  return { deck, edge, frame, roof };
+}
+
+/** The sides that have a deck: −1 for the left, looking towards higher distances, and 1 for the right. */
+export function sidesOf({ platformSide }: Station): readonly number[] {
+  return { left: [-1], right: [1], both: [-1, 1] }[platformSide];
+}
+
+/** The spot that is level with the rail at a distance, and so far to the right of it. */
+export function besideRail(curve: Curve, distance: number, right: number): Vec3 {
+  return add(curve.positionAt(distance), scale(cross(upAxis, curve.headingAt(distance)), right));
+}

@@ -1,0 +1,64 @@
+import type { Vec3 } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
+import { upAxis } from "../../core/math/ray";
+import { add, cross, type MutableVec3, scale } from "../../core/math/vec";
+import { grinds } from "../../core/ride/grind";
+import type { BakedTrack } from "../../core/ride/track";
+import { level } from "../../core/spline/heading";
+import type { Segment } from "../../core/spline/segment";
+import { beamDepth, type Gauge, hangs } from "../view/gauge";
+import { Boxes } from "./boxes";
+
+// In centimetres.
+const spacing = 2600;
+const pierSpacing = 1100;
+const thickness = 70;
+/** From the side of a wagon to the middle of a column. */
+const standOff = 230;
+const armRise = 95;
+
+/**
+ * How many pylons a track's segment has. A grind rail has none.
+ * Of segments that are too short for a pylon each, every second, fourth or eighth has one.
+ */
+export function pylonCount(track: BakedTrack, index: number, gauge: Gauge): number {
+  if (grinds(track)) {
+    return 0;
+  }
+  const { length } = itemAt(track.curve.segments, index);
+  const share = length / (hangs(gauge) ? spacing : pierSpacing);
+  if (share >= Math.SQRT1_2) {
+    return Math.min(Math.round(share), gauge.mostPylons);
+  }
+  return length > 0 && index % 2 ** Math.round(-Math.log2(share)) === 0 ? 1 : 0;
+}
+
+/** What holds the rail up: a column and an arm where trains hang, and piers where they don't. */
+export function buildPylons(segment: Segment, count: number, gauge: Gauge): Boxes {
+  const boxes = new Boxes();
+  const heading: MutableVec3 = [1, 0, 0];
+  for (let i = 0; i < count; i++) {
+    const t = segment.parameterAt(((i + 0.5) / count) * segment.length);
+    const spot = segment.positionAt(t);
+    if (!level(segment.velocityAt(t), heading) || spot[2] <= beamDepth) {
+      continue;
+    }
+    if (hangs(gauge)) {
+      addGallows(boxes, spot, heading, gauge);
+    } else {
+      boxes.column(add(spot, [0, 0, -beamDepth / 2]), 0, heading, thickness);
+    }
+  }
+  return boxes;
+}
+
+function addGallows(boxes: Boxes, spot: Vec3, heading: Vec3, gauge: Gauge): void {
+  const toColumn = scale(cross(upAxis, heading), -(gauge.width / 2 + standOff));
+  const overRail = add(spot, [0, 0, armRise]);
+  const overColumn = add(overRail, toColumn);
+
+  boxes.column(add(overColumn, [0, 0, thickness / 2]), 0, heading, thickness);
+  boxes.column([overColumn[0], overColumn[1], 45], 0, heading, thickness * 2);
+  boxes.beam(overColumn, overRail, thickness * 0.7, thickness * 0.8, thickness * 0.8);
+  boxes.column(overRail, spot[2] - 5, heading, thickness * 0.45);
+}

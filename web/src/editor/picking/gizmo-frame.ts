@@ -1,0 +1,44 @@
+import { findRecord, isKind, isPoint, type PointKey } from "../../core/document/key";
+import { upAxis } from "../../core/math/ray";
+import { type Basis, basisOf, worldBasis } from "../../core/math/rotation";
+import { cross, length, type MutableVec3, normalize } from "../../core/math/vec";
+import type { Line } from "../../core/ride/line";
+import { level } from "../../core/spline/heading";
+import { tangentsOf } from "../edits/tangents";
+import { type Movable, middleOf } from "../tools/movable";
+import { axes, type Stand } from "./gizmo";
+
+export type Mode = "move" | "rotate" | "scale";
+
+/**
+ * Moving is along the world's axes, and so is turning or scaling a group about its middle.
+ * One thing alone is turned and scaled along its own axes, and only in the ways that it can be.
+ */
+export function standFor(mode: Mode, movables: readonly Movable[], line: Line): Stand | undefined {
+  const origin = middleOf(movables);
+  const key = movables.length === 1 ? movables[0]?.key : undefined;
+  if (!origin || !key || mode === "move") {
+    return origin && { origin, basis: worldBasis, axes };
+  }
+
+  if (isPoint(key)) {
+    return { origin, basis: alongRail(line, key), axes: mode === "rotate" ? axes : [0] };
+  }
+  if (isKind(key, "block")) {
+    const basis = basisOf([0, 0, findRecord(line.layout, key)?.yaw ?? 0]);
+    return { origin, basis, axes: mode === "rotate" ? [2] : axes };
+  }
+  if (key.kind === "crate") {
+    return { origin, basis: worldBasis, axes: mode === "rotate" ? [2] : [] };
+  }
+  return key.kind === "backdrop" ? { origin, basis: worldBasis, axes: mode === "rotate" ? axes : [] } : undefined;
+}
+
+/** Along the tangent, level across it, and straight up: the axes of roll, pitch and heading. */
+function alongRail(line: Line, key: PointKey): Basis {
+  const { arrive = worldBasis[0], leave = worldBasis[0] } = tangentsOf(line, key) ?? {};
+  const tangent = [leave, arrive].find((candidate) => length(candidate) > 0) ?? worldBasis[0];
+  const heading: MutableVec3 = [1, 0, 0];
+  level(tangent, heading);
+  return [normalize(tangent), cross(upAxis, heading), upAxis];
+}

@@ -1,0 +1,136 @@
+import type { Vec3 } from "../../core/document/records.generated";
+import { clamp } from "../../core/math/clamp";
+import { type Basis, rotated } from "../../core/math/rotation";
+import { add, cross, dot, normalize, scale, sub } from "../../core/math/vec";
+import { type Camera, type Pixel, pixelsBetween } from "../view/camera";
+
+export type Axis = 0 | 1 | 2;
+
+export const axes = [0, 1, 2] as const;
+
+/** Where a gizmo stands, which way it faces, and which of its axes can be used. */
+export interface Stand {
+  readonly origin: Vec3;
+  readonly basis: Basis;
+  readonly axes: readonly Axis[];
+}
+
+/** One part of a gizmo, as it is seen. The overlay draws these very shapes. */
+export interface GizmoHandle {
+  readonly name: string;
+  /** An arrow or a plane moves, a ring rotates, a knob scales one way, and the halo scales every way. */
+  readonly shape: "arrow" | "plane" | "ring" | "knob" | "halo";
+  /** The axis along an arrow or a knob, or across a plane or a ring. */
+  readonly axis: Axis;
+  readonly outline: readonly Pixel[];
+  readonly stand: Stand;
+}
+
+// In pixels, for a part that is seen square on.
+const armLength = 84;
+const armStart = 16;
+const shortestArm = 22;
+const planeFrom = 24;
+const planeTo = 40;
+export const ringRadius = 76;
+const haloRadius = 104;
+const reach = 7;
+
+/** The cosine to the line of sight under which a plane is too thin to take hold of. */
+const thinnestPlane = 0.3;
+/** A ring that faces the camera more squarely than this is shown whole. Of others, only the near half is. */
+const wholeRing = 0.8;
+const ringSteps = 48;
+
+/** Arrows along the axes and squares between them, less any that is seen end on or edge on. */
+export function moveGizmo(camera: Camera, stand: Stand): GizmoHandle[] {
+  const seen = viewOf(camera, stand);
+  const planes = axes.flatMap((axis): GizmoHandle[] => {
+    const [u, v] = stand.basis.filter((_, other) => other !== axis) as [Vec3, Vec3];
+    const corner = (a: number, b: number) => seen(add(scale(u, a), scale(v, b)));
+    const near = [corner(planeFrom, planeFrom), corner(planeTo, planeFrom)];
+    const outline = [...near, corner(planeTo, planeTo), corner(planeFrom, planeTo)];
+    const visible = Math.abs(dot(sightOf(camera, stand), stand.basis[axis])) > thinnestPlane;
+    return visible ? [{ name: `plane ${axis}`, shape: "plane", axis, outline, stand }] : [];
+  });
+  return [...planes, ...arms("arrow", camera, stand)];
+}
+
+export function rotateGizmo(camera: Camera, stand: Stand): GizmoHandle[] {
+  const seen = viewOf(camera, stand);
+  const sight = sightOf(camera, stand);
+  return stand.axes.map((axis) => {
+    const normal = stand.basis[axis];
+    const isWhole = Math.abs(dot(sight, normal)) > wholeRing;
+    const first = normalize(cross(normal, isWhole ? camera.up : sight));
+    const spoke = (step: number) => scale(rotated(first, normal, (step * 360) / ringSteps), ringRadius);
+    const outline = Array.from({ length: ringSteps / (isWhole ? 1 : 2) + 1 }, (_, step) => seen(spoke(step)));
+    return { name: `ring ${axis}`, shape: "ring", axis, outline, stand };
+  });
+}
+
+export function scaleGizmo(camera: Camera, stand: Stand): GizmoHandle[] {
+  const { x, y } = camera.project(stand.origin);
+  const outline = Array.from({ length: ringSteps + 1 }, (_, step) => {
+    const angle = (step / ringSteps) * 2 * Math.PI;
+    return { x: x + haloRadius * Math.cos(angle), y: y + haloRadius * Math.sin(angle) };
+  });
+  return [{ name: "halo", shape: "halo", axis: 0, outline, stand }, ...arms("knob", camera, stand)];
+}
+
+export function isInView(camera: Camera, { origin }: Stand): boolean {
+  return camera.sees(camera.project(origin), haloRadius);
+}
+
+function arms(shape: "arrow" | "knob", camera: Camera, stand: Stand): GizmoHandle[] {
+  const seen = viewOf(camera, stand);
+  const centre = camera.project(stand.origin);
+  return stand.axes.flatMap((axis): GizmoHandle[] => {
+    const tip = seen(scale(stand.basis[axis], armLength));
+    const length = pixelsBetween(centre, tip);
+    const outline = [between(centre, tip, Math.min(armStart / length, 0.5)), tip];
+    return length > shortestArm ? [{ name: `${shape} ${axis}`, shape, axis, outline, stand }] : [];
+  });
+}
+
+/** Gives the pixel of an offset from the gizmo's origin, the offset being in pixels too. */
+function viewOf(camera: Camera, { origin }: Stand): (offset: Vec3) => Pixel {
+  const pixel = camera.pixelSizeAt(origin);
+  return (offset) => camera.project(add(origin, scale(offset, pixel)));
+}
+
+export function sightOf(camera: Camera, { origin }: Stand): Vec3 {
+  return camera.viewpoint.orthographic ? camera.forward : normalize(sub(origin, camera.eye));
+}
+
+export function pickGizmo(handles: readonly GizmoHandle[], pixel: Pixel): GizmoHandle | undefined {
+  let best: GizmoHandle | undefined;
+  let bestGap = reach;
+  for (const handle of handles) {
+    const gap = gapTo(handle, pixel);
+    if (gap < bestGap) {
+      best = handle;
+      bestGap = gap;
+    }
+  }
+  return best;
+}
+
+function gapTo({ shape, outline }: GizmoHandle, pixel: Pixel): number {
+  const [first, , opposite] = outline;
+  if (shape === "plane" && first && opposite) {
+    const halfSide = (planeTo - planeFrom) / 2;
+    return Math.max(pixelsBetween(between(first, opposite, 0.5), pixel) - halfSide / 2, 0);
+  }
+  return Math.min(...outline.slice(1).map((end, i) => gapToLine(outline[i] ?? end, end, pixel)));
+}
+
+function gapToLine(from: Pixel, to: Pixel, pixel: Pixel): number {
+  const along = (pixel.x - from.x) * (to.x - from.x) + (pixel.y - from.y) * (to.y - from.y);
+  const share = clamp(along / Math.max(pixelsBetween(from, to) ** 2, 1), 0, 1);
+  return pixelsBetween(between(from, to, share), pixel);
+}
+
+function between(from: Pixel, to: Pixel, share: number): Pixel {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}

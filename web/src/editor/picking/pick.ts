@@ -1,0 +1,159 @@
+import { isKind, type Key, keyOf, type PointKey, pointKey } from "../../core/document/key";
+import type { Vec3 } from "../../core/document/records.generated";
+import { leastBy } from "../../core/math/list";
+import { hitBox, pointAlong } from "../../core/math/ray";
+import type { Editor } from "../state/editor";
+import type { FaceHandle } from "../tools/face-drag";
+import type { PassHandle } from "../tools/passes";
+import type { TangentHandle } from "../tools/tangent-drag";
+import type { ZoneEndHandle } from "../tools/zone-end-drag";
+import { isAnchored } from "../view/anchored";
+import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
+import { boxesOfWagons, boxOfCrate, handleOf } from "../view/extent";
+import { holds } from "../view/labels";
+import { areaOfPin } from "../view/pin";
+import type { GizmoHandle } from "./gizmo";
+import { type AnchoredHit, pickMarker, pickZone } from "./pick-anchored";
+import { pickRail, type RailHit, railReach } from "./pick-rail";
+
+/** Something under the pointer, and the spot in the world at which it was hit. */
+export type Hit =
+  | { readonly part: "gizmo"; readonly handle: GizmoHandle; readonly position: Vec3; readonly key?: undefined }
+  | { readonly part: "point"; readonly key: PointKey; readonly position: Vec3 }
+  | { readonly part: "station"; readonly key: Key<"station">; readonly position: Vec3 }
+  | NoteHit
+  | { readonly part: "body"; readonly key: Key; readonly position: Vec3; readonly locked?: boolean }
+  | AnchoredHit
+  | RailHit
+  | Grip;
+
+interface NoteHit {
+  readonly part: "note";
+  readonly key: Key<"note">;
+  readonly position: Vec3;
+}
+
+/** A small handle that the selection has. */
+export type Grip = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
+
+/** How near, in pixels, the pointer must come to a handle. */
+export const handleReach = 11;
+const gripReach = 9;
+
+/** Handles are drawn over the scene, so they are picked before it, hidden or not. */
+export function pick(editor: Editor, pixel: Pixel): Hit | undefined {
+  return pickHandle(editor, pixel) ?? pickLabel(editor, pixel) ?? pickAnchoredOrSolid(editor, pixel);
+}
+
+export type Handle = Extract<Hit, { part: "point" | "station" }>;
+
+/** The nearest point or station within reach. Where they coincide, a selected point wins, then any point. */
+export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): Handle | undefined {
+  const seen: Projected = { x: 0, y: 0, depth: 0 };
+  let best: Handle | undefined;
+  let bestGap = handleReach;
+
+  const consider = (position: Vec3, handle: () => Handle): void => {
+    const gap = camera.project(position, seen).depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
+    if (gap > handleReach) {
+      return;
+    }
+    const candidate = handle();
+    const handicap = candidate.part === "station" ? 1 : selection.has(candidate.key) ? -1 : 0;
+    if (!best || gap + handicap < bestGap) {
+      best = candidate;
+      bestGap = gap + handicap;
+    }
+  };
+
+  for (const track of line.tracks) {
+    for (const { id, position } of track.record.points) {
+      consider(position, () => ({ part: "point", key: pointKey(track.id, id), position }));
+    }
+    for (const station of track.stations) {
+      const position = handleOf(station);
+      consider(position, () => ({ part: "station", key: keyOf("station", station.record.id), position }));
+    }
+  }
+  return best;
+}
+
+/** The nearest grip within reach, unless a handle is nearer. A zone's end often lies on a point, and then wins. */
+export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, rival?: Handle): Grip | undefined {
+  const gapTo = ({ position }: Grip | Handle) => {
+    const seen = camera.project(position);
+    return seen.depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
+  };
+  const rivalGap = rival ? gapTo(rival) : gripReach;
+  const reachOf = ({ part }: Grip) => (part === "zone end" ? gripReach : Math.min(gripReach, rivalGap));
+  return grips.filter((grip) => gapTo(grip) < reachOf(grip)).sort((a, b) => gapTo(a) - gapTo(b))[0];
+}
+
+export function pickLabel({ labels }: Editor, pixel: Pixel): Handle | AnchoredHit | NoteHit | undefined {
+  const under = labels.filter((label) => holds(label, pixel));
+  // Only the small flags with no name can overlap a label, and they are drawn beneath it.
+  const label = leastBy(under, ({ height }) => -height);
+  if (!label) {
+    return undefined;
+  }
+  const { key, position, distance } = label;
+  if (isKind(key, "note")) {
+    return { part: "note", key, position };
+  }
+  return isAnchored(key)
+    ? { part: "anchored", key, position, distance }
+    : { part: "station", key: keyOf("station", key.id), position };
+}
+
+/** The nearest of the notes whose pins cover a pixel. */
+function pickPin({ layout, camera }: Editor, pixel: Pixel): NoteHit | undefined {
+  const under = layout.notes.filter(({ position }) => {
+    const tip = camera.project(position);
+    return tip.depth > 0 && holds(areaOfPin(tip), pixel);
+  });
+  const note = leastBy(under, ({ position }) => camera.depthOf(position));
+  return note && { part: "note", key: keyOf("note", note.id), position: note.position };
+}
+
+/** Like `pickSolid`, but a note's pin comes first, and a marker or a zone stands for the rail under it. */
+export function pickAnchoredOrSolid(editor: Editor, pixel: Pixel): Hit | undefined {
+  const solid = pickSolid(editor, pixel);
+  const zone = solid?.part === "rail" ? pickZone(solid, editor.camera) : undefined;
+  return pickPin(editor, pixel) ?? pickMarker(editor.line, editor.camera, pixel) ?? zone ?? solid;
+}
+
+/** The rail, wagon, crate or part of the level that is nearest to the camera. */
+export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
+  const { camera, level, line } = editor;
+  const ray = camera.ray(pixel);
+
+  let best: Hit | undefined = pickRail(line, camera, pixel, railReach);
+  let bestDepth = best ? camera.depthOf(best.position) : Number.POSITIVE_INFINITY;
+  const consider = (depth: number | undefined, key: Key): void => {
+    if (depth !== undefined && depth < bestDepth) {
+      const locked = isKind(key, "backdrop") && editor.find(key)?.locked;
+      best = { part: "body", key, position: pointAlong(ray, depth), locked };
+      bestDepth = depth;
+    }
+  };
+
+  const onLevel = level.hit(ray);
+  if (onLevel && !(best && isSeenThrough(onLevel.key, editor))) {
+    consider(onLevel.depth, onLevel.key);
+  }
+  for (const crate of line.layout.crates) {
+    consider(hitBox(ray, boxOfCrate(crate)), keyOf("crate", crate.id));
+  }
+  for (const live of editor.trains.all) {
+    for (const box of boxesOfWagons(live)) {
+      consider(hitBox(ray, box), keyOf("train", live.train.id));
+    }
+  }
+  return best;
+}
+
+/** A rail that shows through a backdrop can be picked through it. */
+function isSeenThrough(key: Key, editor: Editor): boolean {
+  const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
+  return backdrop !== undefined && (backdrop.opacity < 1 || backdrop.content === "image");
+}

@@ -1,0 +1,87 @@
+import { dot, length, type MutableVec3, set } from "../../core/math/vec";
+import { acceleration } from "../../core/spline/cubic";
+import type { Curve, Place } from "../../core/spline/curve";
+import type { Segment } from "../../core/spline/segment";
+
+/** Which way the rail runs at a spot, and how it turns there. */
+export interface Bend {
+  readonly tangent: MutableVec3;
+  /** The change of the tangent in a centimetre. It points to the middle of the turn, and its length is 1/radius. */
+  readonly curvature: MutableVec3;
+}
+
+/** The spot at which a segment turns hardest. */
+export interface Apex {
+  readonly distance: number;
+  readonly curvature: number;
+}
+
+/** Under this speed along its parameter, a segment stands still and has no direction of its own. */
+const standstill = 1e-9;
+/** That of a 1 cm radius, as on the server. At a cusp it would have no bound. */
+const mostCurvature = 1;
+/** Just inside a segment's ends, where curvature can jump, and evenly between them. */
+const apexProbes = [1e-4, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1 - 1e-4];
+
+const place: Place = { segment: 0, t: 0 };
+const probed = newBend();
+const apexesOfSegments = new WeakMap<Segment, Apex>();
+const apexesOfCurves = new WeakMap<Curve, readonly Apex[]>();
+
+export function newBend(): Bend {
+  return { tangent: [1, 0, 0], curvature: [0, 0, 0] };
+}
+
+export function bendAt(curve: Curve, distance: number, out: Bend): Bend {
+  const segment = curve.segments[curve.placeAt(distance, place).segment];
+  if (!segment || !bendOf(segment, place.t, out)) {
+    curve.headingAt(distance, out.tangent);
+    set(out.curvature, 0, 0, 0);
+  }
+  return out;
+}
+
+/** Curvature is the part of the second derivative that is across the rail, over the first one's length squared. */
+function bendOf(segment: Segment, t: number, { tangent, curvature }: Bend): boolean {
+  const pace = length(segment.velocityAt(t, tangent));
+  if (pace < standstill) {
+    return false;
+  }
+  set(tangent, tangent[0] / pace, tangent[1] / pace, tangent[2] / pace);
+
+  const along = dot(acceleration(segment.cubic, t, curvature), tangent);
+  for (const axis of [0, 1, 2] as const) {
+    curvature[axis] = (curvature[axis] - along * tangent[axis]) / (pace * pace);
+  }
+  const excess = length(curvature) / mostCurvature;
+  if (excess > 1) {
+    set(curvature, curvature[0] / excess, curvature[1] / excess, curvature[2] / excess);
+  }
+  return true;
+}
+
+/** One for each segment, sorted by distance. Samples that include these do not step over a tight corner. */
+export function apexesOf(curve: Curve): readonly Apex[] {
+  let apexes = apexesOfCurves.get(curve);
+  if (!apexes) {
+    apexes = curve.segments.map((segment, i) => {
+      const { distance, curvature } = apexesOfSegments.get(segment) ?? findApex(segment);
+      return { distance: curve.knotDistance(i) + distance, curvature };
+    });
+    apexesOfCurves.set(curve, apexes);
+  }
+  return apexes;
+}
+
+function findApex(segment: Segment): Apex {
+  let tightest = { t: 0.5, curvature: 0 };
+  for (const t of apexProbes) {
+    const curvature = bendOf(segment, t, probed) ? length(probed.curvature) : 0;
+    if (curvature > tightest.curvature) {
+      tightest = { t, curvature };
+    }
+  }
+  const apex = { distance: segment.distanceAt(tightest.t), curvature: tightest.curvature };
+  apexesOfSegments.set(segment, apex);
+  return apex;
+}

@@ -1,0 +1,110 @@
+import { type Signal, signal } from "@preact/signals";
+import { clamp } from "../../core/math/clamp";
+
+/** Work that can be paused wherever it yields, so that no layout is large enough to hold up a frame. */
+export type Job<T> = Generator<void, T, undefined>;
+
+/** All tasks together take a third of a frame, within these bounds in seconds. Slow frames would else starve them. */
+const frameBudget = { min: 0.005, max: 0.04 };
+/** A job that is out of date is finished if it is younger than this many frames, so that results follow a drag. */
+const patience = 20;
+const lateAfter = 8;
+
+/** There are no frames outside a browser. */
+const requestFrame: (work: () => void) => unknown = globalThis.requestAnimationFrame ?? setTimeout;
+
+export function finish<T>(job: Job<T>): T {
+  for (;;) {
+    const step = job.next();
+    if (step.done) {
+      return step.value;
+    }
+  }
+}
+
+/** Shares a part of each frame among the tasks that have work to do. */
+export class Scheduler {
+  private readonly queue = new Set<Task<unknown>>();
+  private requested = false;
+
+  /** `now` is any steady clock, in seconds. */
+  constructor(private readonly now: () => number) {}
+
+  add(task: Task<unknown>): void {
+    this.queue.add(task);
+    if (!this.requested) {
+      this.requested = true;
+      const requestedAt = this.now();
+      requestFrame(() => this.work(clamp((this.now() - requestedAt) / 2, frameBudget.min, frameBudget.max)));
+    }
+  }
+
+  private work(budget: number): void {
+    const tasks = [...this.queue];
+    const deadline = this.now() + budget;
+    this.queue.clear();
+    this.requested = false;
+
+    // Each has an even share of what those before it have left.
+    for (const [i, task] of tasks.entries()) {
+      const now = this.now();
+      const until = now + (deadline - now) / (tasks.length - i);
+      task.work(() => this.now() < until);
+    }
+  }
+}
+
+/** Keeps one result up to date. The last result stands until the next is ready. */
+export class Task<T> {
+  readonly result: Signal<T | undefined>;
+  /** Whether the result has been out of date for long enough to be noticed. */
+  readonly late = signal(false);
+
+  private running: Job<T> | undefined;
+  private waiting: Job<T> | undefined;
+  private age = 0;
+
+  constructor(
+    private readonly scheduler: Scheduler,
+    /** Told when the result gains its first reader, and loses its last. */
+    watching?: { watched(): void; unwatched(): void },
+  ) {
+    this.result = signal<T | undefined>(undefined, watching);
+  }
+
+  /** Takes the place of any job that has not begun. */
+  start(job: Job<T>): void {
+    this.waiting = job;
+    this.scheduler.add(this);
+  }
+
+  clear(): void {
+    this.running = undefined;
+    this.waiting = undefined;
+    this.result.value = undefined;
+    this.late.value = false;
+  }
+
+  /** Takes at least one step, and more for as long as there is time. */
+  work(hasTime: () => boolean): void {
+    if (this.waiting && (!this.running || this.age > patience)) {
+      this.running = this.waiting;
+      this.waiting = undefined;
+      this.age = 0;
+    }
+    this.age += 1;
+
+    let step = this.running?.next();
+    while (step && !step.done && hasTime()) {
+      step = this.running?.next();
+    }
+    if (step?.done) {
+      this.running = undefined;
+      this.result.value = step.value;
+    }
+    this.late.value = this.running !== undefined && (this.late.peek() || this.age > lateAfter);
+    if (this.running || this.waiting) {
+      this.scheduler.add(this);
+    }
+  }
+}

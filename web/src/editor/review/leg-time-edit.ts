@@ -1,0 +1,55 @@
+import { keyOf } from "../../core/document/key";
+import { set } from "../../core/document/op";
+import { listed } from "../../core/format/counting";
+import type { Units } from "../../core/format/units";
+import { itemAt } from "../../core/math/list";
+import type { Run } from "../../core/traffic/run";
+import type { Editor } from "../state/editor";
+import { solveLegSpeed } from "./leg-time";
+import { legsSharingSpeed, nameOfLeg } from "./timetable";
+
+/** Gives a leg the time that was typed, or says why it cannot have it. */
+export function setLegTime(editor: Editor, run: Run, index: number, typed: string): string | undefined {
+  const { units } = editor;
+  const seconds = secondsIn(typed, units);
+  if (typeof seconds !== "number") {
+    return seconds.problem;
+  }
+
+  const solved = solveLegSpeed(run.train, itemAt(run.legs, index), seconds);
+  if (typeof solved !== "number") {
+    // Rounded inwards, so that each end can be typed as it stands.
+    const [shortest, longest] = [Math.ceil(solved.shortest * 10) / 10, Math.floor(solved.longest * 10) / 10];
+    return shortest < longest
+      ? `It can take from ${shortest} to ${longest} s`
+      : `It takes ${units.format(solved.shortest, "s")} at any leg speed`;
+  }
+  setLegSpeed(
+    editor,
+    run,
+    index,
+    solved,
+    `takes ${units.format(seconds, "s")}, at a leg speed of ${units.format(solved, "cm/s")}`,
+  );
+  return undefined;
+}
+
+export function resetLegTime(editor: Editor, run: Run, index: number): void {
+  setLegSpeed(editor, run, index, null, "is back at the cruise speed");
+}
+
+function setLegSpeed(editor: Editor, run: Run, index: number, legSpeed: number | null, outcome: string): void {
+  const mostNamed = 2;
+  const others = legsSharingSpeed(run, index).map((other) => nameOfLeg(run, other));
+  const alsoChanged =
+    others.length > 0 ? `. That speed is the station's, so it also holds on ${listed(others, mostNamed)}` : "";
+  editor.edit("Set leg time", [set(keyOf("station", itemAt(run.legs, index).to), { legSpeed })]);
+  editor.notices.say(`${nameOfLeg(run, index)} ${outcome}${alsoChanged}`);
+}
+
+/** Reads "1:05" as well as whatever a field of seconds takes. */
+function secondsIn(typed: string, units: Units): number | { problem: string } {
+  const [, minutes = "0", rest = typed] = /^\s*(\d+):([0-5]\d(?:[.,]\d+)?)\s*$/.exec(typed) ?? [];
+  const seconds = units.parse(rest, "s");
+  return typeof seconds === "number" ? 60 * Number(minutes) + seconds : seconds;
+}

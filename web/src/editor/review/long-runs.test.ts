@@ -1,0 +1,57 @@
+import { expect, onTestFinished, test } from "vitest";
+import { bakeLine } from "../../core/ride/line";
+import { Spring } from "../../core/ride/spring";
+import { layoutOf } from "../../core/testing/layouts";
+import { runOf } from "../../core/traffic/run";
+import { outlineByColumn } from "../view/chart";
+import { channels } from "./channels";
+import { finish } from "./job";
+import { coatOf } from "./rail-colors";
+import { traceOf } from "./trace";
+
+/** A run of over five hours, with 400 legs. */
+const points = Array.from({ length: 201 }, (_, i) => ({ id: `p${i}`, position: [i * 50_000, 0, 1000] }));
+const line = bakeLine(
+  layoutOf({
+    configs: [{ id: "c" }],
+    tracks: [{ id: "t", points }],
+    stations: points.map(({ id }) => ({ id, track: "t", point: id })),
+    trains: [{ id: "a", track: "t", config: "c" }],
+  }),
+);
+const [train] = line.trains;
+const run = runOf(train);
+
+/** Does a job, and counts the steps of wagons' springs that it takes. */
+function counted(job) {
+  const { step } = Spring.prototype;
+  let steps = 0;
+  // A spy would keep every call's arguments.
+  Spring.prototype.step = function (body, target) {
+    steps += 1;
+    step.call(this, body, target);
+  };
+  onTestFinished(() => {
+    Spring.prototype.step = step;
+  });
+  return { result: finish(job), steps };
+}
+
+test("the roll graph of a long run takes a bounded number of steps, and still spans the run", () => {
+  const { result, steps } = counted(traceOf(run, channels.roll, { min: 0, max: run.duration }));
+  expect(run.duration).toBeGreaterThan(5 * 3600);
+  expect(steps).toBeLessThan(2_100_000);
+  expect(result.times.at(-1)).toBeCloseTo(run.duration);
+  expect(Math.max(...result.values)).toBeGreaterThan(0.5);
+});
+
+test("so do the rail's colours, which still cover the rail", () => {
+  const { result, steps } = counted(coatOf(line, channels.roll, train));
+  expect(steps).toBeLessThan(2_100_000);
+  expect(result.values.filter(Number.isNaN).length).toBeLessThan(0.001 * result.values.length);
+});
+
+test("a graph with many samples in a column keeps its ends and its peaks", () => {
+  const pixels = [5, 4, 9, 6, 1, 3, 2, 7].map((y, i) => ({ x: i / 7, y }));
+  expect(outlineByColumn(pixels).map(({ y }) => y)).toEqual([5, 9, 1, 2, 7]);
+});

@@ -1,0 +1,73 @@
+// How each value is read off a run. A run must have a leg to be read.
+
+import { itemAt } from "../../core/math/list";
+import { noLegs } from "../../core/ride/journey";
+import { Roller } from "../../core/ride/roll";
+import type { Direction } from "../../core/ride/train";
+import type { Curve } from "../../core/spline/curve";
+import type { Run } from "../../core/traffic/run";
+import { changeOfForces, type Forces, forcesIn, type Movement, movementAt } from "./forces";
+
+/** Reads a value in one wagon, at a time of a run. Some are much quicker when the times rise. */
+export type Meter = (time: number, wagon: number) => number;
+
+/** Jerk is measured over this many seconds, half of them on each side of the moment. */
+export const jerkWindow = 1;
+/** Bounds the work of finding a roll afresh. Only a very long train, or a very slack spring, comes up against it. */
+export const mostRollSteps = 40_000;
+
+export function movementOn(run: Run, time: number): Movement {
+  return movementAt(run.train, run.leg(run.indexAt(time)) ?? itemAt(run.legs, 0), time);
+}
+
+/** The train's movement at any time. It is worked out once for all the wagons. */
+function movementsOf(run: Run): (time: number) => Movement {
+  let last: { time: number; movement: Movement } | undefined;
+  return (time) => {
+    if (last?.time !== time) {
+      last = { time, movement: movementOn(run, time) };
+    }
+    return last.movement;
+  };
+}
+
+export function speedMeter(run: Run): Meter {
+  const movements = movementsOf(run);
+  return (time) => movements(time).speed;
+}
+
+/** Reads the rail at the train's middle. */
+export function railMeter(run: Run, read: (curve: Curve, distance: number, direction: Direction) => number): Meter {
+  const { track, length } = run.train;
+  const movements = movementsOf(run);
+  return (time) => {
+    const { high, direction } = movements(time);
+    return read(track.curve, high - length / 2, direction);
+  };
+}
+
+export function forceMeter(run: Run, axis: keyof Forces): Meter {
+  const movements = movementsOf(run);
+  return (time, wagon) => forcesIn(run.train, wagon, movements(time))[axis];
+}
+
+export function jerkMeter(run: Run): Meter {
+  const before = movementsOf(run);
+  const after = movementsOf(run);
+  const half = jerkWindow / 2;
+  return (time, wagon) => changeOfForces(run.train, wagon, before(time - half), after(time + half)) / jerkWindow;
+}
+
+export function rollMeter(run: Run): Meter {
+  const roller = new Roller();
+  let last = { time: Number.NaN, index: -1, legs: noLegs };
+  return (time, wagon) => {
+    if (time !== last.time) {
+      const index = run.indexAt(time);
+      const legs = index === last.index ? last.legs : (run.journeyAround(index).legs ?? noLegs);
+      last = { time, index, legs };
+      roller.advance(run.train, legs, time, mostRollSteps);
+    }
+    return roller.rolls[wagon] ?? 0;
+  };
+}

@@ -1,0 +1,142 @@
+// The values that the rail is coloured by.
+
+import { clamp } from "../../core/math/clamp";
+import { itemAt } from "../../core/math/list";
+import { beamsOf } from "../../core/ride/grind";
+import type { Line } from "../../core/ride/line";
+import type { BakedTrain } from "../../core/ride/train";
+import type { Curve } from "../../core/spline/curve";
+import { findRun, type Run } from "../../core/traffic/run";
+import type { Span } from "../view/chart";
+import { type Channel, channels, worseOf } from "./channels";
+import type { Job } from "./job";
+import type { Meter } from "./meters";
+import { type Place, passesOn } from "./passes";
+import { rollStride } from "./roll-stride";
+import { extremesOf, scaleOf } from "./scale";
+
+/** One channel along every segment of a line's beams, in the order of its tracks. Grind rails keep their own colours. */
+export interface Coat {
+  readonly channel: Channel;
+  /** How many values each segment has, evenly spaced in its parameter from 0 to 1. It is a power of two. */
+  readonly spotsPerSegment: number;
+  /** The worst at each spot, by size alone where the channel is signed. NaN where no train comes. */
+  readonly values: Float32Array;
+  /** It ends at the limit, if any value is past that. */
+  readonly scale: Span;
+  readonly limit: number | undefined;
+}
+
+interface Spot extends Place {
+  /** In the coat's values. */
+  readonly index: number;
+}
+
+const spotsWanted = 8192;
+const spotsPerSegmentRange = { min: 4, max: 256 };
+/** Keeps a segment's end spots on it, since curvature can jump at a point. */
+const inset = 1e-4;
+const spotsInStep = 32;
+
+/**
+ * Each track is coated by the run of its first train, or of the chosen one on its own track,
+ * whose limit the coat takes. A wagon's value is put where that wagon is, so a corner's force lies on the corner.
+ */
+export function* coatOf(line: Line, channel: Channel, chosen: BakedTrain | undefined): Job<Coat> {
+  const beams = beamsOf(line);
+  const segments = beams.reduce((sum, { curve }) => sum + curve.segments.length, 0);
+  const { min, max } = spotsPerSegmentRange;
+  const spotsPerSegment = clamp(2 ** Math.floor(Math.log2(spotsWanted / segments)), min, max);
+  const values = new Float32Array(segments * spotsPerSegment).fill(Number.NaN);
+
+  let first = 0;
+  for (const track of beams) {
+    const spots = yield* spotsOn(track.curve, spotsPerSegment, first);
+    const train = chosen?.track === track ? chosen : line.trains.find((other) => other.track === track);
+    if (channel.ofRail) {
+      yield* readRail(track.curve, channel.ofRail, spots, values);
+    } else if (train) {
+      yield* readRide(train, channel, spots, values);
+    }
+    first += spots.length;
+  }
+
+  const shown = channel.signed ? values.map(Math.abs) : values;
+  const limit = chosen && channel.limit?.(chosen.config.limits);
+  const { min: least, max: most } = scaleOf(channel, extremesOf(shown), undefined);
+  const scale = { min: channel.signed ? 0 : least, max: Math.min(most, limit ?? most) };
+  return { channel, spotsPerSegment, values: shown, limit, scale };
+}
+
+function* spotsOn(curve: Curve, perSegment: number, firstIndex: number): Job<Spot[]> {
+  const spots: Spot[] = [];
+  for (const [knot, segment] of curve.segments.entries()) {
+    for (let i = 0; i < perSegment; i++) {
+      const t = clamp(i / (perSegment - 1), inset, 1 - inset);
+      spots.push({ distance: curve.knotDistance(knot) + segment.distanceAt(t), index: firstIndex + spots.length });
+    }
+    yield;
+  }
+  return spots;
+}
+
+function* readRail(curve: Curve, read: NonNullable<Channel["ofRail"]>, spots: Spot[], out: Float32Array): Job<void> {
+  for (const { distance, index } of spots) {
+    out[index] = read(curve, distance);
+    if (index % spotsInStep === 0) {
+      yield;
+    }
+  }
+}
+
+function* readRide(train: BakedTrain, channel: Channel, spots: Spot[], out: Float32Array): Job<void> {
+  const run = yield* findRun(train);
+  for (const { wagon, setback, length } of ridersOf(train, channel)) {
+    const meter = channel === channels.roll ? sparingRollMeter(run, spots.length) : channel.meter(run);
+    for (const leg of run.legs) {
+      const middle = setback + length / 2;
+      const lag = leg.direction === 1 ? middle : train.length - middle;
+      for (const { place, time } of passesOn(train.track.curve, leg, spots, { lag, reach: length / 2 })) {
+        out[place.index] = worseOf(channel, out[place.index] ?? Number.NaN, meter(time, wagon));
+        if (place.index % spotsInStep === 0 || channel === channels.roll) {
+          yield;
+        }
+      }
+      yield;
+    }
+  }
+}
+
+/** On a long run it reads the roll at only some of the spots, and those between take the last reading. */
+function sparingRollMeter(run: Run, spots: number): Meter {
+  const meter = channels.roll.meter(run);
+  const passes = (spots * run.length) / run.train.track.curve.length;
+  const movingTime = run.legs.reduce((sum, { depart, arrive }) => sum + arrive - depart, 0);
+  const stride = rollStride(run, passes, movingTime);
+
+  let asked = 0;
+  let reading = 0;
+  return (time, wagon) => {
+    if (asked % stride === 0) {
+      reading = meter(time, wagon);
+    }
+    asked += 1;
+    return reading;
+  };
+}
+
+/** The parts of a train that are read. The wagons at its ends pass any spot the fastest and the slowest. */
+function ridersOf(train: BakedTrain, channel: Channel): { wagon: number; setback: number; length: number }[] {
+  const { wagons } = train.record;
+  if (!channel.perWagon || wagons.length === 0) {
+    return [{ wagon: 0, setback: 0, length: train.length }];
+  }
+  // To read a roll, the whole ride has to be stepped through, which is too slow to do for each wagon.
+  const middle = wagons.length >> 1;
+  const chosen = new Set(channel === channels.roll ? [middle] : [0, middle, wagons.length - 1]);
+  return [...chosen].map((wagon) => ({
+    wagon,
+    setback: itemAt(train.setbacks, wagon),
+    length: itemAt(wagons, wagon).length,
+  }));
+}

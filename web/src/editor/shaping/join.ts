@@ -1,0 +1,83 @@
+import { newId } from "../../core/document/key";
+import type { Vec3 } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
+import { length, scale, sub } from "../../core/math/vec";
+import type { Line } from "../../core/ride/line";
+import type { BakedTrack } from "../../core/ride/track";
+import { closeTrack } from "./close";
+import { type End, outwardDirection } from "./ends";
+import { fit } from "./fit";
+import type { Planned } from "./plan";
+import { rearrange } from "./rearrange";
+import { coincide, reversed, type Sketch, sketchOf, spliced } from "./sketch";
+import { Stretch } from "./stretch";
+
+export interface TrackEnd {
+  readonly track: BakedTrack;
+  readonly end: End;
+}
+
+/** One of the two tracks, running the way that the joined one will. */
+interface Half {
+  readonly sketch: Sketch;
+  /** The direction out of the end that is joined. */
+  readonly outward: Vec3 | undefined;
+}
+
+/**
+ * Makes one track of two, and keeps the shape of both. The first keeps its name, smoothing and direction.
+ * Ends that lie together become one point, and others get a segment between them.
+ */
+export function joinTracks(line: Line, a: TrackEnd, b: TrackEnd): Planned {
+  const records = [a.track.record, b.track.record];
+  if (records.some(({ closed }) => closed)) {
+    return { problem: "A loop has no end to join" };
+  }
+  if (records.some(({ points }) => points.length === 0)) {
+    return { problem: "A track with no points has no end to join" };
+  }
+  if (a.track.id === b.track.id) {
+    return a.end === b.end ? { problem: "Joining needs two different ends" } : closeTrack(line, a.track);
+  }
+
+  const turnsGuest = a.end === b.end;
+  const arrivals = withIdsFreeIn(a.track, sketchOf(b.track));
+  const host = { sketch: sketchOf(a.track), outward: outwardDirection(a.track, a.end) };
+  const guest = {
+    sketch: turnsGuest ? reversed(arrivals, false) : arrivals,
+    outward: outwardDirection(b.track, b.end),
+  };
+
+  const hostIsFirst = a.end === "end";
+  const sketch = hostIsFirst ? linked(host, guest, "arriving") : linked(guest, host, "leaving");
+  const joined = fit(a.track.record, sketch);
+
+  const stretches = [
+    new Stretch(a.track, joined, { at: hostIsFirst ? 0 : sketch.length - host.sketch.length }),
+    new Stretch(b.track, joined, { at: hostIsFirst ? sketch.length - guest.sketch.length : 0, reversed: turnsGuest }),
+  ];
+  return rearrange(line, stretches, `Joined ${b.track.record.name} to ${a.track.record.name}`);
+}
+
+/** A point's id is unique only within its track. */
+function withIdsFreeIn(host: BakedTrack, sketch: Sketch): Sketch {
+  return sketch.map((waypoint) => {
+    const isTaken = host.pointIndex(waypoint.point.id) !== undefined;
+    return isTaken ? { ...waypoint, point: { ...waypoint.point, id: newId() } } : waypoint;
+  });
+}
+
+function linked(first: Half, second: Half, kept: "arriving" | "leaving"): Sketch {
+  const from = itemAt(first.sketch, first.sketch.length - 1);
+  const to = itemAt(second.sketch, 0);
+  if (coincide(from, to)) {
+    return spliced(first.sketch, second.sketch, kept);
+  }
+
+  // The link meets both rails without a kink, unless it leaves a linear point, which asks for a straight.
+  const span = sub(to.point.position, from.point.position);
+  const isStraight = from.point.type === "linear";
+  const leave = first.outward && !isStraight ? scale(first.outward, length(span)) : span;
+  const arrive = second.outward && !isStraight ? scale(second.outward, -length(span)) : span;
+  return [...first.sketch.slice(0, -1), { ...from, leave }, { ...to, arrive }, ...second.sketch.slice(1)];
+}

@@ -1,0 +1,30 @@
+import { tidy } from "../../core/document/tidy";
+import type { Curve } from "../../core/spline/curve";
+
+/** How near, in cm, two distances must be to count as one. It covers the error of measuring a rail twice. */
+const sameDistance = 0.002;
+
+/** How far, in cm, something may shift and still count as being where it was. */
+export const leastShift = 1;
+
+export function areAboutSameDistance(curve: Curve, a: number, b: number): boolean {
+  return Math.abs(curve.gapAlong(a, b)) <= leastShift;
+}
+
+export function areSameDistance(curve: Curve, a: number, b: number): boolean {
+  return Math.abs(curve.gapAlong(a, b)) <= sameDistance;
+}
+
+/** The offset that leads from an anchor to a distance. If the one that the designer typed still does, it stays. */
+export function offsetTo(curve: Curve, anchor: number, distance: number, typed: number): number {
+  const stillLeadsThere = areSameDistance(curve, curve.normalize(anchor + typed), distance);
+  return stillLeadsThere ? typed : tidy(curve.gapAlong(anchor, distance));
+}
+
+/** The index of the point that is nearest, along the rail, to a distance. The curve must have one. */
+export function pointNear(curve: Curve, distance: number): number {
+  const { segment } = curve.placeAt(distance);
+  const middle = (curve.knotDistance(segment) + curve.knotDistance(segment + 1)) / 2;
+  const nearer = curve.normalize(distance) <= middle ? segment : segment + 1;
+  return nearer % curve.shape.points.length;
+}

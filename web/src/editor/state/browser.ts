@@ -1,0 +1,21 @@
+import type { Purpose } from "../../sync/http";
+import type { Editor } from "./editor";
+
+/** What the editor's actions need of the page. The editor has no DOM of its own, so that tests can drive it. */
+export interface Browser {
+  /** Opens the file picker, and hands over the file if one is chosen. */
+  chooseFile(purpose: Purpose | "anything", use: (file: File) => unknown): void;
+  /** Adds a file as a backdrop, or shows what importing it would add. */
+  importFile(editor: Editor, file: File): Promise<void>;
+  saveFile(file: Blob, name: string): void;
+  /** Says whether the text reached the system's clipboard. */
+  copyText(text: string): Promise<boolean>;
+}
+
+/** For an editor that is only watched, or driven by a test. */
+export const noBrowser: Browser = {
+  chooseFile: () => {},
+  importFile: async () => {},
+  saveFile: () => {},
+  copyText: async () => false,
+};

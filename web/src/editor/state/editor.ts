@@ -1,0 +1,242 @@
+import { batch, computed, signal } from "@preact/signals";
+import { findRecord, type Key, type Kind } from "../../core/document/key";
+import type { Op } from "../../core/document/op";
+import type { Config, Layout, Records } from "../../core/document/records.generated";
+import type { SoundName } from "../../core/document/sound";
+import { Units } from "../../core/format/units";
+import type { Line } from "../../core/ride/line";
+import type { BakedTrack } from "../../core/ride/track";
+import type { NamedCommand, Outcome } from "../../sync/command";
+import { DriftMeter } from "../../sync/drift";
+import { download, upload, type Watch } from "../../sync/http";
+import type { Ack } from "../../sync/messages.generated";
+import type { Replica } from "../../sync/replica";
+import type { LiveTrain, Trains } from "../../sync/trains";
+import { Findings } from "../checks/findings";
+import { Console } from "../debug/console";
+import { Lab } from "../debug/network-lab";
+import { Debug } from "../debug/variables";
+import { Level } from "../level/level";
+import { Scheduler } from "../review/job";
+import { Review } from "../review/review";
+import { keepingInPlace } from "../shaping/keep-in-place";
+import type { Planned } from "../shaping/plan";
+import { Company } from "../team/collaborators";
+import { Following } from "../team/following";
+import { History } from "../team/history";
+import { causeOfRefusal, reportNews } from "../team/sync-notices";
+import { Toolbox } from "../tools/toolbox";
+import { Camera, type Pixel } from "../view/camera";
+import { Cameras } from "../view/cameras";
+import type { Label } from "../view/labels";
+import { type Browser, noBrowser } from "./browser";
+import { Clipboard } from "./clipboard";
+import { Notices } from "./notices";
+import { Playtest } from "./playtest";
+import { Preferences } from "./preferences";
+import { Selection } from "./selection";
+import { Snapping } from "./snapping";
+import { type Send, Uploads } from "./uploads";
+
+/** One open layout and all that is known about editing it. It needs no browser, so tests drive it as it is. */
+export class Editor {
+  readonly preferences = new Preferences();
+  readonly units = new Units(this.preferences);
+  readonly notices = new Notices();
+  readonly camera = new Camera();
+  readonly cameras = new Cameras(this);
+  readonly following = new Following(this);
+  readonly company = new Company(this);
+  readonly history = new History(this);
+  readonly snapping = new Snapping(this.preferences);
+  readonly debug = new Debug();
+  readonly console = new Console(this.debug);
+  readonly browser: Browser;
+  readonly clipboard: Clipboard;
+  readonly selection: Selection;
+  readonly level: Level;
+  readonly uploads: Uploads;
+  readonly driftMeter: DriftMeter;
+  readonly lab: Lab;
+  readonly tools: Toolbox;
+  readonly review: Review;
+  readonly findings: Findings;
+  readonly playtest: Playtest;
+  /** Where the stations' labels were last drawn, so that they can be picked. */
+  labels: readonly Label[] = [];
+
+  /** The sheet that is open over the editor. */
+  readonly dialog = signal<"help" | "search" | "share" | undefined>(undefined);
+  /** Where on the page the selection's menu is open. */
+  readonly menuAt = signal<Pixel | undefined>(undefined);
+  /** The id of a record that was just made, and is of no use until it has a name. */
+  readonly unnamed = signal<string | undefined>(undefined);
+  /** The sound that the designer last asked to hear. */
+  readonly audition = signal<{ config: Config; name: SoundName } | undefined>(undefined);
+  private readonly lock = computed(() => whyLocked(this));
+  private readonly typedIndex = signal<number | undefined>(undefined);
+  private readonly lastSelectedTrain = signal<string | undefined>(undefined);
+
+  constructor(
+    readonly id: string,
+    readonly replica: Replica,
+    { browser = noBrowser, send = (...what) => upload(id, ...what) }: { browser?: Browser; send?: Send } = {},
+  ) {
+    this.browser = browser;
+    this.clipboard = new Clipboard(browser);
+    this.level = new Level(replica.line);
+    this.uploads = new Uploads(send, this.notices);
+    this.driftMeter = new DriftMeter(replica);
+    this.lab = new Lab(this);
+    this.selection = new Selection(replica.line);
+    this.tools = new Toolbox(this);
+    const scheduler = new Scheduler(replica.clock.localNow);
+    this.review = new Review(this, scheduler);
+    this.findings = new Findings(this, scheduler);
+    this.playtest = new Playtest(this);
+
+    this.selection.keys.subscribe(() => {
+      this.setSpawnIndex(undefined);
+      this.lastSelectedTrain.value = this.selection.ofKind("train").at(-1)?.id ?? this.lastSelectedTrain.value;
+    });
+    reportNews(this);
+  }
+
+  /** Why the layout cannot be changed just now, if it cannot. */
+  get locked(): string | undefined {
+    return this.lock.value;
+  }
+
+  get line(): Line {
+    return this.replica.line.value;
+  }
+
+  get layout(): Layout {
+    return this.line.layout;
+  }
+
+  find<K extends Kind>(key: Key<K>): Records[K] | undefined {
+    return findRecord(this.layout, key);
+  }
+
+  /** The track that the selection is on, or else the first. */
+  get activeTrack(): BakedTrack | undefined {
+    const key = this.selection.active;
+    const record = key && this.find(key);
+    const id = key?.kind === "track" ? key.id : (key?.track ?? (record && "track" in record ? record.track : ""));
+    return this.line.track(id) ?? this.line.tracks[0];
+  }
+
+  /** The trains as they are drawn. While the ride is reviewed, they are not where the server has them. */
+  get trains(): Trains {
+    const { playback } = this.review;
+    return playback.active.value ? playback : this.replica.trains;
+  }
+
+  /** The active train as it is drawn. */
+  get shownTrain(): LiveTrain | undefined {
+    return this.trains.find(this.activeTrain?.train.id);
+  }
+
+  /** The train that the lever and the timeline are for: the selected one, or else the nearest to the selection. */
+  get activeTrain(): LiveTrain | undefined {
+    const { trains, rideVersion } = this.replica;
+    rideVersion.value; // Whoever asks is told when the trains are revised.
+
+    const key = this.selection.active;
+    // One that was chosen stays in hand while its track is worked on.
+    const last = trains.find(this.lastSelectedTrain.value);
+    const track = last && !key ? last.train.track : this.activeTrack;
+    const candidates = last ? [last, ...trains.all] : trains.all;
+    return (
+      trains.find(key?.kind === "train" ? key.id : undefined) ??
+      candidates.find(({ train }) => key?.kind === "config" && train.config.id === key.id) ??
+      candidates.find(({ train }) => train.track === track) ??
+      trains.all[0]
+    );
+  }
+
+  /** Where Spawn Station At Point Index spawns: at the index that was typed, or else at the selected point. */
+  get spawnIndex(): number {
+    const point = this.selection.points.at(-1);
+    return this.typedIndex.value ?? (point && this.activeTrack?.pointIndex(point.id)) ?? 0;
+  }
+
+  setSpawnIndex(index: number | undefined): void {
+    this.typedIndex.value = index;
+  }
+
+  /**
+   * Changes the layout at once. If the server refuses, it is put back and the designer is told why.
+   * Whatever is on rail that does not change is kept in place, which a gesture sees to by itself.
+   */
+  edit(label: string, ops: readonly Op[], gesture?: string): void {
+    this.send(label, gesture ? ops : keepingInPlace(this.line, ops), gesture);
+  }
+
+  private send(label: string, ops: readonly Op[], gesture?: string): void {
+    if (this.locked) {
+      this.notices.refuse(this.locked);
+    } else if (ops.length > 0) {
+      void this.replica.send({ type: "edit", label, gesture, ops }).then((outcome) => this.report(outcome, label));
+    }
+  }
+
+  /** Does what was planned, as one undo step, or says why it could not be planned. */
+  carryOut(label: string, planned: Planned): void {
+    if (this.locked) {
+      this.notices.refuse(this.locked);
+      return;
+    }
+    if ("problem" in planned) {
+      this.notices.say(planned.problem, "problem");
+      return;
+    }
+    batch(() => {
+      this.send(label, planned.carriesAll ? planned.ops : keepingInPlace(this.line, planned.ops));
+      this.selection.set(planned.select);
+    });
+    if (planned.message) {
+      this.notices.say(planned.message);
+    }
+  }
+
+  /** Fetches an upload. The server gives out only what its copy of the layout refers to, so edits go first. */
+  async download(hash: string, watch?: Watch): Promise<Blob> {
+    await this.replica.settled();
+    watch?.signal?.throwIfAborted();
+    return (await download(this.history.routeOf(`assets/${hash}`), watch)).file;
+  }
+
+  /** Has the server do something, and reports how it went. It gives the reply, unless that was a refusal. */
+  async run(command: NamedCommand): Promise<Pick<Ack, "created" | "message"> | undefined> {
+    const outcome = await this.replica.send(command);
+    this.report(outcome);
+    return "reply" in outcome ? outcome.reply : undefined;
+  }
+
+  private report(outcome: Outcome, label?: string): void {
+    if ("error" in outcome && !outcome.late) {
+      const cause = causeOfRefusal(outcome.error);
+      this.notices.say(label ? `${label} was taken back: ${cause}` : cause, "problem");
+    } else if ("reply" in outcome && outcome.reply.message) {
+      this.notices.say(outcome.reply.message, outcome.reply.incomplete ? "problem" : "done");
+    }
+  }
+}
+
+function whyLocked({ replica, history }: Editor): string | undefined {
+  if (history.shown.value) {
+    return "This is an earlier version. Restore it, or go back to the present";
+  }
+  if (replica.status.value === "in-bin") {
+    return "This layout is in the bin";
+  }
+  if (replica.status.value === "deleted") {
+    return "This layout has been deleted for good";
+  }
+  if (replica.status.value === "shut-out") {
+    return "You no longer have access to this layout";
+  }
+  return replica.role.value === "view" ? "Your link lets you watch and pull levers, but not edit" : undefined;
+}

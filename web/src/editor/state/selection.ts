@@ -1,0 +1,60 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import {
+  findRecord,
+  isKind,
+  isPoint,
+  type Key,
+  type Kind,
+  keyText,
+  type PointKey,
+  sameKey,
+} from "../../core/document/key";
+import type { Line } from "../../core/ride/line";
+
+/** The selected records. One that is deleted drops out, and is back if that is undone. */
+export class Selection {
+  private readonly chosen = signal<readonly Key[]>([]);
+  private existing: readonly Key[] = [];
+
+  /** It stays the same array while the same records are selected, so a drag does not redraw what shows it. */
+  readonly keys: ReadonlySignal<readonly Key[]>;
+  private readonly texts: ReadonlySignal<ReadonlySet<string>>;
+
+  constructor(line: ReadonlySignal<Line>) {
+    this.keys = computed(() => {
+      const { layout } = line.value;
+      const keys = this.chosen.value.filter((key) => findRecord(layout, key));
+      if (keys.length !== this.existing.length || keys.some((key, i) => !sameKey(key, this.existing[i]))) {
+        this.existing = keys;
+      }
+      return this.existing;
+    });
+    this.texts = computed(() => new Set(this.keys.value.map(keyText)));
+  }
+
+  /** The one that was selected last. */
+  get active(): Key | undefined {
+    return this.keys.value.at(-1);
+  }
+
+  get points(): PointKey[] {
+    return this.keys.value.filter(isPoint);
+  }
+
+  ofKind<K extends Kind>(kind: K): Key<K>[] {
+    return this.keys.value.filter((key) => isKind(key, kind));
+  }
+
+  has(key: Key): boolean {
+    return this.texts.value.has(keyText(key));
+  }
+
+  set(keys: readonly Key[]): void {
+    this.chosen.value = [...new Map(keys.map((key) => [keyText(key), key])).values()];
+  }
+
+  toggle(key: Key): void {
+    const others = this.keys.value.filter((other) => !sameKey(other, key));
+    this.set(this.has(key) ? others : [...others, key]);
+  }
+}

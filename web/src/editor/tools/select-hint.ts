@@ -1,0 +1,49 @@
+import { isKind } from "../../core/document/key";
+import { grinds } from "../../core/ride/grind";
+import type { Mode } from "../picking/gizmo-frame";
+import type { Editor } from "../state/editor";
+
+/** One line on what can be done with the selection. */
+export function selectHint(editor: Editor, mode: Mode, hasGizmo: boolean): string {
+  const key = editor.selection.active;
+  if (editor.locked) {
+    return "Click to select · Alt-drag to orbit · C rides along";
+  }
+  if (mode !== "move") {
+    const part = mode === "rotate" ? "a ring to rotate" : "a knob or the circle to scale";
+    return hasGizmo ? `Drag ${part} · Ctrl snaps` : `Select points, tracks, blocks or crates to ${mode}`;
+  }
+  if (key?.kind === "point" && editor.activeTrack && grinds(editor.activeTrack)) {
+    return "Drag to move · Shift for height · E rolls the rail, whose stripe is on top · Alt-drag to extend";
+  }
+  if (key?.kind === "point") {
+    return "Drag to move · Shift for height · Ctrl snaps · Alt-drag to extend · Right-click for more";
+  }
+  if (key && isKind(key, "station")) {
+    const station = editor.find(key);
+    const sliding = `Drag its label to slide ${station?.platformOffset ? "it" : "the stop"} along the rail`;
+    return station?.position ? "Drag to move; it snaps to the nearest rail" : sliding;
+  }
+  if (key?.kind === "zone") {
+    return "Drag its band or its tag along the rail · Drag a handle to move that end · Ctrl snaps";
+  }
+  if (key?.kind === "marker") {
+    return "Drag its flag along the rail · Ctrl snaps";
+  }
+  if (key?.kind === "block") {
+    return "Drag the gizmo to move it · Drag a square handle to size it · End drops it";
+  }
+  if (key?.kind === "crate") {
+    return "Drag to move · Shift for height · End drops it · E turns it · R sizes it";
+  }
+  if (key?.kind === "note") {
+    return "Drag its pin to move it · Shift for height · Double-click to change its text";
+  }
+  if (key && isKind(key, "backdrop")) {
+    return editor.find(key)?.locked ? "Unlock it to move it" : "Drag the gizmo to move it · E rotates · R scales";
+  }
+  if (editor.line.tracks.length === 0) {
+    return "P draws a track · Drop a GLB or an image to build on · Alt-drag to orbit";
+  }
+  return "Drag a point to move it · Double-click the rail to insert one · Alt-drag to orbit";
+}

@@ -1,0 +1,211 @@
+import { computed, type ReadonlySignal } from "@preact/signals";
+import type { Key } from "../../core/document/key";
+import { describe } from "../../core/format/counting";
+import { insertPoint } from "../edits/insert-point";
+import {
+  type GizmoHandle,
+  isInView,
+  moveGizmo,
+  pickGizmo,
+  rotateGizmo,
+  type Stand,
+  scaleGizmo,
+} from "../picking/gizmo";
+import { type Mode, standFor } from "../picking/gizmo-frame";
+import { type Grip, type Hit, pickAnchoredOrSolid, pickGrip, pickHandle, pickLabel, pickSolid } from "../picking/pick";
+import type { Editor } from "../state/editor";
+import { Gesture } from "../state/gesture";
+import { askForName } from "../state/naming";
+import { findAnchored } from "../view/anchored";
+import { alongLine, inPlane } from "../view/guide";
+import { holds } from "../view/labels";
+import { ExtendDrag } from "./extend-drag";
+import { FaceDrag, faceHandles } from "./face-drag";
+import { MarqueeDrag } from "./marquee-drag";
+import { type Movable, movablesOf } from "./movable";
+import { type Carrier, carriedAlong, carriedFreely, MoveDrag, snapped } from "./move-drag";
+import { type PassHandle, passHandles, pinToPass } from "./passes";
+import { RotateDrag } from "./rotate-drag";
+import { ScaleDrag } from "./scale-drag";
+import { selectHint } from "./select-hint";
+import { ShiftDrag } from "./shift-drag";
+import { SlideDrag } from "./slide-drag";
+import { stationSnap } from "./station-snap";
+import { TangentDrag, tangentHandles } from "./tangent-drag";
+import { type Drag, type Grab, type Pointer, refusedDrag, type Tool } from "./tool";
+import { ZoneEndDrag, zoneEndHandles } from "./zone-end-drag";
+
+const gizmos = { move: moveGizmo, rotate: rotateGizmo, scale: scaleGizmo };
+
+/** Selects things, and moves, rotates or scales them. */
+export class SelectTool implements Tool {
+  readonly stand: ReadonlySignal<Stand | undefined>;
+  readonly passes: ReadonlySignal<readonly PassHandle[]>;
+  private readonly movables: ReadonlySignal<readonly Movable[]>;
+
+  constructor(private readonly editor: Editor) {
+    this.movables = computed(() => movablesOf(editor.layout, editor.selection.keys.value));
+    this.stand = computed(() => (editor.locked ? undefined : standFor(this.mode, this.movables.value, editor.line)));
+    this.passes = computed(() => passHandles(editor));
+  }
+
+  get mode(): Mode {
+    const name = this.editor.tools.current.value;
+    return name === "rotate" || name === "scale" ? name : "move";
+  }
+
+  get hint(): string {
+    return selectHint(this.editor, this.mode, this.stand.value !== undefined);
+  }
+
+  get gizmo(): GizmoHandle[] {
+    const { camera } = this.editor;
+    const stand = this.stand.value;
+    return stand && isInView(camera, stand) ? gizmos[this.mode](camera, stand) : [];
+  }
+
+  /** The small handles that belong to the selection. */
+  get grips(): Grip[] {
+    const { editor } = this;
+    return this.mode === "move" && !editor.locked
+      ? [...tangentHandles(editor), ...faceHandles(editor), ...zoneEndHandles(editor), ...this.passes.value]
+      : [];
+  }
+
+  grab(pointer: Pointer): Grab {
+    const { editor } = this;
+    const handle = pickHandle(editor, pointer);
+    const grip = pickGrip(this.grips, editor.camera, pointer, handle);
+    if (grip) {
+      return this.grabGrip(grip, pointer);
+    }
+    const arm = handle ? undefined : pickGizmo(this.gizmo, pointer);
+    if (arm) {
+      return this.grabGizmo(arm, pointer);
+    }
+
+    const finding = handle ? undefined : editor.findings.tags.find((tag) => holds(tag, pointer))?.finding;
+    if (finding) {
+      return { cursor: "pointer", click: () => editor.findings.choose(finding) };
+    }
+
+    const hit = handle ?? pickLabel(editor, pointer) ?? pickAnchoredOrSolid(editor, pointer);
+    const key = hit?.part === "body" && hit.locked ? undefined : hit?.key;
+    const click = () => this.choose(key, pointer);
+    const marquee = () => new MarqueeDrag(editor, pointer);
+    if (editor.locked) {
+      const isHandle = hit !== undefined && hit.part !== "body" && hit.part !== "rail";
+      return { hit, cursor: key ? "pointer" : "default", click, drag: isHandle ? () => refusedDrag(editor) : marquee };
+    }
+    if (hit?.part === "rail") {
+      return { hit, cursor: "pointer", click, drag: marquee, doubleClick: () => this.insertAt(pointer) };
+    }
+    // Blocks fill the view, so one is dragged only once it is selected, and a backdrop only by its gizmo.
+    const isHeldBlock = key?.kind === "block" && editor.selection.has(key);
+    if (hit && key && (hit.part !== "body" || isHeldBlock || key.kind === "crate")) {
+      const takesAlt = hit.part === "point";
+      const cursor = takesAlt && pointer.alt ? "copy" : "move";
+      const doubleClick = this.doubleClickOn(key, pointer);
+      return { hit, cursor, takesAlt, click, doubleClick, drag: () => this.dragFreely(hit, key, pointer) };
+    }
+    return { hit, cursor: key?.kind === "train" ? "pointer" : "default", click, drag: marquee };
+  }
+
+  private doubleClickOn(key: Key, pointer: Pointer): Grab["doubleClick"] {
+    if (key.kind === "note") {
+      return () => askForName(this.editor, key);
+    }
+    return key.kind === "zone" ? () => this.insertAt(pointer) : undefined;
+  }
+
+  private grabGrip(hit: Grip, pointer: Pointer): Grab {
+    const { editor } = this;
+    switch (hit.part) {
+      case "tangent": {
+        const doubleClick = () => this.insertAt(pointer);
+        return { hit, cursor: "move", takesAlt: true, doubleClick, drag: () => new TangentDrag(editor, hit, pointer) };
+      }
+      case "face":
+        return { hit, cursor: "move", drag: () => new FaceDrag(editor, hit, pointer) };
+      case "zone end": {
+        const drag = () => new ZoneEndDrag(editor, new Gesture(editor, "Size zone"), hit, pointer);
+        return { hit, cursor: "move", drag };
+      }
+      case "pass":
+        return { hit, cursor: "pointer", click: () => pinToPass(editor, hit) };
+    }
+  }
+
+  private grabGizmo(handle: GizmoHandle, pointer: Pointer): Grab {
+    const { editor, mode } = this;
+    const { origin, basis } = handle.stand;
+    const { active } = editor.selection;
+    const [point, ...others] = editor.selection.points;
+    const extended = mode === "move" && pointer.alt && others.length === 0 ? point : undefined;
+
+    const drag = (): Drag => {
+      if (mode !== "move") {
+        return new (mode === "rotate" ? RotateDrag : ScaleDrag)(editor, this.movables.value, handle, pointer);
+      }
+      const guide = (handle.shape === "arrow" ? alongLine : inPlane)(editor.camera, origin, basis[handle.axis]);
+      // A group's middle is seldom on the grid, so it is the last one selected that snaps.
+      const held = this.movables.value.at(-1)?.position ?? origin;
+      const carry = snapped(carriedAlong(guide, pointer), held, editor.snapping);
+      return extended ? new ExtendDrag(editor, extended, carry) : this.moveSelection(carry);
+    };
+    return {
+      hit: { part: "gizmo", handle, position: origin },
+      cursor: extended ? "copy" : "move",
+      takesAlt: extended !== undefined,
+      drag,
+      // The first click on a rail or a pin selects it, and its gizmo may then be in the way of the second.
+      doubleClick: () => (active?.kind === "note" ? askForName(editor, active) : this.insertAt(pointer)),
+    };
+  }
+
+  private dragFreely(hit: Hit, key: Key, pointer: Pointer): Drag {
+    const { editor } = this;
+    if (!editor.selection.has(key)) {
+      editor.selection.set([key]);
+    }
+
+    const anchored = findAnchored(editor.line, key);
+    if (anchored && hit.part === "anchored") {
+      return new ShiftDrag(editor, anchored, hit.distance, pointer);
+    }
+
+    // A body is held by any spot of it, but it is its position that snaps.
+    const [body] = hit.part === "body" ? movablesOf(editor.layout, [key]) : [];
+    const held = body?.position ?? hit.position;
+    const carry = snapped(carriedFreely(editor.camera, hit.position, pointer), held, editor.snapping);
+    if (hit.part === "point" && pointer.alt) {
+      return new ExtendDrag(editor, hit.key, carry);
+    }
+    if (hit.part === "station" && !editor.find(hit.key)?.position) {
+      return new SlideDrag(editor, hit.key, pointer);
+    }
+    return this.moveSelection(carry);
+  }
+
+  private moveSelection(carry: Carrier): Drag {
+    const gesture = new Gesture(this.editor, `Move ${describe(this.editor.selection.keys.value)}`);
+    return new MoveDrag(gesture, this.movables.value, carry, stationSnap(this.editor));
+  }
+
+  private choose(key: Key | undefined, { shift, ctrl }: Pointer): void {
+    if (!shift && !ctrl) {
+      this.editor.selection.set(key ? [key] : []);
+    } else if (key) {
+      this.editor.selection.toggle(key);
+    }
+  }
+
+  /** Shift takes the other choice about keeping the shape. */
+  private insertAt(pointer: Pointer): void {
+    const hit = pickSolid(this.editor, pointer);
+    if (hit?.part === "rail") {
+      const keepShape = this.editor.preferences.insertKeepsShape.value !== (pointer.shift ?? false);
+      insertPoint(this.editor, hit.track, hit.distance, keepShape);
+    }
+  }
+}

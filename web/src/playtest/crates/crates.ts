@@ -1,0 +1,112 @@
+import type { Vec3 } from "../../core/document/records.generated";
+import type { PlacedBox } from "../../core/math/ray";
+import { type Basis, outOfBasis } from "../../core/math/rotation";
+import { zero } from "../../core/math/vec";
+import type { Line } from "../../core/ride/line";
+import { boxAround } from "../../editor/level/boxes";
+import type { CrateState } from "../../sync/messages.generated";
+import { type Act, rounded } from "../net/reporter";
+import { boxShape } from "../physics/shapes";
+import { raised } from "../physics/vectors";
+import type { Stance } from "../rider/stance";
+import { frameOf, inWorld } from "../world/car";
+import type { World } from "../world/world";
+import { carriedBy } from "./carry";
+import { berthOf, Crate, type Resting } from "./crate";
+
+/** Every crate of a playtest, and what this tab's rider does with them. */
+export class Crates {
+  private crates = new Map<string, Crate>();
+  private checkedAgainst: Line | undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly act: Act,
+  ) {}
+
+  get all(): Crate[] {
+    return [...this.crates.values()].filter(({ record }) => record);
+  }
+
+  heldBy(rider: string | undefined): Crate | undefined {
+    return this.all.find(({ state }) => state.holder !== undefined && state.holder === rider);
+  }
+
+  reset(states: readonly CrateState[]): void {
+    this.crates = new Map(states.map((state) => [state.id, new Crate(state, this.world)]));
+  }
+
+  receive(state: CrateState): void {
+    const known = this.crates.get(state.id);
+    if (known) {
+      known.receive(state);
+    } else {
+      this.crates.set(state.id, new Crate(state, this.world));
+    }
+    this.checkedAgainst = undefined;
+  }
+
+  takeBack(): void {
+    for (const crate of this.crates.values()) {
+      crate.takeBack();
+    }
+  }
+
+  /** `now` is on the room's stopwatch. Nothing flies while some of the level has yet to load. */
+  advance(now: number, isLevelReady: boolean): void {
+    this.placeObstacles();
+    for (const crate of isLevelReady ? this.all : []) {
+      if (this.checkedAgainst !== this.world.line) {
+        crate.disturb();
+      }
+      crate.advance(now, this.act);
+    }
+    this.checkedAgainst = isLevelReady ? this.world.line : undefined;
+  }
+
+  /** Where each is in the world, in someone's arms or not. */
+  boxes(stanceOf: (rider: string) => Stance | undefined): PlacedBox[] {
+    return this.all.flatMap(({ record, state, place }) => {
+      const holder = state.holder ? stanceOf(state.holder) : undefined;
+      const shown = record && (holder ? carriedBy(holder, record.size, this.world) : place);
+      return shown ? boxInWorld(shown, record.size) : [];
+    });
+  }
+
+  take(crate: Crate, rider: string): void {
+    crate.expect({ holder: rider, position: zero, yaw: 0 });
+    this.act({ do: "take", crate: crate.state.id });
+  }
+
+  give(crate: Crate, to: string): void {
+    crate.expect({ holder: to, position: zero, yaw: 0 });
+    this.act({ do: "give", to });
+  }
+
+  release(crate: Crate, from: Stance, velocity: Vec3, now: number): void {
+    const berth = berthOf(carriedBy(from, crate.record?.size ?? 0, this.world));
+    const impulse = { velocity: rounded(velocity), at: now };
+    crate.expect({ ...berth, impulse });
+    this.act({ do: "release", berth, impulse });
+  }
+
+  private placeObstacles(): void {
+    this.world.crates = this.all.flatMap(({ record, place, isAtRest }) =>
+      record && place && isAtRest
+        ? { shape: boxShape(boxOf(place, record.size)), car: place.car, crate: record.id }
+        : [],
+    );
+  }
+}
+
+function boxOf({ position, yaw }: Resting, size: number): PlacedBox {
+  return boxAround({ position: raised(position, -size / 2), size: [size, size, size], yaw });
+}
+
+function boxInWorld(place: Resting, size: number): PlacedBox {
+  const box = boxOf(place, size);
+  const [x, y, z] = box.basis;
+  const frame = frameOf(place.car).basis;
+  const basis: Basis = [outOfBasis(x, frame), outOfBasis(y, frame), outOfBasis(z, frame)];
+  return { ...box, middle: inWorld(place), basis };
+}

@@ -1,0 +1,81 @@
+// Where a rider appears.
+
+import type { Crate, Vec3 } from "../core/document/records.generated";
+import { leastBy } from "../core/math/list";
+import { turned } from "../core/math/ray";
+import { radiansPerDegree } from "../core/math/rotation";
+import { add, distance } from "../core/math/vec";
+import type { Editor } from "../editor/state/editor";
+import type { LiveTrain } from "../sync/trains";
+import { Collider } from "./physics/collider";
+import { raised } from "./physics/vectors";
+import type { Body } from "./rider/body";
+import { spawnAboard, spawnAt, spawnAtStation } from "./rider/spawn";
+import { nearestStop, type Stop, stopOf } from "./world/stops";
+import type { World } from "./world/world";
+
+interface Spot {
+  readonly position: Vec3;
+  readonly yaw: number;
+}
+
+/** In centimetres. A floor that is this much higher or lower is still at the same height. */
+const floorSlack = 10;
+
+/** At what is selected, so that a jump can be tried where it is being built. Failing that, where a train can be boarded. */
+export function enterAt(editor: Editor, world: World, seat: number): Body {
+  const { target, yaw } = editor.camera.viewpoint;
+  const facing = yaw / radiansPerDegree;
+  const spot = selectedSpot(editor, world, facing);
+  const stop = selectedStop(editor) ?? stopOf(editor.activeTrain) ?? nearestStop(world, target);
+
+  if (!spot && stop) {
+    return spawnAtStation(world, stop, seat);
+  }
+  const position = spot?.position ?? [target[0], target[1], editor.level.heightUnder(target)];
+  return spawnAt(world, { car: undefined, position }, spot?.yaw ?? facing);
+}
+
+/** A group starts at the train: on its platform if it waits for the lever, and otherwise aboard, since it leaves at once. */
+export function startAt(world: World, live: LiveTrain | undefined, seat: number): Body | undefined {
+  const station = live?.train.track.station(live.journey.stand.station);
+  if (!live || !station) {
+    return undefined;
+  }
+  const cars = world.cars.filter(({ base }) => base.train === live.train.id);
+  const nearest = leastBy(cars, ({ frame }) => distance(frame.position, station.railPoint));
+  const waits = station.record.stop === "lever";
+  return waits || !nearest
+    ? spawnAtStation(world, { track: live.train.track, station }, seat)
+    : spawnAboard(nearest, seat);
+}
+
+function selectedSpot(editor: Editor, world: World, yaw: number): Spot | undefined {
+  const { selection, layout } = editor;
+  const isSelected = ({ id }: { id: string }) => id === selection.active?.id;
+  const block = layout.blocks.find(isSelected);
+  const crate = layout.crates.find(isSelected);
+  const position = block ? raised(block.position, block.size[2]) : layout.notes.find(isSelected)?.position;
+  return crate ? besideCrate(crate, world, yaw) : position && { position, yaw };
+}
+
+/** Facing it, from the first side that has a floor at its height and room to stand. With no such side, on top of it. */
+function besideCrate({ position, size }: Crate, world: World, yaw: number): Spot {
+  const { radius, height } = world.rules;
+  const isFit = (spot: Spot) => {
+    const start = raised(spot.position, floorSlack);
+    const collider = new Collider(world.rules, world.around({ car: undefined, position: start }, height));
+    const isClear = collider.within(start, 0).things.length === 0;
+    return isClear && collider.sweep(start, [0, 0, -2 * floorSlack]).contact !== undefined;
+  };
+  const sides = [0, 90, -90, 180].map((turn) => ({
+    position: add(position, turned([-0.75 * size - 1.5 * radius, 0, 0], yaw + turn)),
+    yaw: yaw + turn,
+  }));
+  return sides.find(isFit) ?? { position: raised(position, size), yaw };
+}
+
+function selectedStop({ selection, activeTrack: track }: Editor): Stop | undefined {
+  const station = track?.station(selection.ofKind("station").at(-1)?.id);
+  return track && station && { track, station };
+}

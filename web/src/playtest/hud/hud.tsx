@@ -1,0 +1,119 @@
+import { type IconNode, MapPin, Megaphone } from "lucide";
+import { isViewer } from "../../editor/actions/action";
+import { useEditor } from "../../ui/panels/context";
+import { Icon } from "../../ui/panels/controls/icon";
+import type { Game } from "../game";
+import type { Item } from "../net/items";
+import { CrewBanner } from "./crew";
+import { KeyList } from "./key-list";
+import { NoteField } from "./note-field";
+
+export function Loading() {
+  return (
+    <div class="play-banners">
+      <p class="chip" role="status">
+        Loading the level…
+      </p>
+    </div>
+  );
+}
+
+export function Hud({ game }: { game: Game }) {
+  const editor = useEditor();
+  const { playtest, replica } = editor;
+  const mayEdit = !isViewer(editor);
+  const { marker } = game.session;
+  return (
+    <>
+      <Readings game={game} />
+      <div class="play-banners">
+        <CrewBanner game={game} />
+        {!replica.playing.value && replica.trains.all.length > 0 && (
+          <p class="chip">
+            The ride is paused.
+            {mayEdit && (
+              <span>
+                {" "}
+                <kbd>P</kbd> plays it
+              </span>
+            )}
+          </p>
+        )}
+        {!game.input.isCaptured.value && <p class="chip quiet">Click to look round with the mouse, or drag</p>}
+      </div>
+      <div class="play-exit">
+        <button type="button" onClick={() => playtest.leave()}>
+          {mayEdit ? "Back to editing" : "Leave the playtest"} <kbd>Y</kbd>
+        </button>
+        <KeyList />
+      </div>
+      {marker.isTyping.value ? <NoteField marker={marker} /> : <Prompt game={game} />}
+      <div class="play-items">
+        {mayEdit && <Slot game={game} item="marker" label="Marker" chord="1" icon={MapPin} />}
+        <Slot game={game} item="horn" label="Horn" chord="2" icon={Megaphone} />
+      </div>
+    </>
+  );
+}
+
+function Readings({ game }: { game: Game }) {
+  const { gait, speed, train, station } = game.status.value;
+  return (
+    <div class="play-readings">
+      <p class="chip">
+        <strong>{gait}</strong> {speed}
+      </p>
+      {train && <p class="chip aboard">{train}</p>}
+      {station && (
+        <p class="chip">
+          <strong>{station.name}</strong> {station.train}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Prompt({ game }: { game: Game }) {
+  const { offer, isHolding } = game.status.value;
+  return (
+    <div class="play-prompt" role="status">
+      {offer && (
+        <p class={offer.isReady ? "chip" : "chip quiet"}>
+          {offer.isReady && <kbd>E</kbd>} {offer.label}
+        </p>
+      )}
+      {isHolding && (
+        <p class="chip">
+          <kbd>F</kbd> Throw <kbd>Q</kbd> Put down
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface SlotProps {
+  readonly game: Game;
+  readonly item: Item;
+  readonly label: string;
+  readonly chord: string;
+  readonly icon: IconNode;
+}
+
+function Slot({ game, item, label, chord, icon }: SlotProps) {
+  const left = game.status.value.cooldowns[item];
+  return (
+    <button
+      type="button"
+      aria-disabled={left > 0}
+      style={{ "--left": left }}
+      onClick={({ currentTarget }) => {
+        currentTarget.blur();
+        game.hands.useItem(item);
+      }}
+    >
+      <kbd>{chord}</kbd>
+      <Icon shape={icon} />
+      {label}
+    </button>
+  );
+}

@@ -1,0 +1,37 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { maxTextLength } from "../../core/document/fields.generated";
+import type { Marker } from "../note-tool";
+
+export function NoteField({ marker }: { marker: Marker }) {
+  const field = useRef<HTMLInputElement>(null);
+
+  useLayoutEffect(() => {
+    const input = field.current;
+    input?.focus();
+    // However the field goes away, what was typed is kept.
+    return () => marker.finish({ text: input?.value.trim() ?? "" });
+  }, [marker]);
+
+  const close = () => (marker.isTyping.value = false);
+  return (
+    <label class="chip play-note">
+      A note for the designers
+      <input
+        ref={field}
+        type="text"
+        placeholder="Look here"
+        maxLength={maxTextLength}
+        onBlur={close}
+        onKeyDown={(event) => {
+          event.stopPropagation();
+          if (event.key === "Enter" && !event.isComposing) {
+            close();
+          } else if (event.key === "Escape" && !event.isComposing) {
+            marker.finish("cancelled");
+          }
+        }}
+      />
+      <kbd>Enter</kbd>
+    </label>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Editor } from "../editor/state/editor";
+import type { Viewport } from "../render/viewport/viewport";
+import { causeOf } from "../sync/http";
+import { lazyImport } from "../sync/lazy-import";
+
+/** Fetches the playtest's code when it is first entered, and runs it for as long as it is. */
+export function hostPlaytests(editor: Editor, viewport: Viewport | undefined): void {
+  const { playtest, notices } = editor;
+  let running: AbortController | undefined;
+
+  const start = async (ending: AbortSignal): Promise<void> => {
+    try {
+      if (!viewport) {
+        throw new Error("it needs the 3D view");
+      }
+      const { play } = await lazyImport(import("./start"));
+      await play(editor, viewport, ending);
+    } catch (error) {
+      notices.say(`The playtest could not start: ${causeOf(error)}`, "problem");
+      playtest.leave();
+    }
+  };
+
+  playtest.watchInvitations();
+  playtest.active.subscribe((isActive) => {
+    running?.abort();
+    running = isActive ? new AbortController() : undefined;
+    if (running) {
+      void start(running.signal);
+    }
+  });
+}

@@ -1,0 +1,73 @@
+import { signal } from "@preact/signals";
+import { keyOf } from "../core/document/key";
+import { remove, set } from "../core/document/op";
+import { needsServer } from "../editor/actions/action";
+import type { Editor } from "../editor/state/editor";
+
+interface Draft {
+  /** The note's, once the server has left it. */
+  id?: string;
+  /** Once the rider has finished: what they typed, or that they want no note after all. */
+  outcome?: { readonly text: string } | "cancelled";
+}
+
+/**
+ * The note that a rider is leaving. The server pins it where they pressed the key, and its words follow as an edit.
+ * Typing starts at once, or the first letters would be taken for commands. So either may be done first.
+ */
+export class Marker {
+  readonly isTyping = signal(false);
+  private draft: Draft | undefined;
+
+  constructor(private readonly editor: Editor) {}
+
+  /** Says whether the server is to be asked for a note. */
+  begin(): boolean {
+    const { editor } = this;
+    const reason = editor.locked ?? needsServer(editor);
+    if (reason) {
+      editor.notices.refuse(reason);
+      return false;
+    }
+    this.draft = {};
+    this.isTyping.value = true;
+    return true;
+  }
+
+  takeNote(id: string): void {
+    this.update({ id });
+  }
+
+  takeRefusal(): void {
+    if (this.draft?.id === undefined) {
+      this.draft = undefined;
+      this.isTyping.value = false;
+    }
+  }
+
+  /** Only the first outcome counts. */
+  finish(outcome: Draft["outcome"]): void {
+    this.isTyping.value = false;
+    this.update({ outcome: this.draft?.outcome ?? outcome });
+  }
+
+  private update(news: Draft): void {
+    this.draft &&= { ...this.draft, ...news };
+    const { id, outcome } = this.draft ?? {};
+    if (id === undefined || outcome === undefined) {
+      return;
+    }
+    this.draft = undefined;
+
+    // With the note's id as its gesture, this is the same undo step as the note itself.
+    const key = keyOf("note", id);
+    if (!this.editor.find(key)) {
+      return;
+    }
+    if (outcome === "cancelled") {
+      this.editor.edit("Leave note", [remove(key)], id);
+    } else if (outcome.text !== "") {
+      this.editor.edit("Leave note", [set(key, { name: outcome.text })], id);
+    }
+  }
+}

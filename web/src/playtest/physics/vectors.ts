@@ -1,0 +1,53 @@
+import type { Vec3 } from "../../core/document/records.generated";
+import { clamp } from "../../core/math/clamp";
+import { radiansPerDegree } from "../../core/math/rotation";
+import { add, distance, dot, length, lerp, normalize, scale, sub } from "../../core/math/vec";
+
+export function flat([x, y]: Vec3): Vec3 {
+  return [x, y, 0];
+}
+
+export function raised([x, y, z]: Vec3, height: number): Vec3 {
+  return [x, y, z + height];
+}
+
+/** A spot, or a velocity, after it has changed at a rate for a time. */
+export function advanced(start: Vec3, rate: Vec3, seconds: number): Vec3 {
+  return add(start, scale(rate, seconds));
+}
+
+/** What is left of a vector in a plane. */
+export function alongPlane(vector: Vec3, normal: Vec3): Vec3 {
+  return sub(vector, scale(normal, dot(vector, normal)));
+}
+
+/** A vector tipped up or down until it lies on a slope. Its length and its heading stay. */
+export function laidOn(vector: Vec3, normal: Vec3): Vec3 {
+  const rise = -dot(flat(vector), normal) / normal[2];
+  return scale(normalize([vector[0], vector[1], rise]), length(vector));
+}
+
+export function movedTowards(from: Vec3, to: Vec3, most: number): Vec3 {
+  const left = distance(from, to);
+  return left <= most ? to : lerp(from, to, most / left);
+}
+
+export function capped(vector: Vec3, most: number): Vec3 {
+  const size = length(vector);
+  return size > most ? scale(vector, most / size) : vector;
+}
+
+/** In degrees. */
+export function angleBetween(a: Vec3, b: Vec3): number {
+  return Math.acos(clamp(dot(normalize(a), normalize(b)), -1, 1)) / radiansPerDegree;
+}
+
+/** In degrees from X towards Y. */
+export function yawOf([x, y]: Vec3): number {
+  return Math.atan2(y, x) / radiansPerDegree;
+}
+
+/** The share of a gap that is left after a time, which is the same however that time is cut into frames. */
+export function decay(seconds: number, halfLife: number): number {
+  return 0.5 ** (seconds / halfLife);
+}

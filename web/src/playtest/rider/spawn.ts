@@ -1,0 +1,74 @@
+import { leastBy } from "../../core/math/list";
+import { sub } from "../../core/math/vec";
+import type { BakedTrack } from "../../core/ride/track";
+import { besideRail, sidesOf } from "../../editor/level/platform";
+import { gaugeOf, platformOf } from "../../editor/view/gauge";
+import { Collider } from "../physics/collider";
+import { raised, yawOf } from "../physics/vectors";
+import { type Car, inWorld, type Place } from "../world/car";
+import type { Stop } from "../world/stops";
+import type { World } from "../world/world";
+import { Body } from "./body";
+
+// In centimetres.
+/** From the side of a wagon to where a rider waits for it. */
+const standBack = 230;
+/** Between riders who spawn at once. */
+const elbowRoom = 85;
+/** How far up the line someone looks who waits for a train. */
+const glance = 1500;
+const mostClimbs = 200;
+
+/** A rider on a station's platform, who faces the door of a train that stands there, or else up the line. */
+export function spawnAtStation(world: World, { track, station }: Stop, seat: number): Body {
+  const { curve } = track;
+  const gauge = gaugeOf(world.line, track);
+  const { from, length } = platformOf(station, curve);
+  const [side = 1] = sidesOf(station.record);
+  const margin = Math.min(world.rules.radius, length / 2);
+
+  const middle = from + length / 2;
+  const doors = world.cars
+    .filter((car) => car.live.train.track.id === track.id && car.isOpen)
+    .flatMap((car) => car.cabin.doors.map(([start, end]) => inWorld({ car, position: [(start + end) / 2, 0, 0] })))
+    .map((door) => curve.gapAlong(middle, curve.nearest(raised(door, gauge.hangOffset))))
+    .filter((offset) => Math.abs(offset) <= length / 2 - margin)
+    .sort((a, b) => Math.abs(a) - Math.abs(b));
+
+  const aside = Math.min(Math.ceil(seat / 2) * elbowRoom, length / 2 - margin) * (seat % 2 === 0 ? 1 : -1);
+  const along = middle + (doors[seat % Math.max(doors.length, 1)] ?? aside);
+  const spot = raised(besideRail(curve, along, side * (gauge.width / 2 + standBack)), -gauge.hangOffset);
+  const sight = doors.length > 0 ? along : along + glance * wayToTrain(world, track, along);
+  return spawnAt(world, { car: undefined, position: spot }, yawOf(sub(curve.positionAt(sight), spot)));
+}
+
+/** 1 or −1: along the rail to the nearest train, or with none, to the rail's middle. */
+function wayToTrain({ cars }: World, { id, curve }: BakedTrack, from: number): number {
+  const onTrack = cars.filter(({ live }) => live.train.track.id === id);
+  const gaps = onTrack.map(({ live }) => curve.gapAlong(from, live.state.head));
+  const gap = leastBy(gaps, Math.abs) ?? curve.length / 2 - from;
+  return gap < 0 ? -1 : 1;
+}
+
+/** A rider in a wagon, who faces its lever. */
+export function spawnAboard(car: Car, seat: number): Body {
+  const way = seat % 2 === 0 ? -1 : 1;
+  const offset = Math.min((1.5 + Math.floor(seat / 2)) * elbowRoom, 0.3 * car.wagon.length);
+  return new Body(car, [way * offset, 0, 1], way < 0 ? 0 : 180);
+}
+
+/** A rider at a place, or on top of whatever fills it. */
+export function spawnAt(world: World, place: Place, yaw: number): Body {
+  const { rules } = world;
+  let position = raised(place.position, 1);
+  for (let climbs = 0; climbs < mostClimbs; climbs++) {
+    const obstacles = world.around({ ...place, position: raised(position, rules.height / 2) }, rules.height);
+    const collider = new Collider(rules, obstacles);
+    const deepest = Math.min(0, ...obstacles.map((obstacle) => collider.contactWith(obstacle, position).gap));
+    if (deepest > -rules.radius / 2) {
+      break;
+    }
+    position = raised(position, Math.max(-deepest, rules.radius));
+  }
+  return new Body(place.car, position, yaw);
+}

@@ -1,0 +1,101 @@
+import type { BufferGeometry } from "three";
+import type { Wagon } from "../../core/document/records.generated";
+import type { PlacedBox } from "../../core/math/ray";
+import { add, scale, sub } from "../../core/math/vec";
+import { type Corner, Facets } from "../../render/scene/facets";
+import { palette } from "../../render/scene/palette";
+import { extent, metresPerUnit } from "../../render/scene/space";
+import { type BodyStyle, type Face, runningGear, shellOf } from "../../render/scene/wagon-body";
+import { type Cabin, ceilingShare, type Side, sides } from "../world/cabin";
+
+/** All the leaves on one side that slide the same way. */
+export interface Leaves {
+  readonly side: Side;
+  readonly way: Side;
+  /** How far they slide, in metres. */
+  readonly travel: number;
+  readonly geometry: BufferGeometry;
+}
+
+/** The built-in wagon taken apart, so that it can be seen into and walked into. In metres, like `wagonBody`. */
+export interface WagonParts {
+  readonly outside: BufferGeometry;
+  readonly inside: BufferGeometry;
+  readonly glass: BufferGeometry;
+  readonly gear: BufferGeometry;
+  readonly leaves: readonly Leaves[];
+}
+
+export function partsOf(wagon: Wagon, cabin: Cabin, style: BodyStyle): WagonParts {
+  const [outside, inside, glass] = [new Facets(), new Facets(), new Facets()];
+  const faces = shellOf(wagon, style);
+
+  for (const { corners, color, normals } of faces.filter(({ slides }) => !slides)) {
+    if (color === palette.glass) {
+      glass.face(corners, color, normals);
+    } else {
+      outside.face(corners, color, normals);
+      inside.face(corners.toReversed(), color === palette.gear ? palette.cabinFloor : color);
+    }
+  }
+  furnish(inside, wagon, cabin, style.livery);
+
+  return {
+    outside: outside.geometry(),
+    inside: inside.geometry(),
+    glass: glass.geometry(),
+    gear: runningGear(wagon, style),
+    leaves: sides.flatMap((side) => sides.map((way) => leavesOf(faces, cabin, side, way))),
+  };
+}
+
+export function disposeParts({ leaves, ...rest }: WagonParts): void {
+  for (const geometry of [...Object.values(rest), ...leaves.map(({ geometry }) => geometry)]) {
+    geometry.dispose();
+  }
+}
+
+function furnish(facets: Facets, { length, width, height }: Wagon, cabin: Cabin, livery: string): void {
+  const box = (from: Corner, to: Corner, color: string) =>
+    facets.box(extent(from).toArray(), extent(to).toArray(), color);
+  const solid = ({ middle, size }: PlacedBox, color: string) =>
+    box(sub(middle, scale(size, 0.5)), add(middle, scale(size, 0.5)), color);
+
+  for (const { middle, size } of cabin.benches) {
+    const cushion = size[2] / 4;
+    solid(
+      { ...cabin.pedestal, middle: add(middle, [0, 0, (size[2] - cushion) / 2]), size: [size[0], size[1], cushion] },
+      livery,
+    );
+    solid({ ...cabin.pedestal, middle, size: [0.94 * size[0], 0.7 * size[1], 0.9 * size[2]] }, palette.gear);
+  }
+  solid(cabin.pedestal, palette.gear);
+
+  for (const [from, to] of cabin.doors) {
+    box([from, -width / 2, -4], [to, width / 2, 0.4], palette.deckEdge);
+  }
+  const lamp = ceilingShare * height;
+  box(
+    [-0.33 * length, -0.06 * width, lamp + 0.07 * height],
+    [0.33 * length, 0.06 * width, lamp + 0.09 * height],
+    "#fffbe8",
+  );
+}
+
+function leavesOf(faces: readonly Face[], { doors }: Cabin, side: Side, way: Side): Leaves {
+  const isOwn = ({ corners }: Face) => {
+    const [x, , z] = scale(corners.reduce(add), 1 / corners.length / metresPerUnit);
+    const [from, to] = doors.find(([start, end]) => x > start && x < end) ?? [0, 0];
+    return Math.sign(z) === side && Math.sign(x - (from + to) / 2) === way;
+  };
+
+  const facets = new Facets();
+  for (const { corners, color, normals } of faces.filter(
+    (face) => face.slides && face.color !== palette.glass && isOwn(face),
+  )) {
+    facets.face(corners, color, normals);
+    facets.face(corners.toReversed(), color);
+  }
+  const [from, to] = doors[0] ?? [0, 0];
+  return { side, way, travel: ((to - from) / 2) * metresPerUnit, geometry: facets.geometry() };
+}

@@ -1,0 +1,252 @@
+import type { Editor } from "../editor/state/editor";
+import type { ActionRefused, Crew, ItemUsed, Motion, PlaytestAction, ServerMessage } from "../sync/messages.generated";
+import { Crates } from "./crates/crates";
+import { enterAt, startAt } from "./entrance";
+import { Cooldowns } from "./net/items";
+import { RiderProxy } from "./net/proxy";
+import { Reporter } from "./net/reporter";
+import { Marker } from "./note-tool";
+import { yawOf } from "./physics/vectors";
+import { Body, type Intent, idle } from "./rider/body";
+import { Controller, longestFrame } from "./rider/controller";
+import { spawnAt, spawnAtStation } from "./rider/spawn";
+import { type Stance, stanceOf } from "./rider/stance";
+import { inWorld, type Place } from "./world/car";
+import { nearestStop } from "./world/stops";
+import { yawIn } from "./world/transfer";
+import { World } from "./world/world";
+
+/** This tab's part in a playtest, from joining to leaving. It needs no browser, so tests drive it as it is. */
+export class Session {
+  readonly world: World;
+  readonly crates: Crates;
+  readonly cooldowns: Cooldowns;
+  readonly marker: Marker;
+  /** The other riders, by the id of their peer. */
+  readonly others = new Map<string, RiderProxy>();
+  /** Hears of each horn that anyone sounds. */
+  onHorn: (rider: string) => void = () => {};
+
+  private controller: Controller;
+  private readonly reporter: Reporter;
+  /** Where the rider joined, and so where they respawn if there is no station. */
+  private entry: Place & { readonly yaw: number };
+  /** They have not stood since they respawned, so after a fall another respawn would only repeat it. */
+  private isRespawning = false;
+  private answeredCall: number | undefined;
+
+  /** The level must have loaded, since the rider is put on it at once. */
+  constructor(readonly editor: Editor) {
+    const { replica, level, preferences } = editor;
+    const hasPylons = () => preferences.showPylons.peek();
+    this.world = new World({
+      line: () => replica.line.peek(),
+      hasPylons,
+      trains: replica.trains,
+      assets: level.assets,
+    });
+    this.crates = new Crates(this.world, (action) => replica.act(action));
+    this.cooldowns = new Cooldowns(replica.clock.localNow);
+    this.marker = new Marker(editor);
+    this.reporter = new Reporter((action) => replica.act(action));
+
+    const seat = editor.company.others.filter(({ playing }) => playing).length;
+    const body = enterAt(editor, this.world, seat);
+    this.controller = new Controller(body, this.world);
+    this.entry = { car: undefined, position: inWorld(body), yaw: body.yaw };
+
+    replica.overhear = (message) => this.receive(message);
+    this.join();
+  }
+
+  get body(): Body {
+    return this.controller.body;
+  }
+
+  /** This tab's own peer. */
+  get id(): string {
+    return this.editor.replica.people.you.peek()?.id ?? "";
+  }
+
+  stanceOf(rider: string): Stance | undefined {
+    return rider === this.id ? stanceOf(this.body) : this.others.get(rider)?.stance;
+  }
+
+  /** Call it once a frame, after the trains have advanced. */
+  advance(intent: Intent, frameSeconds: number): void {
+    const seconds = Math.min(frameSeconds, longestFrame);
+    this.world.advance(frameSeconds);
+    this.crates.advance(this.editor.replica.clock.stopwatch(), isLevelReady(this.editor));
+    this.controller.advance(intent, seconds);
+    for (const proxy of this.others.values()) {
+      proxy.advance(seconds);
+    }
+
+    this.isRespawning &&= !this.controller.hasStood;
+    if (!this.controller.hasFallen) {
+      this.reporter.advance(stanceOf(this.body), seconds);
+    } else if (this.isRespawning) {
+      this.editor.notices.say(
+        "The playtest has ended, since you had no ground, block or platform to stand on",
+        "problem",
+      );
+      this.editor.playtest.leave();
+    } else {
+      this.respawn("You fell");
+    }
+  }
+
+  /** Tells the server exactly where the rider is, before something that it judges by that. */
+  catchUp(): void {
+    this.reporter.flush(stanceOf(this.body));
+  }
+
+  act(action: PlaytestAction): void {
+    this.catchUp();
+    this.editor.replica.act(action);
+  }
+
+  respawn(cause?: string): void {
+    const stop = nearestStop(this.world, inWorld(this.body));
+    this.putDown(stop ? spawnAtStation(this.world, stop, 0) : this.spawnAtEntry());
+    this.isRespawning = true;
+    const where = stop ? `at ${stop.station.record.name}` : "where you began";
+    this.editor.notices.say(cause ? `${cause}, and are back ${where}` : `You are back ${where}`);
+  }
+
+  close(): void {
+    this.editor.replica.overhear = undefined;
+  }
+
+  private join(): void {
+    this.others.clear();
+    this.answeredCall = undefined;
+    this.reporter.join(stanceOf(this.body));
+    this.answerCall();
+  }
+
+  /** What they began on may have been deleted, so they stand on whatever is under that spot now. */
+  private spawnAtEntry(): Body {
+    const { position, yaw } = this.entry;
+    const [x, y, z] = position;
+    const floor = Math.min(z, this.editor.level.heightUnder(position));
+    return spawnAt(this.world, { car: undefined, position: [x, y, floor] }, yaw);
+  }
+
+  private putDown(body: Body): void {
+    this.controller = new Controller(body, this.world);
+    this.reporter.respawn(stanceOf(body));
+  }
+
+  private receive(message: ServerMessage): void {
+    switch (message.type) {
+      case "snapshot":
+        this.rejoin();
+        break;
+      case "playtest":
+        this.crates.reset(message.crates);
+        this.cooldowns.set(message.cooldowns);
+        for (const { id, motion } of message.riders) {
+          this.see(id, motion);
+        }
+        break;
+      case "rider":
+        this.see(message.id, message.motion);
+        break;
+      case "riderLeft":
+        this.others.delete(message.id);
+        break;
+      case "crate":
+        this.crates.receive(message);
+        break;
+      case "used":
+        this.takeUse(message);
+        break;
+      case "crew":
+        this.takeCrew(message);
+        break;
+      case "refused":
+        this.takeRefusal(message);
+        break;
+    }
+  }
+
+  /** The server forgets a rider whose connection broke, and then knows only the spot where they came back. */
+  private rejoin(): void {
+    this.world.advance(0);
+    this.controller.advance(idle, 0);
+    this.entry = { car: undefined, position: inWorld(this.body), yaw: this.body.yaw };
+    this.join();
+  }
+
+  private see(id: string, motion: Motion): void {
+    const known = this.others.get(id);
+    if (known) {
+      known.receive(motion);
+    } else {
+      this.others.set(id, new RiderProxy(motion, this.world));
+    }
+  }
+
+  private takeUse({ rider, item, cooldowns, note }: ItemUsed): void {
+    if (rider === this.id) {
+      this.cooldowns.set(cooldowns);
+    }
+    if (item === "horn") {
+      this.onHorn(rider);
+    } else if (rider === this.id && note) {
+      this.marker.takeNote(note);
+    }
+  }
+
+  private answerCall(): void {
+    const call = this.editor.replica.crew.peek()?.call;
+    if (call !== undefined && call !== this.answeredCall) {
+      this.answeredCall = call;
+      this.editor.replica.act({ do: "ready", call });
+    }
+  }
+
+  private takeCrew({ started, members }: Crew): void {
+    this.answerCall();
+    if (!started) {
+      return;
+    }
+    // The ride has just been restarted. Every tab takes the same train, so that the group is together.
+    this.world.advance(0);
+    const [live] = this.editor.replica.trains.all;
+    const seat = members.findIndex(({ id }) => id === this.id);
+    const body = startAt(this.world, live, seat < 0 ? members.length : seat);
+    if (body) {
+      this.putDown(body);
+    } else {
+      this.respawn();
+    }
+    this.editor.notices.say(members.length > 1 ? `All ${members.length} are ready. Go!` : "The ride starts afresh");
+  }
+
+  private takeRefusal({ do: verb, error, motion, corrections = 0 }: ActionRefused): void {
+    const { notices, playtest } = this.editor;
+    if (motion) {
+      const car = this.world.car(motion.base);
+      const yaw = yawIn(car, yawOf(this.body.gaze), undefined);
+      this.controller = new Controller(new Body(car, motion.position, yaw), this.world);
+      this.reporter.corrections = corrections;
+      notices.refuse(`The server put you back: ${error.message}`);
+    } else if (verb === "join") {
+      notices.say(`You cannot join the playtest: ${error.message}`, "problem");
+      playtest.leave();
+    } else if (verb === "use") {
+      this.marker.takeRefusal();
+      notices.refuse(error.message);
+    } else if (verb !== "move" && verb !== "settle") {
+      this.crates.takeBack();
+      notices.refuse(error.message);
+    }
+  }
+}
+
+/** One that cannot be loaded is not waited for. */
+export function isLevelReady({ layout, level }: Editor): boolean {
+  return layout.backdrops.every(({ asset }) => level.assets.statusOf(asset).stage !== "loading");
+}

@@ -1,0 +1,46 @@
+// The entry point of the playtest. docs/playtest.md is its manual.
+
+import { render } from "preact";
+import type { Editor } from "../editor/state/editor";
+import type { Viewport } from "../render/viewport/viewport";
+import { EditorContext } from "../ui/panels/context";
+import { Game } from "./game";
+import { Hud, Loading } from "./hud/hud";
+import { Input } from "./input";
+import { Session } from "./session";
+
+/** Runs a playtest in the viewport until `ending` is signalled. */
+export async function play(editor: Editor, viewport: Viewport, ending: AbortSignal): Promise<void> {
+  if (ending.aborted) {
+    return;
+  }
+  const layer = Object.assign(document.createElement("div"), { className: "play" });
+  viewport.element.after(layer);
+  const input = new Input(layer, () => editor.playtest.leave(), ending);
+  ending.addEventListener("abort", () => {
+    render(null, layer);
+    layer.remove();
+  });
+
+  render(<Loading />, layer);
+  await Promise.all(editor.layout.backdrops.map(({ asset }) => editor.level.assets.loaded(asset)));
+  if (ending.aborted) {
+    return;
+  }
+
+  const game = new Game(new Session(editor), input);
+  viewport.direct(game);
+  ending.addEventListener("abort", () => {
+    viewport.direct(undefined);
+    game.close();
+  });
+  render(
+    <EditorContext.Provider value={editor}>
+      <Hud game={game} />
+    </EditorContext.Provider>,
+    layer,
+  );
+
+  // For the browser's console and the tests.
+  Object.assign(window, { playtest: game.session });
+}

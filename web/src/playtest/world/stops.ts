@@ -1,0 +1,32 @@
+import type { Vec3 } from "../../core/document/records.generated";
+import { leastBy } from "../../core/math/list";
+import { distance } from "../../core/math/vec";
+import { settle } from "../../core/ride/journey";
+import type { BakedStation, BakedTrack } from "../../core/ride/track";
+import type { LiveTrain } from "../../sync/trains";
+import type { World } from "./world";
+
+export interface Stop {
+  readonly track: BakedTrack;
+  readonly station: BakedStation;
+}
+
+export function nearestStop(world: World, spot: Vec3): Stop | undefined {
+  const gapTo = (station: BakedStation) => distance(station.railPoint, spot);
+  const nearestOfEach = world.line.tracks.flatMap((track) => {
+    const station = leastBy(track.stations, gapTo);
+    return station ? { track, station } : [];
+  });
+  return leastBy(nearestOfEach, ({ station }) => gapTo(station));
+}
+
+/** Where a train stands, or else where it stops next. */
+export function stopOf(live: LiveTrain | undefined): Stop | undefined {
+  if (!live) {
+    return undefined;
+  }
+  const { track } = live.train;
+  const { stand, legs: [leg] = [] } = settle(live.train, live.journey, live.time);
+  const station = track.station(leg && leg.depart < live.time ? leg.to : stand.station);
+  return station && { track, station };
+}

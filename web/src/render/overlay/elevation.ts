@@ -1,0 +1,39 @@
+import { pointAlong } from "../../core/math/ray";
+import type { Editor } from "../../editor/state/editor";
+import { ticksIn } from "../../editor/view/chart";
+import { ink, type Pen } from "./pen";
+
+/** The fewest pixels between lines. */
+const closestLines = 56;
+const line = { color: `${ink.dark}1c`, width: 1 };
+const groundLine = { color: `${ink.dark}90`, width: 1.5 };
+
+/** The grid of a flat view from the front or the side, where the ground's own cannot be seen. */
+export function drawElevationGrid(pen: Pen, { camera, units }: Editor): void {
+  const { width, height } = camera;
+  const topLeft = pointAlong(camera.ray({ x: 0, y: 0 }), 0);
+  const pixel = camera.pixelSizeAt(topLeft);
+  const left = topLeft[0] * camera.right[0] + topLeft[1] * camera.right[1];
+
+  for (const across of ticksIn({ min: left, max: left + width * pixel }, width / closestLines)) {
+    const x = (across - left) / pixel;
+    pen.path(
+      [
+        { x, y: 0 },
+        { x, y: height },
+      ],
+      { stroke: line },
+    );
+  }
+  for (const up of ticksIn({ min: topLeft[2] - height * pixel, max: topLeft[2] }, height / closestLines)) {
+    const y = (topLeft[2] - up) / pixel;
+    pen.path(
+      [
+        { x: 0, y },
+        { x: width, y },
+      ],
+      { stroke: up === 0 ? groundLine : line },
+    );
+    pen.text({ x: width - 8, y: y - 8 }, units.format(up, "cm"), { color: ink.dark, align: "right" });
+  }
+}

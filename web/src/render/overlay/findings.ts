@@ -1,0 +1,116 @@
+import type { Line } from "../../core/ride/line";
+import { limitOf, measureOf, titleOf } from "../../editor/checks/wording";
+import type { Editor } from "../../editor/state/editor";
+import { zonesOn } from "../../editor/view/anchored";
+import type { LabelSpace } from "../../editor/view/labels";
+import type { Finding } from "../../sync/messages.generated";
+import { outlineOf } from "./outline";
+import { ink, type Pen } from "./pen";
+import { drawProposedRail } from "./previews";
+import { drawStem, drawTag, tagWidth, type Word } from "./tag";
+import { drawBands } from "./zones";
+
+/** In pixels. A speed zone's band is wider, and shows at both sides. */
+const bandWidth = 4;
+const spotRadius = 8;
+
+/** In centimetres: a finding that is shorter than this is drawn as a ring round its spot. */
+const shortestBand = 100;
+const mostTags = 3;
+
+function colorOf({ severity }: Finding): string {
+  return severity === "error" ? ink.error : ink.warning;
+}
+
+/** Those that the rail's colour stands for just now. The one that is open always shows. */
+function findingsToShow({ findings, review }: Editor): readonly Finding[] {
+  const open = findings.open.value;
+  return review.colouring === "findings" ? findings.listed.value : open ? [open] : [];
+}
+
+/** Paints each finding on its stretch of rail, errors over warnings, and lights the one in hand. */
+export function drawFindings(pen: Pen, editor: Editor): void {
+  const { findings, line } = editor;
+  const shown = findingsToShow(editor);
+  for (const severity of ["warning", "error"]) {
+    const alike = shown.filter((finding) => finding.severity === severity);
+    drawStretches(pen, line, alike, ink.dark, 1);
+  }
+  for (const lit of [findings.open.value, findings.pointedAt.value]) {
+    drawStretches(pen, line, lit ? [lit] : [], ink.light, 2);
+  }
+}
+
+/** The findings are of one severity. */
+function drawStretches(pen: Pen, line: Line, findings: readonly Finding[], edge: string, edgeWidth: number): void {
+  const [first] = findings;
+  if (!first) {
+    return;
+  }
+  const strokes = [
+    { color: edge, width: bandWidth + 2 * edgeWidth, round: true },
+    { color: colorOf(first), width: bandWidth, round: true },
+  ];
+
+  const bands = findings.map(({ track, from, to }) => {
+    const curve = line.track(track)?.curve;
+    return curve && to - from >= shortestBand ? outlineOf({ from, length: to - from }, curve, pen.camera) : [];
+  });
+  pen.lines(bands, strokes);
+
+  const spots = findings.flatMap(({ from, to, position }) => (to - from < shortestBand && pen.see(position)) || []);
+  for (const stroke of strokes) {
+    pen.discs(spots, spotRadius + 2, { stroke: { ...stroke, width: stroke.width - 1 } });
+  }
+}
+
+/** Tags the open finding, or else the first few that are in view, and notes where for the pointer. */
+export function drawFindingTags(pen: Pen, editor: Editor, space: LabelSpace): void {
+  const { findings } = editor;
+  const open = findings.open.value;
+  const tagged = open ? [open] : findingsToShow(editor).filter(({ position }) => pen.see(position));
+
+  const placed = tagged.slice(0, mostTags).flatMap((finding) => {
+    const pixel = pen.see(finding.position);
+    const words = wordsOf(finding, finding === open, editor);
+    const place = pixel && space.claim(pixel, tagWidth(pen, words), finding === open ? "anywhere" : "below");
+    return pixel && place ? [{ finding, pixel, words, place }] : [];
+  });
+  for (const { pixel, place } of placed) {
+    drawStem(pen, pixel, place);
+  }
+  findings.tags = placed.map(({ finding, words, place }) => {
+    drawTag(pen, place, words, finding === open ? colorOf(finding) : undefined);
+    return { ...place, finding };
+  });
+}
+
+function wordsOf(finding: Finding, isOpen: boolean, { units, locked }: Editor): Word[] {
+  const isNamedByValue = finding.value !== undefined && finding.limit !== undefined;
+  const text = isNamedByValue ? `${measureOf(finding, units)} · ${limitOf(finding, units)}` : titleOf(finding);
+  // Trains that meet seldom have a fix.
+  const offer =
+    isOpen || locked || finding.rule === "train-clash" ? [] : [{ text: "Fix", color: ink.light, bold: true }];
+  return [{ text, color: colorOf(finding) }, ...offer];
+}
+
+/** What the fix under the pointer would change: the rail, a new speed zone, or where a station stops. */
+export function drawFixPreview(pen: Pen, { findings, line }: Editor): void {
+  for (const track of findings.fixes.preview.value?.tracks ?? []) {
+    const present = line.track(track.id);
+    if (!present || present === track) {
+      continue;
+    }
+
+    const kept = new Set(present.curve.segments);
+    const reshaped = track.curve.segments.filter((segment) => !kept.has(segment));
+    drawProposedRail(pen, reshaped);
+
+    const newZones = zonesOn(track).filter(({ record }) => !line.layout.zones.includes(record));
+    drawBands(pen, track.curve, newZones, ink.light, 2.5);
+
+    const moved = track.stations.filter(({ record }) => record !== present.station(record.id)?.record);
+    const stops = moved.flatMap(({ railPoint }) => pen.see(railPoint) ?? []);
+    pen.discs(stops, spotRadius, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
+  }
+}

@@ -1,0 +1,99 @@
+import { type BufferGeometry, MeshLambertMaterial } from "three";
+import type { Crate } from "../../core/document/records.generated";
+import type { PlacedBox } from "../../core/math/ray";
+import { boxAround } from "../../editor/level/boxes";
+import { boxOfCrate } from "../../editor/view/extent";
+import { Batch } from "./batch";
+import { pieceOf } from "./boxes";
+import { type Corner, Facets } from "./facets";
+import { palette } from "./palette";
+import type { Space } from "./space";
+
+// As shares of a crate's edge. Each layer is a little further out than the one under it.
+const half = { core: 0.445, planks: 0.46, brace: 0.485, battens: 0.5 };
+const battenWidth = 0.13;
+const plankGap = 0.014;
+const plankCount = 4;
+
+/** All crates, in one draw call. */
+export class Crates extends Batch {
+  private shown: { source: readonly unknown[]; space: Space } | undefined;
+
+  constructor() {
+    super(unitCrate(), new MeshLambertMaterial({ vertexColors: true }));
+  }
+
+  /** Shows the layout's crates, or loose ones in their stead. Those may have moved since, even in the same list. */
+  update(crates: readonly Crate[], loose: readonly PlacedBox[] | undefined, space: Space): void {
+    if (!loose && this.shown?.source === crates && this.shown.space === space) {
+      return;
+    }
+    this.shown = { source: loose ?? crates, space };
+    const all = loose ? [...loose] : crates.map((crate) => boxAround(boxOfCrate(crate)));
+    this.show([pieceOf({ all }, space)]);
+  }
+}
+
+/** A cube with an edge of 1, about its middle. */
+function unitCrate(): BufferGeometry {
+  const facets = new Facets();
+  facets.box([-half.core, -half.core, -half.core], [half.core, half.core, half.core], palette.crateGap);
+  addPlanks(facets);
+  addBattens(facets);
+  for (let quarter = 0; quarter < 4; quarter++) {
+    addBrace(facets, quarter);
+  }
+  return facets.geometry();
+}
+
+/** Each plank runs right through the crate, so one box shows on four walls, or on the lid and the base. */
+function addPlanks(facets: Facets): void {
+  const inner = half.battens - battenWidth;
+  const pitch = (2 * inner) / plankCount;
+  for (let i = 0; i < plankCount; i++) {
+    const from = -inner + i * pitch + plankGap / 2;
+    const to = from + pitch - plankGap;
+    const color = i % 2 === 0 ? palette.cratePlank : palette.cratePlankDark;
+    facets.box([-half.planks, from, -half.planks], [half.planks, to, half.planks], color);
+    facets.box([-inner, -half.planks, from], [inner, half.planks, to], color);
+  }
+}
+
+function addBattens(facets: Facets): void {
+  const outer = half.battens;
+  const inner = outer - battenWidth;
+  const ends = [
+    [-outer, -inner],
+    [inner, outer],
+  ] as const;
+  for (const [a0, a1] of ends) {
+    for (const [b0, b1] of ends) {
+      facets.box([a0, -outer, b0], [a1, outer, b1], palette.crateBatten);
+      facets.box([-inner, a0, b0], [inner, a1, b1], palette.crateRail);
+      facets.box([a0, b0, -inner], [a1, b1, inner], palette.crateRail);
+    }
+  }
+}
+
+/** The batten across one wall, from corner to corner. Its ends are hidden in the frame. */
+function addBrace(facets: Facets, quarter: number): void {
+  const [cos, sin] = [Math.cos((quarter * Math.PI) / 2), Math.sin((quarter * Math.PI) / 2)];
+  const onWall = (across: number, y: number, out: number): Corner => [
+    across * cos + out * sin,
+    y,
+    out * cos - across * sin,
+  ];
+  const reach = half.battens - battenWidth;
+  const spread = battenWidth * 0.65;
+  const outline = (out: number): [Corner, Corner, Corner, Corner] => [
+    onWall(-reach, -reach - spread, out),
+    onWall(reach, reach - spread, out),
+    onWall(reach, reach + spread, out),
+    onWall(-reach, -reach + spread, out),
+  ];
+
+  const [front, back] = [outline(half.brace), outline(half.core)];
+  facets.face(front, palette.crateBatten);
+  facets.face([back[0], back[1], front[1], front[0]], palette.crateGap);
+  facets.face([back[2], back[3], front[3], front[2]], palette.crateRail);
+}

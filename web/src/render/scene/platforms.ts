@@ -1,0 +1,60 @@
+import { BoxGeometry, Group, MeshLambertMaterial, type MeshLambertMaterialParameters } from "three";
+import type { Station } from "../../core/document/records.generated";
+import type { Line } from "../../core/ride/line";
+import { Cache } from "../../editor/level/cache";
+import { buildPlatform, type Platform, railUnder, sliceCount } from "../../editor/level/platform";
+import { gaugeOf, platformOf } from "../../editor/view/gauge";
+import { Batch, type Piece } from "./batch";
+import { pieceOf } from "./boxes";
+import { palette } from "./palette";
+import type { Space } from "./space";
+
+const materials = {
+  deck: { color: palette.deck },
+  edge: { color: palette.deckEdge },
+  frame: { color: palette.pylon },
+  roof: { color: palette.roof },
+} satisfies Record<Part, MeshLambertMaterialParameters>;
+
+type Part = keyof Platform;
+const parts = Object.keys(materials) as Part[];
+
+/** Every station's platform, in one draw call for each part. */
+export class Platforms extends Group {
+  private readonly cache = new Cache<Station, Record<Part, Piece>>();
+  private readonly batches = parts.map((part) => {
+    return { part, batch: new Batch(new BoxGeometry(), new MeshLambertMaterial(materials[part])) };
+  });
+
+  constructor() {
+    super();
+    this.add(...this.batches.map(({ batch }) => batch));
+  }
+
+  update(line: Line, space: Space): void {
+    const platforms = line.tracks.flatMap((track) => {
+      const gauge = gaugeOf(line, track);
+      const { curve } = track;
+      return (curve.length > 0 ? track.stations : []).map((station) => {
+        const stretch = platformOf(station, curve);
+        const slices = sliceCount(stretch, gauge);
+        const inputs = [space, gauge.hangOffset, gauge.width, gauge.height, slices, ...railUnder(stretch, curve)];
+        return this.cache.get(station.record, inputs, () =>
+          piecesOf(buildPlatform(station.record, stretch, curve, gauge), space),
+        );
+      });
+    });
+    for (const { part, batch } of this.batches) {
+      batch.show(platforms.map((platform) => platform[part]));
+    }
+  }
+}
+
+function piecesOf({ deck, edge, frame, roof }: Platform, space: Space): Record<Part, Piece> {
+  return {
+    deck: pieceOf(deck, space),
+    edge: pieceOf(edge, space),
+    frame: pieceOf(frame, space),
+    roof: pieceOf(roof, space),
+  };
+}

@@ -1,0 +1,145 @@
+import {
+  type BufferGeometry,
+  MeshDepthMaterial,
+  MeshLambertMaterial,
+  type WebGLProgramParametersWithUniforms,
+} from "three";
+import { beamsOf } from "../../core/ride/grind";
+import type { Line } from "../../core/ride/line";
+import type { Segment } from "../../core/spline/segment";
+import { Cache } from "../../editor/level/cache";
+import type { Coat } from "../../editor/review/rail-colors";
+import type { Camera } from "../../editor/view/camera";
+import { beamDepth, beamWidth } from "../../editor/view/gauge";
+import { Batch, type Piece } from "./batch";
+import { type Corner, Facets } from "./facets";
+import { palette } from "./palette";
+import { RailPaint } from "./rail-paint";
+import { extent, metresPerUnit, type Space } from "./space";
+
+/** However far off it is, the beam is drawn at least this many pixels wide. Colours need more, to be told apart. */
+const thinnest = { plain: 3.5, coated: 7 };
+
+/**
+ * Bends a straight beam, whose x runs from 0 to 1, along a segment. The instance
+ * matrix is the segment's Hermite matrix: its columns are start, leave, end and
+ * arrive, with the roll in w. So a drag uploads 16 floats for each segment it touches.
+ */
+const sweep = /* glsl */ `
+  #undef USE_INSTANCING
+  float t = position.x;
+  float s = 1.0 - t;
+  vec4 spot = instanceMatrix * vec4(s * s * (1.0 + 2.0 * t), s * s * t, t * t * (3.0 - 2.0 * t), -s * t * t);
+  vec3 velocity = (instanceMatrix * vec4(-6.0 * s * t, s * (1.0 - 3.0 * t), 6.0 * s * t, t * (3.0 * t - 2.0))).xyz;
+
+  // The small terms decide where the rail stands still or is vertical.
+  vec3 chord = instanceMatrix[2].xyz - instanceMatrix[0].xyz;
+  vec3 forward = normalize(velocity + 1e-3 * chord + vec3(1e-6, 0.0, 0.0));
+  vec3 heading = forward + 1e-4 * normalize(instanceMatrix[1].xyz + instanceMatrix[3].xyz + vec3(1e-3, 0.0, 0.0));
+  vec3 levelRight = normalize(vec3(-heading.z, 0.0, heading.x + 1e-9));
+  vec3 levelUp = cross(levelRight, forward);
+  mat3 frame = mat3(
+    forward,
+    cos(spot.w) * levelUp + sin(spot.w) * levelRight,
+    cos(spot.w) * levelRight - sin(spot.w) * levelUp
+  );
+
+  float swelling = max(1.0, leastScale.x - leastScale.y * (modelViewMatrix * vec4(spot.xyz, 1.0)).z);
+  vec3 swept = spot.xyz + frame * vec3(0.0, position.yz * swelling);
+`;
+
+/** The beams of all tracks but grind rails, swept on the GPU in one draw call. */
+export class Rail extends Batch {
+  private readonly cache = new Cache<Segment, Piece>();
+  /** The scale of a beam that is just wide enough: the first, plus the second times the depth. */
+  private readonly leastScale = { value: [0, 0] };
+  private readonly paint = new RailPaint();
+  private steps = 0;
+
+  constructor() {
+    const material = new MeshLambertMaterial({ vertexColors: true });
+    super(straightBeam(1), material);
+
+    material.onBeforeCompile = (shader) => {
+      addSweep(shader, this.leastScale);
+      this.paint.addTo(shader);
+    };
+    this.customDepthMaterial = new MeshDepthMaterial();
+    this.customDepthMaterial.onBeforeCompile = (shader) => addSweep(shader, { value: [0, 0] });
+  }
+
+  update(line: Line, space: Space): void {
+    const pieces: Piece[] = [];
+    for (const { curve, record } of beamsOf(line)) {
+      for (const [i, segment] of curve.segments.entries()) {
+        const from = record.points[i]?.roll ?? 0;
+        const to = (record.points[i + 1] ?? record.points[0])?.roll ?? 0;
+        pieces.push(this.cache.get(segment, [space, from, to], () => hermiteMatrix(segment, from, to, space)));
+      }
+    }
+    this.show(pieces);
+
+    // The more segments there are, the less each one bends.
+    const steps = pieces.length <= 300 ? 32 : pieces.length <= 3000 ? 8 : 3;
+    if (steps !== this.steps) {
+      this.steps = steps;
+      this.geometry.dispose();
+      this.geometry = straightBeam(steps);
+    }
+  }
+
+  /** Colours the beam by a value, or with none leaves it plain. */
+  wear(coat: Coat | undefined): void {
+    this.paint.use(coat);
+  }
+
+  follow({ viewpoint, focalLength }: Camera): void {
+    const pixels = this.paint.isOn ? thinnest.coated : thinnest.plain;
+    const scaleByDepth = pixels / (focalLength * beamWidth * metresPerUnit);
+    const flat = scaleByDepth * viewpoint.distance * metresPerUnit;
+    this.leastScale.value = viewpoint.orthographic ? [flat, 0] : [0, scaleByDepth];
+  }
+}
+
+function addSweep(shader: WebGLProgramParametersWithUniforms, leastScale: { value: number[] }): void {
+  shader.uniforms.leastScale = leastScale;
+  shader.vertexShader = shader.vertexShader
+    .replace("void main() {", `uniform vec2 leastScale;\nvoid main() {\n${sweep}`)
+    .replace("#include <beginnormal_vertex>", "vec3 objectNormal = frame * normal;")
+    .replace("#include <begin_vertex>", "vec3 transformed = swept;");
+}
+
+function hermiteMatrix(segment: Segment, rollFrom: number, rollTo: number, space: Space): Piece {
+  const radians = Math.PI / 180;
+  const start = [...space.position(segment.start), rollFrom * radians];
+  const end = [...space.position(segment.end), rollTo * radians];
+  return new Float32Array([...start, ...extent(segment.leave), 0, ...end, ...extent(segment.arrive), 0]);
+}
+
+function straightBeam(steps: number): BufferGeometry {
+  const half = (beamWidth / 2) * metresPerUnit;
+  const depth = beamDepth * metresPerUnit;
+  const bevel = 0.16;
+  /** Each corner of the cross-section, and the colour of the face that follows it. */
+  const section = [
+    [0, -half + bevel / 2, palette.railTop],
+    [0, half - bevel / 2, palette.railTop],
+    [-bevel, half, palette.railSide],
+    [-depth, half, palette.railSide],
+    [-depth, -half, palette.railSide],
+    [-bevel, -half, palette.railTop],
+  ] as const;
+  const ring = (t: number): Corner[] => section.map(([y, z]) => [t, y, z]);
+
+  const facets = new Facets();
+  for (let step = 0; step < steps; step++) {
+    const [near, far] = [ring(step / steps), ring((step + 1) / steps)];
+    for (const [i, [, , color]] of section.entries()) {
+      const next = (i + 1) % section.length;
+      facets.face([near[i], near[next], far[next], far[i]] as Corner[], color);
+    }
+  }
+  facets.face(ring(0).toReversed(), palette.railSide);
+  facets.face(ring(1), palette.railSide);
+  return facets.geometry();
+}

@@ -1,0 +1,108 @@
+import { Group, type Material, Mesh, MeshLambertMaterial, type Object3D } from "three";
+import type { Wagon } from "../../core/document/records.generated";
+import { itemAt, sameItems } from "../../core/math/list";
+import { lerp, sub } from "../../core/math/vec";
+import type { State } from "../../core/ride/journey.generated";
+import type { BakedTrain, MutablePose } from "../../core/ride/train";
+import { bodyOf } from "../../editor/view/body";
+import type { Library } from "./assets/library";
+import { type Loaded, meshesIn } from "./assets/loaded";
+import { extent, type Space } from "./space";
+import { plainBody, runningGear, wagonBody, wagonCabin } from "./wagon-body";
+import { endsOf } from "./wagon-outline";
+import type { WagonShapes } from "./wagon-shapes";
+
+/** How a train stands in one frame. */
+export interface Stance extends Pick<State, "head" | "direction"> {
+  readonly rolls?: ArrayLike<number>;
+  /** The wagon that the camera is in. */
+  readonly cabin?: number;
+}
+
+/** A cabin has its own lights. */
+const lit = { material: new MeshLambertMaterial({ vertexColors: true, emissive: "#4a4a46" }), castShadow: false };
+
+/** The meshes of one train's wagons. A material that is see-through makes it a ghost, uploaded bodies and all. */
+export class TrainModel extends Group {
+  /** The descriptions of the shapes that it has taken. */
+  private readonly taken: string[] = [];
+  private builtFrom: readonly unknown[] = [];
+  private readonly poses: MutablePose[] = [];
+
+  constructor(
+    private readonly material: Material,
+    private readonly library: Pick<Library, "get">,
+    private readonly shapes: WagonShapes,
+  ) {
+    super();
+  }
+
+  place(train: BakedTrain, { head, direction, rolls, cabin }: Stance, space: Space): void {
+    const { record, config } = train;
+    const inputs = [record, config.hangOffset, cabin, ...record.wagons.map(({ mesh }) => this.library.get(mesh))];
+    if (!sameItems(this.builtFrom, inputs)) {
+      this.builtFrom = inputs;
+      this.build(train, cabin);
+    }
+    for (const [i, pose] of train.poses(head, direction, this.poses).entries()) {
+      const wagon = itemAt(this.children, i);
+      const { position, basis } = bodyOf(pose, config.hangOffset, rolls?.[i] ?? 0);
+      space.oriented(position, basis, wagon.matrix);
+      wagon.matrixWorldNeedsUpdate = true;
+    }
+  }
+
+  /** Gives up its geometry. It takes that afresh if it is placed again. */
+  unload(): void {
+    for (const description of this.taken.splice(0)) {
+      this.shapes.release(description);
+    }
+    this.builtFrom = [];
+  }
+
+  private build({ record, config }: BakedTrain, cabin: number | undefined): void {
+    const old = this.taken.splice(0);
+    this.clear();
+
+    for (const [i, wagon] of record.wagons.entries()) {
+      const style = { ...endsOf(record.wagons, i), livery: record.color, hangOffset: config.hangOffset };
+      const part = (name: string, make: typeof wagonBody): Mesh => {
+        const description = JSON.stringify([name, wagon.length, wagon.width, wagon.height, style]);
+        const geometry = this.shapes.take(description, () => make(wagon, style));
+        this.taken.push(description);
+        return Object.assign(new Mesh(geometry, this.material), { castShadow: !this.material.transparent });
+      };
+
+      const upload = this.library.get(wagon.mesh);
+      const body = this.shapes.isCrowded ? plainBody : wagonBody;
+      const parts = upload ? [this.fitted(upload, wagon), part("gear", runningGear)] : [part("body", body)];
+      const inside = i === cabin && !upload ? [Object.assign(part("cabin", wagonCabin), lit)] : [];
+      this.add(Object.assign(new Group(), { matrixAutoUpdate: false }).add(...parts, ...inside));
+    }
+
+    for (const description of old) {
+      this.shapes.release(description);
+    }
+  }
+
+  /** An uploaded body, made to fill the wagon's box with its longer side along the rail. */
+  private fitted({ meshes, solid }: Loaded, { length, width, height }: Wagon): Object3D {
+    const body = meshes.clone();
+    const [middleX, middleY] = lerp(solid.low, solid.high, 0.5);
+    extent([-middleX, -middleY, -solid.low[2]], body.position);
+    for (const mesh of this.material.transparent ? meshesIn(body) : []) {
+      Object.assign(mesh, { material: this.material, castShadow: false });
+    }
+
+    const [x, y, z] = sub(solid.high, solid.low).map((side) => Math.max(side, 1e-3)) as [number, number, number];
+    const frame = new Group().add(body);
+    if (y > x) {
+      // A glTF model faces its +Z, which this turns to the front.
+      frame.rotation.y = Math.PI / 2;
+      frame.scale.set(width / x, height / z, length / y);
+    } else {
+      frame.scale.set(length / x, height / z, width / y);
+    }
+    return frame;
+  }
+}

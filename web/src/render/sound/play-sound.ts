@@ -1,0 +1,21 @@
+import { effect } from "@preact/signals";
+import type { Editor } from "../../editor/state/editor";
+import type { Viewport } from "../viewport/viewport";
+import { RideSound } from "./ride-sound";
+
+/** Has the ride heard from where the camera is, each time that it is drawn. */
+export function playSound(editor: Editor, viewport: Viewport): void {
+  const { preferences, camera, notices } = editor;
+  const sound = new RideSound(
+    async (hash) => (await editor.download(hash)).arrayBuffer(),
+    (problem) => notices.say(problem, "problem"),
+  );
+
+  effect(() => sound.setMuted(preferences.muted.value));
+  effect(() => {
+    viewport.frames.value;
+    const { all, playing } = editor.trains;
+    sound.update(all, playing, camera);
+  });
+  editor.audition.subscribe((wanted) => wanted && sound.audition(wanted.config, wanted.name));
+}

@@ -1,0 +1,60 @@
+import type { Config } from "../../core/document/records.generated";
+import type { SoundName } from "../../core/document/sound";
+import type { LiveTrain } from "../../sync/trains";
+import { Conductor, type Listener, previewOf } from "./cues";
+import type { Load, Report } from "./library";
+import { Mixer } from "./mixer";
+
+const gestures = ["pointerup", "keydown"];
+
+/** The sound of the ride. It starts muted, and opens no audio device until it is unmuted and the page has been used. */
+export class RideSound {
+  private readonly conductor = new Conductor();
+  private mixer: Mixer | undefined;
+  private muted = true;
+
+  constructor(
+    private readonly load: Load,
+    private readonly report: Report,
+  ) {
+    const options = { capture: true };
+    for (const gesture of gestures) {
+      document.addEventListener(gesture, () => this.open(), options);
+    }
+    // A hidden tab draws no frames, so nothing else would end the last one's sound.
+    document.addEventListener("visibilitychange", () => this.mixer?.silence(), options);
+  }
+
+  /** Call it in every drawn frame, after the trains have advanced. */
+  update(trains: readonly LiveTrain[], playing: boolean, listener: Listener): void {
+    if (!this.muted && !document.hidden) {
+      this.mixer?.play(this.conductor.cues(trains, playing, listener));
+    }
+  }
+
+  setMuted(muted: boolean): void {
+    this.muted = muted;
+    if (muted) {
+      this.mixer?.silence();
+    } else {
+      this.open();
+    }
+  }
+
+  /** Plays one of a config's sounds for a moment, as from beside the train. */
+  audition(config: Config, which: SoundName): void {
+    if (this.muted) {
+      this.report("The sound is muted");
+      return;
+    }
+    this.open();
+    void this.mixer?.preview(which, previewOf(config, which));
+  }
+
+  /** A browser keeps a context silent unless a gesture came first. */
+  private open(): void {
+    if (!this.mixer && !this.muted && navigator.userActivation.hasBeenActive) {
+      this.mixer = new Mixer(new AudioContext(), this.load, this.report);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import type { Editor } from "../../editor/state/editor";
+import { Viewport } from "./viewport";
+
+/** Starts drawing in an element, or says in it why this browser cannot. The panels work either way. */
+export function openViewport(element: HTMLElement, editor: Editor, withHandles: boolean): Viewport | undefined {
+  try {
+    return new Viewport(element, editor, { withHandles });
+  } catch (error) {
+    console.error(error);
+    const textContent =
+      "The 3D view needs WebGL 2. Turn on hardware acceleration in the browser's settings, and reload.";
+    element.replaceChildren(Object.assign(document.createElement("p"), { className: "no-webgl", textContent }));
+    return undefined;
+  }
+}

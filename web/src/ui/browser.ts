@@ -1,0 +1,52 @@
+import type { Browser } from "../editor/state/browser";
+import type { Purpose } from "../sync/http";
+import { importFile } from "./importing/drop-or-paste";
+
+const models = ".glb";
+const images = ".png,.jpg,.jpeg,.webp";
+const accepted: Record<Purpose | "anything", string> = {
+  anything: "",
+  model: models,
+  image: images,
+  backdrop: `${models},${images}`,
+  sound: ".wav,.ogg,.mp3,.flac",
+};
+
+export const browser: Browser = { chooseFile, importFile, saveFile, copyText };
+
+function chooseFile(purpose: keyof typeof accepted, use: (file: File) => unknown): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: accepted[purpose] });
+  input.addEventListener("change", () => input.files?.[0] && use(input.files[0]));
+  input.click();
+}
+
+function saveFile(file: Blob, name: string): void {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * A copy event comes first: it is done before the page can be left, needs no permission, and works over plain HTTP.
+ * A browser allows one only soon after a key or a click. Says whether the text was written.
+ */
+async function copyText(text: string): Promise<boolean> {
+  let isWritten = false;
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    isWritten = true;
+  };
+  document.addEventListener("copy", fill);
+  document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (isWritten) {
+    return true;
+  }
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

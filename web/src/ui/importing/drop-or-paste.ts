@@ -1,0 +1,82 @@
+// Decides what a file or a text is that is dropped or pasted into the editor.
+
+import { isKind, type Key } from "../../core/document/key";
+import { listed } from "../../core/format/counting";
+import { addBackdrop } from "../../editor/edits/uploaded-files";
+import { pasteText } from "../../editor/state/clipboard";
+import type { Editor } from "../../editor/state/editor";
+import { identity } from "../../editor/team/identity";
+import { extentOf } from "../../editor/view/extent";
+import { frame } from "../../editor/view/navigate";
+import { causeOf } from "../../sync/http";
+import { lazyImport } from "../../sync/lazy-import";
+import { once } from "../../sync/once";
+import type { Host } from "./draft";
+
+/** How a GLB, a PNG, a JPEG and a WebP start, read as Latin-1. */
+const startsOfBackdrops = /^(glTF|.PNG|ÿØÿ|RIFF....WEBP)/s;
+/** The server explains why these cannot be backdrops, which is what they were meant as. */
+const namesOfOtherBackdrops = /\.(glb|gltf|fbx|obj|blend|usdz?|gif|bmp|tiff?|tga|svg|psd|pdf|heic|avif)$/i;
+
+export async function importFile(editor: Editor, file: File): Promise<void> {
+  const start = String.fromCharCode(...new Uint8Array(await file.slice(0, 12).arrayBuffer()));
+  if (startsOfBackdrops.test(start) || namesOfOtherBackdrops.test(file.name)) {
+    await addBackdrop(editor, file);
+  } else {
+    await offerImport(editor, file);
+  }
+}
+
+/** What was copied in an editor is pasted at once. Anything else is shown first. */
+export function importText(editor: Editor, text: string, inPlace: boolean): void {
+  if (text.trim() === "" || /"format"\s*:\s*"monorail-layout"/.test(text.slice(0, 200))) {
+    pasteText(editor, text, inPlace);
+  } else {
+    void offerImport(editor, new Blob([text]));
+  }
+}
+
+/** Ends when the dialog has closed. */
+export async function offerImport(editor: Editor, file: Blob): Promise<void> {
+  try {
+    const { showImport } = await lazyImport(import("./show"));
+    await editor.replica.settled();
+    await showImport(file, hostOf(editor));
+  } catch (error) {
+    editor.notices.say(`The import could not start: ${causeOf(error)}`, "problem");
+  }
+}
+
+function hostOf(editor: Editor): Host {
+  const { id, replica, layout, notices } = editor;
+  const { author, name } = identity();
+  return {
+    id,
+    author,
+    authorName: name.value,
+    hasTrain: layout.trains.length > 0,
+    isOwner: replica.role.value === "owner",
+    added: ({ created, message, warnings = [] }) => {
+      notices.say(created.length > 0 ? `${message}. Undo takes that back` : "The file had nothing new to add");
+      if (warnings.length > 0) {
+        notices.say(listed(warnings, 3), "problem");
+      }
+      void showTracks(editor, created as Key[]);
+    },
+  };
+}
+
+/** The change comes by the socket, which can be slower than the reply. */
+async function showTracks(editor: Editor, created: readonly Key[]): Promise<void> {
+  const tracks = created.filter((key) => isKind(key, "track"));
+  const [first] = tracks;
+  if (first) {
+    const line = await once(editor.replica.line, (shown) => shown.track(first.id) !== undefined);
+    editor.selection.set(tracks.toReversed());
+    editor.cameras.use("free");
+    frame(
+      editor.camera,
+      tracks.flatMap((key) => extentOf(key, line, editor.trains)),
+    );
+  }
+}

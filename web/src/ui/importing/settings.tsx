@@ -1,0 +1,102 @@
+import { Units } from "../../core/format/units";
+import { Preferences } from "../../editor/state/preferences";
+import { TypedInput } from "../panels/fields/typed-input";
+import type { ImportDraft } from "./draft";
+
+const choices = {
+  units: {
+    label: "Units",
+    options: { mm: "Millimetres", cm: "Centimetres", m: "Metres", km: "Kilometres", in: "Inches", ft: "Feet" },
+  },
+  up: { label: "Up axis", options: { y: "Y", z: "Z" } },
+  hand: { label: "Handedness", options: { left: "Left", right: "Right" } },
+} as const;
+
+const lengths = {
+  tolerance: { label: "Tolerance", help: "How far the rail may be from a sample. With 0, each sample is a point" },
+  height: { label: "Height", help: "The file has no heights of its own" },
+} as const;
+
+const units = new Units(new Preferences());
+
+/** Those that matter to the file. One that was refused for its units may only need them changed. */
+export function Settings({ draft, create }: { draft: ImportDraft; create(): void }) {
+  const preview = draft.preview.value;
+  const wishes = draft.wishes.value;
+  const used = { ...preview?.used, ...wishes };
+  const needsUnits = used.units !== undefined || /\bunits\b/.test(draft.problem.value ?? "");
+
+  return (
+    <fieldset class="import-settings" disabled={draft.isStoring.value}>
+      {needsUnits && <Choice draft={draft} name="units" value={used.units} />}
+      {used.up && <Choice draft={draft} name="up" value={used.up} />}
+      {used.hand && <Choice draft={draft} name="hand" value={used.hand} />}
+      {used.tolerance !== undefined && <Length draft={draft} name="tolerance" value={used.tolerance} />}
+      {used.height !== undefined && <Length draft={draft} name="height" value={used.height} />}
+      {preview && !preview.isLayout && (
+        <label title="With stations at the ends, if the line has too few">
+          Add a train
+          <input
+            type="checkbox"
+            checked={wishes.train}
+            onChange={({ currentTarget }) => draft.wish({ train: currentTarget.checked })}
+          />
+        </label>
+      )}
+      {preview && draft.host?.isOwner !== false && (
+        <label class="name">
+          Name of a new layout
+          <input
+            type="text"
+            maxLength={200}
+            value={draft.name.value}
+            onInput={({ currentTarget }) => {
+              draft.name.value = currentTarget.value;
+            }}
+            onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && create()}
+          />
+        </label>
+      )}
+    </fieldset>
+  );
+}
+
+function Choice({ draft, name, value = "" }: { draft: ImportDraft; name: keyof typeof choices; value?: string }) {
+  const { label, options } = choices[name];
+  return (
+    <label>
+      {label}
+      <select
+        aria-label={label}
+        value={value}
+        onChange={({ currentTarget }) => draft.wish({ [name]: currentTarget.value })}
+      >
+        {value === "" && <option value="">The file's own</option>}
+        {Object.entries(options).map(([symbol, text]) => (
+          <option key={symbol} value={symbol}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Length({ draft, name, value }: { draft: ImportDraft; name: keyof typeof lengths; value: number }) {
+  const { label, help } = lengths[name];
+  const commit = (text: string): string | undefined => {
+    const typed = units.parse(text, "cm");
+    if (typeof typed !== "number") {
+      return typed.problem;
+    }
+    draft.wish({ [name]: typed });
+    return undefined;
+  };
+  const symbol = <span class="unit">{units.display("cm").symbol}</span>;
+  return (
+    <div title={help}>
+      {label}
+      <TypedInput label={label} text={units.digits(value, "cm", 4)} after={symbol} commit={commit} />
+    </div>
+  );
+}

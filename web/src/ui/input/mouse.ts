@@ -1,0 +1,160 @@
+import { clamp } from "../../core/math/clamp";
+import { pick } from "../../editor/picking/pick";
+import type { Editor } from "../../editor/state/editor";
+import { clickSlack } from "../../editor/tools/pointer-state";
+import type { Pointer } from "../../editor/tools/tool";
+import { type Camera, pixelsBetween } from "../../editor/view/camera";
+import { emptySpotAt, look, orbit, pan, zoom } from "../../editor/view/navigate";
+import type { Flight } from "./fly-keys";
+
+type CameraMove = (camera: Camera, dx: number, dy: number) => void;
+
+const buttons = { primary: 0, middle: 1, secondary: 2 };
+
+const zoomPerPixel = 0.0014;
+/** A trackpad's pinch comes as a wheel with Ctrl down, in much smaller steps. */
+const pinchGain = 6;
+const pixelsPerLine = 33;
+
+/** Shares the pointer out between the camera and the tools. */
+export class Mouse {
+  private cameraDrag: { move: CameraMove; start: Pointer; last: Pointer } | undefined;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly editor: Editor,
+    private readonly flight: Flight,
+  ) {
+    element.addEventListener("pointerdown", (event) => this.down(event));
+    element.addEventListener("pointermove", (event) => this.move(event));
+    element.addEventListener("pointerup", (event) => this.release(event));
+    element.addEventListener("pointercancel", () => this.abandon());
+    element.addEventListener("pointerleave", () => editor.tools.move(undefined));
+    element.addEventListener("dblclick", (event) => editor.tools.doubleClick(this.pointerOf(event)));
+    element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
+    window.addEventListener("blur", () => this.abandon());
+    window.addEventListener("keydown", (event) => this.modify(event));
+    window.addEventListener("keyup", (event) => this.modify(event));
+  }
+
+  private down(event: PointerEvent): void {
+    // Without this, the middle button would start the browser's own scrolling.
+    event.preventDefault();
+    this.element.focus({ preventScroll: true });
+    this.element.setPointerCapture(event.pointerId);
+    this.editor.following.stop();
+
+    const pointer = this.pointerOf(event);
+    const move = this.cameraMoveFor(event, pointer);
+    if (move) {
+      this.cameraDrag = { move, start: pointer, last: pointer };
+      this.editor.tools.move(undefined);
+    } else if (event.button === buttons.primary && !isMenuOpen()) {
+      this.editor.tools.down(pointer);
+    }
+    if (event.button === buttons.secondary) {
+      this.flight.start();
+    }
+  }
+
+  private cameraMoveFor({ button }: PointerEvent, pointer: Pointer): CameraMove | undefined {
+    if (this.editor.cameras.riding) {
+      return (_, dx, dy) => this.editor.cameras.lookRound(dx, dy);
+    }
+    if (button === buttons.middle) {
+      return pan;
+    }
+    if (button === buttons.secondary) {
+      return this.editor.camera.viewpoint.orthographic ? pan : look;
+    }
+    if (!pointer.alt || this.editor.tools.tool.grab(pointer).takesAlt) {
+      return undefined;
+    }
+    return pointer.shift ? pan : orbit;
+  }
+
+  private move(event: PointerEvent): void {
+    const pointer = this.pointerOf(event);
+    if (!this.cameraDrag) {
+      this.editor.tools.move(pointer);
+      return;
+    }
+    const { move, last } = this.cameraDrag;
+    move(this.editor.camera, pointer.x - last.x, pointer.y - last.y);
+    this.cameraDrag.last = pointer;
+  }
+
+  /** A right click that neither looked round nor flew asks what can be done here. */
+  private release(event: PointerEvent): void {
+    const { editor } = this;
+    const pointer = this.pointerOf(event);
+    const isStill = this.cameraDrag && pixelsBetween(this.cameraDrag.start, pointer) < clickSlack && !this.flight.flown;
+    this.up();
+    if (event.button !== buttons.secondary || !isStill || editor.cameras.riding) {
+      return;
+    }
+    const hit = pick(editor, pointer);
+    if (hit?.key && !editor.selection.has(hit.key) && !(hit.part === "body" && hit.locked)) {
+      editor.selection.set([hit.key]);
+    }
+    editor.menuAt.value = { x: event.clientX, y: event.clientY };
+  }
+
+  private up(): void {
+    this.cameraDrag = undefined;
+    this.flight.stop();
+    this.editor.tools.up();
+  }
+
+  /** The pointer was taken away, as by a switch of window. What was dragged stays where it has got to. */
+  private abandon(): void {
+    if (this.editor.tools.state.value.name === "pointing") {
+      this.editor.tools.cancel();
+    }
+    this.up();
+  }
+
+  /** A modifier key changes what a press would do, though the pointer has not moved. */
+  private modify({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): void {
+    const pointer = this.editor.tools.pointer.value;
+    if (pointer && ["Shift", "Alt", "Control", "Meta"].includes(key)) {
+      this.editor.tools.move({ ...pointer, shift: shiftKey, alt: altKey, ctrl: ctrlKey || metaKey });
+    }
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { camera, cameras, tools } = this.editor;
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsPerLine;
+    const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
+    const factor = Math.exp(clamp(dy * zoomPerPixel * (event.ctrlKey ? pinchGain : 1), -0.4, 0.4));
+    if (tools.busy) {
+      return;
+    }
+
+    this.editor.following.stop();
+    if (cameras.riding) {
+      cameras.zoom(factor);
+    } else if (event.shiftKey) {
+      pan(camera, -dx, -dy);
+    } else if (event.altKey) {
+      orbit(camera, -dx / 2, -dy / 2);
+    } else {
+      const pointer = this.pointerOf(event);
+      const depth = camera.depthOf(pick(this.editor, pointer)?.position ?? emptySpotAt(camera, pointer));
+      zoom(camera, factor, pointer, depth);
+    }
+    tools.look();
+  }
+
+  private pointerOf({ clientX, clientY, shiftKey, altKey, ctrlKey, metaKey }: MouseEvent): Pointer {
+    const { left, top } = this.element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top, shift: shiftKey, alt: altKey, ctrl: ctrlKey || metaKey };
+  }
+}
+
+/** A click outside a menu is meant to close it, and not to place or select something as well. */
+function isMenuOpen(): boolean {
+  return document.querySelector(".menu:popover-open") !== null;
+}

@@ -1,0 +1,119 @@
+// Keeps the layout list as the server would draw it now.
+
+import morphdom from "morphdom";
+import { browserStorage } from "../../editor/state/storage";
+import { socketAddress } from "../../sync/http";
+import { Journal } from "../../sync/journal";
+import { whenReleased } from "../defer-redraws";
+
+// In milliseconds.
+const retryDelay = 2000;
+/** Keeps "5 minutes ago" true. */
+const ageingInterval = 60_000;
+
+/** A layout's card, or its row in the bin. */
+const listings = ".card, .binned";
+
+let refreshes = 0;
+
+export function keepListLive(): void {
+  markUnsent(document);
+  listen();
+  setInterval(() => document.hidden || refresh(), ageingInterval);
+  document.getElementById("list")?.addEventListener("pointerleave", () => document.querySelector(".gone") && refresh());
+}
+
+function listen(): void {
+  const socket = new WebSocket(socketAddress("/api/live"));
+  socket.addEventListener("message", refresh);
+  socket.addEventListener("close", () => setTimeout(listen, retryDelay));
+}
+
+async function refresh(): Promise<void> {
+  const own = ++refreshes;
+  const response = await fetch(location.href).catch(() => undefined);
+  const html = await response?.text().catch(() => undefined);
+  if (response?.status === 401) {
+    location.reload();
+  }
+  if (!response?.ok || !html || own !== refreshes) {
+    return;
+  }
+
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  markUnsent(fresh);
+  whenReleased(() => show(fresh));
+}
+
+function show(fresh: Document): void {
+  const keepsGaps = document.querySelector("#list:hover") !== null;
+  followShowcase(fresh, keepsGaps);
+  keepPlaces(fresh, keepsGaps);
+  for (const id of ["undo", "list"]) {
+    morph(document.getElementById(id), fresh.getElementById(id));
+  }
+}
+
+/**
+ * Listings stay where they are while others work, or a click could land on the wrong one's Delete.
+ * New ones go last, and one that has gone leaves a gap for as long as the pointer is over the list.
+ */
+function keepPlaces(fresh: Document, keepsGaps: boolean): void {
+  for (const shown of [...document.querySelectorAll(listings)].toReversed()) {
+    const list = fresh.getElementById(shown.parentElement?.id ?? "");
+    const listing = fresh.getElementById(shown.id);
+    if (listing) {
+      list?.prepend(listing);
+    } else if (keepsGaps) {
+      shown.querySelector("dialog")?.close();
+      list?.prepend(gapFor(shown));
+    } else {
+      // Left to morphdom, those after it would be moved, which closes a dialog in them.
+      shown.remove();
+    }
+  }
+}
+
+function gapFor(listing: Element): Element {
+  const gap = listing.cloneNode(true) as Element;
+  gap.classList.add("gone");
+  return gap;
+}
+
+/** The picture stays with its layout for as long as that is in the list. */
+function followShowcase(fresh: Document, keepsGaps: boolean): void {
+  const showcase = document.querySelector<HTMLElement>(".showcase");
+  const card = fresh.getElementById(`layout-${document.getElementById("showcase")?.dataset.layout}`);
+  const title = showcase?.querySelector("h2");
+  if (showcase && title) {
+    showcase.hidden = !card && (showcase.hidden || !keepsGaps);
+    showcase.classList.toggle("gone", !card && !showcase.hidden);
+    title.textContent = card?.querySelector("h2")?.textContent ?? "";
+  }
+}
+
+function markUnsent(page: Document): void {
+  for (const card of page.querySelectorAll<HTMLElement>(".card")) {
+    const age = card.querySelector(".age");
+    if (age && new Journal(browserStorage(), card.dataset.layout ?? "").size > 0) {
+      age.textContent = "Open it to save the edits that wait in this browser";
+      age.classList.add("unsent");
+    }
+  }
+}
+
+function morph(shown: HTMLElement | null, fresh: HTMLElement | null): void {
+  if (shown && fresh) {
+    morphdom(shown, fresh, {
+      // What someone has opened, or is typing in, is theirs.
+      onBeforeElUpdated: (from, to) => {
+        to.toggleAttribute("open", from.hasAttribute("open"));
+        if (from instanceof HTMLInputElement && to instanceof HTMLInputElement) {
+          from.defaultValue = to.defaultValue;
+          return false;
+        }
+        return !from.isEqualNode(to);
+      },
+    });
+  }
+}

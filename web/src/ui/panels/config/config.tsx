@@ -1,0 +1,138 @@
+import { CopyPlus } from "lucide";
+import { groupBy } from "../../../core/document/apply";
+import { fieldsOf } from "../../../core/document/defaults";
+import type { Field } from "../../../core/document/field";
+import { type Key, keyOf } from "../../../core/document/key";
+import { set } from "../../../core/document/op";
+import type { Config } from "../../../core/document/records.generated";
+import type { Action } from "../../../editor/actions/action";
+import { clipboardActions } from "../../../editor/actions/clipboard";
+import { limitActions } from "../../../editor/actions/findings";
+import { patchFor, presets } from "../../../editor/edits/config-presets";
+import { hasConstantRate, meanRate } from "../../../editor/review/sample-leg";
+import { useEditor } from "../context";
+import { ActionButton } from "../controls/button";
+import { Menu } from "../controls/menu";
+import { Fold, Section } from "../details/section";
+import { WagonList } from "../details/wagons";
+import { membersOf, subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { Fact } from "../fields/row";
+import { CurveGraphs } from "./curve-graph";
+import { SoundRow } from "./sound-row";
+import { SpeedPlot } from "./speed-plot";
+
+type Keys = readonly Key<"config">[];
+
+const groups = groupBy(fieldsOf("config"), ({ group }) => group);
+const openAtFirst = ["Movement", "Shape", "Rig"];
+
+const presetActions = presets.map(
+  (preset): Action => ({
+    label: preset.name,
+    help: () => preset.help,
+    edits: true,
+    run: (editor) => {
+      const configs = editor.selection.ofKind("config").flatMap((key) => editor.find(key) ?? []);
+      const ops = configs.map((config) => set(keyOf("config", config.id), patchFor(preset, config)));
+      editor.edit(`Apply ${preset.name}`, ops);
+      editor.notices.say(`Set the movement, shape and ride feel to ${preset.name}`);
+    },
+  }),
+);
+
+/** The whole of the selected configs, group by group as the table of fields has them. */
+export function ConfigFields() {
+  const editor = useEditor();
+  const keys = editor.selection.ofKind("config");
+  const users = editor.layout.trains.filter(({ config }) => keys.some(({ id }) => id === config));
+
+  return [...groups].map(([group, fields]) =>
+    group ? (
+      <Fold key={group} title={group} openAtFirst={openAtFirst.includes(group)}>
+        {group === "Limits" && <LimitPresets />}
+        <ConfigRows keys={keys} fields={fields} />
+      </Fold>
+    ) : (
+      <>
+        <ConfigRows keys={keys} fields={fields} />
+        <Fact label="Used by">{users.map(({ name }) => name).join(", ") || "No train"}</Fact>
+        <div class="buttons">
+          <Menu label="Presets" groups={[presetActions]} withHelp />
+          <ActionButton action={{ ...clipboardActions.duplicate, icon: CopyPlus }} />
+        </div>
+      </>
+    ),
+  );
+}
+
+function LimitPresets() {
+  return (
+    <div class="buttons">
+      {limitActions.map((action) => (
+        <ActionButton key={action.label} action={action} class="quiet-button" />
+      ))}
+    </div>
+  );
+}
+
+/** What is tuned most, kept at hand whatever is selected. */
+export function MovementSection({ config }: { config: Config }) {
+  const key = keyOf("config", config.id);
+  const fields = [...(groups.get("Movement") ?? []), ...(groups.get("Rig") ?? [])];
+  const showAll: Action = { label: "Curves, feel and sound…", run: ({ selection }) => selection.set([key]) };
+  return (
+    <Section title={`${config.name} · Movement and rig`}>
+      <ConfigRows keys={[key]} fields={fields} />
+      <ActionButton action={showAll} />
+    </Section>
+  );
+}
+
+function ConfigRows({ keys, fields }: { keys: Keys; fields: readonly Field[] }) {
+  const editor = useEditor();
+  const subject = subjectOf(editor, keys);
+  const [only] = keys.length === 1 ? keys : [];
+  const config = only && editor.find(only);
+  const usesCurves = subject.records.every(({ useCurves }) => useCurves);
+
+  return fields.map(({ name, type, fields: members }) => {
+    if (members) {
+      const within = membersOf(subject, name);
+      return members.map((member) =>
+        member.type === "asset" ? (
+          config && <SoundRow key={member.name} field={member} config={config} />
+        ) : (
+          <FieldRow key={member.name} field={member} subject={within} />
+        ),
+      );
+    }
+    if (type === "wagons") {
+      return only && <WagonList key={name} owner={only} />;
+    }
+    if (type === "curve") {
+      return name === "accelCurve" && config && <Graphs key={name} config={config} />;
+    }
+    const off = usesCurves && name.endsWith("Exponent") ? "The curves are in use instead" : undefined;
+    const note = config && rateOver(name, config);
+    return <FieldRow key={name} kind="config" name={name} subject={subject} off={off} note={note} />;
+  });
+}
+
+function Graphs({ config }: { config: Config }) {
+  return (
+    <>
+      <CurveGraphs off={!config.useCurves} />
+      <SpeedPlot config={config} />
+    </>
+  );
+}
+
+/** What a distance comes to in m/s², if the field is one of the two. */
+function rateOver(name: string, config: Config): string | undefined {
+  if (name !== "accelDistance" && name !== "startSlowingDistance") {
+    return undefined;
+  }
+  const rate = meanRate(config, name);
+  return `${hasConstantRate(config, name) ? "" : "~"}${rate < 10 ? rate.toFixed(1) : Math.round(rate)} m/s²`;
+}

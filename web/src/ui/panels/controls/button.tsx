@@ -1,0 +1,91 @@
+import { type IconNode, X } from "lucide";
+import { type Action, offeredKeys, perform, whyBlocked } from "../../../editor/actions/action";
+import { shownAs } from "../../../editor/actions/keys";
+import { useEditor } from "../context";
+import { focusWrongField } from "../fields/typed-input";
+import { Icon } from "./icon";
+
+interface Props {
+  readonly action: Action;
+  readonly iconOnly?: boolean;
+  readonly class?: string;
+  /** It acts on the fields of its section, so it waits while one of them is wrong. */
+  readonly usesFields?: boolean;
+}
+
+/** A blocked button can still be focused and pressed, so that it can say why it is blocked. */
+export function ActionButton({ action, iconOnly, usesFields, class: className }: Props) {
+  const editor = useEditor();
+  const reason = whyBlocked(action, editor);
+  const [chord] = offeredKeys(action, editor);
+
+  return (
+    <button
+      type="button"
+      class={[className, iconOnly && "icon-only"].filter(Boolean).join(" ")}
+      aria-label={iconOnly ? action.label : undefined}
+      aria-pressed={action.on?.(editor)}
+      aria-disabled={reason ? true : undefined}
+      data-repeats={action.repeats}
+      data-tip={iconOnly || chord ? action.label : ""}
+      data-tip-keys={chord && shownAs(chord)}
+      data-tip-more={reason ?? action.help?.(editor)}
+      onClick={(event) => {
+        releaseIfClicked(event);
+        const wrong = usesFields && focusWrongField(event.currentTarget.closest("section"));
+        if (wrong) {
+          editor.notices.refuse(`Correct the ${wrong.ariaLabel?.toLowerCase()} first, or press Esc in it`);
+        } else {
+          perform(action, editor);
+        }
+      }}
+    >
+      {action.icon && <Icon shape={action.icon} />}
+      {!iconOnly && action.label}
+    </button>
+  );
+}
+
+/** The cross in a panel's header. It runs the action that toggles the panel, and never looks pressed. */
+export function CloseButton({ toggle, label = toggle.label }: { toggle: Action; label?: string }) {
+  return <ActionButton action={{ ...toggle, label, icon: X, on: undefined }} iconOnly class="small" />;
+}
+
+/** A button for each of some actions that can be done just now. */
+export function AvailableActions({ actions }: { actions: readonly Action[] }) {
+  const editor = useEditor();
+  const available = actions.filter((action) => !whyBlocked(action, editor));
+  return available.length > 0 ? (
+    <div class="buttons">
+      {available.map((action) => (
+        <ActionButton key={action.label} action={action} />
+      ))}
+    </div>
+  ) : null;
+}
+
+/** With nothing to do, it is hidden and only keeps its room. */
+export function IconButton({ label, icon, onPress }: { label: string; icon: IconNode; onPress?(): void }) {
+  return (
+    <button
+      type="button"
+      class="icon-only small"
+      aria-label={label}
+      data-tip={label}
+      style={onPress ? undefined : { visibility: "hidden" }}
+      onClick={(event) => {
+        releaseIfClicked(event);
+        onPress?.();
+      }}
+    >
+      <Icon shape={icon} />
+    </button>
+  );
+}
+
+/** A control that was used with the mouse gives up the focus, so that Space goes on meaning play or pause. */
+export function releaseIfClicked({ detail, currentTarget }: MouseEvent): void {
+  if (detail > 0 && currentTarget instanceof HTMLElement) {
+    currentTarget.blur();
+  }
+}

@@ -1,0 +1,49 @@
+import { useLayoutEffect } from "preact/hooks";
+import type { Hand } from "../../../editor/tools/pointer-state";
+import type { Pointer } from "../../../editor/tools/tool";
+import { useEditor } from "../context";
+
+type EventOn<E> = E & { currentTarget: Element };
+
+function pointerOn(event: EventOn<MouseEvent>): Pointer {
+  const { currentTarget, clientX, clientY, shiftKey, ctrlKey, metaKey } = event;
+  const { left, top } = currentTarget.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top, shift: shiftKey, ctrl: ctrlKey || metaKey };
+}
+
+const zoomPerPixel = 0.002;
+
+/** The wheel zooms a chart about the pointer. With Shift, or sideways, it slides it by so many pixels. */
+export function onWheel(chart: { zoom(factor: number, about: Pointer, slide: number): void }) {
+  return (event: EventOn<WheelEvent>) => {
+    event.preventDefault();
+    const [slide, zoom] = event.shiftKey ? [event.deltaX + event.deltaY, 0] : [event.deltaX, event.deltaY];
+    chart.zoom(Math.exp(zoom * zoomPerPixel), pointerOn(event), slide);
+  };
+}
+
+/** The handlers that put a hand on an element. Esc then cancels its drags, as it does the viewport's. */
+export function useHand(hand: Hand<unknown>) {
+  const { otherHands } = useEditor().tools;
+  useLayoutEffect(() => {
+    otherHands.add(hand);
+    return () => {
+      hand.cancel();
+      otherHands.delete(hand);
+    };
+  }, [hand, otherHands]);
+
+  return {
+    onPointerDown: (event: EventOn<PointerEvent>) => {
+      if (event.button === 0) {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        hand.down(pointerOn(event));
+      }
+    },
+    onPointerMove: (event: EventOn<PointerEvent>) => hand.move(pointerOn(event)),
+    onPointerUp: () => hand.up(),
+    onPointerCancel: () => hand.cancel(),
+    onPointerLeave: () => hand.move(undefined),
+    onDblClick: (event: EventOn<MouseEvent>) => hand.doubleClick(pointerOn(event)),
+  };
+}

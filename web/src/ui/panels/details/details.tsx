@@ -1,0 +1,106 @@
+import type { ComponentType } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { fieldsOf } from "../../../core/document/defaults";
+import { schema } from "../../../core/document/fields.generated";
+import { isPoint, type Key, type Kind, keyText } from "../../../core/document/key";
+import { counted } from "../../../core/format/counting";
+import { grinds } from "../../../core/ride/grind";
+import { editActions } from "../../../editor/actions/edit";
+import type { Editor } from "../../../editor/state/editor";
+import { ConfigFields, MovementSection } from "../config/config";
+import { useEditor } from "../context";
+import { ActionButton } from "../controls/button";
+import { subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { RowsOff } from "../fields/row";
+import { MarkerFields, ZoneFields } from "./anchored";
+import { BackdropFields } from "./backdrop";
+import { LayoutSection } from "./layout";
+import { NoteFields } from "./note";
+import { PointFields } from "./point";
+import { Section } from "./section";
+import { StationFields } from "./station";
+import { SpawnSection, TrackFields } from "./track";
+import { TrainFields, WagonsSection } from "./train";
+
+const fieldsFor: Record<Kind, ComponentType> = {
+  point: PointFields,
+  track: TrackFields,
+  station: StationFields,
+  train: TrainFields,
+  config: ConfigFields,
+  zone: ZoneFields,
+  marker: MarkerFields,
+  mute: () => null,
+  block: () => <PlainFields kind="block" />,
+  backdrop: BackdropFields,
+  crate: () => <PlainFields kind="crate" />,
+  note: NoteFields,
+};
+
+/** The selection's fields, and under them what is most often wanted for its track and its train. */
+export function Details() {
+  const editor = useEditor();
+  const { active } = editor.selection;
+  const track = editor.activeTrack;
+  const train = editor.activeTrain?.train;
+
+  const kind = active?.kind;
+  const isAboutTrack = kind === undefined || kind === "track" || kind === "point" || kind === "station";
+  const isAboutTrain = kind === "train" || (isAboutTrack && train?.track === track);
+  // Half-typed text belongs to what was selected, so each selection gets fresh inputs.
+  const identity = `${active ? keyText(active) : ""} ${editor.selection.keys.value.length}`;
+
+  const panel = useRef<HTMLDivElement>(null);
+  const unnamed = editor.unnamed.value;
+  useEffect(() => {
+    if (unnamed !== undefined && unnamed === active?.id) {
+      const name = panel.current?.querySelector("input");
+      name?.focus();
+      name?.select();
+      editor.unnamed.value = undefined;
+    }
+  }, [unnamed, active, editor]);
+
+  return (
+    <div ref={panel} class="details" key={identity}>
+      <RowsOff.Provider value={editor.locked}>
+        {active ? <SelectionSection active={active} /> : <LayoutSection />}
+        {track && isAboutTrack && !grinds(track) && <SpawnSection track={track} />}
+        {train && isAboutTrain && <WagonsSection train={train} />}
+        {train && isAboutTrain && <MovementSection config={train.config} />}
+      </RowsOff.Provider>
+    </div>
+  );
+}
+
+function SelectionSection({ active }: { active: Key }) {
+  const editor = useEditor();
+  const Fields = fieldsFor[active.kind];
+  return (
+    <Section
+      title={titleOf(active, editor)}
+      tools={<ActionButton action={editActions.delete} iconOnly class="small" />}
+    >
+      <Fields />
+    </Section>
+  );
+}
+
+function titleOf(active: Key, { selection, line }: Editor): string {
+  const count = selection.ofKind(active.kind).length;
+  const others = selection.keys.value.length - count;
+  if (count > 1 || others > 0) {
+    return counted(count, active.kind) + (others > 0 ? ` · ${others} more selected` : "");
+  }
+  const track = isPoint(active) ? line.track(active.track) : undefined;
+  return track ? `Point ${track.pointIndex(active.id)} · ${track.record.name}` : schema[active.kind].title;
+}
+
+function PlainFields({ kind }: { kind: Kind }) {
+  const editor = useEditor();
+  const subject = subjectOf(editor, editor.selection.ofKind(kind));
+  return fieldsOf(kind)
+    .filter(({ type }) => type !== "reference")
+    .map(({ name }) => <FieldRow key={name} kind={kind} name={name} subject={subject} />);
+}

@@ -1,0 +1,115 @@
+import type { Fields } from "../../../core/document/op";
+import type { Vec3 } from "../../../core/document/records.generated";
+import { noTangents } from "../../../core/spline/shape";
+import { editActions } from "../../../editor/actions/edit";
+import { shapeActions } from "../../../editor/actions/shape";
+import { stationActions } from "../../../editor/actions/stations";
+import { type Side, type Tie, tangentsOf, tied, tieOf, withTangents } from "../../../editor/edits/tangents";
+import { measureSegment, setSegment } from "../../../editor/shaping/segment";
+import type { Editor } from "../../../editor/state/editor";
+import { Gesture } from "../../../editor/state/gesture";
+import { onlyPoint, type PlacedPoint } from "../../../editor/state/selected";
+import { useEditor } from "../context";
+import { AvailableActions } from "../controls/button";
+import { type Binding, type Subject, subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { NumberInput } from "../fields/number-input";
+import { Fact, Row } from "../fields/row";
+
+const { straight, arc, helix, corner, split, join, evenGrade } = shapeActions;
+const forOne = [straight, arc, helix, corner, editActions.insertPoint, split];
+const forSeveral = [evenGrade, join, stationActions.spawnAtSelected];
+
+export function PointFields() {
+  const editor = useEditor();
+  const keys = editor.selection.points;
+  const subject = subjectOf(editor, keys);
+  const only = onlyPoint(editor);
+
+  const tangentsAt = (index: number) => {
+    const key = keys[index];
+    return (key && tangentsOf(editor.line, key)) ?? noTangents;
+  };
+  const tieAt = (index: number) => tieOf(subject.records[index]?.handles as Tie | undefined, tangentsAt(index));
+  /** A point that becomes custom starts with the tangents that it has, so the rail does not move. */
+  const withType = (type: unknown, index: number): Fields =>
+    type === "custom" ? withTangents(tangentsAt(index)) : { arrive: null, leave: null, handles: null };
+  const withTie = (tie: unknown, index: number): Fields =>
+    withTangents(tied(tangentsAt(index), "leave", tangentsAt(index).leave, tie as Tie));
+
+  /** Shows what a point leaves unsaid, and keeps a typed tangent tied to the other one. */
+  const spelledOut = (side?: Side): Subject => {
+    const records = subject.records.map((record, i) => ({ ...record, ...tangentsAt(i), handles: tieAt(i) }));
+    const withOther = (patch: Fields, i: number) =>
+      side ? withTangents(tied(tangentsAt(i), side, patch[side] as Vec3, tieAt(i))) : patch;
+    return { records, ops: (patchOf) => subject.ops((_, i) => withOther(patchOf(records[i] ?? {}, i), i)) };
+  };
+
+  return (
+    <>
+      <FieldRow kind="point" name="position" subject={subject} />
+      <FieldRow kind="point" name="type" subject={subject} also={withType} />
+      {subject.records.every(({ type }) => type === "custom") && (
+        <>
+          <FieldRow kind="point" name="handles" subject={spelledOut()} also={withTie} />
+          <FieldRow kind="point" name="arrive" subject={spelledOut("arrive")} />
+          <FieldRow kind="point" name="leave" subject={spelledOut("leave")} />
+        </>
+      )}
+      <FieldRow kind="point" name="roll" subject={subject} />
+      {only && <SegmentRows point={only} />}
+      {only && <Fact label="Distance">{editor.units.format(only.track.curve.knotDistance(only.index), "cm")}</Fact>}
+      <AvailableActions actions={only ? forOne : forSeveral} />
+    </>
+  );
+}
+
+/** The segment that arrives at a point. Typing either figure moves the point. */
+function SegmentRows({ point }: { point: PlacedPoint }) {
+  const editor = useEditor();
+  const segment = measureSegment(point.track, point.index);
+  if (!segment) {
+    return null;
+  }
+  const length = bindSegment(editor, point, segment.length, (value) => ({ length: value }));
+  const percent = Number.isFinite(segment.grade) ? segment.grade * 100 : undefined;
+  const grade = bindSegment(editor, point, percent, (value) => ({ grade: value / 100 }));
+
+  return (
+    <>
+      <Row label="Segment length" help="Along the rail from the point before. Typing it moves this point.">
+        <NumberInput label="Segment length" unit="cm" range={{ min: 1, max: 1e8 }} binding={length} />
+      </Row>
+      <Row label="Segment grade" help="The rise from the point before, over the level run. Typing it moves this point.">
+        <NumberInput
+          label="Segment grade"
+          unit="%"
+          range={{ min: -1e4, max: 1e4 }}
+          binding={grade}
+          placeholder="Vertical"
+        />
+      </Row>
+    </>
+  );
+}
+
+function bindSegment(
+  editor: Editor,
+  { track, index }: PlacedPoint,
+  value: number | undefined,
+  wanted: (value: number) => Parameters<typeof setSegment>[2],
+): Binding<number> {
+  const plan = (typed: number) => setSegment(track, index, wanted(typed));
+  return {
+    value,
+    set: (typed) => editor.carryOut("Set segment", plan(typed)),
+    adjust: () => {
+      const gesture = new Gesture(editor, "Set segment");
+      const update = (dragged: number) => {
+        const planned = plan(dragged);
+        gesture.update("ops" in planned ? planned.ops : []);
+      };
+      return { update, finish: () => gesture.finish(), cancel: () => gesture.cancel() };
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { fieldOf } from "../../../core/document/defaults";
+import type { Key } from "../../../core/document/key";
+import { counted } from "../../../core/format/counting";
+import type { BakedTrack } from "../../../core/ride/track";
+import { shapeActions } from "../../../editor/actions/shape";
+import { stationActions } from "../../../editor/actions/stations";
+import { setClosed } from "../../../editor/shaping/close";
+import { useEditor } from "../context";
+import { ActionButton, AvailableActions } from "../controls/button";
+import { type Binding, bind, bindLocal, fieldLens, subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { FlagInput } from "../fields/inputs";
+import { NumberInput } from "../fields/number-input";
+import { Fact, Row } from "../fields/row";
+import { Section } from "./section";
+
+const grindChoices = [
+  { value: "off", label: "Off" },
+  { value: "constant", label: "Constant speed" },
+  { value: "gravity", label: "With gravity" },
+];
+
+export function TrackFields() {
+  const editor = useEditor();
+  const keys = editor.selection.ofKind("track");
+  const subject = subjectOf(editor, keys);
+  const only = keys.length === 1 ? editor.activeTrack : undefined;
+
+  return (
+    <>
+      <FieldRow kind="track" name="name" subject={subject} />
+      <FieldRow kind="track" name="smoothing" subject={subject} />
+      <ClosedRow keys={keys} />
+      <FieldRow kind="track" name="grind" subject={subject} choices={grindChoices} />
+      {subject.records.every(({ grind }) => grind !== "off") && (
+        <FieldRow kind="track" name="grindRadius" subject={subject} />
+      )}
+      {only && (
+        <Fact label="Length">
+          {editor.units.format(only.curve.length, "cm", 1)} · {counted(only.record.points.length, "point")}
+        </Fact>
+      )}
+      <AvailableActions actions={only ? [shapeActions.reverse, shapeActions.grind] : [shapeActions.join]} />
+    </>
+  );
+}
+
+/** It does what the Shape menu does, which is more than to set the field. */
+function ClosedRow({ keys }: { keys: readonly Key<"track">[] }) {
+  const editor = useEditor();
+  const { label, help } = fieldOf("track", "closed");
+  const binding: Binding<boolean> = {
+    ...bind(editor, subjectOf(editor, keys), fieldLens<boolean>("closed"), label),
+    set: (closed) => editor.carryOut(closed ? "Close loop" : "Open loop", setClosed(editor.line, keys, closed)),
+  };
+  return (
+    <Row label={label} help={help}>
+      <FlagInput label={label} binding={binding} />
+    </Row>
+  );
+}
+
+/** The two spawn buttons, for the track that the selection is on. */
+export function SpawnSection({ track }: { track: BakedTrack }) {
+  const editor = useEditor();
+  const range = { min: 0, max: Math.max(track.record.points.length - 1, 0) };
+  const index = bindLocal(editor.spawnIndex, (value) => editor.setSpawnIndex(value));
+
+  return (
+    <Section title={`${track.record.name} · Stations`}>
+      <Row label="Point index" help="Counted from 0. Selecting a point fills it in.">
+        <NumberInput label="Point index" binding={index} range={range} whole />
+      </Row>
+      <ActionButton action={stationActions.spawnAtIndex} usesFields />
+      <ActionButton action={stationActions.spawnAtAll} />
+    </Section>
+  );
+}

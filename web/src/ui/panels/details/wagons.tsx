@@ -1,0 +1,121 @@
+import { useSignal } from "@preact/signals";
+import { ArrowDown, ArrowUp, ChevronDown, ChevronRight, Plus, Upload, X } from "lucide";
+import { newWagon, withFields } from "../../../core/document/defaults";
+import { schema } from "../../../core/document/fields.generated";
+import { type Key, newId } from "../../../core/document/key";
+import { set } from "../../../core/document/op";
+import type { Wagon } from "../../../core/document/records.generated";
+import { type KeyedWagon, withKeys, withWagon } from "../../../core/document/wagons";
+import { counted } from "../../../core/format/counting";
+import { needsServer } from "../../../editor/actions/action";
+import { uploadBody } from "../../../editor/edits/uploaded-files";
+import { isHash } from "../../../editor/level/assets";
+import { browser } from "../../browser";
+import { useEditor } from "../context";
+import { ActionButton, IconButton, releaseIfClicked } from "../controls/button";
+import { Icon } from "../controls/icon";
+import type { Subject } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { PropertyRows } from "../fields/properties";
+
+const bodies = [
+  { value: "auto", label: "By its place" },
+  { value: "cab", label: "Cab" },
+  { value: "coach", label: "Coach" },
+  { value: "ground", label: "Ground car" },
+];
+
+/** The wagons of a train or a config, from the highest distance to the lowest. One at a time is opened to edit. */
+export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
+  const editor = useEditor();
+  const wagonsNow = () => editor.find(owner)?.wagons ?? [];
+  const wagons = withKeys(wagonsNow());
+  const openedKey = useSignal<string | undefined>(undefined);
+  const canEdit = !editor.locked;
+
+  const replace = (step: string, list: readonly Wagon[]) => editor.edit(step, [set(owner, { wagons: list })]);
+  const move = (from: number, to: number) => {
+    replace("Move wagon", wagons.toSpliced(from, 1).toSpliced(to, 0, ...wagons.slice(from, from + 1)));
+  };
+  const subjectFor = (shown: KeyedWagon): Subject => ({
+    records: [{ ...shown }],
+    ops: (patchOf) => {
+      const list = withWagon(wagonsNow(), shown.key, (wagon) => withFields("wagon", wagon, patchOf({ ...wagon }, 0)));
+      return list ? [set(owner, { wagons: list })] : [];
+    },
+  });
+  const add = {
+    label: "Add a wagon",
+    icon: Plus,
+    repeats: true,
+    edits: true,
+    blocked: () =>
+      wagons.length < schema.wagon.limit ? undefined : `The most is ${counted(schema.wagon.limit, "wagon")}`,
+    run: () => replace("Add wagon", [...wagons, { ...(wagons.at(-1) ?? newWagon()), key: newId() }]),
+  };
+
+  return (
+    <>
+      <ol class="wagons" aria-label="Wagons">
+        {wagons.map((wagon, i) => {
+          const name = `Wagon ${i + 1}`;
+          const isOpen = openedKey.value === wagon.key;
+          const upload = () => browser.chooseFile("model", (file) => uploadBody(editor, owner, wagon.key, file));
+          const toggle = (event: MouseEvent) => {
+            releaseIfClicked(event);
+            openedKey.value = isOpen ? undefined : wagon.key;
+          };
+          return (
+            <li key={wagon.key}>
+              <div class="summary">
+                <button type="button" class="name" aria-expanded={isOpen} onClick={toggle}>
+                  <Icon shape={isOpen ? ChevronDown : ChevronRight} />
+                  {name}
+                  <small>{editor.units.format(wagon.length, "cm")}</small>
+                </button>
+                <IconButton
+                  label={`Move ${name} up`}
+                  icon={ArrowUp}
+                  onPress={canEdit && i > 0 ? () => move(i, i - 1) : undefined}
+                />
+                <IconButton
+                  label={`Move ${name} down`}
+                  icon={ArrowDown}
+                  onPress={canEdit && i < wagons.length - 1 ? () => move(i, i + 1) : undefined}
+                />
+                <IconButton
+                  label={`Remove ${name}`}
+                  icon={X}
+                  onPress={canEdit ? () => replace("Remove wagon", wagons.toSpliced(i, 1)) : undefined}
+                />
+              </div>
+              {isOpen && <WagonFields subject={subjectFor(wagon)} isFirst={i === 0} upload={upload} />}
+            </li>
+          );
+        })}
+      </ol>
+      <ActionButton action={add} />
+    </>
+  );
+}
+
+function WagonFields({ subject, isFirst, upload }: { subject: Subject; isFirst: boolean; upload(): void }) {
+  const mesh = String(subject.records[0]?.mesh);
+  const status = useEditor().level.assets.statusOf(mesh);
+  const choices = isHash(mesh) ? [...bodies, { value: mesh, label: "Uploaded GLB" }] : bodies;
+  const row = { kind: "wagon", subject } as const;
+  return (
+    <div class="wagon-fields">
+      <FieldRow {...row} name="length" />
+      <FieldRow {...row} name="gap" idle={isFirst ? "The first wagon has none before it" : undefined} />
+      <FieldRow {...row} name="width" />
+      <FieldRow {...row} name="height" />
+      <FieldRow {...row} name="mesh" choices={choices} />
+      {status.stage === "failed" && <p class="problem sentence">{status.problem}</p>}
+      <ActionButton
+        action={{ label: "Upload a GLB body…", icon: Upload, edits: true, blocked: needsServer, run: upload }}
+      />
+      <PropertyRows subject={subject} />
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import type { Signal } from "@preact/signals";
+import type { Key, Kind } from "../../../core/document/key";
+import { type Fields, type Op, setLayout } from "../../../core/document/op";
+import type { Editor } from "../../../editor/state/editor";
+import { Gesture } from "../../../editor/state/gesture";
+
+/** A change that is shown as it is made, and may be given up. */
+export interface Adjustment<T> {
+  update(value: T): void;
+  finish(): void;
+  cancel(): void;
+}
+
+/** What an input shows and changes. */
+export interface Binding<T> {
+  /** Undefined where it is unset, or where the selected records differ. */
+  readonly value: T | undefined;
+  readonly mixed?: boolean;
+  set(value: T): void;
+  adjust(): Adjustment<T>;
+}
+
+/** The records that a part of the details panel edits, all at once. */
+export interface Subject {
+  readonly records: readonly Fields[];
+  /** The ops that give each record its patch. They start from the records as they are by then, which others may be editing. */
+  ops(patchOf: (record: Fields, index: number) => Fields): Op[];
+}
+
+export function subjectOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[]): Subject {
+  const recordOf = (key: Key<K>): Fields => ({ ...editor.find(key) });
+  return {
+    records: keys.map(recordOf),
+    ops: (patchOf) => keys.map((key, i) => ({ op: "set", ...key, fields: patchOf(recordOf(key), i) })),
+  };
+}
+
+export function subjectOfLayout(editor: Editor): Subject {
+  return { records: [{ ...editor.layout }], ops: (patchOf) => [setLayout(patchOf({ ...editor.layout }, 0))] };
+}
+
+/** The members of one of a subject's object fields, as records of their own. */
+export function membersOf({ records, ops }: Subject, name: string): Subject {
+  const within = (record: Fields) => (record[name] ?? {}) as Fields;
+  // A member that is left out takes its default.
+  const withoutNulls = (members: Fields) => Object.fromEntries(Object.entries(members).filter(([, v]) => v !== null));
+  return {
+    records: records.map(within),
+    ops: (patchOf) =>
+      ops((record, i) => ({ [name]: withoutNulls({ ...within(record), ...patchOf(within(record), i) }) })),
+  };
+}
+
+/** One value of a record: how to read it, and the patch that changes it. */
+export interface Lens<T> {
+  read(record: Fields): T | undefined;
+  write(value: T, record: Fields, index: number): Fields;
+}
+
+export function fieldLens<T>(name: string): Lens<T> {
+  return { read: (record) => record[name] as T | undefined, write: (value) => ({ [name]: value }) };
+}
+
+/** `step` names the undo step. */
+export function bind<T>(editor: Editor, subject: Subject, lens: Lens<T>, step: string): Binding<T> {
+  const values = subject.records.map(lens.read);
+  const mixed = values.some((value) => value !== values[0]);
+  const opsFor = (value: T) => subject.ops((record, index) => lens.write(value, record, index));
+
+  return {
+    value: mixed ? undefined : values[0],
+    mixed,
+    set: (value) => editor.edit(step, opsFor(value)),
+    adjust: () => {
+      const gesture = new Gesture(editor, step);
+      return {
+        update: (value) => gesture.update(opsFor(value)),
+        finish: () => gesture.finish(),
+        cancel: () => gesture.cancel(),
+      };
+    },
+  };
+}
+
+/** For a value that is no part of the layout, such as a tool's setting. */
+export function bindLocal<T>(value: T, set: (value: T) => void): Binding<NonNullable<T>> {
+  return {
+    value: value ?? undefined,
+    set,
+    adjust: () => ({ update: set, finish: () => undefined, cancel: () => set(value) }),
+  };
+}
+
+export function bindSignal<T>(setting: Signal<T>): Binding<NonNullable<T>> {
+  return bindLocal(setting.value, (value) => {
+    setting.value = value;
+  });
+}

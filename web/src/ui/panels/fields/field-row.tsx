@@ -1,0 +1,104 @@
+import { fieldOf, type SchemaKind } from "../../../core/document/defaults";
+import type { Field } from "../../../core/document/field";
+import type { Fields } from "../../../core/document/op";
+import type { Vec3 } from "../../../core/document/records.generated";
+import { axes } from "../../../editor/picking/gizmo";
+import { useEditor } from "../context";
+import { type Binding, bind, fieldLens, type Lens, type Subject } from "./binding";
+import { type Choice, ChoiceInput, ColorInput, FlagInput, TextInput } from "./inputs";
+import { NumberInput } from "./number-input";
+import { Row } from "./row";
+
+/** A field of a kind, or a row of the table itself. */
+type Which = { readonly kind: SchemaKind; readonly name: string } | { readonly field: Field };
+
+interface Props {
+  readonly subject: Subject;
+  /** What a reference, or a text with usual values, can be. The value "" unsets it. */
+  readonly choices?: readonly Choice[];
+  /** What an unset number amounts to. */
+  readonly placeholder?: string;
+  readonly note?: string;
+  readonly idle?: string;
+  readonly off?: string;
+  /** Other fields that must change along with it. */
+  also?(value: unknown, index: number): Fields;
+}
+
+/** One field of the selected records, made from its row in the server's table of fields. */
+export function FieldRow({ subject, choices, placeholder, note, idle, off, also, ...which }: Props & Which) {
+  const editor = useEditor();
+  const field = "field" in which ? which.field : fieldOf(which.kind, which.name);
+  const { name, label, unit, range, whole } = field;
+  const step = `Set ${label.toLowerCase()}`;
+
+  const lens: Lens<unknown> = {
+    ...fieldLens(name),
+    write: (value, _, index) => ({ [name]: value === "" ? null : value, ...also?.(value, index) }),
+  };
+  const binding = bind(editor, subject, lens, step);
+  const as = <T,>() => binding as Binding<T>;
+  const reset = canReset(field, subject) ? () => binding.set(null) : undefined;
+
+  const input = () => {
+    const options = choices ?? field.choices?.map((value) => ({ value, label: capitalized(value) }));
+    if (options) {
+      return <ChoiceInput label={label} binding={as<string>()} choices={options} />;
+    }
+    switch (field.type) {
+      case "number": {
+        const clear = field.default === undefined && !field.required ? () => reset?.() : undefined;
+        return <NumberInput {...{ label, unit, range, whole, placeholder, note, clear }} binding={as<number>()} />;
+      }
+      case "vector":
+        return <VectorInputs field={field} subject={subject} step={step} />;
+      case "flag":
+        return <FlagInput label={label} binding={as<boolean>()} />;
+      case "color":
+        return <ColorInput label={label} binding={as<string>()} />;
+      default:
+        return <TextInput label={label} binding={as<string>()} />;
+    }
+  };
+
+  return (
+    <Row label={label} help={field.help} idle={idle} off={off} wide={field.type === "vector"} reset={reset}>
+      {input()}
+    </Row>
+  );
+}
+
+function VectorInputs({ field, subject, step }: { field: Field; subject: Subject; step: string }) {
+  const editor = useEditor();
+  const vectorOf = (record: Fields) => record[field.name] as Vec3 | undefined;
+
+  return axes.map((axis) => {
+    const letter = "XYZ".charAt(axis);
+    const lens: Lens<number> = {
+      read: (record) => vectorOf(record)?.[axis],
+      write: (value, record) => ({ [field.name]: (vectorOf(record) ?? [0, 0, 0]).with(axis, value) }),
+    };
+    return (
+      <NumberInput
+        key={letter}
+        label={`${field.label} ${letter}`}
+        before={<b class={`axis-${letter.toLowerCase()}`}>{letter}</b>}
+        narrow
+        unit={field.unit}
+        range={field.range}
+        binding={bind(editor, subject, lens, step)}
+      />
+    );
+  });
+}
+
+/** Only numbers get a reset button. A choice's default is already in its list. */
+function canReset(field: Field, { records }: Subject): boolean {
+  const isNumber = field.type === "number" && !field.required;
+  const isVector = field.type === "vector" && field.default !== undefined;
+  return (isNumber || isVector) && records.some((record) => String(record[field.name]) !== String(field.default));
+}
+
+function capitalized(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

@@ -1,0 +1,89 @@
+import type { ComponentChildren } from "preact";
+import type { Field } from "../../../core/document/field";
+import { tidy } from "../../../core/document/tidy";
+import type { Unit, Units } from "../../../core/format/units";
+import { clamp } from "../../../core/math/clamp";
+import { useEditor } from "../context";
+import type { Binding } from "./binding";
+import { scrub } from "./scrub";
+import { TypedInput } from "./typed-input";
+
+export interface NumberRules extends Pick<Field, "range" | "whole"> {
+  readonly unit?: Unit;
+}
+
+interface Props extends NumberRules {
+  readonly label: string;
+  readonly binding: Binding<number>;
+  readonly placeholder?: string;
+  readonly before?: ComponentChildren;
+  /** Stands after the unit. */
+  readonly note?: string;
+  /** It shares its row, so a long number gives up its decimals. */
+  readonly narrow?: boolean;
+  /** It is a question that waits for its answer: it takes the focus, and can only be typed. */
+  readonly asked?: boolean;
+  /** What emptying the field does, where it may be empty. */
+  clear?(): void;
+}
+
+const pixelsPerStep = 5;
+const narrowDigits = 5;
+
+/** A number with its unit, which can be typed, dragged or stepped with the arrow keys. */
+export function NumberInput({ label, binding, placeholder, before, note, narrow, asked, clear, ...rules }: Props) {
+  const { units } = useEditor();
+  const { symbol, size, step, decimals } = units.display(rules.unit);
+  const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = rules.range ?? {};
+
+  const steppedBy = (steps: number): number => {
+    const shown = (binding.value ?? 0) / size + steps * (rules.whole ? 1 : step);
+    return clamp(tidy(Number(shown.toFixed(rules.whole ? 0 : decimals)) * size), min, max);
+  };
+  const commit = (text: string): string | undefined => {
+    if (text.trim() === "" && clear) {
+      clear();
+      return undefined;
+    }
+    const value = units.parse(text, rules.unit);
+    const problem = typeof value === "number" ? problemWith(value, rules, units) : value.problem;
+    if (typeof value === "number" && !problem && value !== binding.value) {
+      binding.set(value);
+    }
+    return problem;
+  };
+
+  const wholeDigits = binding.value === undefined ? 0 : units.digits(binding.value, rules.unit, 0).length;
+  const shownDecimals = narrow ? clamp(narrowDigits - wholeDigits, 0, decimals) : decimals;
+  const isSteppable = !binding.mixed && !asked;
+
+  return (
+    <TypedInput
+      class="number"
+      label={label}
+      text={binding.value === undefined ? "" : units.digits(binding.value, rules.unit, shownDecimals)}
+      focused={asked}
+      placeholder={binding.mixed ? "Mixed" : placeholder}
+      before={before}
+      after={<span class="unit">{[symbol, note].filter(Boolean).join(" · ")}</span>}
+      commit={commit}
+      onArrow={(direction, { shiftKey }) => isSteppable && binding.set(steppedBy(direction * (shiftKey ? 10 : 1)))}
+      onPointerDown={(event) =>
+        isSteppable && scrub(event, (pixels) => steppedBy(pixels / pixelsPerStep), binding.adjust)
+      }
+    />
+  );
+}
+
+function problemWith(value: number, { range, unit, whole }: NumberRules, units: Units): string | undefined {
+  if (whole && !Number.isInteger(value)) {
+    return "Needs a whole number";
+  }
+  if (range && value < range.min) {
+    return `Needs at least ${units.format(range.min, unit, 3)}`;
+  }
+  if (range && value > range.max) {
+    return `May be at most ${units.format(range.max, unit, 3)}`;
+  }
+  return Number.isFinite(value) ? undefined : "Is too large";
+}

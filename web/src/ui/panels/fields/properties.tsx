@@ -1,0 +1,74 @@
+import { useSignal } from "@preact/signals";
+import { X } from "lucide";
+import { fieldOf } from "../../../core/document/defaults";
+import { maxPropertiesSize } from "../../../core/document/fields.generated";
+import { fitsAsProperties, type Properties, textOfValue, valueTyped } from "../../../core/document/properties";
+import { useEditor } from "../context";
+import { IconButton } from "../controls/button";
+import type { Subject } from "./binding";
+import { RowLabel } from "./row";
+import { TypedInput } from "./typed-input";
+
+type Entry = readonly [name: string, value: unknown];
+
+/** The free properties of one record, a name and a value to a row. Naming the last row adds one. */
+export function PropertyRows({ subject }: { subject: Subject }) {
+  const editor = useEditor();
+  const justAdded = useSignal<string | undefined>(undefined);
+  const [record, other] = subject.records;
+  const entries: Entry[] = Object.entries((record?.properties ?? {}) as Properties);
+  if (!record || other || (editor.locked && entries.length === 0)) {
+    return null;
+  }
+
+  const store = (next: readonly Entry[]): string | undefined => {
+    const properties = next.length > 0 ? Object.fromEntries(next) : null;
+    if (!fitsAsProperties(properties)) {
+      return `Properties may have at most ${maxPropertiesSize / 1024} KiB`;
+    }
+    editor.edit(
+      "Set properties",
+      subject.ops(() => ({ properties })),
+    );
+    return undefined;
+  };
+  const rename = (index: number, typed: string): string | undefined => {
+    const name = typed.trim();
+    const present = entries[index];
+    if (name === (present?.[0] ?? "")) {
+      return undefined;
+    }
+    if (name === "" || entries.some(([taken]) => taken === name)) {
+      return name === "" ? "Needs a name" : "There is one of that name";
+    }
+    justAdded.value = present ? undefined : name;
+    return store(entries.toSpliced(index, 1, [name, present ? present[1] : ""]));
+  };
+
+  const { label, help } = fieldOf("station", "properties");
+  return (
+    <fieldset class="properties" disabled={editor.locked !== undefined}>
+      <RowLabel label={label} help={help} />
+      {entries.map(([name, value], i) => (
+        <div key={name}>
+          <TypedInput label={`Name of ${name}`} text={name} commit={(typed) => rename(i, typed)} />
+          <TypedInput
+            label={`Value of ${name}`}
+            text={textOfValue(value)}
+            focused={justAdded.value === name}
+            commit={(typed) => store(entries.with(i, [name, valueTyped(typed)]))}
+          />
+          <IconButton label={`Remove ${name}`} icon={X} onPress={() => store(entries.toSpliced(i, 1))} />
+        </div>
+      ))}
+      {!editor.locked && (
+        <TypedInput
+          label="New property"
+          text=""
+          placeholder="Add a name…"
+          commit={(typed) => rename(entries.length, typed)}
+        />
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,134 @@
+import { useSignal } from "@preact/signals";
+import { BellOff, OctagonAlert, TriangleAlert } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { needsServer } from "../../../editor/actions/action";
+import { effectsOf, figuresOf, harmOf, titleOf } from "../../../editor/checks/wording";
+import type { Finding, Fix } from "../../../sync/messages.generated";
+import { useEditor } from "../context";
+import { releaseIfClicked } from "../controls/button";
+import { Icon } from "../controls/icon";
+import { TypedInput } from "../fields/typed-input";
+
+export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: boolean }) {
+  const { findings, units, line, locked } = useEditor();
+  const row = useRef<HTMLLIElement>(null);
+  const offer = isOpen && findings.fixes.offer.value;
+  useLayoutEffect(() => {
+    if (isOpen) {
+      row.current?.scrollIntoView({ block: "nearest" });
+    }
+  }, [isOpen, offer]);
+  useLayoutEffect(() => () => point(undefined), []);
+
+  const point = (at: Finding | undefined) => {
+    findings.pointedAt.value = at;
+  };
+  const press = (event: MouseEvent) => {
+    releaseIfClicked(event);
+    findings.choose(isOpen ? undefined : finding);
+    if (!isOpen) {
+      findings.flyTo(finding);
+    }
+  };
+
+  const track = line.track(finding.track);
+  const subject = track?.station(finding.station)?.record.name ?? line.train(finding.train ?? "")?.record.name;
+  const measures = figuresOf(finding, units);
+  return (
+    <li ref={row} class={`finding ${finding.severity}`}>
+      <button
+        type="button"
+        class="summary"
+        aria-expanded={isOpen}
+        onClick={press}
+        onPointerEnter={() => point(finding)}
+        onPointerLeave={() => point(undefined)}
+      >
+        <Icon shape={finding.severity === "error" ? OctagonAlert : TriangleAlert} />
+        <span class="name">{titleOf(finding)}</span>
+        <span class="note">{units.format(finding.at, "cm", 0)}</span>
+        <small>{measures || subject || track?.record.name}</small>
+      </button>
+      {isOpen && (
+        <div class="remedies">
+          <p>
+            {line.tracks.length > 1 && `${track?.record.name}: `}
+            {finding.message}
+          </p>
+          {!locked && <FixList />}
+          {!locked && <MuteButton finding={finding} />}
+        </div>
+      )}
+    </li>
+  );
+}
+
+function FixList() {
+  const editor = useEditor();
+  const { fixes } = editor.findings;
+  const offer = fixes.offer.value;
+  if (!offer) {
+    return <p class="quiet">{needsServer(editor) ? "Fixes need the server." : "Looking for fixes…"}</p>;
+  }
+  if ("problem" in offer) {
+    return (
+      <>
+        <p class="problem sentence">{offer.problem}</p>
+        <button type="button" class="quiet-button" onClick={() => fixes.retry()}>
+          Look again
+        </button>
+      </>
+    );
+  }
+  return offer.fixes.length > 0 ? (
+    offer.fixes.map((fix) => <FixButton key={fix.name} fix={fix} />)
+  ) : (
+    <p class="quiet">No single change was found that clears it.</p>
+  );
+}
+
+/** Pointing at it, or focusing it, shows in the viewport what a press would do. */
+function FixButton({ fix }: { fix: Fix }) {
+  const { findings, units } = useEditor();
+  const consider = (considered: Fix | undefined) => () => {
+    findings.fixes.considered.value = considered;
+  };
+  const [effects, harm] = [effectsOf(fix, units), harmOf(fix)];
+  return (
+    <button
+      type="button"
+      class="fix"
+      onClick={() => findings.fixes.apply(fix)}
+      onPointerEnter={consider(fix)}
+      onPointerLeave={consider(undefined)}
+      onFocus={consider(fix)}
+      onBlur={consider(undefined)}
+    >
+      {fix.label}
+      {effects && <small class="sentence">{effects}</small>}
+      {harm && <small class="harm">{harm}</small>}
+    </button>
+  );
+}
+
+function MuteButton({ finding }: { finding: Finding }) {
+  const { findings } = useEditor();
+  const isAsking = useSignal(false);
+  const ask = () => {
+    isAsking.value = true;
+  };
+  return isAsking.value ? (
+    <TypedInput
+      label="Reason for muting"
+      text=""
+      placeholder="Why is it fine? Then Enter"
+      focused
+      commit={(reason) => findings.mute(finding, reason)}
+    />
+  ) : (
+    <button type="button" class="quiet-button" onClick={ask}>
+      <Icon shape={BellOff} />
+      Mute…
+    </button>
+  );
+}

@@ -1,0 +1,108 @@
+import { useSignal } from "@preact/signals";
+import { ChevronDown, ChevronRight, CircleCheck } from "lucide";
+import { keyOf } from "../../../core/document/key";
+import { counted } from "../../../core/format/counting";
+import type { Action } from "../../../editor/actions/action";
+import { configsInHand, limitActions } from "../../../editor/actions/findings";
+import type { Finding } from "../../../sync/messages.generated";
+import { useEditor } from "../context";
+import { releaseIfClicked } from "../controls/button";
+import { Icon } from "../controls/icon";
+import { Menu } from "../controls/menu";
+import { openFold } from "../details/section";
+import { FindingRow } from "./finding-row";
+import { MutedList } from "./muted";
+
+/** How many are listed at first, and added by each press. */
+const pageSize = 40;
+
+const editLimits: Action = {
+  label: "Edit the limits…",
+  blocked: (editor) => (configsInHand(editor).length > 0 ? undefined : "There is no config"),
+  run: (editor) => {
+    editor.selection.set(configsInHand(editor).map(({ id }) => keyOf("config", id)));
+    editor.preferences.showDetails.value = true;
+    openFold("Limits");
+  },
+};
+
+/** What the checks found, under the outliner. */
+export function FindingsPanel() {
+  const { findings, preferences, layout } = useEditor();
+  const { showFindings } = preferences;
+  if (layout.tracks.length === 0) {
+    return null;
+  }
+
+  const fold = (event: MouseEvent) => {
+    releaseIfClicked(event);
+    showFindings.value = !showFindings.value;
+  };
+  return (
+    <section class="findings" aria-label="Findings">
+      <header class="panel-header">
+        <h2>
+          <button type="button" aria-expanded={showFindings.value} onClick={fold}>
+            <Icon shape={showFindings.value ? ChevronDown : ChevronRight} />
+            Findings
+            <Tally findings={findings.listed.value} />
+          </button>
+        </h2>
+        <Menu label="Limits" groups={[limitActions, [editLimits]]} withHelp class="quiet-button" />
+      </header>
+      {showFindings.value && <FindingList />}
+    </section>
+  );
+}
+
+function Tally({ findings }: { findings: readonly Finding[] }) {
+  return ["error", "warning"].map((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? (
+      <span key={severity} role="img" class={`tally ${severity}`} aria-label={counted(count, severity)}>
+        {count}
+      </span>
+    ) : null;
+  });
+}
+
+function FindingList() {
+  const { findings, replica, history } = useEditor();
+  const most = useSignal(pageSize);
+  const listed = findings.listed.value;
+  const open = findings.open.value;
+  const shown = listed.slice(0, Math.max(most.value, open ? listed.indexOf(open) + 1 : 0));
+
+  // A finding's id changes as it moves, but its row must keep the focus and what was typed in it.
+  const keyFor = (finding: Finding, i: number) => (finding === open ? "open" : i);
+  return (
+    <div class="finding-list">
+      {replica.status.value === "offline" && <p class="aside">Offline. Edits are checked when the server is back.</p>}
+      {!findings.isChecked && (
+        <p class="aside">{history.shown.value ? "An earlier version is not checked." : "Checking…"}</p>
+      )}
+      {findings.isChecked && listed.length === 0 && (
+        <p class="aside all-well">
+          <Icon shape={CircleCheck} />
+          Nothing wrong with the ride
+        </p>
+      )}
+      <ul>
+        {shown.map((finding, i) => (
+          <FindingRow key={keyFor(finding, i)} finding={finding} isOpen={finding === open} />
+        ))}
+      </ul>
+      {shown.length < listed.length && (
+        <button type="button" class="quiet-button" onClick={() => (most.value = shown.length + pageSize)}>
+          Show more of the {listed.length}
+        </button>
+      )}
+      {findings.notes.map((note) => (
+        <p key={note} class="aside">
+          {note}
+        </p>
+      ))}
+      <MutedList />
+    </div>
+  );
+}

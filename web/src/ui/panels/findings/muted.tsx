@@ -1,0 +1,50 @@
+import { Bell, Focus } from "lucide";
+import type { Mute } from "../../../core/document/records.generated";
+import { measureOf, titleOf } from "../../../editor/checks/wording";
+import { useEditor } from "../context";
+import { IconButton } from "../controls/button";
+import { Fold } from "../details/section";
+import { TypedInput } from "../fields/typed-input";
+
+/** Every mute in the layout with its reason, whether or not its finding is still there. */
+export function MutedList() {
+  const { mutes } = useEditor().layout;
+  return mutes.length > 0 ? (
+    <Fold title="Muted" count={mutes.length} openAtFirst={false}>
+      <ul>
+        {mutes.map((mute) => (
+          <MutedRow key={mute.id} mute={mute} />
+        ))}
+      </ul>
+    </Fold>
+  ) : null;
+}
+
+function MutedRow({ mute }: { mute: Mute }) {
+  const { findings, units, locked } = useEditor();
+  const finding = findings.mutedBy(mute);
+  const title = titleOf(mute);
+  return (
+    <li class="muted">
+      <div>
+        <span class="name">{title}</span>
+        <IconButton
+          label={`Go to ${title.toLowerCase()}`}
+          icon={Focus}
+          onPress={finding && (() => findings.flyTo(finding))}
+        />
+        <IconButton
+          label={`Unmute ${title.toLowerCase()}`}
+          icon={Bell}
+          onPress={locked ? undefined : () => findings.unmute(mute)}
+        />
+      </div>
+      <small>{finding ? measureOf(finding, units) : "It is no longer found"}</small>
+      {locked ? (
+        <p>{mute.reason}</p>
+      ) : (
+        <TypedInput label="Reason" text={mute.reason} commit={(reason) => findings.reword(mute, reason)} />
+      )}
+    </li>
+  );
+}

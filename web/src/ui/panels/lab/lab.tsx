@@ -1,0 +1,122 @@
+import { keyOf } from "../../../core/document/key";
+import type { Action } from "../../../editor/actions/action";
+import { openLab } from "../../../editor/actions/debug";
+import { networks } from "../../../editor/debug/network-lab";
+import { useEditor } from "../context";
+import { ActionButton, CloseButton } from "../controls/button";
+import { bindLocal, subjectOf } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { ChoiceInput, Segmented } from "../fields/inputs";
+import { Row } from "../fields/row";
+import { Setting } from "../stage/tool-settings";
+import { DriftPlot } from "./drift-plot";
+
+const stall: Action = {
+  label: "Stall now",
+  help: () => "Holds up every message for the length of a stall",
+  run: ({ lab }) => lab.stall(),
+};
+
+const cut: Action = {
+  label: "Cut the connection",
+  help: () => "Until this is pressed again",
+  on: ({ replica }) => replica.impairment.isCut.value,
+  run: ({ replica: { impairment } }) => {
+    impairment.isCut.value = !impairment.isCut.value;
+  },
+};
+
+const modes = [
+  { value: "normal", label: "Normal" },
+  { value: "game", label: "Game mode" },
+];
+
+export function LabPanel() {
+  return (
+    <>
+      <header class="panel-header">
+        <h2>Network lab</h2>
+        <small>This tab's connection only, until the lab is closed</small>
+        <ActionButton action={stall} class="quiet-button" />
+        <ActionButton action={cut} class="quiet-button" />
+        <CloseButton toggle={openLab} label="Close the network lab" />
+      </header>
+      <div class="lab">
+        <Network />
+        <Scheme />
+        <DriftPlot />
+      </div>
+    </>
+  );
+}
+
+function Network() {
+  const { lab, replica } = useEditor();
+  const { latency, jitter } = replica.impairment;
+  const all = Object.entries(networks);
+  const [inUse = "Custom"] =
+    all.find(([, network]) => JSON.stringify(network) === JSON.stringify(lab.conditions)) ?? [];
+  const network = bindLocal(inUse, (name: string) => lab.use(networks[name as keyof typeof networks]));
+
+  return (
+    <div class="section">
+      <Row label="Network">
+        <ChoiceInput label="Network" binding={network} choices={all.map(([name]) => ({ value: name, label: name }))} />
+      </Row>
+      <Setting
+        label="Round trip"
+        help="Added to the real one, half each way."
+        value={latency}
+        unit="ms"
+        range={{ min: 0, max: 2000 }}
+      />
+      <Setting
+        label="Jitter"
+        help="Each message takes from 0 to this much longer, each way."
+        value={jitter}
+        unit="ms"
+        range={{ min: 0, max: 500 }}
+      />
+      <Setting label="Stall every" help="0 is never." value={lab.stallEvery} unit="s" range={{ min: 0, max: 600 }} />
+      <Setting
+        label="Stall for"
+        help="After about 5 s the connection counts as dead."
+        value={lab.stallLength}
+        unit="ms"
+        range={{ min: 0, max: 30_000 }}
+      />
+    </div>
+  );
+}
+
+function Scheme() {
+  const editor = useEditor();
+  const { lab, activeTrain } = editor;
+  const mode = bindLocal(lab.inGameMode.value ? "game" : "normal", (value: string) => {
+    lab.inGameMode.value = value === "game";
+  });
+  const config = activeTrain && subjectOf(editor, [keyOf("config", activeTrain.train.config.id)]);
+
+  return (
+    <div class="section">
+      <Segmented label="How the train is shown" binding={mode} choices={modes} />
+      {lab.inGameMode.value ? (
+        <Setting
+          label="Replicate at"
+          help="How often the server's head is sent."
+          value={lab.rate}
+          unit="Hz"
+          range={{ min: 1, max: 120 }}
+          whole
+        />
+      ) : null}
+      {config && <FieldRow kind="config" name="displayCatchUpSpeed" subject={config} off={editor.locked} />}
+      {config && <FieldRow kind="config" name="displaySnapDistance" subject={config} off={editor.locked} />}
+      <small>
+        {lab.inGameMode.value
+          ? "A stepped head chases the replicated one, as in a game."
+          : "Each leg is worked out on a shared clock. Game mode shows what players would see."}
+      </small>
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { type Key, keyOf, pointKey } from "../../../core/document/key";
+import type { Line } from "../../../core/ride/line";
+import type { BakedTrack } from "../../../core/ride/track";
+import { markersOn, zonesOn } from "../../../editor/view/anchored";
+
+/** One line of the outliner. It holds no text, so a long list costs little until a line is in view. */
+export interface Entry {
+  /** The record, or none for a heading. */
+  readonly key?: Key;
+  readonly heading?: string;
+  readonly count?: number;
+  readonly level: 1 | 2 | 3;
+  /** The name under which it is folded, if it has lines under it. */
+  readonly fold?: string;
+  readonly open?: boolean;
+}
+
+/** Tracks with more points than this, and more blocks or crates, start folded. */
+const mostShownAtFirst = 12;
+/** More zones or markers than this would bury the trains that are listed after them. */
+const mostAnchoredAtFirst = 50;
+
+export function trackFold(track: string): string {
+  return `track ${track}`;
+}
+
+export const headings = {
+  point: "Tracks",
+  track: "Tracks",
+  station: "Stations",
+  zone: "Speed zones",
+  marker: "Markers",
+  train: "Trains",
+  config: "Configs",
+  block: "Blocks",
+  backdrop: "Backdrops",
+  crate: "Crates",
+  note: "Notes",
+  mute: "Muted findings",
+} as const;
+
+/** `folds` holds those that the designer has opened or closed. */
+export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, boolean>): Entry[] {
+  const entries: Entry[] = [];
+  const heading = (name: string, count: number, openAtFirst = true): boolean => {
+    const open = folds.get(name) ?? openAtFirst;
+    if (count > 0) {
+      entries.push({ heading: name, count, level: 1, fold: name, open });
+    }
+    return open;
+  };
+  const list = (kind: Exclude<Key["kind"], "point">, records: readonly { id: string }[], openAtFirst = true): void => {
+    for (const { id } of heading(headings[kind], records.length, openAtFirst) ? records : []) {
+      entries.push({ key: keyOf(kind, id), level: 2 });
+    }
+  };
+
+  for (const { id, record } of heading(headings.track, tracks.length) ? tracks : []) {
+    const fold = trackFold(id);
+    const open = folds.get(fold) ?? (tracks.length === 1 && record.points.length <= mostShownAtFirst);
+    entries.push({ key: keyOf("track", id), level: 2, fold, open });
+    for (const point of open ? record.points : []) {
+      entries.push({ key: pointKey(id, point.id), level: 3 });
+    }
+  }
+
+  const alongTracks = (on: (track: BakedTrack) => readonly { record: { id: string } }[]) => {
+    return tracks.flatMap(on).map(({ record }) => record);
+  };
+  list(
+    "station",
+    alongTracks(({ stations }) => stations),
+  );
+  list("zone", alongTracks(zonesOn), layout.zones.length <= mostAnchoredAtFirst);
+  list("marker", alongTracks(markersOn), layout.markers.length <= mostAnchoredAtFirst);
+  list("train", layout.trains);
+  list("config", layout.configs);
+  list("backdrop", layout.backdrops);
+  list("block", layout.blocks, layout.blocks.length <= mostShownAtFirst);
+  list("crate", layout.crates, layout.crates.length <= mostShownAtFirst);
+  list("note", layout.notes);
+  return entries;
+}

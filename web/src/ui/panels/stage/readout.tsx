@@ -1,0 +1,67 @@
+import { Flag, TriangleAlert } from "lucide";
+import { clockTime } from "../../../core/format/time";
+import { reviewActions } from "../../../editor/actions/review";
+import { justPassed } from "../../../editor/review/passes";
+import { useEditor } from "../context";
+import { ActionButton } from "../controls/button";
+import { Icon } from "../controls/icon";
+import { useTrainStatus } from "../use-train-status";
+
+// In seconds.
+const speedInterval = 0.1;
+const markerShownFor = 4;
+
+/** The active train's speed and next stop, or why it cannot run. */
+export function Readout() {
+  const { shownTrain, trains, review, units, layout } = useEditor();
+  const report = useTrainStatus(trains, ({ activity }, left) => (activity === "moving" ? speedInterval : left % 1));
+  if (!shownTrain || !report) {
+    return null;
+  }
+
+  const { name } = shownTrain.train.record;
+  if (report.activity === "stuck") {
+    return (
+      <div class="chip readout stuck" role="status">
+        <Icon shape={TriangleAlert} />
+        <p>
+          <b>{name} cannot run.</b> {report.text}
+        </p>
+      </div>
+    );
+  }
+
+  const left = report.until === undefined ? undefined : Math.max(Math.ceil(report.until - trains.now()), 0);
+  const isReview = review.playback.active.value;
+  // With nothing to count down to, no timer would take the marker away again.
+  const marker = left !== undefined && justPassed(shownTrain, trains.now(), markerShownFor);
+  return (
+    <>
+      <div class="chip readout" data-activity={report.activity}>
+        <span class="train">
+          {!isReview && !trains.playing && <span class="paused">Paused</span>}
+          {layout.trains.length > 1 && <span class="quiet">{name}</span>}
+          <span>
+            <b class="speed">{units.digits(report.speed ?? 0, "cm/s", 0)}</b>{" "}
+            <span class="quiet">{units.display("cm/s").symbol}</span>
+          </span>
+        </span>
+        <span class="doing">
+          <span>{report.text}</span> {left !== undefined && <span class="countdown quiet">in {left} s</span>}
+        </span>
+      </div>
+      {isReview && (
+        <div class="chip settings reviewing">
+          <span>Review at {clockTime(trains.now(), 1)}</span>
+          <ActionButton action={reviewActions.live} />
+        </div>
+      )}
+      {marker && (
+        <p class="chip passed">
+          <Icon shape={Flag} />
+          <span>{marker.record.name}</span>
+        </p>
+      )}
+    </>
+  );
+}

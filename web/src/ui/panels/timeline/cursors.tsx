@@ -1,0 +1,91 @@
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { clockTime } from "../../../core/format/time";
+import type { Run } from "../../../core/traffic/run";
+import type { Axis } from "../../../editor/review/axis";
+import { channels, formatValue, worseOf, worstMeter } from "../../../editor/review/channels";
+import { isPast } from "../../../editor/review/color-ramp";
+import type { Trace } from "../../../editor/review/trace";
+import type { ScrubHand } from "../../../editor/tools/scrub";
+import { useEditor } from "../context";
+import { useTrainStatus } from "../use-train-status";
+
+/** How often the playhead follows the live ride, in seconds. */
+const liveInterval = 0.1;
+
+/** The playhead's time. The component is drawn again as that moves on. */
+export function usePlayhead(run: Run): number {
+  const { trains, review } = useEditor();
+  useTrainStatus(trains, () => liveInterval);
+  return review.timeOn(run);
+}
+
+/** The playhead, and a line for each time that is pointed at. */
+export function Cursors({ hand, axis }: { hand: ScrubHand; axis: Axis }) {
+  const { review } = useEditor();
+  const { playback } = review;
+  const time = usePlayhead(axis.run);
+  const pointed = review.pointedTimes(axis.run);
+
+  // Only a playhead that has moved turns the page, so that a zoom elsewhere stays put.
+  useLayoutEffect(() => playback.time.subscribe((now) => playback.active.value && hand.reveal(now)), [playback, hand]);
+
+  const line = (at: number, kind: string) => {
+    const share = axis.shareOf(at);
+    return share >= 0 && share <= 1 && <i class={kind} style={{ left: `${100 * share}%` }} />;
+  };
+  return (
+    <>
+      {pointed.map((at) => line(at, "pointed"))}
+      {line(time, playback.active.value ? "playhead" : "playhead live")}
+    </>
+  );
+}
+
+/** Beside each graph: its name, and its value at the pointer or else at the playhead. */
+export function Captions({ run, traces }: { run: Run; traces: readonly Trace[] }) {
+  const { review } = useEditor();
+  const playhead = usePlayhead(run);
+  const pointed = review.pointedTimes(run);
+  const times = pointed.length > 0 ? pointed : [playhead];
+  return (
+    <>
+      {traces.map((trace) => (
+        <Caption key={trace.channel.label} run={run} trace={trace} times={times} />
+      ))}
+      <time>{clockTime(times[0] ?? 0, 1)}</time>
+    </>
+  );
+}
+
+function Caption({ run, trace: { channel }, times }: { run: Run; trace: Trace; times: readonly number[] }) {
+  const { units } = useEditor();
+  const meter = useMemo(() => worstMeter(channel, run), [channel, run]);
+  const value = times.reduce((worst, time) => worseOf(channel, worst, meter(time)), Number.NaN);
+  const limit = channel.limit?.(run.train.config.limits);
+  return (
+    <p class="caption" data-tip={channel.label} data-tip-more={channel.help}>
+      <span style={{ color: channel.color }}>{channel.label}</span>
+      <output aria-label={channel.label} aria-live="off" class={isPast(limit, value) ? "past" : undefined}>
+        {formatValue(channel, value, units)}
+      </output>
+    </p>
+  );
+}
+
+/** Beside each graph: its worst value in view, and its limit. */
+export function Peaks({ run, traces }: { run: Run; traces: readonly Trace[] }) {
+  const { units } = useEditor();
+  return traces.map(({ channel, values }) => {
+    const worst = values.reduce((most, value) => worseOf(channel, most, value), Number.NaN);
+    const peak = channel.signed ? Math.abs(worst) : worst;
+    const limit = channel.limit?.(run.train.config.limits);
+    return (
+      <p key={channel.label} class="caption">
+        <span class={isPast(limit, peak) ? "past" : undefined}>
+          {channel === channels.radius ? "least" : "peak"} {formatValue(channel, peak, units)}
+        </span>
+        {limit !== undefined && <span>limit {formatValue(channel, limit, units)}</span>}
+      </p>
+    );
+  });
+}

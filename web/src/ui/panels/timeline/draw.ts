@@ -1,0 +1,105 @@
+import type { Units } from "../../../core/format/units";
+import { clamp } from "../../../core/math/clamp";
+import { itemAt } from "../../../core/math/list";
+import type { Axis } from "../../../editor/review/axis";
+import { channels } from "../../../editor/review/channels";
+import { isPast } from "../../../editor/review/color-ramp";
+import { extremesOf, scaleOf } from "../../../editor/review/scale";
+import { clockTicks } from "../../../editor/review/time-ticks";
+import type { Trace } from "../../../editor/review/trace";
+import type { Editor } from "../../../editor/state/editor";
+import type { ScrubHand } from "../../../editor/tools/scrub";
+import { Chart, outlineByColumn, ticksIn } from "../../../editor/view/chart";
+import type { Rectangle } from "../../../editor/view/labels";
+import { ink, type Pen } from "../../../render/overlay/pen";
+import { drawLegs, drawMarkerPins } from "./draw-legs";
+import { legsHeight, markersHeight, scaleHeight } from "./layout";
+
+const colors = { grid: "#ffffff0d", rest: "#ffffff26", limit: `${ink.warning}90` };
+
+// In pixels.
+const graphMargin = 4;
+const tickSpacing = 90;
+
+/** The legs, the graphs and their scale. The cursors move far more often, and are elements of their own over this. */
+export function drawTimeline(pen: Pen, hand: ScrubHand, { review, units }: Editor): void {
+  const { width, height } = hand.size.value;
+  const axis = hand.axis.value;
+  const traces = review.sheet.value?.traces ?? [];
+  pen.context.clearRect(0, 0, width, height);
+  if (!axis) {
+    return;
+  }
+
+  const strip = (y: number, tall: number): Rectangle => ({ x: 0, y, width, height: tall });
+  const hasMarkers = axis.run.train.track.markers.length > 0;
+  const top = legsHeight + (hasMarkers ? markersHeight : 0);
+  const graphs = strip(top, height - top - scaleHeight);
+
+  drawScale(pen, axis, graphs, units);
+  drawLegs(pen, axis, strip(0, legsHeight), review.playback.loop.value);
+  if (hasMarkers) {
+    drawMarkerPins(pen, axis, strip(legsHeight, markersHeight));
+  }
+  const each = graphs.height / traces.length;
+  for (const [i, trace] of traces.entries()) {
+    drawGraph(pen, axis, trace, strip(top + i * each + graphMargin, each - 2 * graphMargin));
+  }
+}
+
+function drawScale(pen: Pen, { name, view }: Axis, area: Rectangle, units: Units): void {
+  const most = area.width / tickSpacing;
+  const ticks =
+    name === "time"
+      ? clockTicks(view, most).map(({ time, label }) => ({ place: time, label }))
+      : ticksIn(view, most).map((place) => ({ place, label: units.format(place, "cm", 3) }));
+
+  const chart = new Chart(area, view, { min: 0, max: 1 });
+  for (const { place, label } of ticks) {
+    const foot = chart.pixelOf(place, 0);
+    const half = pen.textWidth(label) / 2;
+    pen.path([foot, chart.pixelOf(place, 1)], { stroke: { color: colors.grid, width: 1 } });
+    pen.text({ x: clamp(foot.x, half, area.width - half), y: foot.y + 9 }, label, { color: ink.quiet });
+  }
+}
+
+function drawGraph(pen: Pen, axis: Axis, { channel, times, values }: Trace, area: Rectangle): void {
+  const limit = channel.limit?.(axis.run.train.config.limits);
+  const scale = scaleOf(channel, extremesOf(values), limit);
+  const chart = new Chart(area, axis.view, scale);
+  const pixelOf = (place: number, value: number) => chart.pixelOf(place, clamp(value, scale.min, scale.max));
+  const level = (value: number) => [pixelOf(axis.view.min, value), pixelOf(axis.view.max, value)] as const;
+
+  const samples = times.map((time, i) => {
+    const value = itemAt(values, i);
+    return { ...pixelOf(axis.placeOf(time), value), value };
+  });
+  const line = outlineByColumn(samples);
+  const [restFrom, restTo] = level(channel === channels.height ? scale.min : channel.rest);
+  const [first = restFrom, last = restTo] = [line[0], line.at(-1)];
+  pen.path([restFrom, restTo], { stroke: { color: colors.rest, width: 1 } });
+  pen.path([{ ...first, y: restFrom.y }, ...line, { ...last, y: restFrom.y }], { fill: `${channel.color}1f` });
+  pen.path(line, { stroke: { color: channel.color, width: 1.5 } });
+
+  if (limit !== undefined && limit <= scale.max) {
+    for (const bound of channel.signed ? [limit, -limit] : [limit]) {
+      pen.path(level(bound), { stroke: { color: colors.limit, width: 1, dash: [3, 4] } });
+    }
+    for (const breach of runsOf(line, (i) => isPast(limit, itemAt(line, i).value))) {
+      pen.path(breach, { stroke: { color: ink.warning, width: 2.5, round: true } });
+    }
+  }
+}
+
+/** The unbroken runs of the items that pass a test. A run of one holds its item twice, to be drawn as a dot. */
+function runsOf<T>(items: readonly T[], passes: (index: number) => boolean): T[][] {
+  const runs: T[][] = [];
+  for (const [i, item] of items.entries()) {
+    if (passes(i) && i > 0 && passes(i - 1)) {
+      runs.at(-1)?.push(item);
+    } else if (passes(i)) {
+      runs.push([item, item]);
+    }
+  }
+  return runs;
+}

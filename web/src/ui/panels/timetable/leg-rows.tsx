@@ -1,0 +1,95 @@
+import { Flag, RotateCcw } from "lucide";
+import type { ComponentChildren } from "preact";
+import { counted } from "../../../core/format/counting";
+import { clockTime, lengthOfTime } from "../../../core/format/time";
+import type { Run } from "../../../core/traffic/run";
+import { resetLegTime, setLegTime } from "../../../editor/review/leg-time-edit";
+import { entryOf, nameOfLeg } from "../../../editor/review/timetable";
+import { useEditor } from "../context";
+import { IconButton, releaseIfClicked } from "../controls/button";
+import { Icon } from "../controls/icon";
+import { TypedInput } from "../fields/typed-input";
+
+const mostMarkers = 20;
+
+/** A leg's row, and one for each marker that it passes. */
+export function LegRows({ run, index }: { run: Run; index: number }) {
+  const { units } = useEditor();
+  const { leg, isLeadIn, topSpeed, cruiseSpeed, reachesCruise, stop, markers } = entryOf(run, index);
+  return (
+    <>
+      <tr>
+        <th scope="row">
+          <Moment time={leg.depart}>
+            {nameOfLeg(run, index)}
+            {isLeadIn && <small> once, before the round trip</small>}
+          </Moment>
+        </th>
+        <td>{clockTime(leg.depart, 1)}</td>
+        <td>{units.format(leg.length, "cm", 1)}</td>
+        <td>
+          <LegTime run={run} index={index} />
+        </td>
+        <td>{units.format(topSpeed, "cm/s")}</td>
+        <td class={reachesCruise ? undefined : "quiet"}>
+          {reachesCruise ? "Reached" : `Short of ${units.format(cruiseSpeed, "cm/s")}`}
+        </td>
+        <td>{stop === undefined ? "End" : lengthOfTime(stop)}</td>
+      </tr>
+      {markers.slice(0, mostMarkers).map(({ place, time }) => (
+        <tr key={place.record.id} class="marker">
+          <th scope="row">
+            <Moment time={time}>
+              <Icon shape={Flag} /> {place.record.name}
+            </Moment>
+          </th>
+          <td>{clockTime(time, 1)}</td>
+          <td />
+          <td colSpan={4}>{lengthOfTime(time - leg.depart)} into the leg</td>
+        </tr>
+      ))}
+      {markers.length > mostMarkers && (
+        <tr class="marker">
+          <td colSpan={7}>The CSV also has the other {counted(markers.length - mostMarkers, "marker")}.</td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+function Moment({ time, children }: { time: number; children: ComponentChildren }) {
+  const { playback } = useEditor().review;
+  const show = (event: MouseEvent) => {
+    releaseIfClicked(event);
+    playback.show(time);
+  };
+  return (
+    <button type="button" class="link" onClick={show}>
+      {children}
+    </button>
+  );
+}
+
+/** Typing a time sets the leg speed of the station that the leg ends at. */
+function LegTime({ run, index }: { run: Run; index: number }) {
+  const editor = useEditor();
+  const { leg, to } = entryOf(run, index);
+  const seconds = editor.units.digits(leg.arrive - leg.depart, "s", 1);
+  const name = nameOfLeg(run, index);
+  if (editor.locked) {
+    return `${seconds} s`;
+  }
+
+  const reset = to?.legSpeed === undefined ? undefined : () => resetLegTime(editor, run, index);
+  return (
+    <div class="leg-time">
+      <TypedInput
+        label={`Time of ${name}`}
+        text={seconds}
+        after={<span class="unit">s</span>}
+        commit={(text) => setLegTime(editor, run, index, text)}
+      />
+      <IconButton label={`Use the cruise speed on ${name}`} icon={RotateCcw} onPress={reset} />
+    </div>
+  );
+}

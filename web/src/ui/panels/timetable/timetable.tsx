@@ -1,0 +1,90 @@
+import { useSignal } from "@preact/signals";
+import { clockTime, lengthOfTime } from "../../../core/format/time";
+import type { Run } from "../../../core/traffic/run";
+import { exportActions } from "../../../editor/actions/export";
+import { BottomHeader } from "../bottom-header";
+import { useEditor } from "../context";
+import { ActionButton, releaseIfClicked } from "../controls/button";
+import { NoRun, TrainChoice } from "../train-choice";
+import { LegRows } from "./leg-rows";
+
+/** How many legs are listed at first, and added by each press. */
+const pageSize = 60;
+
+/** The legs of the train in hand, in its unattended run. */
+export function Timetable() {
+  const { run } = useEditor().review;
+  return (
+    <>
+      <BottomHeader>
+        <TrainChoice />
+        <small>{run && run.legs.length > 0 && <Totals run={run} />}</small>
+        <ActionButton action={{ ...exportActions.timetable, label: "CSV" }} class="quiet-button" />
+      </BottomHeader>
+      {run?.legs.length ? <Table run={run} /> : <NoRun />}
+    </>
+  );
+}
+
+function Totals({ run }: { run: Run }) {
+  const { findings, line, units, review } = useEditor();
+  const gap = findings.reportOn(run.train.id)?.gap;
+  const total =
+    run.roundTrip === undefined ? `One way ${lengthOfTime(run.duration)}` : `Round trip ${lengthOfTime(run.roundTrip)}`;
+  if (!gap) {
+    return <b>{total}</b>;
+  }
+
+  const other = line.train(gap.train)?.record.name;
+  const show = (event: MouseEvent) => {
+    releaseIfClicked(event);
+    review.playback.show(gap.time);
+  };
+  return (
+    <>
+      <b>{total}</b> ·{" "}
+      <button
+        type="button"
+        class={gap.length > 0 ? "link" : "link problem"}
+        data-tip={`Show it, at ${clockTime(gap.time)}`}
+        onClick={show}
+      >
+        {gap.length > 0 ? `Smallest gap ${units.format(gap.length, "cm", 1)}, to ${other}` : `Meets ${other}`}
+      </button>
+    </>
+  );
+}
+
+function Table({ run }: { run: Run }) {
+  const most = useSignal(pageSize);
+  const showMore = () => {
+    most.value += pageSize;
+  };
+  return (
+    <div class="timetable">
+      <div>
+        <table>
+          <thead>
+            <tr>
+              {["Leg", "Departs", "Length", "Time", "Top speed", "Cruise", "Stop"].map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {run.legs.slice(0, most.value).map(({ to, direction }, index) => (
+              <LegRows key={`${index} ${to} ${direction}`} run={run} index={index} />
+            ))}
+          </tbody>
+        </table>
+        {run.legs.length > most.value && (
+          <button type="button" class="quiet-button" onClick={showMore}>
+            Show more of the {run.legs.length} legs
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
