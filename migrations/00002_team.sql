@@ -2,13 +2,6 @@
 
 -- What the history lists for an entry, so that listing never reads its diffs.
 ALTER TABLE changes ADD COLUMN summary TEXT NOT NULL DEFAULT '{}';
-UPDATE changes SET summary = json_object(
-    'label', change ->> 'label',
-    'action', change ->> 'action',
-    'authors', json_array(json_object('id', change ->> 'author')),
-    'steps', 1,
-    'records', json_array_length(change, '$.diffs')
-);
 
 -- A gesture has several entries if someone's change to the same records came between. Only its last is listed.
 ALTER TABLE changes ADD COLUMN mid_gesture INTEGER NOT NULL DEFAULT FALSE;
@@ -24,7 +17,6 @@ CREATE TABLE named_moments (
 -- The commands shortly before seq that were refused, for a tab that never heard the answers. JSON.
 ALTER TABLE clients ADD COLUMN refused TEXT NOT NULL DEFAULT 'null';
 ALTER TABLE clients ADD COLUMN used_at INTEGER NOT NULL DEFAULT 0;
-UPDATE clients SET used_at = (SELECT updated_at FROM layouts WHERE id = layout);
 
 -- Share links, and signed-in browsers. Only a hash of each secret is kept.
 CREATE TABLE links (

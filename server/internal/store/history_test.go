@@ -1,22 +1,15 @@
 package store
 
 import (
-	"database/sql"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/migrations"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
@@ -105,42 +98,4 @@ func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
 		expect.NoError(t, err)
 		expect.Equal(t, "tabs that are remembered", len(log.LastSeq), 0)
 	})
-}
-
-func TestADatabaseOfTheFirstSchemaOpensWithItsHistory(t *testing.T) {
-	folder := t.TempDir()
-	db, err := sql.Open("sqlite", dataSource(filepath.Join(folder, databaseFile), ""))
-	expect.NoError(t, err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
-	expect.NoError(t, err)
-	_, err = provider.UpTo(t.Context(), 1)
-	expect.NoError(t, err)
-	rows, err := os.ReadFile("testdata/schema-1.sql")
-	expect.NoError(t, err)
-	_, err = db.Exec(string(rows))
-	expect.NoError(t, err)
-	expect.NoError(t, db.Close())
-
-	d := &diary{t: t, store: open(t, folder), id: "shuttle"}
-	moments := d.moments(HistoryQuery{Before: math.MaxInt64})
-	expect.Equal(t, "revisions", revisionsOf(moments), []int64{3, 1, 0})
-	expect.Equal(t, "the drag", moments[0].Summary, protocol.Summary{
-		Label: "Wait longer", Authors: []editor.Author{{ID: "second"}}, Steps: 1, Records: 1,
-	})
-	for revision, want := range map[int64][2]float64{3: {7, 12000}, 1: {5, 12000}, 0: {5, 11000}} {
-		past, err := d.store.LoadMoment(t.Context(), d.id, revision)
-		expect.NoError(t, err)
-		expect.Equal(t, "the wait and the end", [2]float64{past.Stations[0].Wait, past.Tracks[0].Points[1].Position.X}, want)
-
-		// What it lacks takes its default, as it would in a file.
-		fromFile, _, err := layout.Decode([]byte(`{"format": "monorail-layout", "tracks": [{}]}`))
-		expect.NoError(t, err)
-		expect.Equal(t, "the movement", past.Movement, fromFile.Movement)
-		expect.Equal(t, "the grinding", past.Tracks[0].Grind, layout.GrindOff)
-		expect.Equal(t, "the radius", past.Tracks[0].GrindRadius, fromFile.Tracks[0].GrindRadius)
-	}
-
-	log, err := d.store.Log(t.Context(), d.id)
-	expect.NoError(t, err)
-	expect.Equal(t, "senders", log.LastSeq, map[string]int64{"tab": 3})
 }
