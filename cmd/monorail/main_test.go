@@ -107,7 +107,7 @@ func TestBadInputExits2WithOneLine(t *testing.T) {
 		{"export -", badPoint, "tracks[0].points[0].position: needs three numbers"},
 		{"simulate - --at 1", badPoint, "tracks[0].points[0].position: needs three numbers"},
 		{"export -", "", "the file is empty"},
-		{"check -", "glTF\x02\x00\xff", "this is a GLB model, which holds no line; add it to a layout as a backdrop"},
+		{"check -", "glTF\x02\x00\x00\x00\xff", "this is a GLB model, which holds no line; add it to a layout as a backdrop"},
 		{"export -", "{\n  nonsense", "line 2, column 3: not valid JSON: " +
 			"invalid character 'n' looking for beginning of object key string"},
 		{"export nowhere.json", "", "nowhere.json: no such file or directory"},

@@ -18,6 +18,7 @@ import (
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/interchange/internal/unity"
 	"github.com/monorail/monorail/editor/interchange/internal/unreal"
+	"github.com/monorail/monorail/editor/internal/charset"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 )
@@ -141,7 +142,7 @@ func ReadLayout(file []byte) (imported *Imported, err error) {
 	if bundle.IsZip(file) {
 		return imported, imported.readZip(file, &sketch.Sketch{})
 	}
-	if err := refuseBySignature(file); err != nil {
+	if err := refuseKnownBinary(file); err != nil {
 		return imported, err
 	}
 	imported.Layout, imported.Warnings, err = layout.Decode(file)
@@ -151,15 +152,18 @@ func ReadLayout(file []byte) (imported *Imported, err error) {
 // looksLikeJSON also matches what is almost JSON, so that the JSON reader says what is wrong with it.
 var looksLikeJSON = regexp.MustCompile(`^\s*($|\{|\[\s*[\[{\d"\]-]|(//.*\s*|/\*(?s:.*?)\*/\s*)+\{)`)
 
+var unixLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func (i *Imported) readText(file []byte, s *sketch.Sketch) error {
 	if len(file) > layout.MaxFileSize {
 		return tooLarge()
 	}
-	decoded, isGuess := text.Decode(file)
+	converted, isGuess := charset.ToUTF8(file)
+	decoded := unixLineEnds.Replace(string(converted))
 	if looksLikeJSON.MatchString(decoded[:min(len(decoded), 4096)]) {
 		return i.readJSON(file, s)
 	}
-	if err := refuseOtherKinds(file, decoded); err != nil {
+	if err := refuseUnsupported(file, decoded); err != nil {
 		return err
 	}
 	if isGuess {

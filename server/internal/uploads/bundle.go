@@ -22,7 +22,7 @@ func (f *Folder) Among(hashes []string) (found []interchange.Upload) {
 		if err != nil {
 			continue
 		}
-		format, _ := recognise(readAt(file, 0, headSize))
+		format, _ := detectFormat(readHead(file, signatureSize))
 		file.Close()
 
 		open := func() (io.ReadCloser, error) {

@@ -96,7 +96,7 @@ func (f *Folder) Get(hash string) (file *os.File, mediaType string, err error) {
 		return nil, "", err
 	}
 
-	if format, known := recognise(readAt(file, 0, headSize)); known {
+	if format, known := detectFormat(readHead(file, signatureSize)); known {
 		return file, format.mediaType, nil
 	}
 	return file, "application/octet-stream", nil

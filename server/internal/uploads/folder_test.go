@@ -81,7 +81,7 @@ func TestAFileMayBeAsLargeAsItsLimitAndNoLarger(t *testing.T) {
 func TestAnAbortedUploadLeavesNothing(t *testing.T) {
 	folder, hungUp := newFolder(t), fault.Invalid.Errorf("hung up")
 	for _, size := range []int64{10, 2 * headSize} {
-		_, err := folder.Receive(io.MultiReader(padded("glTF", size), iotest.ErrReader(hungUp)), unknownSize, anything)
+		_, err := folder.Receive(io.MultiReader(padded(glbFile[:8], size), iotest.ErrReader(hungUp)), unknownSize, anything)
 		expectRefusal(t, err, fault.Invalid, "hung up")
 	}
 	expect.Equal(t, "files", filesIn(t, folder), nil)

@@ -1,62 +1,52 @@
 package uploads
 
 import (
+	"bytes"
 	"io"
-	"regexp"
 
-	"github.com/monorail/monorail/editor/fault"
+	"github.com/gabriel-vasile/mimetype"
+
 	"github.com/monorail/monorail/server/internal/uploads/glb"
 )
 
-// headSize is how many bytes of a file it takes to recognise it.
-const headSize = 4096
+// In bytes, from the start of a file.
+const (
+	// signatureSize is enough to identify every supported format. With more, a PNG whose metadata mentions a PDF would be taken for one.
+	signatureSize = 16
+	// headSize is enough to say what an unsupported file is.
+	headSize = 4096
+)
 
 // format is a kind of file that every current browser can read.
 type format struct {
 	content   content
 	mediaType string
 	extension string
-	signature signature
+	// prefix also identifies the format, where mimetype is stricter than browsers are, as it is about an empty ID3 tag.
+	prefix string
 	// inspect checks a whole file, and measures it if it is an image.
 	inspect func(*io.SectionReader) (dimensions, error)
 }
 
 var formats = []format{
-	{model, "model/gltf-binary", ".glb", starts(`glTF`), checkOnly(glb.Check)},
-	{picture, "image/png", ".png", starts(`\x89PNG`), inspectPNG},
-	{picture, "image/jpeg", ".jpg", starts(`\xFF\xD8\xFF`), inspectJPEG},
-	{picture, "image/webp", ".webp", starts(`RIFF....WEBP`), inspectWebP},
-	{sound, "audio/wav", ".wav", starts(`RIFF....WAVE`), checkOnly(checkWAV)},
-	{sound, "audio/ogg", ".ogg", starts(`OggS`), checkOnly(checkOgg)},
-	{sound, "audio/mpeg", ".mp3", starts(`ID3|` + mp3Frame), checkOnly(checkMP3)},
-	{sound, "audio/flac", ".flac", starts(`fLaC`), checkOnly(checkFLAC)},
+	{model, "model/gltf-binary", ".glb", "", checkOnly(glb.Check)},
+	{picture, "image/png", ".png", "", inspectPNG},
+	{picture, "image/jpeg", ".jpg", "", inspectJPEG},
+	{picture, "image/webp", ".webp", "", inspectWebP},
+	{sound, "audio/wav", ".wav", "", checkOnly(checkWAV)},
+	{sound, "audio/ogg", ".ogg", "OggS", checkOnly(checkOgg)},
+	{sound, "audio/mpeg", ".mp3", "ID3", acceptAny},
+	{sound, "audio/flac", ".flac", "fLaC", acceptAny},
 }
 
-func recognise(head []byte) (_ format, known bool) {
+func detectFormat(head []byte) (_ format, known bool) {
+	detected := mimetype.Detect(head[:min(len(head), signatureSize)])
 	for _, format := range formats {
-		if format.signature.matches(head) {
+		if detected.Is(format.mediaType) || format.prefix != "" && bytes.HasPrefix(head, []byte(format.prefix)) {
 			return format, true
 		}
 	}
 	return format{}, false
-}
-
-// signature is a regular expression over the first bytes of a file.
-type signature struct {
-	pattern *regexp.Regexp
-}
-
-func starts(pattern string) signature {
-	return signature{regexp.MustCompile(`(?s)^(` + pattern + `)`)}
-}
-
-// matches makes each byte a character, since a regular expression would read them as UTF-8.
-func (s signature) matches(head []byte) bool {
-	characters := make([]rune, len(head))
-	for i, b := range head {
-		characters[i] = rune(b)
-	}
-	return s.pattern.MatchString(string(characters))
 }
 
 func checkOnly(check func(*io.SectionReader) error) func(*io.SectionReader) (dimensions, error) {
@@ -65,13 +55,13 @@ func checkOnly(check func(*io.SectionReader) error) func(*io.SectionReader) (dim
 	}
 }
 
-// readAt returns up to size bytes: fewer where the file ends.
-func readAt(file io.ReaderAt, offset int64, size int) []byte {
-	bytes := make([]byte, size)
-	count, _ := file.ReadAt(bytes, offset)
-	return bytes[:count]
+func acceptAny(*io.SectionReader) (dimensions, error) {
+	return dimensions{}, nil
 }
 
-func damaged(name string) error {
-	return fault.Invalid.Errorf("the %s file is damaged or cut short; copy or save it again", name)
+// readHead returns a file's first size bytes, or all of a shorter file.
+func readHead(file io.ReaderAt, size int) []byte {
+	head := make([]byte, size)
+	count, _ := file.ReadAt(head, 0)
+	return head[:count]
 }

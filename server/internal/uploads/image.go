@@ -2,12 +2,15 @@ package uploads
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"image"
 	"image/jpeg"
 	"image/png"
 	"io"
+	"testing/iotest"
 
+	"github.com/bep/imagemeta"
 	"golang.org/x/image/webp"
 
 	"github.com/monorail/monorail/editor/fault"
@@ -25,11 +28,14 @@ type dimensions struct {
 	Height int `json:"height,omitempty"`
 }
 
-// measure reads an image's header alone: its pixels could take 256 MiB to decode.
-func measure(name string, file *io.SectionReader, decode func(io.Reader) (image.Config, error)) (dimensions, error) {
-	config, err := decode(bufio.NewReader(io.NewSectionReader(file, 0, file.Size())))
-	if err != nil || config.Width == 0 || config.Height == 0 {
-		return dimensions{}, damaged(name)
+// measure decodes only an image's header, because its pixels could take 256 MiB. It also looks for the format's
+// end marker, if there is one, because Chromium draws an image that is cut short as blank and reports no error.
+func measure(name string, file *io.SectionReader, decode func(io.Reader) (image.Config, error), endMarker string) (dimensions, error) {
+	// The decoder must not read ahead, so that the search starts just after the header and any thumbnail in it.
+	rest := bufio.NewReader(io.NewSectionReader(file, 0, file.Size()))
+	config, err := decode(iotest.OneByteReader(rest))
+	if err != nil || config.Width == 0 || config.Height == 0 || endMarker != "" && !contains(rest, endMarker) {
+		return dimensions{}, damagedImage(name)
 	}
 
 	width, height := config.Width, config.Height
@@ -41,90 +47,58 @@ func measure(name string, file *io.SectionReader, decode func(io.Reader) (image.
 	return dimensions{width, height}, nil
 }
 
+func contains(stream *bufio.Reader, marker string) bool {
+	for {
+		window, err := stream.Peek(stream.Size())
+		if found := bytes.Contains(window, []byte(marker)); found || err != nil {
+			return found
+		}
+		_, _ = stream.Discard(len(window) - len(marker)) // These bytes are buffered, so this cannot fail.
+	}
+}
+
+func damagedImage(name string) error {
+	return fault.Invalid.Errorf("the %s file is damaged or cut short; copy or save it again", name)
+}
+
 func inspectPNG(file *io.SectionReader) (dimensions, error) {
-	size, err := measure("PNG", file, png.DecodeConfig)
-	if err != nil {
-		return size, err
-	}
-	chunks := pngChunks(file)
-	if chunks["IDAT"] == nil || chunks["IEND"] == nil {
-		return size, damaged("PNG")
-	}
-	if !chunks.precedes("eXIf", "IDAT") {
-		return size, nil // A browser has sized the image by the time that it reaches the pixels.
-	}
-	return size.oriented(chunks["eXIf"]), nil
+	// Browsers ignore an EXIF chunk that comes after the pixels.
+	const maxMetadataSize = 4 << 20
+	metadata, _, _ := bytes.Cut(readHead(file, maxMetadataSize), []byte("IDAT"))
+
+	size, err := measure("PNG", file, png.DecodeConfig, "IEND")
+	return size.oriented(bytes.NewReader(metadata), imagemeta.PNG), err
+}
+
+func inspectJPEG(file *io.SectionReader) (dimensions, error) {
+	size, err := measure("JPEG", file, jpeg.DecodeConfig, "\xFF\xD9")
+	return size.oriented(file, imagemeta.JPEG), err
 }
 
 // inspectWebP ignores any EXIF orientation, as Chromium does in this format.
 func inspectWebP(file *io.SectionReader) (dimensions, error) {
-	size, err := measure("WebP", file, webp.DecodeConfig)
-	if err != nil {
-		return size, err
+	// A WebP has no end marker, but its first 8 bytes end with the size of the rest.
+	const headerSize = 8
+	if size := binary.LittleEndian.Uint32(readHead(file, headerSize)[4:]); int64(size) > file.Size()-headerSize {
+		return dimensions{}, damagedImage("WebP")
 	}
-	const lossy, lossless, animated = "VP8 ", "VP8L", "ANMF"
-	chunks := riffChunks(file)
-	if !chunks.whole(lossy) && !chunks.whole(lossless) && !chunks.whole(animated) {
-		return size, damaged("WebP")
-	}
-	return size, nil
+	return measure("WebP", file, webp.DecodeConfig, "")
 }
 
-// The markers of a JPEG's segments, each of which follows a byte of 0xFF.
-const (
-	jpegFill       = 0xFF
-	jpegEXIF       = 0xE1
-	jpegScan       = 0xDA
-	jpegEndOfImage = 0xD9
-)
+// oriented swaps the sides of an image that its EXIF orientation turns by a quarter.
+func (d dimensions) oriented(file io.ReadSeeker, format imagemeta.ImageFormat) dimensions {
+	const firstSideways, lastSideways = 5, 8
 
-func inspectJPEG(file *io.SectionReader) (dimensions, error) {
-	size, err := measure("JPEG", file, jpeg.DecodeConfig)
-	if err != nil {
-		return size, err
-	}
-	exif, scan := jpegSegments(file)
-	if !jpegEnds(io.NewSectionReader(file, scan, file.Size()-scan)) {
-		return size, damaged("JPEG")
-	}
-	return size.oriented(exif), nil
-}
-
-// jpegSegments finds the EXIF block, if there is one, and where the segments give way to pixels.
-func jpegSegments(file *io.SectionReader) (exif *io.SectionReader, scan int64) {
-	const markerSize, headerSize, exifLabel = 2, 4, "Exif\x00\x00"
-	offset := int64(markerSize)
-	for range maxChunks {
-		header := readAt(file, offset, headerSize+len(exifLabel))
-		if len(header) < headerSize || header[0] != jpegFill || header[1] == jpegScan {
-			break
-		}
-		if header[1] == jpegFill {
-			offset++
-			continue
-		}
-
-		end := offset + markerSize + int64(binary.BigEndian.Uint16(header[markerSize:]))
-		if exif == nil && header[1] == jpegEXIF && string(header[headerSize:]) == exifLabel {
-			start := offset + int64(len(header))
-			exif = io.NewSectionReader(file, start, max(end-start, 0))
-		}
-		offset = end
-	}
-	return exif, min(offset, file.Size())
-}
-
-// jpegEnds looks for the end marker, which need not be last: phones add a video or a depth map.
-func jpegEnds(scan io.Reader) bool {
-	bytes := bufio.NewReader(scan)
-	for previous := byte(0); ; {
-		current, err := bytes.ReadByte()
-		if err != nil {
-			return false
-		}
-		if previous == jpegFill && current == jpegEndOfImage {
-			return true
-		}
-		previous = current
-	}
+	// Like a browser, this treats an image with unreadable EXIF as upright.
+	_, _ = imagemeta.Decode(imagemeta.Options{
+		R: file, ImageFormat: format, Sources: imagemeta.EXIF,
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" && tag.Tag == "Orientation" },
+		HandleTag: func(tag imagemeta.TagInfo) error {
+			if orientation, _ := tag.Value.(uint16); firstSideways <= orientation && orientation <= lastSideways {
+				d.Width, d.Height = d.Height, d.Width
+			}
+			return imagemeta.ErrStopWalking
+		},
+	})
+	return d
 }

@@ -75,9 +75,9 @@ func (p Purpose) CheckSize(size int64) error {
 
 // admit returns the format of a file that starts with head, if it suits the purpose.
 func (p Purpose) admit(head []byte) (format, error) {
-	format, known := recognise(head)
+	format, known := detectFormat(head)
 	if !known {
-		return format, p.explain(head)
+		return format, p.explainUnsupported(head)
 	}
 	if !slices.Contains(p.admits, format.content) {
 		return format, fault.Invalid.Errorf("this is %s, but %s is needed", contents[format.content].noun, p.needs)

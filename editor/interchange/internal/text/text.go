@@ -2,29 +2,14 @@
 package text
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
 )
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Decode returns a file's text with Unix line ends. What is neither UTF-8 nor
-// UTF-16 is taken for Windows-1252, as spreadsheets save it, and isGuess says so.
-func Decode(data []byte) (decoded string, isGuess bool) {
-	utf8, err := schema.AsUTF8(data)
-	if err != nil {
-		utf8, _ = charmap.Windows1252.NewDecoder().Bytes(bytes.TrimPrefix(data, []byte("\uFEFF"))) // Every byte has a meaning.
-	}
-	return lineEnds.Replace(string(utf8)), err != nil
-}
 
 // Line is a line's number, from 1.
 type Line int

@@ -8,17 +8,18 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/internal/charset"
 )
 
 // Parse splits a JSON object, as any editor or shell may have saved it, into its
 // members, which share the data's memory. What names the whole in a message, such as "the file".
-func Parse(data []byte, what string) (Values, error) {
-	data, err := AsUTF8(data)
-	if err != nil {
-		return nil, err
+func Parse(input []byte, what string) (Values, error) {
+	data, isGuess := charset.ToUTF8(input)
+	if isGuess {
+		// A wrong guess would misspell a name, and JSON is never meant to be in a code page.
+		firstInvalid := bytes.IndexRune(input, utf8.RuneError)
+		return nil, fault.Invalid.At(lineAndColumn(input, firstInvalid), "not UTF-8 text; save it as UTF-8")
 	}
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, fault.Invalid.Errorf("%s is empty", what)
@@ -60,41 +61,6 @@ func explain(syntax *json.SyntaxError, rest []byte) string {
 	default:
 		return message
 	}
-}
-
-// AsUTF8 takes UTF-8 or UTF-16, with or without a byte-order mark.
-func AsUTF8(data []byte) ([]byte, error) {
-	if order, ok := utf16Order(data); ok {
-		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-	}
-
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	if utf8.Valid(data) {
-		return data, nil
-	}
-
-	// Guessing a code page could misspell a name without anyone noticing.
-	offset := 0
-	for {
-		character, size := utf8.DecodeRune(data[offset:])
-		if character == utf8.RuneError && size == 1 {
-			return nil, fault.Invalid.At(lineAndColumn(data, offset), "not UTF-8 text; save it as UTF-8")
-		}
-		offset += size
-	}
-}
-
-// utf16Order recognises UTF-16 by its byte-order mark, or by the zero half of
-// the ASCII character with which all JSON starts.
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	if len(data) < 2 {
-		return unicode.LittleEndian, false
-	}
-	first, second := data[0], data[1]
-	if first == 0xFE && second == 0xFF || first == 0 && second != 0 {
-		return unicode.BigEndian, true
-	}
-	return unicode.LittleEndian, first == 0xFF && second == 0xFE || first != 0 && second == 0
 }
 
 func lineAndColumn(data []byte, offset int) string {
