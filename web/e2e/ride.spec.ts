@@ -1,4 +1,4 @@
-import { pingsKept } from "../src/sync/clock";
+import { pingsKept } from "../src/sync/ride-clock";
 import { expect, shuttle, test } from "./support/designer";
 
 test("a standing train draws no frames and gets nothing but the heartbeat", async ({ page, designer }) => {

@@ -2,11 +2,10 @@
 
 import type { Crate, Vec3 } from "../core/document/records.generated";
 import { leastBy } from "../core/math/list";
-import { turned } from "../core/math/ray";
-import { radiansPerDegree } from "../core/math/rotation";
+import { radiansPerDegree, turned } from "../core/math/rotation";
 import { add, distance } from "../core/math/vec";
 import type { Editor } from "../editor/state/editor";
-import type { LiveTrain } from "../sync/trains";
+import type { LiveTrain } from "../sync/live-trains";
 import { Collider } from "./physics/collider";
 import { raised } from "./physics/vectors";
 import type { Body } from "./rider/body";

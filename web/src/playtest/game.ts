@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { clamp } from "../core/math/clamp";
 import { sameItems } from "../core/math/list";
-import type { PlacedBox } from "../core/math/ray";
+import type { PlacedBox } from "../core/math/oriented-box";
 import type { LabelSpace } from "../editor/view/labels";
 import type { Pen } from "../render/overlay/pen";
 import type { Picture } from "../render/scene/world";

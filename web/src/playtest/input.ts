@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { chordOf } from "../editor/actions/keys";
+import { chordOf } from "../editor/actions/shortcuts";
 import type { Intent } from "./rider/body";
 
 const degreesPerPixel = 0.14;

@@ -4,10 +4,10 @@ import { legAt } from "../core/ride/journey";
 import type { Leg } from "../core/ride/journey.generated";
 import { progressAt, speedAfter } from "../core/ride/leg";
 import type { Direction } from "../core/ride/train";
-import { type Dial, Link } from "./link";
+import { type Dial, Link } from "./connection";
+import type { LiveTrain } from "./live-trains";
 import type { Frame } from "./messages.generated";
 import type { Replica } from "./replica";
-import type { LiveTrain } from "./trains";
 
 /** What a game's client knows of a train. */
 interface Ghost {

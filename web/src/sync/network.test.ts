@@ -7,7 +7,7 @@ import { nextLeg, start, stateAt } from "../core/ride/journey";
 import { progressAt, speedAfter } from "../core/ride/leg";
 import { bakeLine } from "../core/ride/line";
 import { seeded } from "../core/testing/random";
-import { DriftMeter } from "./drift";
+import { DriftMeter } from "./drift-meter";
 import { GameMode } from "./game-mode";
 import { Journal } from "./journal";
 import { Replica } from "./replica";

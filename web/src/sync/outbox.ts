@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
-import { groupBy } from "../core/document/apply";
 import { mergeOps, type Op } from "../core/document/op";
-import { Backlog, type LateStep } from "./backlog";
+import { groupBy } from "../core/math/list";
 import {
   type Command,
   changesLayout,
@@ -14,6 +13,7 @@ import {
 } from "./command";
 import type { Journal, Pending } from "./journal";
 import type { Snapshot } from "./messages.generated";
+import { Backlog, type LateStep } from "./offline-results";
 import type { UnsentEdit } from "./redo-stack";
 
 interface Entry extends Pending {

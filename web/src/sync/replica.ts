@@ -1,15 +1,14 @@
 import { batch, signal } from "@preact/signals";
 import { applyOps } from "../core/document/apply";
-import { withBases } from "../core/document/base";
 import { emptyLayout } from "../core/document/defaults";
+import { withBases } from "../core/document/merge-base";
 import type { Op } from "../core/document/op";
 import type { Layout } from "../core/document/records.generated";
 import { bakeLine, type Line } from "../core/ride/line";
-import { RideClock } from "./clock";
 import { type Cancel, type Command, changesLayout, type Edit, type Outcome, offline, tooLarge } from "./command";
-import { Impairment } from "./impairment";
+import { type Dial, Link } from "./connection";
 import type { Journal } from "./journal";
-import { type Dial, Link } from "./link";
+import { LiveTrains } from "./live-trains";
 import type {
   Ack,
   Changed,
@@ -23,11 +22,12 @@ import type {
   Snapshot,
   Steps,
 } from "./messages.generated";
-import { once } from "./once";
+import { Impairment } from "./network-impairment";
 import { Outbox } from "./outbox";
-import { People } from "./people";
+import { People } from "./presence";
 import { RedoStack } from "./redo-stack";
-import { LiveTrains } from "./trains";
+import { RideClock } from "./ride-clock";
+import { once } from "./wait-for-signal";
 
 /** All that a replica needs of its browser. */
 export interface Surroundings {

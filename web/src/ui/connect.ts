@@ -1,9 +1,9 @@
 import { newId } from "../core/document/key";
-import { browserStorage } from "../editor/state/storage";
+import { browserStorage } from "../editor/state/local-storage";
 import { identity } from "../editor/team/identity";
+import type { Dial } from "../sync/connection";
 import { routeOf, socketAddress } from "../sync/http";
 import { Journal } from "../sync/journal";
-import type { Dial } from "../sync/link";
 import { Replica } from "../sync/replica";
 
 /** In milliseconds. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../math/list";
 import { withFields } from "./defaults";
 import { type Kind, listNames } from "./key";
 import type { Op } from "./op";
@@ -81,18 +82,4 @@ function applyToList<R extends Listed>(kind: Kind, list: readonly R[], ops: read
 
 function byOrder(a: Listed, b: Listed): number {
   return a.order - b.order || (a.id < b.id ? -1 : 1);
-}
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) {
-      group.push(item);
-    } else {
-      groups.set(key, [item]);
-    }
-  }
-  return groups;
 }

@@ -90,3 +90,7 @@ export function newId(): string {
   const alphabet = "abcdefghijklmnopqrstuvwxyz234567";
   return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => alphabet[byte % alphabet.length]).join("");
 }
+
+export function unique<K extends Key>(keys: readonly K[]): K[] {
+  return [...new Map(keys.map((key) => [keyText(key), key])).values()];
+}

@@ -1,5 +1,5 @@
 import type { Unit as FieldUnit } from "../document/field";
-import { tidy } from "../document/tidy";
+import { tidy } from "../math/rounding";
 import { evaluate } from "./arithmetic";
 
 /** A network's delays are no fields of a layout. */

@@ -1,5 +1,6 @@
 import type { Vec3 } from "../document/records.generated";
-import type { Basis } from "./rotation";
+import type { PlacedBox, UprightBox } from "./oriented-box";
+import { turned } from "./rotation";
 import { add, dot, scale, sub } from "./vec";
 
 export interface Ray {
@@ -8,8 +9,6 @@ export interface Ray {
   /** The lowest depth that can be seen. An orthographic view sees behind itself too. */
   readonly nearest: number;
 }
-
-export const upAxis: Vec3 = [0, 0, 1];
 
 export function pointAlong(ray: Ray, depth: number): Vec3 {
   return add(ray.origin, scale(ray.direction, depth));
@@ -36,24 +35,10 @@ export function closestAlong(ray: Ray, point: Vec3, direction: Vec3): number | u
   return depth * alignment - dot(offset, direction);
 }
 
-/** A box that stands on a position, turned about Z by a yaw in degrees. */
-export interface UprightBox {
-  readonly position: Vec3;
-  readonly size: Vec3;
-  readonly yaw: number;
-}
-
 /** The depth at which a ray enters a box. One that starts inside does not hit it. */
 export function hitBox(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
   const origin = turned(sub(ray.origin, add(position, [0, 0, size[2] / 2])), -yaw);
   return hitCentredBox({ ...ray, origin, direction: turned(ray.direction, -yaw) }, size);
-}
-
-/** A box at any angle. Its size is its whole extent along each axis of its basis. */
-export interface PlacedBox {
-  readonly middle: Vec3;
-  readonly basis: Basis;
-  readonly size: Vec3;
 }
 
 /** The same for a box at any angle. */
@@ -89,11 +74,4 @@ export function hitCylinder(ray: Ray, { position, size, yaw }: UprightBox): numb
   const enter = Math.max(closest - halfChord, Math.min(base, top));
   const leave = Math.min(closest + halfChord, Math.max(base, top));
   return enter <= leave && enter > ray.nearest ? enter : undefined;
-}
-
-/** A vector turned about Z, from X towards Y, by degrees. */
-export function turned([x, y, z]: Vec3, degrees: number): Vec3 {
-  const sin = Math.sin((degrees * Math.PI) / 180);
-  const cos = Math.cos((degrees * Math.PI) / 180);
-  return [x * cos - y * sin, x * sin + y * cos, z];
 }

@@ -54,3 +54,5 @@ export function set(out: MutableVec3, x: number, y: number, z: number): MutableV
   out[2] = z;
   return out;
 }
+
+export const upAxis: Vec3 = [0, 0, 1];

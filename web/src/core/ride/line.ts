@@ -1,8 +1,9 @@
 // This folder says where the trains of a layout are at any moment. It is the twin
 // of the Go packages editor/spline and editor/ride, and docs/ride-rules.md states the rules.
 
+import { findRecord } from "../document/key";
 import type { Layout } from "../document/records.generated";
-import { BakedTrack } from "./track";
+import { type BakedStation, BakedTrack } from "./track";
 import { BakedTrain } from "./train";
 
 /** A baked layout. It never changes. */
@@ -84,4 +85,10 @@ function groupByTrack<T extends { readonly track: string }>(records: readonly T[
     }
   }
   return groups;
+}
+
+export function findStation(line: Line, id: string): { track: BakedTrack; station: BakedStation } | undefined {
+  const track = line.track(findRecord(line.layout, { kind: "station", id })?.track ?? "");
+  const station = track?.station(id);
+  return track && station && { track, station };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import type { RideClock } from "../../sync/clock";
-import { LiveTrains } from "../../sync/trains";
+import { LiveTrains } from "../../sync/live-trains";
+import type { RideClock } from "../../sync/ride-clock";
 import type { Layout } from "../document/records.generated";
 import { shuttle, trainOf, withPointMoved } from "../testing/layouts";
 import { shakePlace } from "./feel";

@@ -141,3 +141,9 @@ function sameIds(a: readonly Point[], b: readonly Point[]): boolean {
 function byDistanceThenId<T extends BakedStation | BakedMarker>(a: T, b: T): number {
   return a.distance - b.distance || compareIds(a.record.id, b.record.id);
 }
+
+/** Some of a rail, from a distance towards higher ones. */
+export interface Stretch {
+  readonly from: number;
+  readonly length: number;
+}

@@ -1,5 +1,5 @@
+import { type Box, highest, lowest } from "../math/bounding-box";
 import { itemAt } from "../math/list";
-import { type Box, highest, lowest } from "./box";
 import type { Segment } from "./segment";
 
 /** The most segments that a leaf holds. */

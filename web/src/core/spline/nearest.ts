@@ -1,8 +1,8 @@
 import type { Vec3 } from "../document/records.generated";
+import { gapSquared } from "../math/bounding-box";
 import { itemAt } from "../math/list";
 import { dot, length, type MutableVec3, set, zero } from "../math/vec";
 import { type Bernstein, gapSlope, newBernstein, signChanges, splitOffLeft } from "./bernstein";
-import { gapSquared } from "./box";
 import type { BoxTree } from "./box-tree";
 import { acceleration, type Cubic, position, velocity } from "./cubic";
 import type { Segment } from "./segment";

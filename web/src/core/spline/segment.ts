@@ -1,6 +1,6 @@
 import type { Vec3 } from "../document/records.generated";
+import { type Box, highest, lowest } from "../math/bounding-box";
 import { add, equals, type MutableVec3, scale, sub } from "../math/vec";
-import { type Box, highest, lowest } from "./box";
 import { type Cubic, cubicOf, type Hermite, position, velocity } from "./cubic";
 import { Spans } from "./spans";
 

@@ -3,12 +3,21 @@ import type { Key } from "../../core/document/key";
 import type { Op } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
 import type { BakedTrack } from "../../core/ride/track";
-import type { Creation } from "../edits/points";
-import { newBlock, newConfig, newCrate, newMarker, newNote, newTrain, newZone, usualZoneAt } from "../edits/records";
-import { restingHeight } from "../level/footing";
+import type { Creation } from "../edits/new-points";
+import {
+  newBlock,
+  newConfig,
+  newCrate,
+  newMarker,
+  newNote,
+  newTrain,
+  newZone,
+  usualZoneAt,
+} from "../edits/new-records";
+import { restingHeight } from "../level/resting-height";
 import type { Editor } from "../state/editor";
-import { askForName } from "../state/naming";
-import { selectedPoints } from "../state/selected";
+import { askForName } from "../state/focus-name-field";
+import { selectedPoints } from "../state/selected-points";
 import type { Action } from "./action";
 
 function add(editor: Editor, key: Key, ops: readonly Op[]): void {

@@ -1,7 +1,7 @@
 import { Video } from "lucide";
 import type { Editor } from "../state/editor";
-import type { CameraMode } from "../view/cameras";
-import { lookFrom, type ViewName, viewOf } from "../view/navigate";
+import { lookFrom, type ViewName, viewOf } from "../view/navigation";
+import type { CameraMode } from "../view/ride-cameras";
 import type { Action } from "./action";
 
 function view(name: ViewName, label: string, key: string): Action {

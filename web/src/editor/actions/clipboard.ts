@@ -1,15 +1,17 @@
 import { ClipboardPaste, Copy, CopyPlus, Scissors } from "lucide";
-import { describe } from "../../core/format/counting";
-import { add, scale } from "../../core/math/vec";
+import type { Vec3 } from "../../core/document/records.generated";
+import { describe } from "../../core/format/plurals";
+import { add, lerp, scale, zero } from "../../core/math/vec";
+import { findAnchored } from "../../core/ride/zones-and-markers";
 import { knotAt } from "../../core/spline/shape";
-import { pointAfter, pointOnRail } from "../edits/points";
-import { copiesOfConfigs, deletion } from "../edits/records";
-import { copyText, keysToCut, paste } from "../shaping/clipboard";
-import { duplicateAnchored } from "../shaping/duplicate-anchored";
-import { pasteText } from "../state/clipboard";
+import { copyText, keysToCut } from "../clipboard/copy";
+import { copiesOfConfigs, duplicateAnchored } from "../clipboard/duplicate";
+import { paste, pastedBounds } from "../clipboard/paste";
+import { deletion } from "../edits/delete-records";
+import { pointAfter, pointOnRail } from "../edits/new-points";
+import { level } from "../picking/drag-constraints";
 import type { Editor } from "../state/editor";
-import { onlyPoint, type PlacedPoint } from "../state/selected";
-import { findAnchored } from "../view/anchored";
+import { onlyPoint, type PlacedPoint } from "../state/selected-points";
 import type { Action } from "./action";
 import { editActions } from "./edit";
 
@@ -107,4 +109,22 @@ function pointBeyond({ track, index }: PlacedPoint) {
   }
   const onwards = index > 0 ? scale(curve.tangents(index).arrive, 0.5) : ([1000, 0, 0] as const);
   return pointAfter(record, index, add(knotAt(record, index).position, onwards));
+}
+
+/** Pastes at the same height: under the pointer or in the middle of the view, or else just where it came from. */
+export function pasteText(editor: Editor, text: string, inPlace: boolean): void {
+  const shift = inPlace ? zero : shiftIntoView(editor, text);
+  editor.carryOut("Paste", paste(editor.line, text, { shift, track: editor.activeTrack?.id }));
+}
+
+function shiftIntoView({ camera, tools, snapping }: Editor, text: string): Vec3 {
+  const bounds = pastedBounds(text);
+  if (!bounds) {
+    return zero;
+  }
+  const middle = lerp(bounds.min, bounds.max, 0.5);
+  const [x, y] = camera.viewpoint.target;
+  const pointer = tools.pointer.value;
+  const [toX, toY] = (pointer && level(camera, [x, y, bounds.min[2]])(pointer)) ?? camera.viewpoint.target;
+  return snapping.onPlan([Math.round(toX - middle[0]), Math.round(toY - middle[1]), 0], {});
 }

@@ -1,10 +1,10 @@
 import { Redo2, Trash2, Undo2 } from "lucide";
 import { pointKey } from "../../core/document/key";
-import { describe } from "../../core/format/counting";
+import { describe } from "../../core/format/plurals";
+import { deletion } from "../edits/delete-records";
 import { insertPoint } from "../edits/insert-point";
-import { deletion } from "../edits/records";
 import type { Editor } from "../state/editor";
-import { placeOf } from "../state/selected";
+import { placeOf } from "../state/selected-points";
 import { type Action, needsServer, toggle } from "./action";
 
 function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys">): Action {

@@ -1,8 +1,8 @@
 import { FileInput, Import, Ruler, Slice } from "lucide";
-import { addBackdrop, replaceBackdrop, scalePlan } from "../edits/uploaded-files";
-import { cornersOfBackdrop } from "../level/backdrop";
+import { cornersOf } from "../../core/math/oriented-box";
+import { cornersOfBackdrop } from "../level/backdrop-transform";
 import type { Editor } from "../state/editor";
-import { cornersOf } from "../view/extent";
+import { addBackdrop, replaceBackdrop, scalePlan } from "../uploads/backdrop-files";
 import { type Action, needsServer } from "./action";
 
 function selectedBackdrop(editor: Editor) {

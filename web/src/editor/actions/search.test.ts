@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Desk, deskWith } from "../testing/test-editor";
 import { perform } from "./action";
-import { allActions } from "./all";
-import { chordOf } from "./keys";
+import { allActions } from "./action-groups";
 import { search } from "./search";
+import { chordOf } from "./shortcuts";
 
 const labels = (typed, desk) => search(typed, desk.editor).map(({ action }) => action.label);
 

@@ -1,7 +1,7 @@
 import { keyOf, listNames, namedKinds } from "../../core/document/key";
 import type { Editor } from "../state/editor";
 import { type Action, whyBlocked } from "./action";
-import { actionGroups } from "./all";
+import { actionGroups } from "./action-groups";
 import { viewActions } from "./view";
 
 export interface Match {

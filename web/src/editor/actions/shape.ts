@@ -1,23 +1,23 @@
 import { ArrowDownToLine, ArrowLeftRight, Merge, Split, Waves } from "lucide";
 import { type Key, keyOf, keyText } from "../../core/document/key";
 import { set } from "../../core/document/op";
-import { describe } from "../../core/format/counting";
+import { describe } from "../../core/format/plurals";
 import { itemAt } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import { grinds } from "../../core/ride/grind";
 import type { BakedTrack } from "../../core/ride/track";
-import { storable } from "../edits/points";
-import { restingHeight } from "../level/footing";
-import { closeTrack, openTrack } from "../shaping/close";
-import { evenGrade } from "../shaping/grade";
+import { movablesOf } from "../edits/movable";
+import { storable } from "../edits/new-points";
+import { restingHeight } from "../level/resting-height";
+import { closeTrack, openTrack } from "../shaping/close-and-open-loop";
+import { evenGrade } from "../shaping/even-grade";
 import { joinTracks, type TrackEnd } from "../shaping/join";
 import type { Planned } from "../shaping/plan";
 import { reverseTrack } from "../shaping/reverse";
 import { splitTrack } from "../shaping/split";
 import type { Editor } from "../state/editor";
-import { endOf, onlyPoint, selectedPoints } from "../state/selected";
-import { movablesOf } from "../tools/movable";
-import type { Form } from "../tools/shaper";
+import { endOf, onlyPoint, selectedPoints } from "../state/selected-points";
+import type { Form } from "../tools/shape-form";
 import { type Action, planning } from "./action";
 
 function shaping(form: Form, row: Pick<Action, "label" | "help">): Action {

@@ -1,5 +1,6 @@
 import { Pin, PinOff } from "lucide";
-import { pinStations, spawnAtPoints, unpinStations } from "../shaping/pin";
+import { pinStations, unpinStations } from "../shaping/pin-stations";
+import { spawnAtPoints } from "../shaping/spawn-stations";
 import type { Editor } from "../state/editor";
 import { type Action, needsServer, planning } from "./action";
 

@@ -1,11 +1,11 @@
 import { CircleHelp, Focus, Maximize, PanelBottom, PanelLeft, PanelRight, Search } from "lucide";
 import { isKind } from "../../core/document/key";
 import { setLayout } from "../../core/document/op";
-import { cornersOfBackdrop } from "../level/backdrop";
+import { cornersOfBackdrop } from "../level/backdrop-transform";
 import type { Editor } from "../state/editor";
 import { homeViewpoint } from "../view/camera";
-import { extentOf, extentOfLine } from "../view/extent";
-import { frame } from "../view/navigate";
+import { frame } from "../view/navigation";
+import { extentOf, extentOfLine } from "../view/record-bounds";
 import { type Action, toggle } from "./action";
 
 function unit(setting: "lengthUnit" | "speedUnit", symbol: string, label: string): Action {

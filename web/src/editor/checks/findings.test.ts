@@ -3,8 +3,8 @@ import { describe, expect, test, vi } from "vitest";
 import { keyOf } from "../../core/document/key";
 import { create } from "../../core/document/op";
 import { solidOf } from "../../render/scene/assets/triangles";
-import { deskWithRide } from "../testing/riding";
-import { figuresOf } from "./wording";
+import { deskWithRide } from "../testing/test-ride";
+import { figuresOf } from "./finding-text";
 
 function finding(id, from, more = {}) {
   const at = from + 500;

@@ -3,17 +3,18 @@ import { maxTextLength } from "../../core/document/fields.generated";
 import { keyOf, newId } from "../../core/document/key";
 import { create, remove, set } from "../../core/document/op";
 import type { Mute } from "../../core/document/records.generated";
+import { leastBy } from "../../core/math/list";
 import type { Finding, TrainReport } from "../../sync/messages.generated";
 import type { ChannelName } from "../review/channels";
-import { type Scheduler, Task } from "../review/job";
+import { type Scheduler, Task } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
-import { glideTo } from "../view/glide";
+import { glideTo } from "../view/camera-animation";
 import type { Rectangle } from "../view/labels";
-import { framing } from "../view/navigate";
-import { findBackdropHits, type Obstacle, type Sweep } from "./backdrop";
+import { framing } from "../view/navigation";
+import { findBackdropHits, type Obstacle, type Sweep } from "./backdrop-clearance";
+import { titleOf } from "./finding-text";
 import { Fixes } from "./fixes";
-import { successorOf, withMutes } from "./match";
-import { titleOf } from "./wording";
+import { withMutes } from "./mutes";
 
 /** How many spots along a finding's stretch are brought into view. */
 const framedSpots = 16;
@@ -187,4 +188,17 @@ function problemWith(reason: string): string | undefined {
     return "Say why it is acceptable";
   }
   return [...reason].length > maxTextLength ? `At most ${maxTextLength} characters` : undefined;
+}
+
+/** How far a finding may move between two checks and still be the one that is open. */
+const followReach = 3000;
+
+/** The finding that another has become after an edit, if it is still there. */
+export function successorOf(old: Finding, findings: readonly Finding[]): Finding | undefined {
+  const gapTo = ({ from, to }: Finding) => Math.max(from - old.to, old.from - to);
+  const alike = findings.filter(
+    ({ rule, subject, track }) => rule === old.rule && subject === old.subject && track === old.track,
+  );
+  const nearest = alike.find(({ id }) => id === old.id) ?? leastBy(alike, gapTo);
+  return nearest && (nearest.station !== undefined || gapTo(nearest) <= followReach) ? nearest : undefined;
 }

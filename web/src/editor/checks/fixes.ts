@@ -4,11 +4,11 @@ import { sameItems } from "../../core/math/list";
 import { bakeLine } from "../../core/ride/line";
 import { ask, causeOf, routeOf } from "../../sync/http";
 import type { Finding, Fix, Fixes as FixesReply } from "../../sync/messages.generated";
-import { type Scheduler, Task } from "../review/job";
+import { type Scheduler, Task } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
-import { fixesOfBackdropHit } from "./backdrop-fix";
+import { fixesOfBackdropHit } from "./backdrop-clearance-fix";
+import { titleOf } from "./finding-text";
 import type { Findings } from "./findings";
-import { titleOf } from "./wording";
 
 /** The fixes of a finding, or why they could not be had. */
 export type Offer = { readonly fixes: readonly Fix[] } | { readonly problem: string };

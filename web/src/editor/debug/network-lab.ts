@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Dial } from "../../sync/connection";
 import { GameMode } from "../../sync/game-mode";
-import type { Dial } from "../../sync/link";
 import type { Editor } from "../state/editor";
 
 /** In milliseconds, but for `stallEvery`, which is in seconds and 0 for never. */

@@ -5,8 +5,8 @@ import { itemAt } from "../../core/math/list";
 import { distance, dot, length, normalize, scale } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import { customTangents, type Tangents } from "../../core/spline/shape";
-import { placeOf } from "../state/selected";
-import { storable } from "./points";
+import { placeOf } from "../state/selected-points";
+import { storable } from "./new-points";
 
 export type Side = keyof Tangents;
 export type Tie = NonNullable<Point["handles"]>;

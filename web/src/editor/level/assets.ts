@@ -1,9 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import type { Vec3 } from "../../core/document/records.generated";
+import type { Box } from "../../core/math/bounding-box";
 import type { Ray } from "../../core/math/ray";
 import type { Basis } from "../../core/math/rotation";
-import type { Box } from "../../core/spline/box";
-import { once } from "../../sync/once";
+import { once } from "../../sync/wait-for-signal";
 
 /** What tools need to know of a model or an image, along the layout's axes, in centimetres or in pixels. */
 export interface Solid extends Box {

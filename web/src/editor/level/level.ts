@@ -1,10 +1,11 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Key, keyOf } from "../../core/document/key";
 import type { Block, Vec3 } from "../../core/document/records.generated";
-import { hitBox, hitCylinder, hitPlane, pointAlong, type Ray, upAxis } from "../../core/math/ray";
+import { hitBox, hitCylinder, hitPlane, pointAlong, type Ray } from "../../core/math/ray";
+import { upAxis } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import { Assets } from "./assets";
-import { rayWithin } from "./backdrop";
+import { rayWithin } from "./backdrop-transform";
 
 export type LevelKey = Key<"block" | "backdrop">;
 

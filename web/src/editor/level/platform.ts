@@ -1,10 +1,10 @@
 import type { Station, Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
-import { upAxis } from "../../core/math/ray";
-import { add, cross, scale } from "../../core/math/vec";
+import { add, cross, scale, upAxis } from "../../core/math/vec";
+import type { BakedStation, Stretch } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
-import type { Gauge, Stretch } from "../view/gauge";
-import { Boxes } from "./boxes";
+import { Boxes } from "./box-builder";
+import type { Gauge } from "./gauge";
 
 /** A station's deck and roof, in slices that follow the rail. */
 export type Platform = Record<"deck" | "edge" | "frame" | "roof", Boxes>;
@@ -84,4 +84,11 @@ export function sidesOf({ platformSide }: Station): readonly number[] {
 /** The spot that is level with the rail at a distance, and so far to the right of it. */
 export function besideRail(curve: Curve, distance: number, right: number): Vec3 {
   return add(curve.positionAt(distance), scale(cross(upAxis, curve.headingAt(distance)), right));
+}
+
+/** A platform is centred on its station, and slides in so as to stay within the rail's ends. */
+export function platformOf({ record, platform }: BakedStation, curve: Curve): Stretch {
+  const length = Math.min(record.platformLength, curve.length);
+  const from = platform - length / 2;
+  return { from: curve.closed ? from : clamp(from, 0, curve.length - length), length };
 }

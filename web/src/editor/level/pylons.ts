@@ -1,13 +1,12 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { upAxis } from "../../core/math/ray";
-import { add, cross, type MutableVec3, scale } from "../../core/math/vec";
+import { add, cross, type MutableVec3, scale, upAxis } from "../../core/math/vec";
 import { grinds } from "../../core/ride/grind";
 import type { BakedTrack } from "../../core/ride/track";
 import { level } from "../../core/spline/heading";
 import type { Segment } from "../../core/spline/segment";
-import { beamDepth, type Gauge, hangs } from "../view/gauge";
-import { Boxes } from "./boxes";
+import { Boxes } from "./box-builder";
+import { beamDepth, type Gauge, hangs } from "./gauge";
 
 // In centimetres.
 const spacing = 2600;

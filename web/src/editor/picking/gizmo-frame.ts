@@ -1,11 +1,10 @@
 import { findRecord, isKind, isPoint, type PointKey } from "../../core/document/key";
-import { upAxis } from "../../core/math/ray";
 import { type Basis, basisOf, worldBasis } from "../../core/math/rotation";
-import { cross, length, type MutableVec3, normalize } from "../../core/math/vec";
+import { cross, length, type MutableVec3, normalize, upAxis } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import { level } from "../../core/spline/heading";
+import { type Movable, middleOf } from "../edits/movable";
 import { tangentsOf } from "../edits/tangents";
-import { type Movable, middleOf } from "../tools/movable";
 import { axes, type Stand } from "./gizmo";
 
 export type Mode = "move" | "rotate" | "scale";

@@ -6,8 +6,8 @@ import { grinds } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Segment } from "../../core/spline/segment";
+import { beamWidth } from "../level/gauge";
 import { type Camera, type Pixel, pixelsBetween } from "../view/camera";
-import { beamWidth } from "../view/gauge";
 
 export interface RailHit {
   readonly part: "rail";

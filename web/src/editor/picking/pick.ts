@@ -2,19 +2,20 @@ import { isKind, type Key, keyOf, type PointKey, pointKey } from "../../core/doc
 import type { Vec3 } from "../../core/document/records.generated";
 import { leastBy } from "../../core/math/list";
 import { hitBox, pointAlong } from "../../core/math/ray";
+import { isAnchored } from "../../core/ride/zones-and-markers";
 import type { Editor } from "../state/editor";
-import type { FaceHandle } from "../tools/face-drag";
-import type { PassHandle } from "../tools/passes";
-import type { TangentHandle } from "../tools/tangent-drag";
-import type { ZoneEndHandle } from "../tools/zone-end-drag";
-import { isAnchored } from "../view/anchored";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
-import { boxesOfWagons, boxOfCrate, handleOf } from "../view/extent";
 import { holds } from "../view/labels";
-import { areaOfPin } from "../view/pin";
+import { areaOfPin } from "../view/note-pin";
+import { boxesOfWagons, boxOfCrate } from "../view/record-bounds";
+import type { FaceHandle } from "./block-face-handles";
 import type { GizmoHandle } from "./gizmo";
-import { type AnchoredHit, pickMarker, pickZone } from "./pick-anchored";
+import type { PassHandle } from "./pass-handles";
 import { pickRail, type RailHit, railReach } from "./pick-rail";
+import { type AnchoredHit, pickMarker, pickZone } from "./pick-zones-and-markers";
+import { handleOf } from "./station-handle";
+import type { TangentHandle } from "./tangent-handles";
+import type { ZoneEndHandle } from "./zone-end-handles";
 
 /** Something under the pointer, and the spot in the world at which it was hit. */
 export type Hit =

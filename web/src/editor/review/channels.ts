@@ -6,8 +6,8 @@ import { clamp } from "../../core/math/clamp";
 import { length } from "../../core/math/vec";
 import type { Curve } from "../../core/spline/curve";
 import type { Run } from "../../core/traffic/run";
-import { bendAt, newBend } from "./bend";
-import { forceMeter, jerkMeter, type Meter, railMeter, rollMeter, speedMeter } from "./meters";
+import { forceMeter, jerkMeter, type Meter, railMeter, rollMeter, speedMeter } from "./channel-readers";
+import { bendAt, newBend } from "./curvature";
 
 export interface Channel {
   readonly label: string;

@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { bakeLine } from "../../core/ride/line";
 import { layoutOf, shuttle, trainOf } from "../../core/testing/layouts";
 import { runOf } from "../../core/traffic/run";
+import { traceOf } from "../graphs/graph-samples";
+import { finish } from "../state/background-tasks";
 import { type ChannelName, channels, worstMeter } from "./channels";
-import { colourOf, pastLimit, unridden } from "./color-ramp";
+import { colourOf, pastLimit, unridden } from "./color-scale";
 import { gravity } from "./forces";
-import { finish } from "./job";
 import { coatOf } from "./rail-colors";
-import { traceOf } from "./trace";
 
 /** A loop that turns right, with one station. */
 function circle(radius, maxSpeed) {

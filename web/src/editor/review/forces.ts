@@ -9,7 +9,7 @@ import { phaseAt } from "../../core/ride/leg";
 import type { Progress } from "../../core/ride/phase";
 import { newPose, poseBetween } from "../../core/ride/pose";
 import type { BakedTrain, Direction } from "../../core/ride/train";
-import { bendAt, newBend } from "./bend";
+import { bendAt, newBend } from "./curvature";
 
 /** In cm/s². */
 export const gravity = 980.665;

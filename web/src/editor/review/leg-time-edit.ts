@@ -1,11 +1,11 @@
 import { keyOf } from "../../core/document/key";
 import { set } from "../../core/document/op";
-import { listed } from "../../core/format/counting";
+import { listed } from "../../core/format/plurals";
 import type { Units } from "../../core/format/units";
 import { itemAt } from "../../core/math/list";
 import type { Run } from "../../core/traffic/run";
 import type { Editor } from "../state/editor";
-import { solveLegSpeed } from "./leg-time";
+import { solveLegSpeed } from "./leg-time-solver";
 import { legsSharingSpeed, nameOfLeg } from "./timetable";
 
 /** Gives a leg the time that was typed, or says why it cannot have it. */

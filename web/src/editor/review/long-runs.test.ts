@@ -3,11 +3,11 @@ import { bakeLine } from "../../core/ride/line";
 import { Spring } from "../../core/ride/spring";
 import { layoutOf } from "../../core/testing/layouts";
 import { runOf } from "../../core/traffic/run";
-import { outlineByColumn } from "../view/chart";
+import { outlineByColumn } from "../graphs/chart";
+import { traceOf } from "../graphs/graph-samples";
+import { finish } from "../state/background-tasks";
 import { channels } from "./channels";
-import { finish } from "./job";
 import { coatOf } from "./rail-colors";
-import { traceOf } from "./trace";
 
 /** A run of over five hours, with 400 legs. */
 const points = Array.from({ length: 201 }, (_, i) => ({ id: `p${i}`, position: [i * 50_000, 0, 1000] }));

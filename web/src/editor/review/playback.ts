@@ -1,10 +1,10 @@
 import { batch, signal } from "@preact/signals";
 import { clamp } from "../../core/math/clamp";
+import type { Span } from "../../core/math/interval";
 import type { Run } from "../../core/traffic/run";
+import type { LiveTrain, Trains } from "../../sync/live-trains";
 import type { Replica } from "../../sync/replica";
-import type { LiveTrain, Trains } from "../../sync/trains";
-import type { Span } from "../view/chart";
-import { ReviewedTrains } from "./reviewed-trains";
+import { ReviewedTrains } from "./playback-trains";
 
 export const rates = [0.25, 0.5, 1, 2, 4, 8, 16] as const;
 

@@ -1,19 +1,19 @@
 // The values that the rail is coloured by.
 
 import { clamp } from "../../core/math/clamp";
+import type { Span } from "../../core/math/interval";
 import { itemAt } from "../../core/math/list";
 import { beamsOf } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrain } from "../../core/ride/train";
 import type { Curve } from "../../core/spline/curve";
 import { findRun, type Run } from "../../core/traffic/run";
-import type { Span } from "../view/chart";
+import { extremesOf, scaleOf } from "../graphs/value-range";
+import type { Job } from "../state/background-tasks";
+import type { Meter } from "./channel-readers";
 import { type Channel, channels, worseOf } from "./channels";
-import type { Job } from "./job";
-import type { Meter } from "./meters";
-import { type Place, passesOn } from "./passes";
-import { rollStride } from "./roll-stride";
-import { extremesOf, scaleOf } from "./scale";
+import { type Place, passesOn } from "./passing-times";
+import { rollStride } from "./roll-sampling";
 
 /** One channel along every segment of a line's beams, in the order of its tracks. Grind rails keep their own colours. */
 export interface Coat {

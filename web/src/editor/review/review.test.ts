@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { keyOf } from "../../core/document/key";
 import { create, remove, set } from "../../core/document/op";
-import { deskWithRide } from "../testing/riding";
-import { ScrubHand } from "../tools/scrub";
-import { justPassed } from "./passes";
+import { ScrubHand } from "../graphs/timeline-scrubber";
+import { deskWithRide } from "../testing/test-ride";
+import { justPassed } from "./passing-times";
 
 function reviewing() {
   const { desk, leg, at } = deskWithRide();

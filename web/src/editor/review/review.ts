@@ -1,17 +1,17 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import type { Span } from "../../core/math/interval";
 import type { BakedTrack } from "../../core/ride/track";
 import type { BakedTrain } from "../../core/ride/train";
 import { type Run, runOf } from "../../core/traffic/run";
+import { type Sheet, sheetOf } from "../graphs/graph-samples";
+import { Axis, type AxisName } from "../graphs/timeline-axis";
+import { type Job, type Scheduler, Task } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
-import type { Span } from "../view/chart";
-import { Axis, type AxisName } from "./axis";
 import { type ChannelName, channelNames, channels } from "./channels";
-import { type Job, type Scheduler, Task } from "./job";
-import { timeInRun } from "./live-time";
-import { timesAtDistance } from "./passes";
+import { timeInRun } from "./live-playhead";
+import { timesAtDistance } from "./passing-times";
 import { Playback } from "./playback";
 import { type Coat, coatOf } from "./rail-colors";
-import { type Sheet, sheetOf } from "./trace";
 
 /** What the rail shows: a channel's colours, or else the findings on a plain rail. */
 export type Colouring = ChannelName | "findings";

@@ -4,7 +4,7 @@ import { start } from "../../core/ride/journey";
 import type { Leg } from "../../core/ride/journey.generated";
 import type { BakedMarker } from "../../core/ride/track";
 import type { Run } from "../../core/traffic/run";
-import { markerPasses, type Pass } from "./passes";
+import { markerPasses, type Pass } from "./passing-times";
 
 /** One leg of a run, as the timetable lists it. */
 export interface Entry {

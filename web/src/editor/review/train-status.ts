@@ -2,7 +2,7 @@ import type { Units } from "../../core/format/units";
 import { type Hold, settle, stateAt } from "../../core/ride/journey";
 import type { BakedTrain } from "../../core/ride/train";
 import { presentWait } from "../../core/traffic/wait";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 
 /** What a train is doing, in words. */
 export interface TrainStatus {

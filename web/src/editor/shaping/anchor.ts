@@ -1,9 +1,9 @@
 import type { Marker } from "../../core/document/records.generated";
-import { tidy } from "../../core/document/tidy";
 import { itemAt } from "../../core/math/list";
+import { tidy } from "../../core/math/rounding";
 import type { BakedTrack } from "../../core/ride/track";
+import type { Anchored } from "../../core/ride/zones-and-markers";
 import type { Curve } from "../../core/spline/curve";
-import type { Anchored } from "../view/anchored";
 import { pointNear } from "./offset";
 
 /** A distance as the nearest point and an offset from it, so that only edits close by can move it. */

@@ -1,6 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
+import { tidyVector } from "../../core/math/rounding";
 import { add, scale } from "../../core/math/vec";
-import { newPoint, tidyVector, type Waypoint } from "./sketch";
+import { newPoint, type Waypoint } from "./sketch";
 
 /**
  * The most, in radians, that one cubic turns. Its radius is then true to 0.0001 % and its

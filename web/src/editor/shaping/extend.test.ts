@@ -14,10 +14,10 @@ import {
   through,
   trackOf,
   typesOf,
-} from "../testing/tracks";
+} from "../testing/test-tracks";
 import { extendTrack } from "./extend";
 import { keepingInPlace } from "./keep-in-place";
-import { measureSegment } from "./segment";
+import { measureSegment } from "./segment-length-and-grade";
 
 const extended = (line, end, piece) => {
   const plan = extendTrack(trackOf(line), end, piece);

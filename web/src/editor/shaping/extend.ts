@@ -6,10 +6,10 @@ import { add, length, type MutableVec3, normalize, scale } from "../../core/math
 import type { BakedTrack } from "../../core/ride/track";
 import { level } from "../../core/spline/heading";
 import { sketchArc, stepsFor } from "./arc";
-import { trackOps } from "./changes";
-import { type End, outwardDirection } from "./ends";
-import { fit } from "./fit";
-import { tooMany, withinLimits } from "./limits";
+import { trackOps } from "./diff-records";
+import { type End, outwardDirection } from "./end-direction";
+import { fit } from "./fit-sketch";
+import { tooMany, withinLimits } from "./layout-limits";
 import { isRefusal, type Planned, type Refusal } from "./plan";
 import { newPoint, pointSameWay, reversed, type Sketch, sameSpot, sketchOf, spliced, type Waypoint } from "./sketch";
 

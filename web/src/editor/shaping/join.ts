@@ -4,13 +4,13 @@ import { itemAt } from "../../core/math/list";
 import { length, scale, sub } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
-import { closeTrack } from "./close";
-import { type End, outwardDirection } from "./ends";
-import { fit } from "./fit";
+import { closeTrack } from "./close-and-open-loop";
+import { type End, outwardDirection } from "./end-direction";
+import { fit } from "./fit-sketch";
 import type { Planned } from "./plan";
-import { rearrange } from "./rearrange";
+import { Stretch } from "./rail-mapping";
+import { rearrange } from "./remap";
 import { coincide, reversed, type Sketch, sketchOf, spliced } from "./sketch";
-import { Stretch } from "./stretch";
 
 export interface TrackEnd {
   readonly track: BakedTrack;

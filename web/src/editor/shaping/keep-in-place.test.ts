@@ -3,13 +3,13 @@ import { describe, expect, test } from "vitest";
 import { keyOf } from "../../core/document/key";
 import { set } from "../../core/document/op";
 import { add, distance, equals } from "../../core/math/vec";
+import { zonesOn } from "../../core/ride/zones-and-markers";
 import { layoutOf } from "../../core/testing/layouts";
 import { shapeActions } from "../actions/shape";
 import { ShapingDesk, shapingOperations } from "../testing/shaping-operations";
 import { deskWith, expectNear } from "../testing/test-editor";
-import { anyShare, anyTrack, lineOf, seeded, stepsOver, trackOf } from "../testing/tracks";
-import { zonesOn } from "../view/anchored";
-import { setClosed } from "./close";
+import { anyShare, anyTrack, lineOf, seeded, stepsOver, trackOf } from "../testing/test-tracks";
+import { setClosed } from "./close-and-open-loop";
 
 /** In centimetres. */
 const tolerance = 0.05;

@@ -8,9 +8,9 @@ import { type Op, set } from "../../core/document/op";
 import type { Layout, Marker, Station, Zone } from "../../core/document/records.generated";
 import type { Line } from "../../core/ride/line";
 import { type BakedTrack, bakeRail } from "../../core/ride/track";
-import { zonesOn } from "../view/anchored";
-import { sameValue } from "./changes";
-import { keptMarker, keptStation, keptZone } from "./keep-records";
+import { zonesOn } from "../../core/ride/zones-and-markers";
+import { sameValue } from "./diff-records";
+import { keptMarker, keptStation, keptZone } from "./keep-in-place-rules";
 import { RailChange } from "./rail-change";
 
 type OnRail = Station | Zone | Marker;

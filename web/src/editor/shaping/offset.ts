@@ -1,4 +1,4 @@
-import { tidy } from "../../core/document/tidy";
+import { tidy } from "../../core/math/rounding";
 import type { Curve } from "../../core/spline/curve";
 
 /** How near, in cm, two distances must be to count as one. It covers the error of measuring a rail twice. */

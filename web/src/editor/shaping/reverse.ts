@@ -1,10 +1,10 @@
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
-import { fit } from "./fit";
+import { fit } from "./fit-sketch";
 import type { Planned } from "./plan";
-import { rearrange } from "./rearrange";
+import { Stretch } from "./rail-mapping";
+import { rearrange } from "./remap";
 import { reversed, sketchOf } from "./sketch";
-import { Stretch } from "./stretch";
 
 /** Makes a track's distances run the other way. Nothing moves in the world, and a loop keeps its first point. */
 export function reverseTrack(line: Line, track: BakedTrack): Planned {

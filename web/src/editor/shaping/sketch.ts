@@ -3,8 +3,8 @@
 
 import { newId } from "../../core/document/key";
 import type { Point, Vec3 } from "../../core/document/records.generated";
-import { tidy } from "../../core/document/tidy";
 import { itemAt } from "../../core/math/list";
+import { tidy, tidyVector } from "../../core/math/rounding";
 import { distance, normalize, scale } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { hasSegment } from "../../core/spline/shape";
@@ -92,11 +92,6 @@ export function coincide(a: Waypoint, b: Waypoint): boolean {
 
 export function pointSameWay(a: Vec3, b: Vec3): boolean {
   return distance(normalize(a), normalize(b)) <= sameDirection;
-}
-
-/** Rounds to a millionth of a centimetre: short in a file, and too fine to show in the curvature. */
-export function tidyVector([x, y, z]: Vec3): Vec3 {
-  return [tidy(x), tidy(y), tidy(z)];
 }
 
 function negated(tangent: Vec3 | undefined): Vec3 | undefined {

@@ -1,13 +1,13 @@
 import { newId } from "../../core/document/key";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
-import { openTrack } from "./close";
-import { fit } from "./fit";
-import { Names } from "./names";
+import { openTrack } from "./close-and-open-loop";
+import { fit } from "./fit-sketch";
 import type { Planned } from "./plan";
-import { rearrange } from "./rearrange";
+import { Stretch } from "./rail-mapping";
+import { rearrange } from "./remap";
 import { sketchOf } from "./sketch";
-import { Stretch } from "./stretch";
+import { Names } from "./unique-names";
 
 /** Cuts a track at a point, which both parts get. The later part is a new track. One cut only opens a loop. */
 export function splitTrack(line: Line, track: BakedTrack, index: number): Planned {

@@ -2,12 +2,11 @@
 // rail nearest to its position. These functions give the record that puts the two at a place.
 
 import type { Station, Vec3 } from "../../core/document/records.generated";
-import { tidy } from "../../core/document/tidy";
 import { itemAt } from "../../core/math/list";
+import { tidy, tidyVector } from "../../core/math/rounding";
 import type { BakedStation, BakedTrack } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import { areAboutSameDistance, offsetTo, pointNear } from "./offset";
-import { tidyVector } from "./sketch";
 
 /** Two normalized distances on a track. */
 export interface StationPlace {

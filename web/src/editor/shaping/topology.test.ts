@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { add, distance, dot, sub } from "../../core/math/vec";
 import { start } from "../../core/ride/journey";
+import { findAnchored, markersOn } from "../../core/ride/zones-and-markers";
 import {
   anyShare,
   anyTrack,
@@ -16,9 +17,8 @@ import {
   through,
   trackOf,
   typesOf,
-} from "../testing/tracks";
-import { findAnchored, markersOn } from "../view/anchored";
-import { closeTrack, openTrack } from "./close";
+} from "../testing/test-tracks";
+import { closeTrack, openTrack } from "./close-and-open-loop";
 import { joinTracks } from "./join";
 import { reverseTrack } from "./reverse";
 import { splitTrack } from "./split";

@@ -1,4 +1,4 @@
-import { remembered } from "./storage";
+import { remembered } from "./local-storage";
 
 /** How this designer likes things. None of it is part of a layout. */
 export class Preferences {

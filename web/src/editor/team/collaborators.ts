@@ -4,12 +4,12 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { pointAlong } from "../../core/math/ray";
 import { distance, lerp } from "../../core/math/vec";
 import type { Peer, Key as PeerKey } from "../../sync/messages.generated";
-import { once } from "../../sync/once";
-import type { Presence } from "../../sync/people";
+import type { Presence } from "../../sync/presence";
+import { once } from "../../sync/wait-for-signal";
 import { pick } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { glideTime } from "../view/glide";
-import { emptySpotAt } from "../view/navigate";
+import { glideTime } from "../view/camera-animation";
+import { emptySpotAt } from "../view/navigation";
 import { guestName, identity, isGuest } from "./identity";
 
 /** As in base.css. None is an axis's colour, a finding's or the accent. */

@@ -3,9 +3,9 @@ import { keyOf, pointKey } from "../../core/document/key";
 import { create, remove, set } from "../../core/document/op";
 import { withKeys } from "../../core/document/wagons";
 import { bind, fieldLens, membersOf, subjectOf } from "../../ui/panels/fields/binding";
-import { copyText } from "../shaping/copy";
+import { copyText } from "../clipboard/copy";
+import { CurveHand } from "../graphs/speed-curve-editor";
 import { bend, deskWith } from "../testing/test-editor";
-import { CurveHand } from "../tools/curve-keys";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { findRecord, type Key, type Kind } from "../../core/document/key";
 import type { Layout } from "../../core/document/records.generated";
-import { counted } from "../../core/format/counting";
+import { counted } from "../../core/format/plurals";
 import { ask, causeOf, routeOf } from "../../sync/http";
 import type { HistoryPage, Moment, Touched } from "../../sync/messages.generated";
 import type { Editor } from "../state/editor";

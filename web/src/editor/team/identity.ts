@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { newId } from "../../core/document/key";
-import { remembered, sharedByTabs } from "../state/storage";
+import { remembered, sharedByTabs } from "../state/local-storage";
 
 /** As the server allows. */
 export const longestName = 40;

@@ -1,8 +1,8 @@
 // What the designer is told of the server's answers, and of what others do.
 
-import { counted, listed } from "../../core/format/counting";
-import type { LateStep } from "../../sync/backlog";
+import { counted, listed } from "../../core/format/plurals";
 import type { Changed, Fault } from "../../sync/messages.generated";
+import type { LateStep } from "../../sync/offline-results";
 import type { Editor } from "../state/editor";
 import { OverwriteNotice } from "./overwrite-notices";
 

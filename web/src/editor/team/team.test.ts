@@ -3,9 +3,9 @@ import { pointKey } from "../../core/document/key";
 import { remove, set } from "../../core/document/op";
 import { layoutThrough } from "../../sync/testing/fake-server";
 import { whyBlocked } from "../actions/action";
-import { allActions } from "../actions/all";
-import { deskWithRide } from "../testing/riding";
+import { allActions } from "../actions/action-groups";
 import { bend, Desk, expectNear } from "../testing/test-editor";
+import { deskWithRide } from "../testing/test-ride";
 import { History } from "./history";
 
 beforeEach(() => vi.useFakeTimers());

@@ -7,18 +7,19 @@ import { clipboardActions } from "../actions/clipboard";
 import { editActions } from "../actions/edit";
 import { shapeActions } from "../actions/shape";
 import { stationActions } from "../actions/stations";
+import { Gesture } from "../edits/gesture";
 import { insertPoint } from "../edits/insert-point";
-import { setClosed } from "../shaping/close";
-import { setSegment } from "../shaping/segment";
-import { Gesture } from "../state/gesture";
+import { movablesOf } from "../edits/movable";
+import { tangentHandles } from "../picking/tangent-handles";
+import { setClosed } from "../shaping/close-and-open-loop";
+import { setSegment } from "../shaping/segment-length-and-grade";
 import { ExtendDrag } from "../tools/extend-drag";
-import { movablesOf } from "../tools/movable";
 import { MoveDrag } from "../tools/move-drag";
 import { RotateDrag } from "../tools/rotate-drag";
 import { ScaleDrag } from "../tools/scale-drag";
-import { TangentDrag, tangentHandles } from "../tools/tangent-drag";
+import { TangentDrag } from "../tools/tangent-drag";
 import { Desk } from "./test-editor";
-import { smoothings } from "./tracks";
+import { smoothings } from "./test-tracks";
 
 const main = keyOf("track", "t");
 

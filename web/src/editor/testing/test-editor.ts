@@ -4,8 +4,8 @@ import { create } from "../../core/document/op";
 import { distance } from "../../core/math/vec";
 import { FakeServer, layoutThrough } from "../../sync/testing/fake-server";
 import { perform } from "../actions/action";
-import { allActions } from "../actions/all";
-import { press } from "../actions/keys";
+import { allActions } from "../actions/action-groups";
+import { press } from "../actions/shortcuts";
 import { Editor } from "../state/editor";
 
 /** Three points with no symmetry, 10 m up. */

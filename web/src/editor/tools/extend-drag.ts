@@ -2,10 +2,11 @@ import type { PointKey } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
 import { dot } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
-import { pointAfter } from "../edits/points";
+import { Gesture } from "../edits/gesture";
+import { pointAfter } from "../edits/new-points";
 import type { Editor } from "../state/editor";
-import { Gesture } from "../state/gesture";
-import { type Carrier, MoveDrag } from "./move-drag";
+import type { Carrier } from "./drag-offset";
+import { MoveDrag } from "./move-drag";
 import { EditingDrag, type Pointer } from "./tool";
 
 /** Pulls a new point out of another: past the end of a track, or else on the side that the drag sets off towards. */

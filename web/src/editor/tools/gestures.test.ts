@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { keyOf } from "../../core/document/key";
+import { ProfileHand } from "../graphs/height-profile";
+import { CurveHand } from "../graphs/speed-curve-editor";
 import { bend, deskWith } from "../testing/test-editor";
-import { CurveHand } from "./curve-keys";
-import { ProfileHand } from "./profile";
 
 const [, middle] = bend;
 const crate = keyOf("block", "crate");

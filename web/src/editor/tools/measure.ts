@@ -4,12 +4,11 @@ import { set } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
 import { basisOf } from "../../core/math/rotation";
 import { add, distance, sub } from "../../core/math/vec";
-import type { Line } from "../../core/ride/line";
-import { storable } from "../edits/points";
+import { findStation, type Line } from "../../core/ride/line";
+import { storable } from "../edits/new-points";
+import { inPlane, level, onSurface } from "../picking/drag-constraints";
 import { type Hit, pickHandle, pickSolid } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { findStation } from "../view/extent";
-import { inPlane, level, onSurface } from "../view/guide";
 import { scaling } from "./scale-drag";
 import type { Drag, Grab, Pointer, Tool } from "./tool";
 

@@ -1,13 +1,12 @@
 import type { Key } from "../../core/document/key";
 import { set } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
-import { upAxis } from "../../core/math/ray";
-import { lerp } from "../../core/math/vec";
-import { storable } from "../edits/points";
-import { newBlock } from "../edits/records";
+import { lerp, upAxis } from "../../core/math/vec";
+import { Gesture } from "../edits/gesture";
+import { storable } from "../edits/new-points";
+import { newBlock } from "../edits/new-records";
+import { type Guide, inPlane, onSurface } from "../picking/drag-constraints";
 import type { Editor } from "../state/editor";
-import { Gesture } from "../state/gesture";
-import { type Guide, inPlane, onSurface } from "../view/guide";
 import { EditingDrag, type Grab, type Pointer, type Tool } from "./tool";
 
 /** In centimetres. */

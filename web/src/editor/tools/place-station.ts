@@ -1,9 +1,9 @@
-import { newStation, type StationSite, sideOfRail } from "../edits/records";
+import { newStation, type StationSite, sideOfRail } from "../edits/new-records";
+import { level } from "../picking/drag-constraints";
 import { pickRail, railReach } from "../picking/pick-rail";
-import { passesNear } from "../shaping/pin";
+import { passesNear } from "../shaping/rail-passes";
 import type { Editor } from "../state/editor";
-import { level } from "../view/guide";
-import { settled } from "./along-rail";
+import { settled } from "./rail-slider";
 import type { Grab, Pointer, Tool } from "./tool";
 
 /** Places stations by hand: on the rail that is clicked, or beside the nearest rail and at its height. */

@@ -1,19 +1,19 @@
 import { findRecord, isPoint, type PointKey } from "../../core/document/key";
 import { set } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
-import { tidy } from "../../core/document/tidy";
-import { describe } from "../../core/format/counting";
+import { describe } from "../../core/format/plurals";
 import { anglesOf, basisOf, radiansPerDegree, rotated, shortestTurn } from "../../core/math/rotation";
+import { tidy } from "../../core/math/rounding";
 import { cross, dot, normalize, sub } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
+import { Gesture } from "../edits/gesture";
+import type { Movable } from "../edits/movable";
+import { inPlane } from "../picking/drag-constraints";
 import { type GizmoHandle, ringRadius, sightOf } from "../picking/gizmo";
 import type { Editor } from "../state/editor";
-import { Gesture } from "../state/gesture";
 import type { Camera } from "../view/camera";
-import { inPlane } from "../view/guide";
-import type { Movable } from "./movable";
-import { type Reshaping, reshapingOps } from "./reshape";
 import { EditingDrag, type Pointer } from "./tool";
+import { type Reshaping, reshapingOps } from "./transform";
 
 /** Says how many degrees the pointer has turned a ring. */
 type Turner = (pointer: Pointer) => number;

@@ -2,20 +2,20 @@ import { fieldOf } from "../../core/document/defaults";
 import type { Field } from "../../core/document/field";
 import { isPoint } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
-import { describe } from "../../core/format/counting";
+import { describe } from "../../core/format/plurals";
+import { highest } from "../../core/math/bounding-box";
 import { clamp } from "../../core/math/clamp";
 import { basisOf } from "../../core/math/rotation";
 import { add, dot, length, scale } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
-import { highest } from "../../core/spline/box";
-import { storable } from "../edits/points";
+import { Gesture } from "../edits/gesture";
+import type { Movable } from "../edits/movable";
+import { storable } from "../edits/new-points";
 import type { GizmoHandle } from "../picking/gizmo";
 import type { Editor } from "../state/editor";
-import { Gesture } from "../state/gesture";
 import { type Pixel, pixelsBetween } from "../view/camera";
-import type { Movable } from "./movable";
-import { type Reshaping, reshapingOps } from "./reshape";
 import { EditingDrag, type Pointer } from "./tool";
+import { type Reshaping, reshapingOps } from "./transform";
 
 const smallestFactor = 0.01;
 

@@ -1,7 +1,12 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Key } from "../../core/document/key";
-import { describe } from "../../core/format/counting";
+import { describe } from "../../core/format/plurals";
+import { findAnchored } from "../../core/ride/zones-and-markers";
+import { Gesture } from "../edits/gesture";
 import { insertPoint } from "../edits/insert-point";
+import { type Movable, movablesOf } from "../edits/movable";
+import { faceHandles } from "../picking/block-face-handles";
+import { alongLine, inPlane } from "../picking/drag-constraints";
 import {
   type GizmoHandle,
   isInView,
@@ -12,28 +17,28 @@ import {
   scaleGizmo,
 } from "../picking/gizmo";
 import { type Mode, standFor } from "../picking/gizmo-frame";
+import { type PassHandle, passHandles } from "../picking/pass-handles";
 import { type Grip, type Hit, pickAnchoredOrSolid, pickGrip, pickHandle, pickLabel, pickSolid } from "../picking/pick";
+import { tangentHandles } from "../picking/tangent-handles";
+import { zoneEndHandles } from "../picking/zone-end-handles";
+import { pinStations } from "../shaping/pin-stations";
 import type { Editor } from "../state/editor";
-import { Gesture } from "../state/gesture";
-import { askForName } from "../state/naming";
-import { findAnchored } from "../view/anchored";
-import { alongLine, inPlane } from "../view/guide";
+import { askForName } from "../state/focus-name-field";
 import { holds } from "../view/labels";
+import { FaceDrag } from "./block-face-drag";
+import { type Carrier, carriedAlong, carriedFreely, snapped } from "./drag-offset";
 import { ExtendDrag } from "./extend-drag";
-import { FaceDrag, faceHandles } from "./face-drag";
 import { MarqueeDrag } from "./marquee-drag";
-import { type Movable, movablesOf } from "./movable";
-import { type Carrier, carriedAlong, carriedFreely, MoveDrag, snapped } from "./move-drag";
-import { type PassHandle, passHandles, pinToPass } from "./passes";
+import { MoveDrag } from "./move-drag";
 import { RotateDrag } from "./rotate-drag";
 import { ScaleDrag } from "./scale-drag";
 import { selectHint } from "./select-hint";
-import { ShiftDrag } from "./shift-drag";
-import { SlideDrag } from "./slide-drag";
+import { SlideDrag } from "./station-slide-drag";
 import { stationSnap } from "./station-snap";
-import { TangentDrag, tangentHandles } from "./tangent-drag";
+import { TangentDrag } from "./tangent-drag";
 import { type Drag, type Grab, type Pointer, refusedDrag, type Tool } from "./tool";
-import { ZoneEndDrag, zoneEndHandles } from "./zone-end-drag";
+import { ShiftDrag } from "./zone-and-marker-drag";
+import { ZoneEndDrag } from "./zone-end-drag";
 
 const gizmos = { move: moveGizmo, rotate: rotateGizmo, scale: scaleGizmo };
 
@@ -208,4 +213,8 @@ export class SelectTool implements Tool {
       insertPoint(this.editor, hit.track, hit.distance, keepShape);
     }
   }
+}
+
+export function pinToPass(editor: Editor, { key, distance }: PassHandle): void {
+  editor.carryOut("Pin station", pinStations(editor.line, [key], distance));
 }

@@ -1,10 +1,10 @@
 import { findRecord, isKind, keyOf } from "../../core/document/key";
 import { type Op, set } from "../../core/document/op";
 import type { Layout, Station, Vec3 } from "../../core/document/records.generated";
-import { sideOfRail } from "../edits/records";
+import type { Movable } from "../edits/movable";
+import { sideOfRail } from "../edits/new-records";
 import { nearestTrack } from "../shaping/nearest-track";
 import type { Editor } from "../state/editor";
-import type { Movable } from "./movable";
 
 /** Gives the ops that put dragged stations on the nearest track. One that is dragged back is as it was. */
 export function stationSnap(editor: Editor): (moved: readonly Movable[]) => Op[] {

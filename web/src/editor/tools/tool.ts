@@ -1,6 +1,6 @@
+import type { Gesture } from "../edits/gesture";
 import type { Hit } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import type { Gesture } from "../state/gesture";
 import type { Pixel } from "../view/camera";
 
 /** Where the pointer is, and which modifier keys are down. Ctrl is Cmd on a Mac. */

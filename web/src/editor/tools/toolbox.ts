@@ -1,15 +1,17 @@
 import { batch, signal } from "@preact/signals";
 import type { Hit } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { DrawTool } from "./draw";
+import { DrawTool } from "./draw-track";
 import { MeasureTool } from "./measure";
-import { PlaceMarkerTool, PlaceZoneTool } from "./place-anchored";
 import { PlaceBlockTool } from "./place-block";
-import { PlaceCrateTool, PlaceNoteTool } from "./place-loose";
+import { PlaceCrateTool } from "./place-crate";
+import { PlaceMarkerTool } from "./place-marker";
+import { PlaceNoteTool } from "./place-note";
 import { PlaceStationTool } from "./place-station";
+import { PlaceZoneTool } from "./place-zone";
 import { Hand } from "./pointer-state";
 import { SelectTool } from "./select";
-import { Shaper } from "./shaper";
+import { Shaper } from "./shape-form";
 import type { Grab, Pointer, Tool } from "./tool";
 
 export type ToolName =

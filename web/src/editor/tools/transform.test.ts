@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { keyOf } from "../../core/document/key";
-import { turned } from "../../core/math/ray";
+import { turned } from "../../core/math/rotation";
 import { add, length, normalize, scale } from "../../core/math/vec";
 import { ringRadius } from "../picking/gizmo";
 import { bend, Desk, deskWith, expectNear } from "../testing/test-editor";

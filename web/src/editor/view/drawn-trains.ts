@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { distance } from "../../core/math/vec";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 
 /** Each is a draw call of its own. */
 const mostWagons = 2000;

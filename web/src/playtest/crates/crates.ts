@@ -1,9 +1,8 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/ray";
+import { boxAround, type PlacedBox } from "../../core/math/oriented-box";
 import { type Basis, outOfBasis } from "../../core/math/rotation";
 import { zero } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
-import { boxAround } from "../../editor/level/boxes";
 import type { CrateState } from "../../sync/messages.generated";
 import { type Act, rounded } from "../net/reporter";
 import { boxShape } from "../physics/shapes";

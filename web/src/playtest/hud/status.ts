@@ -1,7 +1,7 @@
 import type { Units } from "../../core/format/units";
 import { distance, length } from "../../core/math/vec";
 import { trainStatus } from "../../editor/review/train-status";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 import type { Hands } from "../interaction";
 import type { Item } from "../net/items";
 import type { Session } from "../session";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { boxAround } from "../../core/math/oriented-box";
 import { distance } from "../../core/math/vec";
-import { boxAround } from "../../editor/level/boxes";
 import { expectNear } from "../../editor/testing/test-editor";
 import { Collider, clipped } from "./collider";
 import { boxShape, cylinderShape, groundShape, rodShape, triangleShape } from "./shapes";

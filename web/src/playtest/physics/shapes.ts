@@ -2,10 +2,9 @@
 
 import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
-import type { PlacedBox } from "../../core/math/ray";
-import { turned, type UprightBox, upAxis } from "../../core/math/ray";
-import { intoBasis } from "../../core/math/rotation";
-import { add, cross, distance, dot, length, lerp, normalize, scale, sub } from "../../core/math/vec";
+import type { PlacedBox, UprightBox } from "../../core/math/oriented-box";
+import { intoBasis, turned } from "../../core/math/rotation";
+import { add, cross, distance, dot, length, lerp, normalize, scale, sub, upAxis } from "../../core/math/vec";
 
 export interface Probe {
   /** The distance to the surface, which is negative from inside. */

@@ -1,8 +1,8 @@
 import { leastBy } from "../../core/math/list";
 import { sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
-import { besideRail, sidesOf } from "../../editor/level/platform";
-import { gaugeOf, platformOf } from "../../editor/view/gauge";
+import { gaugeOf } from "../../editor/level/gauge";
+import { besideRail, platformOf, sidesOf } from "../../editor/level/platform";
 import { Collider } from "../physics/collider";
 import { raised, yawOf } from "../physics/vectors";
 import { type Car, inWorld, type Place } from "../world/car";

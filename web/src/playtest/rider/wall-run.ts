@@ -1,7 +1,6 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { leastBy } from "../../core/math/list";
-import { turned } from "../../core/math/ray";
-import { shortestTurn } from "../../core/math/rotation";
+import { shortestTurn, turned } from "../../core/math/rotation";
 import { add, dot, length, normalize, scale } from "../../core/math/vec";
 import { skin } from "../physics/collider";
 import type { Probe } from "../physics/shapes";

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { turned } from "../../core/math/ray";
+import { turned } from "../../core/math/rotation";
 import { normalize } from "../../core/math/vec";
 import type { Step } from "./body";
 

@@ -1,6 +1,6 @@
 import type { BufferGeometry } from "three";
 import type { Wagon } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/ray";
+import type { PlacedBox } from "../../core/math/oriented-box";
 import { add, scale, sub } from "../../core/math/vec";
 import { type Corner, Facets } from "../../render/scene/facets";
 import { palette } from "../../render/scene/palette";

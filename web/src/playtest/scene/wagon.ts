@@ -1,6 +1,6 @@
 import { DoubleSide, Group, Mesh, MeshLambertMaterial, MeshPhongMaterial } from "three";
 import { itemAt } from "../../core/math/list";
-import { bodyOf } from "../../editor/view/body";
+import { bodyOf } from "../../core/ride/wagon-body";
 import { Facets } from "../../render/scene/facets";
 import { palette } from "../../render/scene/palette";
 import { extent, type Space } from "../../render/scene/space";

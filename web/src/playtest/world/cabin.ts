@@ -1,5 +1,5 @@
 import type { Vec3, Wagon } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/ray";
+import type { PlacedBox } from "../../core/math/oriented-box";
 import { worldBasis } from "../../core/math/rotation";
 import { lerp, sub } from "../../core/math/vec";
 import { metresPerUnit } from "../../render/scene/space";

@@ -1,7 +1,7 @@
 import { settle } from "../../core/ride/journey";
 import { presentWait } from "../../core/traffic/wait";
 import { sidesOf } from "../../editor/level/platform";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 import { type Side, sides } from "./cabin";
 
 /** The seconds that a door takes to slide. */

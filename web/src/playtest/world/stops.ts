@@ -3,7 +3,7 @@ import { leastBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import { settle } from "../../core/ride/journey";
 import type { BakedStation, BakedTrack } from "../../core/ride/track";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 import type { World } from "./world";
 
 export interface Stop {

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { turned } from "../../core/math/ray";
+import { turned } from "../../core/math/rotation";
 import { add, sub, zero } from "../../core/math/vec";
 import { vectorIn, worldFrame } from "../physics/frame";
 import { yawOf } from "../physics/vectors";

@@ -1,6 +1,6 @@
 import { pointAlong } from "../../core/math/ray";
+import { ticksIn } from "../../editor/graphs/chart";
 import type { Editor } from "../../editor/state/editor";
-import { ticksIn } from "../../editor/view/chart";
 import { ink, type Pen } from "./pen";
 
 /** The fewest pixels between lines. */

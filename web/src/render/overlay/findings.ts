@@ -1,7 +1,7 @@
 import type { Line } from "../../core/ride/line";
-import { limitOf, measureOf, titleOf } from "../../editor/checks/wording";
+import { zonesOn } from "../../core/ride/zones-and-markers";
+import { limitOf, measureOf, titleOf } from "../../editor/checks/finding-text";
 import type { Editor } from "../../editor/state/editor";
-import { zonesOn } from "../../editor/view/anchored";
 import type { LabelSpace } from "../../editor/view/labels";
 import type { Finding } from "../../sync/messages.generated";
 import { outlineOf } from "./outline";

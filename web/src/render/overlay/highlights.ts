@@ -2,11 +2,11 @@ import { isKind, type Key, type Kind } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import { itemAt } from "../../core/math/list";
-import type { UprightBox } from "../../core/math/ray";
+import { cornersOf, type UprightBox } from "../../core/math/oriented-box";
 import type { Curve } from "../../core/spline/curve";
-import { cornersOfBackdrop } from "../../editor/level/backdrop";
+import { cornersOfBackdrop } from "../../editor/level/backdrop-transform";
 import type { Editor } from "../../editor/state/editor";
-import { boxesOfWagons, boxOf, cornersOf } from "../../editor/view/extent";
+import { boxesOfWagons, boxOf } from "../../editor/view/record-bounds";
 import { ink, type Pen, type Stroke } from "./pen";
 import { drawNote } from "./tag";
 

@@ -1,6 +1,6 @@
 import { sameKey } from "../../core/document/key";
+import { type Anchored, markersOn } from "../../core/ride/zones-and-markers";
 import type { Editor } from "../../editor/state/editor";
-import { type Anchored, markersOn } from "../../editor/view/anchored";
 import { type Pixel, type Projected, pixelsBetween } from "../../editor/view/camera";
 import type { Label, LabelSpace, Rectangle } from "../../editor/view/labels";
 import { ink, type Pen } from "./pen";

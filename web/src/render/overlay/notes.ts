@@ -3,7 +3,7 @@ import type { Note } from "../../core/document/records.generated";
 import type { Editor } from "../../editor/state/editor";
 import type { Pixel, Projected } from "../../editor/view/camera";
 import { type Label, type LabelSpace, labelHeight, type Rectangle } from "../../editor/view/labels";
-import { headOfPin, pinRadius } from "../../editor/view/pin";
+import { headOfPin, pinRadius } from "../../editor/view/note-pin";
 import { ink, type Pen } from "./pen";
 import { drawTag, shortened, tagWidth, type Word } from "./tag";
 

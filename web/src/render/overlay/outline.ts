@@ -1,7 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
+import type { Stretch } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import type { Camera } from "../../editor/view/camera";
-import type { Stretch } from "../../editor/view/gauge";
 import { stretchOfRail } from "./highlights";
 
 /** In pixels. */

@@ -1,9 +1,9 @@
 import type { Kind } from "../../core/document/key";
+import { findAnchored } from "../../core/ride/zones-and-markers";
 import type { Editor } from "../../editor/state/editor";
 import { colorOf } from "../../editor/team/collaborators";
-import { findAnchored } from "../../editor/view/anchored";
 import type { Pixel } from "../../editor/view/camera";
-import { extentOf } from "../../editor/view/extent";
+import { extentOf } from "../../editor/view/record-bounds";
 import { outline } from "./highlights";
 import { ink, type Pen } from "./pen";
 import { drawBands } from "./zones";

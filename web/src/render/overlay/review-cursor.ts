@@ -1,5 +1,5 @@
 import { clockTime } from "../../core/format/time";
-import { movementOn } from "../../editor/review/meters";
+import { movementOn } from "../../editor/review/channel-readers";
 import type { Editor } from "../../editor/state/editor";
 import { outlineOf } from "./outline";
 import { ink, type Pen } from "./pen";

@@ -1,9 +1,9 @@
 import { keyOf, sameKey } from "../../core/document/key";
 import { distance } from "../../core/math/vec";
 import type { BakedStation } from "../../core/ride/track";
+import { handleOf } from "../../editor/picking/station-handle";
 import type { Editor } from "../../editor/state/editor";
 import type { Pixel } from "../../editor/view/camera";
-import { handleOf } from "../../editor/view/extent";
 import type { Label, LabelSpace } from "../../editor/view/labels";
 import { ink, type Pen } from "./pen";
 import { drawStem, drawTag, shortened, tagWidth, type Word } from "./tag";

@@ -1,9 +1,9 @@
 import { sameKey } from "../../core/document/key";
 import type { Zone } from "../../core/document/records.generated";
 import type { BakedTrack } from "../../core/ride/track";
+import { type Anchored, findAnchored, zonesOn } from "../../core/ride/zones-and-markers";
 import type { Curve } from "../../core/spline/curve";
 import type { Editor } from "../../editor/state/editor";
-import { type Anchored, findAnchored, zonesOn } from "../../editor/view/anchored";
 import type { Camera, Projected } from "../../editor/view/camera";
 import type { Label, LabelSpace } from "../../editor/view/labels";
 import { outlineOf } from "./outline";

@@ -1,7 +1,7 @@
 import { BoxGeometry, CylinderGeometry, Group, MeshLambertMaterial } from "three";
 import type { Block } from "../../core/document/records.generated";
-import { boxAround } from "../../editor/level/boxes";
-import { Cache } from "../../editor/level/cache";
+import { boxAround } from "../../core/math/oriented-box";
+import { Cache } from "../../editor/level/geometry-cache";
 import { Batch, type Piece } from "./batch";
 import { pieceOf } from "./boxes";
 import { palette } from "./palette";

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from "three";
-import type { Boxes } from "../../editor/level/boxes";
+import type { Boxes } from "../../editor/level/box-builder";
 import { emptyPiece, floatsPerInstance, type Piece } from "./batch";
 import { extent, type Space } from "./space";
 

@@ -1,8 +1,7 @@
 import { type BufferGeometry, MeshLambertMaterial } from "three";
 import type { Crate } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/ray";
-import { boxAround } from "../../editor/level/boxes";
-import { boxOfCrate } from "../../editor/view/extent";
+import { boxAround, type PlacedBox } from "../../core/math/oriented-box";
+import { boxOfCrate } from "../../editor/view/record-bounds";
 import { Batch } from "./batch";
 import { pieceOf } from "./boxes";
 import { type Corner, Facets } from "./facets";

@@ -13,7 +13,7 @@ import { add, cross, dot, scale } from "../../core/math/vec";
 import { grinds } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import { framesOf, type RailFrame, type RailFrames } from "../../core/ride/rail-frames";
-import { Cache } from "../../editor/level/cache";
+import { Cache } from "../../editor/level/geometry-cache";
 import type { Camera } from "../../editor/view/camera";
 import { Batch, floatsPerInstance, type Piece } from "./batch";
 import { type Corner, Facets } from "./facets";

@@ -1,9 +1,9 @@
 import { BoxGeometry, Group, MeshLambertMaterial, type MeshLambertMaterialParameters } from "three";
 import type { Station } from "../../core/document/records.generated";
 import type { Line } from "../../core/ride/line";
-import { Cache } from "../../editor/level/cache";
-import { buildPlatform, type Platform, railUnder, sliceCount } from "../../editor/level/platform";
-import { gaugeOf, platformOf } from "../../editor/view/gauge";
+import { gaugeOf } from "../../editor/level/gauge";
+import { Cache } from "../../editor/level/geometry-cache";
+import { buildPlatform, type Platform, platformOf, railUnder, sliceCount } from "../../editor/level/platform";
 import { Batch, type Piece } from "./batch";
 import { pieceOf } from "./boxes";
 import { palette } from "./palette";

@@ -1,9 +1,9 @@
 import { BoxGeometry, MeshLambertMaterial } from "three";
 import type { Line } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
-import { Cache } from "../../editor/level/cache";
+import { gaugeOf, hangs } from "../../editor/level/gauge";
+import { Cache } from "../../editor/level/geometry-cache";
 import { buildPylons, pylonCount } from "../../editor/level/pylons";
-import { gaugeOf, hangs } from "../../editor/view/gauge";
 import { Batch, emptyPiece, type Piece } from "./batch";
 import { pieceOf } from "./boxes";
 import { palette } from "./palette";

@@ -1,5 +1,5 @@
 import { DataTexture, LinearFilter, SRGBColorSpace, type WebGLProgramParametersWithUniforms } from "three";
-import { colourOf } from "../../editor/review/color-ramp";
+import { colourOf } from "../../editor/review/color-scale";
 import type { Coat } from "../../editor/review/rail-colors";
 
 /** In texels. A segment has a power of two of them, so none is split between rows. */

@@ -7,10 +7,10 @@ import {
 import { beamsOf } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
-import { Cache } from "../../editor/level/cache";
+import { beamDepth, beamWidth } from "../../editor/level/gauge";
+import { Cache } from "../../editor/level/geometry-cache";
 import type { Coat } from "../../editor/review/rail-colors";
 import type { Camera } from "../../editor/view/camera";
-import { beamDepth, beamWidth } from "../../editor/view/gauge";
 import { Batch, type Piece } from "./batch";
 import { type Corner, Facets } from "./facets";
 import { palette } from "./palette";

@@ -1,10 +1,10 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
+import { cornersOf } from "../../core/math/oriented-box";
 import { scale, sub } from "../../core/math/vec";
 import type { Camera } from "../../editor/view/camera";
-import { cornersOf } from "../../editor/view/extent";
 import type { Rectangle } from "../../editor/view/labels";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 import { sunward } from "./daylight";
 
 /** Whether WebGL is drawn by the processor, as in a virtual machine or over a remote desktop. */

@@ -4,7 +4,7 @@ import { itemAt, sameItems } from "../../core/math/list";
 import { lerp, sub } from "../../core/math/vec";
 import type { State } from "../../core/ride/journey.generated";
 import type { BakedTrain, MutablePose } from "../../core/ride/train";
-import { bodyOf } from "../../editor/view/body";
+import { bodyOf } from "../../core/ride/wagon-body";
 import type { Library } from "./assets/library";
 import { type Loaded, meshesIn } from "./assets/loaded";
 import { extent, type Space } from "./space";

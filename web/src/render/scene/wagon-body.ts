@@ -1,7 +1,7 @@
 import { type BufferGeometry, Vector3 } from "three";
 import type { Wagon } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { beamDepth, beamWidth, hangs } from "../../editor/view/gauge";
+import { beamDepth, beamWidth, hangs } from "../../editor/level/gauge";
 import { type Corner, Facets } from "./facets";
 import { palette } from "./palette";
 import { metresPerUnit } from "./space";

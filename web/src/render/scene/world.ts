@@ -1,11 +1,11 @@
 import { Fog, type Object3D, OrthographicCamera, PerspectiveCamera, Scene } from "three";
 import type { Block } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/ray";
+import type { PlacedBox } from "../../core/math/oriented-box";
 import type { Line } from "../../core/ride/line";
 import type { Coat } from "../../editor/review/rail-colors";
 import { type Camera, fieldOfView } from "../../editor/view/camera";
-import type { Cabin } from "../../editor/view/cameras";
-import type { LiveTrain } from "../../sync/trains";
+import type { Cabin } from "../../editor/view/ride-cameras";
+import type { LiveTrain } from "../../sync/live-trains";
 import type { Library } from "./assets/library";
 import { Backdrops } from "./backdrops";
 import { Blocks } from "./blocks";

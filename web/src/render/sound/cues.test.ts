@@ -5,7 +5,7 @@ import type { Journey, Leg } from "../../core/ride/journey.generated";
 import { bakeLine } from "../../core/ride/line";
 import { shuttle, trainOf } from "../../core/testing/layouts";
 import { carryOver } from "../../core/traffic/edit";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 import { Conductor, type Cue } from "./cues";
 
 const train = trainOf(bakeLine(shuttle()));

@@ -1,13 +1,13 @@
 // Decides what should be heard. It knows nothing of Web Audio.
 
 import type { Config, Sound, Vec3 } from "../../core/document/records.generated";
-import type { SoundName } from "../../core/document/sound";
+import type { SoundName } from "../../core/document/sound-name";
 import { dot, length, sub } from "../../core/math/vec";
 import { brakeEffort, launchEffort, paceOf } from "../../core/ride/feel";
 import { legAt, noLegs } from "../../core/ride/journey";
 import type { Leg } from "../../core/ride/journey.generated";
 import { accelerationAt } from "../../core/ride/leg";
-import type { LiveTrain } from "../../sync/trains";
+import type { LiveTrain } from "../../sync/live-trains";
 
 /** Where the ears are, in the layout's axes. `right` is a unit vector. */
 export interface Listener {

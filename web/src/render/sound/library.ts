@@ -1,5 +1,5 @@
 import type { Sound } from "../../core/document/records.generated";
-import type { SoundName } from "../../core/document/sound";
+import type { SoundName } from "../../core/document/sound-name";
 import { causeOf } from "../../sync/http";
 import { sampleRate, synthesise } from "./synth";
 

@@ -1,4 +1,4 @@
-import type { SoundName } from "../../core/document/sound";
+import type { SoundName } from "../../core/document/sound-name";
 import type { Cue } from "./cues";
 import { Library, type Load, type Report } from "./library";
 import { fadeTime, Voice } from "./voice";

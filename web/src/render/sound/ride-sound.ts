@@ -1,6 +1,6 @@
 import type { Config } from "../../core/document/records.generated";
-import type { SoundName } from "../../core/document/sound";
-import type { LiveTrain } from "../../sync/trains";
+import type { SoundName } from "../../core/document/sound-name";
+import type { LiveTrain } from "../../sync/live-trains";
 import { Conductor, type Listener, previewOf } from "./cues";
 import type { Load, Report } from "./library";
 import { Mixer } from "./mixer";

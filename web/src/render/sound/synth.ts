@@ -1,6 +1,6 @@
 // The built-in sounds. Each is worked out once as samples, and is then played just as an upload is.
 
-import type { SoundName } from "../../core/document/sound";
+import type { SoundName } from "../../core/document/sound-name";
 import { mix } from "../../core/ride/noise";
 
 /** In Hz. Nothing here is shrill enough to need more. */

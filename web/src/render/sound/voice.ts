@@ -1,4 +1,4 @@
-import type { SoundName } from "../../core/document/sound";
+import type { SoundName } from "../../core/document/sound-name";
 import type { Cue } from "./cues";
 import type { Library } from "./library";
 

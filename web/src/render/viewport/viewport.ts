@@ -1,8 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
+import { findStation } from "../../core/ride/line";
 import type { AssetStatus } from "../../editor/level/assets";
 import type { Editor } from "../../editor/state/editor";
 import { trainsToDraw } from "../../editor/view/drawn-trains";
-import { findStation } from "../../editor/view/extent";
 import type { LabelSpace } from "../../editor/view/labels";
 import { Overlay } from "../overlay/overlay";
 import type { Pen } from "../overlay/pen";

@@ -1,16 +1,16 @@
 // Decides what a file or a text is that is dropped or pasted into the editor.
 
 import { isKind, type Key } from "../../core/document/key";
-import { listed } from "../../core/format/counting";
-import { addBackdrop } from "../../editor/edits/uploaded-files";
-import { pasteText } from "../../editor/state/clipboard";
+import { listed } from "../../core/format/plurals";
+import { pasteText } from "../../editor/actions/clipboard";
 import type { Editor } from "../../editor/state/editor";
 import { identity } from "../../editor/team/identity";
-import { extentOf } from "../../editor/view/extent";
-import { frame } from "../../editor/view/navigate";
+import { addBackdrop } from "../../editor/uploads/backdrop-files";
+import { frame } from "../../editor/view/navigation";
+import { extentOf } from "../../editor/view/record-bounds";
 import { causeOf } from "../../sync/http";
 import { lazyImport } from "../../sync/lazy-import";
-import { once } from "../../sync/once";
+import { once } from "../../sync/wait-for-signal";
 import type { Host } from "./draft";
 
 /** How a GLB, a PNG, a JPEG and a WebP start, read as Latin-1. */

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { counted } from "../../core/format/counting";
+import { counted } from "../../core/format/plurals";
 import type { ImportPreview, TrackPreview } from "../../sync/messages.generated";
 import { focusWrongField } from "../panels/fields/typed-input";
 import type { ImportDraft } from "./draft";

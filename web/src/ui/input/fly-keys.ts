@@ -1,5 +1,5 @@
 import type { Camera } from "../../editor/view/camera";
-import { fly } from "../../editor/view/navigate";
+import { fly } from "../../editor/view/navigation";
 import type { Viewport } from "../../render/viewport/viewport";
 
 /** By their place on the keyboard, so that they are under the left hand in any language. */

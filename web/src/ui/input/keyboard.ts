@@ -1,4 +1,4 @@
-import { chordOf, press } from "../../editor/actions/keys";
+import { chordOf, press } from "../../editor/actions/shortcuts";
 import type { Editor } from "../../editor/state/editor";
 import { importFile, importText } from "../importing/drop-or-paste";
 

@@ -4,7 +4,7 @@ import type { Editor } from "../../editor/state/editor";
 import { clickSlack } from "../../editor/tools/pointer-state";
 import type { Pointer } from "../../editor/tools/tool";
 import { type Camera, pixelsBetween } from "../../editor/view/camera";
-import { emptySpotAt, look, orbit, pan, zoom } from "../../editor/view/navigate";
+import { emptySpotAt, look, orbit, pan, zoom } from "../../editor/view/navigation";
 import type { Flight } from "./fly-keys";
 
 type CameraMove = (camera: Camera, dx: number, dy: number) => void;

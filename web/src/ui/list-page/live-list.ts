@@ -1,7 +1,7 @@
 // Keeps the layout list as the server would draw it now.
 
 import morphdom from "morphdom";
-import { browserStorage } from "../../editor/state/storage";
+import { browserStorage } from "../../editor/state/local-storage";
 import { socketAddress } from "../../sync/http";
 import { Journal } from "../../sync/journal";
 import { whenReleased } from "../defer-redraws";

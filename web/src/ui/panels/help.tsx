@@ -1,6 +1,6 @@
 import { isViewer, offeredKeys } from "../../editor/actions/action";
-import { actionGroups } from "../../editor/actions/all";
-import { shownAs } from "../../editor/actions/keys";
+import { actionGroups } from "../../editor/actions/action-groups";
+import { shownAs } from "../../editor/actions/shortcuts";
 import { useEditor } from "./context";
 import { Dialog } from "./controls/dialog";
 

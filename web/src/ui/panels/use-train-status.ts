@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type TrainStatus, trainStatus } from "../../editor/review/train-status";
-import type { Trains } from "../../sync/trains";
+import type { Trains } from "../../sync/live-trains";
 import { useEditor } from "./context";
 
 /** So that a timer which fires on the dot finds the moment already past. */

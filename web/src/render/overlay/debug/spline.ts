@@ -1,5 +1,4 @@
-import { upAxis } from "../../../core/math/ray";
-import { add, cross, scale, sub } from "../../../core/math/vec";
+import { add, cross, scale, sub, upAxis } from "../../../core/math/vec";
 import type { Curve } from "../../../core/spline/curve";
 import type { Editor } from "../../../editor/state/editor";
 import type { Camera } from "../../../editor/view/camera";

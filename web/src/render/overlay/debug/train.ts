@@ -5,7 +5,7 @@ import { add, normalize, scale, sub } from "../../../core/math/vec";
 import type { Curve } from "../../../core/spline/curve";
 import type { Editor } from "../../../editor/state/editor";
 import { trainsToDraw } from "../../../editor/view/drawn-trains";
-import type { LiveTrain } from "../../../sync/trains";
+import type { LiveTrain } from "../../../sync/live-trains";
 import { type Board, debugInk } from "./board";
 
 const color = debugInk.train;

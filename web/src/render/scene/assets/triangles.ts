@@ -1,6 +1,6 @@
 import { Box3, type BufferGeometry, DoubleSide, type Group, InstancedMesh, Matrix4, Ray, Sphere, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
-import type { Box } from "../../../core/spline/box";
+import type { Box } from "../../../core/math/bounding-box";
 import type { Hull, Solid, Triangle } from "../../../editor/level/assets";
 import { extent, layoutVector } from "../space";
 import { meshesIn, type PlainMesh } from "./loaded";

@@ -1,15 +1,15 @@
 import { CopyPlus } from "lucide";
-import { groupBy } from "../../../core/document/apply";
 import { fieldsOf } from "../../../core/document/defaults";
 import type { Field } from "../../../core/document/field";
 import { type Key, keyOf } from "../../../core/document/key";
 import { set } from "../../../core/document/op";
 import type { Config } from "../../../core/document/records.generated";
+import { groupBy } from "../../../core/math/list";
 import type { Action } from "../../../editor/actions/action";
 import { clipboardActions } from "../../../editor/actions/clipboard";
 import { limitActions } from "../../../editor/actions/findings";
 import { patchFor, presets } from "../../../editor/edits/config-presets";
-import { hasConstantRate, meanRate } from "../../../editor/review/sample-leg";
+import { hasConstantRate, meanRate } from "../../../editor/graphs/config-preview-leg";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { Menu } from "../controls/menu";

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { fieldOf } from "../../../core/document/defaults";
 import { set } from "../../../core/document/op";
-import { CurveHand, type CurveName } from "../../../editor/tools/curve-keys";
+import { CurveHand, type CurveName } from "../../../editor/graphs/speed-curve-editor";
 import { useEditor } from "../context";
 import { useHand } from "../controls/use-hand";
 import { useSize } from "../controls/use-size";

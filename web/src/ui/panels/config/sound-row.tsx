@@ -3,7 +3,7 @@ import type { Field } from "../../../core/document/field";
 import { keyOf } from "../../../core/document/key";
 import { set } from "../../../core/document/op";
 import type { Config } from "../../../core/document/records.generated";
-import type { SoundName } from "../../../core/document/sound";
+import type { SoundName } from "../../../core/document/sound-name";
 import { browser } from "../../browser";
 import { useEditor } from "../context";
 import { IconButton } from "../controls/button";

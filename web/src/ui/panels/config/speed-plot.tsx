@@ -1,7 +1,7 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Config } from "../../../core/document/records.generated";
-import { trialLeg } from "../../../editor/review/sample-leg";
-import { Chart, ticksIn } from "../../../editor/view/chart";
+import { Chart, ticksIn } from "../../../editor/graphs/chart";
+import { trialLeg } from "../../../editor/graphs/config-preview-leg";
 import { useEditor } from "../context";
 import { useSize } from "../controls/use-size";
 import { RowLabel } from "../fields/row";

@@ -1,6 +1,6 @@
 import { type IconNode, X } from "lucide";
 import { type Action, offeredKeys, perform, whyBlocked } from "../../../editor/actions/action";
-import { shownAs } from "../../../editor/actions/keys";
+import { shownAs } from "../../../editor/actions/shortcuts";
 import { useEditor } from "../context";
 import { focusWrongField } from "../fields/typed-input";
 import { Icon } from "./icon";

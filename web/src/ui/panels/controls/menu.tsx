@@ -3,7 +3,7 @@ import { Check, ChevronDown, type IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { type Action, offeredKeys, perform, whyBlocked } from "../../../editor/actions/action";
-import { shownAs } from "../../../editor/actions/keys";
+import { shownAs } from "../../../editor/actions/shortcuts";
 import { useEditor } from "../context";
 import { Icon } from "./icon";
 

@@ -1,10 +1,10 @@
 import { set } from "../../../core/document/op";
 import { clockTime } from "../../../core/format/time";
+import { type AnchoredKind, findAnchored } from "../../../core/ride/zones-and-markers";
 import { runOf } from "../../../core/traffic/run";
-import { markerPasses } from "../../../editor/review/passes";
-import { whyZoneIsIdle } from "../../../editor/review/zone-effect";
+import { whyZoneIsIdle } from "../../../editor/checks/ineffective-zone";
+import { markerPasses } from "../../../editor/review/passing-times";
 import { anchorAt } from "../../../editor/shaping/anchor";
-import { type AnchoredKind, findAnchored } from "../../../editor/view/anchored";
 import { useEditor } from "../context";
 import { bind, fieldLens, type Subject, subjectOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { fieldsOf } from "../../../core/document/defaults";
 import { schema } from "../../../core/document/fields.generated";
 import { isPoint, type Key, type Kind, keyText } from "../../../core/document/key";
-import { counted } from "../../../core/format/counting";
+import { counted } from "../../../core/format/plurals";
 import { grinds } from "../../../core/ride/grind";
 import { editActions } from "../../../editor/actions/edit";
 import type { Editor } from "../../../editor/state/editor";

@@ -1,7 +1,7 @@
 import { Fragment } from "preact";
-import { groupBy } from "../../../core/document/apply";
 import { fieldOf } from "../../../core/document/defaults";
 import type { Field } from "../../../core/document/field";
+import { groupBy } from "../../../core/math/list";
 import { membersOf, type Subject } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { Fold } from "./section";

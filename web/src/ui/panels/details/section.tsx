@@ -2,7 +2,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import { ChevronDown, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { remembered } from "../../../editor/state/storage";
+import { remembered } from "../../../editor/state/local-storage";
 import { releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
 import type { Choice } from "../fields/inputs";

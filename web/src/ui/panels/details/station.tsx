@@ -1,6 +1,6 @@
+import { findStation } from "../../../core/ride/line";
 import { stationActions } from "../../../editor/actions/stations";
-import { pinToPass } from "../../../editor/tools/passes";
-import { findStation } from "../../../editor/view/extent";
+import { pinToPass } from "../../../editor/tools/select";
 import { useEditor } from "../context";
 import { ActionButton, AvailableActions } from "../controls/button";
 import { subjectOf } from "../fields/binding";

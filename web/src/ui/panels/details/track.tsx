@@ -1,10 +1,10 @@
 import { fieldOf } from "../../../core/document/defaults";
 import type { Key } from "../../../core/document/key";
-import { counted } from "../../../core/format/counting";
+import { counted } from "../../../core/format/plurals";
 import type { BakedTrack } from "../../../core/ride/track";
 import { shapeActions } from "../../../editor/actions/shape";
 import { stationActions } from "../../../editor/actions/stations";
-import { setClosed } from "../../../editor/shaping/close";
+import { setClosed } from "../../../editor/shaping/close-and-open-loop";
 import { useEditor } from "../context";
 import { ActionButton, AvailableActions } from "../controls/button";
 import { type Binding, bind, bindLocal, fieldLens, subjectOf } from "../fields/binding";

@@ -1,8 +1,8 @@
 import type { Signal } from "@preact/signals";
 import type { Key, Kind } from "../../../core/document/key";
 import { type Fields, type Op, setLayout } from "../../../core/document/op";
+import { Gesture } from "../../../editor/edits/gesture";
 import type { Editor } from "../../../editor/state/editor";
-import { Gesture } from "../../../editor/state/gesture";
 
 /** A change that is shown as it is made, and may be given up. */
 export interface Adjustment<T> {

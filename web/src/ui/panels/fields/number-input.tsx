@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Field } from "../../../core/document/field";
-import { tidy } from "../../../core/document/tidy";
 import type { Unit, Units } from "../../../core/format/units";
 import { clamp } from "../../../core/math/clamp";
+import { tidy } from "../../../core/math/rounding";
 import { useEditor } from "../context";
 import type { Binding } from "./binding";
 import { scrub } from "./scrub";

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { BellOff, OctagonAlert, TriangleAlert } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { needsServer } from "../../../editor/actions/action";
-import { effectsOf, figuresOf, harmOf, titleOf } from "../../../editor/checks/wording";
+import { effectsOf, figuresOf, harmOf, titleOf } from "../../../editor/checks/finding-text";
 import type { Finding, Fix } from "../../../sync/messages.generated";
 import { useEditor } from "../context";
 import { releaseIfClicked } from "../controls/button";

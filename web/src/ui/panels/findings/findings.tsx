@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ChevronDown, ChevronRight, CircleCheck } from "lucide";
 import { keyOf } from "../../../core/document/key";
-import { counted } from "../../../core/format/counting";
+import { counted } from "../../../core/format/plurals";
 import type { Action } from "../../../editor/actions/action";
 import { configsInHand, limitActions } from "../../../editor/actions/findings";
 import type { Finding } from "../../../sync/messages.generated";

@@ -1,6 +1,6 @@
 import { Bell, Focus } from "lucide";
 import type { Mute } from "../../../core/document/records.generated";
-import { measureOf, titleOf } from "../../../editor/checks/wording";
+import { measureOf, titleOf } from "../../../editor/checks/finding-text";
 import { useEditor } from "../context";
 import { IconButton } from "../controls/button";
 import { Fold } from "../details/section";

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
-import { Chart, ticksIn } from "../../../editor/view/chart";
-import { readingSpan } from "../../../sync/drift";
+import { Chart, ticksIn } from "../../../editor/graphs/chart";
+import { readingSpan } from "../../../sync/drift-meter";
 import { useEditor } from "../context";
 import { useSize } from "../controls/use-size";
 

@@ -16,12 +16,12 @@ import {
   Waves,
 } from "lucide";
 import { isKind, isPoint, type Key } from "../../../core/document/key";
-import { counted } from "../../../core/format/counting";
+import { counted } from "../../../core/format/plurals";
 import { grinds } from "../../../core/ride/grind";
+import { findStation } from "../../../core/ride/line";
+import { findAnchored } from "../../../core/ride/zones-and-markers";
 import { trainStatus } from "../../../editor/review/train-status";
 import type { Editor } from "../../../editor/state/editor";
-import { findAnchored } from "../../../editor/view/anchored";
-import { findStation } from "../../../editor/view/extent";
 
 export interface Caption {
   readonly icon: IconNode;

@@ -1,7 +1,7 @@
 import { type Key, keyOf, pointKey } from "../../../core/document/key";
 import type { Line } from "../../../core/ride/line";
 import type { BakedTrack } from "../../../core/ride/track";
-import { markersOn, zonesOn } from "../../../editor/view/anchored";
+import { markersOn, zonesOn } from "../../../core/ride/zones-and-markers";
 
 /** One line of the outliner. It holds no text, so a long list costs little until a line is in view. */
 export interface Entry {

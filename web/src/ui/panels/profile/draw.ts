@@ -1,10 +1,10 @@
 import { sameKey } from "../../../core/document/key";
 import type { Vec3 } from "../../../core/document/records.generated";
 import type { BakedTrack } from "../../../core/ride/track";
-import { measureSegment } from "../../../editor/shaping/segment";
+import { type Chart, ticksIn } from "../../../editor/graphs/chart";
+import type { ProfileHand } from "../../../editor/graphs/height-profile";
+import { measureSegment } from "../../../editor/shaping/segment-length-and-grade";
 import type { Editor } from "../../../editor/state/editor";
-import type { ProfileHand } from "../../../editor/tools/profile";
-import { type Chart, ticksIn } from "../../../editor/view/chart";
 import { ink, type Pen } from "../../../render/overlay/pen";
 
 const colors = { grid: "#ffffff12", rule: "#ffffff30", surface: "#87929f50", skyline: "#87929f30" };

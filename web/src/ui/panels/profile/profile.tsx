@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { shapeActions } from "../../../editor/actions/shape";
-import { ProfileHand } from "../../../editor/tools/profile";
+import { ProfileHand } from "../../../editor/graphs/height-profile";
 import { BottomHeader } from "../bottom-header";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";

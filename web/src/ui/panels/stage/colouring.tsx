@@ -1,7 +1,7 @@
 import { Palette } from "lucide";
 import { colourActions } from "../../../editor/actions/review";
 import { formatValue } from "../../../editor/review/channels";
-import { isPast, pastLimit, type Rgb, ramp, unridden } from "../../../editor/review/color-ramp";
+import { isPast, pastLimit, type Rgb, ramp, unridden } from "../../../editor/review/color-scale";
 import { useEditor } from "../context";
 import { Menu } from "../controls/menu";
 

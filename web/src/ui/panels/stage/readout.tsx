@@ -1,7 +1,7 @@
 import { Flag, TriangleAlert } from "lucide";
 import { clockTime } from "../../../core/format/time";
 import { reviewActions } from "../../../editor/actions/review";
-import { justPassed } from "../../../editor/review/passes";
+import { justPassed } from "../../../editor/review/passing-times";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { Icon } from "../controls/icon";

@@ -1,5 +1,5 @@
 import type { Action } from "../../../editor/actions/action";
-import { type Form, formSteps } from "../../../editor/tools/shaper";
+import { type Form, formSteps } from "../../../editor/tools/shape-form";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { bindLocal, bindSignal } from "../fields/binding";

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { clockTime } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
-import type { Axis } from "../../../editor/review/axis";
+import type { Trace } from "../../../editor/graphs/graph-samples";
+import type { Axis } from "../../../editor/graphs/timeline-axis";
+import type { ScrubHand } from "../../../editor/graphs/timeline-scrubber";
 import { channels, formatValue, worseOf, worstMeter } from "../../../editor/review/channels";
-import { isPast } from "../../../editor/review/color-ramp";
-import type { Trace } from "../../../editor/review/trace";
-import type { ScrubHand } from "../../../editor/tools/scrub";
+import { isPast } from "../../../editor/review/color-scale";
 import { useEditor } from "../context";
 import { useTrainStatus } from "../use-train-status";
 

@@ -1,6 +1,6 @@
 import { lengthOfTime } from "../../../core/format/time";
-import type { Axis } from "../../../editor/review/axis";
-import { markerPasses } from "../../../editor/review/passes";
+import type { Axis } from "../../../editor/graphs/timeline-axis";
+import { markerPasses } from "../../../editor/review/passing-times";
 import { endsOf, nameOfLeg } from "../../../editor/review/timetable";
 import type { Rectangle } from "../../../editor/view/labels";
 import { ink, type Pen } from "../../../render/overlay/pen";

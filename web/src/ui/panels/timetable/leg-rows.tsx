@@ -1,6 +1,6 @@
 import { Flag, RotateCcw } from "lucide";
 import type { ComponentChildren } from "preact";
-import { counted } from "../../../core/format/counting";
+import { counted } from "../../../core/format/plurals";
 import { clockTime, lengthOfTime } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
 import { resetLegTime, setLegTime } from "../../../editor/review/leg-time-edit";

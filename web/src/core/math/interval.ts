@@ -1,0 +1,4 @@
+export interface Span {
+  readonly min: number;
+  readonly max: number;
+}

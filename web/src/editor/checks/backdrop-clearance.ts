@@ -1,0 +1,141 @@
+// The one check that the server leaves to the browser, which already holds the level's triangles.
+
+import type { Backdrop, Wagon } from "../../core/document/records.generated";
+import { radiansPerDegree, turned } from "../../core/math/rotation";
+import { add, cross, scale } from "../../core/math/vec";
+import { newPose, poseBetween } from "../../core/ride/pose";
+import type { Stretch } from "../../core/ride/track";
+import type { BakedTrain } from "../../core/ride/train";
+import { bodyOf } from "../../core/ride/wagon-body";
+import type { Finding, TrainReport } from "../../sync/messages.generated";
+import type { Hull, Solid } from "../level/assets";
+import { hullWithin } from "../level/backdrop-transform";
+import type { Job } from "../state/background-tasks";
+
+// These are in centimetres, and as on the server.
+const fineStep = 100;
+const joinGap = 500;
+const contact = 1;
+
+const mostPlaces = 100_000;
+const degreesBetweenLeans = 10;
+
+export interface Obstacle {
+  readonly backdrop: Backdrop;
+  readonly solid: Solid;
+}
+
+/** A train, the rail that it covers, and how far it sways. */
+export interface Sweep extends Omit<TrainReport, "id" | "gap"> {
+  readonly train: BakedTrain;
+}
+
+/** Where the swaying bodies of some trains meet each of some backdrops. */
+export function* findBackdropHits(sweeps: readonly Sweep[], obstacles: readonly Obstacle[]): Job<Finding[]> {
+  const findings: Finding[] = [];
+  for (const obstacle of obstacles) {
+    for (const sweep of sweeps) {
+      for (const stretch of yield* hitsOf(sweep, obstacle)) {
+        addFinding(findings, sweep.train, obstacle.backdrop, stretch);
+      }
+    }
+  }
+  return findings;
+}
+
+/** The stretches of rail on which a wagon's middle is when it meets an obstacle. Those of unlike wagons may overlap. */
+export function* hitsOf(sweep: Sweep, obstacle: Obstacle): Job<Stretch[]> {
+  const shapes = shapesOf(sweep);
+  const step = Math.max(fineStep, ((sweep.to - sweep.from) * shapes.length) / mostPlaces);
+  const hits: { from: number; length: number }[] = [];
+
+  for (const { wagon, from, to } of shapes) {
+    const steps = Math.max(Math.ceil((to - from) / step), 1);
+    for (let i = 0; i <= steps; i++) {
+      const middle = from + ((to - from) * i) / steps;
+      const last = hits.at(-1);
+      if (!meets(sweep, wagon, middle, obstacle)) {
+        yield;
+      } else if (last && middle >= last.from && middle - last.from - last.length <= joinGap + step) {
+        last.length = Math.max(last.length, middle - last.from);
+      } else {
+        hits.push({ from: middle, length: 0 });
+      }
+    }
+  }
+  return hits;
+}
+
+/** Each shape of wagon in a train, and the distances between which the middles of such wagons go. */
+function shapesOf({ train, from, to }: Sweep) {
+  const shapes = new Map<string, { wagon: Wagon; from: number; to: number }>();
+  for (const [i, wagon] of train.record.wagons.entries()) {
+    const belowHighEnd = (train.setbacks[i] ?? 0) + wagon.length / 2;
+    const own = train.track.curve.closed
+      ? { from, to }
+      : { from: from + train.length - belowHighEnd, to: to - belowHighEnd };
+    const name = `${wagon.length} ${wagon.width} ${wagon.height}`;
+    shapes.set(name, { wagon, from: own.from, to: shapes.get(name)?.to ?? own.to });
+  }
+  return [...shapes.values()];
+}
+
+const pose = newPose();
+
+function meets({ train, sway }: Sweep, wagon: Wagon, middle: number, { backdrop, solid }: Obstacle): boolean {
+  const { hangOffset } = train.config;
+  poseBetween(train.track.curve, middle - wagon.length / 2, middle + wagon.length / 2, hangOffset, pose);
+
+  const steps = Math.ceil(sway / degreesBetweenLeans);
+  for (let step = -steps; step <= steps; step++) {
+    const roll = steps > 0 ? (sway * step) / steps : 0;
+    if (solid.meets?.(hullWithin(backdrop, hullOf(wagon, hangOffset, roll)))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/** The box of the wagon in `pose`, less a skin, so that to touch is not to hit. */
+function hullOf({ length, width, height }: Wagon, hangOffset: number, roll: number): Hull {
+  const { position, basis } = bodyOf(pose, hangOffset, roll);
+  const [forward, right, up] = basis;
+  // A ground train rocks on its wheels. Its floor does not dip into what it stands on.
+  const rocking = hangOffset === 0 ? (Math.abs(Math.sin(roll * radiansPerDegree)) * width) / 2 : 0;
+  const lift = scale(cross(pose.forward, turned([0, 1, 0], pose.yaw)), rocking);
+
+  const half = (size: number) => Math.max(size / 2 - contact, contact / 10);
+  return {
+    center: add(add(position, scale(up, height / 2)), lift),
+    arms: [scale(forward, half(length)), scale(right, half(width)), scale(up, half(height))],
+  };
+}
+
+/** Joins the stretch to the findings that it touches, from any wagon or train. */
+function addFinding(findings: Finding[], train: BakedTrain, backdrop: Backdrop, stretch: Stretch): void {
+  const { id: track, curve } = train.track;
+  const subject = `backdrop ${backdrop.id}`;
+  let [from, to] = [stretch.from, stretch.from + stretch.length];
+
+  const touches = (other: Finding) =>
+    other.subject === subject && other.track === track && other.from <= to + joinGap && from <= other.to + joinGap;
+  for (const other of findings.filter(touches)) {
+    [from, to] = [Math.min(from, other.from), Math.max(to, other.to)];
+    findings.splice(findings.indexOf(other), 1);
+  }
+
+  const at = (from + to) / 2;
+  findings.push({
+    rule: "clearance",
+    severity: "error",
+    id: `${subject} ${track} ${Math.round(from)} ${Math.round(to)}`,
+    subject,
+    track,
+    from,
+    to,
+    at,
+    position: curve.positionAt(at),
+    train: train.id,
+    message: `${train.record.name} hits ${backdrop.name}.`,
+  });
+}

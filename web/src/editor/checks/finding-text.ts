@@ -1,0 +1,98 @@
+import { counted } from "../../core/format/plurals";
+import type { Unit, Units } from "../../core/format/units";
+import type { Finding, Fix } from "../../sync/messages.generated";
+
+/** For each rule: its name in the list, and what its value is a measure of, where the number alone does not say. */
+const rules: Record<Finding["rule"], { title: string; sense?: string }> = {
+  "cannot-run": { title: "Cannot run" },
+  kink: { title: "Kink", sense: "corner" },
+  "wagon-clash": { title: "Wagons touch", sense: "overlap" },
+  clearance: { title: "No clearance", sense: "overlap" },
+  "train-clash": { title: "Trains meet", sense: "into the run" },
+  radius: { title: "Tight curve", sense: "radius" },
+  grade: { title: "Steep grade", sense: "grade" },
+  "lateral-g": { title: "Sideways force", sense: "sideways" },
+  "longitudinal-g": { title: "Lengthways force", sense: "lengthways" },
+  jerk: { title: "Jerk", sense: "jerk" },
+  "station-far": { title: "Station far off", sense: "from the rail" },
+  "station-ambiguous": { title: "Station between passes", sense: "from another pass" },
+  "station-clamped": { title: "Stops off its station", sense: "off" },
+  "station-skipped": { title: "Station skipped" },
+};
+
+/** Titles for the subjects that say more than their rule, by their first word. */
+const subjects: Readonly<Record<string, string>> = {
+  "clearance ground": "Hits the ground",
+  "clearance block": "Hits a block",
+  "clearance track": "Hits a rail",
+  "clearance backdrop": "Hits the backdrop",
+  "longitudinal-g launch": "Hard launch",
+  "longitudinal-g braking": "Hard braking",
+  "longitudinal-g bend": "Lurch in a bend",
+  "longitudinal-g train": "Step from rest",
+};
+
+export function titleOf({ rule, subject }: Pick<Finding, "rule" | "subject">): string {
+  const [kind] = subject.split(" ");
+  return subjects[`${rule} ${kind}`] ?? rules[rule].title;
+}
+
+/** Such as "0.62 g sideways". It is empty for a finding with no value. */
+export function measureOf(finding: Finding, units: Units): string {
+  const { value, unit, rule } = finding;
+  if (value === undefined) {
+    return "";
+  }
+  const sense = unit === "cm/s" ? "at once" : rules[rule].sense;
+  return `${units.format(value, unit as Unit, decimalsOf(finding, units))} ${sense}`;
+}
+
+/** Such as "0.62 g · limit 0.5", for where a title says what is measured. */
+export function figuresOf(finding: Finding, units: Units): string {
+  const { value, limit, unit } = finding;
+  return value === undefined || limit === undefined
+    ? measureOf(finding, units)
+    : `${units.format(value, unit as Unit, decimalsOf(finding, units))} · ${limitOf(finding, units)}`;
+}
+
+/** Such as "limit 0.5". It is empty for a finding with none. */
+export function limitOf(finding: Finding, units: Units): string {
+  const { limit, unit } = finding;
+  return limit === undefined ? "" : `limit ${units.digits(limit, unit as Unit, decimalsOf(finding, units))}`;
+}
+
+/** Enough to tell the value from its limit. */
+function decimalsOf({ value = 0, limit = 0, unit }: Finding, units: Units): number {
+  const mostDecimals = 4;
+  const shown = (number: number, decimals: number) => units.digits(number, unit as Unit, decimals);
+  let decimals = unit === "g" || unit === "g/s" ? 2 : 1;
+  while (decimals < mostDecimals && shown(value, decimals) === shown(limit, decimals)) {
+    decimals += 1;
+  }
+  return decimals;
+}
+
+/** What a fix's amount is, by the fix's name. */
+const amounts: Readonly<Record<string, string>> = {
+  ramps: "over",
+  "leg-speed": "to",
+  floor: "to",
+  gap: "by",
+  raise: "by",
+  round: "radius",
+  ease: "points move up to",
+  level: "points move up to",
+  pin: "at",
+  "pin-other": "at",
+};
+
+/** A fix's amount, and what else it does. */
+export function effectsOf({ name, value, unit, clears }: Fix, units: Units): string {
+  const amount = value && [amounts[name], units.format(value, unit as Unit)].filter(Boolean).join(" ");
+  return [amount, clears > 0 && `clears ${clears} more`].filter(Boolean).join(" · ");
+}
+
+export function harmOf({ causes }: Fix): string {
+  const titles = [...new Set(causes.map((cause) => titleOf(cause).toLowerCase()))];
+  return causes.length > 0 ? `Brings ${counted(causes.length, "new finding")}: ${titles.join(", ")}` : "";
+}

@@ -1,0 +1,160 @@
+// What the clipboard holds: a layout file, often of just a few records.
+
+import { fieldsOf, withFields } from "../../core/document/defaults";
+import { schema } from "../../core/document/fields.generated";
+import { type Kind, listNames, namedKinds } from "../../core/document/key";
+import type { Fields } from "../../core/document/op";
+import type { Layout } from "../../core/document/records.generated";
+import { withoutKeys } from "../../core/document/wagons";
+import type { Refusal } from "../shaping/plan";
+import { Flaw, isId, isObject, readFields, readObjects } from "./validate-fields";
+
+const format = "monorail-layout";
+const version = 1;
+
+export interface Fragment {
+  readonly layout: Layout;
+  /** The ids of tracks that were not copied. They are there, with no points, for lone stations and trains to name. */
+  readonly standIns: ReadonlySet<string>;
+}
+
+export function writeFragment({ layout, standIns }: Fragment): string {
+  const tracks = layout.tracks.map((track) => ({
+    ...track,
+    points: withoutOrder(track.points),
+    standIn: standIns.has(track.id) || undefined,
+  }));
+  const [configs, trains] = [layout.configs, layout.trains].map((records) =>
+    records.map((record) => ({ ...record, wagons: withoutKeys(record.wagons) })),
+  );
+  const file: Record<string, unknown> = { format, version, ...layout, tracks, configs, trains };
+  for (const name of Object.values(listNames)) {
+    file[name] = withoutOrder(file[name] as readonly object[]);
+  }
+  return JSON.stringify(file);
+}
+
+/** In a file, a record's order is its place in the list. */
+function withoutOrder(records: readonly object[]): object[] {
+  return records.map((record) => ({ ...record, order: undefined }));
+}
+
+/** Reads any layout file, fills in what it leaves out, and checks it as the server would. */
+export function readFragment(text: string): Fragment | Refusal {
+  const file = parsed(text);
+  if (!isObject(file) || (file.format ?? (file.tracks ? format : undefined)) !== format) {
+    return { problem: "The clipboard holds no layout" };
+  }
+  if (typeof file.version === "number" && file.version > version) {
+    return { problem: "That layout is from a later version of Monorail" };
+  }
+
+  try {
+    const layout = readLayout(file);
+    checkRules(layout);
+    const entries = readObjects(file.tracks, "tracks", schema.track.limit);
+    const standIns = layout.tracks.filter(({ points }, i) => entries[i]?.standIn === true && points.length === 0);
+    return { layout, standIns: new Set(standIns.map(({ id }) => id)) };
+  } catch (error) {
+    if (error instanceof Flaw) {
+      return { problem: `That layout cannot be pasted: ${error.message}` };
+    }
+    throw error;
+  }
+}
+
+function parsed(text: string): unknown {
+  try {
+    // Trimming takes a byte-order mark off too.
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+function readLayout(file: Fields): Layout {
+  const lists: Record<string, Fields[]> = {};
+  for (const kind of namedKinds) {
+    const listName = listNames[kind];
+    lists[listName] = readList(kind, file[listName], listName, lists.configs ?? []);
+  }
+  // Every record has been checked against the table from which the types are made.
+  return { name: "", ...lists } as unknown as Layout;
+}
+
+function readList(kind: Kind, list: unknown, listPlace: string, configs: readonly Fields[]): Fields[] {
+  const entries = readObjects(list, listPlace, schema[kind].limit);
+  const ids = readIds(kind, entries, listPlace);
+
+  return entries.map((entry, i) => {
+    const place = `${listPlace}[${i}]`;
+    const name = entry.name ?? `${schema[kind].title} ${i + 1}`;
+    const wagons = entry.wagons ?? (kind === "train" ? wagonsOfConfig(configs, entry.config) : undefined);
+    const fields = readFields(fieldsOf(kind), { ...entry, name, wagons }, place);
+    const points = kind === "track" && { points: readList("point", entry.points, `${place}.points`, configs) };
+    return withFields(kind, { id: ids[i], order: i + 1, ...points }, fields);
+  });
+}
+
+function wagonsOfConfig(configs: readonly Fields[], id: unknown): unknown {
+  return configs.find((config) => config.id === id)?.wagons ?? [];
+}
+
+/** Makes up the missing ids as the server does, since a file may refer to them. */
+function readIds(kind: Kind, entries: readonly Fields[], listPlace: string): string[] {
+  const taken = new Set<string>();
+  entries.forEach(({ id }, i) => {
+    if (isId(id) && !taken.has(id)) {
+      taken.add(id);
+    } else if (id !== undefined && id !== null) {
+      throw new Flaw(`${listPlace}[${i}].id`, "needs an id of its own");
+    }
+  });
+
+  return entries.map(({ id }, i) => {
+    let madeUp = `${kind}-${i + 1}`;
+    for (let attempt = 2; taken.has(madeUp); attempt++) {
+      madeUp = `${kind}-${i + 1}-${attempt}`;
+    }
+    return isId(id) ? id : madeUp;
+  });
+}
+
+/** The rules between fields and between records. */
+function checkRules({ configs, tracks, stations, zones, markers, trains }: Layout): void {
+  const pointIds = new Map(tracks.map(({ id, points }) => [id, new Set(points.map((point) => point.id))]));
+  const stationTracks = new Map(stations.map(({ id, track }) => [id, track]));
+  const checkAnchor = (place: string, track: string, point?: string) => {
+    demand(pointIds.has(track), place, "names a track that is not there");
+    demand(point === undefined || pointIds.get(track)?.has(point), place, "names a point that is not there");
+  };
+
+  tracks.forEach(({ points }, t) => {
+    const bare = points.findIndex(({ type, arrive, leave }) => type === "custom" && !arrive && !leave);
+    demand(bare < 0, `tracks[${t}].points[${bare}]`, "is custom, and needs arrive or leave");
+  });
+  stations.forEach(({ track, point, position }, i) => {
+    demand((point === undefined) !== (position === undefined), `stations[${i}]`, "needs either a point or a position");
+    checkAnchor(`stations[${i}]`, track, point);
+  });
+  zones.forEach(({ track, point }, i) => {
+    checkAnchor(`zones[${i}]`, track, point);
+  });
+  markers.forEach(({ track, point }, i) => {
+    checkAnchor(`markers[${i}]`, track, point);
+  });
+  trains.forEach(({ track, config, startStation }, i) => {
+    const place = `trains[${i}]`;
+    const hasConfig = configs.some(({ id }) => id === config);
+    const hasStart = startStation === undefined || stationTracks.get(startStation) === track;
+    checkAnchor(place, track);
+    demand(hasConfig, place, "names a config that is not there");
+    demand(hasStart, place, "starts at a station that is not on its track");
+  });
+}
+
+function demand(holds: boolean | undefined, place: string, cause: string): void {
+  if (!holds) {
+    throw new Flaw(place, cause);
+  }
+}

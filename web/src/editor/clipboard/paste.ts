@@ -1,0 +1,193 @@
+import {
+  type Key,
+  type Kind,
+  keyOf,
+  keyText,
+  listNames,
+  type NamedKind,
+  namedKinds,
+  newId,
+  pointKey,
+} from "../../core/document/key";
+import type { Fields, Op } from "../../core/document/op";
+import type { Config, Layout, Vec3 } from "../../core/document/records.generated";
+import { describe } from "../../core/format/plurals";
+import { highest, lowest } from "../../core/math/bounding-box";
+import { tidyVector } from "../../core/math/rounding";
+import { add, equals, zero } from "../../core/math/vec";
+import type { Line } from "../../core/ride/line";
+import type { BakedTrack } from "../../core/ride/track";
+import { recordOps, sameValue } from "../shaping/diff-records";
+import { withinLimits } from "../shaping/layout-limits";
+import { nearestTrack } from "../shaping/nearest-track";
+import { isRefusal, type Planned } from "../shaping/plan";
+import { Names, stemOf } from "../shaping/unique-names";
+import { type Fragment, readFragment } from "./layout-fragment";
+
+export interface Destination {
+  /** Is added to every position. */
+  readonly shift: Vec3;
+  /** Takes the trains that were copied without a track. Unset, they go on the one they came from. */
+  readonly track?: string;
+}
+
+/** What the records of every listed kind may have. */
+interface Pasted {
+  readonly id: string;
+  readonly name: string;
+  readonly position?: Vec3;
+  readonly track?: string;
+  readonly point?: string;
+  readonly config?: string;
+  readonly startStation?: string;
+}
+
+/** Adds the records of a layout file, under fresh ids and free names. A config that the layout has is shared. */
+export function paste(line: Line, text: string, where: Destination): Planned {
+  const fragment = readFragment(text);
+  if (isRefusal(fragment)) {
+    return fragment;
+  }
+
+  const ids = new Ids();
+  for (const standIn of fragment.standIns) {
+    const host = hostFor(standIn, fragment.layout, line, where);
+    if (!host) {
+      return { problem: "Select a track to paste onto" };
+    }
+    ids.share(keyOf("track", standIn), host.id);
+  }
+  for (const config of fragment.layout.configs) {
+    const twin = twinOf(config, line.layout);
+    if (twin) {
+      ids.share(keyOf("config", config.id), twin.id);
+    }
+  }
+
+  const select = selectionOf(fragment).map((key) => ({ ...key, id: ids.of(key) }));
+  if (select.length === 0) {
+    return { problem: "That layout is empty" };
+  }
+
+  const ops = [
+    ...namedKinds.flatMap((kind) => listOps(kind, fragment.layout, line.layout, ids, where.shift)),
+    ...pointOps(fragment.layout, ids, where.shift),
+  ];
+  const message =
+    ops.length > 0 ? `Pasted ${select.length === 1 ? "a " : ""}${describe(select)}` : "It is here already";
+  return withinLimits(line.layout, { ops, select, message });
+}
+
+/** The track for what was copied without its own. Pasted in place it goes back there, and stations snap to the nearest. */
+function hostFor(
+  standIn: string,
+  { stations, trains }: Layout,
+  line: Line,
+  where: Destination,
+): BakedTrack | undefined {
+  const own = line.track(standIn);
+  if (own && equals(where.shift, zero)) {
+    return own;
+  }
+  const position = stations.find(({ track }) => track === standIn)?.position;
+  const hasTrain = trains.some(({ track }) => track === standIn);
+  const nearest =
+    position && !hasTrain ? nearestTrack(line.tracks, add(position, where.shift), where.track) : undefined;
+  return nearest ?? line.track(where.track ?? standIn);
+}
+
+/** The box round the positions in a layout file, if it is one and has any. */
+export function pastedBounds(text: string): { min: Vec3; max: Vec3 } | undefined {
+  const fragment = readFragment(text);
+  if (isRefusal(fragment)) {
+    return undefined;
+  }
+
+  const { layout } = fragment;
+  const placed = [
+    ...namedKinds.flatMap((kind) => listOf(layout, kind)),
+    ...layout.tracks.flatMap(({ points }) => points),
+  ];
+  const positions = placed.map(({ position }) => position).filter((position) => position !== undefined);
+  return positions.length > 0 ? { min: positions.reduce(lowest), max: positions.reduce(highest) } : undefined;
+}
+
+/** The id that each record of the file has in the layout. */
+class Ids {
+  private readonly ids = new Map<string, string>();
+  private readonly shared = new Set<string>();
+
+  /** Lets a record of the layout take the place of one in the file. */
+  share(key: Key, id: string): void {
+    this.ids.set(keyText(key), id);
+    this.shared.add(keyText(key));
+  }
+
+  isShared(key: Key): boolean {
+    return this.shared.has(keyText(key));
+  }
+
+  of(key: Key): string {
+    const id = this.ids.get(keyText(key)) ?? newId();
+    this.ids.set(keyText(key), id);
+    return id;
+  }
+}
+
+/** A number after the name does not count, since an earlier paste may have put it there. */
+function twinOf(config: Config, { configs }: Layout): Config | undefined {
+  const essence = (of: Config): Fields => ({ ...of, id: undefined, order: undefined, name: stemOf(of.name) });
+  const twins = configs.filter((other) => sameValue(essence(other), essence(config)));
+  return twins.find(({ name }) => name === config.name) ?? twins[0];
+}
+
+function listOf(layout: Layout, kind: NamedKind): readonly Pasted[] {
+  return layout[listNames[kind]];
+}
+
+function listOps(kind: NamedKind, file: Layout, layout: Layout, ids: Ids, shift: Vec3): Op[] {
+  const names = new Names(listOf(layout, kind));
+  const fresh = listOf(file, kind).filter(({ id }) => !ids.isShared(keyOf(kind, id)));
+
+  return fresh.flatMap((record) => {
+    const { track } = record;
+    const reference = (to: Kind, id: string | undefined) => {
+      return id === undefined ? undefined : ids.of({ kind: to, id, ...(to === "point" && { track }) });
+    };
+    return recordOps(keyOf(kind, ids.of(keyOf(kind, record.id))), undefined, {
+      ...record,
+      order: undefined,
+      // A note's name is what it says, which two may well share.
+      name: kind === "note" ? record.name : names.claim(record.name),
+      position: record.position && shifted(record.position, shift),
+      track: reference("track", track),
+      point: reference("point", record.point),
+      config: reference("config", record.config),
+      startStation: reference("station", record.startStation),
+    });
+  });
+}
+
+function pointOps({ tracks }: Layout, ids: Ids, shift: Vec3): Op[] {
+  return tracks.flatMap((track) => {
+    return track.points.flatMap((point) => {
+      const key = pointKey(ids.of(keyOf("track", track.id)), ids.of(pointKey(track.id, point.id)));
+      return recordOps(key, undefined, { ...point, position: shifted(point.position, shift) });
+    });
+  });
+}
+
+function shifted(position: Vec3, shift: Vec3): Vec3 {
+  return tidyVector(add(position, shift));
+}
+
+/** What was copied for its own sake: not what rides on a copied track, and configs only if there is nothing else. */
+function selectionOf({ layout, standIns }: Fragment): Key[] {
+  const keysOf = (kind: NamedKind) => {
+    return listOf(layout, kind)
+      .filter(({ id, track }) => (kind === "track" ? !standIns.has(id) : track === undefined || standIns.has(track)))
+      .map(({ id }) => keyOf(kind, id));
+  };
+  const things = namedKinds.filter((kind) => kind !== "config").flatMap(keysOf);
+  return things.length > 0 ? things : keysOf("config");
+}

@@ -1,0 +1,55 @@
+import { findRecord, isKind, type Key, keyOf, keyText, pointKey } from "../../core/document/key";
+import type { Layout, Vec3 } from "../../core/document/records.generated";
+import { highest, lowest } from "../../core/math/bounding-box";
+import { lerp } from "../../core/math/vec";
+
+/** A record with a position of its own. */
+export interface Movable {
+  readonly key: Key<"point" | "station" | "block" | "backdrop" | "crate" | "note">;
+  readonly position: Vec3;
+}
+
+const freeKinds = ["point", "station", "block", "crate", "note"] as const;
+
+/** Unlike a backdrop, these cannot be locked. */
+function isAlwaysFree(key: Key): key is Key<(typeof freeKinds)[number]> {
+  return freeKinds.some((kind) => kind === key.kind);
+}
+
+/** What moves when some records are moved. A track takes its points and its hand-placed stations along. */
+export function movablesOf(layout: Layout, keys: readonly Key[]): Movable[] {
+  const found = new Map<string, Movable>();
+  const include = (key: Movable["key"], position: Vec3 | undefined): void => {
+    if (position) {
+      found.set(keyText(key), { key, position });
+    }
+  };
+
+  for (const key of keys) {
+    if (isAlwaysFree(key)) {
+      include(key, findRecord<Movable["key"]["kind"]>(layout, key)?.position);
+    } else if (isKind(key, "backdrop")) {
+      const backdrop = findRecord(layout, key);
+      include(key, backdrop?.locked ? undefined : backdrop?.position);
+    } else if (isKind(key, "track")) {
+      for (const point of findRecord(layout, key)?.points ?? []) {
+        include(pointKey(key.id, point.id), point.position);
+      }
+      for (const station of layout.stations.filter(({ track }) => track === key.id)) {
+        include(keyOf("station", station.id), station.position);
+      }
+    }
+  }
+  return [...found.values()];
+}
+
+/** The middle of the box round some movables. */
+export function middleOf(movables: readonly Movable[]): Vec3 | undefined {
+  const positions = movables.map(({ position }) => position);
+  if (positions.length === 0) {
+    return undefined;
+  }
+  const low = positions.reduce((a, b) => lowest(a, b));
+  const high = positions.reduce((a, b) => highest(a, b));
+  return lerp(low, high, 0.5);
+}

@@ -1,0 +1,125 @@
+import { fieldOf, newWagon } from "../../core/document/defaults";
+import { schema } from "../../core/document/fields.generated";
+import { type Key, keyOf, listNames, type NamedKind, newId } from "../../core/document/key";
+import { create, type Op } from "../../core/document/op";
+import type { Layout, Vec3 } from "../../core/document/records.generated";
+import { tidy } from "../../core/math/rounding";
+import { cross, dot, sub, upAxis } from "../../core/math/vec";
+import type { BakedTrack, Stretch } from "../../core/ride/track";
+import type { Curve } from "../../core/spline/curve";
+import { beamWidth } from "../level/gauge";
+import { anchorAt } from "../shaping/anchor";
+import { type Creation, storable } from "./new-points";
+
+/** Liveries for new trains. None is near the accent, an axis or a warning. */
+const liveries = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3d"];
+
+/** In centimetres, and centimetres a second. */
+const usualZone = { length: 3000, speed: 500 };
+
+/** "Station 3", or whichever such name is the first that is free. */
+function freeName(layout: Layout, kind: NamedKind): string {
+  const taken = new Set(layout[listNames[kind]].map((record) => record.name));
+  let number = 1;
+  while (taken.has(`${schema[kind].title} ${number}`)) {
+    number += 1;
+  }
+  return `${schema[kind].title} ${number}`;
+}
+
+export function newTrack(layout: Layout): Creation<Key<"track">> {
+  const key = keyOf("track", newId());
+  return { key, op: create(key, { name: freeName(layout, "track"), smoothing: "centripetal" }) };
+}
+
+/** The side of the rail at a distance that a position is on. One that is on the beam counts as on the left. */
+export function sideOfRail(curve: Curve, distance: number, position: Vec3): "left" | "right" {
+  const toTheRight = dot(sub(position, curve.positionAt(distance)), cross(upAxis, curve.headingAt(distance)));
+  return toTheRight > beamWidth / 2 ? "right" : "left";
+}
+
+/** Where a new station goes. */
+export interface StationSite {
+  readonly track: BakedTrack;
+  readonly position: Vec3;
+  /** Where on the rail its platform is. */
+  readonly distance: number;
+  readonly side: "left" | "right";
+  /** It is tied to that distance, and does not snap to the rail that is nearest to its position. */
+  readonly isPinned: boolean;
+}
+
+export function newStation(layout: Layout, site: StationSite): Creation<Key<"station">> {
+  const { track, position, distance, side, isPinned } = site;
+  const key = keyOf("station", newId());
+  const name = freeName(layout, "station");
+  const { point, offset } = anchorAt(track, distance);
+  const place = isPinned ? { point, offset, platformOffset: offset || null } : { position: storable(position) };
+  return { key, op: create(key, { name, track: track.id, ...place, align: "center", platformSide: side }) };
+}
+
+export function newConfig(layout: Layout): Creation<Key<"config">> {
+  const key = keyOf("config", newId());
+  return { key, op: create(key, { name: freeName(layout, "config") }) };
+}
+
+/** The rail that a zone covers when only its start is given. Near the end of a track it backs up to fit. */
+export function usualZoneAt(curve: Curve, distance: number): Stretch {
+  const length = Math.min(usualZone.length, tidy(curve.length));
+  return { from: curve.closed ? distance : Math.min(distance, curve.length - length), length };
+}
+
+/** It has the speed of the newest zone, since zones tend to come in runs. */
+export function newZone(layout: Layout, track: BakedTrack, { from, length }: Stretch): Creation<Key<"zone">> {
+  const key = keyOf("zone", newId());
+  const name = freeName(layout, "zone");
+  const speed = layout.zones.at(-1)?.speed ?? usualZone.speed;
+  return { key, op: create(key, { name, track: track.id, ...anchorAt(track, from), length, speed }) };
+}
+
+export function newMarker(layout: Layout, track: BakedTrack, distance: number): Creation<Key<"marker">> {
+  const key = keyOf("marker", newId());
+  return { key, op: create(key, { name: freeName(layout, "marker"), track: track.id, ...anchorAt(track, distance) }) };
+}
+
+export function newBlock(layout: Layout, position: Vec3): Creation<Key<"block">> {
+  const key = keyOf("block", newId());
+  return { key, op: create(key, { name: freeName(layout, "block"), position: storable(position) }) };
+}
+
+/** It has the size of the newest crate, since crates tend to come in sets. */
+export function newCrate(layout: Layout, position: Vec3): Creation<Key<"crate">> {
+  const key = keyOf("crate", newId());
+  const name = freeName(layout, "crate");
+  return { key, op: create(key, { name, position: storable(position), size: nextCrateSize(layout) }) };
+}
+
+export function nextCrateSize({ crates }: Layout): number {
+  return crates.at(-1)?.size ?? Number(fieldOf("crate", "size").default);
+}
+
+export function newNote(layout: Layout, position: Vec3): Creation<Key<"note">> {
+  const key = keyOf("note", newId());
+  return { key, op: create(key, { name: freeName(layout, "note"), position: storable(position) }) };
+}
+
+/** A train with its config's wagons, at a stop where no other starts. A layout with no config gets one. */
+export function newTrain(layout: Layout, track: BakedTrack): { key: Key<"train">; ops: Op[] } {
+  const neighbours = layout.trains.filter((train) => train.track === track.id);
+  const existing = layout.configs.find(({ id }) => id === neighbours[0]?.config) ?? layout.configs[0];
+  const config = existing ? undefined : newConfig(layout);
+
+  const stops = track.stations.filter(({ record }) => record.stop !== "pass").map(({ record }) => record.id);
+  const taken = new Set(neighbours.map((train) => train.startStation ?? stops.at(train.reverse ? -1 : 0)));
+
+  const key = keyOf("train", newId());
+  const fields = {
+    name: freeName(layout, "train"),
+    track: track.id,
+    config: existing?.id ?? config?.key.id,
+    startStation: stops.find((id) => !taken.has(id)),
+    color: liveries[layout.trains.length % liveries.length],
+    wagons: existing?.wagons ?? [newWagon(), newWagon(), newWagon()],
+  };
+  return { key, ops: [...(config ? [config.op] : []), create(key, fields)] };
+}

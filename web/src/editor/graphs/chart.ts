@@ -1,0 +1,60 @@
+import type { Span } from "../../core/math/interval";
+import { leastBy } from "../../core/math/list";
+import type { Pixel } from "../view/camera";
+import type { Rectangle } from "../view/labels";
+
+/** Maps two quantities onto an area: one to the right, and one upwards. */
+export class Chart {
+  constructor(
+    readonly area: Rectangle,
+    readonly across: Span,
+    readonly up: Span,
+  ) {}
+
+  pixelOf(across: number, up: number): Pixel {
+    const { x, y, width, height } = this.area;
+    return { x: x + width * shareOf(across, this.across), y: y + height * (1 - shareOf(up, this.up)) };
+  }
+
+  acrossAt({ x }: Pixel): number {
+    return valueAt((x - this.area.x) / this.area.width, this.across);
+  }
+
+  upAt({ y }: Pixel): number {
+    return valueAt(1 - (y - this.area.y) / this.area.height, this.up);
+  }
+}
+
+function shareOf(value: number, { min, max }: Span): number {
+  return (value - min) / (max - min || 1);
+}
+
+function valueAt(share: number, { min, max }: Span): number {
+  return min + share * (max - min);
+}
+
+/** Round values within a span, at most about so many. */
+export function ticksIn({ min, max }: Span, most: number): number[] {
+  const least = (max - min) / Math.max(most, 1);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
+  const first = Math.ceil(min / step);
+  const count = Math.floor(max / step) - first + 1;
+  return Array.from({ length: Number.isFinite(count) ? count : 0 }, (_, i) => (first + i) * step);
+}
+
+/** Of a graph's pixels, from left to right, those that show: the first, highest, lowest and last in each column. */
+export function outlineByColumn<P extends Pixel>(pixels: readonly P[]): P[] {
+  const kept: P[] = [];
+  let column: P[] = [];
+  for (const [i, pixel] of pixels.entries()) {
+    column.push(pixel);
+    const next = pixels[i + 1];
+    if (!next || Math.floor(next.x) !== Math.floor(pixel.x)) {
+      const shown = [column[0], leastBy(column, ({ y }) => y), leastBy(column, ({ y }) => -y), pixel];
+      kept.push(...column.filter((one) => shown.includes(one)));
+      column = [];
+    }
+  }
+  return kept;
+}

@@ -1,0 +1,141 @@
+import { clamp } from "../../core/math/clamp";
+import type { Span } from "../../core/math/interval";
+import { itemAt } from "../../core/math/list";
+import type { Leg } from "../../core/ride/journey.generated";
+import { progressAt, tableOf, timeAfter } from "../../core/ride/leg";
+import type { BakedTrain } from "../../core/ride/train";
+import { findRun, type Run } from "../../core/traffic/run";
+import { jerkWindow } from "../review/channel-readers";
+import { type Channel, channels, worstMeter } from "../review/channels";
+import { type Apex, apexesOf } from "../review/curvature";
+import { type Pass, passesOn } from "../review/passing-times";
+import { rollStride } from "../review/roll-sampling";
+import type { Job } from "../state/background-tasks";
+
+/** One channel over a part of a run, as samples to be joined by straight lines. */
+export interface Trace {
+  readonly channel: Channel;
+  readonly times: readonly number[];
+  readonly values: readonly number[];
+}
+
+/** How many samples are spread evenly over the time in motion, and as many again over the distance. */
+const evenSamples = 700;
+/** A value that jumps is sampled this many seconds to either side. */
+const instant = 1e-5;
+/** For how many seconds after an arrival a wagon may still sway, and how often that is sampled. */
+const settling = { time: 6, samples: 24 };
+
+/**
+ * Samples a channel over a span of time. Besides the even samples, it takes those at which peaks
+ * lie: where the speed changes its law, and where the train meets the tightest spot of a segment.
+ */
+export function* traceOf(run: Run, channel: Channel, span: Span): Job<Trace> {
+  const times: number[] = [];
+  const values: number[] = [];
+  if (run.legs.length === 0) {
+    return { channel, times, values };
+  }
+
+  // One leg more, since the next departure is felt as jerk before it happens.
+  const first = run.indexAt(span.min);
+  const legs = Array.from({ length: run.indexAt(span.max) + 2 - first }, (_, i) => run.leg(first + i) ?? []).flat();
+  const parts = legs.map((leg) => partWithin(leg, span));
+  const movingTime = parts.reduce((sum, { min, max }) => sum + max - min, 0);
+
+  // The run's very end is already the next departure.
+  const wanted = [span.min, span.max - instant];
+  for (const [i, leg] of legs.entries()) {
+    const part = itemAt(parts, i);
+    const count = Math.ceil((evenSamples * (part.max - part.min)) / (movingTime || 1));
+    const all = [evenTimes(leg, part, count), breakTimes(leg, channel), apexTimes(run, leg, channel, part, count)];
+    for (const time of all.flat()) {
+      if (time > span.min && time < span.max) {
+        wanted.push(time);
+      }
+    }
+    yield;
+  }
+
+  const meter = worstMeter(channel, run);
+  // A step of the job must be long enough to outweigh a look at the clock, and a roll can take far longer than that.
+  const samplesInStep = channel === channels.roll ? 1 : 16;
+  const stride = channel === channels.roll ? rollStride(run, wanted.length, movingTime) : 1;
+  const isTaken = (_: number, i: number) => i % stride === 0 || i === wanted.length - 1;
+  for (const time of Float64Array.from(wanted).sort().filter(isTaken)) {
+    times.push(time);
+    values.push(meter(time));
+    if (times.length % samplesInStep === 0) {
+      yield;
+    }
+  }
+  return { channel, times, values };
+}
+
+function partWithin({ depart, arrive }: Leg, { min, max }: Span): Span {
+  return { min: clamp(min, depart, arrive), max: clamp(max, depart, arrive) };
+}
+
+function evenTimes(leg: Leg, { min, max }: Span, count: number): number[] {
+  const from = progressAt(leg, min).covered;
+  const to = progressAt(leg, max).covered;
+  const times: number[] = [];
+  for (let i = 0; i < count; i++) {
+    times.push(min + ((max - min) * i) / count, timeAfter(leg, from + ((to - from) * (i + 0.5)) / count));
+  }
+  return times;
+}
+
+/** Each side of the departure, of the arrival, and of each change of phase between them. */
+function breakTimes(leg: Leg, channel: Channel): number[] {
+  const breaks = [...tableOf(leg.phases).map(({ startTime }) => leg.depart + startTime), leg.arrive];
+  if (channel === channels.roll) {
+    const { time, samples } = settling;
+    return [leg.depart, ...Array.from({ length: samples + 1 }, (_, i) => leg.arrive + (time * i) / samples)];
+  }
+  return breaks.flatMap((time) =>
+    shiftsOf(channel).flatMap((shift) => [time + shift - instant, time + shift + instant]),
+  );
+}
+
+/** When the train meets the tightest apex of each of `count` even slices of a leg. */
+function apexTimes({ train }: Run, leg: Leg, channel: Channel, { min, max }: Span, count: number): number[] {
+  if (count === 0 || channel === channels.speed || channel === channels.roll) {
+    return [];
+  }
+  const { curve } = train.track;
+  // Whichever way the speed is changing, one of the train's two ends meets a corner the fastest.
+  const lags = channel.perWagon ? [0, train.length] : [train.length / 2];
+
+  return lags.flatMap((lag) => {
+    const tightest = new Map<number, Pass<Apex>>();
+    for (const pass of passesOn(curve, leg, apexesOf(curve), { lag })) {
+      const slice = Math.floor((count * (pass.time - min)) / (max - min));
+      const isInPart = slice >= 0 && slice < count;
+      if (isInPart && pass.place.curvature > (tightest.get(slice)?.place.curvature ?? 0)) {
+        tightest.set(slice, pass);
+      }
+    }
+    return [...tightest.values()].flatMap(({ time }) => shiftsOf(channel).map((shift) => time + shift));
+  });
+}
+
+/** How long after something happens a channel shows it. */
+function shiftsOf(channel: Channel): number[] {
+  return channel === channels.jerk ? [-jerkWindow / 2, jerkWindow / 2] : [0];
+}
+
+/** All the graphs of one run. They are worked out together, so that they always agree with its legs. */
+export interface Sheet {
+  readonly run: Run;
+  readonly traces: readonly Trace[];
+}
+
+export function* sheetOf(train: BakedTrain, graphed: readonly Channel[], spanOf: (run: Run) => Span): Job<Sheet> {
+  const run = yield* findRun(train);
+  const traces: Trace[] = [];
+  for (const channel of graphed) {
+    traces.push(yield* traceOf(run, channel, spanOf(run)));
+  }
+  return { run, traces };
+}

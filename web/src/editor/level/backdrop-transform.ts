@@ -1,0 +1,47 @@
+import type { Backdrop, Vec3 } from "../../core/document/records.generated";
+import type { Box } from "../../core/math/bounding-box";
+import { cornersOf } from "../../core/math/oriented-box";
+import type { Ray } from "../../core/math/ray";
+import { basisOf, intoBasis, outOfBasis } from "../../core/math/rotation";
+import { add, lerp, scale, sub } from "../../core/math/vec";
+import type { Assets, Hull } from "./assets";
+
+/** Stands in for a backdrop whose file is missing or on its way. In centimetres. */
+const placeholder: Box = { low: [-500, -500, 0], high: [500, 500, 1000] };
+
+/** A ray in a backdrop's own axes and units. Depths along it stay what they were. */
+export function rayWithin(backdrop: Backdrop, ray: Ray): Ray {
+  const within = vectorsWithin(backdrop);
+  return { ...ray, origin: within(sub(ray.origin, backdrop.position)), direction: within(ray.direction) };
+}
+
+export function hullWithin(backdrop: Backdrop, { center, arms: [x, y, z] }: Hull): Hull {
+  const within = vectorsWithin(backdrop);
+  return { center: within(sub(center, backdrop.position)), arms: [within(x), within(y), within(z)] };
+}
+
+export function spotWithin(backdrop: Backdrop, spot: Vec3): Vec3 {
+  return vectorsWithin(backdrop)(sub(spot, backdrop.position));
+}
+
+/** The reverse of `spotWithin`, for any number of spots. */
+export function spotOutOf({ position, rotation, scale: size }: Backdrop): (spot: Vec3) => Vec3 {
+  const basis = basisOf(rotation);
+  return (spot) => add(position, outOfBasis(scale(spot, size), basis));
+}
+
+function vectorsWithin({ rotation, scale: size }: Backdrop): (vector: Vec3) => Vec3 {
+  const basis = basisOf(rotation);
+  return (vector) => scale(intoBasis(vector, basis), 1 / size);
+}
+
+/** The corners of the box round a backdrop, in the order of `cornersOf`. */
+export function cornersOfBackdrop(backdrop: Backdrop, assets: Assets): Vec3[] {
+  const solid = assets.solidOf(backdrop.asset);
+  const { low, high } = solid ?? placeholder;
+  const [x, y] = lerp(low, high, 0.5);
+  const basis = basisOf(backdrop.rotation);
+  return cornersOf({ position: [x, y, low[2]], size: sub(high, low), yaw: 0 }).map((corner) =>
+    add(backdrop.position, outOfBasis(scale(corner, solid ? backdrop.scale : 1), basis)),
+  );
+}

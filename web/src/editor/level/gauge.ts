@@ -1,0 +1,40 @@
+import { fieldOf } from "../../core/document/defaults";
+import { clamp } from "../../core/math/clamp";
+import type { Line } from "../../core/ride/line";
+import type { BakedTrack } from "../../core/ride/track";
+
+/** The beam's cross-section, in centimetres. The spline runs along the middle of its top face. */
+export const beamWidth = 80;
+export const beamDepth = 85;
+
+/** The room that the trains on a track take up, which its pylons and platforms are built round. */
+export interface Gauge {
+  readonly hangOffset: number;
+  readonly width: number;
+  readonly height: number;
+  /** The most pylons on a segment, and slices in a platform. The more of those that a layout has, the fewer each gets. */
+  readonly mostPylons: number;
+  readonly mostSlices: number;
+}
+
+const pylons = { onASegment: 100, inAll: 40_000 };
+const slices = { inAPlatform: 120, inAll: 16_000 };
+
+export function gaugeOf(line: Line, track: BakedTrack): Gauge {
+  const train = line.trains.find((candidate) => candidate.track === track);
+  const config = train?.config ?? line.layout.configs[0];
+  const wagons = train?.record.wagons ?? config?.wagons ?? [];
+  const largest = (side: "width" | "height") =>
+    wagons.length > 0 ? Math.max(...wagons.map((wagon) => wagon[side])) : Number(fieldOf("wagon", side).default);
+
+  const hangOffset = config?.hangOffset ?? Number(fieldOf("config", "hangOffset").default);
+  const pointCount = line.layout.tracks.reduce((sum, { points }) => sum + points.length, 0);
+  const mostPylons = clamp(Math.floor(pylons.inAll / pointCount), 1, pylons.onASegment);
+  const mostSlices = clamp(Math.floor(slices.inAll / line.layout.stations.length), 1, slices.inAPlatform);
+  return { hangOffset, width: largest("width"), height: largest("height"), mostPylons, mostSlices };
+}
+
+/** Whether the body is below the rail, rather than on it or astride it. */
+export function hangs({ hangOffset, height }: Pick<Gauge, "hangOffset" | "height">): boolean {
+  return hangOffset > height / 2;
+}

@@ -1,0 +1,45 @@
+import type { Key } from "../../core/document/key";
+import type { Vec3 } from "../../core/document/records.generated";
+import { leastBy } from "../../core/math/list";
+import type { Line } from "../../core/ride/line";
+import { type AnchoredKind, markersOn, zonesOn } from "../../core/ride/zones-and-markers";
+import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
+import type { RailHit } from "./pick-rail";
+
+/** A zone or a marker, and the distance along its track at which it was hit. */
+export interface AnchoredHit {
+  readonly part: "anchored";
+  readonly key: Key<AnchoredKind>;
+  readonly position: Vec3;
+  readonly distance: number;
+}
+
+/** How near, in pixels, the pointer must come to the foot of a flag. */
+const footReach = 7;
+/** How far, in pixels, a zone's band is drawn past its ends. */
+const bandOverhang = 4;
+
+/** The marker whose foot is nearest, if one is within reach. */
+export function pickMarker(line: Line, camera: Camera, pixel: Pixel): AnchoredHit | undefined {
+  const seen: Projected = { x: 0, y: 0, depth: 0 };
+  let best: AnchoredHit | undefined;
+  let bestGap = footReach;
+  for (const { key, position, from } of line.tracks.flatMap(markersOn)) {
+    const gap = pixelsBetween(camera.project(position, seen), pixel);
+    if (seen.depth > 0 && gap < bestGap) {
+      best = { part: "anchored", key, position, distance: from };
+      bestGap = gap;
+    }
+  }
+  return best;
+}
+
+/** The zone over a spot of rail. Of several it takes the shortest, which may have no other spot to be picked by. */
+export function pickZone({ track, position, distance }: RailHit, camera: Camera): AnchoredHit | undefined {
+  const slack = bandOverhang * camera.pixelSizeAt(position);
+  const covering = zonesOn(track).filter(({ from, length }) => {
+    return Math.abs(track.curve.gapAlong(from + length / 2, distance)) <= length / 2 + slack;
+  });
+  const zone = leastBy(covering, ({ length }) => length);
+  return zone && { part: "anchored", key: zone.key, position, distance };
+}

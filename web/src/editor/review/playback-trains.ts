@@ -1,0 +1,101 @@
+import { noLegs, stateAt } from "../../core/ride/journey";
+import type { Journey } from "../../core/ride/journey.generated";
+import { Roller, rollStepsForEach } from "../../core/ride/roll";
+import type { BakedTrain } from "../../core/ride/train";
+import { findRun, type Run } from "../../core/traffic/run";
+import type { LiveTrain } from "../../sync/live-trains";
+import { mostRollSteps } from "./channel-readers";
+
+/** How many legs may be planned at one asking. After an edit to a vast line, its trains catch up over several frames. */
+const legsAtOnce = 400;
+
+/** A train at a moment of its run. */
+class ReviewedTrain implements LiveTrain {
+  readonly train: BakedTrain;
+  readonly state: LiveTrain["state"] = { head: 0, speed: 0, direction: 1 };
+  readonly gap = 0;
+  journey: Journey;
+  time = Number.NaN;
+
+  private readonly roller = new Roller();
+  private index = 0;
+
+  constructor(
+    readonly run: Run,
+    readonly refreshes: number,
+  ) {
+    this.train = run.train;
+    this.journey = run.journeyAround(0);
+  }
+
+  get rolls(): Float64Array {
+    return this.roller.rolls;
+  }
+
+  show(time: number, rollSteps: number): void {
+    if (time === this.time) {
+      return;
+    }
+    const index = this.run.indexAt(time);
+    if (index !== this.index) {
+      this.index = index;
+      this.journey = this.run.journeyAround(index);
+    }
+    this.time = time;
+    stateAt(this.train, this.journey, time, this.state);
+    this.roller.advance(this.train, this.journey.legs ?? noLegs, time, rollSteps);
+  }
+}
+
+/** Puts every train at one moment of its unattended run. */
+export class ReviewedTrains {
+  /** Whether some train is still shown as it was, since its run is not yet worked out. */
+  lagging = false;
+
+  private all: readonly LiveTrain[] = [];
+  private known = new Map<string, ReviewedTrain>();
+  private rollSteps = 0;
+  private source: readonly LiveTrain[] | undefined;
+
+  constructor(private readonly liveTrains: () => readonly LiveTrain[]) {}
+
+  /** It costs next to nothing while neither the time nor the layout has changed. */
+  at(time: number): readonly LiveTrain[] {
+    const source = this.liveTrains();
+    if (source !== this.source || this.lagging) {
+      this.source = source;
+      this.rollSteps = Math.min(mostRollSteps, rollStepsForEach(source.map(({ train }) => train)));
+      this.catchUp(source);
+    }
+    for (const reviewed of this.known.values()) {
+      reviewed.show(time, this.rollSteps);
+    }
+    return this.all;
+  }
+
+  private catchUp(source: readonly LiveTrain[]): void {
+    const known = new Map<string, ReviewedTrain>();
+    let legsLeft = legsAtOnce;
+    this.lagging = false;
+
+    for (const { train, refreshes } of source) {
+      const walk = findRun(train);
+      let step = walk.next();
+      for (; !step.done && legsLeft > 0; legsLeft--) {
+        step = walk.next();
+      }
+
+      let reviewed = this.known.get(train.id);
+      if (!step.done) {
+        this.lagging = true;
+      } else if (reviewed?.run !== step.value || reviewed.refreshes !== refreshes) {
+        reviewed = new ReviewedTrain(step.value, refreshes);
+      }
+      if (reviewed) {
+        known.set(train.id, reviewed);
+      }
+    }
+    this.known = known;
+    this.all = source.map((live) => known.get(live.train.id) ?? live);
+  }
+}

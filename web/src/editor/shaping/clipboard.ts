@@ -1,2 +1,0 @@
-export { copyText, keysToCut } from "./copy";
-export { type Destination, paste, pastedBounds } from "./paste";

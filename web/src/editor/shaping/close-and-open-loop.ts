@@ -1,0 +1,79 @@
+import { applyOps } from "../../core/document/apply";
+import { type Key, newId } from "../../core/document/key";
+import { itemAt } from "../../core/math/list";
+import { bakeLine, type Line } from "../../core/ride/line";
+import type { BakedTrack } from "../../core/ride/track";
+import { fixedTangents } from "../../core/spline/shape";
+import { fit } from "./fit-sketch";
+import { isRefusal, type Plan, type Planned } from "./plan";
+import { Stretch } from "./rail-mapping";
+import { rearrange } from "./remap";
+import { coincide, merged, sketchOf } from "./sketch";
+
+/** Makes a loop. Ends that lie together become one point, and ends that are free are smoothed like any other. */
+export function closeTrack(line: Line, track: BakedTrack): Planned {
+  const { record } = track;
+  if (record.closed) {
+    return { problem: "The track is a loop already" };
+  }
+  if (record.points.length < 3) {
+    return { problem: "A loop needs at least three points" };
+  }
+
+  const sketch = sketchOf(track);
+  const lastIndex = sketch.length - 1;
+  const first = itemAt(sketch, 0);
+  const last = itemAt(sketch, lastIndex);
+
+  let loop = { ...record, closed: true };
+  if (coincide(first, last)) {
+    const endsAreFree = !fixedTangents(record, 0) && !fixedTangents(record, lastIndex);
+    loop = endsAreFree
+      ? { ...loop, points: record.points.slice(0, -1) }
+      : fit(loop, [merged(last, first, "leaving"), ...sketch.slice(1, -1)]);
+  }
+  return rearrange(line, [new Stretch(track, loop)], "Closed the loop");
+}
+
+/**
+ * Opens a loop. Given a point, it cuts the rail there and keeps all of it, so the track
+ * starts and ends at that spot. Otherwise it takes away the segment that closes the loop.
+ */
+export function openTrack(line: Line, track: BakedTrack, index?: number): Planned {
+  const { record } = track;
+  if (!record.closed) {
+    return { problem: "The track is open already" };
+  }
+
+  const open = { ...record, closed: false };
+  if (index === undefined || record.points.length < 2) {
+    const count = Math.max(record.points.length - 1, 0);
+    return rearrange(line, [new Stretch(track, open, { count })], "Opened the loop");
+  }
+
+  const sketch = sketchOf(track);
+  const cut = sketch[index];
+  if (!cut) {
+    return { problem: "The track has no such point" };
+  }
+  const start = { point: cut.point, leave: cut.leave };
+  const end = { point: { ...cut.point, id: newId() }, arrive: cut.arrive };
+  const unrolled = fit(open, [start, ...sketch.slice(index + 1), ...sketch.slice(0, index), end]);
+  return rearrange(line, [new Stretch(track, unrolled, { first: index })], "Cut the loop open");
+}
+
+/** Closes or opens each of some tracks that needs it, as one plan. */
+export function setClosed(line: Line, keys: readonly Key<"track">[], closed: boolean): Planned {
+  const tracks = keys.flatMap(({ id }) => line.track(id) ?? []).filter(({ record }) => record.closed !== closed);
+  const whole: Plan = { ops: [], select: [...keys], message: "", carriesAll: true };
+  let present = line;
+  for (const track of tracks) {
+    const planned = closed ? closeTrack(present, track) : openTrack(present, track);
+    if (isRefusal(planned)) {
+      return planned;
+    }
+    whole.ops = whole.ops.concat(planned.ops);
+    present = bakeLine(applyOps(present.layout, planned.ops), present);
+  }
+  return whole;
+}

@@ -1,0 +1,130 @@
+// What a station, a marker and a zone must become to stay where they are when the rail's
+// points are edited. editor/internal/inplace is the twin of this in Go, for the server's fixes and commands.
+
+import type { Marker, Station, Zone } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
+import { tidy } from "../../core/math/rounding";
+import { distance } from "../../core/math/vec";
+import type { BakedMarker, BakedStation, BakedTrack } from "../../core/ride/track";
+import type { Anchored } from "../../core/ride/zones-and-markers";
+import { areSameDistance, leastShift, offsetTo, pointNear } from "./offset";
+import type { Found, RailChange } from "./rail-change";
+import { sameSpot } from "./sketch";
+import { heldAt, measuredFrom, pinnedAt, placeWithPlatformAt, type StationPlace, unpinned } from "./station-place";
+
+/** In centimetres. The checks report a hand-placed station that is further than this from its rail. */
+const stationReach = 2000;
+
+export function keptStation(station: BakedStation, change: RailChange): Station {
+  const { record } = station;
+  const anchor = change.after.pointDistance(record.point ?? "");
+  if (anchor !== undefined) {
+    return keptOnItsPoint(station, change, anchor);
+  }
+
+  // If its point is gone but it stood away from that, on rail that is still there, another point will do.
+  const platform = change.find(station.platform);
+  if (!record.position && record.platformOffset && platform.shift <= leastShift) {
+    return pinnedAt(record, change.after, placeAt(platform.distance, station, change));
+  }
+  return keptByHand(station, change, platform);
+}
+
+function keptOnItsPoint(station: BakedStation, change: RailChange, anchor: number): Station {
+  const { record } = station;
+  const { curve } = change.after;
+  const { point, offset, platformOffset = 0 } = record;
+  const goesWithPoint = platformOffset === 0 && (offset === 0 || change.drags(point, station.distance));
+  if (goesWithPoint) {
+    return record;
+  }
+
+  const unaided = curve.normalize(anchor + platformOffset);
+  const platform = platformOffset === 0 ? unaided : change.keep(change.find(station.platform), unaided);
+  return measuredFrom(anchor, record, curve, placeAt(platform, station, change));
+}
+
+function keptByHand(station: BakedStation, change: RailChange, found: Found): Station {
+  const { before, after } = change;
+  const record = unpinned(station, before.curve);
+  const { position, platformOffset = 0 } = record;
+  const anchor = after.curve.nearest(position);
+
+  const wasFarOff =
+    station.record.position && distance(before.curve.positionAt(station.anchor), position) > stationReach;
+  const railHasComeToIt = wasFarOff && distance(after.curve.positionAt(anchor), position) <= stationReach;
+  if (railHasComeToIt) {
+    return record;
+  }
+
+  // Rail that has moved at all may well be nearest at another spot, and then the station snaps to that.
+  const platform = found.shift <= sameSpot ? found.distance : anchor + platformOffset;
+  return heldAt(record, after, anchor, placeAt(platform, station, change));
+}
+
+/** The place of a station whose platform is at a distance. If the rail at its stop has changed, that goes by the platform. */
+function placeAt(platform: number, station: BakedStation, change: RailChange): StationPlace {
+  const place = placeWithPlatformAt(station.record, change.after.curve, platform);
+  return { ...place, stop: change.keep(change.find(station.distance), place.stop) };
+}
+
+export function keptMarker({ record, distance: old }: BakedMarker, change: RailChange): Marker {
+  const unaided = unaidedStart(record, change.after);
+  if (unaided !== undefined && record.offset === 0) {
+    return record;
+  }
+  const found = change.find(old);
+  return startingAt(record, change.after, unaided === undefined ? found.distance : change.keep(found, unaided));
+}
+
+/** Each end of a zone keeps to its own rail, so the zone's length changes with the rail between them. */
+export function keptZone(zone: Anchored<Zone>, change: RailChange): Zone {
+  const { record } = zone;
+  const { before, after } = change;
+  const { curve } = after;
+  const start = change.find(zone.from);
+  const from = change.follow(start, unaidedStart(record, after) ?? start.distance);
+  const moved = startingAt(record, after, from);
+  if (curve.closed && zone.length >= before.curve.length) {
+    return { ...moved, length: Math.max(record.length, Math.ceil(curve.length)) };
+  }
+
+  const unaidedTo = curve.normalize(from + record.length);
+  const to = change.follow(change.find(before.curve.normalize(zone.from + zone.length)), unaidedTo);
+  if (areSameDistance(curve, to, unaidedTo) && !(curve.closed && record.length > curve.length)) {
+    return moved;
+  }
+  return { ...moved, length: tidy(curve.closed ? lengthOnLoop(zone, change, from, to) : Math.max(to - from, 0)) };
+}
+
+/**
+ * Where rail is gone, the nearest spots to a zone's two ends may have passed each other, which on a loop would turn
+ * it inside out. The middle of the zone or of the rest of the loop, whichever moved less, shows whether they have.
+ */
+function lengthOnLoop(zone: Anchored<Zone>, change: RailChange, from: number, to: number): number {
+  const { curve } = change.after;
+  const old = change.before.curve;
+  const length = curve.normalize(to - from);
+  const inside = change.find(old.normalize(zone.from + zone.length / 2));
+  const outside = change.find(old.normalize(zone.from + (zone.length + old.length) / 2));
+  const isCovered = ({ distance }: Found) => curve.normalize(distance - from) <= length;
+
+  if (inside.shift < outside.shift - sameSpot && !isCovered(inside)) {
+    return curve.length;
+  }
+  return outside.shift < inside.shift - sameSpot && isCovered(outside) ? 0 : length;
+}
+
+/** Where a record starts if it is left alone. One whose point is gone cannot be. */
+function unaidedStart({ point, offset }: Marker | Zone, track: BakedTrack): number | undefined {
+  const anchor = track.pointDistance(point);
+  return anchor === undefined ? undefined : track.curve.normalize(anchor + offset);
+}
+
+/** The record, measured to a distance from its own point, or else from the nearest. */
+function startingAt<R extends Marker | Zone>(record: R, track: BakedTrack, start: number): R {
+  const { curve } = track;
+  const index = track.pointIndex(record.point) ?? pointNear(curve, start);
+  const offset = offsetTo(curve, curve.knotDistance(index), start, record.offset);
+  return { ...record, point: itemAt(track.record.points, index).id, offset };
+}

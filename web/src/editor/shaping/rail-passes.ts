@@ -1,0 +1,52 @@
+import type { Vec3 } from "../../core/document/records.generated";
+import { length, sub } from "../../core/math/vec";
+import type { BakedTrack } from "../../core/ride/track";
+import type { Curve } from "../../core/spline/curve";
+
+/** One time that the rail goes by a position. */
+export interface Pass {
+  /** Along the track. */
+  distance: number;
+  /** From the position. */
+  away: number;
+}
+
+// In centimetres.
+/** A pass is plausible if, seen from above, it is at most this much further off than the nearest. */
+const plausibleMargin = 2000;
+/** Spots that are nearer than this along the rail belong to one pass. */
+const shortestLap = 500;
+const probeStep = 1;
+
+/** The spots where the rail comes nearest to a position, one for each pass of a crossing or helix, nearest first. */
+export function passesNear({ curve }: BakedTrack, position: Vec3): Pass[] {
+  if (curve.shape.points.length === 0) {
+    return [];
+  }
+
+  const offsetAt = (distance: number) => sub(curve.positionAt(distance), position);
+  const passAt = (distance: number): Pass => ({ distance, away: length(offsetAt(distance)) });
+  const levelGap = ({ distance }: Pass) => Math.hypot(...offsetAt(distance).slice(0, 2));
+  // A segment's nearest spot may be just the end at which the rail leaves it to come nearer still.
+  const isLocalMinimum = ({ distance, away }: Pass) => {
+    return passAt(distance - probeStep).away >= away && passAt(distance + probeStep).away >= away;
+  };
+
+  const nearest = passAt(curve.nearest(position));
+  const widestGap = levelGap(nearest) + plausibleMargin;
+  const candidates = curve.segments
+    .map((_, i) => passAt(curve.nearestBetween(position, i, i + 1)))
+    .filter((pass) => levelGap(pass) <= widestGap && isLocalMinimum(pass))
+    .sort((a, b) => a.away - b.away);
+  return distinct(curve, [nearest, ...candidates]);
+}
+
+function distinct(curve: Curve, candidates: readonly Pass[]): Pass[] {
+  const passes: Pass[] = [];
+  for (const candidate of candidates) {
+    if (passes.every(({ distance }) => Math.abs(curve.gapAlong(distance, candidate.distance)) >= shortestLap)) {
+      passes.push(candidate);
+    }
+  }
+  return passes;
+}

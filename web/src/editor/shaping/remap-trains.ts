@@ -1,0 +1,50 @@
+import { keyOf } from "../../core/document/key";
+import type { Op } from "../../core/document/op";
+import type { Train, Wagon } from "../../core/document/records.generated";
+import { withKeys } from "../../core/document/wagons";
+import { itemAt } from "../../core/math/list";
+import { start } from "../../core/ride/journey";
+import type { Line } from "../../core/ride/line";
+import type { BakedTrack } from "../../core/ride/track";
+import { BakedTrain } from "../../core/ride/train";
+import { recordOps } from "./diff-records";
+import type { Stretch } from "./rail-mapping";
+import { berthOf } from "./remap-stations";
+
+/**
+ * Keeps a track's trains starting at the same stations and the same way in the world.
+ * `after` is the line once the rail and the stations have been changed.
+ */
+export function trainOps(line: Line, track: BakedTrack, stretches: readonly Stretch[], after: Line): Op[] {
+  const trains = line.trains.filter((train) => train.track.id === track.id);
+  return trains.flatMap((train) => {
+    return recordOps(keyOf("train", train.id), train.record, carried(train, stretches, after));
+  });
+}
+
+function carried(train: BakedTrain, stretches: readonly Stretch[], after: Line): Train {
+  const { record, config, track } = train;
+  const station = track.station(startOf(train));
+  const { target, reversed } = station ? berthOf(station, stretches).stretch : itemAt(stretches, 0);
+  const moved: Train = {
+    ...record,
+    track: target.id,
+    reverse: record.reverse !== reversed,
+    wagons: reversed ? fromOtherEnd(record.wagons) : record.wagons,
+  };
+
+  // A train that names no station starts at the first stop, which may now be another.
+  const newTrack = after.track(target.id);
+  const startsElsewhere = station && newTrack && startOf(new BakedTrain(moved, config, newTrack)) !== station.record.id;
+  return startsElsewhere ? { ...moved, startStation: station.record.id } : moved;
+}
+
+function startOf(train: BakedTrain): string | undefined {
+  return start(train, 0).stand.station;
+}
+
+/** A wagon holds the gap to the one before it in the list, so each gap passes to the wagon on its other side. */
+function fromOtherEnd(wagons: readonly Wagon[]): Wagon[] {
+  const regapped = withKeys(wagons).map((wagon, i) => ({ ...wagon, gap: itemAt(wagons, (i + 1) % wagons.length).gap }));
+  return regapped.reverse();
+}

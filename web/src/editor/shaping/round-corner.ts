@@ -1,0 +1,134 @@
+import { pointKey } from "../../core/document/key";
+import type { Point, Vec3 } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
+import { cross, distance, dot, length, normalize, scale, sub } from "../../core/math/vec";
+import type { BakedTrack } from "../../core/ride/track";
+import { chord, fixedTangents, hasSegment, wrap } from "../../core/spline/shape";
+import { type Arc, sketchArc, stepsFor } from "./arc";
+import { trackOps } from "./diff-records";
+import { fit } from "./fit-sketch";
+import { withinLimits } from "./layout-limits";
+import { isRefusal, type Planned, type Refusal } from "./plan";
+import { coincide, merged, sameSpot, sketchOf, type Waypoint, withType } from "./sketch";
+
+/** A turn, in radians, this near to none or to a half turn has no plane to put an arc in. */
+const leastTurn = 1e-4;
+
+/**
+ * Puts a circular arc in place of a point, tangent to the chords to its neighbours, with straights
+ * to them. The point itself moves to the middle of the arc, and takes what follows it along.
+ */
+export function roundCorner(track: BakedTrack, index: number, radius: number): Planned {
+  const { record } = track;
+  const corner = record.points[index];
+  if (!corner || !hasSegment(record, index - 1) || !hasSegment(record, index)) {
+    return { problem: "A corner needs a point on each side" };
+  }
+
+  const arc = arcInCorner(corner.position, chord(record, index - 1), chord(record, index), radius);
+  if (isRefusal(arc)) {
+    return arc;
+  }
+  const bend = sketchBend(arc, corner);
+
+  // Free points stay free, so that a curve beyond the corner flows into its straight.
+  const sketch = sketchOf(track).map((waypoint, i) =>
+    fixedTangents(record, i) ? waypoint : { point: waypoint.point },
+  );
+  const previousIndex = wrap(record, index - 1);
+  const nextIndex = wrap(record, index + 1);
+  const [previous, ...entry] = leadIn(itemAt(sketch, previousIndex), itemAt(bend, 0));
+  const [next, ...exit] = leadOut(itemAt(bend, bend.length - 1), itemAt(sketch, nextIndex));
+
+  sketch[previousIndex] = previous;
+  sketch[nextIndex] = next;
+  sketch.splice(index, 1, ...entry, ...bend.slice(1, -1), ...exit);
+
+  const ops = trackOps(record, fit(record, sketch));
+  return withinLimits(track, { ops, select: [pointKey(track.id, corner.id)], message: "Rounded the corner" });
+}
+
+function arcInCorner(corner: Vec3, before: Vec3, after: Vec3, radius: number): Arc | Refusal {
+  const room = Math.min(length(before), length(after));
+  if (room <= sameSpot) {
+    return { problem: "The point lies on its neighbour" };
+  }
+
+  const forward = normalize(before);
+  const onward = normalize(after);
+  const axis = cross(forward, onward);
+  const sweep = Math.atan2(length(axis), dot(forward, onward));
+  if (sweep < leastTurn) {
+    return { problem: "The point is in line with its neighbours" };
+  }
+  if (sweep > Math.PI - leastTurn) {
+    return { problem: "The track doubles back at this point" };
+  }
+
+  const setback = radius * Math.tan(sweep / 2);
+  if (Number.isNaN(radius) || setback <= sameSpot) {
+    return { problem: "The corner needs a larger radius" };
+  }
+  if (setback > room + sameSpot / 2) {
+    return { problem: "That radius does not fit between the neighbours", largest: room / Math.tan(sweep / 2) };
+  }
+
+  const start = sub(corner, scale(forward, setback));
+  return { start, forward, inward: normalize(cross(axis, forward)), radius, sweep, rise: 0 };
+}
+
+/**
+ * The arc, with ends that need not be custom. That matters beyond them: a linear point is a sharp
+ * corner only after another, so one custom end would force the rest of a polyline to be custom too.
+ *
+ * Beside a straight, the rules give a tangent as long as the curve's chord, a little short for a circle.
+ * Lengthening the segment's other tangent by as much cancels the error in curvature, to first order.
+ */
+function sketchBend(arc: Arc, corner: Point): Waypoint[] {
+  const half = stepsFor(arc.sweep / 2);
+  const last = 2 * half;
+  const even = sketchArc(arc, last, corner.roll);
+
+  const step = distance(itemAt(even, 0).point.position, itemAt(even, 1).point.position);
+  const shortened = (tangent: Vec3 | undefined) => tangent && scale(tangent, step / length(tangent));
+  const lengthened = (tangent: Vec3 | undefined) => tangent && scale(tangent, 2 - step / length(tangent));
+
+  return even.map(({ point, arrive, leave }, i): Waypoint => {
+    if (i === 0) {
+      return { point: { ...point, type: "curve", leave: undefined }, leave: shortened(leave) };
+    }
+    if (i === last) {
+      return { point: { ...point, type: "linear", leave: undefined }, arrive: shortened(arrive) };
+    }
+    return {
+      point: i === half ? { ...point, id: corner.id } : point,
+      arrive: i === 1 ? lengthened(arrive) : arrive,
+      leave: i === last - 1 ? lengthened(leave) : leave,
+    };
+  });
+}
+
+/** The previous point, then the start of the arc, unless the arc reaches all the way and they are one. */
+function leadIn(previous: Waypoint, start: Waypoint): [Waypoint, ...Waypoint[]] {
+  if (coincide(previous, start)) {
+    return [merged(previous, start, "arriving")];
+  }
+  const straight = sub(start.point.position, previous.point.position);
+  const leaving = previous.point.type === "custom" ? previous : withType(previous, "linear");
+  return [
+    { ...leaving, leave: straight },
+    { ...start, arrive: straight },
+  ];
+}
+
+/** The next point, then the end of the arc, unless they are one. */
+function leadOut(end: Waypoint, next: Waypoint): [Waypoint, ...Waypoint[]] {
+  if (coincide(end, next)) {
+    return [merged(end, next, "leaving")];
+  }
+  const straight = sub(next.point.position, end.point.position);
+  return [
+    { ...next, arrive: straight },
+    { ...end, leave: straight },
+  ];
+}

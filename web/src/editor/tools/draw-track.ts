@@ -1,0 +1,189 @@
+import { type Signal, signal } from "@preact/signals";
+import { keyOf } from "../../core/document/key";
+import { set } from "../../core/document/op";
+import type { Point, Vec3 } from "../../core/document/records.generated";
+import { add } from "../../core/math/vec";
+import { grinds } from "../../core/ride/grind";
+import type { BakedTrack } from "../../core/ride/track";
+import { pointAfter } from "../edits/new-points";
+import { newTrack, newTrain } from "../edits/new-records";
+import { level, onSurface } from "../picking/drag-constraints";
+import { handleReach } from "../picking/pick";
+import { closeTrack } from "../shaping/close-and-open-loop";
+import type { Editor } from "../state/editor";
+import { remembered } from "../state/local-storage";
+import { type Pixel, pixelsBetween } from "../view/camera";
+import type { Grab, Pointer, Tool } from "./tool";
+
+/** The end of a track at which points are being added. */
+export interface OpenEnd {
+  readonly track: BakedTrack;
+  readonly atStart: boolean;
+  readonly tip: Point;
+  /** The point at the other end, a click on which closes the loop. */
+  readonly tail: Point;
+}
+
+const fewestInLoop = 3;
+
+/** Draws a track, a point to each click. With an end point selected, it goes on from there. */
+export class DrawTool implements Tool {
+  /** The height at which the next point goes. */
+  readonly height = signal(0);
+  /** "height" or "surface", once the designer has chosen one for this layout. */
+  readonly chosenMode: Signal<string>;
+  private readonly drawing = signal<{ track: string; atStart: boolean } | undefined>(undefined);
+  /** The id of the track that was last started here, until it is left with some rail. */
+  private started: string | undefined;
+
+  constructor(private readonly editor: Editor) {
+    this.chosenMode = remembered(`drawMode.${editor.id}`, "");
+  }
+
+  /** Whether points go above whatever is clicked, and not at one height. They do by default in a layout with a level. */
+  get isOnSurface(): boolean {
+    const mode = this.chosenMode.value;
+    return mode ? mode === "surface" : this.editor.layout.backdrops.some(({ content }) => content === "model");
+  }
+
+  get hint(): string {
+    const count = this.end?.track.record.points.length ?? 0;
+    if (count === 0) {
+      const name = this.emptyTrack?.record.name;
+      return `Click to place the first point${name === undefined ? "" : ` of “${name}”`} · Esc to stop`;
+    }
+    const closing = count >= fewestInLoop ? " · Click the first point to close a loop" : "";
+    return `Click to add a point · Enter to finish${closing}`;
+  }
+
+  /** It is looked up afresh each time, since undo or someone else may have changed the track. */
+  get end(): OpenEnd | undefined {
+    const drawing = this.drawing.value;
+    const track = drawing && this.editor.line.track(drawing.track);
+    const first = track?.record.points[0];
+    const last = track?.record.points.at(-1);
+    if (!drawing || !track || !first || !last || track.record.closed) {
+      return undefined;
+    }
+    const { atStart } = drawing;
+    return { track, atStart, tip: atStart ? first : last, tail: atStart ? last : first };
+  }
+
+  /** A track that has lost all its points is drawn into before a new one is made: the one in hand, or else any. */
+  private get emptyTrack(): BakedTrack | undefined {
+    const { line, activeTrack } = this.editor;
+    const candidates = [line.track(this.drawing.value?.track ?? ""), activeTrack, ...line.tracks];
+    return candidates.find((track) => track?.record.points.length === 0);
+  }
+
+  enter(): void {
+    const { selection, line, preferences } = this.editor;
+    const [key, ...others] = selection.points;
+    const points = key && others.length === 0 ? (line.track(key.track)?.record.points ?? []) : [];
+    const atEnd = points.at(-1)?.id === key?.id;
+    const atStart = !atEnd && points[0]?.id === key?.id;
+
+    this.drawing.value = key && (atEnd || atStart) ? { track: key.track, atStart } : undefined;
+    this.height.value = this.end?.tip.position[2] ?? preferences.drawHeight.value;
+  }
+
+  leave(): void {
+    const { editor } = this;
+    const track = editor.line.track(this.drawing.value?.track ?? "");
+    this.drawing.value = undefined;
+    if (!track) {
+      return;
+    }
+    if (track.record.points.length > 1) {
+      this.started = undefined;
+    }
+    editor.selection.set([keyOf("track", track.id)]);
+  }
+
+  grab(pointer: Pointer): Grab {
+    const { end } = this;
+    if (end && this.closes(pointer)) {
+      return { cursor: "pointer", click: () => this.close(end.track) };
+    }
+    if (end && this.means(end.tip, pointer)) {
+      return { cursor: "pointer", click: () => this.editor.tools.use("move") };
+    }
+    const spot = this.spotAt(pointer);
+    return spot ? { cursor: "crosshair", click: () => this.add(spot) } : { cursor: "not-allowed" };
+  }
+
+  /** Whether a click here would close the loop. */
+  closes(pointer: Pointer): boolean {
+    const { end } = this;
+    return end !== undefined && end.track.record.points.length >= fewestInLoop && this.means(end.tail, pointer);
+  }
+
+  /** Where a click here would put a point. */
+  spotAt(pointer: Pointer): Vec3 | undefined {
+    const { camera, preferences, snapping } = this.editor;
+    if (this.isOnSurface && !camera.seesLevelEdgeOn) {
+      const foot = onSurface(camera, this.editor.level)(pointer);
+      return foot && add(snapping.onPlan(foot, pointer), [0, 0, preferences.clearance.value]);
+    }
+
+    const [x, y] = this.end?.tip.position ?? camera.viewpoint.target;
+    const spot = level(camera, [x, y, this.height.value])(pointer);
+    // In the sky, the guide's spot is nowhere near the pointer.
+    if (!spot || pixelsBetween(camera.project(spot), pointer) >= handleReach) {
+      return undefined;
+    }
+    const height = camera.seesLevelEdgeOn ? snapping.length(spot[2], pointer) : spot[2];
+    return snapping.onPlan([spot[0], spot[1], height], pointer);
+  }
+
+  /** Whether a click is on a point, or would put another there. Above a surface, or with snapping, those differ. */
+  private means(point: Point, pointer: Pointer): boolean {
+    const spot = this.spotAt(pointer);
+    return this.isOver(point, pointer) || (spot !== undefined && this.isOver(point, this.editor.camera.project(spot)));
+  }
+
+  private isOver({ position }: Point, pixel: Pixel): boolean {
+    const seen = this.editor.camera.project(position);
+    return seen.depth > 0 && pixelsBetween(seen, pixel) < handleReach;
+  }
+
+  private add(position: Vec3): void {
+    const { editor, end } = this;
+    if (!end) {
+      this.start(position);
+      return;
+    }
+    const { track, atStart } = end;
+    const { key, op } = pointAfter(track.record, atStart ? -1 : track.record.points.length - 1, position);
+    const trainOps = this.isAboutToBeFirstLine(track) ? newTrain(editor.layout, track).ops : [];
+    editor.edit("Add point", [op, ...trainOps]);
+    editor.selection.set([key]);
+  }
+
+  /** A layout's first line gets a train along with its first segment, so that there is something to watch. */
+  private isAboutToBeFirstLine(track: BakedTrack): boolean {
+    const { tracks, trains } = this.editor.line;
+    const hasLine = tracks.some((other) => other.curve.segments.length > 0 && (other === track || !grinds(other)));
+    const hasTrain = trains.some((train) => train.track === track || train.track.curve.segments.length > 0);
+    return track.id === this.started && !hasLine && !hasTrain;
+  }
+
+  private start(position: Vec3): void {
+    const { editor, emptyTrack } = this;
+    const key = keyOf("track", emptyTrack?.id ?? "");
+    // A loop that has lost its points is drawn as an open track, like any other.
+    const track = emptyTrack ? { key, op: set(key, { closed: false }) } : newTrack(editor.layout);
+    const point = pointAfter({ id: track.key.id, points: [] }, -1, position);
+    editor.edit("Start track", [track.op, point.op]);
+    editor.selection.set([point.key]);
+    this.drawing.value = { track: track.key.id, atStart: false };
+    if (!emptyTrack) {
+      this.started = track.key.id;
+    }
+  }
+
+  private close(track: BakedTrack): void {
+    this.editor.carryOut("Close loop", closeTrack(this.editor.line, track));
+    this.editor.tools.use("move");
+  }
+}

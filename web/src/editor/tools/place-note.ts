@@ -1,0 +1,37 @@
+import type { Vec3 } from "../../core/document/records.generated";
+import { newNote } from "../edits/new-records";
+import { pickSolid } from "../picking/pick";
+import { footingAt, nearestOf } from "../picking/pick-surface";
+import type { Editor } from "../state/editor";
+import { askForName } from "../state/focus-name-field";
+import type { Grab, Pointer, Tool } from "./tool";
+
+/** Pins notes to whatever is under the pointer, walls and rails too. */
+export class PlaceNoteTool implements Tool {
+  readonly hint = "Click a spot, and type what there is to say about it · Drag a pin to move it · Esc to stop";
+
+  constructor(private readonly editor: Editor) {}
+
+  grab(pointer: Pointer): Grab {
+    const usual = this.editor.tools.select.grab(pointer);
+    if (usual.hit?.part === "note") {
+      return usual;
+    }
+    const spot = this.spotAt(pointer);
+    return spot ? { cursor: "crosshair", click: () => this.place(spot) } : { cursor: "not-allowed" };
+  }
+
+  spotAt(pointer: Pointer): Vec3 | undefined {
+    const { editor } = this;
+    const solid = pickSolid(editor, pointer);
+    // A train will move on, and would leave the note in the air.
+    const onSolid = solid?.key?.kind === "train" ? undefined : solid?.position;
+    return nearestOf(editor, [onSolid, footingAt(editor, pointer)]);
+  }
+
+  private place(position: Vec3): void {
+    const { key, op } = newNote(this.editor.layout, position);
+    this.editor.edit("Add note", [op]);
+    askForName(this.editor, key);
+  }
+}

@@ -1,0 +1,46 @@
+import { sameKey } from "../../core/document/key";
+import { Gesture } from "../edits/gesture";
+import { newZone, usualZoneAt } from "../edits/new-records";
+import { pickLabel } from "../picking/pick";
+import type { Editor } from "../state/editor";
+import { offTheRail, type RailSite, railSiteAt } from "./rail-target";
+import type { Drag, Grab, Pointer, Tool } from "./tool";
+import { ZoneEndDrag } from "./zone-end-drag";
+
+/** Lays speed zones along the rail. */
+export class PlaceZoneTool implements Tool {
+  readonly hint = "Drag along the rail to lay a speed zone, or click for a short one · Ctrl snaps · Esc to stop";
+
+  constructor(private readonly editor: Editor) {}
+
+  grab(pointer: Pointer): Grab {
+    const { editor } = this;
+    // The zone that was just laid can be adjusted without changing tools. Over any other, a new one can start.
+    const usual = editor.tools.select.grab(pointer);
+    const key = usual.hit?.key;
+    if (key?.kind === "zone" && (editor.selection.has(key) || sameKey(pickLabel(editor, pointer)?.key, key))) {
+      return usual;
+    }
+
+    const site = railSiteAt(editor, pointer);
+    if (!site) {
+      return offTheRail(editor);
+    }
+    return { cursor: "crosshair", click: () => this.place(site), drag: () => this.lay(site, pointer) };
+  }
+
+  private place({ track, distance }: RailSite): void {
+    const { key, op } = newZone(this.editor.layout, track, usualZoneAt(track.curve, distance));
+    this.editor.edit("Add zone", [op]);
+    this.editor.selection.set([key]);
+  }
+
+  private lay({ track, distance }: RailSite, pressedAt: Pointer): Drag {
+    const { editor } = this;
+    const gesture = new Gesture(editor, "Add zone");
+    const { key, op } = newZone(editor.layout, track, { from: distance, length: 0 });
+    gesture.update([op]);
+    editor.selection.set([key]);
+    return new ZoneEndDrag(editor, gesture, { key, track, distance, otherEnd: distance }, pressedAt);
+  }
+}

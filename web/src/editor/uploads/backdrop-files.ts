@@ -1,0 +1,110 @@
+// What becomes of the files that a designer brings.
+
+import { maxTextLength } from "../../core/document/fields.generated";
+import { type Key, keyOf, newId } from "../../core/document/key";
+import { create, set } from "../../core/document/op";
+import type { Backdrop } from "../../core/document/records.generated";
+import { sub } from "../../core/math/vec";
+import type { Upload } from "../../sync/http";
+import { storable } from "../edits/new-points";
+import { cornersOfBackdrop } from "../level/backdrop-transform";
+import type { Editor } from "../state/editor";
+import { frame, lookFrom } from "../view/navigation";
+
+/** How wide a plan is until it is scaled, in centimetres. */
+const firstPlanWidth = 20_000;
+/** How far a plan lies above a level's ground, in centimetres. A plan gives way to a floor that is as high. */
+const planLift = 20;
+/** Steep enough to draw on a level from. In radians. */
+const overviewPitch = -0.8;
+
+/** Makes a backdrop of a GLB or an image. A file with the name of one that is there is a newer version of it. */
+export async function addBackdrop(editor: Editor, file: File): Promise<void> {
+  const name = [...file.name].slice(0, maxTextLength).join("");
+  const namesake = editor.layout.backdrops.find((backdrop) => backdrop.name === name);
+  if (namesake) {
+    return replaceBackdrop(editor, keyOf("backdrop", namesake.id), file);
+  }
+
+  const upload = await editor.uploads.add(file, "backdrop");
+  const key = keyOf("backdrop", newId());
+  if (upload?.content === "image") {
+    addPlan(editor, key, name, upload);
+  } else if (upload) {
+    await addModel(editor, key, name, upload);
+  }
+}
+
+function addPlan(editor: Editor, key: Key<"backdrop">, name: string, { hash, width = 1 }: Upload): void {
+  const { camera } = editor;
+  const [x, y] = camera.viewpoint.target;
+  const position = storable([x, y, heightForPlan(editor, x, y)]);
+  const placement = { position, scale: Number((firstPlanWidth / width).toPrecision(4)) };
+  editor.edit("Add ground plan", [create(key, { name, asset: hash, content: "image", ...placement })]);
+  editor.selection.set([key]);
+  scalePlan(editor, key);
+  lookFrom(camera, "top");
+  void frameOnceLoaded(editor, key, hash);
+}
+
+/** Just above most of the level that is there, which is its ground and not its roofs, so that the plan shows. */
+function heightForPlan({ level }: Editor, x: number, y: number): number {
+  const offsets = [-0.4, -0.2, 0, 0.2, 0.4].map((share) => share * firstPlanWidth);
+  const tops = offsets.flatMap((dx) => offsets.map((dy) => level.topAt([x + dx, y + dy, 0])));
+  const median = tops.sort((a, b) => a - b)[Math.floor(tops.length / 2)] ?? 0;
+  return median > 0 ? median + planLift : 0;
+}
+
+/** A level comes from its engine already in place, and fills the view, so it starts locked. */
+async function addModel(editor: Editor, key: Key<"backdrop">, name: string, { hash }: Upload): Promise<void> {
+  editor.edit("Add backdrop", [create(key, { name, asset: hash, content: "model", locked: true })]);
+  editor.selection.set([key]);
+  editor.cameras.use("free");
+  editor.camera.set({ pitch: Math.min(editor.camera.viewpoint.pitch, overviewPitch) });
+  if (await frameOnceLoaded(editor, key, hash)) {
+    editor.tools.draw.chosenMode.value = "";
+    editor.notices.say(`Added “${name}”, locked in place. New points are drawn above its surface`);
+  }
+}
+
+async function frameOnceLoaded(editor: Editor, key: Key<"backdrop">, hash: string): Promise<boolean> {
+  const solid = await editor.level.assets.loaded(hash);
+  const backdrop = solid && editor.find(key);
+  if (backdrop && !editor.cameras.riding) {
+    frame(editor.camera, cornersOfBackdrop(backdrop, editor.level.assets));
+  }
+  return backdrop !== undefined;
+}
+
+export function scalePlan({ tools }: Editor, key: Key<"backdrop">): void {
+  tools.use("measure");
+  tools.measure.plan.value = key;
+}
+
+export async function replaceBackdrop(editor: Editor, key: Key<"backdrop">, file: File): Promise<void> {
+  const content = editor.find(key)?.content;
+  const upload = content && (await editor.uploads.add(file, content));
+  const backdrop = editor.find(key);
+  if (!upload || !backdrop) {
+    return;
+  }
+  if (upload.hash === backdrop.asset) {
+    // It may be the very file that the server was missing.
+    editor.level.assets.retry();
+    editor.notices.say(`“${backdrop.name}” already shows this version`);
+    return;
+  }
+  editor.edit("Replace backdrop", [set(key, { asset: upload.hash, scale: scaleFor(upload, backdrop, editor) })]);
+  editor.notices.say(`Replaced “${backdrop.name}”, in the same place`);
+}
+
+/** The same plan at another resolution still covers the same ground. */
+function scaleFor({ width, height }: Upload, { asset, scale }: Backdrop, { level }: Editor): number {
+  const old = level.assets.solidOf(asset);
+  if (!old || !width || !height) {
+    return scale;
+  }
+  const [oldWidth, oldHeight] = sub(old.high, old.low);
+  const isSameShape = Math.abs((oldWidth * height) / (oldHeight * width) - 1) < 0.005;
+  return isSameShape ? (scale * oldWidth) / width : scale;
+}

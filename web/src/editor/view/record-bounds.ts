@@ -1,0 +1,77 @@
+import { findRecord, isKind, isPoint, type Key } from "../../core/document/key";
+import type { Crate, Layout, Vec3 } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
+import { cornersOf, type UprightBox } from "../../core/math/oriented-box";
+import { findStation, type Line } from "../../core/ride/line";
+import type { BakedTrack } from "../../core/ride/track";
+import { findAnchored } from "../../core/ride/zones-and-markers";
+import type { LiveTrain, Trains } from "../../sync/live-trains";
+import { handleOf } from "../picking/station-handle";
+
+/** The box of a block or a crate. */
+export function boxOf(key: Key, layout: Layout): UprightBox | undefined {
+  if (isKind(key, "crate")) {
+    const crate = findRecord(layout, key);
+    return crate && boxOfCrate(crate);
+  }
+  return isKind(key, "block") ? findRecord(layout, key) : undefined;
+}
+
+/** Positions that span a record, for framing it. */
+export function extentOf(key: Key, line: Line, trains: Trains): Vec3[] {
+  const { layout } = line;
+  if (isPoint(key) || isKind(key, "note")) {
+    const spot = findRecord<"point" | "note">(layout, key);
+    return spot ? [spot.position] : [];
+  }
+  const box = boxOf(key, layout);
+  if (box) {
+    return cornersOf(box);
+  }
+  if (key.kind === "station") {
+    const found = findStation(line, key.id);
+    return found ? [handleOf(found.station), found.station.railPoint] : [];
+  }
+  const anchored = findAnchored(line, key);
+  if (anchored) {
+    const { track, from, length } = anchored;
+    const steps = 16;
+    const spotAt = (step: number) => track.curve.positionAt(from + (length * step) / steps);
+    return length > 0 ? Array.from({ length: steps + 1 }, (_, step) => spotAt(step)) : [anchored.position];
+  }
+  if (key.kind === "train") {
+    const live = trains.find(key.id);
+    return live ? boxesOfWagons(live).map(({ position }) => position) : [];
+  }
+  const track = key.kind === "track" ? line.track(key.id) : undefined;
+  return track ? extentOfTrack(track) : [];
+}
+
+/** Positions that span the rails, or the blocks and crates of a layout that has no rail. */
+export function extentOfLine(line: Line): Vec3[] {
+  const rails = line.tracks.flatMap(extentOfTrack);
+  const { blocks, crates } = line.layout;
+  return rails.length > 0 ? rails : [...blocks, ...crates.map(boxOfCrate)].flatMap(cornersOf);
+}
+
+function extentOfTrack({ record, curve }: BakedTrack): Vec3[] {
+  const spots = [...record.points.map(({ position }) => position), ...curve.segments.map((s) => s.positionAt(0.5))];
+  // Pylons belong in the picture too, unless the rail is far above the ground.
+  const pylonReach = 2500;
+  return spots.flatMap((spot): Vec3[] =>
+    spot[2] > 0 && spot[2] < pylonReach ? [spot, [spot[0], spot[1], 0]] : [spot],
+  );
+}
+
+/** Each wagon's box where it is now, with no sway. */
+export function boxesOfWagons({ train, state }: LiveTrain): UprightBox[] {
+  return train.poses(state.head, state.direction).map(({ position, yaw }, i) => {
+    const { length, width, height } = itemAt(train.record.wagons, i);
+    return { position, yaw, size: [length, width, height] };
+  });
+}
+
+/** The room that a crate takes up where the layout puts it. */
+export function boxOfCrate({ position, size, yaw }: Pick<Crate, "position" | "size" | "yaw">): UprightBox {
+  return { position, size: [size, size, size], yaw };
+}

@@ -1,0 +1,103 @@
+// Where each of the ride's cameras is, and which way it looks before the designer turns their head.
+
+import type { Vec3 } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
+import { type Basis, basisOf, outOfBasis, radiansPerDegree, worldBasis } from "../../core/math/rotation";
+import { add, cross, scale, sub, upAxis } from "../../core/math/vec";
+import { settle } from "../../core/ride/journey";
+import type { Line } from "../../core/ride/line";
+import type { BakedStation } from "../../core/ride/track";
+import { bodyOf } from "../../core/ride/wagon-body";
+import type { LiveTrain } from "../../sync/live-trains";
+import { gaugeOf } from "../level/gauge";
+import { platformOf } from "../level/platform";
+
+export interface Shot {
+  /** The camera turns about this spot, from so far back. */
+  readonly pivot: Vec3;
+  readonly back: number;
+  /** What it is fixed to. Its yaw and pitch, in degrees, are within that. */
+  readonly mount: Basis;
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+// In centimetres.
+const eyeHeight = 165;
+/** Well inside the pylons, which stand on the platform. */
+const fromPlatformEdge = 110;
+
+/** Behind the train and off to its right, clear of the rail and the pylons. */
+export function chaseShot(live: LiveTrain): Shot {
+  const { train, state } = live;
+  const { curve } = train.track;
+  const ahead = curve.positionAt(state.head);
+  const behind = curve.positionAt(state.head - state.direction * Math.max(train.length, 100));
+  const yaw = headingOf(sub(ahead, behind)) - 28;
+  return { pivot: middleOf(live), back: 0.75 * train.length + 1500, mount: worldBasis, yaw, pitch: -13 };
+}
+
+/** Just outside the leading windscreen, so that any body leaves the view clear. It does not sway. */
+export function driverShot({ train, state }: LiveTrain): Shot {
+  const index = state.direction === 1 ? 0 : train.record.wagons.length - 1;
+  const { length, height } = itemAt(train.record.wagons, index);
+  const { position, basis } = bodyOf(itemAt(train.poses(state.head, state.direction), index), 0, 0);
+  const seat: Vec3 = [(state.direction * length) / 2, 0, Math.min(eyeHeight, height * 0.6)];
+  const yaw = state.direction === 1 ? 0 : 180;
+  return { pivot: add(position, outOfBasis(seat, basis)), back: 0, mount: basis, yaw, pitch: -3 };
+}
+
+export function passengersWagon({ train }: LiveTrain): number {
+  return Math.floor(train.record.wagons.length / 2);
+}
+
+/** Standing in the middle wagon, and swaying with it. A passenger does not turn round when the train does. */
+export function passengerShot(live: LiveTrain): Shot {
+  const { train, state, rolls } = live;
+  const index = passengersWagon(live);
+  const { length, width, height } = itemAt(train.record.wagons, index);
+  const pose = itemAt(train.poses(state.head, state.direction), index);
+  const { position, basis } = bodyOf(pose, train.config.hangOffset, rolls[index] ?? 0);
+  // Just ahead of the rear grab poles, which would stand in the middle of the view.
+  const place: Vec3 = [-0.19 * length, 0.16 * width, height * 0.58];
+  return { pivot: add(position, outOfBasis(place, basis)), back: 0, mount: basis, yaw: -24, pitch: -5 };
+}
+
+/** On a platform, near its outer end, watching the train. */
+export function platformShot(live: LiveTrain, station: BakedStation, line: Line): Shot {
+  const { curve } = live.train.track;
+  const { hangOffset, width } = gaugeOf(line, live.train.track);
+  const { from, length } = platformOf(station, curve);
+  const along = from + length * (station.platform > curve.length / 2 ? 0.94 : 0.06);
+
+  const side = station.record.platformSide === "right" ? 1 : -1;
+  const outwards = scale(cross(upAxis, curve.headingAt(along)), side * (width / 2 + fromPlatformEdge));
+  const pivot = add(add(curve.positionAt(along), outwards), [0, 0, eyeHeight - hangOffset]);
+
+  const sight = sub(middleOf(live), pivot);
+  const pitch = Math.atan2(sight[2], Math.hypot(sight[0], sight[1])) / radiansPerDegree;
+  return { pivot, back: 0, mount: worldBasis, yaw: headingOf(sight), pitch };
+}
+
+/** The station that a train stands at or has just left, or from halfway on, the one that it is coming to. */
+export function stationToWatch({ train, journey }: LiveTrain, time: number): BakedStation | undefined {
+  const { stand, legs: [leg] = [] } = settle(train, journey, time);
+  const isComing = leg !== undefined && time > (leg.depart + leg.arrive) / 2;
+  const { track } = train;
+  return track.station(isComing ? leg.to : stand.station) ?? track.station(leg?.to) ?? track.stations[0];
+}
+
+/** Which way a shot looks, with a further turn of the head. */
+export function gazeOf({ mount }: Shot, yaw: number, pitch: number): Basis {
+  const [forward, right, up] = basisOf([0, pitch, yaw]);
+  return [outOfBasis(forward, mount), outOfBasis(right, mount), outOfBasis(up, mount)];
+}
+
+function middleOf({ train, state }: LiveTrain): Vec3 {
+  const onRail = train.track.curve.positionAt(state.head - (state.direction * train.length) / 2);
+  return add(onRail, [0, 0, eyeHeight - train.config.hangOffset]);
+}
+
+function headingOf([x, y]: Vec3): number {
+  return Math.atan2(y, x) / radiansPerDegree;
+}

@@ -1,0 +1,117 @@
+import type { ServerMessage } from "./messages.generated";
+import { pingsKept } from "./ride-clock";
+
+/** One connection, as far as the link needs it. */
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+}
+
+export type Dial = (events: { message(text: string): void; close(): void }) => Socket;
+
+export interface LinkEvents {
+  message(message: ServerMessage): void;
+  down?(): void;
+}
+
+// In milliseconds.
+const burstInterval = 30;
+/** Answering these is most of what an idle tab costs the server. */
+const heartbeatInterval = 3000;
+const answerPatience = 3000;
+/** After a long task, a deadline can fire before the messages that came in time are handled. */
+const lastChance = 250;
+const snapshotPatience = 30_000;
+const firstRetry = 250;
+const longestRetry = 3000;
+
+/** A ping waits behind what was sent before it, which is allowed this many characters a second. */
+const slowestUpload = 100_000;
+
+/** A connection that pings, notices when it is dead, and dials again. */
+export class Link {
+  private socket: Socket | undefined;
+  /** The next ping, or the next dial. */
+  private next: ReturnType<typeof setTimeout> | undefined;
+  /** When to give up, while an answer is awaited. Any message will do for one. */
+  private deadline: ReturnType<typeof setTimeout> | undefined;
+  /** The local time by which all that was sent should have left. */
+  private sentBy = 0;
+  private pings = 0;
+  private failures = 0;
+
+  constructor(
+    private readonly dial: Dial,
+    private readonly localNow: () => number,
+    private readonly events: LinkEvents,
+  ) {}
+
+  open(): void {
+    // A socket that was given up on may still report, and must not be heard.
+    const socket = this.dial({
+      message: (text) => this.socket === socket && this.receive(JSON.parse(text) as ServerMessage),
+      close: () => this.socket === socket && this.drop(),
+    });
+    this.socket = socket;
+    this.sentBy = 0;
+    this.pings = 0;
+    this.await(snapshotPatience);
+  }
+
+  close(): void {
+    clearTimeout(this.next);
+    this.stopAwaiting();
+    const socket = this.socket;
+    this.socket = undefined;
+    socket?.close();
+  }
+
+  send(text: string): void {
+    this.sentBy = Math.max(this.sentBy, this.localNow()) + text.length / slowestUpload;
+    this.socket?.send(text);
+  }
+
+  /** Sends a burst of pings, as on connecting, so that the clock is good at once. */
+  measureAgain(): void {
+    if (this.socket && this.pings > 0) {
+      this.pings = 0;
+      this.ping();
+    }
+  }
+
+  private receive(message: ServerMessage): void {
+    this.stopAwaiting();
+    this.events.message(message);
+    if (message.type === "snapshot") {
+      this.ping();
+    } else if (message.type === "pong" && this.pings >= pingsKept) {
+      this.failures = 0;
+    }
+  }
+
+  private ping(): void {
+    this.pings += 1;
+    clearTimeout(this.next);
+    this.next = setTimeout(() => this.ping(), this.pings < pingsKept ? burstInterval : heartbeatInterval);
+    this.await(answerPatience + Math.max(this.sentBy - this.localNow(), 0) * 1000);
+    this.socket?.send(JSON.stringify({ type: "ping", sent: this.localNow() }));
+  }
+
+  private drop(): void {
+    this.close();
+    this.next = setTimeout(() => this.open(), Math.min(firstRetry * 2 ** this.failures, longestRetry));
+    this.failures += 1;
+    this.events.down?.();
+  }
+
+  private await(patience: number): void {
+    this.deadline ??= setTimeout(() => {
+      this.deadline = setTimeout(() => this.drop(), lastChance);
+    }, patience);
+  }
+
+  private stopAwaiting(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+  }
+}

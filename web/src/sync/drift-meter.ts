@@ -1,0 +1,137 @@
+import { batch, signal } from "@preact/signals";
+import type { BakedTrain, Direction } from "../core/ride/train";
+import { type Dial, Link } from "./connection";
+import type { Frame, ServerMessage } from "./messages.generated";
+import type { Replica } from "./replica";
+import { RideClock } from "./ride-clock";
+
+/** The head that this browser showed at some instant, beside the server's at that instant. */
+export interface Drift {
+  readonly server: number;
+  readonly client: number;
+  /** How far the browser was ahead, in centimetres. */
+  readonly drift: number;
+}
+
+export interface Reading {
+  readonly localTime: number;
+  readonly drifts: ReadonlyMap<string, Drift>;
+}
+
+/** What was shown, which waits for the server's frames to catch up with it. */
+interface Sighting {
+  readonly localTime: number;
+  readonly time: number;
+  readonly trains: readonly { train: BakedTrain; head: number; direction: Direction }[];
+}
+
+/** In milliseconds. */
+const sightingInterval = 50;
+/** How many seconds of readings are kept. */
+export const readingSpan = 30;
+/** If no frame has come this many seconds after it was due, the trains stand. */
+const framePatience = 0.15;
+const framesKept = 300;
+
+/**
+ * Compares what is shown with the server's own frames. It has a socket and a clock of
+ * its own, which the network lab leaves alone, so an error in the shown clock counts too.
+ */
+export class DriftMeter {
+  readonly readings = signal<readonly Reading[]>([]);
+  /** In seconds. */
+  readonly roundTrip = signal<number | undefined>(undefined);
+
+  private clock: RideClock | undefined;
+  private frames: Frame[] = [];
+  private sightings: Sighting[] = [];
+
+  constructor(private readonly replica: Replica) {}
+
+  driftOf(train: string): Drift | undefined {
+    return this.readings.value.at(-1)?.drifts.get(train);
+  }
+
+  /** `dial` must ask for frames. It listens until the function that it returns is called. */
+  listen(dial: Dial): () => void {
+    const link = new Link(dial, this.replica.clock.localNow, {
+      message: (message) => this.receive(message),
+      down: () => this.forget(),
+    });
+    link.open();
+    const timer = setInterval(() => batch(() => this.measure()), sightingInterval);
+    return () => {
+      clearInterval(timer);
+      link.close();
+      this.forget();
+    };
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type === "snapshot") {
+      this.clock = new RideClock(this.replica.clock.localNow);
+      this.clock.reset(message.clock);
+    } else if (message.type === "pong") {
+      this.clock?.addPing(message.sent, message.at);
+    } else if (message.type === "frame") {
+      this.frames = [...this.frames.filter(({ time }) => time < message.time), message].slice(-framesKept);
+    } else if (message.type === "clock") {
+      // These were timed by a clock that has since been stopped or put back.
+      this.sightings = [];
+      this.clock?.set(message.clock);
+    }
+  }
+
+  private measure(): void {
+    const { clock, replica } = this;
+    if (!clock?.isEstimated) {
+      return;
+    }
+    const now = clock.localNow();
+    replica.trains.advance();
+    const trains = replica.trains.all.map(({ train, state }) => ({ train, ...state }));
+    this.sightings.push({ localTime: now, time: clock.now(), trains });
+
+    const last = this.frames.at(-1);
+    const isStill = !clock.playing || last?.trains.every(({ speed }) => speed === 0);
+    const overdue = now - (clock.roundTrip ?? 0) - framePatience;
+    const isDue = ({ time, localTime }: Sighting) => last && (time < last.time || (isStill && localTime < overdue));
+    const readings = this.sightings.filter(isDue).map((sighting) => this.compare(sighting));
+    this.sightings = this.sightings.filter((sighting) => !isDue(sighting));
+
+    this.readings.value = [...this.readings.value, ...readings].filter(
+      ({ localTime }) => localTime > now - readingSpan,
+    );
+    this.roundTrip.value = replica.status.peek() === "offline" ? undefined : replica.clock.roundTrip;
+  }
+
+  private compare({ localTime, time, trains }: Sighting): Reading {
+    const before = this.frames.findLast((frame) => frame.time <= time) ?? this.frames[0];
+    const after = this.frames.find((frame) => frame.time > time);
+    const drifts = new Map<string, Drift>();
+    for (const { train, head, direction } of trains) {
+      const [from, to] = [before, after].map((frame) => frame?.trains.find(({ id }) => id === train.id));
+      if (!before || !from) {
+        continue;
+      }
+
+      // There is a frame for each departure and arrival, so a train moves evenly between two, or stands.
+      const { curve } = train.track;
+      const isUnderWay = after && after !== before && to && from.speed > 0 && to.direction === from.direction;
+      const share = isUnderWay ? (time - before.time) / (after.time - before.time) : 0;
+      const server = curve.normalize(from.head + share * curve.gapAlong(from.head, to?.head ?? from.head));
+      // As a train reverses, its other end becomes the head though no wagon moves.
+      const client = curve.normalize(direction === from.direction ? head : head + from.direction * train.length);
+      drifts.set(train.id, { server, client, drift: from.direction * curve.gapAlong(server, client) });
+    }
+    return { localTime, drifts };
+  }
+
+  private forget(): void {
+    this.clock = undefined;
+    this.frames = [];
+    this.sightings = [];
+    this.readings.value = [];
+    this.roundTrip.value = undefined;
+  }
+}

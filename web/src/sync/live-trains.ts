@@ -1,0 +1,180 @@
+import { type MutableState, noLegs, settle, start, stateAt } from "../core/ride/journey";
+import type { Journey, Leg } from "../core/ride/journey.generated";
+import type { Line } from "../core/ride/line";
+import { Roller, rollStepsForEach } from "../core/ride/roll";
+import type { BakedTrain } from "../core/ride/train";
+import { carryOver } from "../core/traffic/edit";
+import type { RideClock } from "./ride-clock";
+
+/** A train as this browser shows it. */
+export interface LiveTrain {
+  readonly train: BakedTrain;
+  /** The server's journey, carried across any edits that it has yet to confirm. */
+  readonly journey: Journey;
+  /** Where it is shown, as of the last `advance`. */
+  readonly state: MutableState;
+  /** The ride time of the last `advance`. */
+  time: number;
+  /** Each wagon's roll then, in degrees and in list order. Positive tips the roof to the right of `forward`. */
+  readonly rolls: Float64Array;
+  /** What is shown less what is believed, in centimetres. It closes by itself. */
+  gap: number;
+  /** Counts Refresh Wagons, after each of which its meshes are loaded afresh. */
+  readonly refreshes: number;
+}
+
+/** Every train at one time, by one clock: the live ride, or a review of it. */
+export interface Trains {
+  readonly all: readonly LiveTrain[];
+  /** Whether the clock runs. */
+  readonly playing: boolean;
+  now(): number;
+  find(id: string | undefined): LiveTrain | undefined;
+  /** Brings every state up to the present. */
+  advance(): void;
+  /** Seconds until a train is next seen to move: 0 if one moves or settles, and Infinity if none is going to. */
+  timeToMotion(): number;
+}
+
+/** The roller outlives each revision of its train, so that an edit does not jolt the wagons. */
+interface RollingTrain extends LiveTrain {
+  readonly roller: Roller;
+}
+
+/** Turns the server's journeys into where each train is drawn, at any frame rate. */
+export class LiveTrains implements Trains {
+  /** Given, it has the last word on where each train is shown. */
+  steer: ((live: LiveTrain, seconds: number) => void) | undefined;
+
+  private trains: readonly RollingTrain[] = [];
+  private readonly journeys = new Map<string, Journey>();
+  private readonly refreshes = new Map<string, number>();
+  private advancedAt = 0;
+  private epoch = 0;
+  private rollSteps = 0;
+
+  constructor(private readonly clock: RideClock) {}
+
+  get all(): readonly LiveTrain[] {
+    return this.trains;
+  }
+
+  get playing(): boolean {
+    return this.clock.playing;
+  }
+
+  now(): number {
+    return this.clock.now();
+  }
+
+  find(id: string | undefined): LiveTrain | undefined {
+    return this.all.find(({ train }) => train.id === id);
+  }
+
+  setJourneys(journeys: Readonly<Record<string, Journey>>): void {
+    for (const [id, journey] of Object.entries(journeys)) {
+      this.journeys.set(id, journey);
+    }
+  }
+
+  /** A leg takes the place of any that would not have arrived by its departure. */
+  addLeg(train: BakedTrain, leg: Leg): void {
+    const journey = this.journeys.get(train.id);
+    if (journey) {
+      const legs = [...(journey.legs ?? []).filter(({ arrive }) => arrive <= leg.depart), leg];
+      this.journeys.set(train.id, settle(train, { ...journey, legs }, this.clock.now()));
+    }
+  }
+
+  refresh(id: string, journey: Journey): void {
+    this.journeys.set(id, journey);
+    this.refreshes.set(id, (this.refreshes.get(id) ?? 0) + 1);
+  }
+
+  /** It allocates nothing. */
+  advance(): void {
+    const time = this.clock.now();
+    const now = this.clock.localNow();
+    const elapsed = now - this.advancedAt;
+    this.advancedAt = now;
+
+    for (const live of this.trains) {
+      live.roller.advance(live.train, live.journey.legs ?? noLegs, time, this.rollSteps);
+      const speedBefore = live.state.speed;
+      stateAt(live.train, live.journey, time, live.state);
+      live.gap = narrowed(live, elapsed, Math.min(speedBefore, live.state.speed) * (time - live.time));
+      live.time = time;
+      if (live.gap !== 0) {
+        live.state.head = live.train.keptOnRail(live.state.head + live.gap, live.state.direction);
+      }
+      this.steer?.(live, elapsed);
+    }
+  }
+
+  /**
+   * Works out afresh what to believe, after any news or edit. Call `advance`
+   * before taking in the news, so that the gap is measured from what was shown.
+   */
+  revise(confirmed: Line, shown: Line): void {
+    const time = this.clock.now();
+    const before = new Map(this.epoch === this.clock.epoch ? this.trains.map((live) => [live.train.id, live]) : []);
+    this.epoch = this.clock.epoch;
+    this.rollSteps = rollStepsForEach(shown.trains);
+
+    this.trains = shown.trains.map((train) => {
+      const journey = this.journeyOf(train, confirmed.train(train.id), time);
+      const state = stateAt(train, journey, time, { head: 0, speed: 0, direction: 1 });
+      const previous = before.get(train.id);
+      const gap = previous && !this.steer ? gapFrom(previous, train, state) : 0;
+      const refreshes = this.refreshes.get(train.id) ?? 0;
+
+      const roller = previous?.roller ?? new Roller();
+      roller.advance(train, journey.legs ?? noLegs, time, this.rollSteps);
+      return { train, journey, state, time, gap, refreshes, roller, rolls: roller.rolls };
+    });
+    this.advance();
+  }
+
+  timeToMotion(): number {
+    const time = this.clock.now();
+    let soonest = Number.POSITIVE_INFINITY;
+    for (const { journey, state, gap, roller } of this.trains) {
+      if (this.steer || gap !== 0 || (this.clock.playing && (state.speed > 0 || !roller.settled))) {
+        return 0;
+      }
+      const next = this.clock.playing ? journey.legs?.find(({ arrive }) => arrive > time) : undefined;
+      soonest = Math.min(soonest, next ? Math.max(next.depart - time, 0) : soonest);
+    }
+    return soonest;
+  }
+
+  private journeyOf(train: BakedTrain, confirmed: BakedTrain | undefined, time: number): Journey {
+    const journey = this.journeys.get(train.id);
+    if (!journey || !confirmed) {
+      return start(train, time);
+    }
+    return confirmed === train ? journey : carryOver(confirmed, train, journey, time);
+  }
+}
+
+/** What is left of a train's gap after some seconds. One that is shown ahead as it rides waits, and never backs. */
+function narrowed({ train, gap, state }: LiveTrain, elapsed: number, ridden: number): number {
+  const wouldBack = ridden > 0 && gap * state.direction > 0;
+  const most = Math.min(train.config.displayCatchUpSpeed * elapsed, wouldBack ? ridden : Number.POSITIVE_INFINITY);
+  return gap - Math.sign(gap) * Math.min(Math.abs(gap), most);
+}
+
+function gapFrom(previous: LiveTrain, train: BakedTrain, believed: MutableState): number {
+  // A standing train follows its station at once, unless it was still closing on it.
+  const standing = previous.state.speed === 0 && believed.speed === 0 && previous.gap === 0;
+  if (standing || previous.train.track.id !== train.track.id) {
+    return 0;
+  }
+
+  const { distance, reversed } = train.track.follow(previous.train.track, previous.state.head);
+  const direction = reversed ? -previous.state.direction : previous.state.direction;
+  const shownHead = direction === believed.direction ? distance : distance - direction * train.length;
+
+  const gap = train.track.curve.gapAlong(believed.head, shownHead);
+  return Math.abs(gap) > train.config.displaySnapDistance ? 0 : gap;
+}
