@@ -123,9 +123,9 @@ func TestAShareLinkCannotClaimAnotherLayoutsUploadByItsHash(t *testing.T) {
 		var err error
 		a.id, err = a.server.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
-		link, err := a.server.gate.Share(t.Context(), a.id, "edit", "")
+		_, linkToken, err := a.server.gate.Share(t.Context(), a.id, "edit", "")
 		expect.NoError(t, err)
-		guest := headers{"Authorization": "Bearer " + link.Token}
+		guest := headers{"Authorization": "Bearer " + linkToken}
 
 		expectDenied := func(when string, sent headers) {
 			t.Helper()

@@ -16,13 +16,13 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-// reviewPatience is how long a request may spend on checks.
-const reviewPatience = time.Minute
+// checkTimeout is how long a request may spend on checks.
+const checkTimeout = time.Minute
 
-var errReviewTooLong = fault.TooLarge.Errorf("the checks took over a minute; monorail check has no such limit")
+var errCheckTimeout = fault.TooLarge.Errorf("the checks took over a minute; monorail check has no such limit")
 
 func (s *Server) listFindings(w http.ResponseWriter, r *http.Request) error {
-	return s.review(w, r, func(ctx context.Context, document *editor.Document, revision int64) (any, error) {
+	return s.runCheckJob(w, r, func(ctx context.Context, document *editor.Document, revision int64) (any, error) {
 		report, err := check.Layout(ctx, document.Layout, document.Line)
 		if err != nil {
 			return nil, err
@@ -32,18 +32,18 @@ func (s *Server) listFindings(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) listFixes(w http.ResponseWriter, r *http.Request) error {
-	return s.review(w, r, func(ctx context.Context, document *editor.Document, revision int64) (any, error) {
+	return s.runCheckJob(w, r, func(ctx context.Context, document *editor.Document, revision int64) (any, error) {
 		fixes, err := fix.For(ctx, document, chi.URLParam(r, "finding"))
 		return protocol.Fixes{Revision: revision, Fixes: fixes}, err
 	})
 }
 
-// review works on the layout as it is stored, so the room is neither opened nor kept waiting.
-func (s *Server) review(
+// runCheckJob works on the layout as it is stored, so the room is neither opened nor kept waiting.
+func (s *Server) runCheckJob(
 	w http.ResponseWriter, r *http.Request, work func(context.Context, *editor.Document, int64) (any, error),
 ) error {
 	return s.runJob(w, r, func() (interchange.File, error) {
-		ctx, cancel := context.WithTimeoutCause(r.Context(), reviewPatience, errReviewTooLong)
+		ctx, cancel := context.WithTimeoutCause(r.Context(), checkTimeout, errCheckTimeout)
 		defer cancel()
 
 		source, revision, err := s.store.Load(ctx, layoutID(r))

@@ -10,6 +10,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/interchange"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
 )
 
@@ -26,7 +27,11 @@ func (s *Server) listHistory(w http.ResponseWriter, r *http.Request) (err error)
 	if err != nil {
 		return err
 	}
-	writeJSON(w, http.StatusOK, history)
+	page := protocol.History{Moments: make([]protocol.Moment, len(history.Moments)), More: history.More}
+	for i, moment := range history.Moments {
+		page.Moments[i] = protocol.Moment(moment)
+	}
+	writeJSON(w, http.StatusOK, page)
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/monorail/monorail/editor/interchange"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 	"github.com/monorail/monorail/server/internal/uploads"
 	"github.com/monorail/monorail/web"
 )
@@ -94,7 +95,7 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, into *layout.La
 	if err != nil {
 		return nil, err
 	}
-	done, err := s.takeTurn(r)
+	done, err := s.waitForJobSlot(r)
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +164,7 @@ func discardAll(files []*uploads.Incoming) {
 func (s *Server) missingUploads(r *http.Request, imported *interchange.Imported) (warnings []string, err error) {
 	wanted := imported.Layout.Assets()
 	available := wanted
-	if roleOf(r) != protocol.Owner {
+	if roleOf(r) != roles.Owner {
 		if available, err = s.grantedAmong(r, wanted); err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/limit"
 	"github.com/monorail/monorail/server/internal/uploads/testfile"
 )
 
@@ -40,7 +41,7 @@ func TestStalledDownloadsOfAZipDoNotHoldItsUploadsInMemory(t *testing.T) {
 			t.Errorf("seven downloads hold %d bytes", held)
 		}
 		expect.Equal(t, "one that goes on has it all", bytes.Contains(answerFrom(t, last).Body.Bytes(), []byte(sound)), true)
-		elapse(2 * bodyPatience)
+		elapse(2 * bodyIdleTimeout)
 	})
 }
 
@@ -58,10 +59,10 @@ func TestDownloadsThatAreNotReadAreBoundedAndThenCutOff(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		a.padLayout()
 		size := int64(a.send(getExport, "").Body.Len())
-		expect.NoError(t, a.server.capacity.downloads.take(mostUnsent-(size-freeBytes)))
+		expect.NoError(t, a.server.limits.Downloads.Take(limit.MaxUnsentBytes-(size-limit.FreeBytes)))
 
 		stalled := a.startRequest(getExport, 0, "")
-		elapse(bodyPatience - time.Second)
+		elapse(bodyIdleTimeout - time.Second)
 		expectError(t, "one more", a.send(getExport, ""), 429,
 			"this server is holding 256 MiB of downloads that have yet to be read; try again shortly")
 
@@ -76,7 +77,7 @@ func TestSnapshotsThatAreNotReadAreBounded(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		a.padLayout()
 		size := int64(len(a.join("").snapshot))
-		expect.NoError(t, a.server.capacity.snapshots.take(mostUnsent-(size-freeBytes)))
+		expect.NoError(t, a.server.limits.Snapshots.Take(limit.MaxUnsentBytes-(size-limit.FreeBytes)))
 
 		stalled, _ := a.dial("", nil)
 		late := a.join("")

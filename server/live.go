@@ -15,27 +15,15 @@ const (
 )
 
 // live opens a layout's socket.
-func (s *Server) live(w http.ResponseWriter, r *http.Request) (serve func(), err error) {
+func (s *Server) live(w http.ResponseWriter, r *http.Request) error {
 	options, err := viewerOptions(r)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	options.Reserve = s.capacity.snapshots.reserve
-	viewer, err := s.hub.Join(layoutID(r), options)
-	if err != nil {
-		return nil, err
-	}
-	socket, err := accept(w, r)
-	if err != nil {
-		viewer.Leave()
-		return nil, err
-	}
+	options.Reserve = s.limits.Snapshots.Reserve
 
-	stopWatching := s.gate.Watch(r, layoutID(r), options.Role, viewer.Close)
-	return func() {
-		defer stopWatching()
-		s.relay(socket, viewer, options.FrameRate > 0)
-	}, nil
+	join := func() (*room.Viewer, error) { return s.hub.Join(layoutID(r), options) }
+	return s.sockets.ServeViewer(w, r, join, s.watchAccess(r))
 }
 
 func viewerOptions(r *http.Request) (room.ViewerOptions, error) {

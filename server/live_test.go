@@ -10,7 +10,9 @@ import (
 
 	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/limit"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/socket"
 )
 
 func TestAListenerGetsASnapshotAndEachChangeWithoutSendingAnything(t *testing.T) {
@@ -123,7 +125,7 @@ func TestALargeMessageIsReadAndOnePastTheLimitClosesTheSocket(t *testing.T) {
 		tab.send(`{"type":"play"}` + strings.Repeat(" ", 100_000))
 		expectText(t, "the answer", tab.next(), `"type":"ack"`)
 
-		tab.send(strings.Repeat(" ", maxCommandSize+1))
+		tab.send(strings.Repeat(" ", limit.MaxCommandSize+1))
 		expectJSON(t, "the answer", tab.next(),
 			`{"type":"error","error":{"code":"too_large","message":"a message may have at most 16 MiB"}}`)
 		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusMessageTooBig)
@@ -133,12 +135,12 @@ func TestALargeMessageIsReadAndOnePastTheLimitClosesTheSocket(t *testing.T) {
 func TestAFloodIsReadSlowlyAndLosesNothing(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		tab, began := a.join(""), time.Now()
-		for range messageBurst + 2*messagesPerSecond {
+		for range socket.MessageBurst + 2*socket.MessagesPerSecond {
 			tab.send(`{"type":"ping","sent":0}`)
 		}
 
 		expect.Near(t, "seconds on the fake clock", time.Since(began).Seconds(), 2)
-		expect.Near(t, "answers", tab.waiting(), messageBurst+2*messagesPerSecond)
+		expect.Near(t, "answers", tab.waiting(), socket.MessageBurst+2*socket.MessagesPerSecond)
 	})
 }
 
@@ -173,18 +175,18 @@ func TestStoppingClosesEverySocketEvenOneThatIsNotRead(t *testing.T) {
 		a.restart()
 
 		expect.Near(t, "close status", tab.closeStatus(), websocket.StatusGoingAway)
-		expect.Near(t, "the wait on the fake clock", time.Since(began), farewell)
+		expect.Near(t, "the wait on the fake clock", time.Since(began), socket.CloseTimeout)
 	})
 }
 
 func TestAClientThatStopsAnsweringIsDroppedAndItsRoomCloses(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		a.command(`{"type":"pause"}`)
-		socket, _ := a.dial("", nil)
-		_, _, err := socket.Read(t.Context())
+		conn, _ := a.dial("", nil)
+		_, _, err := conn.Read(t.Context())
 		expect.NoError(t, err)
 
-		elapse(2*heartbeat + time.Minute)
+		elapse(2*socket.PingInterval + time.Minute)
 		expectText(t, "the next snapshot", a.join("").snapshot, `"playing":true`)
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/go-chi/chi/v5"
@@ -18,14 +17,8 @@ import (
 	"github.com/monorail/monorail/editor/interchange"
 )
 
-// In bytes.
-const (
-	maxCommandSize = 16 << 20 // over HTTP or the socket
-	maxFormSize    = 1 << 20
-)
-
-// bodyPatience is how long a body may send nothing. One that keeps coming may take any time.
-const bodyPatience = time.Minute
+// maxFormSize is in bytes.
+const maxFormSize = 1 << 20
 
 func layoutID(r *http.Request) string {
 	return chi.URLParam(r, "id")
@@ -42,29 +35,6 @@ func (s *Server) layoutName(r *http.Request) (string, error) {
 
 func inBin(message string) error {
 	return &fault.Error{Code: fault.Missing, Message: message, InBin: true}
-}
-
-// patientBody reads a body until it stalls, and blames its errors on the request and not on the disk.
-func patientBody(w http.ResponseWriter, r *http.Request) io.Reader {
-	return patientReader{body: r.Body, connection: http.NewResponseController(w)}
-}
-
-type patientReader struct {
-	body       io.Reader
-	connection *http.ResponseController
-}
-
-func (p patientReader) Read(buffer []byte) (int, error) {
-	_ = p.connection.SetReadDeadline(time.Now().Add(bodyPatience)) // With no deadlines, it just waits.
-	count, err := p.body.Read(buffer)
-	switch {
-	case errors.Is(err, io.EOF):
-		// Left in place, the deadline would cancel a request that is only waiting for its turn.
-		_ = p.connection.SetReadDeadline(time.Time{})
-	case err != nil:
-		err = unreadable(err)
-	}
-	return count, err
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {

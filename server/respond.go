@@ -109,7 +109,7 @@ func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Co
 	writeWhole(w, status, "text/html; charset=utf-8", rendered.Bytes())
 }
 
-// writeWhole gives the length, so that a client knows that it has all of a refusal while the server [linger]s.
+// writeWhole gives the length, so that a client knows that it has all of a refusal while [drainBody] still runs.
 func writeWhole(w http.ResponseWriter, status int, mediaType string, body []byte) {
 	w.Header().Set("Content-Type", mediaType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(body)))

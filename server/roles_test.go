@@ -16,6 +16,7 @@ import (
 	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // The columns of both tables.
@@ -34,7 +35,7 @@ func (a *app) sendAsOwner(line, body string, status int) []byte {
 	return reply.Body.Bytes()
 }
 
-func (a *app) share(id string, role protocol.Role) (link protocol.Link) {
+func (a *app) share(id string, role roles.Role) (link protocol.Link) {
 	reply := a.sendAsOwner("POST /api/layouts/"+id+"/links", fmt.Sprintf(`{"role":%q}`, role), 201)
 	expect.NoError(a.t, json.Unmarshal(reply, &link))
 	return link
@@ -46,17 +47,17 @@ func (a *app) bearerOf(caller string) headers {
 	case "stranger":
 		return nil
 	case "revoked link":
-		link := a.share(a.id, protocol.Edit)
+		link := a.share(a.id, roles.Edit)
 		a.sendAsOwner("DELETE /api/layouts/{id}/links/"+link.ID, "", 204)
 		secret = link.Token
 	case "link to another layout":
 		other, err := a.server.store.Create(a.t.Context(), editortest.Document(a.t).Layout)
 		expect.NoError(a.t, err)
-		secret = a.share(other, protocol.Edit).Token
+		secret = a.share(other, roles.Edit).Token
 	case "view link":
-		secret = a.share(a.id, protocol.View).Token
+		secret = a.share(a.id, roles.View).Token
 	case "edit link":
-		secret = a.share(a.id, protocol.Edit).Token
+		secret = a.share(a.id, roles.Edit).Token
 	}
 	return headers{"Authorization": "Bearer " + secret}
 }
@@ -117,7 +118,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		for route, row := range routeTable {
 			for i, caller := range callers {
 				elapse(time.Second) // Each revoked link counts as a wrong guess at the token.
-				sent, link := a.bearerOf(caller), a.share(a.id, protocol.View)
+				sent, link := a.bearerOf(caller), a.share(a.id, roles.View)
 				fill := strings.NewReplacer(
 					"{hash}", modelHash, "{revision}", "1", "{finding}", "0", "{link}", link.ID, "{token}", url.QueryEscape(token),
 					"/static/{version}/*", a.server.static.prefix+"/home.js",

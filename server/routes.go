@@ -1,32 +1,31 @@
 package server
 
 import (
-	"context"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 func (s *Server) routes() http.Handler {
 	router := chi.NewRouter()
-	router.Use(linger, s.observe, s.survive, middleware.GetHead, securityHeaders, s.checkSource)
+	router.Use(drainBody, s.logRequests, s.recoverPanic, middleware.GetHead, securityHeaders, s.checkHostAndOrigin)
 
 	// These answer however busy the server is, or keep their own count.
 	router.Get("/healthz", s.handle(s.health))
-	router.With(s.needs(protocol.Owner)).Get("/metrics", s.metrics.Handler.ServeHTTP)
-	router.With(s.needs(protocol.Owner)).Get("/api/live", s.socket(s.liveList))
-	router.With(s.needs(protocol.View)).Get("/api/layouts/{id}/live", s.socket(s.live))
+	router.With(s.requireRole(roles.Owner)).Get("/metrics", s.metrics.Handler.ServeHTTP)
+	router.With(s.requireRole(roles.Owner)).Get("/api/live", s.handle(s.liveList))
+	router.With(s.requireRole(roles.View)).Get("/api/layouts/{id}/live", s.handle(s.live))
 
 	anyone := router.With(s.limitRequests)
 	anyone.Get("/static/{version}/*", s.handle(s.static.serve))
 	anyone.Get("/signin", s.handle(s.signIn))
-	anyone.With(s.holdsBody).Post("/signin", s.handle(s.signIn))
+	anyone.With(s.limitBodyMemory).Post("/signin", s.handle(s.signIn))
 
-	viewer := router.With(s.limitRequests, s.needs(protocol.View))
+	viewer := router.With(s.limitRequests, s.requireRole(roles.View))
 	viewer.Get("/layouts/{id}", s.handle(s.editorPage))
 	viewer.Get("/layouts/{id}/plan.svg", s.handle(s.plan))
 	viewer.Get("/api/layouts/{id}", s.handle(s.describeLayout))
@@ -34,18 +33,18 @@ func (s *Server) routes() http.Handler {
 	viewer.Get("/api/layouts/{id}/assets/{hash}", s.handle(s.download))
 	viewer.Get("/api/layouts/{id}/findings", s.handle(s.listFindings))
 	// The room checks the role again for each command.
-	viewer.With(s.holdsBody).Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
+	viewer.With(s.limitBodyMemory).Post("/api/layouts/{id}/commands", s.handle(s.runCommand))
 
-	editor := router.With(s.limitRequests, s.needs(protocol.Edit))
+	editor := router.With(s.limitRequests, s.requireRole(roles.Edit))
 	editor.Post("/api/layouts/{id}/assets", s.handle(s.upload))
-	editor.With(s.holdsBody).Post("/api/layouts/{id}/import", s.handle(s.importInto))
+	editor.With(s.limitBodyMemory).Post("/api/layouts/{id}/import", s.handle(s.importInto))
 	editor.Get("/api/layouts/{id}/findings/{finding}/fixes", s.handle(s.listFixes))
 	editor.Get("/api/layouts/{id}/history", s.handle(s.listHistory))
 	editor.Get("/api/layouts/{id}/history/{revision}", s.handle(s.showMoment))
 	editor.Get("/api/layouts/{id}/history/{revision}/export", s.handle(s.exportLayout))
 	editor.Get("/api/layouts/{id}/history/{revision}/assets/{hash}", s.handle(s.download))
 
-	owner := router.With(s.limitRequests, s.needs(protocol.Owner), s.holdsBody)
+	owner := router.With(s.limitRequests, s.requireRole(roles.Owner), s.limitBodyMemory)
 	owner.Get("/", s.handle(s.homePage))
 	owner.Post("/signout", s.handle(s.signOut))
 	owner.Post("/layouts", s.handle(s.createFromForm))
@@ -69,48 +68,4 @@ func (s *Server) routes() http.Handler {
 		return fault.Missing.Errorf("there is nothing at this address")
 	}))
 	return router
-}
-
-func (s *Server) checkSource(next http.Handler) http.Handler {
-	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		err := s.gate.CheckSource(r)
-		if err == nil {
-			next.ServeHTTP(w, r)
-		}
-		return err
-	})
-}
-
-type roleKey struct{}
-
-// needs admits a request that has a role in the layout of its route, and keeps that for [roleOf].
-func (s *Server) needs(least protocol.Role) func(http.Handler) http.Handler {
-	return func(next http.Handler) http.Handler {
-		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-			role, err := s.gate.Admit(r, layoutID(r), least)
-			if err == nil {
-				next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), roleKey{}, role)))
-			}
-			return err
-		})
-	}
-}
-
-func roleOf(r *http.Request) protocol.Role {
-	role, _ := r.Context().Value(roleKey{}).(protocol.Role)
-	return role
-}
-
-func securityHeaders(next http.Handler) http.Handler {
-	// three.js reads what is embedded in a model through blob: and data: addresses.
-	const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; " +
-		"connect-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", policy)
-		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Referrer-Policy", "same-origin")
-		w.Header().Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r)
-	})
 }

@@ -14,8 +14,10 @@ import (
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/access"
 	"github.com/monorail/monorail/server/internal/lan"
+	"github.com/monorail/monorail/server/internal/limit"
 	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/room"
+	"github.com/monorail/monorail/server/internal/socket"
 	"github.com/monorail/monorail/server/internal/store"
 	"github.com/monorail/monorail/server/internal/uploads"
 )
@@ -56,8 +58,8 @@ type Server struct {
 	// beacon is nil unless the server is announced.
 	beacon *lan.Beacon
 
-	capacity capacity
-	sockets  sync.WaitGroup
+	limits   *limit.Limits
+	sockets  *socket.Server
 	cleaning sync.WaitGroup
 	// life ends the cleanups, and the sockets that belong to no room.
 	life context.Context
@@ -91,16 +93,17 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 		Token: options.Token, TokenIsMade: options.TokenIsMade, DataFolder: database.Folder(),
 		Hosts: options.Hosts, AnyAddress: options.BeyondLoopback,
 	}
-	counts := metrics.New(options.Version)
+	counts, limits := metrics.New(options.Version), limit.New()
 	s := &Server{
-		capacity: newCapacity(),
-		metrics:  counts,
-		store:    database,
-		uploads:  uploaded,
-		hub:      room.NewHub(database, options.Log, counts),
-		gate:     access.NewGate(policy, database),
-		static:   files,
-		log:      options.Log,
+		limits:  limits,
+		sockets: socket.NewServer(limits, counts, options.Log),
+		metrics: counts,
+		store:   database,
+		uploads: uploaded,
+		hub:     room.NewHub(database, options.Log, counts),
+		gate:    access.NewGate(policy, database),
+		static:  files,
+		log:     options.Log,
 	}
 	s.life, s.stop = context.WithCancelCause(context.Background())
 	s.router = s.routes()

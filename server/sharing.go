@@ -9,6 +9,8 @@ import (
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
+	"github.com/monorail/monorail/server/internal/store"
 )
 
 const maxLabelLength = 200
@@ -49,9 +51,13 @@ func (s *Server) signOut(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) listLinks(w http.ResponseWriter, r *http.Request) error {
-	links, err := s.store.Links(r.Context(), layoutID(r))
+	stored, err := s.store.Links(r.Context(), layoutID(r))
 	if err != nil {
 		return err
+	}
+	links := make([]protocol.Link, len(stored))
+	for i, link := range stored {
+		links[i] = linkReply(link)
 	}
 	writeJSON(w, http.StatusOK, map[string]any{"links": links, "needed": s.gate.Token != ""})
 	return nil
@@ -59,7 +65,7 @@ func (s *Server) listLinks(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) addLink(w http.ResponseWriter, r *http.Request) error {
 	var wanted struct {
-		Role  protocol.Role
+		Role  roles.Role
 		Label string
 	}
 	if err := readJSON(w, r, &wanted); err != nil {
@@ -69,12 +75,18 @@ func (s *Server) addLink(w http.ResponseWriter, r *http.Request) error {
 		return fault.Invalid.At("label", "may have at most %d characters", maxLabelLength)
 	}
 
-	link, err := s.gate.Share(r.Context(), layoutID(r), wanted.Role, strings.TrimSpace(wanted.Label))
+	link, token, err := s.gate.Share(r.Context(), layoutID(r), wanted.Role, strings.TrimSpace(wanted.Label))
 	if err != nil {
 		return err
 	}
-	writeJSON(w, http.StatusCreated, link)
+	reply := linkReply(link)
+	reply.Token, reply.Path = token, "/signin?link="+token
+	writeJSON(w, http.StatusCreated, reply)
 	return nil
+}
+
+func linkReply(link store.Link) protocol.Link {
+	return protocol.Link{ID: link.ID, Role: link.Role, Label: link.Label, Created: link.Created}
 }
 
 func (s *Server) revokeLink(w http.ResponseWriter, r *http.Request) error {

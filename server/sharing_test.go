@@ -15,7 +15,7 @@ import (
 
 	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // browser keeps its cookies, and sends each only to its own paths.
@@ -65,9 +65,9 @@ func TestABrowserHoldsLinksToSeveralLayoutsEachWithItsHighestRole(t *testing.T) 
 		other, err := a.server.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
 		b := a.newBrowser()
-		expectRedirect(t, b.visit("GET "+a.share(a.id, protocol.View).Path), "/layouts/"+a.id)
-		expectRedirect(t, b.visit("GET "+a.share(other, protocol.Edit).Path), "/layouts/"+other)
-		expectRedirect(t, b.visit("GET "+a.share(other, protocol.View).Path), "/layouts/"+other)
+		expectRedirect(t, b.visit("GET "+a.share(a.id, roles.View).Path), "/layouts/"+a.id)
+		expectRedirect(t, b.visit("GET "+a.share(other, roles.Edit).Path), "/layouts/"+other)
+		expectRedirect(t, b.visit("GET "+a.share(other, roles.View).Path), "/layouts/"+other)
 
 		expect.Equal(t, "the editor", b.visit("GET /layouts/{id}").Code, 200)
 		expectText(t, "the first", b.join(getLive).snapshot, `"role":"view"`)
@@ -78,7 +78,7 @@ func TestABrowserHoldsLinksToSeveralLayoutsEachWithItsHighestRole(t *testing.T) 
 
 func TestRevokingALinkClosesItsSocketsAndNoOthers(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
-		revoked, kept := a.share(a.id, protocol.Edit), a.share(a.id, protocol.Edit)
+		revoked, kept := a.share(a.id, roles.Edit), a.share(a.id, roles.Edit)
 		b, owner := a.newBrowser(), a.signedIn()
 		b.visit("GET " + revoked.Path)
 		owner.visit("GET " + revoked.Path)
@@ -97,7 +97,7 @@ func TestRevokingALinkClosesItsSocketsAndNoOthers(t *testing.T) {
 
 func TestNoSecretIsStoredOrListed(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
-		link := a.share(a.id, protocol.View)
+		link := a.share(a.id, roles.View)
 		_, session, _ := strings.Cut(a.signedIn().headersFor("GET /")["Cookie"], "=")
 
 		everything := string(a.sendAsOwner("GET /api/layouts/{id}/links", "", 200))

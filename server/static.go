@@ -37,8 +37,8 @@ type staticFiles struct {
 
 type staticFile struct {
 	plain []byte
-	// packed has it in each encoding, by name. Each is made when it is first asked for.
-	packed map[string]func() []byte
+	// compressed has it in each encoding, by name. Each is made when it is first asked for.
+	compressed map[string]func() []byte
 }
 
 func loadStaticFiles(client fs.FS) (*staticFiles, error) {
@@ -50,9 +50,9 @@ func loadStaticFiles(client fs.FS) (*staticFiles, error) {
 	loaded := &staticFiles{files: map[string]staticFile{}}
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		file := staticFile{plain: contents[name], packed: map[string]func() []byte{}}
-		for _, e := range encodings {
-			file.packed[e.name] = sync.OnceValue(func() []byte { return e.pack(file.plain) })
+		file := staticFile{plain: contents[name], compressed: map[string]func() []byte{}}
+		for _, e := range compressions {
+			file.compressed[e.name] = sync.OnceValue(func() []byte { return e.compress(file.plain) })
 		}
 		loaded.files[name] = file
 		fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(file.plain))
@@ -96,9 +96,9 @@ func (s *staticFiles) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 
 	body := file.plain
-	if accepted := encodingFor(r); accepted != "" {
+	if accepted := acceptedCompression(r); accepted != "" {
 		w.Header().Set("Content-Encoding", accepted)
-		body = file.packed[accepted]()
+		body = file.compressed[accepted]()
 	}
 	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
 	w.Header().Set("Content-Length", strconv.Itoa(len(body)))

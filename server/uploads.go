@@ -27,7 +27,7 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	incoming, err := s.uploads.Receive(patientBody(w, r), r.ContentLength, purpose)
+	incoming, err := s.uploads.Receive(bodyWithIdleTimeout(w, r), r.ContentLength, purpose)
 	if err != nil {
 		return err
 	}

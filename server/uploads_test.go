@@ -180,7 +180,7 @@ func TestASlowUploadIsWaitedForAndAStalledOneIsNot(t *testing.T) {
 	withApp(t, Options{}, func(t *testing.T, a *app) {
 		slow := a.startRequest(postAsset, len(model), "")
 		for i := range len(model) {
-			elapse(bodyPatience - time.Second)
+			elapse(bodyIdleTimeout - time.Second)
 			fmt.Fprint(slow, model[i:i+1])
 		}
 		expect.Near(t, "a byte a minute", answerFrom(t, slow).Code, 201)
@@ -188,7 +188,7 @@ func TestASlowUploadIsWaitedForAndAStalledOneIsNot(t *testing.T) {
 		stalled := a.startRequest(postAsset, 1<<20, "")
 		fmt.Fprint(stalled, model+strings.Repeat(" ", 1<<16))
 		expect.Near(t, "no more bytes", answerFrom(t, stalled).Code, 400)
-		elapse(2 * lingerTime)
+		elapse(2 * drainTimeout)
 
 		left, err := os.ReadDir(filepath.Join(a.options.DataFolder, "uploads", "incoming"))
 		expect.NoError(t, err)

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 	"github.com/monorail/monorail/server/internal/store"
 )
 
@@ -32,7 +32,7 @@ func NewGate(policy Policy, store *store.Store) *Gate {
 
 // Admit returns a request's role in a layout, or an error unless that includes
 // the one it needs. A request that is about no one layout has the id "".
-func (g *Gate) Admit(r *http.Request, layoutID string, needs protocol.Role) (protocol.Role, error) {
+func (g *Gate) Admit(r *http.Request, layoutID string, needs roles.Role) (roles.Role, error) {
 	offered := g.credentialsIn(r)
 	if err := g.limitGuesses(r, offered.bearer); err != nil {
 		return "", err
@@ -46,7 +46,7 @@ func (g *Gate) Admit(r *http.Request, layoutID string, needs protocol.Role) (pro
 		return "", fault.Unauthorized.Errorf("this server needs its token, as Authorization: Bearer or from its sign-in link")
 	case role.Includes(needs):
 		return role, nil
-	case needs == protocol.Owner:
+	case needs == roles.Owner:
 		return "", fault.Forbidden.Errorf("this needs the server's token; a share link is not enough")
 	default:
 		return "", fault.Forbidden.Errorf("this needs the right to edit, which a view link does not give")
@@ -69,7 +69,7 @@ func (g *Gate) credentialsIn(r *http.Request) credentials {
 	if cookie, err := r.Cookie(g.sessionCookie(r)); err == nil {
 		offered.session = cookie.Value
 	}
-	for _, role := range []protocol.Role{protocol.View, protocol.Edit} {
+	for _, role := range []roles.Role{roles.View, roles.Edit} {
 		if cookie, err := r.Cookie(linkCookie(role)); err == nil {
 			offered.links = append(offered.links, cookie.Value)
 		}
@@ -89,9 +89,9 @@ func (g *Gate) limitGuesses(r *http.Request, bearer string) error {
 }
 
 // roleOf returns the highest role that the credentials give.
-func (g *Gate) roleOf(ctx context.Context, offered credentials, layoutID string) (highest protocol.Role, err error) {
+func (g *Gate) roleOf(ctx context.Context, offered credentials, layoutID string) (highest roles.Role, err error) {
 	if g.Token == "" || g.isToken(offered.bearer) {
-		return protocol.Owner, nil
+		return roles.Owner, nil
 	}
 	if offered.session != "" {
 		signedIn, err := g.store.HasSession(ctx, g.sessionHash(offered.session))
@@ -99,7 +99,7 @@ func (g *Gate) roleOf(ctx context.Context, offered credentials, layoutID string)
 			return "", err
 		}
 		if signedIn {
-			return protocol.Owner, nil
+			return roles.Owner, nil
 		}
 	}
 

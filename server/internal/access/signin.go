@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
+	"github.com/monorail/monorail/server/internal/store"
 )
 
 const cookieLife = 90 * 24 * time.Hour
@@ -22,7 +23,7 @@ func (g *Gate) sessionCookie(r *http.Request) string {
 }
 
 // linkCookie differs by role, so that opening a view link does not cost someone their right to edit.
-func linkCookie(role protocol.Role) string {
+func linkCookie(role roles.Role) string {
 	return "monorail_" + string(role)
 }
 
@@ -87,19 +88,18 @@ func setCookie(w http.ResponseWriter, r *http.Request, name, value, path string)
 }
 
 // Share makes a link to a layout. This is the only time that its token is known.
-func (g *Gate) Share(ctx context.Context, layoutID string, role protocol.Role, label string) (protocol.Link, error) {
+func (g *Gate) Share(ctx context.Context, layoutID string, role roles.Role, label string) (link store.Link, token string, err error) {
 	if g.Token == "" {
 		const cause = "this server has no token, so whoever can reach it may do everything; set MONORAIL_TOKEN to share"
-		return protocol.Link{}, fault.NotNow.Errorf(cause)
+		return store.Link{}, "", fault.NotNow.Errorf(cause)
 	}
-	if role != protocol.View && role != protocol.Edit {
-		return protocol.Link{}, fault.Invalid.At("role", "needs one of view, edit, not %.40q", role)
+	if role != roles.View && role != roles.Edit {
+		return store.Link{}, "", fault.Invalid.At("role", "needs one of view, edit, not %.40q", role)
 	}
 
-	token := rand.Text()
-	link, err := g.store.AddLink(ctx, layoutID, role, label, hashOf(token))
-	link.Token, link.Path = token, "/signin?link="+token
-	return link, err
+	token = rand.Text()
+	link, err = g.store.AddLink(ctx, layoutID, role, label, hashOf(token))
+	return link, token, err
 }
 
 // Revoke ends a link, and closes the sockets that were opened with it.

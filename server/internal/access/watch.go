@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 var errRevoked = fault.Unauthorized.Errorf("this browser was signed out, or its share link was revoked")
@@ -16,12 +16,12 @@ var errRevoked = fault.Unauthorized.Errorf("this browser was signed out, or its 
 type watch struct {
 	offered  credentials
 	layoutID string
-	role     protocol.Role
+	role     roles.Role
 	end      func(reason error)
 }
 
 // Watch calls end once a request's credentials no longer give the role with which it was admitted, until it is stopped.
-func (g *Gate) Watch(r *http.Request, layoutID string, role protocol.Role, end func(reason error)) (stop func()) {
+func (g *Gate) Watch(r *http.Request, layoutID string, role roles.Role, end func(reason error)) (stop func()) {
 	w := &watch{offered: g.credentialsIn(r), layoutID: layoutID, role: role, end: end}
 	g.mutex.Lock()
 	g.watches[w] = true

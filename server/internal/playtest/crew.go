@@ -5,12 +5,13 @@ import (
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // gather calls everyone who is in the layout to a group start.
 func (p *Playtest) gather(caller Person, _ protocol.Action) error {
 	switch {
-	case !caller.Role.Includes(protocol.Edit):
+	case !caller.Role.Includes(roles.Edit):
 		return fault.Forbidden.Errorf("a group start restarts the ride, so it needs an edit link")
 	case len(p.crew.Members) > 0:
 		return fault.NotNow.Errorf("a group start is already waiting for its crew")

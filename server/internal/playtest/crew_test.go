@@ -7,6 +7,7 @@ import (
 
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 var gather = protocol.Action{Do: "gather"}
@@ -97,7 +98,7 @@ func TestThoseWhoAreReadyMayStartWithoutTheRest(t *testing.T) {
 
 func TestGatheringSaysWhyNot(t *testing.T) {
 	s := gathering(t)
-	s.roles["cat"] = protocol.View
+	s.roles["cat"] = roles.View
 	expect.Equal(t, "twice", s.try("bob", gather), "a group start is already waiting for its crew")
 	expect.Equal(t, "with a view link", s.try("cat", gather), "a group start restarts the ride, so it needs an edit link")
 }

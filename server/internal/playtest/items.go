@@ -6,6 +6,7 @@ import (
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // globalCooldown is how long, in seconds, using one item holds up every other.
@@ -39,7 +40,7 @@ func (p *Playtest) use(r *rider, action protocol.Action) error {
 }
 
 func (p *Playtest) leaveNote(r *rider, text string) (string, error) {
-	if !r.role.Includes(protocol.Edit) {
+	if !r.role.Includes(roles.Edit) {
 		return "", fault.Forbidden.Errorf("a note is stored in the layout, so it needs an edit link")
 	}
 	return p.room.AddNote(r.ID, cmp.Or(text, "Look here"), p.inWorld(r.Motion.Place))

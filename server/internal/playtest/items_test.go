@@ -5,6 +5,7 @@ import (
 
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 var (
@@ -60,7 +61,7 @@ func TestAMarkerLeavesItsNoteWhereTheRiderIsInTheWorld(t *testing.T) {
 
 func TestAUseThatIsRefusedStartsNoCooldown(t *testing.T) {
 	s := newStage(t)
-	s.roles["ann"] = protocol.View
+	s.roles["ann"] = roles.View
 	s.enter("ann", standing(0, 0, 0))
 	expect.Equal(t, "with a view link", s.try("ann", marker), "a note is stored in the layout, so it needs an edit link")
 	expect.Equal(t, "no such item", s.try("ann", protocol.Action{Do: "use", Item: "axe"}), `item: needs marker or horn, not "axe"`)

@@ -11,6 +11,7 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // stage is a room whose clock and train a test moves by hand. It holds the test line, with a crate "box" of 60 cm
@@ -22,7 +23,7 @@ type stage struct {
 	train    ride.State
 	now      float64
 	people   []string
-	roles    map[string]protocol.Role
+	roles    map[string]roles.Role
 	mail     map[string][]protocol.Message
 	restarts int
 	notes    []string
@@ -33,7 +34,7 @@ func newStage(t *testing.T, commands ...string) *stage {
 	commands = append([]string{createCrate("box", `{"name":"Box","position":[100,1000,0],"size":60}`)}, commands...)
 	s := &stage{
 		t: t, document: editortest.Document(t, commands...), train: ride.State{Head: 1000, Direction: 1}, now: 100,
-		roles: map[string]protocol.Role{}, mail: map[string][]protocol.Message{},
+		roles: map[string]roles.Role{}, mail: map[string][]protocol.Message{},
 	}
 	s.Playtest = New(s)
 	return s
@@ -65,7 +66,7 @@ func (s *stage) edit(command string) {
 // try returns why an action was refused, or nothing if it was not.
 func (s *stage) try(person string, action protocol.Action) string {
 	before := len(s.mail[person])
-	s.Do(Person{ID: person, Role: cmp.Or(s.roles[person], protocol.Edit)}, action)
+	s.Do(Person{ID: person, Role: cmp.Or(s.roles[person], roles.Edit)}, action)
 	for _, message := range s.mail[person][before:] {
 		if refused, is := message.(protocol.ActionRefused); is {
 			return refused.Error.Message

@@ -15,6 +15,7 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // mostRiders bounds the traffic, which grows with the square of their number.
@@ -38,7 +39,7 @@ type Room interface {
 // Person is the sender of an action.
 type Person struct {
 	ID   string
-	Role protocol.Role
+	Role roles.Role
 }
 
 // Playtest is the state of play in one room. None of it is stored.

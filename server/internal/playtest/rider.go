@@ -9,6 +9,7 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 
 type rider struct {
 	protocol.Rider
-	role protocol.Role
+	role roles.Role
 	// entry is where they joined, and so where they respawn in a layout with no station.
 	entry       spline.Vec3
 	corrections int

@@ -18,25 +18,7 @@ type Moment struct {
 	Revision int64     `json:"revision"`
 	Time     time.Time `json:"time"`
 	Name     string    `json:"name,omitempty"`
-	Summary
-}
-
-// Summary says who changed what.
-type Summary struct {
-	Label   string          `json:"label"`
-	Action  string          `json:"action,omitempty"`
-	Authors []editor.Author `json:"authors,omitempty"`
-	// Steps is above 1 where old history has been thinned, and 0 for the layout's creation.
-	Steps int `json:"steps"`
-	// Records is how many changed, and Touched has the first few.
-	Records int       `json:"records"`
-	Touched []Touched `json:"touched,omitempty"`
-}
-
-// Touched is a record that changed. It has a Name if the change made, renamed or deleted it.
-type Touched struct {
-	editor.Key
-	Name string `json:"name,omitempty"`
+	editor.Summary
 }
 
 // MomentNamed follows the naming of a moment. An empty name takes one away.

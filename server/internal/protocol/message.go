@@ -12,6 +12,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // Message is anything that the server sends on the socket.
@@ -59,7 +60,7 @@ type Snapshot struct {
 	Seq     int64        `json:"seq"`
 	Refused []Refusal    `json:"refused,omitempty"`
 	Steps   editor.Steps `json:"steps"`
-	Role    Role         `json:"role"`
+	Role    roles.Role   `json:"role"`
 	// You and the other Peers are there only for a socket that gave a name.
 	You   *Peer  `json:"you,omitempty"`
 	Peers []Peer `json:"peers,omitempty"`

@@ -3,12 +3,13 @@ package protocol
 import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // Peer is a person in a layout. As a message, it is all that is now known of them.
 type Peer struct {
-	ID   string `json:"id"`
-	Role Role   `json:"role"`
+	ID   string     `json:"id"`
+	Role roles.Role `json:"role"`
 	// Color is a number from 0 to Colors − 1, for a client's own palette.
 	Color int `json:"color"`
 	// Away says that their connection has stopped answering.

@@ -9,6 +9,7 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // anonymous is the author of commands that name none. They share one undo.
@@ -29,7 +30,7 @@ var roomCommands = map[string]struct {
 }
 
 // execute is the one way in for a command, over HTTP or the socket.
-func (r *room) execute(command editor.Command, role protocol.Role) (protocol.Reply, error) {
+func (r *room) execute(command editor.Command, role roles.Role) (protocol.Reply, error) {
 	reply, err := r.runCommand(command, role)
 	outcome := "ok"
 	if err != nil {
@@ -39,7 +40,7 @@ func (r *room) execute(command editor.Command, role protocol.Role) (protocol.Rep
 	return reply, err
 }
 
-func (r *room) runCommand(command editor.Command, role protocol.Role) (protocol.Reply, error) {
+func (r *room) runCommand(command editor.Command, role roles.Role) (protocol.Reply, error) {
 	if err := permits(role, command); err != nil {
 		return protocol.Reply{}, err
 	}
@@ -83,8 +84,8 @@ func (r *room) runCommand(command editor.Command, role protocol.Role) (protocol.
 }
 
 // permits names what a viewer may do, so that a new command needs the right to edit unless it says otherwise.
-func permits(role protocol.Role, command editor.Command) error {
-	if role.Includes(protocol.Edit) || role == protocol.View && command.Type == "pullLever" {
+func permits(role roles.Role, command editor.Command) error {
+	if role.Includes(roles.Edit) || role == roles.View && command.Type == "pullLever" {
 		return nil
 	}
 	return fault.Forbidden.Errorf("a view link may pull levers, but not use the command %.60q", command.Type)
@@ -98,14 +99,14 @@ func (r *room) resultOf(command editor.Command) (editor.Result, error) {
 }
 
 // commit makes a change durable, and only then lets the room or anyone else see it.
-func (r *room) commit(result editor.Result, command editor.Command, role protocol.Role, overwritten []editor.Overwritten) error {
+func (r *room) commit(result editor.Result, command editor.Command, role roles.Role, overwritten []editor.Overwritten) error {
 	change := result.Change
 	change.Revision = r.revision + 1
 
 	commit := r.tail.commitFor(change)
 	commit.Records, commit.Name = result.Records, result.Document.Layout.Name
 	commit.Step, commit.Receipts = r.history.Step(change), r.dedupe.receiptsFor(command)
-	commit.NewUploads, commit.ByOwner = newUploads(r.document, result.Document), role == protocol.Owner
+	commit.NewUploads, commit.ByOwner = newUploads(r.document, result.Document), role == roles.Owner
 	began := time.Now()
 	if err := r.write(func(ctx context.Context) error { return r.store.Commit(ctx, r.id, commit) }); err != nil {
 		return err

@@ -32,7 +32,7 @@ func (r *room) endStreamsIfTooLarge() {
 
 func (r *room) frameViewers() (viewers []*Viewer) {
 	for _, viewer := range r.viewers {
-		if viewer.wantsFrames() && viewer.life.Err() == nil {
+		if viewer.WantsFrames() && viewer.life.Err() == nil {
 			viewers = append(viewers, viewer)
 		}
 	}
@@ -93,7 +93,8 @@ func (r *room) streamNow(time float64) {
 	r.requestFrame(time, r.frameViewers())
 }
 
-func (v *Viewer) wantsFrames() bool {
+// WantsFrames says whether the viewer asked for frames.
+func (v *Viewer) WantsFrames() bool {
 	return v.options.FrameRate > 0
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 	"github.com/monorail/monorail/server/internal/store"
 )
 
@@ -205,7 +206,7 @@ func TestWhatIsHeldUpOnATabsOldSocketNeverRuns(t *testing.T) {
 	inStudio(t, func(t *testing.T, s *studio) {
 		old, _ := s.join(annsTab)
 		current, _ := s.join(annsTab)
-		s.join(ViewerOptions{Role: protocol.View, Author: "ann", Client: "tab"})
+		s.join(ViewerOptions{Role: roles.View, Author: "ann", Client: "tab"})
 		old.Receive(addStation(1))
 		expect.Equal(t, "revision", s.snapshot().Revision, 0)
 

@@ -14,6 +14,7 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 	"github.com/monorail/monorail/server/internal/store"
 )
 
@@ -65,7 +66,7 @@ func NewHub(store Store, log *slog.Logger, metrics *metrics.Metrics) *Hub {
 }
 
 // Execute runs a command in a layout's room, and returns once it is durable.
-func (h *Hub) Execute(id string, command editor.Command, role protocol.Role) (reply protocol.Reply, err error) {
+func (h *Hub) Execute(id string, command editor.Command, role roles.Role) (reply protocol.Reply, err error) {
 	held, err := h.acquire(id)
 	if err != nil {
 		return reply, err

@@ -16,6 +16,7 @@ import (
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/metrics"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 	"github.com/monorail/monorail/server/internal/store"
 )
 
@@ -71,7 +72,7 @@ func (s *studio) reopen() {
 
 func (s *studio) try(command string) (protocol.Reply, error) {
 	s.t.Helper()
-	return s.hub.Execute(s.id, editortest.Command(s.t, command), protocol.Owner)
+	return s.hub.Execute(s.id, editortest.Command(s.t, command), roles.Owner)
 }
 
 func (s *studio) run(command string) protocol.Reply {
@@ -83,7 +84,7 @@ func (s *studio) run(command string) protocol.Reply {
 
 func (s *studio) join(options ViewerOptions) (*Viewer, protocol.Snapshot) {
 	s.t.Helper()
-	options.Role = cmp.Or(options.Role, protocol.Edit)
+	options.Role = cmp.Or(options.Role, roles.Edit)
 	viewer, err := s.hub.Join(s.id, options)
 	expect.NoError(s.t, err)
 	return viewer, next[protocol.Snapshot](s.t, viewer)

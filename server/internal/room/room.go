@@ -189,7 +189,7 @@ func (r *room) admit(viewer *Viewer) error {
 		return errCrowded
 	}
 
-	if viewer.wantsFrames() {
+	if viewer.WantsFrames() {
 		if err := r.checkStreamable(); err != nil {
 			return err
 		}
@@ -225,7 +225,7 @@ func (r *room) admit(viewer *Viewer) error {
 	}
 	r.viewers = append(r.viewers, viewer)
 	r.checks.tell(viewer)
-	if viewer.wantsFrames() {
+	if viewer.WantsFrames() {
 		r.requestFrame(r.now, []*Viewer{viewer})
 	}
 	return nil

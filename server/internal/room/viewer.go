@@ -7,13 +7,14 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 var errSuperseded = fault.NotNow.Errorf("this client has connected again, on another socket")
 
 // ViewerOptions say who a viewer is, and what it wants.
 type ViewerOptions struct {
-	Role           protocol.Role
+	Role           roles.Role
 	Author, Client string
 	// Name makes the viewer a person, who sees the others and is seen by them.
 	Name string
@@ -30,7 +31,7 @@ type Viewer struct {
 	room    *room
 	options ViewerOptions
 	queue   queue
-	outlet  Outlet
+	writer  MessageWriter
 	life    context.Context
 	close   context.CancelCauseFunc
 	release func()
@@ -53,11 +54,11 @@ func newViewer(r *room, options ViewerOptions, release func()) *Viewer {
 	}
 }
 
-// Receive handles one message from the client. Its answer goes to the [Outlet].
+// Receive handles one message from the client. Its answer goes to the [MessageWriter].
 func (v *Viewer) Receive(data []byte) {
 	command, err := editor.ParseCommand(data)
 	switch {
-	case err != nil && v.options.Role.Includes(protocol.Edit):
+	case err != nil && v.options.Role.Includes(roles.Edit):
 		v.inRoom(func() { v.noteUnreadable(command, err) })
 	case err != nil:
 	case command.Type == "ping":
@@ -141,7 +142,7 @@ func (v *Viewer) Leave() {
 	v.release()
 }
 
-// Close stops the viewer's messages, and ends its [Outlet] with a reason.
+// Close stops the viewer's messages, and ends its [MessageWriter] with a reason.
 func (v *Viewer) Close(reason error) {
 	v.close(reason)
 }

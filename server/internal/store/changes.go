@@ -64,7 +64,7 @@ func (s *Store) Commit(ctx context.Context, id string, commit Commit) error {
 }
 
 func (s *Store) writeEntry(ctx context.Context, tx *sql.Tx, id string, commit Commit, now int64) error {
-	write, values := insertEntry, []any{id, commit.Entry.Revision, now, asJSON{commit.Entry}, asJSON{summaryOf(&commit.Step)}}
+	write, values := insertEntry, []any{id, commit.Entry.Revision, now, asJSON{commit.Entry}, asJSON{commit.Step.Summary()}}
 	if commit.Replaces != 0 {
 		write, values = replaceEntry, append(values, commit.Replaces)
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
-	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 const momentsPerPage = 100
@@ -20,9 +19,23 @@ type HistoryQuery struct {
 	NamedOnly bool
 }
 
+// History is a page of a layout's moments, the latest first. More says that there are earlier ones.
+type History struct {
+	Moments []Moment
+	More    bool
+}
+
+// Moment is a revision that a layout can be restored to, and the change that led to it.
+type Moment struct {
+	Revision int64
+	Time     time.Time
+	Name     string
+	editor.Summary
+}
+
 // History lists a layout's moments. It passes over those in the middle of a
 // gesture, and the gestures that came to nothing, unless they have names.
-func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (protocol.History, error) {
+func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (History, error) {
 	const moments = `
 		SELECT revision, made_at, summary, coalesce(name, '') FROM (
 			SELECT layout, revision, made_at, summary, NOT mid_gesture AND summary ->> 'records' > 0 AS notable FROM changes
@@ -31,13 +44,13 @@ func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (pro
 		WHERE layout = ? AND revision < ? AND (name IS NOT NULL OR notable AND NOT ?)
 		ORDER BY revision DESC LIMIT ?`
 
-	found := []protocol.Moment{}
+	found := []Moment{}
 	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
 		if _, err := revisionOf(ctx, tx, id); err != nil {
 			return err
 		}
 		return eachRow(ctx, tx, func(rows *sql.Rows) error {
-			var moment protocol.Moment
+			var moment Moment
 			var madeAt int64
 			err := rows.Scan(&moment.Revision, &madeAt, asJSON{&moment.Summary}, &moment.Name)
 			moment.Time = time.UnixMilli(madeAt).UTC()
@@ -45,7 +58,7 @@ func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (pro
 			return err
 		}, moments, id, query.Before, query.NamedOnly, momentsPerPage+1)
 	})
-	return protocol.History{Moments: found[:min(len(found), momentsPerPage)], More: len(found) > momentsPerPage}, err
+	return History{Moments: found[:min(len(found), momentsPerPage)], More: len(found) > momentsPerPage}, err
 }
 
 // LoadMoment returns a layout as it was at a revision, by taking back each later entry of its log.

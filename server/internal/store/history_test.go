@@ -11,7 +11,6 @@ import (
 	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/expect"
-	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 // diary is a layout whose first station waits as many seconds as the revision is high.
@@ -44,7 +43,7 @@ func (d *diary) write(count int, apart time.Duration) {
 	}
 }
 
-func (d *diary) moments(query HistoryQuery) (all []protocol.Moment) {
+func (d *diary) moments(query HistoryQuery) (all []Moment) {
 	for more := true; more; query.Before = all[len(all)-1].Revision {
 		page, err := d.store.History(d.t.Context(), d.id, query)
 		expect.NoError(d.t, err)
@@ -53,7 +52,7 @@ func (d *diary) moments(query HistoryQuery) (all []protocol.Moment) {
 	return all
 }
 
-func revisionsOf(moments []protocol.Moment) (revisions []int64) {
+func revisionsOf(moments []Moment) (revisions []int64) {
 	for _, moment := range moments {
 		revisions = append(revisions, moment.Revision)
 	}
@@ -72,9 +71,9 @@ func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
 		expect.Equal(t, "moments in all", len(d.moments(HistoryQuery{Before: math.MaxInt64})), recentChanges+6)
 		old := d.moments(HistoryQuery{Before: 123})
 		expect.Equal(t, "the old ones", revisionsOf(old), []int64{122, 121, 71, 47, 30, 23, 0})
-		expect.Equal(t, "a day's summary", old[2].Summary, protocol.Summary{
+		expect.Equal(t, "a day's summary", old[2].Summary, editor.Summary{
 			Label: "Several changes", Authors: []editor.Author{{ID: "bob"}, {ID: "ann"}}, Steps: 24, Records: 1,
-			Touched: []protocol.Touched{{Key: editor.Key{Kind: "station", ID: "west"}}},
+			Touched: []editor.Touched{{Key: editor.Key{Kind: "station", ID: "west"}}},
 		})
 		for _, revision := range revisionsOf(old) {
 			past, err := d.store.LoadMoment(t.Context(), d.id, revision)

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor"
-	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 const day = 24 * time.Hour
@@ -80,11 +79,11 @@ func crowdedSpans(ctx context.Context, tx *sql.Tx, id string, now time.Time) ([]
 
 func mergeSpan(ctx context.Context, tx *sql.Tx, id string, entries span) error {
 	var changes []editor.Change
-	var summaries []protocol.Summary
+	var summaries []editor.Summary
 	const read = `SELECT change, summary FROM changes WHERE layout = ? AND revision BETWEEN ? AND ? ORDER BY revision`
 	err := eachRow(ctx, tx, func(rows *sql.Rows) error {
 		var change editor.Change
-		var summary protocol.Summary
+		var summary editor.Summary
 		err := rows.Scan(asJSON{&change}, asJSON{&summary})
 		changes, summaries = append(changes, change), append(summaries, summary)
 		return err
@@ -99,6 +98,6 @@ func mergeSpan(ctx context.Context, tx *sql.Tx, id string, entries span) error {
 		return err
 	}
 	const replace = `UPDATE changes SET change = ?, summary = ?, mid_gesture = FALSE WHERE layout = ? AND revision = ?`
-	_, err = tx.ExecContext(ctx, replace, asJSON{merged}, asJSON{summaryOfMerged(&merged, summaries)}, id, entries.last)
+	_, err = tx.ExecContext(ctx, replace, asJSON{merged}, asJSON{editor.SummaryOfMerged(&merged, summaries)}, id, entries.last)
 	return err
 }

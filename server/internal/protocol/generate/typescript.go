@@ -14,6 +14,7 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
 // names holds the TypeScript for each Go type that needs no further declaration.
@@ -28,7 +29,7 @@ func newNames() names {
 		reflect.TypeFor[editor.Op]():       "Op",
 		reflect.TypeFor[check.Rule]():      `Mute["rule"]`,
 		reflect.TypeFor[time.Time]():       "string",
-		reflect.TypeFor[protocol.Role]():   `"view" | "edit" | "owner"`,
+		reflect.TypeFor[roles.Role]():      `"view" | "edit" | "owner"`,
 
 		reflect.TypeFor[protocol.Gait]():       `"walking" | "airborne" | "wallRunning" | "homing" | "grinding"`,
 		reflect.TypeFor[protocol.Item]():       `"marker" | "horn"`,

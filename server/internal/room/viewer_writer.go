@@ -12,16 +12,16 @@ import (
 // errBehind closes a viewer that does not keep up, so that it cannot hold up the room.
 var errBehind = fault.NotNow.Errorf("this client fell too far behind; connect again for a fresh snapshot")
 
-// Outlet is where a viewer's messages go. Its methods are called one at a time, and may block.
-type Outlet interface {
+// MessageWriter is where a viewer's messages go. Its methods are called one at a time, and may block.
+type MessageWriter interface {
 	Write(message []byte) error
 	// End is the last call. It comes once the viewer is closed and all is written, or a write has failed.
 	End(reason error)
 }
 
 // Attach starts the viewer's messages, which have waited until now.
-func (v *Viewer) Attach(outlet Outlet) {
-	v.outlet = outlet
+func (v *Viewer) Attach(writer MessageWriter) {
+	v.writer = writer
 	go v.flush()
 	v.OnClose(func() {
 		if v.queue.seal() {
@@ -92,22 +92,22 @@ func (v *Viewer) add(message queued) (needsFlush bool) {
 // flush empties the queue. After a failed write it stays attended, so nothing more is tried.
 func (v *Viewer) flush() {
 	for {
-		if v.wantsFrames() {
+		if v.WantsFrames() {
 			v.queue.skipStaleFrames()
 		}
 		message, atEnd := v.queue.take()
 		if message == nil {
 			if atEnd {
-				v.outlet.End(context.Cause(v.life))
+				v.writer.End(context.Cause(v.life))
 			}
 			return
 		}
 
-		err := v.outlet.Write(message)
+		err := v.writer.Write(message)
 		v.releaseSnapshot() // That is the first message.
 		if err != nil {
 			v.close(context.Canceled)
-			v.outlet.End(context.Canceled)
+			v.writer.End(context.Canceled)
 			return
 		}
 	}

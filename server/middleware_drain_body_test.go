@@ -9,6 +9,7 @@ import (
 
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/limit"
 )
 
 type spaces struct{}
@@ -24,7 +25,7 @@ func TestARefusedBodyCanBeSentToItsEnd(t *testing.T) {
 		status       int
 		reason       string
 	}{
-		{postCommand, "", maxCommandSize + 1, 413, "at most 16 MiB"},
+		{postCommand, "", limit.MaxCommandSize + 1, 413, "at most 16 MiB"},
 		{"POST /api/layouts", "", layout.MaxFileSize + 1, 413, "at most 128 MiB"},
 		{postAsset, "", 1 << 20, 400, "GLB"},
 		{"POST /api/layouts/gone/assets", "", 1 << 20, 404, "gone"},
@@ -57,7 +58,7 @@ func TestARefusalIsWholeAtOnceAndTheRestOfItsBodyIsNotWaitedForLong(t *testing.T
 			more, err := io.ReadAll(connection)
 			expect.NoError(t, err)
 			expect.Equal(t, "what follows it", string(more), "")
-			expect.Equal(t, "wait for the close", time.Since(began).Truncate(time.Second), lingerTime)
+			expect.Equal(t, "wait for the close", time.Since(began).Truncate(time.Second), drainTimeout)
 			elapse(time.Second)
 		})
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 )
 
-// lingerTime is how long the rest of a refused body may take to arrive.
-const lingerTime = 30 * time.Second
+// drainTimeout is how long the rest of a refused body may take to arrive.
+const drainTimeout = 30 * time.Second
 
-// linger sends a refusal at once, and then throws away what is left of the request's body.
+// drainBody sends a refusal at once, and then throws away what is left of the request's body.
 //
 // Closing a connection with bytes unread resets it. A client that sends all before it
 // reads, as Python's do, would then see that reset and never the reason.
-func linger(next http.Handler) http.Handler {
+func drainBody(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength == 0 {
 			next.ServeHTTP(w, r)
@@ -29,7 +29,7 @@ func linger(next http.Handler) http.Handler {
 
 		// Any error means that the client has gone, or has had its time.
 		connection := http.NewResponseController(w)
-		if connection.SetReadDeadline(time.Now().Add(lingerTime)) == nil && connection.Flush() == nil {
+		if connection.SetReadDeadline(time.Now().Add(drainTimeout)) == nil && connection.Flush() == nil {
 			_, _ = io.Copy(io.Discard, body)
 		}
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/monorail/monorail/editor/editortest"
 	"github.com/monorail/monorail/server/internal/expect"
 	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/socket"
 )
 
 // latestList waits out the spacing of the list's messages, and returns the last.
@@ -65,9 +66,9 @@ func TestAPersonWhoseConnectionDiesIsAwayWithinSecondsAndThenGone(t *testing.T) 
 		expect.NoError(t, err)
 		ann.drain()
 
-		elapse(attention + lateness)
+		elapse(socket.PersonPingInterval + socket.AwayTimeout)
 		expectText(t, "after 6 s", ann.drain(), `"away":true`)
-		elapse(heartbeat)
+		elapse(socket.PingInterval)
 		expectText(t, "after 26 s", ann.drain(), `"type":"left"`)
 	})
 }
@@ -77,12 +78,12 @@ func TestAPersonWhoKeepsSendingNeedsNoPingToCountAsThere(t *testing.T) {
 		ann := a.join("?name=Ann")
 		bob, _ := a.dial("?name=Bob", nil) // He never reads, and so would answer no ping.
 		for range 5 {
-			elapse(attention - time.Second)
+			elapse(socket.PersonPingInterval - time.Second)
 			expect.NoError(t, bob.Write(t.Context(), websocket.MessageText, []byte(`{"type":"presence"}`)))
 		}
 		expect.Equal(t, "he was away meanwhile", strings.Contains(ann.drain(), `"away":true`), false)
 
-		elapse(attention + lateness)
+		elapse(socket.PersonPingInterval + socket.AwayTimeout)
 		expectText(t, "once he is silent", ann.drain(), `"away":true`)
 	})
 }

@@ -1,9 +1,7 @@
-package protocol
+// Package roles ranks what an owner and the holders of share links may do.
+package roles
 
-import (
-	"slices"
-	"time"
-)
+import "slices"
 
 // Role is what someone may do. The zero value may do nothing.
 type Role string
@@ -19,15 +17,4 @@ const (
 func (r Role) Includes(other Role) bool {
 	ranks := []Role{View, Edit, Owner}
 	return slices.Index(ranks, r) >= slices.Index(ranks, other)
-}
-
-// Link gives a role in one layout to whoever has its token.
-type Link struct {
-	ID      string    `json:"id"`
-	Role    Role      `json:"role"`
-	Label   string    `json:"label"`
-	Created time.Time `json:"created"`
-	// Token, and the Path that signs a browser in with it, are known only when the link is made.
-	Token string `json:"token,omitempty"`
-	Path  string `json:"path,omitempty"`
 }

@@ -2,10 +2,7 @@ package server
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net/http"
-	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -13,8 +10,8 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 )
 
-// observe counts and logs each request. The log has its path and never its query, which may hold a token.
-func (s *Server) observe(next http.Handler) http.Handler {
+// logRequests counts and logs each request. The log has its path and never its query, which may hold a token.
+func (s *Server) logRequests(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began, reply := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
 		next.ServeHTTP(reply, r)
@@ -31,23 +28,5 @@ func (s *Server) observe(next http.Handler) http.Handler {
 		}
 		s.log.Debug("request", "method", r.Method, "path", r.URL.Path, "status", status,
 			"bytes", reply.BytesWritten(), "seconds", took.Seconds(), "from", r.RemoteAddr)
-	})
-}
-
-// survive answers a handler's panic like any other fault of the program.
-func (s *Server) survive(next http.Handler) http.Handler {
-	return s.handle(func(w http.ResponseWriter, r *http.Request) (err error) {
-		defer func() {
-			cause := recover()
-			if abort, ok := cause.(error); ok && errors.Is(abort, http.ErrAbortHandler) {
-				panic(cause)
-			}
-			if cause != nil {
-				s.metrics.Panics.Inc()
-				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-		}()
-		next.ServeHTTP(w, r)
-		return nil
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/samples"
 	"github.com/monorail/monorail/server/internal/expect"
+	"github.com/monorail/monorail/server/internal/limit"
 )
 
 func TestANewDataFolderStartsWithTheSamplesOnce(t *testing.T) {
@@ -149,7 +150,7 @@ func TestABodyPastItsLimitIsRefused(t *testing.T) {
 
 		chunked := a.request(postCommand, "", nil)
 		chunked.ContentLength = -1
-		chunked.Body = io.NopCloser(strings.NewReader(strings.Repeat(" ", maxCommandSize+1)))
+		chunked.Body = io.NopCloser(strings.NewReader(strings.Repeat(" ", limit.MaxCommandSize+1)))
 		expectError(t, "a command", a.serve(chunked), 413, "the request may have at most 16 MiB")
 
 		form := a.browse("POST /layouts/{id}/rename", "name="+strings.Repeat("x", maxFormSize))

@@ -6,40 +6,16 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/coder/websocket"
-
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
 // listInterval spaces the list's messages, which would otherwise follow every step of a drag.
 const listInterval = 500 * time.Millisecond
 
-// liveList is the socket that sends the list of layouts whenever it changes.
-func (s *Server) liveList(w http.ResponseWriter, r *http.Request) (serve func(), err error) {
-	socket, err := accept(w, r)
-	return func() { s.serveList(socket, r) }, err
-}
-
-func (s *Server) serveList(socket *websocket.Conn, r *http.Request) {
-	defer socket.CloseNow() //nolint:errcheck // It may be closed already.
-
-	// The connection outlasts the feed, so that the client can be told why that ended.
-	connection, hangUp := context.WithCancel(context.Background())
-	defer hangUp()
-	feed, end := context.WithCancelCause(s.life)
-	defer end(nil)
-	context.AfterFunc(socket.CloseRead(connection), func() { end(nil) })
-	context.AfterFunc(feed, func() { time.AfterFunc(farewell, hangUp) })
-	takePulse(heartbeat, func() error { return ping(connection, socket) }, hangUp)
-
-	stopWatching := s.gate.Watch(r, "", roleOf(r), end)
-	defer stopWatching()
-
-	end(s.feedList(feed, r, func(data []byte) error {
-		s.metrics.SentBytes.Add(float64(len(data)))
-		return writeText(connection, socket, data)
-	}))
-	closeFor(connection, socket, context.Cause(feed))
+// liveList opens the socket that sends the list of layouts whenever it changes.
+func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
+	feed := func(ctx context.Context, send func([]byte) error) error { return s.feedList(ctx, r, send) }
+	return s.sockets.ServeFeed(s.life, w, r, feed, s.watchAccess(r))
 }
 
 func (s *Server) feedList(ctx context.Context, r *http.Request, send func([]byte) error) error {

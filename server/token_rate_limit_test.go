@@ -21,7 +21,7 @@ func (a *app) signInCookie(host string) *http.Cookie {
 func TestWrongGuessesAtTheTokenAreSlowedAndLockNobodyElseOut(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
 		cookie := a.signInCookie("localhost:8080")
-		link, err := a.server.gate.Share(t.Context(), a.id, "view", "")
+		_, linkToken, err := a.server.gate.Share(t.Context(), a.id, "view", "")
 		expect.NoError(t, err)
 
 		const guesser, sameSubnet, other = "[2001:db8::1]:4000", "[2001:db8::2]:4000", "192.0.2.2:4000"
@@ -41,7 +41,7 @@ func TestWrongGuessesAtTheTokenAreSlowedAndLockNobodyElseOut(t *testing.T) {
 		expect.Equal(t, "a right sign-in", status(guesser, "GET /signin?token="+url.QueryEscape(token), nil), 429)
 
 		expect.Equal(t, "a browser that is signed in", status(guesser, getExport, headers{"Cookie": cookie.Name + "=" + cookie.Value}), 200)
-		expect.Equal(t, "a share link", status(guesser, getExport, bearer(link.Token)), 200)
+		expect.Equal(t, "a share link", status(guesser, getExport, bearer(linkToken)), 200)
 		expect.Equal(t, "another address", status(other, getExport, bearer(token)), 200)
 
 		elapse(time.Second)

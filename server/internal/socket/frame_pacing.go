@@ -1,4 +1,4 @@
-package server
+package socket
 
 import (
 	"context"
@@ -13,8 +13,8 @@ import (
 // probeInterval is the least time between two of a pacer's pings, and how much later than usual an answer may be.
 const probeInterval = 250 * time.Millisecond
 
-// framePacer keeps a slow reader from getting ever older frames. The system's buffers hold minutes of them before a write
-// blocks, so it asks the client: a ping is answered only once all before it has been read. While an answer is late, frames are held back.
+// framePacer keeps a slow reader from getting ever older frames. The system's buffers hold minutes of frames before a write blocks,
+// so the pacer pings the client, which can answer only after reading all earlier messages. While an answer is late, frames are held back.
 type framePacer struct {
 	ctx    context.Context
 	socket *websocket.Conn
@@ -25,8 +25,8 @@ type framePacer struct {
 	roundTrip time.Duration
 }
 
-// wrote follows each write to the socket.
-func (p *framePacer) wrote() {
+// afterWrite follows each write to the socket.
+func (p *framePacer) afterWrite() {
 	if p.isProbing.CompareAndSwap(false, true) {
 		go p.probe()
 	}

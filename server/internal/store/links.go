@@ -7,12 +7,20 @@ import (
 	"time"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/roles"
 )
 
+// Link is a share link. Its token is not stored.
+type Link struct {
+	ID      string
+	Role    roles.Role
+	Label   string
+	Created time.Time
+}
+
 // AddLink stores a share link under the hash of its token.
-func (s *Store) AddLink(ctx context.Context, id string, role protocol.Role, label string, hash []byte) (protocol.Link, error) {
-	link := protocol.Link{ID: newID(), Role: role, Label: label, Created: time.Now().Truncate(time.Millisecond).UTC()}
+func (s *Store) AddLink(ctx context.Context, id string, role roles.Role, label string, hash []byte) (Link, error) {
+	link := Link{ID: newID(), Role: role, Label: label, Created: time.Now().Truncate(time.Millisecond).UTC()}
 	return link, s.write(ctx, func(tx *sql.Tx) error {
 		if _, err := revisionOf(ctx, tx, id); err != nil {
 			return err
@@ -24,14 +32,14 @@ func (s *Store) AddLink(ctx context.Context, id string, role protocol.Role, labe
 }
 
 // Links returns a layout's share links, the oldest first.
-func (s *Store) Links(ctx context.Context, id string) ([]protocol.Link, error) {
-	links := []protocol.Link{}
+func (s *Store) Links(ctx context.Context, id string) ([]Link, error) {
+	links := []Link{}
 	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
 		if _, err := revisionOf(ctx, tx, id); err != nil {
 			return err
 		}
 		return eachRow(ctx, tx, func(rows *sql.Rows) error {
-			var link protocol.Link
+			var link Link
 			var createdAt int64
 			err := rows.Scan(&link.ID, &link.Role, &link.Label, &createdAt)
 			link.Created = time.UnixMilli(createdAt).UTC()
@@ -43,7 +51,7 @@ func (s *Store) Links(ctx context.Context, id string) ([]protocol.Link, error) {
 }
 
 // FindLink returns the layout and the role of the link with a hash. They are empty if there is none.
-func (s *Store) FindLink(ctx context.Context, hash []byte) (id string, role protocol.Role, err error) {
+func (s *Store) FindLink(ctx context.Context, hash []byte) (id string, role roles.Role, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT layout, role FROM links WHERE hash = ?`, hash).Scan(&id, &role)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", "", nil
@@ -58,33 +66,6 @@ func (s *Store) RemoveLink(ctx context.Context, id, link string) error {
 		if err == nil && !found {
 			return fault.Missing.Errorf("this layout has no share link %.60q", link)
 		}
-		return err
-	})
-}
-
-// AddSession stores a browser's signing in, and forgets those that have expired.
-func (s *Store) AddSession(ctx context.Context, hash []byte, life time.Duration) error {
-	now := time.Now()
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM sessions WHERE expires_at <= ?`, now.UnixMilli()); err != nil {
-			return err
-		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO sessions VALUES (?, ?)`, hash, now.Add(life).UnixMilli())
-		return err
-	})
-}
-
-// HasSession says whether a browser is still signed in.
-func (s *Store) HasSession(ctx context.Context, hash []byte) (found bool, err error) {
-	const query = `SELECT EXISTS (SELECT 1 FROM sessions WHERE hash = ? AND expires_at > ?)`
-	err = s.readers.QueryRowContext(ctx, query, hash, time.Now().UnixMilli()).Scan(&found)
-	return found, err
-}
-
-// RemoveSessions signs out the browser with a hash, or every browser if it is nil.
-func (s *Store) RemoveSessions(ctx context.Context, hash []byte) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `DELETE FROM sessions WHERE hash = ? OR ?`, hash, hash == nil)
 		return err
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/monorail/monorail/editor"
+	"github.com/monorail/monorail/server/internal/limit"
 	"github.com/monorail/monorail/server/internal/protocol"
 	"github.com/monorail/monorail/server/internal/store"
 )
@@ -55,7 +56,7 @@ func (s *Server) deleteLayout(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) error {
-	body, err := readBody(w, r, maxCommandSize)
+	body, err := readBody(w, r, limit.MaxCommandSize)
 	if err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) error {
 
 // execute runs a command in the room of the request's layout.
 func (s *Server) execute(r *http.Request, command editor.Command) (protocol.Reply, error) {
-	leave, err := s.capacity.commands.enter(r)
+	leave, err := s.limits.Commands.Enter(r, layoutID(r))
 	if err != nil {
 		return protocol.Reply{}, err
 	}

@@ -13,8 +13,8 @@ import (
 // LAN says how a server announces itself on the local network, and where it hears the others.
 type LAN = lan.Options
 
-// heardFor leaves out servers on loopback for a visitor from elsewhere, whose own computer those links would lead to.
-func (s *Server) heardFor(r *http.Request) []lan.Server {
+// visibleServers leaves out servers on loopback for a visitor from elsewhere, whose own computer those links would lead to.
+func (s *Server) visibleServers(r *http.Request) []lan.Server {
 	heard := s.beacon.Servers()
 	if access.IsLoopbackHost(r.Host) {
 		return heard
@@ -28,7 +28,7 @@ func (s *Server) nearbyServers(r *http.Request) []protocol.NearbyServer {
 		return nil
 	}
 	nearby := []protocol.NearbyServer{}
-	for _, heard := range s.heardFor(r) {
+	for _, heard := range s.visibleServers(r) {
 		nearby = append(nearby, protocol.NearbyServer{Name: heard.Name, URL: heard.URL()})
 	}
 	return nearby
@@ -40,7 +40,7 @@ func (s *Server) networkSection(r *http.Request) *web.Network {
 	}
 	own := s.beacon.Own()
 	network := &web.Network{OwnName: own.Name, OwnAddress: own.Address}
-	for _, heard := range s.heardFor(r) {
+	for _, heard := range s.visibleServers(r) {
 		network.Servers = append(network.Servers, web.NearbyServer{Name: heard.Name, Address: heard.Address, URL: heard.URL()})
 	}
 	return network

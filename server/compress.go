@@ -11,14 +11,14 @@ import (
 	"github.com/andybalholm/brotli"
 )
 
-// encoding is a way to compress a reply.
-type encoding struct {
+// compression is a way to compress a reply.
+type compression struct {
 	name   string
 	writer func(io.Writer) io.WriteCloser
 }
 
-// encodings has the best first. Browsers ask for Brotli only on loopback and over TLS.
-var encodings = []encoding{
+// compressions has the best first. Browsers ask for Brotli only on loopback and over TLS.
+var compressions = []compression{
 	{"br", func(to io.Writer) io.WriteCloser {
 		const level = 7 // The highest saves a tenth more, but the first visitor would wait seconds for it.
 		return brotli.NewWriterLevel(to, level)
@@ -29,17 +29,17 @@ var encodings = []encoding{
 	}},
 }
 
-// pack cannot fail, since it writes to memory.
-func (e encoding) pack(plain []byte) []byte {
-	var packed bytes.Buffer
-	writer := e.writer(&packed)
+// compress cannot fail, since it writes to memory.
+func (e compression) compress(plain []byte) []byte {
+	var compressed bytes.Buffer
+	writer := e.writer(&compressed)
 	_, _ = writer.Write(plain)
 	_ = writer.Close()
-	return packed.Bytes()
+	return compressed.Bytes()
 }
 
-// encodingFor names the best encoding that a request accepts, or none.
-func encodingFor(r *http.Request) string {
+// acceptedCompression names the best encoding that a request accepts, or none.
+func acceptedCompression(r *http.Request) string {
 	accepted := map[string]bool{}
 	for offer := range strings.SplitSeq(strings.ReplaceAll(r.Header.Get("Accept-Encoding"), " ", ""), ",") {
 		name, weight, _ := strings.Cut(offer, ";q=")
@@ -47,7 +47,7 @@ func encodingFor(r *http.Request) string {
 		accepted[name] = err != nil || quality > 0
 	}
 
-	for _, e := range encodings {
+	for _, e := range compressions {
 		if accepted[e.name] {
 			return e.name
 		}

@@ -83,7 +83,7 @@ func TestAPanicInAHandlerIsLoggedCountedAndAnswered(t *testing.T) {
 	withApp(t, Options{Log: slog.New(slog.NewTextHandler(&written, nil))}, func(t *testing.T, a *app) {
 		reply := httptest.NewRecorder()
 		faulty := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("a fault of the program") })
-		a.server.survive(faulty).ServeHTTP(reply, a.request("GET /api/layouts", "", nil))
+		a.server.recoverPanic(faulty).ServeHTTP(reply, a.request("GET /api/layouts", "", nil))
 
 		expectError(t, "the reply", reply, 500, "something went wrong in the server; its log has the cause")
 		expectText(t, "the log", written.String(), "panic: a fault of the program")

@@ -1,0 +1,42 @@
+package socket
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/protocol"
+	"github.com/monorail/monorail/server/internal/room"
+)
+
+// CloseTimeout is how long a socket that is being closed has to read its last messages.
+const CloseTimeout = 2 * time.Second
+
+// closeWithReason tells the client why its socket is closing. A failure changes nothing: it closes either way.
+func closeWithReason(ctx context.Context, socket *websocket.Conn, reason error) {
+	problem := fault.From(reason)
+	switch {
+	case ctx.Err() != nil, errors.Is(reason, context.Canceled): // There is nobody left to tell.
+	case errors.Is(reason, room.ErrStopping):
+		_ = socket.Close(websocket.StatusGoingAway, problem.Message)
+	default:
+		_ = writeText(ctx, socket, protocol.Encode(protocol.Refusal{Error: problem}))
+		_ = socket.Close(closeStatusOf(problem.Code), string(problem.Code))
+	}
+}
+
+func closeStatusOf(code fault.Code) websocket.StatusCode {
+	switch code {
+	case fault.Missing:
+		return websocket.StatusNormalClosure
+	case fault.Unauthorized:
+		return websocket.StatusPolicyViolation
+	case fault.TooLarge:
+		return websocket.StatusMessageTooBig
+	default:
+		return websocket.StatusTryAgainLater
+	}
+}

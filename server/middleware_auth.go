@@ -1,0 +1,44 @@
+package server
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/monorail/monorail/server/internal/roles"
+	"github.com/monorail/monorail/server/internal/socket"
+)
+
+func (s *Server) checkHostAndOrigin(next http.Handler) http.Handler {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		err := s.gate.CheckSource(r)
+		if err == nil {
+			next.ServeHTTP(w, r)
+		}
+		return err
+	})
+}
+
+type roleKey struct{}
+
+// requireRole refuses a request that lacks a role in the layout of its route, and stores the role for [roleOf].
+func (s *Server) requireRole(needed roles.Role) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+			role, err := s.gate.Admit(r, layoutID(r), needed)
+			if err == nil {
+				next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), roleKey{}, role)))
+			}
+			return err
+		})
+	}
+}
+
+func roleOf(r *http.Request) roles.Role {
+	role, _ := r.Context().Value(roleKey{}).(roles.Role)
+	return role
+}
+
+// watchAccess lets a socket be closed when the credentials of its request are revoked.
+func (s *Server) watchAccess(r *http.Request) socket.WatchAccess {
+	return func(end func(error)) (stop func()) { return s.gate.Watch(r, layoutID(r), roleOf(r), end) }
+}
