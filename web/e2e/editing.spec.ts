@@ -95,7 +95,7 @@ test("a train's wagons can differ from its config's, and be loaded from it again
       const [wagon] = window.monorail.viewport.world.trains.children.at(-1).children;
       return wagon.children[0].geometry.uuid;
     });
-  await expect.poll(() => designer.page.evaluate(() => window.monorail.viewport.stale)).toBe("nothing");
+  await expect.poll(() => designer.page.evaluate(() => window.monorail.viewport.sceneIsStale)).toBe(false);
   const before = await body();
   await designer.button("Refresh Wagons").click();
   await expect(designer.notices).toContainText("Refreshed 3 wagons");

@@ -19,7 +19,7 @@ test("a designer sets out a crate, a note, a grind rail and the riders' movement
 
   // Its tag is a handle too, once a frame has drawn it with the new text.
   await page.waitForFunction(() =>
-    window.monorail.editor.labels.some(({ key, width }) => key.kind === "note" && width > 100),
+    window.monorail.editor.labels.ofRecords.some(({ key, width }) => key.kind === "note" && width > 100),
   );
   const [x, y] = await designer.pixel([-3000, 3000, 0]);
   await page.mouse.click(x + 70, y - 16);

@@ -3,11 +3,11 @@ import { expect, shuttle, test } from "./support/designer";
 const onRail = ({ page }, distance) =>
   page.evaluate((along) => window.monorail.editor.line.tracks[0].curve.positionAt(along), distance);
 
-/** The page's pixel for the middle of the tag or the flag of some kind, once it has been drawn. */
+/** The page's pixel for the middle of the tag or the flag of some kind, once there is one. */
 async function labelOf({ page }, kind) {
   const found = await page.waitForFunction((wanted) => {
     const { left, top } = window.monorail.viewport.element.getBoundingClientRect();
-    const label = window.monorail.editor.labels.find(({ key }) => key.kind === wanted);
+    const label = window.monorail.editor.labels.ofRecords.find(({ key }) => key.kind === wanted);
     return label && [left + label.x + label.width / 2, top + label.y + label.height / 2];
   }, kind);
   return found.jsonValue();

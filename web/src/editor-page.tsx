@@ -6,7 +6,6 @@ import { Editor } from "./editor/state/editor";
 import { hostPlaytests } from "./playtest/loader";
 import { playSound } from "./render/sound/play-sound";
 import { openViewport } from "./render/viewport/open";
-import { restoreCamera } from "./render/viewport/saved-camera";
 import { browser } from "./ui/browser";
 import { connect, dialer } from "./ui/connect";
 import { deferRedrawsWhilePressed } from "./ui/defer-redraws";
@@ -17,6 +16,7 @@ import { Mouse } from "./ui/input/mouse";
 import { EditorContext } from "./ui/panels/context";
 import { showTooltips } from "./ui/panels/controls/tooltips";
 import { Workspace } from "./ui/panels/workspace";
+import { restoreCamera } from "./ui/saved-camera";
 
 async function start(root: HTMLElement): Promise<void> {
   const { layout: id = "", logo = "" } = root.dataset;

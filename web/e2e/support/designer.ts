@@ -24,7 +24,7 @@ export class Designer {
   /** The live picture has a test of its own, and without it the list is much quicker. */
   async openList() {
     const body = "export function show() {}";
-    await this.page.route("**/showcase-*.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
+    await this.page.route("**/ride-preview-*.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
     await this.page.goto(this.server.url);
   }
 

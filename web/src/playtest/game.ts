@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { clamp } from "../core/math/clamp";
 import { sameItems } from "../core/math/list";
 import type { PlacedBox } from "../core/math/oriented-box";
-import type { LabelSpace } from "../editor/view/labels";
+import type { LabelSpace } from "../editor/labels/label-space";
 import type { Pen } from "../render/overlay/pen";
 import type { Picture } from "../render/scene/world";
 import type { Director } from "../render/viewport/viewport";
@@ -53,6 +53,7 @@ export class Game implements Director {
   advance(seconds: number): boolean {
     const { session, input, eyes } = this;
     const { editor, world } = session;
+    editor.trains.advance();
     const turn = input.takeTurn(seconds);
     session.body.yaw = (session.body.yaw + turn.yaw) % 360;
     session.body.pitch = clamp(session.body.pitch + turn.pitch, -steepestGaze, steepestGaze);

@@ -1,4 +1,5 @@
 import type { Browser } from "../editor/state/browser";
+import { measureText } from "../render/overlay/measure-text";
 import type { Purpose } from "../sync/http";
 import { importFile } from "./importing/drop-or-paste";
 
@@ -12,7 +13,7 @@ const accepted: Record<Purpose | "anything", string> = {
   sound: ".wav,.ogg,.mp3,.flac",
 };
 
-export const browser: Browser = { chooseFile, importFile, saveFile, copyText };
+export const browser: Browser = { chooseFile, importFile, saveFile, copyText, measureText };
 
 function chooseFile(purpose: keyof typeof accepted, use: (file: File) => unknown): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept: accepted[purpose] });

@@ -2,7 +2,7 @@ import { BoxGeometry, Group, Matrix4, Mesh } from "three";
 import { describe, expect, test, vi } from "vitest";
 import { keyOf } from "../../core/document/key";
 import { create } from "../../core/document/op";
-import { solidOf } from "../../render/scene/assets/triangles";
+import { solidOf } from "../../render/assets/triangles";
 import { deskWithRide } from "../testing/test-ride";
 import { figuresOf } from "./finding-text";
 

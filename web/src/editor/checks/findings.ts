@@ -9,7 +9,6 @@ import type { ChannelName } from "../review/channels";
 import { type Scheduler, Task } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
 import { glideTo } from "../view/camera-animation";
-import type { Rectangle } from "../view/labels";
 import { framing } from "../view/navigation";
 import { findBackdropHits, type Obstacle, type Sweep } from "./backdrop-clearance";
 import { titleOf } from "./finding-text";
@@ -28,8 +27,6 @@ const graphOfRule: Partial<Record<Finding["rule"], ChannelName>> = {
 /** What is wrong with the layout: what the server last found, and what this browser finds against the backdrops. */
 export class Findings {
   readonly fixes: Fixes;
-  /** Where their tags were last drawn, so that they can be clicked. */
-  tags: readonly (Rectangle & { readonly finding: Finding })[] = [];
   /** The one under the pointer in the list. */
   readonly pointedAt = signal<Finding | undefined>(undefined);
 

@@ -1,7 +1,7 @@
 import type { Span } from "../../core/math/interval";
 import { leastBy } from "../../core/math/list";
+import type { Rectangle } from "../labels/label-space";
 import type { Pixel } from "../view/camera";
-import type { Rectangle } from "../view/labels";
 
 /** Maps two quantities onto an area: one to the right, and one upwards. */
 export class Chart {

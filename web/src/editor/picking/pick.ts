@@ -3,9 +3,9 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { leastBy } from "../../core/math/list";
 import { hitBox, pointAlong } from "../../core/math/ray";
 import { isAnchored } from "../../core/ride/zones-and-markers";
+import { holds } from "../labels/label-space";
 import type { Editor } from "../state/editor";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
-import { holds } from "../view/labels";
 import { areaOfPin } from "../view/note-pin";
 import { boxesOfWagons, boxOfCrate } from "../view/record-bounds";
 import type { FaceHandle } from "./block-face-handles";
@@ -91,9 +91,7 @@ export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, r
 }
 
 export function pickLabel({ labels }: Editor, pixel: Pixel): Handle | AnchoredHit | NoteHit | undefined {
-  const under = labels.filter((label) => holds(label, pixel));
-  // Only the small flags with no name can overlap a label, and they are drawn beneath it.
-  const label = leastBy(under, ({ height }) => -height);
+  const label = labels.recordLabelAt(pixel);
   if (!label) {
     return undefined;
   }

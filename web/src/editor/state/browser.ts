@@ -1,4 +1,5 @@
 import type { Purpose } from "../../sync/http";
+import type { MeasureText } from "../labels/label";
 import type { Editor } from "./editor";
 
 /** What the editor's actions need of the page. The editor has no DOM of its own, so that tests can drive it. */
@@ -10,6 +11,7 @@ export interface Browser {
   saveFile(file: Blob, name: string): void;
   /** Says whether the text reached the system's clipboard. */
   copyText(text: string): Promise<boolean>;
+  readonly measureText: MeasureText;
 }
 
 /** For an editor that is only watched, or driven by a test. */
@@ -18,4 +20,5 @@ export const noBrowser: Browser = {
   importFile: async () => {},
   saveFile: () => {},
   copyText: async () => false,
+  measureText: ({ text }) => 7 * text.length,
 };

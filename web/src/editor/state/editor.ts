@@ -17,6 +17,7 @@ import { Clipboard } from "../clipboard/clipboard";
 import { Console } from "../debug/console";
 import { Lab } from "../debug/network-lab";
 import { Debug } from "../debug/variables";
+import { Labels } from "../labels/labels";
 import { Level } from "../level/level";
 import { Review } from "../review/review";
 import { keepingInPlace } from "../shaping/keep-in-place";
@@ -29,7 +30,6 @@ import { Snapping } from "../tools/snapping";
 import { Toolbox } from "../tools/toolbox";
 import { type Send, Uploads } from "../uploads/transfers";
 import { Camera, type Pixel } from "../view/camera";
-import type { Label } from "../view/labels";
 import { Cameras } from "../view/ride-cameras";
 import { Scheduler } from "./background-tasks";
 import { type Browser, noBrowser } from "./browser";
@@ -62,8 +62,7 @@ export class Editor {
   readonly review: Review;
   readonly findings: Findings;
   readonly playtest: Playtest;
-  /** Where the stations' labels were last drawn, so that they can be picked. */
-  labels: readonly Label[] = [];
+  readonly labels = new Labels(this);
 
   /** The sheet that is open over the editor. */
   readonly dialog = signal<"help" | "search" | "share" | undefined>(undefined);

@@ -24,7 +24,6 @@ import { zoneEndHandles } from "../picking/zone-end-handles";
 import { pinStations } from "../shaping/pin-stations";
 import type { Editor } from "../state/editor";
 import { askForName } from "../state/focus-name-field";
-import { holds } from "../view/labels";
 import { FaceDrag } from "./block-face-drag";
 import { type Carrier, carriedAlong, carriedFreely, snapped } from "./drag-offset";
 import { ExtendDrag } from "./extend-drag";
@@ -89,7 +88,7 @@ export class SelectTool implements Tool {
       return this.grabGizmo(arm, pointer);
     }
 
-    const finding = handle ? undefined : editor.findings.tags.find((tag) => holds(tag, pointer))?.finding;
+    const finding = handle ? undefined : editor.labels.findingAt(pointer);
     if (finding) {
       return { cursor: "pointer", click: () => editor.findings.choose(finding) };
     }

@@ -49,6 +49,8 @@ export class Toolbox extends Hand<Hit> {
     this.note = new PlaceNoteTool(editor);
     this.measure = new MeasureTool(editor);
     this.shaper = new Shaper(editor);
+    // Someone else's edit can move things under a pointer that stays still.
+    editor.replica.line.subscribe(() => this.look());
   }
 
   get tool(): Tool {

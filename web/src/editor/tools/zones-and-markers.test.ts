@@ -92,7 +92,8 @@ describe("a zone", () => {
 
   test("is picked beyond a loop's seam, and dragged back across it", () => {
     const { desk, curve, at, found } = above(ring, { zone: { slow: zoneAt(-500, 2000) } });
-    desk.drag(at(1000), at(-1000));
+    // Nearer the seam, the press would be on the label of the zone.
+    desk.drag(at(1300), at(-700));
     expect(found(slow)).toMatchObject({ from: about(curve.length - 2500), length: 2000 });
   });
 
@@ -159,8 +160,6 @@ describe("a marker", () => {
   test("is dragged by its flag without a jump", () => {
     const { desk, at, found } = above(straight, { marker: { cue: markerAt(2000) } });
     const onFlag = (distance) => ({ x: desk.pixel(at(distance)).x + 30, y: desk.pixel(at(distance)).y - 30 });
-    const { x, y } = onFlag(2000);
-    desk.editor.labels = [{ x: x - 5, y: y - 5, width: 10, height: 10, key: cue, position: at(2000), distance: 2000 }];
     desk.drag(onFlag(2000), onFlag(3000));
     expect(found(cue).from).toEqual(about(3000));
   });

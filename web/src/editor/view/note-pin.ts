@@ -1,5 +1,5 @@
+import type { Rectangle } from "../labels/label-space";
 import type { Pixel } from "./camera";
-import type { Rectangle } from "./labels";
 
 /** A note's pin, in pixels. It stands on its tip. */
 export const pinRadius = 7;

@@ -4,9 +4,9 @@ import { keyOf } from "../../core/document/key";
 import { remove } from "../../core/document/op";
 import { anglesOf, basisOf, radiansPerDegree } from "../../core/math/rotation";
 import { bodyOf } from "../../core/ride/wagon-body";
+import { LabelSpace } from "../labels/label-space";
 import { Desk, expectNear } from "../testing/test-editor";
 import { deskWithRide } from "../testing/test-ride";
-import { LabelSpace } from "./labels";
 
 test("C goes round the cameras, and the free one is given back as it was", () => {
   const { desk } = deskWithRide();

@@ -1,11 +1,13 @@
 // What a playtest writes over the scene: names, notes, horns, and the rail that a jump would fly to.
 
+import { truncate } from "../../editor/labels/label";
+import type { LabelSpace } from "../../editor/labels/label-space";
+import { placeNotes } from "../../editor/labels/notes";
 import { colorOf } from "../../editor/team/collaborators";
 import type { Pixel } from "../../editor/view/camera";
-import type { LabelSpace } from "../../editor/view/labels";
 import { drawNotes } from "../../render/overlay/notes";
 import { ink, type Pen } from "../../render/overlay/pen";
-import { drawTag, shortened, tagWidth } from "../../render/overlay/tag";
+import { drawTag, tagWidth } from "../../render/overlay/tag";
 import type { Horns } from "../horns";
 import { advanced } from "../physics/vectors";
 import { frameOn } from "../rider/grind";
@@ -18,7 +20,7 @@ const readingDistance = 2000;
 
 export function drawSigns(pen: Pen, space: LabelSpace, session: Session, horns: Horns): void {
   drawRiders(pen, space, session, horns);
-  drawNotes(pen, session.editor, space, readingDistance);
+  drawNotes(pen, placeNotes(session.editor, space, { maxDepth: readingDistance }));
   drawBlast(pen, { x: pen.camera.width / 2, y: pen.camera.height / 2 }, horns.progressOf(session.id), ink.light);
 
   const target = homingTarget(session.body, session.world);
@@ -39,8 +41,8 @@ function drawRiders(pen: Pen, space: LabelSpace, { others, editor, world }: Sess
     };
     const pixel = head && pen.see(inWorld(head));
     if (pixel) {
-      const words = [{ text: shortened(peer.name), color: colorOf(peer), bold: true }];
-      const place = space.claim(pixel, tagWidth(pen, words));
+      const words = [{ text: truncate(peer.name), color: colorOf(peer), bold: true }];
+      const place = space.claim(pixel, tagWidth(words));
       if (place) {
         drawTag(pen, place, words);
       }

@@ -1,13 +1,12 @@
 import type { Line } from "../../core/ride/line";
 import { zonesOn } from "../../core/ride/zones-and-markers";
-import { limitOf, measureOf, titleOf } from "../../editor/checks/finding-text";
+import { type FindingLabel, findingsOnRail } from "../../editor/labels/findings";
 import type { Editor } from "../../editor/state/editor";
-import type { LabelSpace } from "../../editor/view/labels";
 import type { Finding } from "../../sync/messages.generated";
 import { outlineOf } from "./outline";
 import { ink, type Pen } from "./pen";
 import { drawProposedRail } from "./previews";
-import { drawStem, drawTag, tagWidth, type Word } from "./tag";
+import { drawLabels } from "./tag";
 import { drawBands } from "./zones";
 
 /** In pixels. A speed zone's band is wider, and shows at both sides. */
@@ -16,22 +15,15 @@ const spotRadius = 8;
 
 /** In centimetres: a finding that is shorter than this is drawn as a ring round its spot. */
 const shortestBand = 100;
-const mostTags = 3;
 
 function colorOf({ severity }: Finding): string {
   return severity === "error" ? ink.error : ink.warning;
 }
 
-/** Those that the rail's colour stands for just now. The one that is open always shows. */
-function findingsToShow({ findings, review }: Editor): readonly Finding[] {
-  const open = findings.open.value;
-  return review.colouring === "findings" ? findings.listed.value : open ? [open] : [];
-}
-
 /** Paints each finding on its stretch of rail, errors over warnings, and lights the one in hand. */
 export function drawFindings(pen: Pen, editor: Editor): void {
   const { findings, line } = editor;
-  const shown = findingsToShow(editor);
+  const shown = findingsOnRail(editor);
   for (const severity of ["warning", "error"]) {
     const alike = shown.filter((finding) => finding.severity === severity);
     drawStretches(pen, line, alike, ink.dark, 1);
@@ -64,34 +56,8 @@ function drawStretches(pen: Pen, line: Line, findings: readonly Finding[], edge:
   }
 }
 
-/** Tags the open finding, or else the first few that are in view, and notes where for the pointer. */
-export function drawFindingTags(pen: Pen, editor: Editor, space: LabelSpace): void {
-  const { findings } = editor;
-  const open = findings.open.value;
-  const tagged = open ? [open] : findingsToShow(editor).filter(({ position }) => pen.see(position));
-
-  const placed = tagged.slice(0, mostTags).flatMap((finding) => {
-    const pixel = pen.see(finding.position);
-    const words = wordsOf(finding, finding === open, editor);
-    const place = pixel && space.claim(pixel, tagWidth(pen, words), finding === open ? "anywhere" : "below");
-    return pixel && place ? [{ finding, pixel, words, place }] : [];
-  });
-  for (const { pixel, place } of placed) {
-    drawStem(pen, pixel, place);
-  }
-  findings.tags = placed.map(({ finding, words, place }) => {
-    drawTag(pen, place, words, finding === open ? colorOf(finding) : undefined);
-    return { ...place, finding };
-  });
-}
-
-function wordsOf(finding: Finding, isOpen: boolean, { units, locked }: Editor): Word[] {
-  const isNamedByValue = finding.value !== undefined && finding.limit !== undefined;
-  const text = isNamedByValue ? `${measureOf(finding, units)} · ${limitOf(finding, units)}` : titleOf(finding);
-  // Trains that meet seldom have a fix.
-  const offer =
-    isOpen || locked || finding.rule === "train-clash" ? [] : [{ text: "Fix", color: ink.light, bold: true }];
-  return [{ text, color: colorOf(finding) }, ...offer];
+export function drawFindingLabels(pen: Pen, labels: readonly FindingLabel[]): void {
+  drawLabels(pen, labels, ({ finding, selected }) => (selected ? colorOf(finding) : undefined));
 }
 
 /** What the fix under the pointer would change: the rail, a new speed zone, or where a station stops. */

@@ -1,8 +1,11 @@
+import { LabelSpace } from "../../editor/labels/label-space";
+import { placeMarkerLabels } from "../../editor/labels/markers";
+import { placeNotes } from "../../editor/labels/notes";
+import { placeStationLabels } from "../../editor/labels/stations";
 import type { Editor } from "../../editor/state/editor";
-import { LabelSpace } from "../../editor/view/labels";
 import { drawDebug } from "./debug/debug";
 import { drawElevationGrid } from "./elevation";
-import { drawFindings, drawFindingTags, drawFixPreview } from "./findings";
+import { drawFindingLabels, drawFindings, drawFixPreview } from "./findings";
 import { drawGizmo } from "./gizmo";
 import { drawGrips, gripsToShow } from "./grips";
 import { drawHighlights, drawPlaceholders, drawRailThroughLevel } from "./highlights";
@@ -10,11 +13,12 @@ import { drawMarkers } from "./markers";
 import { drawNotes } from "./notes";
 import { Pen } from "./pen";
 import { drawTheirCursors, drawTheirSelections, drawTheirZones } from "./people";
-import { drawActivePoints, drawPointHandles, handlesInView } from "./points";
+import { drawActivePoints, drawPointHandles } from "./points";
 import { drawPreviews, drawShaping } from "./previews";
 import { drawReviewCursor } from "./review-cursor";
-import { drawStationHandles, drawStationLabels } from "./stations";
-import { drawZones, drawZoneTags } from "./zones";
+import { drawStationHandles } from "./stations";
+import { drawRecordLabels } from "./tag";
+import { drawZoneEnds, drawZones } from "./zones";
 
 /** The flat layer over the scene: names, and in the editor, handles too. */
 export class Overlay {
@@ -23,10 +27,10 @@ export class Overlay {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly editor: Editor,
-    private readonly options: { withHandles: boolean; thrifty: boolean },
+    private readonly options: { withHandles: boolean; softwareRendering: boolean },
   ) {
     // This hint keeps the canvas off the GPU, which is the quicker way where that is only emulated.
-    const context = canvas.getContext("2d", { willReadFrequently: options.thrifty });
+    const context = canvas.getContext("2d", { willReadFrequently: options.softwareRendering });
     if (!context) {
       throw new Error("The browser gave no canvas to draw on");
     }
@@ -40,25 +44,34 @@ export class Overlay {
     this.pen.context.lineJoin = "round";
   }
 
-  /** A playtest has no use for handles, and draws what is its own. */
-  draw(drawPlay?: (pen: Pen, space: LabelSpace) => void): void {
+  /** A playtest gives a function that draws in place of the editor's handles and labels. */
+  draw(drawInstead?: (pen: Pen, space: LabelSpace) => void): void {
+    const { camera, cameras } = this.editor;
+    this.pen.context.clearRect(0, 0, camera.width, camera.height);
+    if (drawInstead) {
+      drawInstead(this.pen, new LabelSpace(camera));
+    } else if (this.options.withHandles && !cameras.riding) {
+      this.drawForEditing();
+    } else {
+      this.drawForWatching();
+    }
+  }
+
+  /** Nothing can be picked here, and no handles are in the way, so these labels are placed apart from the editor's. */
+  private drawForWatching(): void {
     const { pen, editor } = this;
-    pen.context.clearRect(0, 0, editor.camera.width, editor.camera.height);
+    const space = new LabelSpace(editor.camera);
+    drawRecordLabels(pen, placeStationLabels(editor, space));
+    drawMarkers(pen, placeMarkerLabels(editor, space));
+    drawNotes(pen, placeNotes(editor, space));
+    drawDebug(pen, editor, space);
+  }
+
+  private drawForEditing(): void {
+    const { pen, editor } = this;
     const { tools } = editor;
-    const hasHandles = !drawPlay && this.options.withHandles && !editor.cameras.riding;
-    const handles = hasHandles ? handlesInView(editor) : [];
-    const space = new LabelSpace(editor.camera, handles);
-    if (drawPlay) {
-      drawPlay(pen, space);
-      return;
-    }
-    if (!hasHandles) {
-      drawStationLabels(pen, editor, space);
-      drawMarkers(pen, editor, space);
-      drawNotes(pen, editor, space);
-      drawDebug(pen, editor, space);
-      return;
-    }
+    const labels = editor.labels.placed.value;
+    const hovered = tools.grab.value?.hit?.key;
 
     if (editor.camera.seesLevelEdgeOn) {
       drawElevationGrid(pen, editor);
@@ -71,11 +84,15 @@ export class Overlay {
     drawPlaceholders(pen, editor);
     drawHighlights(pen, editor);
     drawStationHandles(pen, editor);
-    drawPointHandles(pen, handles);
-    // Those that come first have the first choice of room.
-    const labelled = [drawStationLabels, drawNotes, drawMarkers, drawZoneTags];
-    editor.labels = labelled.flatMap((draw) => draw(pen, editor, space));
-    drawFindingTags(pen, editor, space);
+    drawPointHandles(pen, labels.pointHandles);
+
+    drawRecordLabels(pen, labels.stations, hovered);
+    drawNotes(pen, labels.notes);
+    drawMarkers(pen, labels.markers, hovered);
+    drawZoneEnds(pen, labels.zones);
+    drawRecordLabels(pen, labels.zones, hovered);
+    drawFindingLabels(pen, labels.findings);
+
     const grips = gripsToShow(editor);
     const underPoints = grips.filter(({ part }) => part === "tangent" || part === "face");
     const overPoints = grips.filter((grip) => !underPoints.includes(grip));
@@ -84,7 +101,7 @@ export class Overlay {
     drawTheirSelections(pen, editor);
     drawActivePoints(pen, editor);
     drawGrips(pen, editor, overPoints);
-    drawDebug(pen, editor, space);
+    drawDebug(pen, editor, labels.space.copy());
     if (tools.tool === tools.select) {
       drawGizmo(pen, editor);
     }

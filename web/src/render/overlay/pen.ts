@@ -1,7 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { lerp } from "../../core/math/vec";
+import type { Rectangle } from "../../editor/labels/label-space";
 import type { Camera, Pixel } from "../../editor/view/camera";
-import type { Rectangle } from "../../editor/view/labels";
 
 /** Those that panels use too agree with the variables in base.css. */
 export const ink = {

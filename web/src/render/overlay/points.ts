@@ -1,18 +1,15 @@
 import type { Vec3 } from "../../core/document/records.generated";
+import { pointHandleRadius } from "../../editor/labels/point-handles";
 import type { Level } from "../../editor/level/level";
 import type { Editor } from "../../editor/state/editor";
-import type { Pixel, Projected } from "../../editor/view/camera";
+import type { Pixel } from "../../editor/view/camera";
 import { ink, type Pen } from "./pen";
 
-const radius = 5;
 const outline = { color: ink.dark, width: 2 };
-
-/** A handle this close, in pixels, to the one before it is left out, or a dense track would be all handles. */
-const crowding = 13;
 const mostDropLines = 20;
 
 export function drawPointHandles(pen: Pen, handles: readonly Pixel[]): void {
-  pen.discs(handles, radius, { fill: ink.light, stroke: outline });
+  pen.discs(handles, pointHandleRadius, { fill: ink.light, stroke: outline });
 }
 
 /** The hovered point and the selected ones. Those also drop a line to the surface, which shows their height. */
@@ -22,13 +19,13 @@ export function drawActivePoints(pen: Pen, editor: Editor): void {
     drawDropLine(pen, position, editor.level);
   }
   const pixels = selected.flatMap((position) => pen.see(position) ?? []);
-  pen.discs(pixels, radius + 1.5, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
+  pen.discs(pixels, pointHandleRadius + 1.5, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
 
   const hit = editor.tools.grab.value?.hit;
   const hovered = hit?.part === "point" && !editor.tools.busy ? pen.see(hit.position) : undefined;
   if (hovered) {
-    pen.discs([hovered], radius + 7, { fill: `${ink.accent}55` });
-    pen.discs([hovered], radius + 2, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
+    pen.discs([hovered], pointHandleRadius + 7, { fill: `${ink.accent}55` });
+    pen.discs([hovered], pointHandleRadius + 2, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
   }
 }
 
@@ -42,21 +39,4 @@ export function drawDropLine(pen: Pen, position: Vec3, level: Level): void {
     return [foot[0] + size * Math.cos(angle), foot[1] + size * Math.sin(angle), foot[2]];
   });
   pen.line(ring, { color: `${ink.light}d0`, width: 1.2 });
-}
-
-export function handlesInView({ line, camera }: Editor): Pixel[] {
-  const pixels: Pixel[] = [];
-  const seen: Projected = { x: 0, y: 0, depth: 0 };
-  for (const { record } of line.tracks) {
-    let last: Pixel | undefined;
-    for (const { position } of record.points) {
-      camera.project(position, seen);
-      const crowded = last && Math.abs(seen.x - last.x) < crowding && Math.abs(seen.y - last.y) < crowding;
-      if (!crowded && camera.sees(seen, radius)) {
-        last = { x: seen.x, y: seen.y };
-        pixels.push(last);
-      }
-    }
-  }
-  return pixels;
 }

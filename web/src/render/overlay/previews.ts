@@ -12,7 +12,7 @@ import { railSiteAt } from "../../editor/tools/rail-target";
 import type { Pointer } from "../../editor/tools/tool";
 import { boxOfCrate } from "../../editor/view/record-bounds";
 import { drawBox, stretchOfRail } from "./highlights";
-import { drawPennant } from "./markers";
+import { drawSmallFlag } from "./markers";
 import { drawPin } from "./notes";
 import { ink, type Pen } from "./pen";
 import { drawDropLine } from "./points";
@@ -124,7 +124,7 @@ function drawNextAnchored(pen: Pen, editor: Editor, pointer: Pointer): void {
     const { from, length } = usualZoneAt(curve, site.distance);
     pen.line(stretchOfRail(curve, from, length), { color: `${ink.zone}90`, width: 8, round: true });
   } else {
-    drawPennant(pen, foot, ink.accent);
+    drawSmallFlag(pen, foot, ink.accent);
   }
   pen.discs([foot], 4, proposal);
   drawNote(pen, pointer, [

@@ -1,82 +1,76 @@
+import { type Key, sameKey } from "../../core/document/key";
+import {
+  type Label,
+  labelPadding,
+  labelWidth,
+  type RecordLabel,
+  spanGap,
+  type TextSpan,
+} from "../../editor/labels/label";
+import { labelHeight, type Rectangle } from "../../editor/labels/label-space";
 import type { Pixel } from "../../editor/view/camera";
-import { labelHeight, type Rectangle } from "../../editor/view/labels";
-import { fontFamily, ink, type Pen } from "./pen";
+import { fontOf, measureText } from "./measure-text";
+import { ink, type Pen } from "./pen";
 
-/** A run of a tag's text. */
-export interface Word {
-  readonly text: string;
+/** A piece of a label's text, with a CSS color. */
+export interface Word extends TextSpan {
   readonly color: string;
-  readonly bold?: boolean;
 }
 
-const padding = 8;
-const wordGap = 6;
-const stemGap = 6;
-const longestName = 28;
-const mostMeasured = 5000;
+/** In pixels. A leader line stops this far short of its anchor, where there is a handle. */
+const leaderGap = 6;
 
-/** Measuring text is slow, and the same few names are drawn in every frame. */
-const widths = new Map<string, number>();
-
-function fontOf({ bold }: Word): string {
-  return `${bold ? 700 : 500} 12px ${fontFamily}`;
+export function tagWidth(words: readonly Word[]): number {
+  return labelWidth(words, measureText);
 }
 
-function widthOf({ context }: Pen, word: Word): number {
-  const key = `${word.bold}${word.text}`;
-  let width = widths.get(key);
-  if (width === undefined) {
-    if (widths.size > mostMeasured) {
-      widths.clear();
-    }
-    context.font = fontOf(word);
-    width = context.measureText(word.text).width;
-    widths.set(key, width);
+/** Draws labels that the editor has placed, each with a line to its anchor. */
+export function drawLabels<L extends Label>(
+  pen: Pen,
+  labels: readonly L[],
+  borderOf: (label: L) => string | undefined,
+): void {
+  // All the lines go under all the labels.
+  for (const { anchor, y, height } of labels) {
+    const ends = y < anchor.y ? [anchor.y - leaderGap, y + height] : [anchor.y + leaderGap, y];
+    const line = ends.map((end) => ({ x: anchor.x, y: end }));
+    pen.path(line, { stroke: { color: ink.panel } });
   }
-  return width;
+  for (const label of labels) {
+    drawTag(pen, label, coloredSpans(label), borderOf(label));
+  }
 }
 
-/** A name, cut short if it would make too long a tag. */
-export function shortened(name: string, longest = longestName): string {
-  const letters = [...name];
-  return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : name;
+export function drawRecordLabels(pen: Pen, labels: readonly RecordLabel[], hovered?: Key): void {
+  drawLabels(pen, labels, ({ key, selected }) =>
+    selected ? ink.accent : sameKey(hovered, key) ? ink.light : undefined,
+  );
 }
 
-export function tagWidth(pen: Pen, words: readonly Word[]): number {
-  return Math.ceil(words.reduce((sum, word) => sum + widthOf(pen, word) + wordGap, 2 * padding - wordGap));
+export function coloredSpans({ spans }: Label): Word[] {
+  return spans.map((span) => ({ ...span, color: ink[span.color] }));
 }
 
-/** A line of text on a dark plate. */
+/** Draws a line of text on a dark background. */
 export function drawTag(pen: Pen, place: Rectangle, words: readonly Word[], border?: string): void {
   pen.box(place, 6, { fill: ink.panel, stroke: border ? { color: border } : undefined });
   drawWords(pen, place, words);
 }
 
-/** Joins a tag to the spot that it names, and stops short of the handle there. */
-export function drawStem(pen: Pen, { x, y }: Pixel, place: Rectangle): void {
-  const ends = place.y < y ? [y - stemGap, place.y + place.height] : [y + stemGap, place.y];
-  pen.path(
-    ends.map((end) => ({ x, y: end })),
-    { stroke: { color: ink.panel } },
-  );
-}
-
-export function drawWords(pen: Pen, place: Rectangle, words: readonly Word[]): void {
-  const { context } = pen;
+export function drawWords({ context }: Pen, place: Rectangle, words: readonly Word[]): void {
   context.textBaseline = "middle";
-  let x = place.x + padding;
+  let x = place.x + labelPadding;
   for (const word of words) {
-    const width = widthOf(pen, word);
     context.font = fontOf(word);
     context.fillStyle = word.color;
     context.fillText(word.text, x, place.y + place.height / 2 + 0.5);
-    x += width + wordGap;
+    x += measureText(word) + spanGap;
   }
 }
 
-/** A tag below and to the right of a pixel, clear of the pointer. */
+/** Draws a label below and to the right of a pixel, where the pointer does not cover it. */
 export function drawNote(pen: Pen, { x, y }: Pixel, words: readonly Word[]): void {
-  const width = tagWidth(pen, words);
+  const width = tagWidth(words);
   const place = { x: Math.min(x + 18, pen.camera.width - width), y: y + 18, width, height: labelHeight };
   drawTag(pen, place, words);
 }

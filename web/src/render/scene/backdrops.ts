@@ -1,8 +1,8 @@
 import { Group, type MeshLambertMaterial, Plane, Vector3 } from "three";
 import type { Backdrop } from "../../core/document/records.generated";
 import { basisOf } from "../../core/math/rotation";
-import type { Library } from "./assets/library";
-import { type Loaded, meshesIn } from "./assets/loaded";
+import type { Library } from "../assets/asset-loader";
+import { type Loaded, meshesIn } from "../assets/loaded";
 import type { Space } from "./space";
 
 const stretch = new Vector3();

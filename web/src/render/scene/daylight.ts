@@ -4,8 +4,7 @@ import { add, normalize, scale } from "../../core/math/vec";
 import type { Camera } from "../../editor/view/camera";
 import { direction, metresPerUnit, type Space } from "./space";
 
-export const sunward = normalize([-0.62, 0.3, 0.72]);
-const towardsSun = direction(sunward);
+const towardsSun = direction(normalize([-0.62, 0.3, 0.72]));
 const sunColor = "#fff3e0";
 const sunStrength = 2.3;
 const mapSize = 2048;
@@ -17,15 +16,15 @@ const mapSize = 2048;
 export class Daylight extends Group {
   private readonly sun: SunLight | DirectionalLight;
 
-  constructor(thrifty: boolean) {
+  constructor(softwareRendering: boolean) {
     super();
-    this.sun = thrifty ? new DirectionalLight(sunColor, sunStrength) : new SunLight(sunColor, sunStrength);
+    this.sun = softwareRendering ? new DirectionalLight(sunColor, sunStrength) : new SunLight(sunColor, sunStrength);
     this.sun.position.copy(towardsSun);
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.set(mapSize, mapSize);
     this.sun.shadow.radius = 2;
     this.add(this.sun, new HemisphereLight("#d6e5ff", "#b4b9c2", 1.7));
-    if (thrifty) {
+    if (softwareRendering) {
       sampleShadowsOnce();
     }
   }

@@ -2,7 +2,7 @@ import { Group, MeshBasicMaterial, MeshPhongMaterial } from "three";
 import type { BakedStation } from "../../core/ride/track";
 import type { Cabin } from "../../editor/view/ride-cameras";
 import type { LiveTrain } from "../../sync/live-trains";
-import type { Library } from "./assets/library";
+import type { Library } from "../assets/asset-loader";
 import { palette } from "./palette";
 import type { Space } from "./space";
 import { TrainModel } from "./train-model";

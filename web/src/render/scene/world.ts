@@ -6,7 +6,7 @@ import type { Coat } from "../../editor/review/rail-colors";
 import { type Camera, fieldOfView } from "../../editor/view/camera";
 import type { Cabin } from "../../editor/view/ride-cameras";
 import type { LiveTrain } from "../../sync/live-trains";
-import type { Library } from "./assets/library";
+import type { Library } from "../assets/asset-loader";
 import { Backdrops } from "./backdrops";
 import { Blocks } from "./blocks";
 import { Crates } from "./crates";
@@ -19,7 +19,6 @@ import { Pylons } from "./pylons";
 import { Rail } from "./rail";
 import { Screen } from "./screen";
 import { Sky } from "./sky";
-import type { Effort } from "./software-rendering";
 import { direction, metresPerUnit, Space } from "./space";
 import { type Ghost, Trains } from "./trains";
 
@@ -71,9 +70,9 @@ export class World {
   private space = new Space();
   private built: { line: Line; space: Space } | undefined;
 
-  constructor(canvas: HTMLCanvasElement, library: Library, thrifty: boolean) {
-    this.screen = new Screen(canvas, thrifty);
-    this.daylight = new Daylight(thrifty);
+  constructor(canvas: HTMLCanvasElement, library: Library, softwareRendering: boolean) {
+    this.screen = new Screen(canvas, softwareRendering);
+    this.daylight = new Daylight(softwareRendering);
     this.backdrops = new Backdrops(library);
     this.trains = new Trains(library);
 
@@ -83,7 +82,7 @@ export class World {
     this.scene.add(this.blocks, this.crates, this.backdrops, this.trains);
   }
 
-  draw(picture: Picture, effort: Effort): void {
+  draw(picture: Picture, halfResolution: boolean): void {
     const { line, camera } = picture;
     const space = this.space.near(camera.viewpoint.target, camera.viewpoint.distance);
     this.space = space;
@@ -108,7 +107,7 @@ export class World {
     this.ground.visible = picture.showGround;
     this.pylons.visible = picture.showPylons && this.pylons.count > 0;
     this.platforms.visible = picture.showPlatforms;
-    this.screen.show(this.scene, this.aim(camera), camera, effort);
+    this.screen.show(this.scene, this.aim(camera), camera, halfResolution);
   }
 
   /** Sets the lens, and scales the fog and the shadows' reach to how far the camera stands back. */

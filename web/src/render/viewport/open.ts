@@ -1,10 +1,12 @@
 import type { Editor } from "../../editor/state/editor";
+import { Library } from "../assets/asset-loader";
 import { Viewport } from "./viewport";
 
 /** Starts drawing in an element, or says in it why this browser cannot. The panels work either way. */
 export function openViewport(element: HTMLElement, editor: Editor, withHandles: boolean): Viewport | undefined {
   try {
-    return new Viewport(element, editor, { withHandles });
+    const library = new Library(editor);
+    return new Viewport(element, editor, library, { withHandles });
   } catch (error) {
     console.error(error);
     const textContent =

@@ -1,15 +1,16 @@
 import { computed, effect, signal } from "@preact/signals";
 import { findStation } from "../../core/ride/line";
+import type { LabelSpace } from "../../editor/labels/label-space";
 import type { AssetStatus } from "../../editor/level/assets";
 import type { Editor } from "../../editor/state/editor";
+import { advanceFrame } from "../../editor/view/advance-frame";
 import { trainsToDraw } from "../../editor/view/drawn-trains";
-import type { LabelSpace } from "../../editor/view/labels";
+import type { Library } from "../assets/asset-loader";
 import { Overlay } from "../overlay/overlay";
 import type { Pen } from "../overlay/pen";
-import { Library } from "../scene/assets/library";
-import { lacksGraphicsCard, settlingTime, Thrift } from "../scene/software-rendering";
 import type { Ghost } from "../scene/trains";
 import { type Picture, World } from "../scene/world";
+import { DragDetector, dragInterval, isSoftwareRendered } from "./software-rendering";
 
 /** Timers are late more often than early, so the loop wakes a little before a train is due to leave. */
 const wakeMargin = 0.03;
@@ -20,7 +21,7 @@ const isReady = ({ stage }: AssetStatus) => stage === "ready";
 
 /** Whoever has taken the viewport over, as a playtest does. */
 export interface Director {
-  /** Runs in each frame, after the trains have moved, and says whether anything else is to be seen anew. */
+  /** Updates one frame, trains included, and says whether anything but the trains has changed. */
   advance(seconds: number): boolean;
   /** What it shows otherwise than the editor would. */
   picture(): Partial<Picture>;
@@ -37,24 +38,25 @@ export class Viewport {
 
   private director: Director | undefined;
   private readonly overlay: Overlay;
-  private readonly thrift: Thrift | undefined;
-  /** What must be drawn again, besides the overlay. */
-  private stale: "nothing" | "trains" | "world" = "world";
-  private sharpening: ReturnType<typeof setTimeout> | undefined;
+  private readonly dragDetector: DragDetector | undefined;
+  /** The overlay is drawn in every frame, but the scene only when it has changed. */
+  private sceneIsStale = true;
+  private fullResolutionTimer: ReturnType<typeof setTimeout> | undefined;
   private request: number | undefined;
-  private alarm: ReturnType<typeof setTimeout> | undefined;
+  private wakeTimer: ReturnType<typeof setTimeout> | undefined;
   private lastFrameAt: number | undefined;
 
   constructor(
     readonly element: HTMLElement,
     private readonly editor: Editor,
+    library: Library,
     { withHandles }: { withHandles: boolean },
   ) {
     const [scene, overlay] = [document.createElement("canvas"), document.createElement("canvas")];
-    const thrifty = lacksGraphicsCard();
-    this.thrift = thrifty ? new Thrift() : undefined;
-    this.world = new World(scene, new Library(editor), thrifty);
-    this.overlay = new Overlay(overlay, editor, { withHandles, thrifty });
+    const softwareRendering = isSoftwareRendered();
+    this.dragDetector = softwareRendering ? new DragDetector() : undefined;
+    this.world = new World(scene, library, softwareRendering);
+    this.overlay = new Overlay(overlay, editor, { withHandles, softwareRendering });
     element.prepend(scene, overlay);
 
     this.resize();
@@ -63,10 +65,10 @@ export class Viewport {
     this.watch();
   }
 
-  /** Asks for a frame. Any number of calls before it is drawn come to one. */
+  /** Requests a frame after a change to the layout or the camera. Several calls give one frame. */
   redraw(): void {
-    this.stale = "world";
-    this.redrawOverlay();
+    this.dragDetector?.noteChange();
+    this.redrawScene();
   }
 
   /** Hands the camera and every frame to a director, or with none, back to the editor. */
@@ -76,8 +78,8 @@ export class Viewport {
     this.redraw();
   }
 
-  private redrawTrains(): void {
-    this.stale = this.stale === "world" ? "world" : "trains";
+  private redrawScene(): void {
+    this.sceneIsStale = true;
     this.redrawOverlay();
   }
 
@@ -102,7 +104,7 @@ export class Viewport {
     const shownDrift = computed(() => debug.shows("Monorail.DebugNet") && driftMeter.readings.value);
 
     for (const source of [replica.rideVersion, review.playback.active, review.playback.running, review.playback.time]) {
-      source.subscribe(() => this.redrawTrains());
+      source.subscribe(() => this.redrawScene());
     }
     // A ride camera follows the selection to another train or station.
     selection.keys.subscribe(() => cameras.riding && this.redraw());
@@ -126,31 +128,28 @@ export class Viewport {
   }
 
   private drawFrame(now: number): void {
-    const { trains, cameras, following, company } = this.editor;
     const seconds = (now - (this.lastFrameAt ?? now)) / 1000;
-    // The trains move first, so that a camera which rides with one is never a frame behind it.
-    trains.advance();
     if (this.director) {
       this.drawDirected(this.director, now, seconds);
       return;
     }
-    const catchingUp = following.advance(seconds);
-    const animating = (cameras.riding ? cameras.follow(seconds) : this.animate(seconds)) || catchingUp;
-    const gliding = company.glide(seconds);
+    const { editor } = this;
+    const { cameraIsMoving, cursorsAreMoving } = advanceFrame(editor, seconds);
+    const isFlying = !editor.cameras.riding && this.animate(seconds);
     this.request = undefined;
     this.draw();
 
-    clearTimeout(this.alarm);
-    const calm = trains.timeToMotion();
-    const goesOn = animating || calm <= wakeMargin;
-    this.lastFrameAt = goesOn || gliding ? now : undefined;
-    if (gliding) {
+    clearTimeout(this.wakeTimer);
+    const timeToMotion = editor.trains.timeToMotion();
+    const sceneIsMoving = cameraIsMoving || isFlying || timeToMotion <= wakeMargin;
+    this.lastFrameAt = sceneIsMoving || cursorsAreMoving ? now : undefined;
+    if (cursorsAreMoving) {
       this.redrawOverlay();
     }
-    if (goesOn) {
-      this.redrawTrains();
-    } else if (Number.isFinite(calm)) {
-      this.alarm = setTimeout(() => this.redrawTrains(), Math.min(calm - wakeMargin, longestSleep) * 1000);
+    if (sceneIsMoving) {
+      this.redrawScene();
+    } else if (Number.isFinite(timeToMotion)) {
+      this.wakeTimer = setTimeout(() => this.redrawScene(), Math.min(timeToMotion - wakeMargin, longestSleep) * 1000);
     }
   }
 
@@ -159,7 +158,7 @@ export class Viewport {
     if (director.advance(seconds)) {
       this.redraw();
     } else if (this.editor.trains.timeToMotion() === 0) {
-      this.redrawTrains();
+      this.redrawScene();
     }
     this.request = undefined;
     this.lastFrameAt = now;
@@ -168,14 +167,14 @@ export class Viewport {
   }
 
   private draw(): void {
-    if (this.stale !== "nothing") {
-      this.drawScene(this.stale === "world");
-      this.stale = "nothing";
+    if (this.sceneIsStale) {
+      this.drawScene();
+      this.sceneIsStale = false;
     }
     this.overlay.draw(this.director?.drawOverlay.bind(this.director));
   }
 
-  private drawScene(worldChanged: boolean): void {
+  private drawScene(): void {
     const { line, camera, cameras, level, trains, review, preferences } = this.editor;
     const picture = {
       line,
@@ -191,12 +190,12 @@ export class Viewport {
       showPlatforms: preferences.showPlatforms.value,
       ...this.director?.picture(),
     };
-    const effort = this.thrift?.effort(worldChanged, picture.trains, camera) ?? { rough: false };
-    this.world.draw(picture, effort);
+    const halfResolution = this.dragDetector?.nextFrame() ?? false;
+    this.world.draw(picture, halfResolution);
     this.frames.value += 1;
 
-    clearTimeout(this.sharpening);
-    this.sharpening = effort.rough ? setTimeout(() => this.redrawTrains(), settlingTime) : undefined;
+    clearTimeout(this.fullResolutionTimer);
+    this.fullResolutionTimer = halfResolution ? setTimeout(() => this.redrawScene(), dragInterval) : undefined;
   }
 
   private ghost(): Ghost | undefined {

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../../core/document/records.generated";
+import type { LabelSpace, Rectangle } from "../../../editor/labels/label-space";
 import type { Pixel } from "../../../editor/view/camera";
-import type { LabelSpace, Rectangle } from "../../../editor/view/labels";
 import { ink, type Pen } from "../pen";
 import { drawTag, tagWidth, type Word } from "../tag";
 
@@ -27,7 +27,7 @@ export class Board {
     }
     const more = text?.();
     const words = [{ text: name, color, bold: true }, ...(more ? [{ text: more, color: ink.text }] : [])];
-    const place = this.space.claim(pixel, tagWidth(this.pen, words), more ? "anywhere" : "close");
+    const place = this.space.claim(pixel, tagWidth(words), more ? "anywhere" : "close");
     if (place) {
       this.placed.push({ pixel, words, place, color });
     }

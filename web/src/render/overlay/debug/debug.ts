@@ -1,6 +1,6 @@
 import type { DebugVariable } from "../../../editor/debug/variables";
+import type { LabelSpace } from "../../../editor/labels/label-space";
 import type { Editor } from "../../../editor/state/editor";
-import type { LabelSpace } from "../../../editor/view/labels";
 import type { Pen } from "../pen";
 import { Board } from "./board";
 import { debugNet } from "./net";

@@ -1,8 +1,8 @@
 import { lengthOfTime } from "../../../core/format/time";
 import type { Axis } from "../../../editor/graphs/timeline-axis";
+import type { Rectangle } from "../../../editor/labels/label-space";
 import { markerPasses } from "../../../editor/review/passing-times";
 import { endsOf, nameOfLeg } from "../../../editor/review/timetable";
-import type { Rectangle } from "../../../editor/view/labels";
 import { ink, type Pen } from "../../../render/overlay/pen";
 
 const fills = { leg: "#17404a", looped: "#1f6676", stop: "#22262e" };

@@ -13,7 +13,7 @@ import {
   type Object3D,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { causeOf } from "../../../sync/http";
+import { causeOf } from "../../sync/http";
 import type { Loaded } from "./loaded";
 import { solidOf } from "./triangles";
 

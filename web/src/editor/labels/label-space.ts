@@ -1,35 +1,25 @@
-import type { Key } from "../../core/document/key";
-import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
-import type { Pixel } from "./camera";
+import type { Pixel } from "../view/camera";
 
 export interface Rectangle extends Pixel {
   readonly width: number;
   readonly height: number;
 }
 
-/** Where the label of a station, a zone, a marker or a note is drawn. */
-export interface Label extends Rectangle {
-  readonly key: Key<"station" | "zone" | "marker" | "note">;
-  /** The spot that it names, and the distance of that along the track, if it is on one. */
-  readonly position: Vec3;
-  readonly distance: number;
-}
-
 export const labelHeight = 24;
 /** From the spot that a label names to its nearer edge. */
-const lift = 14;
+const anchorGap = 14;
 const spacing = 3;
 /** From the middle of a point's handle to its outline's outer edge. */
 const handleRadius = 7;
 /** Among more handles than this, a place that is clear of them is rare, and slow to look for. */
-const mostAvoided = 500;
+const maxAvoidedHandles = 500;
 
 /** The places that a label tries in turn before it is left out. Those below the spot are negative, and 0 is level with it. */
 const rows = {
   above: [1, 2, 3],
   below: [-1, -2, 1],
-  flying: [1, 2, 3, 4],
+  flag: [1, 2, 3, 4],
   beside: [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5],
   close: [1, -1],
   anywhere: [1, -1, 2, -2, 3, -3, 4, -4, 5, -5],
@@ -48,12 +38,12 @@ export class LabelSpace {
   ) {}
 
   claim(spot: Pixel, width: number, side: LabelSide = "above"): Rectangle | undefined {
-    // A flag flies from its pole, and a note starts beside its pin. All else is centred, as far as the view allows.
-    const centred = Math.round(clamp(spot.x - width / 2, spacing, this.view.width - width - spacing));
-    const x = side === "flying" || side === "beside" ? spot.x : centred;
+    // A flag starts at its pole, and a note beside its pin. All else is centred, as far as the view allows.
+    const centered = Math.round(clamp(spot.x - width / 2, spacing, this.view.width - width - spacing));
+    const x = side === "flag" || side === "beside" ? spot.x : centered;
     let covering: Rectangle | undefined;
     for (const row of rows[side]) {
-      const clearance = side === "beside" ? labelHeight / 2 + spacing : lift;
+      const clearance = side === "beside" ? labelHeight / 2 + spacing : anchorGap;
       const fromSpot = clearance + labelHeight / 2 + (Math.abs(row) - 1) * (labelHeight + spacing);
       const y = Math.round(spot.y - Math.sign(row) * fromSpot - labelHeight / 2);
       const place = { x, y, width, height: labelHeight };
@@ -66,6 +56,13 @@ export class LabelSpace {
       }
     }
     return covering && this.take(covering);
+  }
+
+  /** A copy in which more labels can be placed, without changing this one. */
+  copy(): LabelSpace {
+    const copy = new LabelSpace(this.view, this.handles);
+    copy.taken.push(...this.taken);
+    return copy;
   }
 
   /** Keeps labels off the area round some pixels. */
@@ -81,7 +78,9 @@ export class LabelSpace {
   }
 
   private coversHandle(place: Rectangle): boolean {
-    return this.handles.length <= mostAvoided && this.handles.some((handle) => holds(place, handle, handleRadius));
+    return (
+      this.handles.length <= maxAvoidedHandles && this.handles.some((handle) => holds(place, handle, handleRadius))
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh } from "three";
 import { expect, test } from "vitest";
-import { deskWith, expectNear } from "../../../editor/testing/test-editor";
-import { Trial } from "../../../playtest/testing/test-rider";
+import { deskWith, expectNear } from "../../editor/testing/test-editor";
+import { Trial } from "../../playtest/testing/test-rider";
 import { solidOf } from "./triangles";
 
 /** A floor 40 by 20 m with its top at 1 m, and a roof over its +X half with its top at 9 m. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { holds, LabelSpace } from "./labels";
+import { holds, LabelSpace } from "./label-space";
 
 const view = { width: 800, height: 600 };
 const spot = { x: 400, y: 300 };

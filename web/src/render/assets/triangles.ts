@@ -1,8 +1,8 @@
 import { Box3, type BufferGeometry, DoubleSide, type Group, InstancedMesh, Matrix4, Ray, Sphere, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
-import type { Box } from "../../../core/math/bounding-box";
-import type { Hull, Solid, Triangle } from "../../../editor/level/assets";
-import { extent, layoutVector } from "../space";
+import type { Box } from "../../core/math/bounding-box";
+import type { Hull, Solid, Triangle } from "../../editor/level/assets";
+import { extent, layoutVector } from "../scene/space";
 import { meshesIn, type PlainMesh } from "./loaded";
 
 /** One copy of a mesh, indexed for rays and boxes. */

@@ -1,5 +1,5 @@
 import { type Group, type Material, Mesh, type MeshLambertMaterial, type Object3D, Texture } from "three";
-import type { Solid } from "../../../editor/level/assets";
+import type { Solid } from "../../editor/level/assets";
 
 /** An upload, ready to draw. Whoever shows it takes a clone of the meshes, which shares their geometry. */
 export interface Loaded {

@@ -1,9 +1,9 @@
 import { computed, effect, untracked } from "@preact/signals";
-import type { Backdrop, Layout } from "../../../core/document/records.generated";
-import { isHash } from "../../../editor/level/assets";
-import type { Editor } from "../../../editor/state/editor";
-import { causeOf } from "../../../sync/http";
-import { lazyImport } from "../../../sync/lazy-import";
+import type { Backdrop, Layout } from "../../core/document/records.generated";
+import { isHash } from "../../editor/level/assets";
+import type { Editor } from "../../editor/state/editor";
+import { causeOf } from "../../sync/http";
+import { lazyImport } from "../../sync/lazy-import";
 import { loadImage } from "./image";
 import { dispose, type Loaded } from "./loaded";
 

@@ -1,6 +1,6 @@
 import { DoubleSide, Group, Mesh, MeshLambertMaterial, PlaneGeometry, SRGBColorSpace, Texture } from "three";
-import { imageSolid } from "../../../editor/level/assets";
-import { metresPerUnit } from "../space";
+import { imageSolid } from "../../editor/level/assets";
+import { metresPerUnit } from "../scene/space";
 import type { Loaded } from "./loaded";
 
 /** In full daylight, this tint leaves the image about as bright as it is in a viewer. */

@@ -1,6 +1,6 @@
-import { frameAll } from "../../editor/actions/view";
-import type { Editor } from "../../editor/state/editor";
-import type { Viewpoint } from "../../editor/view/camera";
+import { frameAll } from "../editor/actions/view";
+import type { Editor } from "../editor/state/editor";
+import type { Viewpoint } from "../editor/view/camera";
 
 /** Low enough to show the sky, and a little from the side, which brings one end of a long line close. */
 export const openingAngle = { yaw: -1.3, pitch: -0.34 };

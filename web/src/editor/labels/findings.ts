@@ -1,0 +1,44 @@
+import type { Finding } from "../../sync/messages.generated";
+import { limitOf, measureOf, titleOf } from "../checks/finding-text";
+import type { Editor } from "../state/editor";
+import { type Label, type LabelSpan, labelWidth } from "./label";
+import type { LabelSpace } from "./label-space";
+
+const maxLabels = 3;
+/** A finding that is this many pixels outside the view still gets its label. */
+const viewMargin = 12;
+
+export interface FindingLabel extends Label {
+  readonly finding: Finding;
+}
+
+/** All findings show while the rail is colored by them. Otherwise only the open one does. */
+export function findingsOnRail({ findings, review }: Editor): readonly Finding[] {
+  const open = findings.open.value;
+  return review.colouring === "findings" ? findings.listed.value : open ? [open] : [];
+}
+
+/** Labels the open finding, or else the first few that are in view. */
+export function placeFindingLabels(editor: Editor, space: LabelSpace): FindingLabel[] {
+  const { findings, camera, browser } = editor;
+  const open = findings.open.value;
+  const inView = (open ? [open] : findingsOnRail(editor))
+    .map((finding) => ({ finding, anchor: camera.project(finding.position) }))
+    .filter(({ anchor }) => camera.sees(anchor, viewMargin));
+
+  return inView.slice(0, maxLabels).flatMap(({ finding, anchor }) => {
+    const selected = finding === open;
+    const spans = spansOf(finding, selected, editor);
+    const place = space.claim(anchor, labelWidth(spans, browser.measureText), selected ? "anywhere" : "below");
+    return place ? { ...place, spans, anchor, selected, finding } : [];
+  });
+}
+
+function spansOf(finding: Finding, isOpen: boolean, { units, locked }: Editor): LabelSpan[] {
+  const hasValue = finding.value !== undefined && finding.limit !== undefined;
+  const text = hasValue ? `${measureOf(finding, units)} · ${limitOf(finding, units)}` : titleOf(finding);
+  const summary: LabelSpan = { text, color: finding.severity === "error" ? "error" : "warning" };
+  // Trains that meet seldom have a fix.
+  const offersFix = !isOpen && !locked && finding.rule !== "train-clash";
+  return offersFix ? [summary, { text: "Fix", color: "light", bold: true }] : [summary];
+}
