@@ -58,7 +58,7 @@ async function measure({ page, designer }, size, view) {
 
   const before = await drag(framesToWarmUp);
   const after = await drag(framesToMeasure);
-  expect(await page.evaluate(() => window.monorail.editor.tools.grab.value.hit.part)).toBe("point");
+  expect(await page.evaluate(() => window.monorail.editor.tools.target.value.hit.part)).toBe("point");
   await page.mouse.up();
   await designer.saved();
 

@@ -124,7 +124,7 @@ test("a ping on a socket that is closing is no error, and the tab connects again
   await designer.open(shuttle());
   await page.evaluate(() => {
     window.sockets[0].close();
-    window.monorail.editor.replica.link.measureAgain();
+    window.monorail.editor.replica.connection.measureAgain();
   });
   await expect.poll(() => page.evaluate(() => window.sockets.length)).toBe(2);
   await expect(designer.status).toHaveText("Saved");

@@ -125,7 +125,7 @@ test("a rider whose track is deleted ends up on the ground, and with no ground i
   const edit = (op) => server.post(`/api/layouts/${designer.id}/commands`, { type: "edit", ops: [op] });
   await designer.open(shuttle({ movement: { fallLimit: 200 } }));
   await enter(designer);
-  const before = await page.evaluate(() => window.monorail.editor.playtest.parked.target);
+  const before = await page.evaluate(() => window.monorail.editor.playtest.savedViewpoint.target);
 
   await edit({ op: "delete", kind: "track", id: "t" });
   await expect(designer.notices).toContainText("You fell, and are back where you began");

@@ -59,7 +59,7 @@ test("the graphs peak where the server's checks do", async ({ page, server, desi
   ]) {
     const found = Math.max(...findings.filter((finding) => finding.rule === rule).map(({ value }) => value));
     const graphed = await page.evaluate((wanted) => {
-      const { values } = window.monorail.editor.review.sheet.value.traces.find(
+      const { values } = window.monorail.editor.review.graphData.value.series.find(
         ({ channel }) => channel.label === wanted,
       );
       return Math.max(...values.map(Math.abs));

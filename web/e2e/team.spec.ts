@@ -6,9 +6,15 @@ const markup = "<b onclick=x>Lee</b>";
 /** How this tab sees the one other person. */
 function otherOf({ page }) {
   return page.evaluate(() => {
-    const { company } = window.monorail.editor;
-    const [peer] = company.others;
-    return peer && { name: peer.name, cursor: company.cursors.get(peer.id), selection: company.selectionOf(peer) };
+    const { collaborators } = window.monorail.editor;
+    const [peer] = collaborators.others;
+    return (
+      peer && {
+        name: peer.name,
+        cursor: collaborators.cursors.get(peer.id),
+        selection: collaborators.selectionOf(peer),
+      }
+    );
   });
 }
 

@@ -43,9 +43,9 @@ async function start(root: HTMLElement): Promise<void> {
   restoreCamera(editor);
   listenForKeys(editor);
   acceptDrops(editor);
-  editor.company.introduce();
-  void editor.company.askForName();
-  editor.lab.connect((rate) => dialer(id, { frames: String(rate) }));
+  editor.collaborators.sharePresence();
+  void editor.collaborators.promptForName();
+  editor.networkLab.connect((rate) => dialer(id, { frames: String(rate) }));
 
   effect(() => {
     document.title = `${editor.layout.name} · Monorail`;

@@ -6,8 +6,8 @@ import { flat } from "./physics/vectors";
 import { trialOnShuttle } from "./testing/test-rider";
 
 function enteredWith(selected, records) {
-  const { editor, world, desk } = trialOnShuttle({}, records);
-  desk.select(selected);
+  const { editor, world, app } = trialOnShuttle({}, records);
+  app.select(selected);
   editor.camera.set({ yaw: 0 });
   return enterAt(editor, world, 0);
 }

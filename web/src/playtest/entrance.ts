@@ -1,8 +1,8 @@
 // Where a rider appears.
 
 import type { Crate, Vec3 } from "../core/document/records.generated";
-import { leastBy } from "../core/math/list";
-import { radiansPerDegree, turned } from "../core/math/rotation";
+import { minBy } from "../core/math/list";
+import { radiansPerDegree, rotatedAboutZ } from "../core/math/rotation";
 import { add, distance } from "../core/math/vec";
 import type { Editor } from "../editor/state/editor";
 import type { LiveTrain } from "../sync/live-trains";
@@ -42,7 +42,7 @@ export function startAt(world: World, live: LiveTrain | undefined, seat: number)
     return undefined;
   }
   const cars = world.cars.filter(({ base }) => base.train === live.train.id);
-  const nearest = leastBy(cars, ({ frame }) => distance(frame.position, station.railPoint));
+  const nearest = minBy(cars, ({ frame }) => distance(frame.position, station.railPoint));
   const waits = station.record.stop === "lever";
   return waits || !nearest
     ? spawnAtStation(world, { track: live.train.track, station }, seat)
@@ -68,7 +68,7 @@ function besideCrate({ position, size }: Crate, world: World, yaw: number): Spot
     return isClear && collider.sweep(start, [0, 0, -2 * floorSlack]).contact !== undefined;
   };
   const sides = [0, 90, -90, 180].map((turn) => ({
-    position: add(position, turned([-0.75 * size - 1.5 * radius, 0, 0], yaw + turn)),
+    position: add(position, rotatedAboutZ([-0.75 * size - 1.5 * radius, 0, 0], yaw + turn)),
     yaw: yaw + turn,
   }));
   return sides.find(isFit) ?? { position: raised(position, size), yaw };

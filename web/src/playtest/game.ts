@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { clamp } from "../core/math/clamp";
 import { sameItems } from "../core/math/list";
-import type { PlacedBox } from "../core/math/oriented-box";
+import type { OrientedBox } from "../core/math/oriented-box";
 import type { LabelSpace } from "../editor/labels/label-space";
 import type { Pen } from "../render/overlay/pen";
 import type { Picture } from "../render/scene/world";
@@ -32,7 +32,7 @@ export class Game implements Director {
 
   private readonly eyes: Eyes;
   private readonly cast: PlayCast;
-  private crates: PlacedBox[] = [];
+  private crates: OrientedBox[] = [];
   private looks: readonly number[] = [];
 
   constructor(
@@ -65,7 +65,7 @@ export class Game implements Director {
     const viewpoint = eyes.viewpoint(session.body, editor.preferences.thirdPerson.value, seconds);
     this.crates = session.crates.boxes((rider) => session.stanceOf(rider));
     this.cast.showsSelf = eyes.seesRider;
-    editor.playtest.whereabouts = rounded(raised(inWorld(session.body), world.rules.height));
+    editor.playtest.riderPosition = rounded(raised(inWorld(session.body), world.rules.height));
 
     const status = statusOf(session, this.hands);
     if (!sameStatus(status, this.status.peek())) {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { chordOf } from "../editor/actions/shortcuts";
+import { shortcutOf } from "../editor/actions/shortcuts";
 import type { Intent } from "./rider/body";
 
 const degreesPerPixel = 0.14;
@@ -101,7 +101,7 @@ export class Input {
       return;
     }
     // Shift is for running, and changes no other key.
-    const chord = chordOf(event).replace("Shift+", "");
+    const chord = shortcutOf(event).replace("Shift+", "");
     if (chord === "Escape") {
       this.escape(event.timeStamp);
     } else if (chord === "Y" || chord === "Alt+P") {

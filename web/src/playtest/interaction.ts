@@ -1,4 +1,4 @@
-import { leastBy } from "../core/math/list";
+import { minBy } from "../core/math/list";
 import { add, distance, scale, sub } from "../core/math/vec";
 import { trainStatus } from "../editor/review/train-status";
 import type { Item } from "./net/items";
@@ -33,7 +33,7 @@ export class Hands {
     const angleTo = ({ place }: Offer) => angleBetween(flat(body.gaze), flat(sub(inWorld(place), inWorld(body))));
     const offers = [...this.lever(), ...(this.isHolding ? this.handOvers() : this.pickUps())];
     const inView = offers.filter((offer) => angleTo(offer) <= widestAngle);
-    return leastBy(inView, angleTo);
+    return minBy(inView, angleTo);
   }
 
   /** With nothing on offer, the use key puts down what is held. */
@@ -105,7 +105,7 @@ export class Hands {
     const { crates, others, editor, world, id } = this.session;
     const crate = crates.heldBy(id);
     return [...others].flatMap(([to, { stance }]) => {
-      const name = editor.replica.people.others.peek().get(to)?.name;
+      const name = editor.replica.presence.others.peek().get(to)?.name;
       const canGive = crate && stance && !crates.heldBy(to) && this.isInReach(stance, world.rules.reach / 2);
       return canGive ? { label: `Hand it to ${name ?? "them"}`, place: stance, run: () => crates.give(crate, to) } : [];
     });

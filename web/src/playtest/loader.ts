@@ -1,6 +1,6 @@
 import type { Editor } from "../editor/state/editor";
 import type { Viewport } from "../render/viewport/viewport";
-import { causeOf } from "../sync/http";
+import { errorMessage } from "../sync/http";
 import { lazyImport } from "../sync/lazy-import";
 
 /** Fetches the playtest's code when it is first entered, and runs it for as long as it is. */
@@ -16,7 +16,7 @@ export function hostPlaytests(editor: Editor, viewport: Viewport | undefined): v
       const { play } = await lazyImport(import("./start"));
       await play(editor, viewport, ending);
     } catch (error) {
-      notices.say(`The playtest could not start: ${causeOf(error)}`, "problem");
+      notices.show(`The playtest could not start: ${errorMessage(error)}`, "problem");
       playtest.leave();
     }
   };

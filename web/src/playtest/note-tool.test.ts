@@ -8,9 +8,9 @@ function marking() {
   outing.hands.useItem("marker");
   const answer = () => {
     outing.edit(create({ kind: "note", id: "n" }, { name: "Look here", position: [0, 0, 0] }));
-    outing.hear({ type: "used", rider: "desk", item: "marker", cooldowns: {}, note: "n" });
+    outing.hear({ type: "used", rider: "app", item: "marker", cooldowns: {}, note: "n" });
   };
-  const notes = () => outing.desk.saved.notes.map(({ name }) => name);
+  const notes = () => outing.app.saved.notes.map(({ name }) => name);
   return { outing, marker: outing.session.marker, answer, notes };
 }
 
@@ -37,8 +37,8 @@ test.each([
 
 test("with no server, the rider is told so before they type", () => {
   const outing = new Outing();
-  outing.desk.server.cut(outing.desk.server.connections[0]);
+  outing.app.server.cut(outing.app.server.connections[0]);
   outing.hands.useItem("marker");
   expect(outing.session.marker.isTyping.value).toBe(false);
-  expect(outing.desk.notices).toContain("This needs the server, which cannot be reached");
+  expect(outing.app.notices).toContain("This needs the server, which cannot be reached");
 });

@@ -26,7 +26,7 @@ export class Marker {
     const { editor } = this;
     const reason = editor.locked ?? needsServer(editor);
     if (reason) {
-      editor.notices.refuse(reason);
+      editor.notices.showRefusal(reason);
       return false;
     }
     this.draft = {};

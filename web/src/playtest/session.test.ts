@@ -35,8 +35,8 @@ test("the lever is offered only to someone who is aboard, near it and facing it"
   expect([offerAt(-300, 0), offerAt(-100, 180), offerAt(-100, 0)]).toEqual([undefined, undefined, "Pull the lever"]);
 
   outing.hands.use();
-  outing.desk.saved;
-  expect(outing.desk.server.commands.at(-1)).toMatchObject({ type: "pullLever", train: "a" });
+  outing.app.saved;
+  expect(outing.app.server.commands.at(-1)).toMatchObject({ type: "pullLever", train: "a" });
 
   outing.depart();
   expect(outing.wait(1).hands.offer).toEqual({ label: "The lever works at a stop", place: expect.anything() });
@@ -47,7 +47,7 @@ test("whoever falls is back at the nearest station, and says so", () => {
   outing.place([23_000, 4000, 901]).wait(0.3).hold({ ahead: 1 }, 0.8).wait(2);
   expect(distance(outing.feet, [24_000, -1000, 420])).toBeLessThan(1000);
   expect(outing.sent("respawn")).toHaveLength(1);
-  expect(outing.desk.notices).toContain("You fell, and are back at East");
+  expect(outing.app.notices).toContain("You fell, and are back at East");
 });
 
 test("a correction puts the rider back, and later reports say that it was taken", () => {
@@ -59,21 +59,21 @@ test("a correction puts the rider back, and later reports say that it was taken"
 
 test("a rider answers a group start once, and is at the train when it starts", () => {
   const outing = new Outing().place([0, 9000, 1]).wait(0.3);
-  outing.hear(crewOf({ id: "ann", ready: false }, { id: "desk", ready: false }));
-  outing.hear(crewOf({ id: "ann", ready: false }, { id: "desk", ready: true }));
+  outing.hear(crewOf({ id: "ann", ready: false }, { id: "app", ready: false }));
+  outing.hear(crewOf({ id: "ann", ready: false }, { id: "app", ready: true }));
   expect(outing.sent("ready")).toMatchObject([{ call: 4 }]);
   expectNear(outing.feet, [0, 9000, 0], 1);
 
-  outing.hear({ ...crewOf({ id: "ann", ready: true }, { id: "desk", ready: true }), started: true });
+  outing.hear({ ...crewOf({ id: "ann", ready: true }, { id: "app", ready: true }), started: true });
   expect(outing.hold({ ahead: 1 }, 2).body.car?.base.train, "they face a door").toBe("a");
-  expect(outing.desk.notices).toContain("All 2 are ready. Go!");
+  expect(outing.app.notices).toContain("All 2 are ready. Go!");
 });
 
 test("an item is held back for as long as the server said", () => {
   const outing = new Outing();
   outing.hear({ type: "used", rider: "ann", item: "marker", cooldowns: { marker: 5, horn: 0.5 } });
   outing.hands.useItem("horn");
-  outing.hear({ type: "used", rider: "desk", item: "horn", cooldowns: { marker: 0.5, horn: 1 } });
+  outing.hear({ type: "used", rider: "app", item: "horn", cooldowns: { marker: 0.5, horn: 1 } });
 
   outing.wait(0.4).hands.useItem("marker");
   outing.wait(0.2).hands.useItem("horn");
@@ -90,9 +90,9 @@ test("other riders come and go", () => {
 
 test("a rider whose connection broke joins again where they are", () => {
   const outing = new Outing().place([0, 9000, 1]).wait(0.3);
-  const { server } = outing.desk;
+  const { server } = outing.app;
   server.cut(server.connections[0]);
-  outing.editor.replica.link.open();
+  outing.editor.replica.connection.open();
 
   const [{ motion }] = outing.sent("join");
   expectNear(motion.position, [0, 9000, 0], 1);
@@ -114,7 +114,7 @@ test("with nothing to stand on, the playtest ends and says why", () => {
   outing.editor.playtest.enter();
   outing.wait(7);
   expect(outing.editor.playtest.active.value).toBe(false);
-  expect(outing.desk.notices).toContain(
+  expect(outing.app.notices).toContain(
     "The playtest has ended, since you had no ground, block or platform to stand on",
   );
 });

@@ -16,7 +16,7 @@ import { nearestStop } from "./world/stops";
 import { yawIn } from "./world/transfer";
 import { World } from "./world/world";
 
-/** This tab's part in a playtest, from joining to leaving. It needs no browser, so tests drive it as it is. */
+/** This tab's part in a playtest, from joining to leaving. It needs no browser, so tests drive it is. */
 export class Session {
   readonly world: World;
   readonly crates: Crates;
@@ -45,17 +45,17 @@ export class Session {
       trains: replica.trains,
       assets: level.assets,
     });
-    this.crates = new Crates(this.world, (action) => replica.act(action));
+    this.crates = new Crates(this.world, (action) => replica.sendPlaytestAction(action));
     this.cooldowns = new Cooldowns(replica.clock.localNow);
     this.marker = new Marker(editor);
-    this.reporter = new Reporter((action) => replica.act(action));
+    this.reporter = new Reporter((action) => replica.sendPlaytestAction(action));
 
-    const seat = editor.company.others.filter(({ playing }) => playing).length;
+    const seat = editor.collaborators.others.filter(({ playing }) => playing).length;
     const body = enterAt(editor, this.world, seat);
     this.controller = new Controller(body, this.world);
     this.entry = { car: undefined, position: inWorld(body), yaw: body.yaw };
 
-    replica.overhear = (message) => this.receive(message);
+    replica.onMessage = (message) => this.receive(message);
     this.join();
   }
 
@@ -65,7 +65,7 @@ export class Session {
 
   /** This tab's own peer. */
   get id(): string {
-    return this.editor.replica.people.you.peek()?.id ?? "";
+    return this.editor.replica.presence.you.peek()?.id ?? "";
   }
 
   stanceOf(rider: string): Stance | undefined {
@@ -86,7 +86,7 @@ export class Session {
     if (!this.controller.hasFallen) {
       this.reporter.advance(stanceOf(this.body), seconds);
     } else if (this.isRespawning) {
-      this.editor.notices.say(
+      this.editor.notices.show(
         "The playtest has ended, since you had no ground, block or platform to stand on",
         "problem",
       );
@@ -103,7 +103,7 @@ export class Session {
 
   act(action: PlaytestAction): void {
     this.catchUp();
-    this.editor.replica.act(action);
+    this.editor.replica.sendPlaytestAction(action);
   }
 
   respawn(cause?: string): void {
@@ -111,11 +111,11 @@ export class Session {
     this.putDown(stop ? spawnAtStation(this.world, stop, 0) : this.spawnAtEntry());
     this.isRespawning = true;
     const where = stop ? `at ${stop.station.record.name}` : "where you began";
-    this.editor.notices.say(cause ? `${cause}, and are back ${where}` : `You are back ${where}`);
+    this.editor.notices.show(cause ? `${cause}, and are back ${where}` : `You are back ${where}`);
   }
 
   close(): void {
-    this.editor.replica.overhear = undefined;
+    this.editor.replica.onMessage = undefined;
   }
 
   private join(): void {
@@ -203,7 +203,7 @@ export class Session {
     const call = this.editor.replica.crew.peek()?.call;
     if (call !== undefined && call !== this.answeredCall) {
       this.answeredCall = call;
-      this.editor.replica.act({ do: "ready", call });
+      this.editor.replica.sendPlaytestAction({ do: "ready", call });
     }
   }
 
@@ -222,7 +222,7 @@ export class Session {
     } else {
       this.respawn();
     }
-    this.editor.notices.say(members.length > 1 ? `All ${members.length} are ready. Go!` : "The ride starts afresh");
+    this.editor.notices.show(members.length > 1 ? `All ${members.length} are ready. Go!` : "The ride starts afresh");
   }
 
   private takeRefusal({ do: verb, error, motion, corrections = 0 }: ActionRefused): void {
@@ -232,16 +232,16 @@ export class Session {
       const yaw = yawIn(car, yawOf(this.body.gaze), undefined);
       this.controller = new Controller(new Body(car, motion.position, yaw), this.world);
       this.reporter.corrections = corrections;
-      notices.refuse(`The server put you back: ${error.message}`);
+      notices.showRefusal(`The server put you back: ${error.message}`);
     } else if (verb === "join") {
-      notices.say(`You cannot join the playtest: ${error.message}`, "problem");
+      notices.show(`You cannot join the playtest: ${error.message}`, "problem");
       playtest.leave();
     } else if (verb === "use") {
       this.marker.takeRefusal();
-      notices.refuse(error.message);
+      notices.showRefusal(error.message);
     } else if (verb !== "move" && verb !== "settle") {
       this.crates.takeBack();
-      notices.refuse(error.message);
+      notices.showRefusal(error.message);
     }
   }
 }

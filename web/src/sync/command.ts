@@ -28,18 +28,25 @@ export type NamedCommand =
 export type Command = Edit | Cancel | NamedCommand;
 
 export type Outcome = ({ readonly reply: Omit<Ack, "seq" | "revision"> } | { readonly error: Fault }) & {
-  /** It waited out a lost connection, and is reported along with the others that did. */
+  /** The command was given offline, and is reported together with the others that were. */
   readonly late?: boolean;
 };
 
 export const offline: Fault = { code: "offline", message: "the server cannot be reached" };
 export const tooLarge: Fault = { code: "too_large", message: "that is too much to change in one step" };
 
-const fleeting: readonly Command["type"][] = ["play", "pause", "restart", "pullLever", "refreshWagons", "nameMoment"];
+const transientCommands: readonly Command["type"][] = [
+  "play",
+  "pause",
+  "restart",
+  "pullLever",
+  "refreshWagons",
+  "nameMoment",
+];
 
 /** Whether it makes a change, and so may be sent again. The server would run any other twice. */
 export function changesLayout({ type }: Command): boolean {
-  return !fleeting.includes(type);
+  return !transientCommands.includes(type);
 }
 
 export function labelOf(command: Command): string {

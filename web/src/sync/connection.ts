@@ -1,7 +1,7 @@
 import type { ServerMessage } from "./messages.generated";
 import { pingsKept } from "./ride-clock";
 
-/** One connection, as far as the link needs it. */
+/** The part of a WebSocket that a connection uses. */
 export interface Socket {
   send(text: string): void;
   close(): void;
@@ -9,31 +9,31 @@ export interface Socket {
 
 export type Dial = (events: { message(text: string): void; close(): void }) => Socket;
 
-export interface LinkEvents {
+export interface ConnectionEvents {
   message(message: ServerMessage): void;
   down?(): void;
 }
 
 // In milliseconds.
 const burstInterval = 30;
-/** Answering these is most of what an idle tab costs the server. */
+/** The time between pings. Answering them is most of what an idle tab costs the server. */
 const heartbeatInterval = 3000;
-const answerPatience = 3000;
+const answerTimeout = 3000;
 /** After a long task, a deadline can fire before the messages that came in time are handled. */
-const lastChance = 250;
-const snapshotPatience = 30_000;
-const firstRetry = 250;
-const longestRetry = 3000;
+const graceTime = 250;
+const snapshotTimeout = 30_000;
+const firstRetryDelay = 250;
+const maxRetryDelay = 3000;
 
-/** A ping waits behind what was sent before it, which is allowed this many characters a second. */
-const slowestUpload = 100_000;
+/** In characters a second. A ping queues behind earlier messages, so its timeout allows for their upload. */
+const minUploadRate = 100_000;
 
 /** A connection that pings, notices when it is dead, and dials again. */
-export class Link {
+export class Connection {
   private socket: Socket | undefined;
   /** The next ping, or the next dial. */
   private next: ReturnType<typeof setTimeout> | undefined;
-  /** When to give up, while an answer is awaited. Any message will do for one. */
+  /** The timer that drops the connection if no answer comes. Any message counts as an answer. */
   private deadline: ReturnType<typeof setTimeout> | undefined;
   /** The local time by which all that was sent should have left. */
   private sentBy = 0;
@@ -43,11 +43,11 @@ export class Link {
   constructor(
     private readonly dial: Dial,
     private readonly localNow: () => number,
-    private readonly events: LinkEvents,
+    private readonly events: ConnectionEvents,
   ) {}
 
   open(): void {
-    // A socket that was given up on may still report, and must not be heard.
+    // An abandoned socket may still fire events, which must be ignored.
     const socket = this.dial({
       message: (text) => this.socket === socket && this.receive(JSON.parse(text) as ServerMessage),
       close: () => this.socket === socket && this.drop(),
@@ -55,7 +55,7 @@ export class Link {
     this.socket = socket;
     this.sentBy = 0;
     this.pings = 0;
-    this.await(snapshotPatience);
+    this.await(snapshotTimeout);
   }
 
   close(): void {
@@ -67,7 +67,7 @@ export class Link {
   }
 
   send(text: string): void {
-    this.sentBy = Math.max(this.sentBy, this.localNow()) + text.length / slowestUpload;
+    this.sentBy = Math.max(this.sentBy, this.localNow()) + text.length / minUploadRate;
     this.socket?.send(text);
   }
 
@@ -93,21 +93,21 @@ export class Link {
     this.pings += 1;
     clearTimeout(this.next);
     this.next = setTimeout(() => this.ping(), this.pings < pingsKept ? burstInterval : heartbeatInterval);
-    this.await(answerPatience + Math.max(this.sentBy - this.localNow(), 0) * 1000);
+    this.await(answerTimeout + Math.max(this.sentBy - this.localNow(), 0) * 1000);
     this.socket?.send(JSON.stringify({ type: "ping", sent: this.localNow() }));
   }
 
   private drop(): void {
     this.close();
-    this.next = setTimeout(() => this.open(), Math.min(firstRetry * 2 ** this.failures, longestRetry));
+    this.next = setTimeout(() => this.open(), Math.min(firstRetryDelay * 2 ** this.failures, maxRetryDelay));
     this.failures += 1;
     this.events.down?.();
   }
 
-  private await(patience: number): void {
+  private await(timeout: number): void {
     this.deadline ??= setTimeout(() => {
-      this.deadline = setTimeout(() => this.drop(), lastChance);
-    }, patience);
+      this.deadline = setTimeout(() => this.drop(), graceTime);
+    }, timeout);
   }
 
   private stopAwaiting(): void {

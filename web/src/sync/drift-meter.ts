@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { BakedTrain, Direction } from "../core/ride/train";
-import { type Dial, Link } from "./connection";
+import { Connection, type Dial } from "./connection";
 import type { Frame, ServerMessage } from "./messages.generated";
 import type { Replica } from "./replica";
 import { RideClock } from "./ride-clock";
@@ -18,19 +18,19 @@ export interface Reading {
   readonly drifts: ReadonlyMap<string, Drift>;
 }
 
-/** What was shown, which waits for the server's frames to catch up with it. */
-interface Sighting {
+/** What was shown at one moment. It is kept until the server's frames for that moment arrive. */
+interface ShownSample {
   readonly localTime: number;
   readonly time: number;
   readonly trains: readonly { train: BakedTrain; head: number; direction: Direction }[];
 }
 
 /** In milliseconds. */
-const sightingInterval = 50;
+const sampleInterval = 50;
 /** How many seconds of readings are kept. */
 export const readingSpan = 30;
 /** If no frame has come this many seconds after it was due, the trains stand. */
-const framePatience = 0.15;
+const frameTimeout = 0.15;
 const framesKept = 300;
 
 /**
@@ -44,7 +44,7 @@ export class DriftMeter {
 
   private clock: RideClock | undefined;
   private frames: Frame[] = [];
-  private sightings: Sighting[] = [];
+  private samples: ShownSample[] = [];
 
   constructor(private readonly replica: Replica) {}
 
@@ -54,15 +54,15 @@ export class DriftMeter {
 
   /** `dial` must ask for frames. It listens until the function that it returns is called. */
   listen(dial: Dial): () => void {
-    const link = new Link(dial, this.replica.clock.localNow, {
+    const connection = new Connection(dial, this.replica.clock.localNow, {
       message: (message) => this.receive(message),
       down: () => this.forget(),
     });
-    link.open();
-    const timer = setInterval(() => batch(() => this.measure()), sightingInterval);
+    connection.open();
+    const timer = setInterval(() => batch(() => this.measure()), sampleInterval);
     return () => {
       clearInterval(timer);
-      link.close();
+      connection.close();
       this.forget();
     };
   }
@@ -77,7 +77,7 @@ export class DriftMeter {
       this.frames = [...this.frames.filter(({ time }) => time < message.time), message].slice(-framesKept);
     } else if (message.type === "clock") {
       // These were timed by a clock that has since been stopped or put back.
-      this.sightings = [];
+      this.samples = [];
       this.clock?.set(message.clock);
     }
   }
@@ -90,14 +90,14 @@ export class DriftMeter {
     const now = clock.localNow();
     replica.trains.advance();
     const trains = replica.trains.all.map(({ train, state }) => ({ train, ...state }));
-    this.sightings.push({ localTime: now, time: clock.now(), trains });
+    this.samples.push({ localTime: now, time: clock.now(), trains });
 
     const last = this.frames.at(-1);
     const isStill = !clock.playing || last?.trains.every(({ speed }) => speed === 0);
-    const overdue = now - (clock.roundTrip ?? 0) - framePatience;
-    const isDue = ({ time, localTime }: Sighting) => last && (time < last.time || (isStill && localTime < overdue));
-    const readings = this.sightings.filter(isDue).map((sighting) => this.compare(sighting));
-    this.sightings = this.sightings.filter((sighting) => !isDue(sighting));
+    const overdue = now - (clock.roundTrip ?? 0) - frameTimeout;
+    const isDue = ({ time, localTime }: ShownSample) => last && (time < last.time || (isStill && localTime < overdue));
+    const readings = this.samples.filter(isDue).map((sample) => this.compare(sample));
+    this.samples = this.samples.filter((sample) => !isDue(sample));
 
     this.readings.value = [...this.readings.value, ...readings].filter(
       ({ localTime }) => localTime > now - readingSpan,
@@ -105,7 +105,7 @@ export class DriftMeter {
     this.roundTrip.value = replica.status.peek() === "offline" ? undefined : replica.clock.roundTrip;
   }
 
-  private compare({ localTime, time, trains }: Sighting): Reading {
+  private compare({ localTime, time, trains }: ShownSample): Reading {
     const before = this.frames.findLast((frame) => frame.time <= time) ?? this.frames[0];
     const after = this.frames.find((frame) => frame.time > time);
     const drifts = new Map<string, Drift>();
@@ -130,7 +130,7 @@ export class DriftMeter {
   private forget(): void {
     this.clock = undefined;
     this.frames = [];
-    this.sightings = [];
+    this.samples = [];
     this.readings.value = [];
     this.roundTrip.value = undefined;
   }

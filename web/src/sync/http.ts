@@ -8,10 +8,10 @@ export interface Upload {
   readonly height?: number;
 }
 
-export type Purpose = Upload["content"] | "backdrop";
+export type UploadPurpose = Upload["content"] | "backdrop";
 
-/** How a transfer says how far it has got, from 0 to 1, and is told to stop. */
-export interface Watch {
+/** A signal that cancels a transfer, and a callback for its progress from 0 to 1. */
+export interface TransferOptions {
   readonly signal?: AbortSignal;
   progress?(share: number): void;
 }
@@ -25,18 +25,28 @@ export function socketAddress(route: string): string {
 }
 
 /** Sends JSON, if there is a body, and gives the JSON that comes back. */
-export async function ask<T>(method: string, route: string, body?: object, watch: Watch = {}): Promise<T> {
-  const { file } = await request(method, route, body && new Blob([JSON.stringify(body)]), watch);
+export async function requestJson<T>(
+  method: string,
+  route: string,
+  body?: object,
+  options: TransferOptions = {},
+): Promise<T> {
+  const { file } = await request(method, route, body && new Blob([JSON.stringify(body)]), options);
   return JSON.parse((await file.text()) || "null") as T;
 }
 
 /** Posts a file, and gives the JSON that comes back. */
-export async function send<T>(route: string, file: Blob, watch: Watch): Promise<T> {
-  return JSON.parse(await (await request("POST", route, file, watch)).file.text()) as T;
+export async function postFile<T>(route: string, file: Blob, options: TransferOptions): Promise<T> {
+  return JSON.parse(await (await request("POST", route, file, options)).file.text()) as T;
 }
 
-export function upload(layoutId: string, file: Blob, purpose: Purpose, watch: Watch): Promise<Upload> {
-  return send(routeOf(layoutId, `assets?as=${purpose}`), file, watch);
+export function upload(
+  layoutId: string,
+  file: Blob,
+  purpose: UploadPurpose,
+  options: TransferOptions,
+): Promise<Upload> {
+  return postFile(routeOf(layoutId, `assets?as=${purpose}`), file, options);
 }
 
 export interface Download {
@@ -45,11 +55,11 @@ export interface Download {
   readonly disposition: string;
 }
 
-export function download(route: string, watch: Watch = {}): Promise<Download> {
-  return request("GET", route, undefined, watch);
+export function download(route: string, options: TransferOptions = {}): Promise<Download> {
+  return request("GET", route, undefined, options);
 }
 
-export function causeOf(error: unknown): string {
+export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -58,28 +68,28 @@ function request(
   method: string,
   route: string,
   body: Blob | undefined,
-  { signal, progress }: Watch,
+  { signal, progress }: TransferOptions,
 ): Promise<Download> {
   return new Promise((resolve, reject) => {
-    const exchange = new XMLHttpRequest();
-    exchange.open(method, route);
-    exchange.responseType = "blob";
-    (body ? exchange.upload : exchange).addEventListener("progress", (event) => {
+    const xhr = new XMLHttpRequest();
+    xhr.open(method, route);
+    xhr.responseType = "blob";
+    (body ? xhr.upload : xhr).addEventListener("progress", (event) => {
       const { loaded, total } = event as ProgressEvent;
       progress?.(total > 0 ? loaded / total : 0);
     });
-    exchange.addEventListener("load", async () => {
-      const reply = exchange.response as Blob;
-      if (exchange.status < 300) {
-        resolve({ file: reply, disposition: exchange.getResponseHeader("Content-Disposition") ?? "" });
+    xhr.addEventListener("load", async () => {
+      const reply = xhr.response as Blob;
+      if (xhr.status < 300) {
+        resolve({ file: reply, disposition: xhr.getResponseHeader("Content-Disposition") ?? "" });
       } else {
-        reject(new Error(messageIn(await reply.text()) ?? `the server answered ${exchange.status}`));
+        reject(new Error(messageIn(await reply.text()) ?? `the server answered ${xhr.status}`));
       }
     });
-    exchange.addEventListener("error", () => reject(new Error("the server cannot be reached")));
-    exchange.addEventListener("abort", () => reject(new Error("it was cancelled")));
-    signal?.addEventListener("abort", () => exchange.abort());
-    exchange.send(body);
+    xhr.addEventListener("error", () => reject(new Error("the server cannot be reached")));
+    xhr.addEventListener("abort", () => reject(new Error("it was cancelled")));
+    signal?.addEventListener("abort", () => xhr.abort());
+    xhr.send(body);
   });
 }
 

@@ -1,7 +1,7 @@
 import { newId } from "../core/document/key";
 import type { Command } from "./command";
 
-/** A command that the server has yet to answer. Its client and its seq name it for good, whichever tab sends it. */
+/** A command that the server has yet to answer. Its client and seq identify it, whichever tab sends it. */
 export interface Pending {
   readonly client: string;
   readonly seq: number;
@@ -27,7 +27,7 @@ export class Journal {
     layoutId: string,
   ) {
     this.prefix = `monorail.pending.${layoutId}.`;
-    // Its room is taken now, so that it can be changed when the storage is full.
+    // The key is written now, so that it can still be changed when the storage is full.
     if (this.takeover === undefined) {
       this.write(takeoverKey, newId());
     }

@@ -1,7 +1,7 @@
 import { type MutableState, noLegs, settle, start, stateAt } from "../core/ride/journey";
 import type { Journey, Leg } from "../core/ride/journey.generated";
 import type { Line } from "../core/ride/line";
-import { Roller, rollStepsForEach } from "../core/ride/roll";
+import { Roller, rollStepsPerTrain } from "../core/ride/roll";
 import type { BakedTrain } from "../core/ride/train";
 import { carryOver } from "../core/traffic/edit";
 import type { RideClock } from "./ride-clock";
@@ -17,9 +17,9 @@ export interface LiveTrain {
   time: number;
   /** Each wagon's roll then, in degrees and in list order. Positive tips the roof to the right of `forward`. */
   readonly rolls: Float64Array;
-  /** What is shown less what is believed, in centimetres. It closes by itself. */
+  /** How far the shown head is ahead of the true one, in centimetres. It shrinks to 0 over time. */
   gap: number;
-  /** Counts Refresh Wagons, after each of which its meshes are loaded afresh. */
+  /** Counts the presses of Refresh Wagons. Each one reloads the train's meshes. */
   readonly refreshes: number;
 }
 
@@ -43,8 +43,8 @@ interface RollingTrain extends LiveTrain {
 
 /** Turns the server's journeys into where each train is drawn, at any frame rate. */
 export class LiveTrains implements Trains {
-  /** Given, it has the last word on where each train is shown. */
-  steer: ((live: LiveTrain, seconds: number) => void) | undefined;
+  /** If set, it overrides where each train is shown. Game mode uses it. */
+  overrideState: ((live: LiveTrain, seconds: number) => void) | undefined;
 
   private trains: readonly RollingTrain[] = [];
   private readonly journeys = new Map<string, Journey>();
@@ -102,30 +102,30 @@ export class LiveTrains implements Trains {
       live.roller.advance(live.train, live.journey.legs ?? noLegs, time, this.rollSteps);
       const speedBefore = live.state.speed;
       stateAt(live.train, live.journey, time, live.state);
-      live.gap = narrowed(live, elapsed, Math.min(speedBefore, live.state.speed) * (time - live.time));
+      live.gap = remainingGap(live, elapsed, Math.min(speedBefore, live.state.speed) * (time - live.time));
       live.time = time;
       if (live.gap !== 0) {
         live.state.head = live.train.keptOnRail(live.state.head + live.gap, live.state.direction);
       }
-      this.steer?.(live, elapsed);
+      this.overrideState?.(live, elapsed);
     }
   }
 
   /**
-   * Works out afresh what to believe, after any news or edit. Call `advance`
-   * before taking in the news, so that the gap is measured from what was shown.
+   * Recomputes every train after a message or an edit. Call `advance` before applying that, so that the gap is
+   * measured from what was shown.
    */
   revise(confirmed: Line, shown: Line): void {
     const time = this.clock.now();
     const before = new Map(this.epoch === this.clock.epoch ? this.trains.map((live) => [live.train.id, live]) : []);
     this.epoch = this.clock.epoch;
-    this.rollSteps = rollStepsForEach(shown.trains);
+    this.rollSteps = rollStepsPerTrain(shown.trains);
 
     this.trains = shown.trains.map((train) => {
       const journey = this.journeyOf(train, confirmed.train(train.id), time);
       const state = stateAt(train, journey, time, { head: 0, speed: 0, direction: 1 });
       const previous = before.get(train.id);
-      const gap = previous && !this.steer ? gapFrom(previous, train, state) : 0;
+      const gap = previous && !this.overrideState ? gapFrom(previous, train, state) : 0;
       const refreshes = this.refreshes.get(train.id) ?? 0;
 
       const roller = previous?.roller ?? new Roller();
@@ -139,7 +139,7 @@ export class LiveTrains implements Trains {
     const time = this.clock.now();
     let soonest = Number.POSITIVE_INFINITY;
     for (const { journey, state, gap, roller } of this.trains) {
-      if (this.steer || gap !== 0 || (this.clock.playing && (state.speed > 0 || !roller.settled))) {
+      if (this.overrideState || gap !== 0 || (this.clock.playing && (state.speed > 0 || !roller.settled))) {
         return 0;
       }
       const next = this.clock.playing ? journey.legs?.find(({ arrive }) => arrive > time) : undefined;
@@ -157,24 +157,27 @@ export class LiveTrains implements Trains {
   }
 }
 
-/** What is left of a train's gap after some seconds. One that is shown ahead as it rides waits, and never backs. */
-function narrowed({ train, gap, state }: LiveTrain, elapsed: number, ridden: number): number {
+/**
+ * What is left of a train's gap after some seconds. A moving train that is shown too far ahead waits instead of
+ * backing up.
+ */
+function remainingGap({ train, gap, state }: LiveTrain, elapsed: number, ridden: number): number {
   const wouldBack = ridden > 0 && gap * state.direction > 0;
-  const most = Math.min(train.config.displayCatchUpSpeed * elapsed, wouldBack ? ridden : Number.POSITIVE_INFINITY);
-  return gap - Math.sign(gap) * Math.min(Math.abs(gap), most);
+  const maximum = Math.min(train.config.displayCatchUpSpeed * elapsed, wouldBack ? ridden : Number.POSITIVE_INFINITY);
+  return gap - Math.sign(gap) * Math.min(Math.abs(gap), maximum);
 }
 
-function gapFrom(previous: LiveTrain, train: BakedTrain, believed: MutableState): number {
+function gapFrom(previous: LiveTrain, train: BakedTrain, actual: MutableState): number {
   // A standing train follows its station at once, unless it was still closing on it.
-  const standing = previous.state.speed === 0 && believed.speed === 0 && previous.gap === 0;
+  const standing = previous.state.speed === 0 && actual.speed === 0 && previous.gap === 0;
   if (standing || previous.train.track.id !== train.track.id) {
     return 0;
   }
 
   const { distance, reversed } = train.track.follow(previous.train.track, previous.state.head);
   const direction = reversed ? -previous.state.direction : previous.state.direction;
-  const shownHead = direction === believed.direction ? distance : distance - direction * train.length;
+  const shownHead = direction === actual.direction ? distance : distance - direction * train.length;
 
-  const gap = train.track.curve.gapAlong(believed.head, shownHead);
+  const gap = train.track.curve.gapAlong(actual.head, shownHead);
   return Math.abs(gap) > train.config.displaySnapDistance ? 0 : gap;
 }

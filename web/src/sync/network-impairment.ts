@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Dial } from "./connection";
 
 /** A bad network of the designer's choosing, between this browser and the server. Times are in milliseconds. */
-export class Impairment {
+export class NetworkImpairment {
   /** Added to the round trip, half each way. */
   readonly latency = signal(0);
   /** Each message takes from 0 to this much longer, each way. */
@@ -28,7 +28,7 @@ export class Impairment {
         return { send: () => undefined, close: () => undefined };
       }
 
-      const [up, down] = [this.lane(), this.lane()];
+      const [up, down] = [this.delayQueue(), this.delayQueue()];
       const socket = dial({
         message: (text) => down(() => events.message(text)),
         close: () => down(() => events.close()),
@@ -49,7 +49,7 @@ export class Impairment {
   }
 
   /** One direction of a connection. As in TCP, nothing overtakes. */
-  private lane(): (deliver: () => void) => void {
+  private delayQueue(): (deliver: () => void) => void {
     const waiting: { due: number; deliver(): void }[] = [];
     const release = (): void => {
       while (waiting[0] && waiting[0].due <= this.now) {

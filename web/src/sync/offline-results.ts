@@ -1,17 +1,17 @@
 import { type Command, gestureOf, labelOf, type Outcome } from "./command";
 import type { Fault, Overwritten } from "./messages.generated";
 
-/** What became of an edit that waited out a lost connection. A drag counts as one. */
-export interface LateStep {
+/** The result of an edit that was made offline. A drag counts as one edit. */
+export interface OfflineResult {
   readonly label: string;
   readonly error?: Fault;
   /** Whose newer work it replaced. */
   readonly overwritten: readonly Overwritten[];
 }
 
-/** Tallies those edits' answers, so that the designer is told once and not for each. */
-export class Backlog {
-  private readonly steps = new Map<unknown, LateStep>();
+/** Collects the results of offline edits, so that the designer gets one notice for all of them. */
+export class OfflineResults {
+  private readonly steps = new Map<unknown, OfflineResult>();
 
   add(command: Command, outcome: Outcome): void {
     if (command.type === "cancel") {
@@ -26,8 +26,8 @@ export class Backlog {
     }
   }
 
-  /** Gives the tally, and starts afresh. */
-  take(): LateStep[] {
+  /** Returns the results, and clears them. */
+  take(): OfflineResult[] {
     const steps = [...this.steps.values()];
     this.steps.clear();
     return steps;

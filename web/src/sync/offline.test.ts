@@ -100,7 +100,7 @@ test("those that no longer apply are reported, until that is dismissed, and the 
   expect(editor.notices.shown.value).toMatchObject([
     {
       text: "1 of 2 edits made offline could not be applied: Move point (a point that it needs has been deleted)",
-      lasting: true,
+      persistent: true,
     },
   ]);
 });

@@ -13,12 +13,12 @@ import {
 } from "./command";
 import type { Journal, Pending } from "./journal";
 import type { Snapshot } from "./messages.generated";
-import { Backlog, type LateStep } from "./offline-results";
+import { type OfflineResult, OfflineResults } from "./offline-results";
 import type { UnsentEdit } from "./redo-stack";
 
 interface Entry extends Pending {
   command: Command;
-  /** The journal's mark when it was made. */
+  /** The journal's takeover id when the entry was made. */
   readonly takeover: string | undefined;
   /** It has been sent at some time, so it may have been applied. */
   sent: boolean;
@@ -41,21 +41,21 @@ interface Reference {
 /** How often, in milliseconds, a drag is sent. */
 const batchInterval = 33;
 /** A drag waits, and merges, while this many of its batches are unanswered. */
-const mostBatchesInFlight = 4;
-/** The server remembers how this many commands ended. */
-const mostUnanswered = 128;
+const maxBatchesInFlight = 4;
+/** The server keeps the results of this many commands, so no more may be unanswered. */
+const maxUnanswered = 128;
 /** A little under the server's limit, at which it would close the socket each time. */
-const mostBytes = 16_000_000;
+const maxBytes = 16_000_000;
 
 /** The commands that the server has yet to answer, in order. */
 export class Outbox {
-  /** Set each time that all the edits which waited out a lost connection have been answered. */
-  readonly caughtUp = signal<readonly LateStep[]>([]);
+  /** It is set once all the edits that were made offline have been answered. */
+  readonly caughtUp = signal<readonly OfflineResult[]>([]);
 
   private entries: Entry[] = [];
   private nextSeq = 1;
   private readonly gesturesSent = new Set<string>();
-  private readonly backlog = new Backlog();
+  private readonly offlineResults = new OfflineResults();
   private batchTimer: ReturnType<typeof setTimeout> | undefined;
   private transmit: ((text: string) => void) | undefined;
 
@@ -134,7 +134,7 @@ export class Outbox {
     const oldest = new Map<string, number>();
     for (const entry of this.entries) {
       oldest.set(entry.client, oldest.get(entry.client) ?? entry.seq);
-      if (!this.transmit || entry.seq - (oldest.get(entry.client) ?? 0) >= mostUnanswered) {
+      if (!this.transmit || entry.seq - (oldest.get(entry.client) ?? 0) >= maxUnanswered) {
         return;
       }
       if (!entry.inFlight) {
@@ -163,10 +163,10 @@ export class Outbox {
     entry.settle({ ...outcome, late: entry.late });
 
     if (entry.late) {
-      this.backlog.add(entry.command, outcome);
+      this.offlineResults.add(entry.command, outcome);
     }
     if (entry.late && !this.entries.some(({ late }) => late)) {
-      this.caughtUp.value = this.backlog.take();
+      this.caughtUp.value = this.offlineResults.take();
     }
     // A long backlog goes on at once. A drag keeps to its batches.
     if (this.entries.some(({ inFlight, command, late }) => !inFlight && (late || !gestureOf(command)))) {
@@ -253,7 +253,7 @@ export class Outbox {
     if (gesture !== undefined) {
       this.gesturesSent.add(gesture);
     }
-    if (text.length > mostBytes / 3 && new TextEncoder().encode(text).length > mostBytes) {
+    if (text.length > maxBytes / 3 && new TextEncoder().encode(text).length > maxBytes) {
       this.answer(entry, { error: tooLarge });
     } else {
       transmit(text);
@@ -262,7 +262,7 @@ export class Outbox {
 
   private sendBatch(): void {
     const inFlight = this.entries.filter((entry) => entry.inFlight).length;
-    const isDue = inFlight < this.entries.length && inFlight < mostBatchesInFlight;
+    const isDue = inFlight < this.entries.length && inFlight < maxBatchesInFlight;
     if (!this.transmit || this.batchTimer !== undefined || !isDue) {
       return;
     }

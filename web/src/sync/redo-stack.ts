@@ -16,7 +16,7 @@ const onServer = "on the server";
 export class RedoStack {
   private steps: (UnsentEdit | typeof onServer)[] = [];
   /** What the stack held before the last gesture, which may yet be cancelled. */
-  private shelved: { gesture: string; steps: RedoStack["steps"] } | undefined;
+  private beforeGesture: { gesture: string; steps: RedoStack["steps"] } | undefined;
 
   /** The edit that redo brings back, unless that is for the server to do. */
   get next(): UnsentEdit | undefined {
@@ -36,19 +36,19 @@ export class RedoStack {
     this.steps.pop();
   }
 
-  /** Follows a new step, after which nothing can be redone. */
+  /** Call this after a new step, since nothing can be redone then. */
   clear(gesture?: string): void {
-    if (gesture !== this.shelved?.gesture) {
-      this.shelved = gesture === undefined ? undefined : { gesture, steps: this.steps };
+    if (gesture !== this.beforeGesture?.gesture) {
+      this.beforeGesture = gesture === undefined ? undefined : { gesture, steps: this.steps };
     }
     this.steps = [];
   }
 
-  /** Follows a gesture that was given up, and so was no new step after all. */
-  unshelve(gesture: string): void {
-    if (gesture === this.shelved?.gesture) {
-      this.steps = this.shelved.steps;
-      this.shelved = undefined;
+  /** Call this after a gesture is cancelled. It made no step, so what it cleared can be redone again. */
+  restoreAfterCancel(gesture: string): void {
+    if (gesture === this.beforeGesture?.gesture) {
+      this.steps = this.beforeGesture.steps;
+      this.beforeGesture = undefined;
     }
   }
 }

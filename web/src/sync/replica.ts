@@ -6,7 +6,7 @@ import type { Op } from "../core/document/op";
 import type { Layout } from "../core/document/records.generated";
 import { bakeLine, type Line } from "../core/ride/line";
 import { type Cancel, type Command, changesLayout, type Edit, type Outcome, offline, tooLarge } from "./command";
-import { type Dial, Link } from "./connection";
+import { Connection, type Dial } from "./connection";
 import type { Journal } from "./journal";
 import { LiveTrains } from "./live-trains";
 import type {
@@ -22,16 +22,16 @@ import type {
   Snapshot,
   Steps,
 } from "./messages.generated";
-import { Impairment } from "./network-impairment";
+import { NetworkImpairment } from "./network-impairment";
 import { Outbox } from "./outbox";
-import { People } from "./presence";
+import { PresenceSync } from "./presence";
 import { RedoStack } from "./redo-stack";
 import { RideClock } from "./ride-clock";
-import { once } from "./wait-for-signal";
+import { waitForSignal } from "./wait-for-signal";
 
-/** All that a replica needs of its browser. */
-export interface Surroundings {
-  /** This browser, whose changes its undo takes back. */
+/** What a replica needs from the browser. Tests pass fakes. */
+export interface ReplicaEnvironment {
+  /** The id of this browser. Undo takes back only the changes of this author. */
   readonly author: string;
   /** This tab. */
   readonly client: string;
@@ -44,7 +44,7 @@ export interface Surroundings {
 
 export type Status = "connecting" | "saved" | "saving" | "offline" | "not-saved" | "in-bin" | "deleted" | "shut-out";
 
-const statusOfTrouble: Readonly<Record<string, Status>> = {
+const statusOfError: Readonly<Record<string, Status>> = {
   missing: "deleted",
   unauthorized: "shut-out",
   not_saved: "not-saved",
@@ -69,26 +69,26 @@ export class Replica {
   readonly rideVersion = signal(0);
   /** Counts each time that the history may have changed. */
   readonly historyVersion = signal(0);
-  /** Why the server last closed the connection, until things are well again. */
-  readonly trouble = signal<Fault | undefined>(undefined);
+  /** Why the server last closed the connection. It is cleared once edits are saved again. */
+  readonly connectionError = signal<Fault | undefined>(undefined);
 
   /** What the server's last check found. It can be a few revisions old. */
   readonly findings = signal<Findings | undefined>(undefined);
   /** The latest change that someone else made. */
-  readonly theirChange = signal<Changed | undefined>(undefined);
+  readonly remoteChange = signal<Changed | undefined>(undefined);
   /** Counts each time that the server came back with an earlier revision than it had given. */
   readonly rollbacks = signal(0);
   /** Who a group start is waiting for, while one is. */
   readonly crew = signal<Crew | undefined>(undefined);
-  /** Given, it hears each message once the replica has taken it in. A playtest listens here. */
-  overhear: ((message: ServerMessage) => void) | undefined;
+  /** If set, it is called with each message after the replica has handled it. The playtest uses it. */
+  onMessage: ((message: ServerMessage) => void) | undefined;
 
   readonly clock: RideClock;
   readonly trains: LiveTrains;
   readonly outbox: Outbox;
-  readonly link: Link;
-  readonly impairment: Impairment;
-  readonly people = new People((text) => this.link.send(text));
+  readonly connection: Connection;
+  readonly impairment: NetworkImpairment;
+  readonly presence = new PresenceSync((text) => this.connection.send(text));
 
   private confirmed = noLine;
   private predicted = noLine;
@@ -98,17 +98,17 @@ export class Replica {
   private storedSteps: Steps = {};
   private readonly redoStack = new RedoStack();
 
-  constructor(readonly surroundings: Surroundings) {
-    const { client, dial, journal, localNow, random } = surroundings;
+  constructor(readonly environment: ReplicaEnvironment) {
+    const { client, dial, journal, localNow, random } = environment;
     this.clock = new RideClock(localNow);
     this.trains = new LiveTrains(this.clock);
     this.outbox = new Outbox(client, journal);
-    this.impairment = new Impairment(localNow, random);
-    this.link = new Link(this.impairment.apply(dial), localNow, {
+    this.impairment = new NetworkImpairment(localNow, random);
+    this.connection = new Connection(this.impairment.apply(dial), localNow, {
       message: (message) => batch(() => this.receive(message)),
       down: () => batch(() => this.goOffline()),
     });
-    this.link.open();
+    this.connection.open();
   }
 
   /** The layout as it is now, even while an earlier one is shown. */
@@ -118,22 +118,22 @@ export class Replica {
 
   /** Whether the findings are those of the very layout that is shown. */
   get isChecked(): boolean {
-    this.historyVersion.value; // Whoever asks is told of each new revision.
+    this.historyVersion.value; // Reading the signal subscribes the caller to new revisions.
     return this.status.value === "saved" && this.findings.value?.revision === this.revision;
   }
 
   async whenLoaded(): Promise<void> {
-    await once(this.loaded, (loaded) => loaded);
+    await waitForSignal(this.loaded, (loaded) => loaded);
   }
 
   /** Waits until no edit is on its way, and gives the status then. */
   settled(): Promise<Status> {
     this.outbox.flush();
-    return once(this.status, (status) => status !== "saving");
+    return waitForSignal(this.status, (status) => status !== "saving");
   }
 
   close(): void {
-    this.link.close();
+    this.connection.close();
     this.outbox.disconnect();
   }
 
@@ -144,7 +144,7 @@ export class Replica {
       if (this.status.value === "saved" && this.role.value !== "view" && this.outbox.takeOver()) {
         this.rebase(this.confirmed.layout);
       }
-      const outcome = this.carryOut(command);
+      const outcome = this.dispatch(command);
       this.updateStatus();
       return outcome;
     });
@@ -157,13 +157,13 @@ export class Replica {
   }
 
   /** A playtest's actions are never stored or sent again, so they go past the outbox. */
-  act(action: PlaytestAction): void {
+  sendPlaytestAction(action: PlaytestAction): void {
     if (this.online) {
-      this.link.send(JSON.stringify({ type: "playtest", ...action }));
+      this.connection.send(JSON.stringify({ type: "playtest", ...action }));
     }
   }
 
-  private carryOut(command: Command): Promise<Outcome> {
+  private dispatch(command: Command): Promise<Outcome> {
     switch (command.type) {
       case "edit":
         this.redoStack.clear(command.gesture);
@@ -196,8 +196,8 @@ export class Replica {
   private cancel(cancel: Cancel): Promise<Outcome> {
     const mayHaveArrived = this.outbox.mayHaveSent(cancel.gesture);
     this.outbox.dropGesture(cancel.gesture);
-    this.redoStack.unshelve(cancel.gesture);
-    const outcome = mayHaveArrived ? this.outbox.add(cancel, this.revision) : doneHere();
+    this.redoStack.restoreAfterCancel(cancel.gesture);
+    const outcome = mayHaveArrived ? this.outbox.add(cancel, this.revision) : localOutcome();
     this.trains.advance();
     this.rebase(this.confirmed.layout);
     return outcome;
@@ -221,7 +221,7 @@ export class Replica {
     }
     this.redoStack.push(undone);
     this.rebase(this.confirmed.layout);
-    return doneHere(`Undid ${undone.command.label}`);
+    return localOutcome(`Undid ${undone.command.label}`);
   }
 
   private redo(): Promise<Outcome> {
@@ -234,7 +234,7 @@ export class Replica {
     }
     // It is still an edit that was made offline, so both sides hear of any newer work that it replaces.
     void this.edit(unsent.command, unsent.since, true);
-    return doneHere(`Redid ${unsent.command.label}`);
+    return localOutcome(`Redid ${unsent.command.label}`);
   }
 
   private run(command: Command): Promise<Outcome> {
@@ -247,10 +247,10 @@ export class Replica {
         this.clock.addPing(message.sent, message.at);
         break;
       case "presence":
-        this.people.update(message);
+        this.presence.update(message);
         break;
       case "left":
-        this.people.remove(message.id);
+        this.presence.remove(message.id);
         break;
       case "named":
         this.historyVersion.value += 1;
@@ -270,40 +270,40 @@ export class Replica {
         break;
       default:
         this.trains.advance();
-        this.takeNews(message);
+        this.handleMessage(message);
         this.updateStatus();
     }
-    this.overhear?.(message);
+    this.onMessage?.(message);
   }
 
-  private takeNews(message: ServerMessage): void {
+  private handleMessage(message: ServerMessage): void {
     switch (message.type) {
       case "snapshot":
-        this.takeSnapshot(message);
+        this.handleSnapshot(message);
         break;
       case "change":
-        this.takeChange(message);
+        this.handleChange(message);
         break;
       case "ack":
       case "error":
-        this.takeAnswer(message);
+        this.handleAnswer(message);
         break;
       default:
-        this.takeRideNews(message);
+        this.handleRideMessage(message);
     }
   }
 
-  private takeSnapshot(snapshot: Snapshot): void {
+  private handleSnapshot(snapshot: Snapshot): void {
     this.online = true;
     this.role.value = snapshot.role;
     this.rollbacks.value += Number(snapshot.revision < this.revision);
     this.revision = snapshot.revision;
     this.clock.reset(snapshot.clock);
     this.trains.setJourneys(snapshot.journeys);
-    this.outbox.connect((text) => this.link.send(text), snapshot);
-    this.people.connect(snapshot);
-    if (this.trouble.value?.code !== "not_saved" || !this.outbox.unsaved) {
-      this.trouble.value = undefined;
+    this.outbox.connect((text) => this.connection.send(text), snapshot);
+    this.presence.connect(snapshot);
+    if (this.connectionError.value?.code !== "not_saved" || !this.outbox.unsaved) {
+      this.connectionError.value = undefined;
     }
     this.storedSteps = snapshot.steps;
     this.rebase(snapshot.layout);
@@ -311,14 +311,14 @@ export class Replica {
     this.loaded.value = true;
   }
 
-  private takeChange(change: Changed): void {
-    if (change.author === this.surroundings.author) {
+  private handleChange(change: Changed): void {
+    if (change.author === this.environment.author) {
       this.storedSteps = change.steps;
-      if (change.client !== this.surroundings.client) {
+      if (change.client !== this.environment.client) {
         this.redoStack.clear();
       }
     } else {
-      this.theirChange.value = change;
+      this.remoteChange.value = change;
     }
     this.revision = change.revision;
     this.trains.setJourneys(change.journeys ?? {});
@@ -333,21 +333,21 @@ export class Replica {
     }
   }
 
-  private takeAnswer(answer: Ack | Refusal): void {
+  private handleAnswer(answer: Ack | Refusal): void {
     if (answer.seq === undefined) {
-      this.trouble.value = "error" in answer ? answer.error : this.trouble.value;
+      this.connectionError.value = "error" in answer ? answer.error : this.connectionError.value;
       return;
     }
     if (this.outbox.answer(answer, "error" in answer ? { error: answer.error } : { reply: answer })) {
       this.rebase(this.confirmed.layout);
     }
-    // A refusal writes nothing, so it ends the trouble only if no edit is left to save.
+    // A refusal writes nothing, so it clears the connection error only if no edit is left to save.
     if (!this.outbox.unsaved || !("error" in answer)) {
-      this.trouble.value = undefined;
+      this.connectionError.value = undefined;
     }
   }
 
-  private takeRideNews(message: ServerMessage): void {
+  private handleRideMessage(message: ServerMessage): void {
     if (message.type === "clock") {
       this.clock.set(message.clock);
       this.trains.setJourneys(message.journeys ?? {});
@@ -381,15 +381,15 @@ export class Replica {
   private goOffline(): void {
     this.online = false;
     this.outbox.disconnect();
-    this.people.disconnect();
+    this.presence.disconnect();
     this.crew.value = undefined;
     this.updateStatus();
   }
 
   private updateStatus(): void {
     const connected = this.outbox.unsaved ? "saving" : "saved";
-    const { code = "", inBin } = this.trouble.value ?? {};
-    this.status.value = inBin ? "in-bin" : (statusOfTrouble[code] ?? (this.online ? connected : "offline"));
+    const { code = "", inBin } = this.connectionError.value ?? {};
+    this.status.value = inBin ? "in-bin" : (statusOfError[code] ?? (this.online ? connected : "offline"));
 
     const steps = this.online ? this.storedSteps : { undo: this.outbox.unsentStep?.command.label };
     const unsent = this.redoStack.next;
@@ -398,7 +398,7 @@ export class Replica {
 }
 
 /** The outcome of a command that needed no server. */
-function doneHere(message?: string): Promise<Outcome> {
+function localOutcome(message?: string): Promise<Outcome> {
   return Promise.resolve({ reply: { created: [], message } });
 }
 

@@ -14,8 +14,8 @@ export class RideClock {
 
   private clock: Clock = { epoch: 0, playing: false, time: 0, at: 0 };
   /** The offset is the server's stopwatch less ours. A trip out bounds it from above, and one back from below. */
-  private ceilings: number[] = [];
-  private floors: number[] = [];
+  private upperBounds: number[] = [];
+  private lowerBounds: number[] = [];
   private targetOffset = 0;
   private offset = 0;
   private slewedAt = 0;
@@ -33,7 +33,7 @@ export class RideClock {
 
   /** Whether a ping has come back. Until then it is late by the snapshot's whole way here. */
   get isEstimated(): boolean {
-    return this.ceilings.length > 0;
+    return this.upperBounds.length > 0;
   }
 
   /** Takes a new connection's clock. In the same epoch the stopwatch is the same, and its estimate holds. */
@@ -44,8 +44,8 @@ export class RideClock {
       this.slewedAt = this.localNow();
       this.offset = clock.at - this.slewedAt;
       this.targetOffset = this.offset;
-      this.ceilings = [];
-      this.floors = [this.offset];
+      this.upperBounds = [];
+      this.lowerBounds = [this.offset];
     }
   }
 
@@ -56,20 +56,23 @@ export class RideClock {
   /** Queueing only ever adds delay, so the quickest trip each way is the truest. */
   addPing(sent: number, serverAt: number): void {
     this.slew();
-    const ceiling = serverAt - sent;
-    const floor = serverAt - this.localNow();
+    const upperBound = serverAt - sent;
+    const lowerBound = serverAt - this.localNow();
     const isFirst = !this.isEstimated;
-    this.roundTrip = ceiling - floor;
+    this.roundTrip = upperBound - lowerBound;
 
     // Bounds that cross mean that one of the clocks has jumped, and the old pings are void.
-    if (floor - Math.min(...this.ceilings) > stepError || Math.max(...this.floors) - ceiling > stepError) {
-      this.ceilings = [];
-      this.floors = [];
+    if (
+      lowerBound - Math.min(...this.upperBounds) > stepError ||
+      Math.max(...this.lowerBounds) - upperBound > stepError
+    ) {
+      this.upperBounds = [];
+      this.lowerBounds = [];
     }
-    this.ceilings = [...this.ceilings, ceiling].slice(-pingsKept);
-    this.floors = [...this.floors, floor].slice(-pingsKept);
+    this.upperBounds = [...this.upperBounds, upperBound].slice(-pingsKept);
+    this.lowerBounds = [...this.lowerBounds, lowerBound].slice(-pingsKept);
 
-    this.targetOffset = (Math.min(...this.ceilings) + Math.max(...this.floors)) / 2;
+    this.targetOffset = (Math.min(...this.upperBounds) + Math.max(...this.lowerBounds)) / 2;
     if (isFirst || Math.abs(this.targetOffset - this.offset) > stepError) {
       this.offset = this.targetOffset;
     }
@@ -90,8 +93,8 @@ export class RideClock {
   /** Moves the offset towards its target, and returns the local time. */
   private slew(): number {
     const now = this.localNow();
-    const most = (now - this.slewedAt) * slewRate;
-    this.offset += Math.min(Math.max(this.targetOffset - this.offset, -most), most);
+    const maximum = (now - this.slewedAt) * slewRate;
+    this.offset += Math.min(Math.max(this.targetOffset - this.offset, -maximum), maximum);
     this.slewedAt = now;
     return now;
   }

@@ -1,7 +1,7 @@
 import { effect, type ReadonlySignal } from "@preact/signals";
 
 /** The first value of a signal that passes a test. */
-export function once<T>(source: ReadonlySignal<T>, test: (value: T) => boolean): Promise<T> {
+export function waitForSignal<T>(source: ReadonlySignal<T>, test: (value: T) => boolean): Promise<T> {
   return new Promise((resolve) => {
     effect(function (this: { dispose(): void }) {
       if (test(source.value)) {

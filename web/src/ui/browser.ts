@@ -1,11 +1,11 @@
 import type { Browser } from "../editor/state/browser";
 import { measureText } from "../render/overlay/measure-text";
-import type { Purpose } from "../sync/http";
+import type { UploadPurpose } from "../sync/http";
 import { importFile } from "./importing/drop-or-paste";
 
 const models = ".glb";
 const images = ".png,.jpg,.jpeg,.webp";
-const accepted: Record<Purpose | "anything", string> = {
+const accepted: Record<UploadPurpose | "anything", string> = {
   anything: "",
   model: models,
   image: images,

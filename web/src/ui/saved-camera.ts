@@ -12,7 +12,7 @@ export function restoreCamera(editor: Editor): void {
   try {
     saved = JSON.parse(sessionStorage.getItem(key) ?? "null") as Viewpoint | null;
     window.addEventListener("pagehide", () =>
-      sessionStorage.setItem(key, JSON.stringify(editor.cameras.freeViewpoint)),
+      sessionStorage.setItem(key, JSON.stringify(editor.rideCameras.freeViewpoint)),
     );
   } catch {
     // Without storage, each visit starts from the whole line.

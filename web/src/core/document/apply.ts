@@ -4,7 +4,7 @@ import { type Kind, listNames } from "./key";
 import type { Op } from "./op";
 import type { Layout, Track } from "./records.generated";
 
-interface Listed {
+interface OrderedRecord {
   readonly id: string;
   readonly order: number;
 }
@@ -26,7 +26,7 @@ export function applyOps(layout: Layout, ops: readonly Op[]): Layout {
   for (const [kind, listName] of Object.entries(listNames) as [Kind, (typeof listNames)[keyof typeof listNames]][]) {
     const own = byKind.get(kind);
     if (own) {
-      result = { ...result, [listName]: applyToList<Listed>(kind, result[listName], own) };
+      result = { ...result, [listName]: applyToList<OrderedRecord>(kind, result[listName], own) };
     }
   }
 
@@ -41,7 +41,7 @@ export function applyOps(layout: Layout, ops: readonly Op[]): Layout {
   return { ...result, tracks: result.tracks.map(withPoints) };
 }
 
-function applyToList<R extends Listed>(kind: Kind, list: readonly R[], ops: readonly Op[]): R[] {
+function applyToList<R extends OrderedRecord>(kind: Kind, list: readonly R[], ops: readonly Op[]): R[] {
   const waiting = groupBy(ops, (op) => op.id ?? "");
   let highestOrder = list.at(-1)?.order ?? 0;
 
@@ -80,6 +80,6 @@ function applyToList<R extends Listed>(kind: Kind, list: readonly R[], ops: read
   return mayBeOutOfOrder ? result.sort(byOrder) : result;
 }
 
-function byOrder(a: Listed, b: Listed): number {
+function byOrder(a: OrderedRecord, b: OrderedRecord): number {
   return a.order - b.order || (a.id < b.id ? -1 : 1);
 }

@@ -6,11 +6,11 @@ import { withoutImpliedKeys } from "./wagons";
 
 export type SchemaKind = keyof typeof schema;
 
-/** Those of the layout itself, without its lists. */
-export type OwnFields = Pick<Layout, "name" | "hideGround" | "geoOrigin" | "surveyOrigin" | "unreal" | "movement">;
+/** The fields of the layout itself, without its lists. */
+export type LayoutFields = Pick<Layout, "name" | "hideGround" | "geoOrigin" | "surveyOrigin" | "unreal" | "movement">;
 
 export const emptyLayout: Layout = {
-  ...withFields("layout", {} as OwnFields, { name: "" }),
+  ...withFields("layout", {} as LayoutFields, { name: "" }),
   configs: [],
   tracks: [],
   stations: [],
@@ -38,10 +38,10 @@ export function fieldOf(kind: SchemaKind, name: string): Field {
 
 /** A record with some fields replaced, as the server would do it: null resets or unsets one. */
 export function withFields<R extends object>(kind: SchemaKind, record: R, fields: Fields): R {
-  return filled(fieldsOf(kind), record as Fields, fields) as R;
+  return withDefaults(fieldsOf(kind), record as Fields, fields) as R;
 }
 
-function filled(rows: readonly Field[], record: Fields, fields: Fields): Fields {
+function withDefaults(rows: readonly Field[], record: Fields, fields: Fields): Fields {
   const result: Record<string, unknown> = { ...record, ...fields };
   for (const field of rows) {
     const value = result[field.name] ?? field.default;
@@ -60,7 +60,7 @@ function withMemberDefaults(field: Field, value: unknown): unknown {
   if (field.type === "wagons") {
     return withoutImpliedKeys((value as Fields[]).map(newWagon));
   }
-  return field.fields ? filled(field.fields, {}, value as Fields) : value;
+  return field.fields ? withDefaults(field.fields, {}, value as Fields) : value;
 }
 
 export function newWagon(fields: Fields = {}): Wagon {

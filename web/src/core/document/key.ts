@@ -91,6 +91,6 @@ export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => alphabet[byte % alphabet.length]).join("");
 }
 
-export function unique<K extends Key>(keys: readonly K[]): K[] {
+export function uniqueKeys<K extends Key>(keys: readonly K[]): K[] {
   return [...new Map(keys.map((key) => [keyText(key), key])).values()];
 }

@@ -1,4 +1,4 @@
-import type { OwnFields } from "./defaults";
+import type { LayoutFields } from "./defaults";
 import { findRecord, type Key, type Kind, keyText } from "./key";
 import type { Layout, Records } from "./records.generated";
 
@@ -30,7 +30,7 @@ export function remove(key: Key): Op {
   return { op: "delete", ...key };
 }
 
-export function setLayout(fields: Patch<OwnFields>): Op {
+export function setLayout(fields: Patch<LayoutFields>): Op {
   return { op: "set", kind: "layout", fields };
 }
 
@@ -51,7 +51,7 @@ export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
     const index = lastIndex.get(textOfOp(op)) ?? -1;
     const previous = merged[index];
     if (op.op === "set" && previous && previous.op !== "delete") {
-      merged[index] = folded(previous, op);
+      merged[index] = mergeTwoOps(previous, op);
     } else {
       lastIndex.set(textOfOp(op), merged.push(op) - 1);
     }
@@ -60,7 +60,7 @@ export function mergeOps(earlier: readonly Op[], later: readonly Op[]): Op[] {
 }
 
 /** A field that both write keeps the base of the first, or its lack of one. */
-function folded(first: Op, next: Op): Op {
+function mergeTwoOps(first: Op, next: Op): Op {
   const op = { ...first, fields: { ...first.fields, ...next.fields } };
   const newBases = Object.entries(next.base ?? {}).filter(([name]) => first.fields?.[name] === undefined);
   return first.op === "set" && newBases.length > 0

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { textOfValue, valueTyped } from "./properties";
+import { formatPropertyValue, parsePropertyValue } from "./properties";
 
 test.each([
   ["/Game/Cars/BP_Cab", "/Game/Cars/BP_Cab"],
@@ -12,13 +12,13 @@ test.each([
   ["18446744073709551615", "18446744073709551615"],
   ["[1, 2]", [1, 2]],
 ])("%s is typed as %j", (text, value) => {
-  expect(valueTyped(text)).toEqual(value);
+  expect(parsePropertyValue(text)).toEqual(value);
 });
 
 test("any value is typed back as it is shown", () => {
   fc.assert(
     fc.property(fc.oneof(fc.jsonValue(), fc.json()), (value) => {
-      expect(JSON.stringify(valueTyped(textOfValue(value)))).toBe(JSON.stringify(value));
+      expect(JSON.stringify(parsePropertyValue(formatPropertyValue(value)))).toBe(JSON.stringify(value));
     }),
     { seed: 1 },
   );

@@ -4,12 +4,12 @@ import { maxPropertiesSize } from "./fields.generated";
 
 export type Properties = Readonly<Record<string, unknown>>;
 
-export function fitsAsProperties(value: unknown): boolean {
+export function fitsPropertiesLimit(value: unknown): boolean {
   return new TextEncoder().encode(JSON.stringify(value)).length <= maxPropertiesSize;
 }
 
 /** What is typed is text, unless it is JSON that would be written back just so: 12 and true are values, 007 and 1.50 are text. */
-export function valueTyped(text: string): unknown {
+export function parsePropertyValue(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
     return typeof value !== "number" || String(value) === text ? value : text;
@@ -18,7 +18,7 @@ export function valueTyped(text: string): unknown {
   }
 }
 
-/** The inverse of `valueTyped`. Text has quotes only where it would be taken for something else without them. */
-export function textOfValue(value: unknown): string {
-  return typeof value === "string" && valueTyped(value) === value ? value : JSON.stringify(value);
+/** The inverse of `parsePropertyValue`. Text has quotes only where it would be taken for something else without them. */
+export function formatPropertyValue(value: unknown): string {
+  return typeof value === "string" && parsePropertyValue(value) === value ? value : JSON.stringify(value);
 }

@@ -41,8 +41,8 @@ export function evaluate(text: string): number | undefined {
     return Number(tokens[next++]);
   }
 
-  const mostTokens = 200;
+  const maxTokens = 200;
   const isAllRead = matches.map(([whole]) => whole).join("") === text.trim();
-  const value = isAllRead && tokens.length <= mostTokens ? sum() : Number.NaN;
+  const value = isAllRead && tokens.length <= maxTokens ? sum() : Number.NaN;
   return next === tokens.length && !Number.isNaN(value) ? value : undefined;
 }

@@ -1,18 +1,18 @@
 import type { Key } from "../document/key";
 
-export function counted(count: number, noun: string): string {
+export function formatCount(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Spells out the first few items, and counts the rest. */
-export function listed(items: readonly string[], most: number): string {
-  const rest = items.length > most ? `; and ${items.length - most} more` : "";
-  return items.slice(0, most).join("; ") + rest;
+export function formatList(items: readonly string[], maximum: number): string {
+  const rest = items.length > maximum ? `; and ${items.length - maximum} more` : "";
+  return items.slice(0, maximum).join("; ") + rest;
 }
 
 /** "point", "3 stations" or "5 things", for the name of an undo step. */
-export function describe(keys: readonly Key[]): string {
+export function describeKeys(keys: readonly Key[]): string {
   const kinds = new Set(keys.map(({ kind }) => kind));
   const [noun = "thing"] = kinds.size === 1 ? kinds : [];
-  return keys.length === 1 ? noun : counted(keys.length, noun);
+  return keys.length === 1 ? noun : formatCount(keys.length, noun);
 }

@@ -1,5 +1,5 @@
 import type { Unit as FieldUnit } from "../document/field";
-import { tidy } from "../math/rounding";
+import { roundOff } from "../math/rounding";
 import { evaluate } from "./arithmetic";
 
 /** A network's delays are no fields of a layout. */
@@ -92,6 +92,6 @@ export class Units {
       const symbols = known.map((candidate) => candidate.symbol).join(", ");
       return { problem: unit ? `Needs a number in ${symbols}` : "Needs a number with no unit" };
     }
-    return tidy(value * display.size);
+    return roundOff(value * display.size);
   }
 }

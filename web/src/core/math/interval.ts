@@ -1,4 +1,4 @@
-export interface Span {
+export interface Interval {
   readonly min: number;
   readonly max: number;
 }

@@ -40,16 +40,16 @@ export function countWhile<T>(items: ArrayLike<T>, test: (item: T, bound: number
 }
 
 /** The item with the lowest score, and of equals the first. */
-export function leastBy<T>(items: readonly T[], scoreOf: (item: T) => number): T | undefined {
-  let [least] = items;
+export function minBy<T>(items: readonly T[], scoreOf: (item: T) => number): T | undefined {
+  let [best] = items;
   let lowest = Number.POSITIVE_INFINITY;
   for (const item of items) {
     const score = scoreOf(item);
     if (score < lowest) {
-      [least, lowest] = [item, score];
+      [best, lowest] = [item, score];
     }
   }
-  return least;
+  return best;
 }
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../document/records.generated";
-import { type Basis, turned } from "./rotation";
+import { type Basis, rotatedAboutZ } from "./rotation";
 import { add, upAxis } from "./vec";
 
 /** A box that stands on a position, turned about Z by a yaw in degrees. */
@@ -10,14 +10,14 @@ export interface UprightBox {
 }
 
 /** A box at any angle. Its size is its whole extent along each axis of its basis. */
-export interface PlacedBox {
+export interface OrientedBox {
   readonly middle: Vec3;
   readonly basis: Basis;
   readonly size: Vec3;
 }
 
-export function boxAround({ position, size, yaw }: UprightBox): PlacedBox {
-  const basis: Basis = [turned([1, 0, 0], yaw), turned([0, 1, 0], yaw), upAxis];
+export function orientedBoxOf({ position, size, yaw }: UprightBox): OrientedBox {
+  const basis: Basis = [rotatedAboutZ([1, 0, 0], yaw), rotatedAboutZ([0, 1, 0], yaw), upAxis];
   return { middle: add(position, [0, 0, size[2] / 2]), basis, size };
 }
 
@@ -30,6 +30,6 @@ export function cornersOf({ position, size, yaw }: UprightBox): Vec3[] {
     [-1, 1],
   ] as const;
   return [0, size[2]].flatMap((height) =>
-    outline.map(([x, y]) => add(position, turned([(x * size[0]) / 2, (y * size[1]) / 2, height], yaw))),
+    outline.map(([x, y]) => add(position, rotatedAboutZ([(x * size[0]) / 2, (y * size[1]) / 2, height], yaw))),
   );
 }

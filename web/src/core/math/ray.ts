@@ -1,13 +1,13 @@
 import type { Vec3 } from "../document/records.generated";
-import type { PlacedBox, UprightBox } from "./oriented-box";
-import { turned } from "./rotation";
+import type { OrientedBox, UprightBox } from "./oriented-box";
+import { rotatedAboutZ } from "./rotation";
 import { add, dot, scale, sub } from "./vec";
 
 export interface Ray {
   readonly origin: Vec3;
   readonly direction: Vec3;
   /** The lowest depth that can be seen. An orthographic view sees behind itself too. */
-  readonly nearest: number;
+  readonly minDepth: number;
 }
 
 export function pointAlong(ray: Ray, depth: number): Vec3 {
@@ -17,7 +17,7 @@ export function pointAlong(ray: Ray, depth: number): Vec3 {
 /** The depth at which a ray meets a plane, if it does within a limit. */
 export function hitPlane(ray: Ray, point: Vec3, normal: Vec3, limit = Number.MAX_VALUE): number | undefined {
   const depth = dot(sub(point, ray.origin), normal) / dot(ray.direction, normal);
-  return depth > ray.nearest && Math.abs(depth) <= limit ? depth : undefined;
+  return depth > ray.minDepth && Math.abs(depth) <= limit ? depth : undefined;
 }
 
 /** How far along a line, from its point in its unit direction, a ray passes closest. */
@@ -29,7 +29,7 @@ export function closestAlong(ray: Ray, point: Vec3, direction: Vec3): number | u
 
   // Past the line's vanishing point, the closest approach is behind the camera.
   const depth = (dot(offset, ray.direction) - alignment * dot(offset, direction)) / spread;
-  if (spread < 1e-4 * rayLengthSquared || depth <= ray.nearest) {
+  if (spread < 1e-4 * rayLengthSquared || depth <= ray.minDepth) {
     return undefined;
   }
   return depth * alignment - dot(offset, direction);
@@ -37,17 +37,17 @@ export function closestAlong(ray: Ray, point: Vec3, direction: Vec3): number | u
 
 /** The depth at which a ray enters a box. One that starts inside does not hit it. */
 export function hitBox(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
-  const origin = turned(sub(ray.origin, add(position, [0, 0, size[2] / 2])), -yaw);
-  return hitCentredBox({ ...ray, origin, direction: turned(ray.direction, -yaw) }, size);
+  const origin = rotatedAboutZ(sub(ray.origin, add(position, [0, 0, size[2] / 2])), -yaw);
+  return hitCenterdBox({ ...ray, origin, direction: rotatedAboutZ(ray.direction, -yaw) }, size);
 }
 
 /** The same for a box at any angle. */
-export function hitPlacedBox(ray: Ray, { middle, basis, size }: PlacedBox): number | undefined {
+export function hitOrientedBox(ray: Ray, { middle, basis, size }: OrientedBox): number | undefined {
   const within = (vector: Vec3): Vec3 => [dot(vector, basis[0]), dot(vector, basis[1]), dot(vector, basis[2])];
-  return hitCentredBox({ ...ray, origin: within(sub(ray.origin, middle)), direction: within(ray.direction) }, size);
+  return hitCenterdBox({ ...ray, origin: within(sub(ray.origin, middle)), direction: within(ray.direction) }, size);
 }
 
-function hitCentredBox({ origin, direction, nearest }: Ray, size: Vec3): number | undefined {
+function hitCenterdBox({ origin, direction, minDepth }: Ray, size: Vec3): number | undefined {
   let enter = Number.NEGATIVE_INFINITY;
   let leave = Number.POSITIVE_INFINITY;
   for (const axis of [0, 1, 2] as const) {
@@ -56,14 +56,14 @@ function hitCentredBox({ origin, direction, nearest }: Ray, size: Vec3): number 
     enter = Math.max(enter, Math.min(low, high));
     leave = Math.min(leave, Math.max(low, high));
   }
-  return enter <= leave && enter > nearest ? enter : undefined;
+  return enter <= leave && enter > minDepth ? enter : undefined;
 }
 
 /** The same for the upright cylinder that fills a box. */
 export function hitCylinder(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
   const squeezed = ([x, y, z]: Vec3): Vec3 => [(2 * x) / size[0], (2 * y) / size[1], z / size[2]];
-  const [x, y, z] = squeezed(turned(sub(ray.origin, position), -yaw));
-  const [dx, dy, dz] = squeezed(turned(ray.direction, -yaw));
+  const [x, y, z] = squeezed(rotatedAboutZ(sub(ray.origin, position), -yaw));
+  const [dx, dy, dz] = squeezed(rotatedAboutZ(ray.direction, -yaw));
 
   // The ray is within the unit circle for half a chord each side of where it passes closest to the axis.
   const speedSquared = dx * dx + dy * dy;
@@ -73,5 +73,5 @@ export function hitCylinder(ray: Ray, { position, size, yaw }: UprightBox): numb
   const [base, top] = [-z / dz, (1 - z) / dz];
   const enter = Math.max(closest - halfChord, Math.min(base, top));
   const leave = Math.min(closest + halfChord, Math.max(base, top));
-  return enter <= leave && enter > ray.nearest ? enter : undefined;
+  return enter <= leave && enter > ray.minDepth ? enter : undefined;
 }

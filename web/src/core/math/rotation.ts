@@ -46,12 +46,12 @@ export function outOfBasis(vector: Vec3, [x, y, z]: Basis): Vec3 {
 }
 
 /** The same turn, within half a circle either way. */
-export function shortestTurn(degrees: number): number {
+export function wrapDegrees(degrees: number): number {
   return degrees - 360 * Math.round(degrees / 360);
 }
 
 /** A vector turned about Z, from X towards Y, by degrees. */
-export function turned([x, y, z]: Vec3, degrees: number): Vec3 {
+export function rotatedAboutZ([x, y, z]: Vec3, degrees: number): Vec3 {
   const sin = Math.sin((degrees * Math.PI) / 180);
   const cos = Math.cos((degrees * Math.PI) / 180);
   return [x * cos - y * sin, x * sin + y * cos, z];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Layout } from "../document/records.generated";
 import { itemAt } from "../math/list";
-import { shuttle, trainOf, unattended, withPointMoved } from "../testing/layouts";
+import { shuttleLayout, trainOf, unattended, withPointMoved } from "../testing/layouts";
 import { carryOver } from "../traffic/edit";
 import { nextLeg, settle, start, stateAt } from "./journey";
 import type { Journey } from "./journey.generated";
@@ -19,7 +19,7 @@ function firstLegs(train: BakedTrain, count: number) {
 }
 
 describe("a journey", () => {
-  const train = trainOf(bakeLine(shuttle()));
+  const train = trainOf(bakeLine(shuttleLayout()));
   const journey = firstLegs(train, 2);
   const { arrive } = itemAt(journey.legs, 0);
 
@@ -37,7 +37,7 @@ describe("a journey", () => {
   });
 
   test("stands at the end of a leg whose station is missing", () => {
-    const withoutStations = trainOf(bakeLine(shuttle({ stations: [] })));
+    const withoutStations = trainOf(bakeLine(shuttleLayout({ stations: [] })));
     expect(stateAt(withoutStations, journey, arrive + 1).head).toBeCloseTo(90_000);
   });
 });
@@ -48,7 +48,7 @@ test.each([
   ["no-stop-ahead", { wagons: [{ length: 100_000 }] }],
   ["end-of-ride", { startStation: "B", atEnd: "stay" }],
 ] as const)("a train is held with %s", (hold, fields) => {
-  const train = trainOf(bakeLine(shuttle({ trains: [{ track: "t", config: "c", ...fields }] })));
+  const train = trainOf(bakeLine(shuttleLayout({ trains: [{ track: "t", config: "c", ...fields }] })));
   expect(nextLeg(train, start(train, 0), 0)).toBe(hold);
   expect([...unattended(train)]).toEqual([]);
 });
@@ -66,11 +66,17 @@ describe("an edit during a leg", () => {
   ] as const;
 
   test.each<[string, Layout]>([
-    ["constant rates", shuttle({ stations })],
-    ["gentle ends", shuttle({ stations, configs: [{ id: "c", accelExponent: 2, decelExponent: 2 }] })],
-    ["a zone", shuttle({ stations, zones: [{ track: "t", point: "p0", offset: 7000, length: 900, speed: 400 }] })],
+    ["constant rates", shuttleLayout({ stations })],
+    ["gentle ends", shuttleLayout({ stations, configs: [{ id: "c", accelExponent: 2, decelExponent: 2 }] })],
+    [
+      "a zone",
+      shuttleLayout({ stations, zones: [{ track: "t", point: "p0", offset: 7000, length: 900, speed: 400 }] }),
+    ],
     // At this speed, 0.35 · cruise / cruise is not 0.35.
-    ["a plateau", shuttle({ stations, configs: [{ id: "c", maxSpeed: 1466, useCurves: true, decelCurve: plateau }] })],
+    [
+      "a plateau",
+      shuttleLayout({ stations, configs: [{ id: "c", maxSpeed: 1466, useCurves: true, decelCurve: plateau }] }),
+    ],
   ])("in a 60 Hz drag elsewhere leaves the ride alone: %s", (_, layout) => {
     const first = bakeLine(layout);
     const undisturbed = firstLegs(trainOf(first), 1);
@@ -96,9 +102,9 @@ describe("an edit during a leg", () => {
     [-0.9, "B"],
     [-5, undefined],
   ])("that moves the stop by %d cm as the train arrives leaves it at %s", (shift, station) => {
-    const before = trainOf(bakeLine(shuttle({ stations })));
+    const before = trainOf(bakeLine(shuttleLayout({ stations })));
     const moved = stations.with(1, { id: "B", track: "t", point: "p1", offset: -9000 + shift });
-    const after = trainOf(bakeLine(shuttle({ stations: moved })));
+    const after = trainOf(bakeLine(shuttleLayout({ stations: moved })));
 
     const journey = firstLegs(before, 1);
     const time = itemAt(journey.legs, 0).arrive - 0.001;

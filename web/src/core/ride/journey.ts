@@ -20,7 +20,7 @@ export interface MutableState {
 export type Hold = "no-wagons" | "too-long" | "no-stop-ahead" | "end-of-ride";
 
 /** A train exactly as long as its track must not depend on the last bit of an integral. */
-const lengthSlack = 1e-6;
+const lengthTolerance = 1e-6;
 
 export const noLegs: readonly Leg[] = [];
 const scratchProgress: Progress = { covered: 0, speed: 0 };
@@ -117,7 +117,7 @@ export function nextLeg(train: BakedTrain, journey: Journey, depart: number): Le
 
 /** The stop that follows a stand on the train's track, or why there is none. */
 export function nextStop(train: BakedTrain, { head, direction }: Stand): Target | Hold {
-  const ahead = unfit(train) ?? stopAhead(train, head, direction);
+  const ahead = whyUnfit(train) ?? stopAhead(train, head, direction);
   if (ahead) {
     return ahead;
   }
@@ -132,9 +132,9 @@ export function nextStop(train: BakedTrain, { head, direction }: Stand): Target 
 }
 
 /** Why the train cannot run wherever it stands, if it cannot. */
-export function unfit({ record, length, track }: BakedTrain): Hold | undefined {
+export function whyUnfit({ record, length, track }: BakedTrain): Hold | undefined {
   if (record.wagons.length === 0) {
     return "no-wagons";
   }
-  return length > track.curve.length + lengthSlack ? "too-long" : undefined;
+  return length > track.curve.length + lengthTolerance ? "too-long" : undefined;
 }

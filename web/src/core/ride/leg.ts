@@ -41,7 +41,7 @@ function hasBegun({ startTime }: TimedPhase, elapsed: number): boolean {
 /** The time at which a distance has been covered. It is kept within the leg. */
 export function timeAfter(leg: Leg, covered: number): number {
   const table = tableOf(leg.phases);
-  const begun = countWhile(table, ({ startDistance }, most) => startDistance <= most, covered);
+  const begun = countWhile(table, ({ startDistance }, maximum) => startDistance <= maximum, covered);
   return leg.depart + itemAt(table, Math.max(begun - 1, 0)).timeAt(covered);
 }
 

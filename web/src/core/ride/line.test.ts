@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { itemAt } from "../math/list";
-import { shuttle, trainOf, withPointMoved } from "../testing/layouts";
+import { shuttleLayout, trainOf, withPointMoved } from "../testing/layouts";
 import { bakeLine } from "./line";
 
 describe("a rebake", () => {
-  const layout = shuttle();
+  const layout = shuttleLayout();
   const line = bakeLine(layout);
   const { track } = trainOf(line);
 
@@ -40,7 +40,7 @@ describe("a rebake", () => {
 
 test("whatever has a dangling reference is left out", () => {
   const line = bakeLine(
-    shuttle({
+    shuttleLayout({
       stations: [
         { id: "no track", track: "gone", point: "p0" },
         { id: "no point", track: "t", point: "gone" },
@@ -65,7 +65,7 @@ test("markers are sorted along the rail, and kept on it", () => {
     { id: "no point", track: "t", point: "gone" },
     { id: "early", track: "t", point: "p1", offset: -5000 },
   ];
-  const baked = bakeLine(shuttle({ markers })).track("t")?.markers;
+  const baked = bakeLine(shuttleLayout({ markers })).track("t")?.markers;
   expect(baked?.map(({ record, distance }) => [record.id, Math.round(distance)])).toEqual([
     ["early", 20_000],
     ["past the end", 100_000],
@@ -74,13 +74,15 @@ test("markers are sorted along the rail, and kept on it", () => {
 
 test("stations at one distance are in Go's order of ids", () => {
   const sorted = ["B", "a", "a1", "ｚ", "🚝"];
-  const line = bakeLine(shuttle({ stations: sorted.toReversed().map((id) => ({ id, track: "t", point: "p1" })) }));
+  const line = bakeLine(
+    shuttleLayout({ stations: sorted.toReversed().map((id) => ({ id, track: "t", point: "p1" })) }),
+  );
   expect(line.track("t")?.stations.map(({ record }) => record.id)).toEqual(sorted);
 });
 
 test("poses reuses and resizes the list that it is given", () => {
-  const short = trainOf(bakeLine(shuttle()));
-  const long = trainOf(bakeLine(shuttle({ trains: [{ track: "t", config: "c" }] })));
+  const short = trainOf(bakeLine(shuttleLayout()));
+  const long = trainOf(bakeLine(shuttleLayout({ trains: [{ track: "t", config: "c" }] })));
 
   const out = short.poses(5000, 1);
   const first = out[0];

@@ -9,7 +9,7 @@ export interface Piece {
   readonly exponent: number;
 }
 
-/** Past the last bit of a float. */
+/** Enough bisections to reach the last bit of a float. */
 const halvings = 56;
 
 export function steady(start: number, end: number, speed: number): Piece {

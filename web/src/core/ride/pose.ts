@@ -1,6 +1,6 @@
 import { length, type MutableVec3, set } from "../math/vec";
 import type { Curve } from "../spline/curve";
-import { level } from "../spline/heading";
+import { horizontalDirection } from "../spline/heading";
 
 /** Where one wagon is. */
 export interface MutablePose {
@@ -31,7 +31,7 @@ export function poseBetween(curve: Curve, low: number, high: number, hangOffset:
   set(chord, highEnd[0] - lowEnd[0], highEnd[1] - lowEnd[1], highEnd[2] - lowEnd[2]);
   set(out.position, lowEnd[0] + chord[0] / 2, lowEnd[1] + chord[1] / 2, lowEnd[2] + chord[2] / 2 - hangOffset);
 
-  if (!level(chord, heading)) {
+  if (!horizontalDirection(chord, heading)) {
     curve.headingAt((low + high) / 2, heading);
   }
   out.yaw = (Math.atan2(heading[1], heading[0]) * 180) / Math.PI;

@@ -45,13 +45,13 @@ export class RailFrames {
     let bearing = this.start;
     for (const segment of curve.segments) {
       for (let step = 0; step <= stepsPerSegment; step++) {
-        bearing = carried(bearing, directionAt(segment, step / stepsPerSegment));
+        bearing = transported(bearing, directionAt(segment, step / stepsPerSegment));
         this.bearings.push(bearing);
       }
     }
 
     if (curve.closed && curve.length > 0) {
-      this.twist = rollBetween(carried(bearing, this.start.forward), this.start) / curve.length;
+      this.twist = rollBetween(transported(bearing, this.start.forward), this.start) / curve.length;
     }
   }
 
@@ -69,7 +69,7 @@ export class RailFrames {
   onSegment(index: number, t: number): RailFrame {
     const segment = itemAt(this.curve.segments, index);
     const before = itemAt(this.bearings, index * (stepsPerSegment + 1) + Math.floor(t * stepsPerSegment));
-    const bearing = carried(before, directionAt(segment, t));
+    const bearing = transported(before, directionAt(segment, t));
 
     const distance = this.curve.knotDistance(index) + segment.distanceAt(t);
     const roll = this.rollAt(index, t) * radiansPerDegree + this.twist * distance;
@@ -121,7 +121,7 @@ function directionAt(segment: Segment, t: number): Vec3 | undefined {
 }
 
 /** Turns a bearing to face a new way, by the least rotation that does so. Where the rail doubles back, up stays. */
-function carried(bearing: Bearing, forward: Vec3 | undefined): Bearing {
+function transported(bearing: Bearing, forward: Vec3 | undefined): Bearing {
   if (!forward) {
     return bearing;
   }

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { LiveTrains } from "../../sync/live-trains";
 import type { RideClock } from "../../sync/ride-clock";
 import type { Layout } from "../document/records.generated";
-import { shuttle, trainOf, withPointMoved } from "../testing/layouts";
+import { shuttleLayout, trainOf, withPointMoved } from "../testing/layouts";
 import { shakePlace } from "./feel";
 import { nextLeg, start } from "./journey";
 import type { Leg } from "./journey.generated";
@@ -11,7 +11,7 @@ import { mix } from "./noise";
 import { Spring, Swing } from "./spring";
 
 test("the hash and the shakes match the rules", () => {
-  const feel = { ...shuttle().configs[0].feel, seed: 7, shakeSpacing: 5000 };
+  const feel = { ...shuttleLayout().configs[0].feel, seed: 7, shakeSpacing: 5000 };
   expect(mix(1)).toBe(0x688990c0);
   expect(shakePlace(feel, 0)).toBeCloseTo(3304.643025, 5);
   expect(shakePlace(feel, 1)).toBeCloseTo(6143.018263, 5);
@@ -35,7 +35,7 @@ test.each([
 function viewer() {
   const clock = { time: 0, epoch: 1, playing: true, now: () => clock.time, localNow: () => clock.time };
   const trains = new LiveTrains(clock as unknown as RideClock);
-  const line = bakeLine(shuttle());
+  const line = bakeLine(shuttleLayout());
   const journey = start(trainOf(line), 0);
   const leg = nextLeg(trainOf(line), journey, 0) as Leg;
   trains.setJourneys({ a: { ...journey, legs: [leg] } });

@@ -7,7 +7,7 @@ import type { Progress } from "./phase";
 import { Swing, tickRate } from "./spring";
 import type { BakedTrain } from "./train";
 
-/** How many times a spring's past decays by e before it counts as gone. */
+/** After this many time constants, a spring's earlier motion counts as gone. */
 const forgetting = 16;
 /** The swing, in degrees, under which a standing wagon is put upright. */
 const restAngle = 0.005;
@@ -16,14 +16,14 @@ const progress: Progress = { covered: 0, speed: 0 };
 const motion: Motion = { time: 0, high: 0, speed: 0, acceleration: 0 };
 
 /** The steps that all trains may take in one frame. It is enough for the longest train with the slackest spring. */
-const stepsInFrame = 750_000;
+const maxStepsPerFrame = 750_000;
 /** More wagons than this could not be stepped as fast as the clock runs, so they stay upright. */
-const mostSwaying = 5000;
+const maxSwayingWagons = 5000;
 
 /** How many steps each of the trains that are shown may take at once. */
-export function rollStepsForEach(trains: readonly BakedTrain[]): number {
+export function rollStepsPerTrain(trains: readonly BakedTrain[]): number {
   const wagons = trains.reduce((sum, { record }) => sum + record.wagons.length, 0);
-  return wagons > mostSwaying ? 0 : stepsInFrame / trains.length;
+  return wagons > maxSwayingWagons ? 0 : maxStepsPerFrame / trains.length;
 }
 
 /** How many ticks of the past a train's roll depends on. */
@@ -50,13 +50,13 @@ export class Roller {
 
   /**
    * Brings `rolls` to a time. It makes no objects unless the number of wagons has changed.
-   * `mostSteps`, counted over all wagons, cuts a warm-up short where a quick answer matters more than an exact one.
+   * `maxSteps`, counted over all wagons, cuts a warm-up short where a quick answer matters more than an exact one.
    */
-  advance(train: BakedTrain, legs: readonly Leg[], time: number, mostSteps = Number.POSITIVE_INFINITY): void {
+  advance(train: BakedTrain, legs: readonly Leg[], time: number, maxSteps = Number.POSITIVE_INFINITY): void {
     this.resize(train.record.wagons.length);
 
     const next = Math.floor(time * tickRate) + 1;
-    const warmUp = Math.ceil(Math.min(warmUpTicks(train), mostSteps / this.bodies.length));
+    const warmUp = Math.ceil(Math.min(warmUpTicks(train), maxSteps / this.bodies.length));
     let steps = next - this.tick;
     if (steps < 0 || steps > warmUp) {
       this.putUpright();

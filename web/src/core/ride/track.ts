@@ -143,7 +143,7 @@ function byDistanceThenId<T extends BakedStation | BakedMarker>(a: T, b: T): num
 }
 
 /** Some of a rail, from a distance towards higher ones. */
-export interface Stretch {
+export interface RailSpan {
   readonly from: number;
   readonly length: number;
 }

@@ -20,7 +20,7 @@ export interface Anchored<R = Zone | Marker> {
   readonly position: Vec3;
 }
 
-interface Survey {
+interface AnchoredIndex {
   /** Both are in order along the rail. */
   readonly zones: readonly Anchored<Zone>[];
   readonly markers: readonly Anchored<Marker>[];
@@ -28,18 +28,18 @@ interface Survey {
 }
 
 /** A baked track never changes, and every frame and every move of the pointer asks for this. */
-const surveys = new WeakMap<BakedTrack, Survey>();
+const indexes = new WeakMap<BakedTrack, AnchoredIndex>();
 
 export function isAnchored(key: Key): key is Key<AnchoredKind> {
   return key.kind === "zone" || key.kind === "marker";
 }
 
 export function zonesOn(track: BakedTrack): readonly Anchored<Zone>[] {
-  return surveyOf(track).zones;
+  return indexOf(track).zones;
 }
 
 export function markersOn(track: BakedTrack): readonly Anchored<Marker>[] {
-  return surveyOf(track).markers;
+  return indexOf(track).markers;
 }
 
 export function findAnchored(line: Line, key: Key): Anchored | undefined {
@@ -47,7 +47,7 @@ export function findAnchored(line: Line, key: Key): Anchored | undefined {
     return undefined;
   }
   const track = line.track(findRecord(line.layout, key)?.track ?? "");
-  return track && surveyOf(track).byId[key.kind].get(key.id);
+  return track && indexOf(track).byId[key.kind].get(key.id);
 }
 
 /** How much rail there is ahead of a distance: up to the end, or once round a loop. */
@@ -55,8 +55,8 @@ function railAhead(curve: Curve, from: number): number {
   return curve.closed ? curve.length : curve.length - from;
 }
 
-function surveyOf(track: BakedTrack): Survey {
-  const known = surveys.get(track);
+function indexOf(track: BakedTrack): AnchoredIndex {
+  const known = indexes.get(track);
   if (known) {
     return known;
   }
@@ -71,7 +71,7 @@ function surveyOf(track: BakedTrack): Survey {
   zones.sort((a, b) => a.from - b.from);
 
   const index = (list: readonly Anchored[]) => new Map(list.map((one) => [one.key.id, one]));
-  const survey = { zones, markers, byId: { zone: index(zones), marker: index(markers) } };
-  surveys.set(track, survey);
-  return survey;
+  const result = { zones, markers, byId: { zone: index(zones), marker: index(markers) } };
+  indexes.set(track, result);
+  return result;
 }

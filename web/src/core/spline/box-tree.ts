@@ -1,4 +1,4 @@
-import { type Box, highest, lowest } from "../math/bounding-box";
+import { type BoundingBox, componentMax, componentMin } from "../math/bounding-box";
 import { itemAt } from "../math/list";
 import type { Segment } from "./segment";
 
@@ -9,7 +9,7 @@ const leafSegments = 4;
  * A bounding box round a run of segments. Neighbours along a curve are
  * neighbours in space, so halving the run makes a good tree with no sorting.
  */
-export interface BoxTree extends Box {
+export interface BoxTree extends BoundingBox {
   readonly first: number;
   readonly end: number;
   /** Both are undefined in a leaf. */
@@ -53,6 +53,6 @@ export function buildTree(
   return build(0, segments.length, segments.length === oldSegments.length ? oldTree : undefined);
 }
 
-function union(a: Box, b: Box): Box {
-  return { low: lowest(a.low, b.low), high: highest(a.high, b.high) };
+function union(a: BoundingBox, b: BoundingBox): BoundingBox {
+  return { low: componentMin(a.low, b.low), high: componentMax(a.high, b.high) };
 }

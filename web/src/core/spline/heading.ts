@@ -12,17 +12,17 @@ const levelTolerance = 1e-6;
 const probes = [0, -0.01, 0.01, -0.1, 0.1, -0.5, 0.5];
 
 /** The segments that have a heading at their start, and at their end. With them, no vertical stretch need be walked. */
-interface Headed {
+interface HeadingIndex {
   readonly starts: readonly number[];
   readonly ends: readonly number[];
 }
 
-const knownHeaded = new WeakMap<Curve, Headed>();
+const headingIndexes = new WeakMap<Curve, HeadingIndex>();
 
 const scratchPlace: Place = { segment: 0, t: 0 };
 
 /** Writes the unit vector along the level part of v. If v is vertical or zero, it returns false instead. */
-export function level(v: Vec3, out: MutableVec3): boolean {
+export function horizontalDirection(v: Vec3, out: MutableVec3): boolean {
   const size = Math.sqrt(v[0] * v[0] + v[1] * v[1]);
   if (size <= levelTolerance * Math.abs(v[2]) || size < levelTolerance) {
     return false;
@@ -43,7 +43,7 @@ export function findHeading(curve: Curve, distance: number, out: MutableVec3): b
     return true;
   }
 
-  const { starts, ends } = headedOf(curve);
+  const { starts, ends } = headingIndexOf(curve);
   const behind = ends[countWhile(ends, isBelow, segment) - 1] ?? (curve.closed ? ends.at(-1) : undefined);
   const ahead = starts[countWhile(starts, isBelow, segment + 1)] ?? (curve.closed ? starts[0] : undefined);
 
@@ -65,21 +65,21 @@ function isBelow(index: number, bound: number): boolean {
   return index < bound;
 }
 
-function headedOf(curve: Curve): Headed {
-  let headed = knownHeaded.get(curve);
+function headingIndexOf(curve: Curve): HeadingIndex {
+  let headed = headingIndexes.get(curve);
   if (!headed) {
     const heading: MutableVec3 = [0, 0, 0];
     const indices = [...curve.segments.keys()];
     const headedAt = (t: number) => indices.filter((index) => headingNear(itemAt(curve.segments, index), t, heading));
     headed = { starts: headedAt(0), ends: headedAt(1) };
-    knownHeaded.set(curve, headed);
+    headingIndexes.set(curve, headed);
   }
   return headed;
 }
 
 function headingNear(segment: Segment, t: number, out: MutableVec3): boolean {
   for (const probe of probes) {
-    if (level(segment.velocityAt(clamp(t + probe, 0, 1), out), out)) {
+    if (horizontalDirection(segment.velocityAt(clamp(t + probe, 0, 1), out), out)) {
       return true;
     }
   }

@@ -12,8 +12,8 @@ const tieTolerance = 1e-7;
 /** Bounds the halving that separates a segment's minima. */
 const maxIsolationDepth = 32;
 
-const maxPolishSteps = 64;
-const polishPrecision = 1e-13;
+const maxRefineSteps = 64;
+const refinePrecision = 1e-13;
 
 // A search runs to its end without calling out, so all searches can share their working space.
 const relativeStart: MutableVec3 = [0, 0, 0];
@@ -80,11 +80,11 @@ export class NearestSearch {
     moveToOrigin(segment.cubic, this.target);
     const slope = gapSlope(relative, wholeSlope);
     if (slope[0] >= 0) {
-      this.offer(index, 0);
+      this.consider(index, 0);
     }
     this.isolate(index, slope, 0, 1, 0);
     if (index === this.lastSegment) {
-      this.offer(index, 1);
+      this.consider(index, 1);
     }
   }
 
@@ -101,11 +101,11 @@ export class NearestSearch {
       this.isolate(segment, left, from, middle, depth + 1);
       this.isolate(segment, slope, middle, to, depth + 1);
     } else if (changes > 0 && slope[0] < 0) {
-      this.offer(segment, polishMinimum(from, to));
+      this.consider(segment, refineMinimum(from, to));
     }
   }
 
-  private offer(segment: number, t: number): void {
+  private consider(segment: number, t: number): void {
     const gap = length(position(relative, t, scratchOffset));
     const earlier = segment < this.segment || (segment === this.segment && t < this.t);
     if (gap < this.gap - tieTolerance || (gap <= this.gap + tieTolerance && earlier)) {
@@ -126,11 +126,11 @@ function moveToOrigin({ a, b, c, d }: Cubic, target: Vec3): void {
 }
 
 /** Finds where the gap stops falling, by Newton's method, and by halving wherever that would leave the bracket. */
-function polishMinimum(from: number, to: number): number {
+function refineMinimum(from: number, to: number): number {
   let low = from;
   let high = to;
   let t = (low + high) / 2;
-  for (let step = 0; step < maxPolishSteps; step++) {
+  for (let step = 0; step < maxRefineSteps; step++) {
     const offset = position(relative, t, scratchOffset);
     const first = velocity(relative, t, scratchVelocity);
     const second = acceleration(relative, t, scratchAcceleration);
@@ -143,7 +143,7 @@ function polishMinimum(from: number, to: number): number {
 
     const newton = t - slope / (dot(first, first) + dot(offset, second));
     const next = newton >= low && newton <= high ? newton : (low + high) / 2;
-    if (Math.abs(next - t) < polishPrecision) {
+    if (Math.abs(next - t) < refinePrecision) {
       return next;
     }
     t = next;

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../document/records.generated";
-import { type Box, highest, lowest } from "../math/bounding-box";
+import { type BoundingBox, componentMax, componentMin } from "../math/bounding-box";
 import { add, equals, type MutableVec3, scale, sub } from "../math/vec";
 import { type Cubic, cubicOf, type Hermite, position, velocity } from "./cubic";
 import { Spans } from "./spans";
@@ -8,7 +8,7 @@ import { Spans } from "./spans";
  * The baked curve between two knots. It never changes, so a curve shares it with
  * the curves that are rebaked from it, and anything made from it can be cached by identity.
  */
-export class Segment implements Hermite, Box {
+export class Segment implements Hermite, BoundingBox {
   readonly start: Vec3;
   readonly leave: Vec3;
   readonly end: Vec3;
@@ -31,8 +31,8 @@ export class Segment implements Hermite, Box {
 
     const firstHandle = add(this.start, scale(this.leave, 1 / 3));
     const secondHandle = sub(this.end, scale(this.arrive, 1 / 3));
-    this.low = lowest(lowest(this.start, firstHandle), lowest(secondHandle, this.end));
-    this.high = highest(highest(this.start, firstHandle), highest(secondHandle, this.end));
+    this.low = componentMin(componentMin(this.start, firstHandle), componentMin(secondHandle, this.end));
+    this.high = componentMax(componentMax(this.start, firstHandle), componentMax(secondHandle, this.end));
   }
 
   isBakedFrom({ start, leave, end, arrive }: Hermite): boolean {

@@ -51,7 +51,7 @@ export function customTangents({ arrive, leave }: Knot): Tangents {
   return { arrive: arrive ?? leave ?? zero, leave: leave ?? arrive ?? zero };
 }
 
-/** The tangents of a knot that the smoothing has no say in, or undefined for a free knot. */
+/** The tangents of a knot that the smoothing does not affect, or undefined for a free knot. */
 export function fixedTangents(shape: Shape, i: number): Tangents | undefined {
   const own = ownTangents(shape, i);
   if (!isStraight(shape, i - 1)) {

@@ -67,7 +67,7 @@ function fill<T>(kind: SchemaKind, records: readonly object[] = []): T[] {
  * A kilometre along X with a point every 250 m, and the stations A at 100 m and B at 900 m.
  * Its one train is 10 m long and cruises at 10 m/s, which it reaches and loses over 50 m.
  */
-export function shuttle(overrides: SparseLayout = {}): Layout {
+export function shuttleLayout(overrides: SparseLayout = {}): Layout {
   const points = [0, 1, 2, 3, 4].map((i) => ({ id: `p${i}`, position: [25_000 * i, 0, 0] as const }));
   return layoutOf({
     configs: [{ id: "c", maxSpeed: 1000, accelDistance: 5000, startSlowingDistance: 5000 }],
@@ -88,7 +88,6 @@ export function withPointMoved(layout: Layout, index: number, position: Vec3): L
   return { ...layout, tracks: layout.tracks.with(0, { ...track, points }) };
 }
 
-/** The line's first train. */
 /** The legs of a train's unattended run, round trip after round trip. Most runs never end, so the caller stops. */
 export function* unattended(train: BakedTrain): Generator<Leg> {
   const run = runOf(train);

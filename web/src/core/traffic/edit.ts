@@ -1,4 +1,4 @@
-import { settle, start, stateAt, unfit } from "../ride/journey";
+import { settle, start, stateAt, whyUnfit } from "../ride/journey";
 import type { Journey, Leg, Stand, State } from "../ride/journey.generated";
 import { planLeg, progressAt } from "../ride/leg";
 import { stopAhead, stopWithinReach, type Target } from "../ride/mark";
@@ -28,7 +28,7 @@ export function carryOver(before: BakedTrain, train: BakedTrain, journey: Journe
 
   const stand: Stand = { head, direction, since: time };
   const to = stopBeingReached(train, leg, time, head, direction) ?? stopAhead(train, head, direction);
-  if (!to || unfit(train)) {
+  if (!to || whyUnfit(train)) {
     return { stand };
   }
   if (to.length <= zeroChord) {

@@ -86,7 +86,7 @@ export class Run {
 
   /** The last time at which just that distance has been travelled. */
   timeAt(travelled: number): number {
-    const index = Math.max(countWhile(this.starts, (begin, most) => begin <= most, travelled) - 1, 0);
+    const index = Math.max(countWhile(this.starts, (begin, maximum) => begin <= maximum, travelled) - 1, 0);
     const leg = this.legs[index];
     return leg ? timeAfter(leg, travelled - itemAt(this.starts, index)) : 0;
   }

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { start } from "../ride/journey";
 import { bakeLine } from "../ride/line";
-import { shuttle, trainOf } from "../testing/layouts";
+import { shuttleLayout, trainOf } from "../testing/layouts";
 import { runOf } from "./run";
 import { Scheduler } from "./scheduler";
 import { never, presentWait, waitAfter } from "./wait";
 
-const withStations = (fields) => shuttle({ stations: shuttle().stations.map((each) => ({ ...each, ...fields })) });
-const train = trainOf(bakeLine(shuttle()));
+const withStations = (fields) =>
+  shuttleLayout({ stations: shuttleLayout().stations.map((each) => ({ ...each, ...fields })) });
+const train = trainOf(bakeLine(shuttleLayout()));
 const [out, back] = runOf(train).legs;
 const arrived = { ...start(train, 0), legs: [out] };
 
@@ -24,7 +25,7 @@ test("a lever stop waits for the lever, unless the run is unattended", () => {
 });
 
 test("a train with nowhere to go is held, and says why", () => {
-  const oneWay = trainOf(bakeLine(shuttle({ trains: [{ track: "t", config: "c", atEnd: "stay" }] })));
+  const oneWay = trainOf(bakeLine(shuttleLayout({ trains: [{ track: "t", config: "c", atEnd: "stay" }] })));
   expect(waitAfter(oneWay, arrived)).toEqual({ reason: "held", until: never, hold: "end-of-ride" });
 });
 
@@ -42,7 +43,7 @@ test("a leg is planned half a second before its timed stop ends", () => {
 
 test("tiny legs with no wait are a tenth of a second apart, as on the server", () => {
   const stations = [50_000, 50_002].map((offset) => ({ track: "t", point: "p0", offset, align: "center", wait: 0 }));
-  const run = runOf(trainOf(bakeLine(shuttle({ stations }))));
+  const run = runOf(trainOf(bakeLine(shuttleLayout({ stations }))));
   expect(run.legs.map(({ depart }) => depart)).toEqual([0, 0.1]);
   expect(run.roundTrip).toBeCloseTo(0.2);
 });

@@ -2,25 +2,25 @@ import type { Action } from "./action";
 import { addActions } from "./add";
 import { cameraActions, nextCamera, viewpointActions } from "./cameras";
 import { clipboardActions } from "./clipboard";
-import { debugActions, openConsole, openLab } from "./debug";
+import { debugActions, openConsole, openNetworkLab } from "./debug";
 import { editActions } from "./edit";
 import { exportActions } from "./export";
 import { findingActions, limitActions } from "./findings";
 import { levelActions } from "./level";
 import { playtestActions } from "./playtest";
-import { colourActions, graphActions, rateActions, reviewActions } from "./review";
+import { colorActions, graphActions, rateActions, reviewActions } from "./review";
 import { rideActions } from "./ride";
 import { shapeActions } from "./shape";
 import { stationActions } from "./stations";
 import { teamActions } from "./team";
-import { looseToolActions, snapAction, toolActions } from "./tools";
+import { menuToolActions, snapAction, toolActions } from "./tools";
 import { viewActions } from "./view";
 
 const { values } = Object;
 
 /** Every action, under the heading that the help sheet and the search give it. */
 export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
-  Tools: [...values(toolActions), ...values(looseToolActions), snapAction],
+  Tools: [...values(toolActions), ...values(menuToolActions), snapAction],
   Edit: [...values(editActions), ...values(clipboardActions)],
   Export: values(exportActions),
   Shape: values(shapeActions),
@@ -29,10 +29,10 @@ export const actionGroups: Readonly<Record<string, readonly Action[]>> = {
   Playtest: values(playtestActions),
   Review: [...values(reviewActions), ...values(findingActions), ...limitActions, ...rateActions],
   Graphs: graphActions,
-  "Rail colour": colourActions,
+  "Rail colour": colorActions,
   View: [...values(viewpointActions), ...values(viewActions), ...values(levelActions)],
   Team: values(teamActions),
-  Debug: [...debugActions, openConsole, openLab],
+  Debug: [...debugActions, openConsole, openNetworkLab],
 };
 
 export const allActions = values(actionGroups).flat();

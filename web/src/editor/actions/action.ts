@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { IconNode } from "lucide";
-import type { Planned } from "../shaping/plan";
+import type { PlanResult } from "../shaping/plan";
 import type { Editor } from "../state/editor";
 import type { Preferences } from "../state/preferences";
 
@@ -12,7 +12,7 @@ export interface Action {
   readonly keys?: readonly string[];
   /** What it does, where the label does not say. */
   help?(editor: Editor): string | undefined;
-  /** It changes the layout or runs its ride, which a viewer cannot, nor anyone in the past. */
+  /** It changes the layout or controls the ride, so it is blocked for viewers and on an earlier version. */
   readonly edits?: boolean;
   /** A view link may not use it either, though it is no edit. */
   readonly notForViewers?: boolean;
@@ -29,8 +29,8 @@ export function whyBlocked(action: Action, editor: Editor): string | undefined {
   return (action.edits ? editor.locked : undefined) ?? action.blocked?.(editor);
 }
 
-/** The keys to show for it. A view link is offered none that it may not use. */
-export function offeredKeys(action: Action, editor: Editor): readonly string[] {
+/** The shortcuts to show. A viewer is not shown those that they may not use. */
+export function visibleKeys(action: Action, editor: Editor): readonly string[] {
   const isDenied = isViewer(editor) && (action.edits || action.notForViewers);
   return isDenied ? [] : (action.keys ?? []);
 }
@@ -43,12 +43,12 @@ export function isViewer({ replica }: Editor): boolean {
 export function perform(action: Action, editor: Editor): void {
   const reason = whyBlocked(action, editor);
   if (reason) {
-    editor.notices.refuse(reason);
+    editor.notices.showRefusal(reason);
     return;
   }
   editor.tools.cancel();
   action.run(editor);
-  editor.tools.look();
+  editor.tools.updateHover();
 }
 
 export function needsServer({ replica }: Editor): string | undefined {
@@ -60,10 +60,10 @@ export function needsServer({ replica }: Editor): string | undefined {
  * An action that edits by a plan, as the undo step `step`. `prepare` says why it cannot be done, or gives
  * what makes the plan. Buttons ask that after every edit, so the planning itself waits for the press.
  */
-export function planning(
+export function plannedAction(
   step: string,
   row: Omit<Action, "blocked" | "run">,
-  prepare: (editor: Editor) => string | (() => Planned),
+  prepare: (editor: Editor) => string | (() => PlanResult),
 ): Action {
   return {
     ...row,
@@ -74,13 +74,13 @@ export function planning(
     },
     run: (editor) => {
       const prepared = prepare(editor);
-      editor.carryOut(step, typeof prepared === "string" ? { problem: prepared } : prepared());
+      editor.applyPlan(step, typeof prepared === "string" ? { problem: prepared } : prepared());
     },
   };
 }
 
 /** A switch among the designer's preferences. */
-export function toggle(
+export function toggleAction(
   setting: (preferences: Preferences) => Signal<boolean>,
   row: Omit<Action, "on" | "run">,
 ): Action {

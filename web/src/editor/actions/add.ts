@@ -5,6 +5,7 @@ import type { Layout } from "../../core/document/records.generated";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Creation } from "../edits/new-points";
 import {
+  defaultZoneAt,
   newBlock,
   newConfig,
   newCrate,
@@ -12,11 +13,10 @@ import {
   newNote,
   newTrain,
   newZone,
-  usualZoneAt,
 } from "../edits/new-records";
 import { restingHeight } from "../level/resting-height";
 import type { Editor } from "../state/editor";
-import { askForName } from "../state/focus-name-field";
+import { focusNameField } from "../state/focus-name-field";
 import { selectedPoints } from "../state/selected-points";
 import type { Action } from "./action";
 
@@ -67,7 +67,7 @@ export const addActions = {
     },
   },
   zone: atPoint({ label: "Add a speed zone at the point", icon: Gauge }, (layout, track, distance) =>
-    newZone(layout, track, usualZoneAt(track.curve, distance)),
+    newZone(layout, track, defaultZoneAt(track.curve, distance)),
   ),
   marker: atPoint({ label: "Add a marker at the point", icon: Flag }, newMarker),
   block: {
@@ -102,7 +102,7 @@ export const addActions = {
     run: (editor) => {
       const { key, op } = newNote(editor.layout, editor.camera.viewpoint.target);
       add(editor, key, [op]);
-      askForName(editor, key);
+      focusNameField(editor, key);
     },
   },
 } satisfies Record<string, Action>;

@@ -9,8 +9,8 @@ function view(name: ViewName, label: string, key: string): Action {
     label,
     keys: [key],
     on: ({ camera }) => viewOf(camera) === name,
-    run: ({ camera, cameras }) => {
-      cameras.use("free");
+    run: ({ camera, rideCameras }) => {
+      rideCameras.use("free");
       lookFrom(camera, name);
     },
   };
@@ -23,15 +23,20 @@ export const viewpointActions = {
   side: view("side", "Side view", "3"),
 } satisfies Record<ViewName, Action>;
 
-function whyNoRide({ cameras, activeTrain }: Editor): string | undefined {
-  if (cameras.subject) {
+function whyNoRide({ rideCameras, activeTrain }: Editor): string | undefined {
+  if (rideCameras.subject) {
     return undefined;
   }
   return activeTrain ? "The train needs a wagon and a track" : "Add a train first";
 }
 
 function camera(mode: CameraMode, label: string, blocked = whyNoRide): Action {
-  return { label, blocked, on: ({ cameras }) => cameras.mode.value === mode, run: ({ cameras }) => cameras.use(mode) };
+  return {
+    label,
+    blocked,
+    on: ({ rideCameras }) => rideCameras.mode.value === mode,
+    run: ({ rideCameras }) => rideCameras.use(mode),
+  };
 }
 
 export const cameraActions = {
@@ -40,7 +45,9 @@ export const cameraActions = {
   driver: camera("driver", "Driver's camera"),
   passenger: camera("passenger", "Passenger's camera"),
   platform: camera("platform", "Platform camera", (editor) => {
-    return whyNoRide(editor) ?? (editor.cameras.subject?.train.track.stations[0] ? undefined : "Add a station first");
+    return (
+      whyNoRide(editor) ?? (editor.rideCameras.subject?.train.track.stations[0] ? undefined : "Add a station first")
+    );
   }),
 } satisfies Record<CameraMode, Action>;
 
@@ -49,5 +56,5 @@ export const nextCamera: Action = {
   icon: Video,
   keys: ["C"],
   blocked: whyNoRide,
-  run: ({ cameras }) => cameras.next(),
+  run: ({ rideCameras }) => rideCameras.next(),
 };

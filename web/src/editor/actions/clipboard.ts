@@ -1,15 +1,15 @@
 import { ClipboardPaste, Copy, CopyPlus, Scissors } from "lucide";
 import type { Vec3 } from "../../core/document/records.generated";
-import { describe } from "../../core/format/plurals";
+import { describeKeys } from "../../core/format/plurals";
 import { add, lerp, scale, zero } from "../../core/math/vec";
 import { findAnchored } from "../../core/ride/zones-and-markers";
 import { knotAt } from "../../core/spline/shape";
 import { copyText, keysToCut } from "../clipboard/copy";
 import { copiesOfConfigs, duplicateAnchored } from "../clipboard/duplicate";
 import { paste, pastedBounds } from "../clipboard/paste";
-import { deletion } from "../edits/delete-records";
+import { deleteOps } from "../edits/delete-records";
 import { pointAfter, pointOnRail } from "../edits/new-points";
-import { level } from "../picking/drag-constraints";
+import { inHorizontalPlane } from "../picking/drag-constraints";
 import type { Editor } from "../state/editor";
 import { onlyPoint, type PlacedPoint } from "../state/selected-points";
 import type { Action } from "./action";
@@ -25,24 +25,24 @@ function whyNothingToCopy({ selection }: Editor): string | undefined {
 function copy({ line, selection, clipboard, notices }: Editor): boolean {
   const text = copyText(line, [...selection.keys.value]);
   if (text === undefined) {
-    notices.say("This cannot be copied by itself. Select its track too", "problem");
+    notices.show("This cannot be copied by itself. Select its track too", "problem");
     return false;
   }
   clipboard.write(text);
-  notices.say(`Copied ${describe(selection.keys.value)}`);
+  notices.show(`Copied ${describeKeys(selection.keys.value)}`);
   return true;
 }
 
 function cut(editor: Editor): void {
   const selected = editor.selection.keys.value;
-  const ops = deletion(keysToCut(editor.line, selected));
+  const ops = deleteOps(keysToCut(editor.line, selected));
   if (copy(editor)) {
-    editor.edit(`Cut ${describe(selected)}`, ops);
-    editor.notices.say(`Cut ${describe(selected)}`);
+    editor.edit(`Cut ${describeKeys(selected)}`, ops);
+    editor.notices.show(`Cut ${describeKeys(selected)}`);
   }
 }
 
-function pasting(inPlace: boolean, row: Omit<Action, "run">): Action {
+function pasteAction(inPlace: boolean, row: Omit<Action, "run">): Action {
   return {
     ...row,
     edits: true,
@@ -61,8 +61,13 @@ export const clipboardActions = {
     blocked: editActions.delete.blocked,
     run: cut,
   },
-  paste: pasting(false, { label: "Paste", icon: ClipboardPaste, keys: ["Ctrl+V"], help: () => "Under the pointer" }),
-  pasteInPlace: pasting(true, { label: "Paste in place", keys: ["Ctrl+Shift+V"] }),
+  paste: pasteAction(false, {
+    label: "Paste",
+    icon: ClipboardPaste,
+    keys: ["Ctrl+V"],
+    help: () => "Under the pointer",
+  }),
+  pasteInPlace: pasteAction(true, { label: "Paste in place", keys: ["Ctrl+Shift+V"] }),
   duplicate: {
     label: "Duplicate",
     icon: CopyPlus,
@@ -79,25 +84,25 @@ function duplicate(editor: Editor): void {
   const point = keys.length === 1 ? onlyPoint(editor) : undefined;
   if (point) {
     const { key, op } = pointBeyond(point);
-    editor.carryOut("Duplicate point", { ops: [op], select: [key], message: "Added a point after it" });
+    editor.applyPlan("Duplicate point", { ops: [op], select: [key], message: "Added a point after it" });
     return;
   }
 
   const step = Math.round(duplicateShift * camera.pixelSizeAt(camera.viewpoint.target));
   const anchored = keys.flatMap((key) => findAnchored(line, key) ?? []);
   if (anchored.length === keys.length) {
-    editor.carryOut(`Duplicate ${describe(keys)}`, duplicateAnchored(editor.layout, anchored, step));
+    editor.applyPlan(`Duplicate ${describeKeys(keys)}`, duplicateAnchored(editor.layout, anchored, step));
     return;
   }
   const where = { shift: snapping.onPlan([step, step, 0], {}), track: editor.activeTrack?.id };
   const configs = selection.ofKind("config");
   if (configs.length === keys.length) {
-    editor.carryOut(`Duplicate ${describe(keys)}`, copiesOfConfigs(editor.layout, configs));
+    editor.applyPlan(`Duplicate ${describeKeys(keys)}`, copiesOfConfigs(editor.layout, configs));
     return;
   }
   const planned = paste(line, copyText(line, keys) ?? "", where);
-  const message = `Duplicated ${describe(keys)}`;
-  editor.carryOut(`Duplicate ${describe(keys)}`, "ops" in planned ? { ...planned, message } : planned);
+  const message = `Duplicated ${describeKeys(keys)}`;
+  editor.applyPlan(`Duplicate ${describeKeys(keys)}`, "ops" in planned ? { ...planned, message } : planned);
 }
 
 /** A point's duplicate stays in its track: halfway to the next point, or as far again past the end. */
@@ -114,7 +119,7 @@ function pointBeyond({ track, index }: PlacedPoint) {
 /** Pastes at the same height: under the pointer or in the middle of the view, or else just where it came from. */
 export function pasteText(editor: Editor, text: string, inPlace: boolean): void {
   const shift = inPlace ? zero : shiftIntoView(editor, text);
-  editor.carryOut("Paste", paste(editor.line, text, { shift, track: editor.activeTrack?.id }));
+  editor.applyPlan("Paste", paste(editor.line, text, { shift, track: editor.activeTrack?.id }));
 }
 
 function shiftIntoView({ camera, tools, snapping }: Editor, text: string): Vec3 {
@@ -125,6 +130,6 @@ function shiftIntoView({ camera, tools, snapping }: Editor, text: string): Vec3 
   const middle = lerp(bounds.min, bounds.max, 0.5);
   const [x, y] = camera.viewpoint.target;
   const pointer = tools.pointer.value;
-  const [toX, toY] = (pointer && level(camera, [x, y, bounds.min[2]])(pointer)) ?? camera.viewpoint.target;
+  const [toX, toY] = (pointer && inHorizontalPlane(camera, [x, y, bounds.min[2]])(pointer)) ?? camera.viewpoint.target;
   return snapping.onPlan([Math.round(toX - middle[0]), Math.round(toY - middle[1]), 0], {});
 }

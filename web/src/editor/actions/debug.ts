@@ -6,7 +6,7 @@ export const debugActions: readonly Action[] = debugNames.map((name) => ({
   label: name,
   help: () => debugVariables[name],
   on: ({ debug }) => debug.isSet(name),
-  run: ({ debug }) => debug.turn(name, !debug.isSet(name)),
+  run: ({ debug }) => debug.setEnabled(name, !debug.isSet(name)),
 }));
 
 export const openConsole: Action = {
@@ -18,16 +18,16 @@ export const openConsole: Action = {
   },
 };
 
-export const openLab: Action = {
+export const openNetworkLab: Action = {
   label: "Network lab",
   icon: Activity,
   help: () => "Try the ride over a bad network, as the editor or a game shows it",
-  on: ({ lab }) => lab.open.value,
-  run: ({ lab }) => {
-    if (lab.open.value) {
-      lab.close();
+  on: ({ networkLab }) => networkLab.open.value,
+  run: ({ networkLab }) => {
+    if (networkLab.open.value) {
+      networkLab.close();
     } else {
-      lab.open.value = true;
+      networkLab.open.value = true;
     }
   },
 };

@@ -1,11 +1,11 @@
 import { Redo2, Trash2, Undo2 } from "lucide";
 import { pointKey } from "../../core/document/key";
-import { describe } from "../../core/format/plurals";
-import { deletion } from "../edits/delete-records";
+import { describeKeys } from "../../core/format/plurals";
+import { deleteOps } from "../edits/delete-records";
 import { insertPoint } from "../edits/insert-point";
 import type { Editor } from "../state/editor";
 import { placeOf } from "../state/selected-points";
-import { type Action, needsServer, toggle } from "./action";
+import { type Action, needsServer, toggleAction } from "./action";
 
 function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys">): Action {
   return {
@@ -36,8 +36,8 @@ export const editActions = {
     blocked: whyNotDeletable,
     run: (editor) => {
       const keys = editor.selection.keys.value;
-      editor.edit(`Delete ${describe(keys)}`, deletion(keys));
-      editor.notices.say(`Deleted ${describe(keys)}`);
+      editor.edit(`Delete ${describeKeys(keys)}`, deleteOps(keys));
+      editor.notices.show(`Deleted ${describeKeys(keys)}`);
     },
   },
   insertPoint: {
@@ -53,7 +53,7 @@ export const editActions = {
       }
     },
   },
-  keepShape: toggle((preferences) => preferences.insertKeepsShape, {
+  keepShape: toggleAction((preferences) => preferences.insertKeepsShape, {
     label: "Keep the shape when inserting",
     help: () => "The new point and its neighbours become custom. Shift with a double-click does the opposite",
   }),

@@ -1,5 +1,5 @@
 import { ClipboardCopy, Download } from "lucide";
-import { causeOf, type Download as Downloaded, download } from "../../sync/http";
+import { type Download as Downloaded, download, errorMessage } from "../../sync/http";
 import type { Editor } from "../state/editor";
 import { type Action, needsServer } from "./action";
 
@@ -11,7 +11,7 @@ interface Export {
 }
 
 /** `use` does something with the server's file, and says what. */
-function exporting({ label, help, format, withSamples }: Export, use = save, icon = Download): Action {
+function exportAction({ label, help, format, withSamples }: Export, use = save, icon = Download): Action {
   return {
     label,
     icon,
@@ -20,42 +20,42 @@ function exporting({ label, help, format, withSamples }: Export, use = save, ico
     run: async (editor) => {
       const spacing = withSamples ? `&spacing=${editor.preferences.sampleSpacing.value}` : "";
       try {
-        editor.notices.say(await use(editor, await fetchExport(editor, `export?format=${format}${spacing}`)));
+        editor.notices.show(await use(editor, await fetchExport(editor, `export?format=${format}${spacing}`)));
       } catch (error) {
-        editor.notices.say(`Nothing was exported: ${causeOf(error)}`, "problem");
+        editor.notices.show(`Nothing was exported: ${errorMessage(error)}`, "problem");
       }
     },
   };
 }
 
 export const exportActions = {
-  json: exporting({ label: "Export JSON", help: "The layout and its baked numbers, for your game", format: "json" }),
-  sampled: exporting({
+  json: exportAction({ label: "Export JSON", help: "The layout and its baked numbers, for your game", format: "json" }),
+  sampled: exportAction({
     label: "Export JSON with samples",
     help: "The same, and evenly spaced spots of the rail",
     format: "json",
     withSamples: true,
   }),
-  zip: exporting({ label: "Export a zip", help: "The JSON, timetable and uploads, to hand over", format: "zip" }),
-  copyUnreal: exporting(
+  zip: exportAction({ label: "Export a zip", help: "The JSON, timetable and uploads, to hand over", format: "zip" }),
+  copyUnreal: exportAction(
     { label: "Copy for Unreal", help: "Actors to paste into a level", format: "unreal" },
     copy,
     ClipboardCopy,
   ),
-  unreal: exporting({ label: "Export Unreal T3D", help: "Actors, as a file", format: "unreal" }),
-  unrealConfig: exporting({ label: "Export an Unreal DataTable", help: "The configs", format: "unreal-config" }),
-  godot: exporting({ label: "Export a Godot 4 scene", help: "Paths and markers", format: "godot" }),
-  godot3: exporting({ label: "Export a Godot 3 scene", help: "Paths and markers", format: "godot3" }),
-  unity: exporting({ label: "Export a Unity prefab", help: "Splines and stations", format: "unity" }),
-  glb: exporting({ label: "Export a GLB", help: "A model, with the ride as its animation", format: "glb" }),
-  csv: exporting({
+  unreal: exportAction({ label: "Export Unreal T3D", help: "Actors, as a file", format: "unreal" }),
+  unrealConfig: exportAction({ label: "Export an Unreal DataTable", help: "The configs", format: "unreal-config" }),
+  godot: exportAction({ label: "Export a Godot 4 scene", help: "Paths and markers", format: "godot" }),
+  godot3: exportAction({ label: "Export a Godot 3 scene", help: "Paths and markers", format: "godot3" }),
+  unity: exportAction({ label: "Export a Unity prefab", help: "Splines and stations", format: "unity" }),
+  glb: exportAction({ label: "Export a GLB", help: "A model, with the ride as its animation", format: "glb" }),
+  csv: exportAction({
     label: "Export samples as CSV",
     help: "Distance, position and frame",
     format: "csv",
     withSamples: true,
   }),
-  timetable: exporting({ label: "Export the timetable", help: "Every train's legs, as CSV", format: "timetable" }),
-  player: exporting({ label: "Download the C++ player", help: "One header that rides the JSON", format: "player" }),
+  timetable: exportAction({ label: "Export the timetable", help: "Every train's legs, as CSV", format: "timetable" }),
+  player: exportAction({ label: "Download the C++ player", help: "One header that rides the JSON", format: "player" }),
 } satisfies Record<string, Action>;
 
 async function fetchExport({ replica, history }: Editor, path: string): Promise<Downloaded> {

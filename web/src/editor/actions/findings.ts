@@ -5,7 +5,7 @@ import { hasPreset, limitPresets } from "../checks/limit-presets";
 import type { Editor } from "../state/editor";
 import type { Action } from "./action";
 
-function stepping(by: 1 | -1, row: Pick<Action, "label" | "keys">): Action {
+function stepAction(by: 1 | -1, row: Pick<Action, "label" | "keys">): Action {
   return {
     ...row,
     blocked: ({ findings, history }) => {
@@ -17,15 +17,15 @@ function stepping(by: 1 | -1, row: Pick<Action, "label" | "keys">): Action {
 }
 
 export const findingActions = {
-  next: stepping(1, { label: "Go to the next finding", keys: ["N"] }),
-  previous: stepping(-1, { label: "Go to the previous finding", keys: ["Shift+N"] }),
+  next: stepAction(1, { label: "Go to the next finding", keys: ["N"] }),
+  previous: stepAction(-1, { label: "Go to the previous finding", keys: ["Shift+N"] }),
 } satisfies Record<string, Action>;
 
-/** The selected configs, or else that of the train in hand, or else the one that a track with no train is held to. */
-export function configsInHand(editor: Editor): Config[] {
+/** The selected configs. With none, it is the active train's config, or else the layout's first. */
+export function activeConfigs(editor: Editor): Config[] {
   const selected = editor.selection.ofKind("config").flatMap((key) => editor.find(key) ?? []);
-  const usual = editor.activeTrain?.train.config ?? editor.layout.configs[0];
-  return selected.length > 0 || !usual ? selected : [usual];
+  const fallback = editor.activeTrain?.train.config ?? editor.layout.configs[0];
+  return selected.length > 0 || !fallback ? selected : [fallback];
 }
 
 export const limitActions = limitPresets.map(
@@ -34,13 +34,13 @@ export const limitActions = limitPresets.map(
     help: () => preset.help,
     edits: true,
     blocked: (editor) =>
-      configsInHand(editor).length > 0 ? undefined : "Limits belong to a config, and there is none",
-    on: (editor) => configsInHand(editor).every((config) => hasPreset(config, preset)),
+      activeConfigs(editor).length > 0 ? undefined : "Limits belong to a config, and there is none",
+    on: (editor) => activeConfigs(editor).every((config) => hasPreset(config, preset)),
     run: (editor) => {
-      const configs = configsInHand(editor);
+      const configs = activeConfigs(editor);
       const ops = configs.map(({ id }) => set(keyOf("config", id), { limits: preset.limits }));
       editor.edit(`Use ${preset.name} limits`, ops);
-      editor.notices.say(`${configs.map(({ name }) => name).join(", ")} now has the ${preset.name} limits`);
+      editor.notices.show(`${configs.map(({ name }) => name).join(", ")} now has the ${preset.name} limits`);
     },
   }),
 );

@@ -16,6 +16,6 @@ export const playtestActions = {
     edits: true,
     help: () => "Calls everyone here into the playtest, and restarts the ride when all are ready",
     blocked: needsServer,
-    run: ({ playtest }) => playtest.gather(),
+    run: ({ playtest }) => playtest.callGroupStart(),
   },
 } satisfies Record<string, Action>;

@@ -3,7 +3,7 @@ import { start } from "../../core/ride/journey";
 import { waitAfter } from "../../core/traffic/wait";
 import { channelNames, channels } from "../review/channels";
 import { rates } from "../review/playback";
-import type { Colouring } from "../review/review";
+import type { Coloring } from "../review/review";
 import type { Editor } from "../state/editor";
 import type { Action } from "./action";
 
@@ -93,17 +93,17 @@ export const graphActions = channelNames.map(
   }),
 );
 
-function colourBy(name: Colouring, label: string): Action {
+function colorBy(name: Coloring, label: string): Action {
   return {
     label: `Colour by ${label.toLowerCase()}`,
-    on: ({ review }) => review.colouring === name,
+    on: ({ review }) => review.coloring === name,
     run: ({ preferences }) => {
-      preferences.colouring.value = name;
+      preferences.coloring.value = name;
     },
   };
 }
 
-export const colourActions = [
-  colourBy("findings", "findings"),
-  ...channelNames.map((name) => colourBy(name, channels[name].label)),
+export const colorActions = [
+  colorBy("findings", "findings"),
+  ...channelNames.map((name) => colorBy(name, channels[name].label)),
 ];

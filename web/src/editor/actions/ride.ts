@@ -2,7 +2,7 @@ import { Pause, Play, SkipBack, Volume2, VolumeX } from "lucide";
 import type { NamedCommand } from "../../sync/command";
 import { trainStatus } from "../review/train-status";
 import type { Editor } from "../state/editor";
-import { type Action, needsServer, toggle } from "./action";
+import { type Action, needsServer, toggleAction } from "./action";
 
 /** An action that has the server do something to the active train. */
 function onTrain(type: Extract<NamedCommand, { train: string }>["type"], row: Omit<Action, "run">): Action {
@@ -58,7 +58,7 @@ export const rideActions = {
     label: "Refresh Wagons",
     help: () => "Rebuilds the wagons on the present rail, for every viewer",
   }),
-  mute: toggle((preferences) => preferences.muted, { label: "Mute" }),
+  mute: toggleAction((preferences) => preferences.muted, { label: "Mute" }),
 } satisfies Record<string, Action>;
 
 /** The button shows what a press would do. */

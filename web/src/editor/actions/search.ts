@@ -4,15 +4,15 @@ import { type Action, whyBlocked } from "./action";
 import { actionGroups } from "./action-groups";
 import { viewActions } from "./view";
 
-export interface Match {
+export interface SearchResult {
   readonly action: Action;
   readonly group: string;
 }
 
-const mostRecords = 20;
+const maxRecords = 20;
 
 /** The actions that have every typed word in them, best first, and then the records with such a name. */
-export function search(typed: string, editor: Editor): Match[] {
+export function search(typed: string, editor: Editor): SearchResult[] {
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
   const hasAll = (text: string) => words.every((word) => text.toLowerCase().includes(word));
 
@@ -29,12 +29,12 @@ export function search(typed: string, editor: Editor): Match[] {
   return [...ranked.sort((a, b) => a.rank - b.rank), ...records];
 }
 
-function recordsNamed(matches: (name: string) => boolean, { layout }: Editor): Match[] {
+function recordsNamed(matches: (name: string) => boolean, { layout }: Editor): SearchResult[] {
   const found = namedKinds.flatMap((kind) => {
     const records: readonly { id: string; name: string }[] = layout[listNames[kind]];
     return records.filter(({ name }) => matches(name)).map(({ id, name }) => ({ key: keyOf(kind, id), name }));
   });
-  return found.slice(0, mostRecords).map(({ key, name }) => {
+  return found.slice(0, maxRecords).map(({ key, name }) => {
     const run = (editor: Editor): void => {
       editor.selection.set([key]);
       viewActions.frameSelection.run(editor);

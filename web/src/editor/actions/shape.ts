@@ -1,26 +1,26 @@
 import { ArrowDownToLine, ArrowLeftRight, Merge, Split, Waves } from "lucide";
 import { type Key, keyOf, keyText } from "../../core/document/key";
 import { set } from "../../core/document/op";
-import { describe } from "../../core/format/plurals";
+import { describeKeys } from "../../core/format/plurals";
 import { itemAt } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import type { BakedTrack } from "../../core/ride/track";
 import { movablesOf } from "../edits/movable";
-import { storable } from "../edits/new-points";
+import { roundForStorage } from "../edits/new-points";
 import { restingHeight } from "../level/resting-height";
 import { closeTrack, openTrack } from "../shaping/close-and-open-loop";
 import { evenGrade } from "../shaping/even-grade";
 import { joinTracks, type TrackEnd } from "../shaping/join";
-import type { Planned } from "../shaping/plan";
+import type { PlanResult } from "../shaping/plan";
 import { reverseTrack } from "../shaping/reverse";
 import { splitTrack } from "../shaping/split";
 import type { Editor } from "../state/editor";
 import { endOf, onlyPoint, selectedPoints } from "../state/selected-points";
-import type { Form } from "../tools/shape-form";
-import { type Action, planning } from "./action";
+import type { ShapeKind } from "../tools/shape-form";
+import { type Action, plannedAction } from "./action";
 
-function shaping(form: Form, row: Pick<Action, "label" | "help">): Action {
+function shapeFormAction(form: ShapeKind, row: Pick<Action, "label" | "help">): Action {
   return {
     ...row,
     edits: true,
@@ -32,20 +32,20 @@ function shaping(form: Form, row: Pick<Action, "label" | "help">): Action {
       }
       return isEnd ? undefined : "Select the end of a track";
     },
-    run: ({ tools }) => tools.shaper.open(form),
+    run: ({ tools }) => tools.shapeForm.open(form),
   };
 }
 
-function onTrack(plan: (track: BakedTrack, editor: Editor) => string | (() => Planned)) {
+function onTrack(plan: (track: BakedTrack, editor: Editor) => string | (() => PlanResult)) {
   return (editor: Editor) => (editor.activeTrack ? plan(editor.activeTrack, editor) : "Draw a track first");
 }
 
 export const shapeActions = {
-  straight: shaping("straight", { label: "Add a straight…", help: () => "Of a typed length and grade" }),
-  arc: shaping("arc", { label: "Add an arc…", help: () => "Of a typed radius and angle" }),
-  helix: shaping("helix", { label: "Add a helix…", help: () => "Of a typed radius, turns and rise" }),
-  corner: shaping("corner", { label: "Round the corner…", help: () => "To a typed radius" }),
-  evenGrade: planning("Even out grade", { label: "Even out the grade" }, (editor) => {
+  straight: shapeFormAction("straight", { label: "Add a straight…", help: () => "Of a typed length and grade" }),
+  arc: shapeFormAction("arc", { label: "Add an arc…", help: () => "Of a typed radius and angle" }),
+  helix: shapeFormAction("helix", { label: "Add a helix…", help: () => "Of a typed radius, turns and rise" }),
+  corner: shapeFormAction("corner", { label: "Round the corner…", help: () => "To a typed radius" }),
+  evenGrade: plannedAction("Even out grade", { label: "Even out the grade" }, (editor) => {
     const points = selectedPoints(editor);
     const track = points[0]?.track;
     const indices = points.map(({ index }) => index).sort((a, b) => a - b);
@@ -54,24 +54,24 @@ export const shapeActions = {
     }
     return () => evenGrade(track, itemAt(indices, 0), itemAt(indices, indices.length - 1));
   }),
-  drop: planning("Drop", { label: "Drop to the surface", icon: ArrowDownToLine, keys: ["End"] }, (editor) =>
+  drop: plannedAction("Drop", { label: "Drop to the surface", icon: ArrowDownToLine, keys: ["End"] }, (editor) =>
     movablesOf(editor.layout, editor.selection.keys.value).some(({ key }) => key.kind !== "backdrop")
-      ? () => dropped(editor)
+      ? () => planDrop(editor)
       : "Select points, blocks or crates to drop",
   ),
-  close: planning(
+  close: plannedAction(
     "Close loop",
     { label: "Close the loop" },
     onTrack((track, { line }) => (track.record.closed ? "It is a loop already" : () => closeTrack(line, track))),
   ),
-  open: planning(
+  open: plannedAction(
     "Open loop",
     { label: "Open the loop", help: () => "At the selected point, or else by taking out the closing segment" },
     onTrack((track, editor) =>
       track.record.closed ? () => openTrack(editor.line, track, onlyPoint(editor)?.index) : "The track is not a loop",
     ),
   ),
-  reverse: planning(
+  reverse: plannedAction(
     "Reverse track",
     { label: "Reverse the track", icon: ArrowLeftRight },
     onTrack((track, editor) => () => reverseTrack(editor.line, track)),
@@ -85,7 +85,7 @@ export const shapeActions = {
       if (!track) {
         return "Draw a track first";
       }
-      return grinds(track) ? "It is a grind rail already" : undefined;
+      return isGrindRail(track) ? "It is a grind rail already" : undefined;
     },
     run: (editor) => {
       if (editor.activeTrack) {
@@ -96,14 +96,14 @@ export const shapeActions = {
       }
     },
   },
-  split: planning("Split track", { label: "Split the track here", icon: Split }, (editor) => {
+  split: plannedAction("Split track", { label: "Split the track here", icon: Split }, (editor) => {
     const point = onlyPoint(editor);
     if (!point || endOf(point)) {
       return "Select a point between two others";
     }
     return () => splitTrack(editor.line, point.track, point.index);
   }),
-  join: planning("Join tracks", { label: "Join the tracks", icon: Merge, keys: ["J"] }, (editor) => {
+  join: plannedAction("Join tracks", { label: "Join the tracks", icon: Merge, keys: ["J"] }, (editor) => {
     const [a, b] = endsToJoin(editor);
     if (!a || !b) {
       return "Select two open tracks, or an end point of each";
@@ -113,7 +113,7 @@ export const shapeActions = {
 } satisfies Record<string, Action>;
 
 /** Points and stations keep the clearance. All else comes to rest, and crates and notes do so on platforms too. */
-function dropped({ line, layout, selection, level, preferences, units }: Editor): Planned {
+function planDrop({ line, layout, selection, level, preferences, units }: Editor): PlanResult {
   const movables = movablesOf(layout, selection.keys.value).filter(({ key }) => key.kind !== "backdrop");
   const falling = new Set(movables.map(({ key }) => keyText(key)));
   const isFalling = (key: Key) => falling.has(keyText(key));
@@ -123,12 +123,12 @@ function dropped({ line, layout, selection, level, preferences, units }: Editor)
   const ops = movables.map(({ key, position }) => {
     const isLoose = key.kind === "crate" || key.kind === "note";
     const floor = isLoose ? restingHeight(line, level, position, isFalling) : level.heightUnder(position, isFalling);
-    const [, , height] = storable([0, 0, floor + (keepsClearance(key) ? clearance : 0)]);
+    const [, , height] = roundForStorage([0, 0, floor + (keepsClearance(key) ? clearance : 0)]);
     return set(key, { position: [position[0], position[1], height] });
   });
   const keys = movables.map(({ key }) => key);
   const where = keys.some(keepsClearance) ? ` ${units.format(clearance, "cm")} above` : "";
-  return { ops, select: [...selection.keys.value], message: `Dropped ${describe(keys)} to${where} the surface` };
+  return { ops, select: [...selection.keys.value], message: `Dropped ${describeKeys(keys)} to${where} the surface` };
 }
 
 /** The two selected end points, or the ends of two selected tracks that are nearest to each other. */

@@ -2,7 +2,7 @@ import { Pin, PinOff } from "lucide";
 import { pinStations, unpinStations } from "../shaping/pin-stations";
 import { spawnAtPoints } from "../shaping/spawn-stations";
 import type { Editor } from "../state/editor";
-import { type Action, needsServer, planning } from "./action";
+import { type Action, needsServer, plannedAction } from "./action";
 
 function whyNoSpawning(editor: Editor): string | undefined {
   return editor.activeTrack?.record.points.length ? needsServer(editor) : "Draw a track first";
@@ -24,13 +24,13 @@ export const stationActions = {
     blocked: whyNoSpawning,
     run: (editor) => editor.run({ type: "spawnStationsAtAllPoints", track: editor.activeTrack?.id ?? "" }),
   },
-  spawnAtSelected: planning(
+  spawnAtSelected: plannedAction(
     "Spawn stations",
     { label: "Spawn stations at the selected points" },
     ({ line, selection }) =>
       selection.points.length > 0 ? () => spawnAtPoints(line, selection.points) : "Select some points",
   ),
-  pin: planning(
+  pin: plannedAction(
     "Pin station",
     { label: "Pin to the rail", icon: Pin, help: () => "It stays where it is, and keeps to this pass" },
     (editor) => {
@@ -38,7 +38,7 @@ export const stationActions = {
       return keys.length > 0 ? () => pinStations(editor.line, keys) : "Select a hand-placed station";
     },
   ),
-  unpin: planning(
+  unpin: plannedAction(
     "Unpin station",
     { label: "Unpin from its point", icon: PinOff, help: () => "It stays where it is, and can be moved freely" },
     (editor) => {

@@ -14,7 +14,7 @@ import {
 } from "lucide";
 import type { Editor } from "../state/editor";
 import type { ToolName } from "../tools/toolbox";
-import { type Action, toggle } from "./action";
+import { type Action, toggleAction } from "./action";
 
 function tool(name: ToolName, row: Omit<Action, "on" | "run">): Action {
   const edits = name !== "move" && name !== "measure";
@@ -67,10 +67,10 @@ export const toolActions = {
   }),
   block: tool("block", { label: "Place blocks", icon: Box, keys: ["B"], help: () => "For a quick greybox" }),
   measure: tool("measure", { label: "Measure", icon: Ruler, keys: ["M"] }),
-} satisfies Record<Exclude<ToolName, keyof typeof looseToolActions>, Action>;
+} satisfies Record<Exclude<ToolName, keyof typeof menuToolActions>, Action>;
 
 /** The top bar has no room for these, so they are in the Add menu. */
-export const looseToolActions = {
+export const menuToolActions = {
   crate: tool("crate", {
     label: "Place crates",
     icon: Package,
@@ -85,7 +85,7 @@ export const looseToolActions = {
   }),
 };
 
-export const snapAction = toggle((preferences) => preferences.snap, {
+export const snapAction = toggleAction((preferences) => preferences.snap, {
   label: "Snap to the grid and to angles",
   icon: Magnet,
   keys: ["G"],

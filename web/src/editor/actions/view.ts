@@ -6,7 +6,7 @@ import type { Editor } from "../state/editor";
 import { homeViewpoint } from "../view/camera";
 import { frame } from "../view/navigation";
 import { extentOf, extentOfLine } from "../view/record-bounds";
-import { type Action, toggle } from "./action";
+import { type Action, toggleAction } from "./action";
 
 function unit(setting: "lengthUnit" | "speedUnit", symbol: string, label: string): Action {
   return {
@@ -20,22 +20,22 @@ function unit(setting: "lengthUnit" | "speedUnit", symbol: string, label: string
 
 /** Shows one of the tabs under the viewport, or closes the panel if that is the one that it shows. */
 function bottomPanel(tab: string, row: Omit<Action, "on" | "run">): Action {
-  const on = ({ preferences, lab }: Editor) => preferences.bottomPanel.value === tab && !lab.open.value;
+  const on = ({ preferences, networkLab }: Editor) => preferences.bottomPanel.value === tab && !networkLab.open.value;
   return {
     ...row,
     on,
     run: (editor) => {
       editor.preferences.bottomPanel.value = on(editor) ? "closed" : tab;
-      editor.lab.close();
+      editor.networkLab.close();
     },
   };
 }
 
-export function frameAll({ camera, cameras, line, level }: Editor): void {
+export function frameAll({ camera, rideCameras, line, level }: Editor): void {
   const ofLine = extentOfLine(line);
   const ofBackdrops = line.layout.backdrops.flatMap((backdrop) => cornersOfBackdrop(backdrop, level.assets));
   const extent = ofLine.length > 0 ? ofLine : ofBackdrops;
-  cameras.use("free");
+  rideCameras.use("free");
   if (extent.length > 0) {
     frame(camera, extent);
   } else {
@@ -44,18 +44,18 @@ export function frameAll({ camera, cameras, line, level }: Editor): void {
 }
 
 /** In centimetres. From as far off as suits a train, a crate is a speck. */
-const closeUp = 1200;
+const closeUpDistance = 1200;
 
 function frameSelection(editor: Editor): void {
-  const { camera, cameras, selection, line, trains, level } = editor;
+  const { camera, rideCameras, selection, line, trains, level } = editor;
   const extent = selection.keys.value.flatMap((key) => {
     const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
     return backdrop ? cornersOfBackdrop(backdrop, level.assets) : extentOf(key, line, trains);
   });
   const areSmall = selection.keys.value.every(({ kind }) => kind === "crate" || kind === "note");
-  cameras.use("free");
+  rideCameras.use("free");
   if (extent.length > 0) {
-    frame(camera, extent, areSmall ? closeUp : undefined);
+    frame(camera, extent, areSmall ? closeUpDistance : undefined);
   } else {
     frameAll(editor);
   }
@@ -74,14 +74,14 @@ export const viewActions = {
       editor.edit(hideGround ? "Hide the ground" : "Show the ground", [setLayout({ hideGround })]);
     },
   },
-  pylons: toggle((preferences) => preferences.showPylons, { label: "Show pylons" }),
-  platforms: toggle((preferences) => preferences.showPlatforms, { label: "Show platforms" }),
+  pylons: toggleAction((preferences) => preferences.showPylons, { label: "Show pylons" }),
+  platforms: toggleAction((preferences) => preferences.showPlatforms, { label: "Show platforms" }),
   metres: unit("lengthUnit", "m", "Lengths in metres"),
   centimetres: unit("lengthUnit", "cm", "Lengths in centimetres"),
   kilometresAnHour: unit("speedUnit", "km/h", "Speeds in km/h"),
   centimetresASecond: unit("speedUnit", "cm/s", "Speeds in cm/s"),
-  outliner: toggle((preferences) => preferences.showOutliner, { label: "Show the outliner", icon: PanelLeft }),
-  details: toggle((preferences) => preferences.showDetails, { label: "Show the details", icon: PanelRight }),
+  outliner: toggleAction((preferences) => preferences.showOutliner, { label: "Show the outliner", icon: PanelLeft }),
+  details: toggleAction((preferences) => preferences.showDetails, { label: "Show the details", icon: PanelRight }),
   timeline: bottomPanel("timeline", { label: "Show the timeline", icon: PanelBottom, keys: ["T"] }),
   timetable: bottomPanel("timetable", { label: "Show the timetable", keys: ["Shift+T"] }),
   profile: bottomPanel("profile", { label: "Show the height profile", keys: ["H"] }),

@@ -1,15 +1,15 @@
 // The one check that the server leaves to the browser, which already holds the level's triangles.
 
 import type { Backdrop, Wagon } from "../../core/document/records.generated";
-import { radiansPerDegree, turned } from "../../core/math/rotation";
+import { radiansPerDegree, rotatedAboutZ } from "../../core/math/rotation";
 import { add, cross, scale } from "../../core/math/vec";
 import { newPose, poseBetween } from "../../core/ride/pose";
-import type { Stretch } from "../../core/ride/track";
+import type { RailSpan } from "../../core/ride/track";
 import type { BakedTrain } from "../../core/ride/train";
-import { bodyOf } from "../../core/ride/wagon-body";
+import { wagonBodyOf } from "../../core/ride/wagon-body";
 import type { Finding, TrainReport } from "../../sync/messages.generated";
-import type { Hull, Solid } from "../level/assets";
-import { hullWithin } from "../level/backdrop-transform";
+import type { AssetGeometry, CollisionBox } from "../level/assets";
+import { boxInBackdropSpace } from "../level/backdrop-transform";
 import type { Job } from "../state/background-tasks";
 
 // These are in centimetres, and as on the server.
@@ -17,12 +17,12 @@ const fineStep = 100;
 const joinGap = 500;
 const contact = 1;
 
-const mostPlaces = 100_000;
+const maxPlaces = 100_000;
 const degreesBetweenLeans = 10;
 
 export interface Obstacle {
   readonly backdrop: Backdrop;
-  readonly solid: Solid;
+  readonly geometry: AssetGeometry;
 }
 
 /** A train, the rail that it covers, and how far it sways. */
@@ -35,18 +35,21 @@ export function* findBackdropHits(sweeps: readonly Sweep[], obstacles: readonly 
   const findings: Finding[] = [];
   for (const obstacle of obstacles) {
     for (const sweep of sweeps) {
-      for (const stretch of yield* hitsOf(sweep, obstacle)) {
-        addFinding(findings, sweep.train, obstacle.backdrop, stretch);
+      for (const span of yield* hitsOf(sweep, obstacle)) {
+        addFinding(findings, sweep.train, obstacle.backdrop, span);
       }
     }
   }
   return findings;
 }
 
-/** The stretches of rail on which a wagon's middle is when it meets an obstacle. Those of unlike wagons may overlap. */
-export function* hitsOf(sweep: Sweep, obstacle: Obstacle): Job<Stretch[]> {
+/**
+ * The spans of rail on which a wagon's middle is when it hits an obstacle. Those of different wagon shapes may
+ * overlap.
+ */
+export function* hitsOf(sweep: Sweep, obstacle: Obstacle): Job<RailSpan[]> {
   const shapes = shapesOf(sweep);
-  const step = Math.max(fineStep, ((sweep.to - sweep.from) * shapes.length) / mostPlaces);
+  const step = Math.max(fineStep, ((sweep.to - sweep.from) * shapes.length) / maxPlaces);
   const hits: { from: number; length: number }[] = [];
 
   for (const { wagon, from, to } of shapes) {
@@ -54,7 +57,7 @@ export function* hitsOf(sweep: Sweep, obstacle: Obstacle): Job<Stretch[]> {
     for (let i = 0; i <= steps; i++) {
       const middle = from + ((to - from) * i) / steps;
       const last = hits.at(-1);
-      if (!meets(sweep, wagon, middle, obstacle)) {
+      if (!collides(sweep, wagon, middle, obstacle)) {
         yield;
       } else if (last && middle >= last.from && middle - last.from - last.length <= joinGap + step) {
         last.length = Math.max(last.length, middle - last.from);
@@ -82,40 +85,40 @@ function shapesOf({ train, from, to }: Sweep) {
 
 const pose = newPose();
 
-function meets({ train, sway }: Sweep, wagon: Wagon, middle: number, { backdrop, solid }: Obstacle): boolean {
+function collides({ train, sway }: Sweep, wagon: Wagon, middle: number, { backdrop, geometry }: Obstacle): boolean {
   const { hangOffset } = train.config;
   poseBetween(train.track.curve, middle - wagon.length / 2, middle + wagon.length / 2, hangOffset, pose);
 
   const steps = Math.ceil(sway / degreesBetweenLeans);
   for (let step = -steps; step <= steps; step++) {
     const roll = steps > 0 ? (sway * step) / steps : 0;
-    if (solid.meets?.(hullWithin(backdrop, hullOf(wagon, hangOffset, roll)))) {
+    if (geometry.intersects?.(boxInBackdropSpace(backdrop, collisionBoxOf(wagon, hangOffset, roll)))) {
       return true;
     }
   }
   return false;
 }
 
-/** The box of the wagon in `pose`, less a skin, so that to touch is not to hit. */
-function hullOf({ length, width, height }: Wagon, hangOffset: number, roll: number): Hull {
-  const { position, basis } = bodyOf(pose, hangOffset, roll);
+/** The box of the wagon in `pose`. It is shrunk a little, so that touching is not a hit. */
+function collisionBoxOf({ length, width, height }: Wagon, hangOffset: number, roll: number): CollisionBox {
+  const { position, basis } = wagonBodyOf(pose, hangOffset, roll);
   const [forward, right, up] = basis;
   // A ground train rocks on its wheels. Its floor does not dip into what it stands on.
   const rocking = hangOffset === 0 ? (Math.abs(Math.sin(roll * radiansPerDegree)) * width) / 2 : 0;
-  const lift = scale(cross(pose.forward, turned([0, 1, 0], pose.yaw)), rocking);
+  const lift = scale(cross(pose.forward, rotatedAboutZ([0, 1, 0], pose.yaw)), rocking);
 
   const half = (size: number) => Math.max(size / 2 - contact, contact / 10);
   return {
     center: add(add(position, scale(up, height / 2)), lift),
-    arms: [scale(forward, half(length)), scale(right, half(width)), scale(up, half(height))],
+    halfAxes: [scale(forward, half(length)), scale(right, half(width)), scale(up, half(height))],
   };
 }
 
-/** Joins the stretch to the findings that it touches, from any wagon or train. */
-function addFinding(findings: Finding[], train: BakedTrain, backdrop: Backdrop, stretch: Stretch): void {
+/** Adds a finding for a span, merged with those that it touches from any wagon or train. */
+function addFinding(findings: Finding[], train: BakedTrain, backdrop: Backdrop, span: RailSpan): void {
   const { id: track, curve } = train.track;
   const subject = `backdrop ${backdrop.id}`;
-  let [from, to] = [stretch.from, stretch.from + stretch.length];
+  let [from, to] = [span.from, span.from + span.length];
 
   const touches = (other: Finding) =>
     other.subject === subject && other.track === track && other.from <= to + joinGap && from <= other.to + joinGap;

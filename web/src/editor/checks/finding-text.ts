@@ -1,4 +1,4 @@
-import { counted } from "../../core/format/plurals";
+import { formatCount } from "../../core/format/plurals";
 import type { Unit, Units } from "../../core/format/units";
 import type { Finding, Fix } from "../../sync/messages.generated";
 
@@ -32,13 +32,13 @@ const subjects: Readonly<Record<string, string>> = {
   "longitudinal-g train": "Step from rest",
 };
 
-export function titleOf({ rule, subject }: Pick<Finding, "rule" | "subject">): string {
+export function findingTitle({ rule, subject }: Pick<Finding, "rule" | "subject">): string {
   const [kind] = subject.split(" ");
   return subjects[`${rule} ${kind}`] ?? rules[rule].title;
 }
 
 /** Such as "0.62 g sideways". It is empty for a finding with no value. */
-export function measureOf(finding: Finding, units: Units): string {
+export function valueText(finding: Finding, units: Units): string {
   const { value, unit, rule } = finding;
   if (value === undefined) {
     return "";
@@ -48,25 +48,25 @@ export function measureOf(finding: Finding, units: Units): string {
 }
 
 /** Such as "0.62 g · limit 0.5", for where a title says what is measured. */
-export function figuresOf(finding: Finding, units: Units): string {
+export function valueAndLimitText(finding: Finding, units: Units): string {
   const { value, limit, unit } = finding;
   return value === undefined || limit === undefined
-    ? measureOf(finding, units)
-    : `${units.format(value, unit as Unit, decimalsOf(finding, units))} · ${limitOf(finding, units)}`;
+    ? valueText(finding, units)
+    : `${units.format(value, unit as Unit, decimalsOf(finding, units))} · ${limitText(finding, units)}`;
 }
 
 /** Such as "limit 0.5". It is empty for a finding with none. */
-export function limitOf(finding: Finding, units: Units): string {
+export function limitText(finding: Finding, units: Units): string {
   const { limit, unit } = finding;
   return limit === undefined ? "" : `limit ${units.digits(limit, unit as Unit, decimalsOf(finding, units))}`;
 }
 
-/** Enough to tell the value from its limit. */
+/** The fewest decimals that make the value look different from its limit. */
 function decimalsOf({ value = 0, limit = 0, unit }: Finding, units: Units): number {
-  const mostDecimals = 4;
+  const maxDecimals = 4;
   const shown = (number: number, decimals: number) => units.digits(number, unit as Unit, decimals);
   let decimals = unit === "g" || unit === "g/s" ? 2 : 1;
-  while (decimals < mostDecimals && shown(value, decimals) === shown(limit, decimals)) {
+  while (decimals < maxDecimals && shown(value, decimals) === shown(limit, decimals)) {
     decimals += 1;
   }
   return decimals;
@@ -87,12 +87,12 @@ const amounts: Readonly<Record<string, string>> = {
 };
 
 /** A fix's amount, and what else it does. */
-export function effectsOf({ name, value, unit, clears }: Fix, units: Units): string {
+export function fixEffectsText({ name, value, unit, clears }: Fix, units: Units): string {
   const amount = value && [amounts[name], units.format(value, unit as Unit)].filter(Boolean).join(" ");
   return [amount, clears > 0 && `clears ${clears} more`].filter(Boolean).join(" · ");
 }
 
-export function harmOf({ causes }: Fix): string {
-  const titles = [...new Set(causes.map((cause) => titleOf(cause).toLowerCase()))];
-  return causes.length > 0 ? `Brings ${counted(causes.length, "new finding")}: ${titles.join(", ")}` : "";
+export function sideEffectsText({ causes }: Fix): string {
+  const titles = [...new Set(causes.map((cause) => findingTitle(cause).toLowerCase()))];
+  return causes.length > 0 ? `Brings ${formatCount(causes.length, "new finding")}: ${titles.join(", ")}` : "";
 }

@@ -3,15 +3,15 @@ import { maxTextLength } from "../../core/document/fields.generated";
 import { keyOf, newId } from "../../core/document/key";
 import { create, remove, set } from "../../core/document/op";
 import type { Mute } from "../../core/document/records.generated";
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import type { Finding, TrainReport } from "../../sync/messages.generated";
 import type { ChannelName } from "../review/channels";
-import { type Scheduler, Task } from "../state/background-tasks";
+import { BackgroundTask, type TaskRunner } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
-import { glideTo } from "../view/camera-animation";
+import { animateCameraTo } from "../view/camera-animation";
 import { framing } from "../view/navigation";
 import { findBackdropHits, type Obstacle, type Sweep } from "./backdrop-clearance";
-import { titleOf } from "./finding-text";
+import { findingTitle } from "./finding-text";
 import { Fixes } from "./fixes";
 import { withMutes } from "./mutes";
 
@@ -28,10 +28,10 @@ const graphOfRule: Partial<Record<Finding["rule"], ChannelName>> = {
 export class Findings {
   readonly fixes: Fixes;
   /** The one under the pointer in the list. */
-  readonly pointedAt = signal<Finding | undefined>(undefined);
+  readonly hovered = signal<Finding | undefined>(undefined);
 
   private readonly chosen = signal<Finding | undefined>(undefined);
-  private readonly backdropHits: Task<Finding[]>;
+  private readonly backdropHits: BackgroundTask<Finding[]>;
 
   /** An earlier version of the layout is not checked. */
   private readonly report = computed(() =>
@@ -53,10 +53,10 @@ export class Findings {
 
   constructor(
     private readonly editor: Editor,
-    scheduler: Scheduler,
+    taskRunner: TaskRunner,
   ) {
-    this.backdropHits = new Task(scheduler);
-    this.fixes = new Fixes(editor, this, scheduler);
+    this.backdropHits = new BackgroundTask(taskRunner);
+    this.fixes = new Fixes(editor, this, taskRunner);
 
     // The server's reports set the pace, so a drag does not start the search again in every frame.
     effect(() => {
@@ -78,7 +78,7 @@ export class Findings {
     const { layout, level } = this.editor;
     const ofServer = this.report.value?.notes.filter(({ about }) => about !== "backdrops") ?? [];
     const unloaded = layout.backdrops.filter(
-      ({ asset, content }) => content === "model" && !level.assets.solidOf(asset),
+      ({ asset, content }) => content === "model" && !level.assets.geometryOf(asset),
     );
     return [
       ...ofServer.map(({ message }) => message),
@@ -104,7 +104,7 @@ export class Findings {
 
   /** Flies there, and brings up the moment or the graph that shows what is wrong. */
   flyTo({ rule, track, from, to, value = 0 }: Finding): void {
-    const { line, camera, cameras, review } = this.editor;
+    const { line, camera, rideCameras, review } = this.editor;
     const graph = graphOfRule[rule];
     if (graph && !review.graphs.includes(graph)) {
       review.toggleGraph(graph);
@@ -115,8 +115,8 @@ export class Findings {
     const curve = line.track(track)?.curve;
     if (curve) {
       const spotAt = (i: number) => curve.positionAt(from + ((to - from) * i) / framedSpots);
-      cameras.use("free");
-      glideTo(
+      rideCameras.use("free");
+      animateCameraTo(
         camera,
         framing(
           camera,
@@ -137,19 +137,19 @@ export class Findings {
     }
   }
 
-  /** Gives what is wrong with the reason, if anything is. */
+  /** Mutes a finding, or returns what is wrong with the reason. */
   mute(finding: Finding, reason: string): string | undefined {
     const { rule, subject, position } = finding;
     const problem = problemWith(reason);
     if (!problem) {
       const mute = create(keyOf("mute", newId()), { rule, subject, position, reason: reason.trim() });
-      this.editor.edit(`Mute “${titleOf(finding)}”`, [mute]);
+      this.editor.edit(`Mute “${findingTitle(finding)}”`, [mute]);
       this.choose(undefined);
     }
     return problem;
   }
 
-  reword({ id }: Mute, reason: string): string | undefined {
+  setMuteReason({ id }: Mute, reason: string): string | undefined {
     const problem = problemWith(reason);
     if (!problem) {
       this.editor.edit("Set reason", [set(keyOf("mute", id), { reason: reason.trim() })]);
@@ -158,7 +158,7 @@ export class Findings {
   }
 
   unmute(mute: Mute): void {
-    this.editor.edit(`Unmute “${titleOf(mute)}”`, [remove(keyOf("mute", mute.id))]);
+    this.editor.edit(`Unmute “${findingTitle(mute)}”`, [remove(keyOf("mute", mute.id))]);
   }
 
   private readonly backdrops = computed(() => this.editor.layout.backdrops);
@@ -166,8 +166,8 @@ export class Findings {
   /** The models that have loaded. */
   readonly obstacles = computed(() =>
     this.backdrops.value.flatMap((backdrop): Obstacle[] => {
-      const solid = this.editor.level.assets.solidOf(backdrop.asset);
-      return solid?.meets ? [{ backdrop, solid }] : [];
+      const geometry = this.editor.level.assets.geometryOf(backdrop.asset);
+      return geometry?.intersects ? [{ backdrop, geometry }] : [];
     }),
   );
 
@@ -188,14 +188,14 @@ function problemWith(reason: string): string | undefined {
 }
 
 /** How far a finding may move between two checks and still be the one that is open. */
-const followReach = 3000;
+const maxFindingShift = 3000;
 
-/** The finding that another has become after an edit, if it is still there. */
+/** Finds the finding that corresponds to an old one after an edit, if there still is one. */
 export function successorOf(old: Finding, findings: readonly Finding[]): Finding | undefined {
   const gapTo = ({ from, to }: Finding) => Math.max(from - old.to, old.from - to);
   const alike = findings.filter(
     ({ rule, subject, track }) => rule === old.rule && subject === old.subject && track === old.track,
   );
-  const nearest = alike.find(({ id }) => id === old.id) ?? leastBy(alike, gapTo);
-  return nearest && (nearest.station !== undefined || gapTo(nearest) <= followReach) ? nearest : undefined;
+  const nearest = alike.find(({ id }) => id === old.id) ?? minBy(alike, gapTo);
+  return nearest && (nearest.station !== undefined || gapTo(nearest) <= maxFindingShift) ? nearest : undefined;
 }

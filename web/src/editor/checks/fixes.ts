@@ -2,48 +2,48 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { applyOps } from "../../core/document/apply";
 import { sameItems } from "../../core/math/list";
 import { bakeLine } from "../../core/ride/line";
-import { ask, causeOf, routeOf } from "../../sync/http";
+import { errorMessage, requestJson, routeOf } from "../../sync/http";
 import type { Finding, Fix, Fixes as FixesReply } from "../../sync/messages.generated";
-import { type Scheduler, Task } from "../state/background-tasks";
+import { BackgroundTask, type TaskRunner } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
 import { fixesOfBackdropHit } from "./backdrop-clearance-fix";
-import { titleOf } from "./finding-text";
+import { findingTitle } from "./finding-text";
 import type { Findings } from "./findings";
 
 /** The fixes of a finding, or why they could not be had. */
-export type Offer = { readonly fixes: readonly Fix[] } | { readonly problem: string };
+export type FixesResult = { readonly fixes: readonly Fix[] } | { readonly problem: string };
 
 /** The fixes of the open finding. They are asked for again whenever what they were worked out from changes. */
 export class Fixes {
   /** The one that is being pointed at. */
-  readonly considered = signal<Fix | undefined>(undefined);
+  readonly hovered = signal<Fix | undefined>(undefined);
 
-  private readonly answer = signal<Offer | undefined>(undefined);
+  private readonly serverResult = signal<FixesResult | undefined>(undefined);
   private readonly retries = signal(0);
-  private readonly ownSearch: Task<Fix[]>;
+  private readonly localSearch: BackgroundTask<Fix[]>;
 
   /** It is undefined while they are being looked for. */
-  readonly offer = computed((): Offer | undefined => {
-    const fixes = this.ownSearch.result.value;
-    return fixes ? { fixes } : this.answer.value;
+  readonly result = computed((): FixesResult | undefined => {
+    const fixes = this.localSearch.result.value;
+    return fixes ? { fixes } : this.serverResult.value;
   });
 
   /** The line as the fix that is being pointed at would leave it. */
   readonly preview = computed(() => {
-    const fix = this.considered.value;
+    const fix = this.hovered.value;
     return fix && bakeLine(applyOps(this.editor.layout, fix.command.ops), this.editor.line);
   });
 
   constructor(
     private readonly editor: Editor,
     private readonly findings: Findings,
-    scheduler: Scheduler,
+    taskRunner: TaskRunner,
   ) {
-    this.ownSearch = new Task(scheduler);
+    this.localSearch = new BackgroundTask(taskRunner);
 
     let last: readonly unknown[] = [];
-    const grounds = computed(() => {
-      const now = this.grounds();
+    const dependencies = computed(() => {
+      const now = this.dependencies();
       if (!sameItems(last, now)) {
         // The server knows a finding by an id that changes as it moves, so there is no use in asking by an old one.
         last = editor.replica.isChecked ? now : [];
@@ -51,7 +51,7 @@ export class Fixes {
       return last;
     });
     effect(() => {
-      const isWanted = grounds.value.length > 0;
+      const isWanted = dependencies.value.length > 0;
       return untracked(() => this.search(isWanted ? findings.open.value : undefined));
     });
   }
@@ -65,13 +65,13 @@ export class Fixes {
     const finding = findings.open.value;
     if (finding) {
       editor.edit(fix.command.label, fix.command.ops);
-      editor.notices.say(`Fixed “${titleOf(finding)}”. Undo takes it back`);
+      editor.notices.show(`Fixed “${findingTitle(finding)}”. Undo takes it back`);
       findings.choose(undefined);
     }
   }
 
   /** All that a fix depends on. It is empty while there is nothing to ask. */
-  private grounds(): readonly unknown[] {
+  private dependencies(): readonly unknown[] {
     const { line, locked } = this.editor;
     const finding = this.findings.open.value;
     const track = finding && line.track(finding.track);
@@ -82,11 +82,11 @@ export class Fixes {
     return [finding.id, track, line.layout.blocks, line.layout.backdrops, this.retries.value, ...trains];
   }
 
-  /** Gives what calls the search off. */
+  /** Starts the search, and returns a function that cancels it. */
   private search(finding: Finding | undefined): (() => void) | undefined {
-    this.answer.value = undefined;
-    this.considered.value = undefined;
-    this.ownSearch.clear();
+    this.serverResult.value = undefined;
+    this.hovered.value = undefined;
+    this.localSearch.clear();
     if (!finding) {
       return undefined;
     }
@@ -96,16 +96,16 @@ export class Fixes {
     );
     const sweep = this.findings.sweeps().find(({ train }) => train.id === finding.train);
     if (obstacle && sweep) {
-      this.ownSearch.start(fixesOfBackdropHit(finding, this.editor.line, sweep, obstacle));
+      this.localSearch.start(fixesOfBackdropHit(finding, this.editor.line, sweep, obstacle));
       return undefined;
     }
 
-    const asking = new AbortController();
-    void ask<FixesReply>("GET", routeOf(this.editor.id, `findings/${finding.id}/fixes`), undefined, asking)
-      .catch((error: unknown) => ({ problem: causeOf(error) }))
+    const request = new AbortController();
+    void requestJson<FixesReply>("GET", routeOf(this.editor.id, `findings/${finding.id}/fixes`), undefined, request)
+      .catch((error: unknown) => ({ problem: errorMessage(error) }))
       .then((offer) => {
-        this.answer.value = asking.signal.aborted ? this.answer.value : offer;
+        this.serverResult.value = request.signal.aborted ? this.serverResult.value : offer;
       });
-    return () => asking.abort();
+    return () => request.abort();
   }
 }

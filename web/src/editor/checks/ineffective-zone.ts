@@ -2,7 +2,7 @@ import type { Zone } from "../../core/document/records.generated";
 import type { Editor } from "../state/editor";
 
 /** Why no train would go at a zone's speed, if none would. */
-export function whyZoneIsIdle({ line, units }: Editor, { track: id, speed }: Zone): string | undefined {
+export function whyZoneHasNoEffect({ line, units }: Editor, { track: id, speed }: Zone): string | undefined {
   const configs = line.trains.filter(({ track }) => track.id === id).map(({ config }) => config);
   if (configs.length === 0) {
     return undefined;

@@ -1,5 +1,5 @@
 import type { Mute } from "../../core/document/records.generated";
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { Finding } from "../../sync/messages.generated";
@@ -12,7 +12,7 @@ export function withMutes(findings: readonly Finding[], line: Line): Finding[] {
   const muteOf = new Map<Finding, string>();
   for (const mute of findings.length > 0 ? line.layout.mutes : []) {
     const free = findings.filter((one) => one.rule === mute.rule && one.subject === mute.subject && !muteOf.has(one));
-    const nearest = leastBy(free, (finding) => gapBetween(mute, finding, line));
+    const nearest = minBy(free, (finding) => gapBetween(mute, finding, line));
     if (nearest && gapBetween(mute, nearest, line) <= muteReach) {
       muteOf.set(nearest, mute.id);
     }

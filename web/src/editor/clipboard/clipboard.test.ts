@@ -6,11 +6,11 @@ import { create, set } from "../../core/document/op";
 import { add, distance } from "../../core/math/vec";
 import { bakeLine } from "../../core/ride/line";
 import { layoutOf } from "../../core/testing/layouts";
-import { carriedOut, drift, hills, lineOf, seeded, through, trackOf } from "../testing/test-tracks";
+import { hills, lineAfter, lineOf, maxDeviation, seeded, trackOf, trackThrough } from "../testing/test-tracks";
 import { copyText } from "./copy";
 import { paste, pastedBounds } from "./paste";
 
-const furnished = lineOf(through(hills, { smoothing: "natural", closed: true }), {
+const furnished = lineOf(trackThrough(hills, { smoothing: "natural", closed: true }), {
   configs: [{ id: "c", name: "Commuter", maxSpeed: 900, feel: { seed: 4 } }],
   stations: [
     { id: "docks", name: "Docks", track: "t", point: "p5", offset: 250 },
@@ -29,7 +29,7 @@ const empty = bakeLine(layoutOf({}));
 
 const shift = [100, -2000, 30];
 const inPlace = { shift: [0, 0, 0] };
-const pasted = (into, text, where = { shift }) => carriedOut(into, paste(into, text, where));
+const pasted = (into, text, where = { shift }) => lineAfter(into, paste(into, text, where));
 const fileWith = (lists) => JSON.stringify({ format: "monorail-layout", ...lists });
 const wholeTrack = copyText(line, [keyOf("track", "t")]);
 
@@ -57,7 +57,7 @@ test("a property that is called order is copied like any other", () => {
 
 test("in its own layout, a copy gets new names and shares the config", () => {
   const plan = paste(line, wholeTrack, { shift });
-  const { layout } = carriedOut(line, plan);
+  const { layout } = lineAfter(line, plan);
 
   expect(plan).toMatchObject({ message: "Pasted a track", select: [keyOf("track", layout.tracks[1].id)] });
   expect(layout.stations.map(({ name }) => name)).toEqual(["Docks", "Station 7", "Docks 2", "Station 8"]);
@@ -79,13 +79,13 @@ test("loose points keep the rail between them, across a seam, and bring their st
   const { curve } = trackOf(line);
 
   expect(trackOf(after).record.points.map(({ position }) => position)).toEqual([hills[5], hills[0], hills[1]]);
-  expect(drift(trackOf(after).curve, curve, (along) => curve.knotDistance(5) + along)).toBeLessThan(0.01);
+  expect(maxDeviation(trackOf(after).curve, curve, (along) => curve.knotDistance(5) + along)).toBeLessThan(0.01);
   expect(trackOf(after).stations).toMatchObject([{ distance: 250, record: { name: "Docks" } }]);
 });
 
 test("a lone station and train go on the given track", () => {
   const text = copyText(line, [keyOf("station", "docks"), keyOf("train", "red")]);
-  const { layout } = pasted(lineOf(through(hills, { id: "u" })), text, { shift, track: "u" });
+  const { layout } = pasted(lineOf(trackThrough(hills, { id: "u" })), text, { shift, track: "u" });
 
   expect(layout.tracks).toHaveLength(1);
   expect(layout.stations).toMatchObject([{ track: "u", position: add(hills[5], shift), offset: 250 }]);
@@ -95,7 +95,7 @@ test("a lone station and train go on the given track", () => {
 
 test("a lone station goes on the rail that it is pasted beside, whichever track is selected", () => {
   const shifted = hills.map((position) => add(position, [0, 90_000, 0]));
-  const twoTracks = lineOf(through(hills), { tracks: [through(shifted, { id: "u" })] });
+  const twoTracks = lineOf(trackThrough(hills), { tracks: [trackThrough(shifted, { id: "u" })] });
   const text = copyText(line, [keyOf("station", "docks")]);
   expect(pasted(twoTracks, text, { shift: [0, 89_000, 0], track: "t" }).layout.stations).toMatchObject([
     { track: "u" },
@@ -170,7 +170,7 @@ test("any one value replaced by any other is either refused or pasted soundly", 
     let visited = 0;
     const text = JSON.stringify(JSON.parse(wholeTrack), (_, value) => (visited++ === place ? replacement : value));
     const planned = paste(empty, text, { shift });
-    const lengths = planned.problem ? [] : carriedOut(empty, planned).tracks.map(({ curve }) => curve.length);
+    const lengths = planned.problem ? [] : lineAfter(empty, planned).tracks.map(({ curve }) => curve.length);
     expect(lengths.filter((length) => !Number.isFinite(length))).toEqual([]);
   });
   fc.assert(property, seeded);

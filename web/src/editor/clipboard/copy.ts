@@ -5,7 +5,7 @@ import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import { type AnchoredKind, isAnchored } from "../../core/ride/zones-and-markers";
 import { wrap } from "../../core/spline/shape";
-import { fit } from "../shaping/fit-sketch";
+import { fitSketch } from "../shaping/fit-sketch";
 import { sketchOf } from "../shaping/sketch";
 import { unpinned } from "../shaping/station-place";
 import { type Fragment, writeFragment } from "./layout-fragment";
@@ -104,7 +104,7 @@ function excerpt(track: BakedTrack, isPicked: readonly boolean[]): Track | undef
       leave: isPicked[wrap(record, i + 1)] ? leave : undefined,
     };
   });
-  return fit({ ...record, closed: false }, sketch);
+  return fitSketch({ ...record, closed: false }, sketch);
 }
 
 function endsOfSegmentAt({ id, record, curve }: BakedTrack, distance: number): Pick<Station, "track" | "point">[] {

@@ -2,18 +2,18 @@ import { maxTextLength } from "../../core/document/fields.generated";
 import { findRecord, type Key, keyOf, newId } from "../../core/document/key";
 import { create } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
-import { describe } from "../../core/format/plurals";
+import { describeKeys } from "../../core/format/plurals";
 import { groupBy } from "../../core/math/list";
 import type { Anchored } from "../../core/ride/zones-and-markers";
 import { anchorAt, roomToShift, spanOf } from "../shaping/anchor";
 import { recordOps } from "../shaping/diff-records";
 import { withinLimits } from "../shaping/layout-limits";
-import type { Plan, Planned } from "../shaping/plan";
-import { Names } from "../shaping/unique-names";
+import type { Plan, PlanResult } from "../shaping/plan";
+import { UniqueNames } from "../shaping/unique-names";
 
 /** Copies zones and markers along their own rail: a gap after the originals, or before them if there is more room. */
-export function duplicateAnchored(layout: Layout, originals: readonly Anchored[], gap: number): Planned {
-  const names = { zone: new Names(layout.zones), marker: new Names(layout.markers) };
+export function duplicateAnchored(layout: Layout, originals: readonly Anchored[], gap: number): PlanResult {
+  const names = { zone: new UniqueNames(layout.zones), marker: new UniqueNames(layout.markers) };
 
   const copies = [...groupBy(originals, ({ track }) => track)].flatMap(([track, group]) => {
     const span = spanOf(group);
@@ -31,7 +31,7 @@ export function duplicateAnchored(layout: Layout, originals: readonly Anchored[]
 
   const select = copies.map(({ key }) => key);
   const ops = copies.flatMap((copy) => copy.ops);
-  return withinLimits(layout, { ops, select, message: `Duplicated ${describe(select)}` });
+  return withinLimits(layout, { ops, select, message: `Duplicated ${describeKeys(select)}` });
 }
 
 /** Copies of configs, to be tuned apart from them. */
@@ -47,5 +47,5 @@ export function copiesOfConfigs(layout: Layout, keys: readonly Key<"config">[]):
     return [{ key, op: create(key, { ...fields, name: `${shortened} copy` }) }];
   });
   const select = copies.map(({ key }) => key);
-  return { ops: copies.map(({ op }) => op), select, message: `Duplicated ${describe(select)}` };
+  return { ops: copies.map(({ op }) => op), select, message: `Duplicated ${describeKeys(select)}` };
 }

@@ -6,8 +6,8 @@ import { type Kind, listNames, namedKinds } from "../../core/document/key";
 import type { Fields } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
 import { withoutKeys } from "../../core/document/wagons";
-import type { Refusal } from "../shaping/plan";
-import { Flaw, isId, isObject, readFields, readObjects } from "./validate-fields";
+import type { PlanRefusal } from "../shaping/plan";
+import { isId, isObject, readFields, readObjects, ValidationError } from "./validate-fields";
 
 const format = "monorail-layout";
 const version = 1;
@@ -40,7 +40,7 @@ function withoutOrder(records: readonly object[]): object[] {
 }
 
 /** Reads any layout file, fills in what it leaves out, and checks it as the server would. */
-export function readFragment(text: string): Fragment | Refusal {
+export function readFragment(text: string): Fragment | PlanRefusal {
   const file = parsed(text);
   if (!isObject(file) || (file.format ?? (file.tracks ? format : undefined)) !== format) {
     return { problem: "The clipboard holds no layout" };
@@ -56,7 +56,7 @@ export function readFragment(text: string): Fragment | Refusal {
     const standIns = layout.tracks.filter(({ points }, i) => entries[i]?.standIn === true && points.length === 0);
     return { layout, standIns: new Set(standIns.map(({ id }) => id)) };
   } catch (error) {
-    if (error instanceof Flaw) {
+    if (error instanceof ValidationError) {
       return { problem: `That layout cannot be pasted: ${error.message}` };
     }
     throw error;
@@ -107,7 +107,7 @@ function readIds(kind: Kind, entries: readonly Fields[], listPlace: string): str
     if (isId(id) && !taken.has(id)) {
       taken.add(id);
     } else if (id !== undefined && id !== null) {
-      throw new Flaw(`${listPlace}[${i}].id`, "needs an id of its own");
+      throw new ValidationError(`${listPlace}[${i}].id`, "needs an id of its own");
     }
   });
 
@@ -125,16 +125,16 @@ function checkRules({ configs, tracks, stations, zones, markers, trains }: Layou
   const pointIds = new Map(tracks.map(({ id, points }) => [id, new Set(points.map((point) => point.id))]));
   const stationTracks = new Map(stations.map(({ id, track }) => [id, track]));
   const checkAnchor = (place: string, track: string, point?: string) => {
-    demand(pointIds.has(track), place, "names a track that is not there");
-    demand(point === undefined || pointIds.get(track)?.has(point), place, "names a point that is not there");
+    check(pointIds.has(track), place, "names a track that is not there");
+    check(point === undefined || pointIds.get(track)?.has(point), place, "names a point that is not there");
   };
 
   tracks.forEach(({ points }, t) => {
     const bare = points.findIndex(({ type, arrive, leave }) => type === "custom" && !arrive && !leave);
-    demand(bare < 0, `tracks[${t}].points[${bare}]`, "is custom, and needs arrive or leave");
+    check(bare < 0, `tracks[${t}].points[${bare}]`, "is custom, and needs arrive or leave");
   });
   stations.forEach(({ track, point, position }, i) => {
-    demand((point === undefined) !== (position === undefined), `stations[${i}]`, "needs either a point or a position");
+    check((point === undefined) !== (position === undefined), `stations[${i}]`, "needs either a point or a position");
     checkAnchor(`stations[${i}]`, track, point);
   });
   zones.forEach(({ track, point }, i) => {
@@ -148,13 +148,13 @@ function checkRules({ configs, tracks, stations, zones, markers, trains }: Layou
     const hasConfig = configs.some(({ id }) => id === config);
     const hasStart = startStation === undefined || stationTracks.get(startStation) === track;
     checkAnchor(place, track);
-    demand(hasConfig, place, "names a config that is not there");
-    demand(hasStart, place, "starts at a station that is not on its track");
+    check(hasConfig, place, "names a config that is not there");
+    check(hasStart, place, "starts at a station that is not on its track");
   });
 }
 
-function demand(holds: boolean | undefined, place: string, cause: string): void {
-  if (!holds) {
-    throw new Flaw(place, cause);
+function check(isValid: boolean | undefined, place: string, cause: string): void {
+  if (!isValid) {
+    throw new ValidationError(place, cause);
   }
 }

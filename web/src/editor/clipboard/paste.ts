@@ -11,17 +11,17 @@ import {
 } from "../../core/document/key";
 import type { Fields, Op } from "../../core/document/op";
 import type { Config, Layout, Vec3 } from "../../core/document/records.generated";
-import { describe } from "../../core/format/plurals";
-import { highest, lowest } from "../../core/math/bounding-box";
-import { tidyVector } from "../../core/math/rounding";
+import { describeKeys } from "../../core/format/plurals";
+import { componentMax, componentMin } from "../../core/math/bounding-box";
+import { roundOffVector } from "../../core/math/rounding";
 import { add, equals, zero } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import { recordOps, sameValue } from "../shaping/diff-records";
 import { withinLimits } from "../shaping/layout-limits";
 import { nearestTrack } from "../shaping/nearest-track";
-import { isRefusal, type Planned } from "../shaping/plan";
-import { Names, stemOf } from "../shaping/unique-names";
+import { isRefusal, type PlanResult } from "../shaping/plan";
+import { stemOf, UniqueNames } from "../shaping/unique-names";
 import { type Fragment, readFragment } from "./layout-fragment";
 
 export interface Destination {
@@ -31,7 +31,7 @@ export interface Destination {
   readonly track?: string;
 }
 
-/** What the records of every listed kind may have. */
+/** The fields that pasting may have to rewrite, in a record of any kind. */
 interface Pasted {
   readonly id: string;
   readonly name: string;
@@ -43,24 +43,24 @@ interface Pasted {
 }
 
 /** Adds the records of a layout file, under fresh ids and free names. A config that the layout has is shared. */
-export function paste(line: Line, text: string, where: Destination): Planned {
+export function paste(line: Line, text: string, where: Destination): PlanResult {
   const fragment = readFragment(text);
   if (isRefusal(fragment)) {
     return fragment;
   }
 
-  const ids = new Ids();
+  const ids = new IdMap();
   for (const standIn of fragment.standIns) {
-    const host = hostFor(standIn, fragment.layout, line, where);
+    const host = targetTrackFor(standIn, fragment.layout, line, where);
     if (!host) {
       return { problem: "Select a track to paste onto" };
     }
     ids.share(keyOf("track", standIn), host.id);
   }
   for (const config of fragment.layout.configs) {
-    const twin = twinOf(config, line.layout);
-    if (twin) {
-      ids.share(keyOf("config", config.id), twin.id);
+    const identical = identicalConfig(config, line.layout);
+    if (identical) {
+      ids.share(keyOf("config", config.id), identical.id);
     }
   }
 
@@ -74,12 +74,12 @@ export function paste(line: Line, text: string, where: Destination): Planned {
     ...pointOps(fragment.layout, ids, where.shift),
   ];
   const message =
-    ops.length > 0 ? `Pasted ${select.length === 1 ? "a " : ""}${describe(select)}` : "It is here already";
+    ops.length > 0 ? `Pasted ${select.length === 1 ? "a " : ""}${describeKeys(select)}` : "It is here already";
   return withinLimits(line.layout, { ops, select, message });
 }
 
 /** The track for what was copied without its own. Pasted in place it goes back there, and stations snap to the nearest. */
-function hostFor(
+function targetTrackFor(
   standIn: string,
   { stations, trains }: Layout,
   line: Line,
@@ -109,11 +109,13 @@ export function pastedBounds(text: string): { min: Vec3; max: Vec3 } | undefined
     ...layout.tracks.flatMap(({ points }) => points),
   ];
   const positions = placed.map(({ position }) => position).filter((position) => position !== undefined);
-  return positions.length > 0 ? { min: positions.reduce(lowest), max: positions.reduce(highest) } : undefined;
+  return positions.length > 0
+    ? { min: positions.reduce(componentMin), max: positions.reduce(componentMax) }
+    : undefined;
 }
 
 /** The id that each record of the file has in the layout. */
-class Ids {
+class IdMap {
   private readonly ids = new Map<string, string>();
   private readonly shared = new Set<string>();
 
@@ -135,18 +137,18 @@ class Ids {
 }
 
 /** A number after the name does not count, since an earlier paste may have put it there. */
-function twinOf(config: Config, { configs }: Layout): Config | undefined {
-  const essence = (of: Config): Fields => ({ ...of, id: undefined, order: undefined, name: stemOf(of.name) });
-  const twins = configs.filter((other) => sameValue(essence(other), essence(config)));
-  return twins.find(({ name }) => name === config.name) ?? twins[0];
+function identicalConfig(config: Config, { configs }: Layout): Config | undefined {
+  const comparable = (of: Config): Fields => ({ ...of, id: undefined, order: undefined, name: stemOf(of.name) });
+  const identical = configs.filter((other) => sameValue(comparable(other), comparable(config)));
+  return identical.find(({ name }) => name === config.name) ?? identical[0];
 }
 
 function listOf(layout: Layout, kind: NamedKind): readonly Pasted[] {
   return layout[listNames[kind]];
 }
 
-function listOps(kind: NamedKind, file: Layout, layout: Layout, ids: Ids, shift: Vec3): Op[] {
-  const names = new Names(listOf(layout, kind));
+function listOps(kind: NamedKind, file: Layout, layout: Layout, ids: IdMap, shift: Vec3): Op[] {
+  const names = new UniqueNames(listOf(layout, kind));
   const fresh = listOf(file, kind).filter(({ id }) => !ids.isShared(keyOf(kind, id)));
 
   return fresh.flatMap((record) => {
@@ -168,7 +170,7 @@ function listOps(kind: NamedKind, file: Layout, layout: Layout, ids: Ids, shift:
   });
 }
 
-function pointOps({ tracks }: Layout, ids: Ids, shift: Vec3): Op[] {
+function pointOps({ tracks }: Layout, ids: IdMap, shift: Vec3): Op[] {
   return tracks.flatMap((track) => {
     return track.points.flatMap((point) => {
       const key = pointKey(ids.of(keyOf("track", track.id)), ids.of(pointKey(track.id, point.id)));
@@ -178,7 +180,7 @@ function pointOps({ tracks }: Layout, ids: Ids, shift: Vec3): Op[] {
 }
 
 function shifted(position: Vec3, shift: Vec3): Vec3 {
-  return tidyVector(add(position, shift));
+  return roundOffVector(add(position, shift));
 }
 
 /** What was copied for its own sake: not what rides on a copied track, and configs only if there is nothing else. */

@@ -1,26 +1,26 @@
-// The twin of the server's checks on fields, so that pasted text is refused before any of it is shown.
+// Validates fields as the server does, so that bad pasted text is refused before any of it is shown.
 
 import { fieldsOf } from "../../core/document/defaults";
 import type { Field } from "../../core/document/field";
 import { maxPropertiesSize, maxTextLength, schema } from "../../core/document/fields.generated";
 import type { Fields } from "../../core/document/op";
-import { fitsAsProperties } from "../../core/document/properties";
+import { fitsPropertiesLimit } from "../../core/document/properties";
 
-const mostCurveKeys = 256;
+const maxCurveKeys = 256;
 
 /** Says where a file is wrong, and how. */
-export class Flaw extends Error {
+export class ValidationError extends Error {
   constructor(place: string, cause: string) {
     super(`${place} ${cause}`);
   }
 }
 
-interface Form {
+interface Validator {
   accepts(value: unknown, field: Field): boolean;
   needs(field: Field): string;
 }
 
-const forms: Record<Exclude<Field["type"], "wagons" | "object">, Form> = {
+const validators: Record<Exclude<Field["type"], "wagons" | "object">, Validator> = {
   text: {
     accepts: (value) => typeof value === "string" && [...value].length <= maxTextLength,
     needs: () => `text of at most ${maxTextLength} characters`,
@@ -42,13 +42,13 @@ const forms: Record<Exclude<Field["type"], "wagons" | "object">, Form> = {
     needs: (field) => `three numbers${rangeText(field)}`,
   },
   properties: {
-    accepts: (value) => typeof value === "object" && !Array.isArray(value) && fitsAsProperties(value),
+    accepts: (value) => typeof value === "object" && !Array.isArray(value) && fitsPropertiesLimit(value),
     needs: () => `an object of at most ${maxPropertiesSize / 1024} KiB`,
   },
   curve: { accepts: isCurve, needs: () => "keys that rise from alpha 0 to [1,1]" },
 };
 
-/** The fields of a record that some rows describe, checked. It drops all others, and throws a `Flaw`. */
+/** The validated fields of a record. It drops unknown fields, and throws a `ValidationError`. */
 export function readFields(rows: readonly Field[], record: Fields, place: string): Fields {
   const fields: Record<string, unknown> = {};
   for (const field of rows) {
@@ -56,7 +56,7 @@ export function readFields(rows: readonly Field[], record: Fields, place: string
     if (value !== undefined) {
       fields[field.name] = readValue(field, value, `${place}.${field.name}`);
     } else if (field.required) {
-      throw new Flaw(`${place}.${field.name}`, "is required");
+      throw new ValidationError(`${place}.${field.name}`, "is required");
     }
   }
   return fields;
@@ -71,9 +71,9 @@ function readValue(field: Field, value: unknown, place: string): unknown {
     return wagons.map((wagon, i) => readFields(fieldsOf("wagon"), wagon, `${place}[${i}]`));
   }
 
-  const form = forms[field.type];
-  if (!form.accepts(value, field)) {
-    throw new Flaw(place, `needs ${form.needs(field)}`);
+  const validator = validators[field.type];
+  if (!validator.accepts(value, field)) {
+    throw new ValidationError(place, `needs ${validator.needs(field)}`);
   }
   return value;
 }
@@ -82,17 +82,17 @@ function readValue(field: Field, value: unknown, place: string): unknown {
 export function readObjects(value: unknown, place: string, limit: number): Fields[] {
   const list = value ?? [];
   if (!Array.isArray(list)) {
-    throw new Flaw(place, "needs a list");
+    throw new ValidationError(place, "needs a list");
   }
   if (list.length > limit) {
-    throw new Flaw(place, `may hold at most ${limit.toLocaleString("en")}`);
+    throw new ValidationError(place, `may hold at most ${limit.toLocaleString("en")}`);
   }
   return list.map((entry, i) => readObject(entry, `${place}[${i}]`));
 }
 
 function readObject(value: unknown, place: string): Fields {
   if (!isObject(value)) {
-    throw new Flaw(place, "needs an object");
+    throw new ValidationError(place, "needs an object");
   }
   return value;
 }
@@ -122,7 +122,7 @@ function rangeText({ range }: Field): string {
 }
 
 function isCurve(value: unknown): boolean {
-  if (!Array.isArray(value) || value.length > mostCurveKeys || !value.every(isCurveKey)) {
+  if (!Array.isArray(value) || value.length > maxCurveKeys || !value.every(isCurveKey)) {
     return false;
   }
   const rises = value.every(([alpha], i) => alpha > (value[i - 1]?.[0] ?? -1));

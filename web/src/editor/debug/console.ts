@@ -7,7 +7,7 @@ export interface ConsoleLine {
   readonly tone: "typed" | "answer" | "problem";
 }
 
-const truths = new Map([
+const booleanWords = new Map([
   ["1", true],
   ["true", true],
   ["on", true],
@@ -16,7 +16,7 @@ const truths = new Map([
   ["off", false],
 ]);
 
-const mostLines = 100;
+const maxLines = 100;
 
 /** Takes lines such as `Monorail.DebugStations 1`, as an engine's console does. */
 export class Console {
@@ -59,12 +59,12 @@ export class Console {
   }
 
   private assign(name: DebugVariable, value: string): void {
-    const on = value === "" ? this.debug.isSet(name) : truths.get(value.toLowerCase());
+    const on = value === "" ? this.debug.isSet(name) : booleanWords.get(value.toLowerCase());
     if (on === undefined) {
       this.print(`${name} takes 1 or 0, not ${value}`, "problem");
       return;
     }
-    this.debug.turn(name, on);
+    this.debug.setEnabled(name, on);
     this.print(this.stateOf(name) + (on ? "" : this.whyStillShown(name)), "answer");
   }
 
@@ -81,6 +81,6 @@ export class Console {
   }
 
   private print(text: string, tone: ConsoleLine["tone"]): void {
-    this.lines.value = [...this.lines.value, { id: this.nextId++, text, tone }].slice(-mostLines);
+    this.lines.value = [...this.lines.value, { id: this.nextId++, text, tone }].slice(-maxLines);
   }
 }

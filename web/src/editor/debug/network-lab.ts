@@ -21,7 +21,7 @@ export const networks = {
 const measuringRate = 30;
 
 /** The network lab. It acts on this tab alone, and only while it is open. */
-export class Lab {
+export class NetworkLab {
   readonly open = signal(false);
   /** In milliseconds. */
   readonly stallLength = signal(800);
@@ -80,7 +80,7 @@ export class Lab {
 
     // The quick pings from before would keep the clock better than a player on this network could.
     for (const setting of [replica.impairment.latency, replica.impairment.jitter]) {
-      setting.subscribe(() => replica.link.measureAgain());
+      setting.subscribe(() => replica.connection.measureAgain());
     }
   }
 }

@@ -24,7 +24,7 @@ export class Debug {
     return this.isSet(name) || this.isSet("Monorail.DebugAll");
   }
 
-  turn(name: DebugVariable, on: boolean): void {
+  setEnabled(name: DebugVariable, on: boolean): void {
     this.set.value = new Set(debugNames.filter((other) => (other === name ? on : this.isSet(other))));
   }
 }

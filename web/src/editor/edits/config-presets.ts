@@ -10,7 +10,7 @@ interface Preset {
 }
 
 /** Starting points for how a train moves and sways. Its rig, sounds and wagons are left as they are. */
-export const presets: readonly Preset[] = [
+export const configPresets: readonly Preset[] = [
   { name: "Game default", help: "54 km/h, brisk", fields: {}, feel: {} },
   {
     name: "Metro",
@@ -39,8 +39,8 @@ export const presets: readonly Preset[] = [
 ];
 
 export function patchFor({ fields, feel }: Preset, config: Config): Patch<Config> {
-  const usual = withFields("config", {} as Config, {});
-  const { maxSpeed, accelDistance, startSlowingDistance, minApproachSpeed, accelExponent, decelExponent } = usual;
+  const defaults = withFields("config", {} as Config, {});
+  const { maxSpeed, accelDistance, startSlowingDistance, minApproachSpeed, accelExponent, decelExponent } = defaults;
   const movement = { maxSpeed, accelDistance, startSlowingDistance, minApproachSpeed, accelExponent, decelExponent };
-  return { ...movement, useCurves: false, ...fields, feel: { ...usual.feel, seed: config.feel.seed, ...feel } };
+  return { ...movement, useCurves: false, ...fields, feel: { ...defaults.feel, seed: config.feel.seed, ...feel } };
 }

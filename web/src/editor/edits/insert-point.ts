@@ -7,5 +7,5 @@ import { pointOnRail } from "./new-points";
 export function insertPoint(editor: Editor, track: BakedTrack, distance: number, keepShape: boolean): void {
   const { key, op } = pointOnRail(track, distance);
   const plain = { ops: [op], select: [key], message: "" };
-  editor.carryOut("Insert point", keepShape ? insertKeepingShape(track, distance) : plain);
+  editor.applyPlan("Insert point", keepShape ? insertKeepingShape(track, distance) : plain);
 }

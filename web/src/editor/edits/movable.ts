@@ -1,6 +1,6 @@
 import { findRecord, isKind, type Key, keyOf, keyText, pointKey } from "../../core/document/key";
 import type { Layout, Vec3 } from "../../core/document/records.generated";
-import { highest, lowest } from "../../core/math/bounding-box";
+import { componentMax, componentMin } from "../../core/math/bounding-box";
 import { lerp } from "../../core/math/vec";
 
 /** A record with a position of its own. */
@@ -49,7 +49,7 @@ export function middleOf(movables: readonly Movable[]): Vec3 | undefined {
   if (positions.length === 0) {
     return undefined;
   }
-  const low = positions.reduce((a, b) => lowest(a, b));
-  const high = positions.reduce((a, b) => highest(a, b));
+  const low = positions.reduce((a, b) => componentMin(a, b));
+  const high = positions.reduce((a, b) => componentMax(a, b));
   return lerp(low, high, 0.5);
 }

@@ -10,11 +10,11 @@ export interface Creation<K> {
   readonly op: Op;
 }
 
-const worldEdge = 1e9;
+const maxCoordinate = 1e9;
 
 /** A position fit to be stored: to a hundredth of a centimetre, and within the world. */
-export function storable([x, y, z]: Vec3): Vec3 {
-  const rounded = (value: number) => clamp(Math.round(value * 100) / 100, -worldEdge, worldEdge) + 0;
+export function roundForStorage([x, y, z]: Vec3): Vec3 {
+  const rounded = (value: number) => clamp(Math.round(value * 100) / 100, -maxCoordinate, maxCoordinate) + 0;
   return [rounded(x), rounded(y), rounded(z)];
 }
 
@@ -33,7 +33,10 @@ export function pointAfter(track: Pick<Track, "id" | "points">, index: number, p
   const key = pointKey(track.id, newId());
   const neighbour = track.points[Math.max(index, 0)];
   const type = neighbour?.type === "linear" ? "linear" : "curve";
-  return { key, op: create(key, { order: orderAfter(track.points, index), position: storable(position), type }) };
+  return {
+    key,
+    op: create(key, { order: orderAfter(track.points, index), position: roundForStorage(position), type }),
+  };
 }
 
 /** A new point on the rail, at a distance. */

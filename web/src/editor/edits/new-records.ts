@@ -3,19 +3,19 @@ import { schema } from "../../core/document/fields.generated";
 import { type Key, keyOf, listNames, type NamedKind, newId } from "../../core/document/key";
 import { create, type Op } from "../../core/document/op";
 import type { Layout, Vec3 } from "../../core/document/records.generated";
-import { tidy } from "../../core/math/rounding";
+import { roundOff } from "../../core/math/rounding";
 import { cross, dot, sub, upAxis } from "../../core/math/vec";
-import type { BakedTrack, Stretch } from "../../core/ride/track";
+import type { BakedTrack, RailSpan } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import { beamWidth } from "../level/gauge";
 import { anchorAt } from "../shaping/anchor";
-import { type Creation, storable } from "./new-points";
+import { type Creation, roundForStorage } from "./new-points";
 
-/** Liveries for new trains. None is near the accent, an axis or a warning. */
-const liveries = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3d"];
+/** Colours for new trains. None is near the colour of the accent, an axis or a warning. */
+const trainColors = ["#d9483b", "#7a5cd6", "#2f8f6b", "#c2478f", "#3f6fb5", "#8a6a3d"];
 
 /** In centimetres, and centimetres a second. */
-const usualZone = { length: 3000, speed: 500 };
+const defaultZone = { length: 3000, speed: 500 };
 
 /** "Station 3", or whichever such name is the first that is free. */
 function freeName(layout: Layout, kind: NamedKind): string {
@@ -54,7 +54,7 @@ export function newStation(layout: Layout, site: StationSite): Creation<Key<"sta
   const key = keyOf("station", newId());
   const name = freeName(layout, "station");
   const { point, offset } = anchorAt(track, distance);
-  const place = isPinned ? { point, offset, platformOffset: offset || null } : { position: storable(position) };
+  const place = isPinned ? { point, offset, platformOffset: offset || null } : { position: roundForStorage(position) };
   return { key, op: create(key, { name, track: track.id, ...place, align: "center", platformSide: side }) };
 }
 
@@ -64,16 +64,16 @@ export function newConfig(layout: Layout): Creation<Key<"config">> {
 }
 
 /** The rail that a zone covers when only its start is given. Near the end of a track it backs up to fit. */
-export function usualZoneAt(curve: Curve, distance: number): Stretch {
-  const length = Math.min(usualZone.length, tidy(curve.length));
+export function defaultZoneAt(curve: Curve, distance: number): RailSpan {
+  const length = Math.min(defaultZone.length, roundOff(curve.length));
   return { from: curve.closed ? distance : Math.min(distance, curve.length - length), length };
 }
 
 /** It has the speed of the newest zone, since zones tend to come in runs. */
-export function newZone(layout: Layout, track: BakedTrack, { from, length }: Stretch): Creation<Key<"zone">> {
+export function newZone(layout: Layout, track: BakedTrack, { from, length }: RailSpan): Creation<Key<"zone">> {
   const key = keyOf("zone", newId());
   const name = freeName(layout, "zone");
-  const speed = layout.zones.at(-1)?.speed ?? usualZone.speed;
+  const speed = layout.zones.at(-1)?.speed ?? defaultZone.speed;
   return { key, op: create(key, { name, track: track.id, ...anchorAt(track, from), length, speed }) };
 }
 
@@ -84,14 +84,14 @@ export function newMarker(layout: Layout, track: BakedTrack, distance: number): 
 
 export function newBlock(layout: Layout, position: Vec3): Creation<Key<"block">> {
   const key = keyOf("block", newId());
-  return { key, op: create(key, { name: freeName(layout, "block"), position: storable(position) }) };
+  return { key, op: create(key, { name: freeName(layout, "block"), position: roundForStorage(position) }) };
 }
 
 /** It has the size of the newest crate, since crates tend to come in sets. */
 export function newCrate(layout: Layout, position: Vec3): Creation<Key<"crate">> {
   const key = keyOf("crate", newId());
   const name = freeName(layout, "crate");
-  return { key, op: create(key, { name, position: storable(position), size: nextCrateSize(layout) }) };
+  return { key, op: create(key, { name, position: roundForStorage(position), size: nextCrateSize(layout) }) };
 }
 
 export function nextCrateSize({ crates }: Layout): number {
@@ -100,7 +100,7 @@ export function nextCrateSize({ crates }: Layout): number {
 
 export function newNote(layout: Layout, position: Vec3): Creation<Key<"note">> {
   const key = keyOf("note", newId());
-  return { key, op: create(key, { name: freeName(layout, "note"), position: storable(position) }) };
+  return { key, op: create(key, { name: freeName(layout, "note"), position: roundForStorage(position) }) };
 }
 
 /** A train with its config's wagons, at a stop where no other starts. A layout with no config gets one. */
@@ -118,7 +118,7 @@ export function newTrain(layout: Layout, track: BakedTrack): { key: Key<"train">
     track: track.id,
     config: existing?.id ?? config?.key.id,
     startStation: stops.find((id) => !taken.has(id)),
-    color: liveries[layout.trains.length % liveries.length],
+    color: trainColors[layout.trains.length % trainColors.length],
     wagons: existing?.wagons ?? [newWagon(), newWagon(), newWagon()],
   };
   return { key, ops: [...(config ? [config.op] : []), create(key, fields)] };

@@ -6,15 +6,15 @@ import { distance, dot, length, normalize, scale } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import { customTangents, type Tangents } from "../../core/spline/shape";
 import { placeOf } from "../state/selected-points";
-import { storable } from "./new-points";
+import { roundForStorage } from "./new-points";
 
 export type Side = keyof Tangents;
-export type Tie = NonNullable<Point["handles"]>;
+export type HandleMode = NonNullable<Point["handles"]>;
 
 /** Stored tangents are rounded, so two that were made alike may differ by this many centimetres. */
 const rounding = 0.02;
 /** The cosine of about a tenth of a degree. */
-const inLine = 0.999_998;
+const alignedCosine = 0.999_998;
 
 /** A point's tangents: its own if it is custom, or else those that the rail gives it. */
 export function tangentsOf(line: Line, key: PointKey): Tangents | undefined {
@@ -29,28 +29,28 @@ export function tangentsOf(line: Line, key: PointKey): Tangents | undefined {
 
 /** Makes a point custom, with these tangents. */
 export function withTangents({ arrive, leave }: Tangents): Patch<Point> {
-  return { type: "custom", arrive: storable(arrive), leave: storable(leave) };
+  return { type: "custom", arrive: roundForStorage(arrive), leave: roundForStorage(leave) };
 }
 
-/** How a point's handles are tied. Where it does not say, its tangents do. */
-export function tieOf(chosen: Tie | undefined, { arrive, leave }: Tangents): Tie {
+/** A point's handle mode. If none was chosen, it is inferred from the tangents. */
+export function handleModeOf(chosen: HandleMode | undefined, { arrive, leave }: Tangents): HandleMode {
   if (chosen) {
     return chosen;
   }
   if (distance(arrive, leave) <= rounding) {
     return "mirrored";
   }
-  return dot(normalize(arrive), normalize(leave)) >= inLine ? "aligned" : "broken";
+  return dot(normalize(arrive), normalize(leave)) >= alignedCosine ? "aligned" : "broken";
 }
 
-/** Both tangents, after one is changed and the other has followed as its tie says. */
-export function tied(before: Tangents, side: Side, tangent: Vec3, tie: Tie): Tangents {
+/** Both tangents, after one is changed and the other has followed according to the handle mode. */
+export function withMovedTangent(before: Tangents, side: Side, tangent: Vec3, mode: HandleMode): Tangents {
   const otherSide = side === "arrive" ? "leave" : "arrive";
   const other = before[otherSide];
   const followed = {
     mirrored: tangent,
     aligned: length(tangent) > 0 ? scale(normalize(tangent), length(other)) : other,
     broken: other,
-  }[tie];
+  }[mode];
   return { ...before, [side]: tangent, [otherSide]: followed };
 }

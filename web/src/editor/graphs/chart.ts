@@ -1,5 +1,5 @@
-import type { Span } from "../../core/math/interval";
-import { leastBy } from "../../core/math/list";
+import type { Interval } from "../../core/math/interval";
+import { minBy } from "../../core/math/list";
 import type { Rectangle } from "../labels/label-space";
 import type { Pixel } from "../view/camera";
 
@@ -7,8 +7,8 @@ import type { Pixel } from "../view/camera";
 export class Chart {
   constructor(
     readonly area: Rectangle,
-    readonly across: Span,
-    readonly up: Span,
+    readonly across: Interval,
+    readonly up: Interval,
   ) {}
 
   pixelOf(across: number, up: number): Pixel {
@@ -25,19 +25,19 @@ export class Chart {
   }
 }
 
-function shareOf(value: number, { min, max }: Span): number {
+function shareOf(value: number, { min, max }: Interval): number {
   return (value - min) / (max - min || 1);
 }
 
-function valueAt(share: number, { min, max }: Span): number {
+function valueAt(share: number, { min, max }: Interval): number {
   return min + share * (max - min);
 }
 
 /** Round values within a span, at most about so many. */
-export function ticksIn({ min, max }: Span, most: number): number[] {
-  const least = (max - min) / Math.max(most, 1);
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
+export function ticksIn({ min, max }: Interval, maximum: number): number[] {
+  const minimum = (max - min) / Math.max(maximum, 1);
+  const power = 10 ** Math.floor(Math.log10(minimum));
+  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= minimum) ?? 10);
   const first = Math.ceil(min / step);
   const count = Math.floor(max / step) - first + 1;
   return Array.from({ length: Number.isFinite(count) ? count : 0 }, (_, i) => (first + i) * step);
@@ -51,7 +51,7 @@ export function outlineByColumn<P extends Pixel>(pixels: readonly P[]): P[] {
     column.push(pixel);
     const next = pixels[i + 1];
     if (!next || Math.floor(next.x) !== Math.floor(pixel.x)) {
-      const shown = [column[0], leastBy(column, ({ y }) => y), leastBy(column, ({ y }) => -y), pixel];
+      const shown = [column[0], minBy(column, ({ y }) => y), minBy(column, ({ y }) => -y), pixel];
       kept.push(...column.filter((one) => shown.includes(one)));
       column = [];
     }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fieldsOf, withFields } from "../../core/document/defaults";
-import { patchFor, presets } from "../edits/config-presets";
-import { meanRate, trialLeg } from "./config-preview-leg";
+import { configPresets, patchFor } from "../edits/config-presets";
+import { meanRate, previewLeg } from "./config-preview-leg";
 
 const configWith = (fields) => withFields("config", { id: "c" }, fields);
 
@@ -12,7 +12,7 @@ test("constant rates give the time of the closed form", () => {
     startSlowingDistance: 20_000,
     minApproachSpeed: 1,
   });
-  const { length, duration } = trialLeg(config);
+  const { length, duration } = previewLeg(config);
   expect(duration).toBeCloseTo((length + 10_000 + 20_000) / 2000, 1);
   expect(meanRate(config, "accelDistance")).toBe(2);
 });
@@ -28,11 +28,11 @@ test("the curves shape it only while they are in use", () => {
     [0, 1],
     [1, 1],
   ];
-  expect(trialLeg(configWith({ accelCurve })).samples[0].speed).toBe(50);
-  expect(trialLeg(configWith({ accelCurve, useCurves: true })).samples[0].speed).toBe(1500);
+  expect(previewLeg(configWith({ accelCurve })).samples[0].speed).toBe(50);
+  expect(previewLeg(configWith({ accelCurve, useCurves: true })).samples[0].speed).toBe(1500);
 });
 
-test.each(presets)("the preset $name is within every range, and leaves the rig and the seed", (preset) => {
+test.each(configPresets)("the preset $name is within every range, and leaves the rig and the seed", (preset) => {
   const before = configWith({ hangOffset: 0, useCurves: true, feel: { seed: 7, damping: 3 } });
   const config = withFields("config", before, patchFor(preset, before));
   expect(config).toMatchObject({ hangOffset: 0, useCurves: false, feel: { seed: 7, damping: 0.5 } });

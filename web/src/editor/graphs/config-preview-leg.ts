@@ -10,7 +10,7 @@ import { bakeLine } from "../../core/ride/line";
 import type { Progress } from "../../core/ride/phase";
 
 /** A ride from stop to stop on a straight that is long enough to cruise on. */
-export interface TrialLeg {
+export interface PreviewLeg {
   readonly length: number;
   readonly duration: number;
   /** Evenly spaced in time. */
@@ -19,7 +19,7 @@ export interface TrialLeg {
 
 const steps = 160;
 /** The leg is this many times the distances to accelerate and to brake. */
-const roominess = 1.3;
+const lengthFactor = 1.3;
 
 /** The exponent that shapes the speed over each of the two distances. */
 const ramps = { accelDistance: "accelExponent", startSlowingDistance: "decelExponent" } as const;
@@ -28,7 +28,7 @@ type Ramp = keyof typeof ramps;
 
 const legs = new WeakMap<Config, Leg | undefined>();
 
-export function trialLeg(config: Config): TrialLeg | undefined {
+export function previewLeg(config: Config): PreviewLeg | undefined {
   const leg = legOf(config);
   if (!leg) {
     return undefined;
@@ -64,15 +64,15 @@ function timeToCover(leg: Leg, distance: number): number {
 
 function legOf(config: Config): Leg | undefined {
   if (!legs.has(config)) {
-    legs.set(config, planTrial(config));
+    legs.set(config, planPreviewLeg(config));
   }
   return legs.get(config);
 }
 
 /** It is planned by the ride's own rules, so it shows just what a train with this config would do. */
-function planTrial(config: Config): Leg | undefined {
+function planPreviewLeg(config: Config): Leg | undefined {
   const wagon = newWagon({ length: 1 });
-  const length = roominess * (config.accelDistance + config.startSlowingDistance) + wagon.length;
+  const length = lengthFactor * (config.accelDistance + config.startSlowingDistance) + wagon.length;
   const blank = { ...emptyLayout, configs: [config] };
   const layout = applyOps(blank, [
     create(keyOf("track", "t"), {}),

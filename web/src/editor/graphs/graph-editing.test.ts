@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { keyOf } from "../../core/document/key";
-import { Desk } from "../testing/test-editor";
-import { ProfileHand } from "./height-profile";
-import { CurveHand } from "./speed-curve-editor";
+import { TestEditor } from "../testing/test-editor";
+import { HeightProfile } from "./height-profile";
+import { SpeedCurveEditor } from "./speed-curve-editor";
 
 function drag(hand, from, to, keys) {
   hand.down({ x: from.x, y: from.y, ...keys });
@@ -19,16 +19,16 @@ function doubleClick(hand, pixel) {
 
 describe("the height profile", () => {
   function profile() {
-    const desk = new Desk();
-    return { desk, hand: new ProfileHand(desk.editor) };
+    const app = new TestEditor();
+    return { app, hand: new HeightProfile(app.editor) };
   }
 
   test("drags a point to the height under the pointer, and in no other way", () => {
-    const { desk, hand } = profile();
+    const { app, hand } = profile();
     drag(hand, hand.points[1], hand.chart.value.pixelOf(100, 1450));
-    expect(desk.positions[1]).toEqual([0, 2000, 1450]);
+    expect(app.positions[1]).toEqual([0, 2000, 1450]);
     drag(hand, hand.points[1], hand.chart.value.pixelOf(100, 530), { ctrl: true });
-    expect(desk.positions[1]).toEqual([0, 2000, 500]);
+    expect(app.positions[1]).toEqual([0, 2000, 500]);
   });
 
   test("keeps its scales still until the drag ends", () => {
@@ -42,22 +42,22 @@ describe("the height profile", () => {
   });
 
   test("selects a stretch, inserts on a double click, and zooms about the pointer", () => {
-    const { desk, hand } = profile();
+    const { app, hand } = profile();
     drag(hand, { x: 200, y: 40 }, { x: 999, y: 40 });
-    expect(desk.selected).toEqual(["p1", "p2"]);
+    expect(app.selected).toEqual(["p1", "p2"]);
 
     const pixel = hand.chart.value.pixelOf(3000, 1000);
     hand.zoom(0.25, pixel, 0);
     expect(hand.chart.value.acrossAt(pixel)).toBeCloseTo(3000);
     hand.doubleClick(pixel);
-    expect(desk.editor.line.tracks[0].curve.knotDistance(1)).toBeCloseTo(3000, -2);
+    expect(app.editor.line.tracks[0].curve.knotDistance(1)).toBeCloseTo(3000, -2);
   });
 });
 
 describe("a curve's graph", () => {
   function graph(name) {
-    const desk = new Desk().select(keyOf("config", "c"));
-    return { hand: new CurveHand(desk.editor, name), keys: () => desk.saved.configs[0][name] };
+    const app = new TestEditor().select(keyOf("config", "c"));
+    return { hand: new SpeedCurveEditor(app.editor, name), keys: () => app.saved.configs[0][name] };
   }
 
   test.each(["accelCurve", "decelCurve"])("of %s adds, moves and removes a key", (name) => {

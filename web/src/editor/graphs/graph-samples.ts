@@ -1,19 +1,19 @@
 import { clamp } from "../../core/math/clamp";
-import type { Span } from "../../core/math/interval";
+import type { Interval } from "../../core/math/interval";
 import { itemAt } from "../../core/math/list";
 import type { Leg } from "../../core/ride/journey.generated";
 import { progressAt, tableOf, timeAfter } from "../../core/ride/leg";
 import type { BakedTrain } from "../../core/ride/train";
 import { findRun, type Run } from "../../core/traffic/run";
 import { jerkWindow } from "../review/channel-readers";
-import { type Channel, channels, worstMeter } from "../review/channels";
+import { type Channel, channels, worstWagonReader } from "../review/channels";
 import { type Apex, apexesOf } from "../review/curvature";
-import { type Pass, passesOn } from "../review/passing-times";
+import { type Passing, passingsOn } from "../review/passing-times";
 import { rollStride } from "../review/roll-sampling";
 import type { Job } from "../state/background-tasks";
 
 /** One channel over a part of a run, as samples to be joined by straight lines. */
-export interface Trace {
+export interface GraphSeries {
   readonly channel: Channel;
   readonly times: readonly number[];
   readonly values: readonly number[];
@@ -30,7 +30,7 @@ const settling = { time: 6, samples: 24 };
  * Samples a channel over a span of time. Besides the even samples, it takes those at which peaks
  * lie: where the speed changes its law, and where the train meets the tightest spot of a segment.
  */
-export function* traceOf(run: Run, channel: Channel, span: Span): Job<Trace> {
+export function* sampleChannel(run: Run, channel: Channel, span: Interval): Job<GraphSeries> {
   const times: number[] = [];
   const values: number[] = [];
   if (run.legs.length === 0) {
@@ -57,14 +57,14 @@ export function* traceOf(run: Run, channel: Channel, span: Span): Job<Trace> {
     yield;
   }
 
-  const meter = worstMeter(channel, run);
+  const reader = worstWagonReader(channel, run);
   // A step of the job must be long enough to outweigh a look at the clock, and a roll can take far longer than that.
   const samplesInStep = channel === channels.roll ? 1 : 16;
   const stride = channel === channels.roll ? rollStride(run, wanted.length, movingTime) : 1;
   const isTaken = (_: number, i: number) => i % stride === 0 || i === wanted.length - 1;
   for (const time of Float64Array.from(wanted).sort().filter(isTaken)) {
     times.push(time);
-    values.push(meter(time));
+    values.push(reader(time));
     if (times.length % samplesInStep === 0) {
       yield;
     }
@@ -72,11 +72,11 @@ export function* traceOf(run: Run, channel: Channel, span: Span): Job<Trace> {
   return { channel, times, values };
 }
 
-function partWithin({ depart, arrive }: Leg, { min, max }: Span): Span {
+function partWithin({ depart, arrive }: Leg, { min, max }: Interval): Interval {
   return { min: clamp(min, depart, arrive), max: clamp(max, depart, arrive) };
 }
 
-function evenTimes(leg: Leg, { min, max }: Span, count: number): number[] {
+function evenTimes(leg: Leg, { min, max }: Interval, count: number): number[] {
   const from = progressAt(leg, min).covered;
   const to = progressAt(leg, max).covered;
   const times: number[] = [];
@@ -99,7 +99,7 @@ function breakTimes(leg: Leg, channel: Channel): number[] {
 }
 
 /** When the train meets the tightest apex of each of `count` even slices of a leg. */
-function apexTimes({ train }: Run, leg: Leg, channel: Channel, { min, max }: Span, count: number): number[] {
+function apexTimes({ train }: Run, leg: Leg, channel: Channel, { min, max }: Interval, count: number): number[] {
   if (count === 0 || channel === channels.speed || channel === channels.roll) {
     return [];
   }
@@ -108,8 +108,8 @@ function apexTimes({ train }: Run, leg: Leg, channel: Channel, { min, max }: Spa
   const lags = channel.perWagon ? [0, train.length] : [train.length / 2];
 
   return lags.flatMap((lag) => {
-    const tightest = new Map<number, Pass<Apex>>();
-    for (const pass of passesOn(curve, leg, apexesOf(curve), { lag })) {
+    const tightest = new Map<number, Passing<Apex>>();
+    for (const pass of passingsOn(curve, leg, apexesOf(curve), { lag })) {
       const slice = Math.floor((count * (pass.time - min)) / (max - min));
       const isInPart = slice >= 0 && slice < count;
       if (isInPart && pass.place.curvature > (tightest.get(slice)?.place.curvature ?? 0)) {
@@ -126,16 +126,20 @@ function shiftsOf(channel: Channel): number[] {
 }
 
 /** All the graphs of one run. They are worked out together, so that they always agree with its legs. */
-export interface Sheet {
+export interface GraphData {
   readonly run: Run;
-  readonly traces: readonly Trace[];
+  readonly series: readonly GraphSeries[];
 }
 
-export function* sheetOf(train: BakedTrain, graphed: readonly Channel[], spanOf: (run: Run) => Span): Job<Sheet> {
+export function* graphDataOf(
+  train: BakedTrain,
+  graphed: readonly Channel[],
+  spanOf: (run: Run) => Interval,
+): Job<GraphData> {
   const run = yield* findRun(train);
-  const traces: Trace[] = [];
+  const series: GraphSeries[] = [];
   for (const channel of graphed) {
-    traces.push(yield* traceOf(run, channel, spanOf(run)));
+    series.push(yield* sampleChannel(run, channel, spanOf(run)));
   }
-  return { run, traces };
+  return { run, series };
 }

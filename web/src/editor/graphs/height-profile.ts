@@ -1,19 +1,19 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type PointKey, pointKey, sameKey } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
-import { describe } from "../../core/format/plurals";
+import { describeKeys } from "../../core/format/plurals";
 import { clamp } from "../../core/math/clamp";
-import type { Span } from "../../core/math/interval";
+import type { Interval } from "../../core/math/interval";
 import type { BakedTrack } from "../../core/ride/track";
 import { Gesture } from "../edits/gesture";
 import { insertPoint } from "../edits/insert-point";
 import { movablesOf } from "../edits/movable";
-import { handleReach } from "../picking/pick";
+import { handlePickRadius } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { snapped } from "../tools/drag-offset";
+import { snappedOffset } from "../tools/drag-offset";
 import { MoveDrag } from "../tools/move-drag";
-import { Hand } from "../tools/pointer-state";
-import { type Drag, type Grab, type Pointer, refusedDrag } from "../tools/tool";
+import { PointerStateMachine } from "../tools/pointer-state";
+import { type Drag, type Pointer, type PointerTarget, refusedDrag } from "../tools/tool";
 import { type Pixel, pixelsBetween } from "../view/camera";
 import { Chart } from "./chart";
 
@@ -25,24 +25,24 @@ export interface ProfilePoint extends Pixel {
 /** Room for the scales and the stations' names, in pixels. */
 const margins = { left: 56, right: 24, top: 28, bottom: 24 };
 /** In centimetres. A level line is not blown up until its rounding shows. */
-const leastHeight = 2000;
-const whole: Span = { min: 0, max: 1 };
+const minHeight = 2000;
+const whole: Interval = { min: 0, max: 1 };
 
 /** The active track's height against its distance, in which points are selected and dragged up and down. */
-export class ProfileHand extends Hand<PointKey> {
+export class HeightProfile extends PointerStateMachine<PointKey> {
   readonly size = signal({ width: 1000, height: 200 });
-  /** The stretch that a drag on nothing is selecting, in pixels. */
-  readonly band = signal<Span | undefined>(undefined);
+  /** The range, in pixels, that a drag on empty space is selecting. */
+  readonly band = signal<Interval | undefined>(undefined);
   readonly chart: ReadonlySignal<Chart>;
 
   /** The part of the track that is in view, in shares of its length. */
   private readonly window = signal(whole);
-  /** The scales stand still during a drag, or the point would run from the pointer. */
-  private readonly held = signal<Chart | undefined>(undefined);
+  /** The chart is frozen during a drag, since rescaling it would move the point away from the pointer. */
+  private readonly frozenChart = signal<Chart | undefined>(undefined);
 
   constructor(private readonly editor: Editor) {
     super();
-    this.chart = computed(() => this.held.value ?? this.fit(editor.activeTrack));
+    this.chart = computed(() => this.frozenChart.value ?? this.fit(editor.activeTrack));
   }
 
   get points(): ProfilePoint[] {
@@ -66,9 +66,9 @@ export class ProfileHand extends Hand<PointKey> {
     this.window.value = { min: from, max: from + span };
   }
 
-  protected grabAt(pointer: Pointer): Grab<PointKey> {
+  protected targetAt(pointer: Pointer): PointerTarget<PointKey> {
     const { selection } = this.editor;
-    const near = this.points.filter((point) => pixelsBetween(point, pointer) < handleReach);
+    const near = this.points.filter((point) => pixelsBetween(point, pointer) < handlePickRadius);
     const [point] = near.sort((a, b) => pixelsBetween(a, pointer) - pixelsBetween(b, pointer));
     if (!point) {
       return { cursor: "default", drag: () => this.selectBand(pointer), doubleClick: () => this.insertAt(pointer) };
@@ -78,7 +78,7 @@ export class ProfileHand extends Hand<PointKey> {
       hit: point.key,
       cursor: "ns-resize",
       click,
-      drag: () => (this.editor.locked ? refusedDrag(this.editor) : this.lift(point, pointer)),
+      drag: () => (this.editor.locked ? refusedDrag(this.editor) : this.dragHeight(point, pointer)),
     };
   }
 
@@ -99,25 +99,29 @@ export class ProfileHand extends Hand<PointKey> {
       return track?.curve.positionAt(across.min + ((across.max - across.min) * step) / steps)[2] ?? 0;
     });
     const [lowest, highest] = [Math.min(...heights), Math.max(...heights)];
-    const low = lowest > 0 && lowest < 2 * leastHeight ? 0 : lowest;
-    const spare = Math.max(0.15 * (highest - low), (leastHeight - highest + low) / 2);
+    const low = lowest > 0 && lowest < 2 * minHeight ? 0 : lowest;
+    const spare = Math.max(0.15 * (highest - low), (minHeight - highest + low) / 2);
     return new Chart(area, across, { min: low - (low === 0 ? spare / 3 : spare), max: highest + spare });
   }
 
-  private lift({ key, position }: ProfilePoint, pressedAt: Pointer): Drag {
+  private dragHeight({ key, position }: ProfilePoint, pressedAt: Pointer): Drag {
     const { editor } = this;
     const chart = this.chart.value;
     if (!editor.selection.has(key)) {
       editor.selection.set([key]);
     }
     const keys = editor.selection.points;
-    const carry = (pointer: Pointer): Vec3 => [0, 0, Math.round(chart.upAt(pointer) - chart.upAt(pressedAt))];
-    const gesture = new Gesture(editor, `Move ${describe(keys)}`);
-    const drag = new MoveDrag(gesture, movablesOf(editor.layout, keys), snapped(carry, position, editor.snapping));
+    const offsetAt = (pointer: Pointer): Vec3 => [0, 0, Math.round(chart.upAt(pointer) - chart.upAt(pressedAt))];
+    const gesture = new Gesture(editor, `Move ${describeKeys(keys)}`);
+    const drag = new MoveDrag(
+      gesture,
+      movablesOf(editor.layout, keys),
+      snappedOffset(offsetAt, position, editor.snapping),
+    );
 
-    this.held.value = chart;
+    this.frozenChart.value = chart;
     const end = (how: "finish" | "cancel") => () => {
-      this.held.value = undefined;
+      this.frozenChart.value = undefined;
       drag[how]();
     };
     return { move: (pointer) => drag.move(pointer), finish: end("finish"), cancel: end("cancel") };
@@ -154,7 +158,7 @@ export class ProfileHand extends Hand<PointKey> {
       onRail &&
       distance > 0 &&
       distance < track.curve.length &&
-      pixelsBetween(onRail, pixel) < handleReach
+      pixelsBetween(onRail, pixel) < handlePickRadius
     ) {
       insertPoint(this.editor, track, distance, preferences.insertKeepsShape.value);
     }

@@ -5,24 +5,24 @@ import type { Config } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import { itemAt } from "../../core/math/list";
 import { Gesture } from "../edits/gesture";
-import { handleReach } from "../picking/pick";
+import { handlePickRadius } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { Hand } from "../tools/pointer-state";
-import type { Grab, Pointer } from "../tools/tool";
+import { PointerStateMachine } from "../tools/pointer-state";
+import type { Pointer, PointerTarget } from "../tools/tool";
 import { type Pixel, pixelsBetween } from "../view/camera";
 
 export type CurveName = "accelCurve" | "decelCurve";
 type Keys = Config[CurveName];
 type CurveKey = Keys[number];
 
-/** Keys are stored to this, and kept this far apart. */
-const fineness = 0.001;
+/** Keys are rounded to this, and kept at least this far apart. */
+const keyPrecision = 0.001;
 /** The most keys that a layout's curve may have. */
-const mostKeys = 256;
+const maxCurveKeys = 256;
 const inset = 8;
 
 /** Edits one curve of the selected configs on a graph. What it hits is the index of a key. */
-export class CurveHand extends Hand<number> {
+export class SpeedCurveEditor extends PointerStateMachine<number> {
   size = { width: 128, height: 96 };
   /** The key that was last touched, which the keyboard is to work on. Each touch gives a new object. */
   readonly touched = signal<{ index: number } | undefined>(undefined);
@@ -66,17 +66,17 @@ export class CurveHand extends Hand<number> {
 
   remove(index: number): void {
     if (index === 0 || index === this.keys.length - 1) {
-      this.editor.notices.say("A curve keeps its two ends", "problem");
+      this.editor.notices.show("A curve keeps its two ends", "problem");
     } else {
       this.editor.edit("Remove curve key", this.opsFor(this.keys.toSpliced(index, 1)));
     }
   }
 
-  protected grabAt(pointer: Pointer): Grab<number> {
+  protected targetAt(pointer: Pointer): PointerTarget<number> {
     const gaps = this.keys.map((key) => pixelsBetween(this.pixelOf(key), pointer));
     const nearest = gaps.indexOf(Math.min(...gaps));
-    if ((gaps[nearest] ?? handleReach) < handleReach) {
-      return this.grabKey(nearest, itemAt(this.keys, nearest));
+    if ((gaps[nearest] ?? handlePickRadius) < handlePickRadius) {
+      return this.keyTarget(nearest, itemAt(this.keys, nearest));
     }
 
     if (!withNewKey(this.keys, this.keyAt(pointer))) {
@@ -86,7 +86,7 @@ export class CurveHand extends Hand<number> {
     return { cursor: "copy", drag, click: () => this.add(this.keyAt(pointer)) };
   }
 
-  private grabKey(index: number, key: CurveKey): Grab<number> {
+  private keyTarget(index: number, key: CurveKey): PointerTarget<number> {
     const isFixed = index === this.keys.length - 1;
     return {
       hit: index,
@@ -157,7 +157,7 @@ function withKey(keys: Keys, index: number, [alpha, fraction]: CurveKey): Keys {
   if (!own || !after) {
     return keys;
   }
-  const wanted = before ? rounded(clamp(alpha, before[0] + fineness, after[0] - fineness)) : 0;
+  const wanted = before ? rounded(clamp(alpha, before[0] + keyPrecision, after[0] - keyPrecision)) : 0;
   const fits = before && wanted > before[0] && wanted < after[0];
   return keys.with(index, [fits ? wanted : own[0], rounded(fraction)]);
 }
@@ -165,6 +165,6 @@ function withKey(keys: Keys, index: number, [alpha, fraction]: CurveKey): Keys {
 function withNewKey(keys: Keys, [alpha, fraction]: CurveKey): { keys: Keys; index: number } | undefined {
   const key: CurveKey = [rounded(alpha), rounded(fraction)];
   const index = keys.findIndex(([other]) => other >= key[0]);
-  const hasRoom = index > 0 && keys[index]?.[0] !== key[0] && keys.length < mostKeys;
+  const hasRoom = index > 0 && keys[index]?.[0] !== key[0] && keys.length < maxCurveKeys;
   return hasRoom ? { keys: keys.toSpliced(index, 0, key), index } : undefined;
 }

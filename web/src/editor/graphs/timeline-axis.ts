@@ -1,30 +1,30 @@
 import { clamp } from "../../core/math/clamp";
-import type { Span } from "../../core/math/interval";
+import type { Interval } from "../../core/math/interval";
 import type { Run } from "../../core/traffic/run";
 
 export type AxisName = "time" | "distance";
 
 /** The narrowest that a view may be: in seconds, and in centimetres. */
-const narrowest: Record<AxisName, number> = { time: 0.02, distance: 1 };
+const minViewWidth: Record<AxisName, number> = { time: 0.02, distance: 1 };
 
 /** What the graphs are drawn against: a run's time, or the distance that its train has travelled. */
-export class Axis {
-  readonly whole: Span;
+export class TimelineAxis {
+  readonly whole: Interval;
   /** The part that is in view. */
-  readonly view: Span;
+  readonly view: Interval;
 
   /** A view that no longer fits the run is moved back onto it. With none, all of it is in view. */
   constructor(
     readonly run: Run,
     readonly name: AxisName,
-    wanted: Span | undefined,
+    wanted: Interval | undefined,
   ) {
     this.whole = { min: 0, max: name === "time" ? run.duration : run.length };
     this.view = wanted ? this.fitted(wanted) : this.whole;
   }
 
   /** The times that are in view. */
-  get times(): Span {
+  get times(): Interval {
     return { min: this.timeAt(this.view.min), max: this.timeAt(this.view.max) };
   }
 
@@ -46,22 +46,22 @@ export class Axis {
   }
 
   /** The view made so many times as wide about a share of it, and then slid by a share. None, if that shows all. */
-  moved(factor: number, about: number, slide: number): Span | undefined {
+  moved(factor: number, about: number, slide: number): Interval | undefined {
     const { min, max } = this.view;
-    const width = Math.max((max - min) * factor, narrowest[this.name]);
+    const width = Math.max((max - min) * factor, minViewWidth[this.name]);
     const from = min + about * (max - min - width) + slide * width;
     return width >= this.whole.max ? undefined : this.fitted({ min: from, max: from + width });
   }
 
   /** The view that shows a span of time, with a little to spare. */
-  framing({ min, max }: Span): Span {
+  framing({ min, max }: Interval): Interval {
     const [from, to] = [this.placeOf(min), this.placeOf(max)];
     const margin = (to - from) / 25;
     return this.fitted({ min: from - margin, max: to + margin });
   }
 
-  private fitted({ min, max }: Span): Span {
-    const width = Math.min(Math.max(max - min, narrowest[this.name]), this.whole.max);
+  private fitted({ min, max }: Interval): Interval {
+    const width = Math.min(Math.max(max - min, minViewWidth[this.name]), this.whole.max);
     const from = clamp(min, 0, this.whole.max - width);
     return { min: from, max: from + width };
   }

@@ -1,18 +1,18 @@
 import { computed, signal } from "@preact/signals";
 import type { Editor } from "../state/editor";
-import { Hand } from "../tools/pointer-state";
-import type { Grab, Pointer } from "../tools/tool";
+import { PointerStateMachine } from "../tools/pointer-state";
+import type { Pointer, PointerTarget } from "../tools/tool";
 import type { Pixel } from "../view/camera";
-import type { Axis } from "./timeline-axis";
+import type { TimelineAxis } from "./timeline-axis";
 
-/** The hand on the timeline. A press shows that moment, and a drag scrubs. */
-export class ScrubHand extends Hand<never> {
+/** Handles the pointer on the timeline. A press shows that moment, and a drag scrubs. */
+export class TimelineScrubber extends PointerStateMachine<never> {
   /** Of the surface, in pixels. The axis runs from edge to edge. */
   readonly size = signal({ width: 0, height: 0 });
 
-  readonly axis = computed((): Axis | undefined => {
+  readonly axis = computed((): TimelineAxis | undefined => {
     const { review } = this.editor;
-    const run = review.sheet.value?.run;
+    const run = review.graphData.value?.run;
     return run?.legs.length ? review.axisOf(run) : undefined;
   });
 
@@ -30,7 +30,7 @@ export class ScrubHand extends Hand<never> {
     if (pointer && this.busy) {
       this.seek(pointer);
     }
-    this.editor.review.pointed.value = pointer && !this.busy ? this.timeAt(pointer) : undefined;
+    this.editor.review.hoveredTime.value = pointer && !this.busy ? this.timeAt(pointer) : undefined;
   }
 
   /** Shows so many times as much about a pixel, and then slides it by so many pixels. */
@@ -40,7 +40,7 @@ export class ScrubHand extends Hand<never> {
     this.move(about);
   }
 
-  /** Turns the page when a moment has left the view. */
+  /** Scrolls the view to a time that has left it. */
   reveal(time: number): void {
     const axis = this.axis.value;
     const share = axis?.shareOf(axis.run.folded(time)) ?? 0;
@@ -50,7 +50,7 @@ export class ScrubHand extends Hand<never> {
     }
   }
 
-  protected grabAt(pointer: Pointer): Grab<never> {
+  protected targetAt(pointer: Pointer): PointerTarget<never> {
     return this.axis.value ? { cursor: "pointer", doubleClick: () => this.frameLeg(pointer) } : { cursor: "default" };
   }
 

@@ -1,12 +1,12 @@
 import { clamp } from "../../core/math/clamp";
-import type { Span } from "../../core/math/interval";
+import type { Interval } from "../../core/math/interval";
 import { type Channel, channels } from "../review/channels";
 
 /** A scale ends at this many times its limit, so that one kink does not flatten all the rest. */
-const mostOverLimit = 4;
+const maxOverLimit = 4;
 
 /** The least and the greatest of some values. NaN is passed over. */
-export function extremesOf(values: Iterable<number>): Span | undefined {
+export function extremesOf(values: Iterable<number>): Interval | undefined {
   let min = Number.POSITIVE_INFINITY;
   let max = Number.NEGATIVE_INFINITY;
   for (const value of values) {
@@ -19,23 +19,23 @@ export function extremesOf(values: Iterable<number>): Span | undefined {
 }
 
 /** What a graph or a legend spans: the values, the value at rest, and a limit that is near. */
-export function scaleOf(channel: Channel, extremes: Span | undefined, limit: number | undefined): Span {
-  const { rest, leastSpan, signed } = channel;
+export function valueRangeOf(channel: Channel, extremes: Interval | undefined, limit: number | undefined): Interval {
+  const { rest, minSpan, signed } = channel;
   const { min, max } = extremes ?? { min: rest, max: rest };
   if (channel === channels.height) {
-    return widened({ min, max }, leastSpan);
+    return widened({ min, max }, minSpan);
   }
   if (channel === channels.vertical) {
-    return widened({ min: Math.min(min, rest), max: Math.max(max, rest) }, leastSpan);
+    return widened({ min: Math.min(min, rest), max: Math.max(max, rest) }, minSpan);
   }
 
   const peak = Math.max(-min, max);
   const isNearLimit = limit !== undefined && peak > limit / 2;
-  const top = isNearLimit ? clamp(peak, limit, mostOverLimit * limit) : Math.max(peak, leastSpan);
+  const top = isNearLimit ? clamp(peak, limit, maxOverLimit * limit) : Math.max(peak, minSpan);
   return { min: signed ? -top : 0, max: top };
 }
 
-function widened({ min, max }: Span, least: number): Span {
-  const margin = Math.max(least - (max - min), 0) / 2;
+function widened({ min, max }: Interval, minimum: number): Interval {
+  const margin = Math.max(minimum - (max - min), 0) / 2;
   return { min: min - margin, max: max + margin };
 }

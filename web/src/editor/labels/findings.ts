@@ -1,5 +1,5 @@
 import type { Finding } from "../../sync/messages.generated";
-import { limitOf, measureOf, titleOf } from "../checks/finding-text";
+import { findingTitle, limitText, valueText } from "../checks/finding-text";
 import type { Editor } from "../state/editor";
 import { type Label, type LabelSpan, labelWidth } from "./label";
 import type { LabelSpace } from "./label-space";
@@ -15,7 +15,7 @@ export interface FindingLabel extends Label {
 /** All findings show while the rail is colored by them. Otherwise only the open one does. */
 export function findingsOnRail({ findings, review }: Editor): readonly Finding[] {
   const open = findings.open.value;
-  return review.colouring === "findings" ? findings.listed.value : open ? [open] : [];
+  return review.coloring === "findings" ? findings.listed.value : open ? [open] : [];
 }
 
 /** Labels the open finding, or else the first few that are in view. */
@@ -36,7 +36,7 @@ export function placeFindingLabels(editor: Editor, space: LabelSpace): FindingLa
 
 function spansOf(finding: Finding, isOpen: boolean, { units, locked }: Editor): LabelSpan[] {
   const hasValue = finding.value !== undefined && finding.limit !== undefined;
-  const text = hasValue ? `${measureOf(finding, units)} · ${limitOf(finding, units)}` : titleOf(finding);
+  const text = hasValue ? `${valueText(finding, units)} · ${limitText(finding, units)}` : findingTitle(finding);
   const summary: LabelSpan = { text, color: finding.severity === "error" ? "error" : "warning" };
   // Trains that meet seldom have a fix.
   const offersFix = !isOpen && !locked && finding.rule !== "train-clash";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { keyOf, pointKey } from "../../core/document/key";
 import { remove, set } from "../../core/document/op";
-import { bend, deskWith } from "../testing/test-editor";
+import { bendPositions, testEditorWith } from "../testing/test-editor";
 
 const records = {
   station: { west: { track: "t", point: "p0" } },
@@ -16,31 +16,31 @@ function middleOfLabel({ editor }, id) {
 }
 
 test.each(["west", "slow", "horn", "look"])("a click on the label of %s selects it, with nothing drawn", (id) => {
-  const desk = deskWith(records);
-  expect(desk.click(middleOfLabel(desk, id)).selected).toEqual([id]);
+  const app = testEditorWith(records);
+  expect(app.click(middleOfLabel(app, id)).selected).toEqual([id]);
 });
 
 test("a label follows the camera and goes with its record at once", () => {
-  const desk = deskWith(records);
-  const before = middleOfLabel(desk, "west");
-  desk.editor.camera.set({ target: [-5000, 0, 500] });
-  expect(desk.click(before).selected).toEqual([]);
+  const app = testEditorWith(records);
+  const before = middleOfLabel(app, "west");
+  app.editor.camera.set({ target: [-5000, 0, 500] });
+  expect(app.click(before).selected).toEqual([]);
 
-  const after = middleOfLabel(desk, "west");
-  desk.editor.edit("Delete station", [remove(keyOf("station", "west"))]);
-  expect(desk.editor.labels.recordLabelAt(after)).toBeUndefined();
+  const after = middleOfLabel(app, "west");
+  app.editor.edit("Delete station", [remove(keyOf("station", "west"))]);
+  expect(app.editor.labels.recordLabelAt(after)).toBeUndefined();
 });
 
 test("moving the pointer does not place the labels again", () => {
-  const desk = deskWith(records);
-  const placed = desk.editor.labels.placed.value;
-  desk.move(middleOfLabel(desk, "west")).move(bend[2]);
-  expect(desk.editor.labels.placed.value).toBe(placed);
+  const app = testEditorWith(records);
+  const placed = app.editor.labels.placed.value;
+  app.move(middleOfLabel(app, "west")).move(bendPositions[2]);
+  expect(app.editor.labels.placed.value).toBe(placed);
 });
 
 test("a point is no longer hovered once an edit has moved it from under the pointer", () => {
-  const desk = deskWith({}).move(bend[2]);
-  expect(desk.tools.grab.value.hit.part).toBe("point");
-  desk.editor.edit("Move point", [set(pointKey("t", "p2"), { position: [7000, 4000, 1000] })]);
-  expect(desk.tools.grab.value.hit).toBeUndefined();
+  const app = testEditorWith({}).move(bendPositions[2]);
+  expect(app.tools.target.value.hit.part).toBe("point");
+  app.editor.edit("Move point", [set(pointKey("t", "p2"), { position: [7000, 4000, 1000] })]);
+  expect(app.tools.target.value.hit).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import type { Finding } from "../../sync/messages.generated";
 import type { Editor } from "../state/editor";
 import type { Pixel } from "../view/camera";
@@ -16,7 +16,7 @@ import { placeZoneLabels } from "./zones";
 export class Labels {
   /** A note shows more of its text under the pointer. No other hover moves a label. */
   private readonly hoveredNote = computed(() => {
-    const key = this.editor.tools.grab.value?.hit?.key;
+    const key = this.editor.tools.target.value?.hit?.key;
     return key?.kind === "note" ? key.id : undefined;
   });
 
@@ -46,7 +46,7 @@ export class Labels {
   recordLabelAt(pixel: Pixel): RecordLabel | undefined {
     const under = this.ofRecords.filter((label) => holds(label, pixel));
     // Only a marker's small flag can overlap another label, and it is drawn beneath that label.
-    return leastBy(under, ({ height }) => -height);
+    return minBy(under, ({ height }) => -height);
   }
 
   findingAt(pixel: Pixel): Finding | undefined {

@@ -1,6 +1,6 @@
 import { keyOf } from "../../core/document/key";
 import type { Station } from "../../core/document/records.generated";
-import { handleOf } from "../picking/station-handle";
+import { stationHandlePosition } from "../picking/station-handle";
 import type { Editor } from "../state/editor";
 import { type LabelSpan, labelWidth, type RecordLabel, truncate } from "./label";
 import type { LabelSpace } from "./label-space";
@@ -24,7 +24,7 @@ function stationsInView({ line, camera, selection }: Editor) {
   return line.tracks.flatMap(({ stations }) =>
     stations.flatMap((station, index) => {
       const key = keyOf("station", station.record.id);
-      const position = handleOf(station);
+      const position = stationHandlePosition(station);
       const anchor = camera.project(position);
       return camera.sees(anchor) ? { station, index, key, position, anchor, selected: selection.has(key) } : [];
     }),

@@ -1,38 +1,38 @@
 import { batch, signal } from "@preact/signals";
 import type { Vec3 } from "../../core/document/records.generated";
-import type { Box } from "../../core/math/bounding-box";
+import type { BoundingBox } from "../../core/math/bounding-box";
 import type { Ray } from "../../core/math/ray";
 import type { Basis } from "../../core/math/rotation";
-import { once } from "../../sync/wait-for-signal";
+import { waitForSignal } from "../../sync/wait-for-signal";
 
-/** What tools need to know of a model or an image, along the layout's axes, in centimetres or in pixels. */
-export interface Solid extends Box {
+/** The geometry of a model (in centimetres) or an image (in pixels), along the layout's axes. */
+export interface AssetGeometry extends BoundingBox {
   /** The depth at which a ray first meets it, if that is short of a limit. */
-  cast(ray: Ray, furthest: number): number | undefined;
+  raycast(ray: Ray, maxDepth: number): number | undefined;
   /** Whether any of its surface is in a box. An image is no obstacle, and has no such test. */
-  meets?(hull: Hull): boolean;
+  intersects?(box: CollisionBox): boolean;
   /** The triangles that reach into a box, for riders to collide with. */
-  trianglesIn?(box: Box): Triangle[];
+  trianglesIn?(box: BoundingBox): Triangle[];
 }
 
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 
 /** A box at any angle: its middle, and the vectors from there to three of its faces. */
-export interface Hull {
+export interface CollisionBox {
   readonly center: Vec3;
-  readonly arms: Basis;
+  readonly halfAxes: Basis;
 }
 
 export type AssetStatus =
   | { readonly stage: "loading"; readonly name?: string; readonly share: number }
-  | { readonly stage: "ready"; readonly solid: Solid }
+  | { readonly stage: "ready"; readonly geometry: AssetGeometry }
   | { readonly stage: "failed"; readonly problem: string };
 
 export function isHash(text: string): boolean {
   return /^[0-9a-f]{64}$/.test(text);
 }
 
-/** How far each upload that the layout uses has got. The scene loads them, and says so here. */
+/** The loading status of each upload that the layout uses. The scene loads them, and reports here. */
 export class Assets {
   readonly statuses = signal<ReadonlyMap<string, AssetStatus>>(new Map());
   /** Counts the times that those which failed were asked for again. */
@@ -49,18 +49,18 @@ export class Assets {
   }
 
   /** Waits for one that the layout uses. It gives nothing if that cannot be loaded. */
-  async loaded(hash: string): Promise<Solid | undefined> {
-    await once(this.statuses, () => this.statusOf(hash).stage !== "loading");
-    return this.solidOf(hash);
+  async loaded(hash: string): Promise<AssetGeometry | undefined> {
+    await waitForSignal(this.statuses, () => this.statusOf(hash).stage !== "loading");
+    return this.geometryOf(hash);
   }
 
   statusOf(hash: string): AssetStatus {
     return this.statuses.value.get(hash) ?? { stage: "loading", share: 0 };
   }
 
-  solidOf(hash: string): Solid | undefined {
+  geometryOf(hash: string): AssetGeometry | undefined {
     const status = this.statusOf(hash);
-    return status.stage === "ready" ? status.solid : undefined;
+    return status.stage === "ready" ? status.geometry : undefined;
   }
 
   report(hash: string, status: AssetStatus | undefined): void {
@@ -75,15 +75,15 @@ export class Assets {
 }
 
 /** An image, lying level about its middle. Its right is +X and its top −Y, as in the view from above. */
-export function imageSolid(width: number, height: number): Solid {
+export function imageGeometry(width: number, height: number): AssetGeometry {
   return {
     low: [-width / 2, -height / 2, 0],
     high: [width / 2, height / 2, 0],
-    cast: ({ origin, direction, nearest }, furthest) => {
+    raycast: ({ origin, direction, minDepth }, maxDepth) => {
       const depth = -origin[2] / direction[2];
       const [x, y] = [origin[0] + depth * direction[0], origin[1] + depth * direction[1]];
       const isOnIt = Math.abs(x) <= width / 2 && Math.abs(y) <= height / 2;
-      return isOnIt && depth > nearest && depth < furthest ? depth : undefined;
+      return isOnIt && depth > minDepth && depth < maxDepth ? depth : undefined;
     },
   };
 }

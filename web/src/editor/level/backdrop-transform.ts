@@ -1,31 +1,31 @@
 import type { Backdrop, Vec3 } from "../../core/document/records.generated";
-import type { Box } from "../../core/math/bounding-box";
+import type { BoundingBox } from "../../core/math/bounding-box";
 import { cornersOf } from "../../core/math/oriented-box";
 import type { Ray } from "../../core/math/ray";
 import { basisOf, intoBasis, outOfBasis } from "../../core/math/rotation";
 import { add, lerp, scale, sub } from "../../core/math/vec";
-import type { Assets, Hull } from "./assets";
+import type { Assets, CollisionBox } from "./assets";
 
-/** Stands in for a backdrop whose file is missing or on its way. In centimetres. */
-const placeholder: Box = { low: [-500, -500, 0], high: [500, 500, 1000] };
+/** The box, in centimetres, of a backdrop whose file is missing or still loading. */
+const placeholder: BoundingBox = { low: [-500, -500, 0], high: [500, 500, 1000] };
 
 /** A ray in a backdrop's own axes and units. Depths along it stay what they were. */
-export function rayWithin(backdrop: Backdrop, ray: Ray): Ray {
+export function rayInBackdropSpace(backdrop: Backdrop, ray: Ray): Ray {
   const within = vectorsWithin(backdrop);
   return { ...ray, origin: within(sub(ray.origin, backdrop.position)), direction: within(ray.direction) };
 }
 
-export function hullWithin(backdrop: Backdrop, { center, arms: [x, y, z] }: Hull): Hull {
+export function boxInBackdropSpace(backdrop: Backdrop, { center, halfAxes: [x, y, z] }: CollisionBox): CollisionBox {
   const within = vectorsWithin(backdrop);
-  return { center: within(sub(center, backdrop.position)), arms: [within(x), within(y), within(z)] };
+  return { center: within(sub(center, backdrop.position)), halfAxes: [within(x), within(y), within(z)] };
 }
 
-export function spotWithin(backdrop: Backdrop, spot: Vec3): Vec3 {
+export function toBackdropSpace(backdrop: Backdrop, spot: Vec3): Vec3 {
   return vectorsWithin(backdrop)(sub(spot, backdrop.position));
 }
 
-/** The reverse of `spotWithin`, for any number of spots. */
-export function spotOutOf({ position, rotation, scale: size }: Backdrop): (spot: Vec3) => Vec3 {
+/** The reverse of `toBackdropSpace`, for any number of spots. */
+export function fromBackdropSpace({ position, rotation, scale: size }: Backdrop): (spot: Vec3) => Vec3 {
   const basis = basisOf(rotation);
   return (spot) => add(position, outOfBasis(scale(spot, size), basis));
 }
@@ -37,11 +37,11 @@ function vectorsWithin({ rotation, scale: size }: Backdrop): (vector: Vec3) => V
 
 /** The corners of the box round a backdrop, in the order of `cornersOf`. */
 export function cornersOfBackdrop(backdrop: Backdrop, assets: Assets): Vec3[] {
-  const solid = assets.solidOf(backdrop.asset);
-  const { low, high } = solid ?? placeholder;
+  const geometry = assets.geometryOf(backdrop.asset);
+  const { low, high } = geometry ?? placeholder;
   const [x, y] = lerp(low, high, 0.5);
   const basis = basisOf(backdrop.rotation);
   return cornersOf({ position: [x, y, low[2]], size: sub(high, low), yaw: 0 }).map((corner) =>
-    add(backdrop.position, outOfBasis(scale(corner, solid ? backdrop.scale : 1), basis)),
+    add(backdrop.position, outOfBasis(scale(corner, geometry ? backdrop.scale : 1), basis)),
   );
 }

@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/oriented-box";
+import type { OrientedBox } from "../../core/math/oriented-box";
 import { cross, distance, lerp, type MutableVec3, normalize, sub, upAxis } from "../../core/math/vec";
-import { level } from "../../core/spline/heading";
+import { horizontalDirection } from "../../core/spline/heading";
 
 /** Gathers the boxes that something is built of. The scene draws them, and riders collide with the same ones. */
-export class Boxes {
-  readonly all: PlacedBox[] = [];
+export class BoxBuilder {
+  readonly all: OrientedBox[] = [];
 
   /** An upright box from the level of `bottom` up to a spot. */
   column(top: Vec3, bottom: number, heading: Vec3, thickness: number): void {
@@ -19,7 +19,7 @@ export class Boxes {
   beam(from: Vec3, to: Vec3, width: number, height: number, overlap = 0): void {
     const span = sub(to, from);
     const heading: MutableVec3 = [1, 0, 0];
-    if (level(span, heading)) {
+    if (horizontalDirection(span, heading)) {
       this.add(lerp(from, to, 0.5), normalize(span), heading, [distance(from, to) + overlap, width, height]);
     }
   }

@@ -13,8 +13,8 @@ export interface Gauge {
   readonly width: number;
   readonly height: number;
   /** The most pylons on a segment, and slices in a platform. The more of those that a layout has, the fewer each gets. */
-  readonly mostPylons: number;
-  readonly mostSlices: number;
+  readonly maxPylons: number;
+  readonly maxSlices: number;
 }
 
 const pylons = { onASegment: 100, inAll: 40_000 };
@@ -29,9 +29,9 @@ export function gaugeOf(line: Line, track: BakedTrack): Gauge {
 
   const hangOffset = config?.hangOffset ?? Number(fieldOf("config", "hangOffset").default);
   const pointCount = line.layout.tracks.reduce((sum, { points }) => sum + points.length, 0);
-  const mostPylons = clamp(Math.floor(pylons.inAll / pointCount), 1, pylons.onASegment);
-  const mostSlices = clamp(Math.floor(slices.inAll / line.layout.stations.length), 1, slices.inAPlatform);
-  return { hangOffset, width: largest("width"), height: largest("height"), mostPylons, mostSlices };
+  const maxPylons = clamp(Math.floor(pylons.inAll / pointCount), 1, pylons.onASegment);
+  const maxSlices = clamp(Math.floor(slices.inAll / line.layout.stations.length), 1, slices.inAPlatform);
+  return { hangOffset, width: largest("width"), height: largest("height"), maxPylons, maxSlices };
 }
 
 /** Whether the body is below the rail, rather than on it or astride it. */

@@ -1,7 +1,7 @@
 import { sameItems } from "../../core/math/list";
 
-/** What was made from a record or a segment, kept while that lives and all else that went into it is the same. */
-export class Cache<Source extends object, Made> {
+/** Caches what was built from a record or a segment, for as long as that exists and the other inputs are the same. */
+export class GeometryCache<Source extends object, Made> {
   private readonly entries = new WeakMap<Source, { inputs: readonly unknown[]; made: Made }>();
 
   get(source: Source, inputs: readonly unknown[], make: () => Made): Made {

@@ -5,7 +5,7 @@ import { hitBox, hitCylinder, hitPlane, pointAlong, type Ray } from "../../core/
 import { upAxis } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import { Assets } from "./assets";
-import { rayWithin } from "./backdrop-transform";
+import { rayInBackdropSpace } from "./backdrop-transform";
 
 export type LevelKey = Key<"block" | "backdrop">;
 
@@ -23,9 +23,9 @@ const down: Vec3 = [0, 0, -1];
 const contact = 0.1;
 /** In centimetres. */
 const probe = 1;
-const mostWalls = 16;
+const maxWalls = 16;
 
-/** What the line runs through: blocks and backdrops, less all that the section cut takes away. */
+/** The blocks and backdrops round the line, without what the section cut hides. */
 export class Level {
   readonly assets = new Assets();
   /** The height above which the level is neither drawn nor hit. */
@@ -50,10 +50,14 @@ export class Level {
     for (const block of this.blocks.value) {
       consider(block.shape === "cylinder" ? hitCylinder(ray, block) : hitBox(ray, block), "block", block.id);
     }
-    const { nearest, furthest } = stretchUnder(ray, this.cut.value);
+    const { minDepth, maxDepth } = depthRangeUnder(ray, this.cut.value);
     for (const backdrop of this.line.value.layout.backdrops) {
-      const solid = nearest < furthest ? this.assets.solidOf(backdrop.asset) : undefined;
-      consider(solid?.cast(rayWithin(backdrop, { ...ray, nearest }), furthest), "backdrop", backdrop.id);
+      const geometry = minDepth < maxDepth ? this.assets.geometryOf(backdrop.asset) : undefined;
+      consider(
+        geometry?.raycast(rayInBackdropSpace(backdrop, { ...ray, minDepth }), maxDepth),
+        "backdrop",
+        backdrop.id,
+      );
     }
     return best && { ...best, position: pointAlong(ray, best.depth) };
   }
@@ -74,28 +78,29 @@ export class Level {
 
   /** The height of the surface under a position. For one that is buried in a backdrop, that of its top. */
   heightUnder(position: Vec3, skip?: Skip): number {
-    const ray = { origin: position, direction: down, nearest: -contact };
-    const fromAbove = { ...ray, nearest: Number.NEGATIVE_INFINITY };
+    const ray = { origin: position, direction: down, minDepth: -contact };
+    const fromAbove = { ...ray, minDepth: Number.NEGATIVE_INFINITY };
     const hit = this.hit(ray, skip) ?? this.hit(fromAbove, (key) => key.kind === "block" || skip?.(key) === true);
     return hit?.position[2] ?? 0;
   }
 
   /** The height of the level's top at a spot on the plan, or of the ground. */
   topAt([x, y]: Vec3): number {
-    return this.hit({ origin: [x, y, 0], direction: down, nearest: Number.NEGATIVE_INFINITY })?.position[2] ?? 0;
+    return this.hit({ origin: [x, y, 0], direction: down, minDepth: Number.NEGATIVE_INFINITY })?.position[2] ?? 0;
   }
 
   private floorAlong(ray: Ray): Vec3 | undefined {
     let hit = this.hit(ray);
-    for (let walls = 0; hit && walls < mostWalls; walls++) {
-      // Just short of a floor there is that floor underfoot. Just short of a wall there is a drop.
+    for (let walls = 0; hit && walls < maxWalls; walls++) {
+      // A ray cast down from just before the hit meets a floor at the same height. Before a wall it meets nothing that
+      // near.
       const [x, y] = pointAlong(ray, hit.depth - probe);
       const height = hit.position[2];
-      const underfoot = this.hit({ origin: [x, y, height + 3 * probe], direction: down, nearest: 0 });
+      const underfoot = this.hit({ origin: [x, y, height + 3 * probe], direction: down, minDepth: 0 });
       if (underfoot && Math.abs(underfoot.position[2] - height) < 2 * probe) {
         return hit.position;
       }
-      hit = this.hit({ ...ray, nearest: hit.depth + contact });
+      hit = this.hit({ ...ray, minDepth: hit.depth + contact });
     }
     return undefined;
   }
@@ -116,11 +121,11 @@ function blocksUnder(blocks: readonly Block[], cut: number | undefined): readonl
 }
 
 /** The depths between which a ray is under a height. */
-function stretchUnder({ origin, direction, nearest }: Ray, height = Number.POSITIVE_INFINITY) {
-  const furthest = Number.POSITIVE_INFINITY;
+function depthRangeUnder({ origin, direction, minDepth }: Ray, height = Number.POSITIVE_INFINITY) {
+  const maxDepth = Number.POSITIVE_INFINITY;
   if (direction[2] === 0) {
-    return { nearest, furthest: origin[2] <= height ? furthest : nearest };
+    return { minDepth, maxDepth: origin[2] <= height ? maxDepth : minDepth };
   }
   const crossing = (height - origin[2]) / direction[2];
-  return direction[2] < 0 ? { nearest: Math.max(nearest, crossing), furthest } : { nearest, furthest: crossing };
+  return direction[2] < 0 ? { minDepth: Math.max(minDepth, crossing), maxDepth } : { minDepth, maxDepth: crossing };
 }

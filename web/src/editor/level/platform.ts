@@ -1,13 +1,13 @@
 import type { Station, Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import { add, cross, scale, upAxis } from "../../core/math/vec";
-import type { BakedStation, Stretch } from "../../core/ride/track";
+import type { BakedStation, RailSpan } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
-import { Boxes } from "./box-builder";
+import { BoxBuilder } from "./box-builder";
 import type { Gauge } from "./gauge";
 
 /** A station's deck and roof, in slices that follow the rail. */
-export type Platform = Record<"deck" | "edge" | "frame" | "roof", Boxes>;
+export type Platform = Record<"deck" | "edge" | "frame" | "roof", BoxBuilder>;
 
 // In centimetres.
 const deckWidth = 420;
@@ -19,8 +19,8 @@ const headroom = 40;
 const sliceLength = 200;
 const postSpacing = 800;
 
-/** Values that stay the same while the rail under a stretch does, though its distance from the start may not. */
-export function railUnder({ from, length }: Stretch, curve: Curve): unknown[] {
+/** Cache inputs that stay the same while the rail under a span does, even if its distance from the start changes. */
+export function railUnder({ from, length }: RailSpan, curve: Curve): unknown[] {
   const { segment: first, t } = curve.placeAt(from);
   const values: unknown[] = [Math.round(t * 1e6), length];
 
@@ -33,17 +33,17 @@ export function railUnder({ from, length }: Stretch, curve: Curve): unknown[] {
   return values;
 }
 
-/** No deck or roof is further than this from the rail at the middle of its stretch. */
-export function reachOfPlatform({ length }: Stretch, { width, height, hangOffset }: Gauge): number {
+/** The radius, round the rail at the middle of a span, that holds the whole deck and roof. */
+export function reachOfPlatform({ length }: RailSpan, { width, height, hangOffset }: Gauge): number {
   return length / 2 + width / 2 + 2 * deckWidth + height + headroom + hangOffset;
 }
 
-export function sliceCount({ length }: Stretch, { mostSlices }: Gauge): number {
-  return clamp(Math.round(length / sliceLength), 1, mostSlices);
+export function sliceCount({ length }: RailSpan, { maxSlices }: Gauge): number {
+  return clamp(Math.round(length / sliceLength), 1, maxSlices);
 }
 
-export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, gauge: Gauge): Platform {
-  const [deck, edge, frame, roof] = [new Boxes(), new Boxes(), new Boxes(), new Boxes()];
+export function buildPlatform(record: Station, span: RailSpan, curve: Curve, gauge: Gauge): Platform {
+  const [deck, edge, frame, roof] = [new BoxBuilder(), new BoxBuilder(), new BoxBuilder(), new BoxBuilder()];
   const inner = gauge.width / 2 + doorGap;
   const outer = inner + deckWidth;
   const roofHeight = gauge.height + headroom;
@@ -51,10 +51,10 @@ export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, g
   for (const side of sidesOf(record)) {
     /** The spot at a share of the way along, so far out from the rail and so far above the floor. */
     const at = (share: number, out: number, above: number): Vec3 =>
-      add(besideRail(curve, stretch.from + share * stretch.length, side * out), [0, 0, above - gauge.hangOffset]);
+      add(besideRail(curve, span.from + share * span.length, side * out), [0, 0, above - gauge.hangOffset]);
 
-    const slices = sliceCount(stretch, gauge);
-    const strip = (boxes: Boxes, out: number, above: number, width: number, depth: number): void => {
+    const slices = sliceCount(span, gauge);
+    const strip = (boxes: BoxBuilder, out: number, above: number, width: number, depth: number): void => {
       for (let i = 0; i < slices; i++) {
         boxes.beam(at(i / slices, out, above), at((i + 1) / slices, out, above), width, depth, width / 20);
       }
@@ -64,10 +64,10 @@ export function buildPlatform(record: Station, stretch: Stretch, curve: Curve, g
     strip(roof, outer - roofWidth / 2 + 20, roofHeight, roofWidth, 14);
     strip(frame, outer - 10, 105, 8, 8);
 
-    const bays = clamp(Math.round(stretch.length / postSpacing), 1, slices);
+    const bays = clamp(Math.round(span.length / postSpacing), 1, slices);
     for (let i = 0; i <= bays; i++) {
       const share = 0.02 + (0.96 * i) / bays;
-      const heading = curve.headingAt(stretch.from + share * stretch.length);
+      const heading = curve.headingAt(span.from + share * span.length);
       const floor = at(share, outer - 25, 0);
       frame.column(add(floor, [0, 0, roofHeight]), floor[2], heading, 20);
       frame.column(at(share, inner + deckWidth * 0.6, -deckDepth / 2), 0, heading, 45);
@@ -87,7 +87,7 @@ export function besideRail(curve: Curve, distance: number, right: number): Vec3 
 }
 
 /** A platform is centred on its station, and slides in so as to stay within the rail's ends. */
-export function platformOf({ record, platform }: BakedStation, curve: Curve): Stretch {
+export function platformSpanOf({ record, platform }: BakedStation, curve: Curve): RailSpan {
   const length = Math.min(record.platformLength, curve.length);
   const from = platform - length / 2;
   return { from: curve.closed ? from : clamp(from, 0, curve.length - length), length };

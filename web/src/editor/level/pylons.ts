@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 import { add, cross, type MutableVec3, scale, upAxis } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import type { BakedTrack } from "../../core/ride/track";
-import { level } from "../../core/spline/heading";
+import { horizontalDirection } from "../../core/spline/heading";
 import type { Segment } from "../../core/spline/segment";
-import { Boxes } from "./box-builder";
+import { BoxBuilder } from "./box-builder";
 import { beamDepth, type Gauge, hangs } from "./gauge";
 
 // In centimetres.
@@ -21,29 +21,29 @@ const armRise = 95;
  * Of segments that are too short for a pylon each, every second, fourth or eighth has one.
  */
 export function pylonCount(track: BakedTrack, index: number, gauge: Gauge): number {
-  if (grinds(track)) {
+  if (isGrindRail(track)) {
     return 0;
   }
   const { length } = itemAt(track.curve.segments, index);
   const share = length / (hangs(gauge) ? spacing : pierSpacing);
   if (share >= Math.SQRT1_2) {
-    return Math.min(Math.round(share), gauge.mostPylons);
+    return Math.min(Math.round(share), gauge.maxPylons);
   }
   return length > 0 && index % 2 ** Math.round(-Math.log2(share)) === 0 ? 1 : 0;
 }
 
 /** What holds the rail up: a column and an arm where trains hang, and piers where they don't. */
-export function buildPylons(segment: Segment, count: number, gauge: Gauge): Boxes {
-  const boxes = new Boxes();
+export function buildPylons(segment: Segment, count: number, gauge: Gauge): BoxBuilder {
+  const boxes = new BoxBuilder();
   const heading: MutableVec3 = [1, 0, 0];
   for (let i = 0; i < count; i++) {
     const t = segment.parameterAt(((i + 0.5) / count) * segment.length);
     const spot = segment.positionAt(t);
-    if (!level(segment.velocityAt(t), heading) || spot[2] <= beamDepth) {
+    if (!horizontalDirection(segment.velocityAt(t), heading) || spot[2] <= beamDepth) {
       continue;
     }
     if (hangs(gauge)) {
-      addGallows(boxes, spot, heading, gauge);
+      addCantilever(boxes, spot, heading, gauge);
     } else {
       boxes.column(add(spot, [0, 0, -beamDepth / 2]), 0, heading, thickness);
     }
@@ -51,7 +51,7 @@ export function buildPylons(segment: Segment, count: number, gauge: Gauge): Boxe
   return boxes;
 }
 
-function addGallows(boxes: Boxes, spot: Vec3, heading: Vec3, gauge: Gauge): void {
+function addCantilever(boxes: BoxBuilder, spot: Vec3, heading: Vec3, gauge: Gauge): void {
   const toColumn = scale(cross(upAxis, heading), -(gauge.width / 2 + standOff));
   const overRail = add(spot, [0, 0, armRise]);
   const overColumn = add(overRail, toColumn);

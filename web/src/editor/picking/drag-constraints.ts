@@ -4,16 +4,16 @@ import { add, dot, scale, sub, upAxis } from "../../core/math/vec";
 import type { Level } from "../level/level";
 import type { Camera, Pixel } from "../view/camera";
 
-/** Gives the spot on some line or plane that a pixel points at, if it points at one. */
-export type Guide = (pixel: Pixel) => Vec3 | undefined;
+/** Maps a pixel to the spot on a line or a plane that it points at, if there is one. */
+export type DragConstraint = (pixel: Pixel) => Vec3 | undefined;
 
 /**
- * Near the horizon, one pixel of a plane is kilometres. A spot is kept within
- * this many times the depth of the guide's origin, so nothing is flung out of sight.
+ * Near the horizon, one pixel of a plane covers kilometres. A spot is kept within this many times the depth of the
+ * constraint's origin, so that a drag cannot throw anything out of sight.
  */
-const furthestStretch = 4;
+const maxDepthFactor = 4;
 
-export function alongLine(camera: Camera, origin: Vec3, direction: Vec3): Guide {
+export function alongLine(camera: Camera, origin: Vec3, direction: Vec3): DragConstraint {
   return (pixel) => {
     const along = closestAlong(camera.ray(pixel), origin, direction);
     const spot = along === undefined ? undefined : add(origin, scale(direction, along));
@@ -21,7 +21,7 @@ export function alongLine(camera: Camera, origin: Vec3, direction: Vec3): Guide 
   };
 }
 
-export function inPlane(camera: Camera, origin: Vec3, normal: Vec3): Guide {
+export function inPlane(camera: Camera, origin: Vec3, normal: Vec3): DragConstraint {
   return (pixel) => {
     const ray = camera.ray(pixel);
     const limit = depthLimit(camera, origin);
@@ -30,20 +30,20 @@ export function inPlane(camera: Camera, origin: Vec3, normal: Vec3): Guide {
   };
 }
 
-/** The level plane. A flat view from the front or the side sees that edge on, and takes its own plane. */
-export function level(camera: Camera, origin: Vec3): Guide {
-  return inPlane(camera, origin, camera.seesLevelEdgeOn ? camera.forward : upAxis);
+/** The horizontal plane. The front and side views see that edge on, so they use the plane of the view. */
+export function inHorizontalPlane(camera: Camera, origin: Vec3): DragConstraint {
+  return inPlane(camera, origin, camera.isElevationView ? camera.forward : upAxis);
 }
 
 /** The level's blocks and backdrops, or else the ground. */
-export function onSurface(camera: Camera, surroundings: Level): Guide {
-  const furthestGround = camera.seesLevelEdgeOn ? 0 : depthLimit(camera, camera.viewpoint.target);
-  return (pixel) => surroundings.surfaceAlong(camera.ray(pixel), furthestGround);
+export function onSurface(camera: Camera, level: Level): DragConstraint {
+  const furthestGround = camera.isElevationView ? 0 : depthLimit(camera, camera.viewpoint.target);
+  return (pixel) => level.surfaceAlong(camera.ray(pixel), furthestGround);
 }
 
 function depthLimit(camera: Camera, origin: Vec3): number {
   if (camera.viewpoint.orthographic) {
     return Number.MAX_VALUE;
   }
-  return furthestStretch * Math.max(camera.depthOf(origin), camera.viewpoint.distance / 2);
+  return maxDepthFactor * Math.max(camera.depthOf(origin), camera.viewpoint.distance / 2);
 }

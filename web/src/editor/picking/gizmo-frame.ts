@@ -2,18 +2,18 @@ import { findRecord, isKind, isPoint, type PointKey } from "../../core/document/
 import { type Basis, basisOf, worldBasis } from "../../core/math/rotation";
 import { cross, length, type MutableVec3, normalize, upAxis } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
-import { level } from "../../core/spline/heading";
+import { horizontalDirection } from "../../core/spline/heading";
 import { type Movable, middleOf } from "../edits/movable";
 import { tangentsOf } from "../edits/tangents";
-import { axes, type Stand } from "./gizmo";
+import { axes, type GizmoFrame } from "./gizmo";
 
-export type Mode = "move" | "rotate" | "scale";
+export type GizmoMode = "move" | "rotate" | "scale";
 
 /**
  * Moving is along the world's axes, and so is turning or scaling a group about its middle.
  * One thing alone is turned and scaled along its own axes, and only in the ways that it can be.
  */
-export function standFor(mode: Mode, movables: readonly Movable[], line: Line): Stand | undefined {
+export function gizmoFrameFor(mode: GizmoMode, movables: readonly Movable[], line: Line): GizmoFrame | undefined {
   const origin = middleOf(movables);
   const key = movables.length === 1 ? movables[0]?.key : undefined;
   if (!origin || !key || mode === "move") {
@@ -38,6 +38,6 @@ function alongRail(line: Line, key: PointKey): Basis {
   const { arrive = worldBasis[0], leave = worldBasis[0] } = tangentsOf(line, key) ?? {};
   const tangent = [leave, arrive].find((candidate) => length(candidate) > 0) ?? worldBasis[0];
   const heading: MutableVec3 = [1, 0, 0];
-  level(tangent, heading);
+  horizontalDirection(tangent, heading);
   return [normalize(tangent), cross(upAxis, heading), upAxis];
 }

@@ -2,7 +2,7 @@ import { type Key, keyOf } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import { distance, lerp } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Segment } from "../../core/spline/segment";
@@ -22,9 +22,9 @@ export interface RailHit {
 }
 
 /** How near, in pixels, the pointer must be to mean a rail. */
-export const railReach = 8;
+export const railPickRadius = 8;
 /** In pixels. A far rail is thinner than this, but hides what is behind it all the same. */
-const leastHalfWidth = 1.5;
+const minHalfWidth = 1.5;
 
 /** Each round looks at this many spots, and the next one between the best spot's neighbours. */
 const spotsPerRound = 16;
@@ -37,16 +37,16 @@ const rounds = 5;
 export function pickRail(line: Pick<Line, "tracks">, camera: Camera, pixel: Pixel, reach: number): RailHit | undefined {
   let best: RailHit | undefined;
   for (const track of line.tracks) {
-    const halfWidth = grinds(track) ? track.record.grindRadius : beamWidth / 2;
+    const halfWidth = isGrindRail(track) ? track.record.grindRadius : beamWidth / 2;
     for (const [index, segment] of track.curve.segments.entries()) {
-      const limit = Math.max(best?.gap ?? reach, leastHalfWidth);
+      const limit = Math.max(best?.gap ?? reach, minHalfWidth);
       if (!mayComeWithin(segment, halfWidth, camera, pixel, limit)) {
         continue;
       }
       const { t, gap } = nearestOn(segment, camera, pixel);
       const position = segment.positionAt(t);
-      const isUnderPointer = gap < Math.max(halfWidth / camera.pixelSizeAt(position), leastHalfWidth);
-      if (gap < reach || (isUnderPointer && grinds(track))) {
+      const isUnderPointer = gap < Math.max(halfWidth / camera.pixelSizeAt(position), minHalfWidth);
+      if (gap < reach || (isUnderPointer && isGrindRail(track))) {
         const place = { distance: track.curve.distanceOf(index, t), position };
         const hit: RailHit = { part: "rail", key: keyOf("track", track.id), track, gap, isUnderPointer, ...place };
         best = !best || beats(hit, best, camera) ? hit : best;

@@ -1,6 +1,6 @@
 import type { Key } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import type { Line } from "../../core/ride/line";
 import { type AnchoredKind, markersOn, zonesOn } from "../../core/ride/zones-and-markers";
 import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
@@ -15,7 +15,7 @@ export interface AnchoredHit {
 }
 
 /** How near, in pixels, the pointer must come to the foot of a flag. */
-const footReach = 7;
+const markerPickRadius = 7;
 /** How far, in pixels, a zone's band is drawn past its ends. */
 const bandOverhang = 4;
 
@@ -23,7 +23,7 @@ const bandOverhang = 4;
 export function pickMarker(line: Line, camera: Camera, pixel: Pixel): AnchoredHit | undefined {
   const seen: Projected = { x: 0, y: 0, depth: 0 };
   let best: AnchoredHit | undefined;
-  let bestGap = footReach;
+  let bestGap = markerPickRadius;
   for (const { key, position, from } of line.tracks.flatMap(markersOn)) {
     const gap = pixelsBetween(camera.project(position, seen), pixel);
     if (seen.depth > 0 && gap < bestGap) {
@@ -40,6 +40,6 @@ export function pickZone({ track, position, distance }: RailHit, camera: Camera)
   const covering = zonesOn(track).filter(({ from, length }) => {
     return Math.abs(track.curve.gapAlong(from + length / 2, distance)) <= length / 2 + slack;
   });
-  const zone = leastBy(covering, ({ length }) => length);
+  const zone = minBy(covering, ({ length }) => length);
   return zone && { part: "anchored", key: zone.key, position, distance };
 }

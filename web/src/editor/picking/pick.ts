@@ -1,6 +1,6 @@
 import { isKind, type Key, keyOf, type PointKey, pointKey } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import { hitBox, pointAlong } from "../../core/math/ray";
 import { isAnchored } from "../../core/ride/zones-and-markers";
 import { holds } from "../labels/label-space";
@@ -11,9 +11,9 @@ import { boxesOfWagons, boxOfCrate } from "../view/record-bounds";
 import type { FaceHandle } from "./block-face-handles";
 import type { GizmoHandle } from "./gizmo";
 import type { PassHandle } from "./pass-handles";
-import { pickRail, type RailHit, railReach } from "./pick-rail";
+import { pickRail, type RailHit, railPickRadius } from "./pick-rail";
 import { type AnchoredHit, pickMarker, pickZone } from "./pick-zones-and-markers";
-import { handleOf } from "./station-handle";
+import { stationHandlePosition } from "./station-handle";
 import type { TangentHandle } from "./tangent-handles";
 import type { ZoneEndHandle } from "./zone-end-handles";
 
@@ -26,7 +26,7 @@ export type Hit =
   | { readonly part: "body"; readonly key: Key; readonly position: Vec3; readonly locked?: boolean }
   | AnchoredHit
   | RailHit
-  | Grip;
+  | SelectionHandle;
 
 interface NoteHit {
   readonly part: "note";
@@ -35,35 +35,35 @@ interface NoteHit {
 }
 
 /** A small handle that the selection has. */
-export type Grip = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
+export type SelectionHandle = TangentHandle | FaceHandle | PassHandle | ZoneEndHandle;
 
 /** How near, in pixels, the pointer must come to a handle. */
-export const handleReach = 11;
-const gripReach = 9;
+export const handlePickRadius = 11;
+const selectionHandlePickRadius = 9;
 
 /** Handles are drawn over the scene, so they are picked before it, hidden or not. */
 export function pick(editor: Editor, pixel: Pixel): Hit | undefined {
-  return pickHandle(editor, pixel) ?? pickLabel(editor, pixel) ?? pickAnchoredOrSolid(editor, pixel);
+  return pickPointOrStation(editor, pixel) ?? pickLabel(editor, pixel) ?? pickAnchoredOrSolid(editor, pixel);
 }
 
-export type Handle = Extract<Hit, { part: "point" | "station" }>;
+export type PointOrStationHit = Extract<Hit, { part: "point" | "station" }>;
 
 /** The nearest point or station within reach. Where they coincide, a selected point wins, then any point. */
-export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): Handle | undefined {
+export function pickPointOrStation({ line, camera, selection }: Editor, pixel: Pixel): PointOrStationHit | undefined {
   const seen: Projected = { x: 0, y: 0, depth: 0 };
-  let best: Handle | undefined;
-  let bestGap = handleReach;
+  let best: PointOrStationHit | undefined;
+  let bestGap = handlePickRadius;
 
-  const consider = (position: Vec3, handle: () => Handle): void => {
+  const consider = (position: Vec3, handle: () => PointOrStationHit): void => {
     const gap = camera.project(position, seen).depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
-    if (gap > handleReach) {
+    if (gap > handlePickRadius) {
       return;
     }
     const candidate = handle();
-    const handicap = candidate.part === "station" ? 1 : selection.has(candidate.key) ? -1 : 0;
-    if (!best || gap + handicap < bestGap) {
+    const bias = candidate.part === "station" ? 1 : selection.has(candidate.key) ? -1 : 0;
+    if (!best || gap + bias < bestGap) {
       best = candidate;
-      bestGap = gap + handicap;
+      bestGap = gap + bias;
     }
   };
 
@@ -72,25 +72,34 @@ export function pickHandle({ line, camera, selection }: Editor, pixel: Pixel): H
       consider(position, () => ({ part: "point", key: pointKey(track.id, id), position }));
     }
     for (const station of track.stations) {
-      const position = handleOf(station);
+      const position = stationHandlePosition(station);
       consider(position, () => ({ part: "station", key: keyOf("station", station.record.id), position }));
     }
   }
   return best;
 }
 
-/** The nearest grip within reach, unless a handle is nearer. A zone's end often lies on a point, and then wins. */
-export function pickGrip(grips: readonly Grip[], camera: Camera, pixel: Pixel, rival?: Handle): Grip | undefined {
-  const gapTo = ({ position }: Grip | Handle) => {
+/**
+ * The nearest handle of the selection, unless a point or a station is nearer. A zone's end often lies on a point,
+ * and then wins.
+ */
+export function pickSelectionHandle(
+  handles: readonly SelectionHandle[],
+  camera: Camera,
+  pixel: Pixel,
+  rival?: PointOrStationHit,
+): SelectionHandle | undefined {
+  const gapTo = ({ position }: SelectionHandle | PointOrStationHit) => {
     const seen = camera.project(position);
     return seen.depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
   };
-  const rivalGap = rival ? gapTo(rival) : gripReach;
-  const reachOf = ({ part }: Grip) => (part === "zone end" ? gripReach : Math.min(gripReach, rivalGap));
-  return grips.filter((grip) => gapTo(grip) < reachOf(grip)).sort((a, b) => gapTo(a) - gapTo(b))[0];
+  const rivalGap = rival ? gapTo(rival) : selectionHandlePickRadius;
+  const reachOf = ({ part }: SelectionHandle) =>
+    part === "zone end" ? selectionHandlePickRadius : Math.min(selectionHandlePickRadius, rivalGap);
+  return handles.filter((handle) => gapTo(handle) < reachOf(handle)).sort((a, b) => gapTo(a) - gapTo(b))[0];
 }
 
-export function pickLabel({ labels }: Editor, pixel: Pixel): Handle | AnchoredHit | NoteHit | undefined {
+export function pickLabel({ labels }: Editor, pixel: Pixel): PointOrStationHit | AnchoredHit | NoteHit | undefined {
   const label = labels.recordLabelAt(pixel);
   if (!label) {
     return undefined;
@@ -110,7 +119,7 @@ function pickPin({ layout, camera }: Editor, pixel: Pixel): NoteHit | undefined 
     const tip = camera.project(position);
     return tip.depth > 0 && holds(areaOfPin(tip), pixel);
   });
-  const note = leastBy(under, ({ position }) => camera.depthOf(position));
+  const note = minBy(under, ({ position }) => camera.depthOf(position));
   return note && { part: "note", key: keyOf("note", note.id), position: note.position };
 }
 
@@ -126,7 +135,7 @@ export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
   const { camera, level, line } = editor;
   const ray = camera.ray(pixel);
 
-  let best: Hit | undefined = pickRail(line, camera, pixel, railReach);
+  let best: Hit | undefined = pickRail(line, camera, pixel, railPickRadius);
   let bestDepth = best ? camera.depthOf(best.position) : Number.POSITIVE_INFINITY;
   const consider = (depth: number | undefined, key: Key): void => {
     if (depth !== undefined && depth < bestDepth) {

@@ -15,15 +15,15 @@ export interface TangentHandle {
   readonly position: Vec3;
 }
 
-export const shares = { arrive: -1 / 3, leave: 1 / 3 };
-const mostPointsWithHandles = 8;
+export const handleShares = { arrive: -1 / 3, leave: 1 / 3 };
+const maxPointsWithHandles = 8;
 /** A handle that is seen closer to its point than this, in pixels, would only be in the way. */
-const shortestHandle = 14;
+const minHandleLength = 14;
 
-/** The handles of the selected points, on each side where a tangent has a say in the rail. */
+/** The handles of the selected points, on each side where the tangent affects the rail. */
 export function tangentHandles({ selection, line, camera }: Editor): TangentHandle[] {
   const keys = selection.points;
-  return (keys.length <= mostPointsWithHandles ? keys : []).flatMap((key) => {
+  return (keys.length <= maxPointsWithHandles ? keys : []).flatMap((key) => {
     const track = line.track(key.track);
     const index = track?.pointIndex(key.id);
     const tangents = tangentsOf(line, key);
@@ -37,8 +37,8 @@ export function tangentHandles({ selection, line, camera }: Editor): TangentHand
     return (["arrive", "leave"] as const)
       .filter((side) => isCurved(side === "arrive" ? index - 1 : index))
       .map((side): TangentHandle => {
-        return { part: "tangent", key, side, point, position: add(point, scale(tangents[side], shares[side])) };
+        return { part: "tangent", key, side, point, position: add(point, scale(tangents[side], handleShares[side])) };
       })
-      .filter(({ position }) => pixelsBetween(camera.project(position), camera.project(point)) >= shortestHandle);
+      .filter(({ position }) => pixelsBetween(camera.project(position), camera.project(point)) >= minHandleLength);
   });
 }

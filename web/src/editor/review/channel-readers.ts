@@ -1,4 +1,4 @@
-// How each value is read off a run. A run must have a leg to be read.
+// Functions that read each channel's value from a run. The run must have at least one leg.
 
 import { itemAt } from "../../core/math/list";
 import { noLegs } from "../../core/ride/journey";
@@ -9,12 +9,12 @@ import type { Run } from "../../core/traffic/run";
 import { changeOfForces, type Forces, forcesIn, type Movement, movementAt } from "./forces";
 
 /** Reads a value in one wagon, at a time of a run. Some are much quicker when the times rise. */
-export type Meter = (time: number, wagon: number) => number;
+export type ChannelReader = (time: number, wagon: number) => number;
 
 /** Jerk is measured over this many seconds, half of them on each side of the moment. */
 export const jerkWindow = 1;
-/** Bounds the work of finding a roll afresh. Only a very long train, or a very slack spring, comes up against it. */
-export const mostRollSteps = 40_000;
+/** Bounds the work of computing a roll from scratch. Only a very long train or a very soft spring reaches it. */
+export const maxRollSteps = 40_000;
 
 export function movementOn(run: Run, time: number): Movement {
   return movementAt(run.train, run.leg(run.indexAt(time)) ?? itemAt(run.legs, 0), time);
@@ -31,13 +31,16 @@ function movementsOf(run: Run): (time: number) => Movement {
   };
 }
 
-export function speedMeter(run: Run): Meter {
+export function speedReader(run: Run): ChannelReader {
   const movements = movementsOf(run);
   return (time) => movements(time).speed;
 }
 
 /** Reads the rail at the train's middle. */
-export function railMeter(run: Run, read: (curve: Curve, distance: number, direction: Direction) => number): Meter {
+export function railReader(
+  run: Run,
+  read: (curve: Curve, distance: number, direction: Direction) => number,
+): ChannelReader {
   const { track, length } = run.train;
   const movements = movementsOf(run);
   return (time) => {
@@ -46,19 +49,19 @@ export function railMeter(run: Run, read: (curve: Curve, distance: number, direc
   };
 }
 
-export function forceMeter(run: Run, axis: keyof Forces): Meter {
+export function forceReader(run: Run, axis: keyof Forces): ChannelReader {
   const movements = movementsOf(run);
   return (time, wagon) => forcesIn(run.train, wagon, movements(time))[axis];
 }
 
-export function jerkMeter(run: Run): Meter {
+export function jerkReader(run: Run): ChannelReader {
   const before = movementsOf(run);
   const after = movementsOf(run);
   const half = jerkWindow / 2;
   return (time, wagon) => changeOfForces(run.train, wagon, before(time - half), after(time + half)) / jerkWindow;
 }
 
-export function rollMeter(run: Run): Meter {
+export function rollReader(run: Run): ChannelReader {
   const roller = new Roller();
   let last = { time: Number.NaN, index: -1, legs: noLegs };
   return (time, wagon) => {
@@ -66,7 +69,7 @@ export function rollMeter(run: Run): Meter {
       const index = run.indexAt(time);
       const legs = index === last.index ? last.legs : (run.journeyAround(index).legs ?? noLegs);
       last = { time, index, legs };
-      roller.advance(run.train, legs, time, mostRollSteps);
+      roller.advance(run.train, legs, time, maxRollSteps);
     }
     return roller.rolls[wagon] ?? 0;
   };

@@ -6,7 +6,7 @@ import { clamp } from "../../core/math/clamp";
 import { length } from "../../core/math/vec";
 import type { Curve } from "../../core/spline/curve";
 import type { Run } from "../../core/traffic/run";
-import { forceMeter, jerkMeter, type Meter, railMeter, rollMeter, speedMeter } from "./channel-readers";
+import { type ChannelReader, forceReader, jerkReader, railReader, rollReader, speedReader } from "./channel-readers";
 import { bendAt, newBend } from "./curvature";
 
 export interface Channel {
@@ -22,19 +22,19 @@ export interface Channel {
   /** It differs from wagon to wagon. Other values are those at the train's middle. */
   readonly perWagon?: boolean;
   /** The least that a scale spans, so that rounding noise is not drawn as mountains. */
-  readonly leastSpan: number;
+  readonly minSpan: number;
   /** Given if it belongs to the rail, and so needs no train. */
   readonly ofRail?: (curve: Curve, distance: number) => number;
-  meter(run: Run): Meter;
+  reader(run: Run): ChannelReader;
   limit?(limits: Limits): number;
   /** Given if the value is not shown as it is. */
   format?(value: number, units: Units): string;
 }
 
 /** A rail that is vertical has no grade, and is given this one, in per cent. */
-const steepest = 10_000;
+const maxGrade = 10_000;
 /** A curve of more than this radius, in cm, is called straight. */
-const widestRadius = 10_000_000;
+const maxRadius = 10_000_000;
 
 const bend = newBend();
 
@@ -44,7 +44,7 @@ function heightAt(curve: Curve, distance: number): number {
 
 function gradeAt(curve: Curve, distance: number): number {
   const [x, y, z] = bendAt(curve, distance, bend).tangent;
-  return clamp((100 * z) / Math.hypot(x, y), -steepest, steepest);
+  return clamp((100 * z) / Math.hypot(x, y), -maxGrade, maxGrade);
 }
 
 function curvatureAt(curve: Curve, distance: number): number {
@@ -58,8 +58,8 @@ const table = {
     unit: "cm/s",
     color: "#38c4e0",
     rest: 0,
-    leastSpan: 100,
-    meter: speedMeter,
+    minSpan: 100,
+    reader: speedReader,
   },
   height: {
     label: "Height",
@@ -67,9 +67,9 @@ const table = {
     unit: "cm",
     color: "#c3cad6",
     rest: 0,
-    leastSpan: 200,
+    minSpan: 200,
     ofRail: heightAt,
-    meter: (run) => railMeter(run, heightAt),
+    reader: (run) => railReader(run, heightAt),
   },
   grade: {
     label: "Grade",
@@ -78,9 +78,9 @@ const table = {
     color: "#c9a27e",
     rest: 0,
     signed: true,
-    leastSpan: 2,
+    minSpan: 2,
     ofRail: gradeAt,
-    meter: (run) => railMeter(run, (curve, distance, direction) => direction * gradeAt(curve, distance)),
+    reader: (run) => railReader(run, (curve, distance, direction) => direction * gradeAt(curve, distance)),
     limit: (limits) => limits.grade,
   },
   // A straight has no finite radius, so what is measured and drawn is the curvature.
@@ -90,11 +90,11 @@ const table = {
     unit: "cm",
     color: "#c6f76d",
     rest: 0,
-    leastSpan: 1 / 100_000,
+    minSpan: 1 / 100_000,
     ofRail: curvatureAt,
-    meter: (run) => railMeter(run, curvatureAt),
+    reader: (run) => railReader(run, curvatureAt),
     limit: (limits) => 1 / limits.radius,
-    format: (curvature, units) => (curvature < 1 / widestRadius ? "straight" : units.format(1 / curvature, "cm", 0)),
+    format: (curvature, units) => (curvature < 1 / maxRadius ? "straight" : units.format(1 / curvature, "cm", 0)),
   },
   lengthways: {
     label: "Lengthways",
@@ -104,8 +104,8 @@ const table = {
     rest: 0,
     signed: true,
     perWagon: true,
-    leastSpan: 0.05,
-    meter: (run) => forceMeter(run, "lengthways"),
+    minSpan: 0.05,
+    reader: (run) => forceReader(run, "lengthways"),
     limit: (limits) => limits.longitudinalG,
   },
   sideways: {
@@ -116,8 +116,8 @@ const table = {
     rest: 0,
     signed: true,
     perWagon: true,
-    leastSpan: 0.05,
-    meter: (run) => forceMeter(run, "sideways"),
+    minSpan: 0.05,
+    reader: (run) => forceReader(run, "sideways"),
     limit: (limits) => limits.lateralG,
   },
   vertical: {
@@ -127,8 +127,8 @@ const table = {
     color: "#8fb8ff",
     rest: 1,
     perWagon: true,
-    leastSpan: 0.1,
-    meter: (run) => forceMeter(run, "vertical"),
+    minSpan: 0.1,
+    reader: (run) => forceReader(run, "vertical"),
   },
   jerk: {
     label: "Jerk",
@@ -137,8 +137,8 @@ const table = {
     color: "#ff8ad8",
     rest: 0,
     perWagon: true,
-    leastSpan: 0.1,
-    meter: jerkMeter,
+    minSpan: 0.1,
+    reader: jerkReader,
     limit: (limits) => limits.jerk,
   },
   roll: {
@@ -149,8 +149,8 @@ const table = {
     rest: 0,
     signed: true,
     perWagon: true,
-    leastSpan: 1,
-    meter: rollMeter,
+    minSpan: 1,
+    reader: rollReader,
   },
 } satisfies Record<string, Channel>;
 
@@ -165,13 +165,13 @@ export function worseOf({ rest }: Channel, a: number, b: number): number {
 }
 
 /** Reads a channel over a run, in whichever wagon has it worst at each time. */
-export function worstMeter(channel: Channel, run: Run): (time: number) => number {
-  const meter = channel.meter(run);
+export function worstWagonReader(channel: Channel, run: Run): (time: number) => number {
+  const reader = channel.reader(run);
   const wagons = channel.perWagon ? run.train.record.wagons.length : 1;
   return (time) => {
     let worst = Number.NaN;
     for (let wagon = 0; wagon < wagons; wagon++) {
-      worst = worseOf(channel, worst, meter(time, wagon));
+      worst = worseOf(channel, worst, reader(time, wagon));
     }
     return worst;
   };

@@ -18,8 +18,8 @@ export interface Apex {
 
 /** Under this speed along its parameter, a segment stands still and has no direction of its own. */
 const standstill = 1e-9;
-/** That of a 1 cm radius, as on the server. At a cusp it would have no bound. */
-const mostCurvature = 1;
+/** The curvature of a 1 cm radius. At a cusp it would be unbounded. */
+const maxCurvature = 1;
 /** Just inside a segment's ends, where curvature can jump, and evenly between them. */
 const apexProbes = [1e-4, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1 - 1e-4];
 
@@ -53,7 +53,7 @@ function bendOf(segment: Segment, t: number, { tangent, curvature }: Bend): bool
   for (const axis of [0, 1, 2] as const) {
     curvature[axis] = (curvature[axis] - along * tangent[axis]) / (pace * pace);
   }
-  const excess = length(curvature) / mostCurvature;
+  const excess = length(curvature) / maxCurvature;
   if (excess > 1) {
     set(curvature, curvature[0] / excess, curvature[1] / excess, curvature[2] / excess);
   }

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { bakeLine } from "../../core/ride/line";
-import { layoutOf, shuttle, trainOf } from "../../core/testing/layouts";
+import { layoutOf, shuttleLayout, trainOf } from "../../core/testing/layouts";
 import { runOf } from "../../core/traffic/run";
-import { traceOf } from "../graphs/graph-samples";
-import { finish } from "../state/background-tasks";
-import { type ChannelName, channels, worstMeter } from "./channels";
-import { colourOf, pastLimit, unridden } from "./color-scale";
+import { sampleChannel } from "../graphs/graph-samples";
+import { runToEnd } from "../state/background-tasks";
+import { type ChannelName, channels, worstWagonReader } from "./channels";
+import { colorOf, noDataColor, overLimitColor } from "./color-scale";
 import { gravity } from "./forces";
-import { coatOf } from "./rail-colors";
+import { railColorsOf } from "./rail-colors";
 
 /** A loop that turns right, with one station. */
 function circle(radius, maxSpeed) {
@@ -25,10 +25,10 @@ function circle(radius, maxSpeed) {
 }
 
 const runOn = (layout) => runOf(trainOf(bakeLine(layout)));
-const read = (run, name: ChannelName, time) => worstMeter(channels[name], run)(time);
+const read = (run, name: ChannelName, time) => worstWagonReader(channels[name], run)(time);
 
 function peakOf(run, name: ChannelName) {
-  const { values } = finish(traceOf(run, channels[name], { min: 0, max: run.duration }));
+  const { values } = runToEnd(sampleChannel(run, channels[name], { min: 0, max: run.duration }));
   return Math.max(...values.map(Math.abs));
 }
 
@@ -46,7 +46,7 @@ test.each([
 
 test("on a straight, launch and braking are V²/2A, and the step from rest is no force", () => {
   const run = runOn(
-    shuttle({ configs: [{ id: "c", maxSpeed: 2000, accelDistance: 5000, startSlowingDistance: 8000 }] }),
+    shuttleLayout({ configs: [{ id: "c", maxSpeed: 2000, accelDistance: 5000, startSlowingDistance: 8000 }] }),
   );
   const [out, back] = run.legs;
   const [launch, braking] = [5000, 8000].map((ramp) => 2000 ** 2 / (2 * ramp) / gravity);
@@ -62,7 +62,7 @@ test("on a straight, launch and braking are V²/2A, and the step from rest is no
 
 test("a slope presses a rider back on the way up, and forward on the way down", () => {
   const points = [0, 1].map((i) => ({ id: `p${i}`, position: [100_000 * i, 0, 20_000 * i] }));
-  const run = runOn(shuttle({ tracks: [{ id: "t", points }] }));
+  const run = runOn(shuttleLayout({ tracks: [{ id: "t", points }] }));
   const [up, down] = run.legs.map(({ depart, arrive }) => (depart + arrive) / 2);
   const angle = Math.atan(0.2);
 
@@ -82,7 +82,7 @@ function longLineWithCorner() {
   ];
   const points = positions.map((position, i) => ({ id: `p${i}`, position, type: i === 1 ? "curve" : "linear" }));
   const stations = ["p0", "p3"].map((point) => ({ id: point, track: "t", point }));
-  return shuttle({ tracks: [{ id: "t", points }], stations, trains: [{ id: "a", track: "t", config: "c" }] });
+  return shuttleLayout({ tracks: [{ id: "t", points }], stations, trains: [{ id: "a", track: "t", config: "c" }] });
 }
 
 test("a graph does not step over a short corner on a long line", () => {
@@ -94,23 +94,25 @@ test("a graph does not step over a short corner on a long line", () => {
 });
 
 test("the speed graph ends at rest, and not with the next departure", () => {
-  const run = runOn(shuttle());
-  expect(finish(traceOf(run, channels.speed, { min: 0, max: run.duration })).values.at(-1)).toBe(0);
+  const run = runOn(shuttleLayout());
+  expect(runToEnd(sampleChannel(run, channels.speed, { min: 0, max: run.duration })).values.at(-1)).toBe(0);
 });
 
 test("the rail is coloured by the speed that passes each spot, and is grey where no train comes", () => {
-  const line = bakeLine(shuttle());
-  const coat = finish(coatOf(line, channels.speed, trainOf(line)));
-  expect(coat.scale).toEqual({ min: 0, max: 1000 });
-  expect(coat.values[coat.values.length / 2]).toBe(1000);
-  expect(colourOf(coat, coat.values[0])).toBe(unridden);
+  const line = bakeLine(shuttleLayout());
+  const colors = runToEnd(railColorsOf(line, channels.speed, trainOf(line)));
+  expect(colors.scale).toEqual({ min: 0, max: 1000 });
+  expect(colors.values[colors.values.length / 2]).toBe(1000);
+  expect(colorOf(colors, colors.values[0])).toBe(noDataColor);
 });
 
 test("only a force that is past its limit takes the colour for that", () => {
   const share = (speed) => {
     const line = bakeLine(circle(5000, speed));
-    const coat = finish(coatOf(line, channels.sideways, trainOf(line)));
-    return [...coat.values].filter((value) => colourOf(coat, value) === pastLimit).length / coat.values.length;
+    const colors = runToEnd(railColorsOf(line, channels.sideways, trainOf(line)));
+    return (
+      [...colors.values].filter((value) => colorOf(colors, value) === overLimitColor).length / colors.values.length
+    );
   };
   // Half a g on 50 m is 1566 cm/s.
   expect(share(1520)).toBe(0);
@@ -118,8 +120,8 @@ test("only a force that is past its limit takes the colour for that", () => {
 });
 
 test("the jerk graph is flat through the last stop, until the next departure is felt", () => {
-  const run = runOn(shuttle());
-  const { times, values } = finish(traceOf(run, channels.jerk, { min: 0, max: run.duration }));
+  const run = runOn(shuttleLayout());
+  const { times, values } = runToEnd(sampleChannel(run, channels.jerk, { min: 0, max: run.duration }));
   const lastCalm = times[values.lastIndexOf(0)];
   // Jerk looks half a second ahead, and a leg's first quarter of a second is at the floor speed.
   expect(lastCalm).toBeCloseTo(run.duration - 0.5 + 0.25, 3);

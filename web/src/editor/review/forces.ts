@@ -1,4 +1,4 @@
-// What a rider feels at the middle of a wagon's floor, ignoring roll. It is the twin of editor/review in Go.
+// The forces at the middle of a wagon's floor, ignoring roll. editor/check/forces.go is its twin in Go.
 
 import { clamp } from "../../core/math/clamp";
 import { itemAt } from "../../core/math/list";

@@ -1,6 +1,6 @@
 import { keyOf } from "../../core/document/key";
 import { set } from "../../core/document/op";
-import { listed } from "../../core/format/plurals";
+import { formatList } from "../../core/format/plurals";
 import type { Units } from "../../core/format/units";
 import { itemAt } from "../../core/math/list";
 import type { Run } from "../../core/traffic/run";
@@ -39,12 +39,12 @@ export function resetLegTime(editor: Editor, run: Run, index: number): void {
 }
 
 function setLegSpeed(editor: Editor, run: Run, index: number, legSpeed: number | null, outcome: string): void {
-  const mostNamed = 2;
+  const maxNamed = 2;
   const others = legsSharingSpeed(run, index).map((other) => nameOfLeg(run, other));
   const alsoChanged =
-    others.length > 0 ? `. That speed is the station's, so it also holds on ${listed(others, mostNamed)}` : "";
+    others.length > 0 ? `. That speed is the station's, so it also holds on ${formatList(others, maxNamed)}` : "";
   editor.edit("Set leg time", [set(keyOf("station", itemAt(run.legs, index).to), { legSpeed })]);
-  editor.notices.say(`${nameOfLeg(run, index)} ${outcome}${alsoChanged}`);
+  editor.notices.show(`${nameOfLeg(run, index)} ${outcome}${alsoChanged}`);
 }
 
 /** Reads "1:05" as well as whatever a field of seconds takes. */

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
 import { keyOf } from "../../core/document/key";
 import { create, set } from "../../core/document/op";
-import { deskWithRide } from "../testing/test-ride";
+import { testEditorWithRide } from "../testing/test-ride";
 import { resetLegTime, setLegTime } from "./leg-time-edit";
-import { entryOf } from "./timetable";
+import { timetableRowOf } from "./timetable";
 
 function timetable(...ops) {
-  const { desk } = deskWithRide();
-  const { editor } = desk;
+  const { app } = testEditorWithRide();
+  const { editor } = app;
   editor.edit("Prepare", ops);
-  const entry = () => entryOf(editor.review.run, 0);
+  const entry = () => timetableRowOf(editor.review.run, 0);
   const time = () => entry().leg.arrive - entry().leg.depart;
-  return { desk, editor, entry, time, type: (text) => setLegTime(editor, editor.review.run, 0, text) };
+  return { app, editor, entry, time, type: (text) => setLegTime(editor, editor.review.run, 0, text) };
 }
 
 const zone = create(keyOf("zone", "z"), {
@@ -29,11 +29,11 @@ test.each([
   ["2 min", 120],
   ["12", 12],
 ])("a leg takes the time %s, by one edit of its station's leg speed", (typed, seconds) => {
-  const { desk, time, type } = timetable();
+  const { app, time, type } = timetable();
   expect(type(typed)).toBeUndefined();
   expect(time()).toBeCloseTo(seconds, 2);
-  expect(desk.steps).toEqual(["Set leg time"]);
-  expect(desk.saved.stations.map(({ legSpeed }) => legSpeed !== undefined)).toEqual([false, true]);
+  expect(app.steps).toEqual(["Set leg time"]);
+  expect(app.saved.stations.map(({ legSpeed }) => legSpeed !== undefined)).toEqual([false, true]);
 });
 
 test.each([
@@ -41,11 +41,11 @@ test.each([
   ["a zone", [zone]],
   ["linear ramps", [set(keyOf("config", "c"), { accelExponent: 1, decelExponent: 1 })]],
 ])("with %s, a time that cannot be had gives the range, whose ends can", (_, ops) => {
-  const { desk, time, type } = timetable(...ops);
-  const before = desk.steps;
+  const { app, time, type } = timetable(...ops);
+  const before = app.steps;
   const [, ...ends] = /^It can take from ([\d.]+) to ([\d.]+) s$/.exec(type("0.1"));
   expect(type("99999")).toBe(type("0.1"));
-  expect(desk.steps).toEqual(before);
+  expect(app.steps).toEqual(before);
 
   for (const end of ends) {
     expect(type(end)).toBeUndefined();
@@ -59,10 +59,10 @@ test("what is no time is explained", () => {
 
 test("the designer is told of the other legs that end at that station, and can go back to the cruise speed", () => {
   const middle = create(keyOf("station", "Mid"), { name: "Mid", track: "t", point: "p0", offset: 20_000 });
-  const { desk, editor, time, type } = timetable(middle);
+  const { app, editor, time, type } = timetable(middle);
   const before = time();
   type("60");
-  expect(desk.notices[0]).toMatch(/^West → Mid takes 60 s, at a leg speed of .* also holds on East → Mid$/);
+  expect(app.notices[0]).toMatch(/^West → Mid takes 60 s, at a leg speed of .* also holds on East → Mid$/);
 
   resetLegTime(editor, editor.review.run, 0);
   expect(time()).toBe(before);
@@ -82,6 +82,6 @@ test("a marker just where the head stops is listed once, for the leg that arrive
     create(keyOf("marker", "m"), { name: "Cue", ...place }),
   );
   const { run } = editor.review;
-  const times = run.legs.map((_, index) => entryOf(run, index).markers.map(({ time }) => time));
+  const times = run.legs.map((_, index) => timetableRowOf(run, index).markers.map(({ time }) => time));
   expect(times).toEqual([[expect.closeTo(run.legs[0].arrive)], [], [expect.closeTo(run.legs[2].arrive)], []]);
 });

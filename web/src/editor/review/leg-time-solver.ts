@@ -13,7 +13,7 @@ const speeds = fieldOf("station", "legSpeed").range ?? { min: 0, max: 0 };
 /** How near, in seconds, a solved leg comes to the time that was asked for. */
 const tolerance = 0.001;
 const halvings = 48;
-const mostDecimals = 6;
+const maxDecimals = 6;
 
 /**
  * Finds the leg speed with which a leg takes a time, or else gives the times that are possible.
@@ -38,7 +38,7 @@ export function solveLegSpeed(train: BakedTrain, leg: Leg, duration: number): nu
   }
 
   // People read this number in the layout file, so it gets no more decimals than it needs.
-  for (let decimals = 0; decimals <= mostDecimals; decimals++) {
+  for (let decimals = 0; decimals <= maxDecimals; decimals++) {
     const rounded = Number(fast.toFixed(decimals));
     if (Math.abs(timeWith(rounded) - duration) <= tolerance) {
       return rounded;

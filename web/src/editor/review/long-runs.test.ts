@@ -4,10 +4,10 @@ import { Spring } from "../../core/ride/spring";
 import { layoutOf } from "../../core/testing/layouts";
 import { runOf } from "../../core/traffic/run";
 import { outlineByColumn } from "../graphs/chart";
-import { traceOf } from "../graphs/graph-samples";
-import { finish } from "../state/background-tasks";
+import { sampleChannel } from "../graphs/graph-samples";
+import { runToEnd } from "../state/background-tasks";
 import { channels } from "./channels";
-import { coatOf } from "./rail-colors";
+import { railColorsOf } from "./rail-colors";
 
 /** A run of over five hours, with 400 legs. */
 const points = Array.from({ length: 201 }, (_, i) => ({ id: `p${i}`, position: [i * 50_000, 0, 1000] }));
@@ -34,11 +34,11 @@ function counted(job) {
   onTestFinished(() => {
     Spring.prototype.step = step;
   });
-  return { result: finish(job), steps };
+  return { result: runToEnd(job), steps };
 }
 
 test("the roll graph of a long run takes a bounded number of steps, and still spans the run", () => {
-  const { result, steps } = counted(traceOf(run, channels.roll, { min: 0, max: run.duration }));
+  const { result, steps } = counted(sampleChannel(run, channels.roll, { min: 0, max: run.duration }));
   expect(run.duration).toBeGreaterThan(5 * 3600);
   expect(steps).toBeLessThan(2_100_000);
   expect(result.times.at(-1)).toBeCloseTo(run.duration);
@@ -46,7 +46,7 @@ test("the roll graph of a long run takes a bounded number of steps, and still sp
 });
 
 test("so do the rail's colours, which still cover the rail", () => {
-  const { result, steps } = counted(coatOf(line, channels.roll, train));
+  const { result, steps } = counted(railColorsOf(line, channels.roll, train));
   expect(steps).toBeLessThan(2_100_000);
   expect(result.values.filter(Number.isNaN).length).toBeLessThan(0.001 * result.values.length);
 });

@@ -8,11 +8,11 @@ import type { Curve } from "../../core/spline/curve";
 import type { Run } from "../../core/traffic/run";
 import type { LiveTrain } from "../../sync/live-trains";
 
-export interface Place {
+export interface RailPlace {
   readonly distance: number;
 }
 
-export interface Pass<P extends Place> {
+export interface Passing<P extends RailPlace> {
   readonly place: P;
   readonly time: number;
 }
@@ -24,21 +24,24 @@ const slack = 0.01;
  * The markers that the head crosses on a leg of a run, in that order. One that is
  * just where the head stops counts once: for the leg that arrives there, if there is one.
  */
-export function markerPasses({ train: { track }, legs, leadIn, roundTrip }: Run, index: number): Pass<BakedMarker>[] {
+export function markerPassings(
+  { train: { track }, legs, leadIn, roundTrip }: Run,
+  index: number,
+): Passing<BakedMarker>[] {
   const leg = itemAt(legs, index);
   const isLap = roundTrip !== undefined && leadIn === 0 && track.curve.closed;
   const goesOn = index > 0 ? itemAt(legs, index - 1).direction === leg.direction : isLap;
-  return passesOn(track.curve, leg, track.markers, { skip: goesOn ? 2 * slack : 0 });
+  return passingsOn(track.curve, leg, track.markers, { skip: goesOn ? 2 * slack : 0 });
 }
 
 /** Each time in a run that the train's middle passes a distance. */
 export function timesAtDistance({ train, legs }: Run, distance: number): number[] {
   const lag = train.length / 2;
   const places = [{ distance }];
-  return legs.flatMap((leg) => passesOn(train.track.curve, leg, places, { lag })).map(({ time }) => time);
+  return legs.flatMap((leg) => passingsOn(train.track.curve, leg, places, { lag })).map(({ time }) => time);
 }
 
-interface Watch {
+interface PassingOptions {
   /** How far behind the head the part of the train is that is watched. */
   readonly lag?: number;
   /** Places up to this far beyond the leg's ends count as passed at those ends. */
@@ -48,8 +51,13 @@ interface Watch {
 }
 
 /** Which of some places, sorted by distance, a train passes on a leg, in that order and each at most once. */
-export function passesOn<P extends Place>(curve: Curve, leg: Leg, places: readonly P[], watch: Watch = {}): Pass<P>[] {
-  const { lag = 0, reach = 0, skip = 0 } = watch;
+export function passingsOn<P extends RailPlace>(
+  curve: Curve,
+  leg: Leg,
+  places: readonly P[],
+  options: PassingOptions = {},
+): Passing<P>[] {
+  const { lag = 0, reach = 0, skip = 0 } = options;
   const { direction } = leg;
   const from = leg.from - direction * lag;
   const ends = [from + direction * skip, from + direction * leg.length];
@@ -60,7 +68,7 @@ export function passesOn<P extends Place>(curve: Curve, leg: Leg, places: readon
   const firstLap = isLoop ? Math.floor(low / curve.length) : 0;
   const lastLap = isLoop ? Math.floor(high / curve.length) : 0;
 
-  const passes: Pass<P>[] = [];
+  const passes: Passing<P>[] = [];
   for (let lap = firstLap; lap <= lastLap; lap++) {
     const lapStart = lap * curve.length;
     const first = countWhile(places, ({ distance }, bound) => distance < bound, low - lapStart);
@@ -79,6 +87,6 @@ export function passesOn<P extends Place>(curve: Curve, leg: Leg, places: readon
 export function justPassed({ train, journey }: LiveTrain, time: number, seconds: number): BakedMarker | undefined {
   const { curve, markers } = train.track;
   const recent = (journey.legs ?? []).filter(({ depart, arrive }) => depart <= time && arrive > time - seconds);
-  const pass = recent.flatMap((leg) => passesOn(curve, leg, markers)).findLast((passed) => passed.time <= time);
+  const pass = recent.flatMap((leg) => passingsOn(curve, leg, markers)).findLast((passed) => passed.time <= time);
   return pass && pass.time > time - seconds ? pass.place : undefined;
 }

@@ -1,16 +1,16 @@
 import { noLegs, stateAt } from "../../core/ride/journey";
 import type { Journey } from "../../core/ride/journey.generated";
-import { Roller, rollStepsForEach } from "../../core/ride/roll";
+import { Roller, rollStepsPerTrain } from "../../core/ride/roll";
 import type { BakedTrain } from "../../core/ride/train";
 import { findRun, type Run } from "../../core/traffic/run";
 import type { LiveTrain } from "../../sync/live-trains";
-import { mostRollSteps } from "./channel-readers";
+import { maxRollSteps } from "./channel-readers";
 
-/** How many legs may be planned at one asking. After an edit to a vast line, its trains catch up over several frames. */
-const legsAtOnce = 400;
+/** How many legs one call may plan. After an edit to a very large line, its trains catch up over several frames. */
+const maxLegsPerFrame = 400;
 
 /** A train at a moment of its run. */
-class ReviewedTrain implements LiveTrain {
+class PlaybackTrain implements LiveTrain {
   readonly train: BakedTrain;
   readonly state: LiveTrain["state"] = { head: 0, speed: 0, direction: 1 };
   readonly gap = 0;
@@ -48,12 +48,12 @@ class ReviewedTrain implements LiveTrain {
 }
 
 /** Puts every train at one moment of its unattended run. */
-export class ReviewedTrains {
+export class PlaybackTrains {
   /** Whether some train is still shown as it was, since its run is not yet worked out. */
   lagging = false;
 
   private all: readonly LiveTrain[] = [];
-  private known = new Map<string, ReviewedTrain>();
+  private known = new Map<string, PlaybackTrain>();
   private rollSteps = 0;
   private source: readonly LiveTrain[] | undefined;
 
@@ -64,7 +64,7 @@ export class ReviewedTrains {
     const source = this.liveTrains();
     if (source !== this.source || this.lagging) {
       this.source = source;
-      this.rollSteps = Math.min(mostRollSteps, rollStepsForEach(source.map(({ train }) => train)));
+      this.rollSteps = Math.min(maxRollSteps, rollStepsPerTrain(source.map(({ train }) => train)));
       this.catchUp(source);
     }
     for (const reviewed of this.known.values()) {
@@ -74,8 +74,8 @@ export class ReviewedTrains {
   }
 
   private catchUp(source: readonly LiveTrain[]): void {
-    const known = new Map<string, ReviewedTrain>();
-    let legsLeft = legsAtOnce;
+    const known = new Map<string, PlaybackTrain>();
+    let legsLeft = maxLegsPerFrame;
     this.lagging = false;
 
     for (const { train, refreshes } of source) {
@@ -89,7 +89,7 @@ export class ReviewedTrains {
       if (!step.done) {
         this.lagging = true;
       } else if (reviewed?.run !== step.value || reviewed.refreshes !== refreshes) {
-        reviewed = new ReviewedTrain(step.value, refreshes);
+        reviewed = new PlaybackTrain(step.value, refreshes);
       }
       if (reviewed) {
         known.set(train.id, reviewed);

@@ -1,15 +1,15 @@
 import { batch, signal } from "@preact/signals";
 import { clamp } from "../../core/math/clamp";
-import type { Span } from "../../core/math/interval";
+import type { Interval } from "../../core/math/interval";
 import type { Run } from "../../core/traffic/run";
 import type { LiveTrain, Trains } from "../../sync/live-trains";
 import type { Replica } from "../../sync/replica";
-import { ReviewedTrains } from "./playback-trains";
+import { PlaybackTrains } from "./playback-trains";
 
 export const rates = [0.25, 0.5, 1, 2, 4, 8, 16] as const;
 
 /** A hidden tab draws no frames. The review then waits, and takes no step longer than this many seconds. */
-const longestStep = 1;
+const maxStep = 1;
 
 /** Shows a moment of the unattended run in place of the live ride, in this browser alone. */
 export class Playback implements Trains {
@@ -22,7 +22,7 @@ export class Playback implements Trains {
   /** The moment that is shown, in seconds from the first departure. */
   readonly time = signal(0);
 
-  private readonly trains: ReviewedTrains;
+  private readonly trains: PlaybackTrains;
   private advancedAt = 0;
 
   /** `run` gives the run that is played. The other trains keep to the same clock. */
@@ -30,7 +30,7 @@ export class Playback implements Trains {
     private readonly replica: Replica,
     private readonly run: () => Run | undefined,
   ) {
-    this.trains = new ReviewedTrains(() => replica.trains.all);
+    this.trains = new PlaybackTrains(() => replica.trains.all);
   }
 
   get all(): readonly LiveTrain[] {
@@ -101,7 +101,7 @@ export class Playback implements Trains {
 
   advance(): void {
     const now = this.replica.clock.localNow();
-    const elapsed = Math.min(now - this.advancedAt, longestStep);
+    const elapsed = Math.min(now - this.advancedAt, maxStep);
     this.advancedAt = now;
     const run = this.running.value ? this.run() : undefined;
     if (!run) {
@@ -121,7 +121,7 @@ export class Playback implements Trains {
   }
 
   /** What is played over and over: the looped leg or the round trip. A one-way ride has neither, and stops at its end. */
-  private lapOf({ legs, roundTrip, duration }: Run): Span | undefined {
+  private lapOf({ legs, roundTrip, duration }: Run): Interval | undefined {
     const looped = legs[this.loop.value ?? -1];
     if (looped) {
       return { min: looped.depart, max: looped.arrive };
@@ -130,6 +130,6 @@ export class Playback implements Trains {
   }
 }
 
-function keptWithin({ min, max }: Span, time: number): number {
+function keptWithin({ min, max }: Interval, time: number): number {
   return time < max ? time : min + ((time - min) % (max - min));
 }

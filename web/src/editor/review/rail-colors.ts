@@ -1,34 +1,34 @@
 // The values that the rail is coloured by.
 
 import { clamp } from "../../core/math/clamp";
-import type { Span } from "../../core/math/interval";
+import type { Interval } from "../../core/math/interval";
 import { itemAt } from "../../core/math/list";
-import { beamsOf } from "../../core/ride/grind";
+import { beamTracksOf } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrain } from "../../core/ride/train";
 import type { Curve } from "../../core/spline/curve";
 import { findRun, type Run } from "../../core/traffic/run";
-import { extremesOf, scaleOf } from "../graphs/value-range";
+import { extremesOf, valueRangeOf } from "../graphs/value-range";
 import type { Job } from "../state/background-tasks";
-import type { Meter } from "./channel-readers";
+import type { ChannelReader } from "./channel-readers";
 import { type Channel, channels, worseOf } from "./channels";
-import { type Place, passesOn } from "./passing-times";
+import { passingsOn, type RailPlace } from "./passing-times";
 import { rollStride } from "./roll-sampling";
 
 /** One channel along every segment of a line's beams, in the order of its tracks. Grind rails keep their own colours. */
-export interface Coat {
+export interface RailColors {
   readonly channel: Channel;
   /** How many values each segment has, evenly spaced in its parameter from 0 to 1. It is a power of two. */
   readonly spotsPerSegment: number;
   /** The worst at each spot, by size alone where the channel is signed. NaN where no train comes. */
   readonly values: Float32Array;
   /** It ends at the limit, if any value is past that. */
-  readonly scale: Span;
+  readonly scale: Interval;
   readonly limit: number | undefined;
 }
 
-interface Spot extends Place {
-  /** In the coat's values. */
+interface Spot extends RailPlace {
+  /** Its index in the values of `RailColors`. */
   readonly index: number;
 }
 
@@ -39,11 +39,11 @@ const inset = 1e-4;
 const spotsInStep = 32;
 
 /**
- * Each track is coated by the run of its first train, or of the chosen one on its own track,
- * whose limit the coat takes. A wagon's value is put where that wagon is, so a corner's force lies on the corner.
+ * Each track is coloured by the run of its first train, except that the chosen train colours its own track and
+ * gives the limit. A wagon's value is put where that wagon is, so a corner's force shows on the corner.
  */
-export function* coatOf(line: Line, channel: Channel, chosen: BakedTrain | undefined): Job<Coat> {
-  const beams = beamsOf(line);
+export function* railColorsOf(line: Line, channel: Channel, chosen: BakedTrain | undefined): Job<RailColors> {
+  const beams = beamTracksOf(line);
   const segments = beams.reduce((sum, { curve }) => sum + curve.segments.length, 0);
   const { min, max } = spotsPerSegmentRange;
   const spotsPerSegment = clamp(2 ** Math.floor(Math.log2(spotsWanted / segments)), min, max);
@@ -63,8 +63,8 @@ export function* coatOf(line: Line, channel: Channel, chosen: BakedTrain | undef
 
   const shown = channel.signed ? values.map(Math.abs) : values;
   const limit = chosen && channel.limit?.(chosen.config.limits);
-  const { min: least, max: most } = scaleOf(channel, extremesOf(shown), undefined);
-  const scale = { min: channel.signed ? 0 : least, max: Math.min(most, limit ?? most) };
+  const { min: minimum, max: maximum } = valueRangeOf(channel, extremesOf(shown), undefined);
+  const scale = { min: channel.signed ? 0 : minimum, max: Math.min(maximum, limit ?? maximum) };
   return { channel, spotsPerSegment, values: shown, limit, scale };
 }
 
@@ -91,13 +91,13 @@ function* readRail(curve: Curve, read: NonNullable<Channel["ofRail"]>, spots: Sp
 
 function* readRide(train: BakedTrain, channel: Channel, spots: Spot[], out: Float32Array): Job<void> {
   const run = yield* findRun(train);
-  for (const { wagon, setback, length } of ridersOf(train, channel)) {
-    const meter = channel === channels.roll ? sparingRollMeter(run, spots.length) : channel.meter(run);
+  for (const { wagon, setback, length } of sampledWagons(train, channel)) {
+    const reader = channel === channels.roll ? sparseRollReader(run, spots.length) : channel.reader(run);
     for (const leg of run.legs) {
       const middle = setback + length / 2;
       const lag = leg.direction === 1 ? middle : train.length - middle;
-      for (const { place, time } of passesOn(train.track.curve, leg, spots, { lag, reach: length / 2 })) {
-        out[place.index] = worseOf(channel, out[place.index] ?? Number.NaN, meter(time, wagon));
+      for (const { place, time } of passingsOn(train.track.curve, leg, spots, { lag, reach: length / 2 })) {
+        out[place.index] = worseOf(channel, out[place.index] ?? Number.NaN, reader(time, wagon));
         if (place.index % spotsInStep === 0 || channel === channels.roll) {
           yield;
         }
@@ -108,8 +108,8 @@ function* readRide(train: BakedTrain, channel: Channel, spots: Spot[], out: Floa
 }
 
 /** On a long run it reads the roll at only some of the spots, and those between take the last reading. */
-function sparingRollMeter(run: Run, spots: number): Meter {
-  const meter = channels.roll.meter(run);
+function sparseRollReader(run: Run, spots: number): ChannelReader {
+  const reader = channels.roll.reader(run);
   const passes = (spots * run.length) / run.train.track.curve.length;
   const movingTime = run.legs.reduce((sum, { depart, arrive }) => sum + arrive - depart, 0);
   const stride = rollStride(run, passes, movingTime);
@@ -118,7 +118,7 @@ function sparingRollMeter(run: Run, spots: number): Meter {
   let reading = 0;
   return (time, wagon) => {
     if (asked % stride === 0) {
-      reading = meter(time, wagon);
+      reading = reader(time, wagon);
     }
     asked += 1;
     return reading;
@@ -126,7 +126,7 @@ function sparingRollMeter(run: Run, spots: number): Meter {
 }
 
 /** The parts of a train that are read. The wagons at its ends pass any spot the fastest and the slowest. */
-function ridersOf(train: BakedTrain, channel: Channel): { wagon: number; setback: number; length: number }[] {
+function sampledWagons(train: BakedTrain, channel: Channel): { wagon: number; setback: number; length: number }[] {
   const { wagons } = train.record;
   if (!channel.perWagon || wagons.length === 0) {
     return [{ wagon: 0, setback: 0, length: train.length }];

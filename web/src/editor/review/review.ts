@@ -1,47 +1,50 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import type { Span } from "../../core/math/interval";
+import type { Interval } from "../../core/math/interval";
 import type { BakedTrack } from "../../core/ride/track";
 import type { BakedTrain } from "../../core/ride/train";
 import { type Run, runOf } from "../../core/traffic/run";
-import { type Sheet, sheetOf } from "../graphs/graph-samples";
-import { Axis, type AxisName } from "../graphs/timeline-axis";
-import { type Job, type Scheduler, Task } from "../state/background-tasks";
+import { type GraphData, graphDataOf } from "../graphs/graph-samples";
+import { type AxisName, TimelineAxis } from "../graphs/timeline-axis";
+import { BackgroundTask, type Job, type TaskRunner } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
 import { type ChannelName, channelNames, channels } from "./channels";
 import { timeInRun } from "./live-playhead";
 import { timesAtDistance } from "./passing-times";
 import { Playback } from "./playback";
-import { type Coat, coatOf } from "./rail-colors";
+import { type RailColors, railColorsOf } from "./rail-colors";
 
 /** What the rail shows: a channel's colours, or else the findings on a plain rail. */
-export type Colouring = ChannelName | "findings";
+export type Coloring = ChannelName | "findings";
 
 /** A step back from just after a departure or an arrival passes over it, or a playing review could never get by. */
 const stepBackSlack = 0.5;
 
-/** What the timeline, the timetable and the viewport share about the ride that is looked over. */
+/** The state of the ride review, which the timeline, the timetable and the viewport share. */
 export class Review {
   readonly playback: Playback;
   /** The rail's colours, while it is coloured by a channel. */
-  readonly coat: ReadonlySignal<Coat | undefined>;
-  readonly sheet: ReadonlySignal<Sheet | undefined>;
+  readonly railColors: ReadonlySignal<RailColors | undefined>;
+  readonly graphData: ReadonlySignal<GraphData | undefined>;
   readonly late: Readonly<Record<"coat" | "sheet", ReadonlySignal<boolean>>>;
   /** The part of the axis that the graphs are zoomed to. */
-  readonly view = signal<Span | undefined>(undefined);
+  readonly view = signal<Interval | undefined>(undefined);
   /** The time that the pointer is at, while it is over the graphs. */
-  readonly pointed = signal<number | undefined>(undefined);
+  readonly hoveredTime = signal<number | undefined>(undefined);
 
   private readonly subject = computed(() => this.editor.line.train(this.editor.activeTrain?.train.id ?? ""));
 
   constructor(
     private readonly editor: Editor,
-    private readonly scheduler: Scheduler,
+    private readonly taskRunner: TaskRunner,
   ) {
     this.playback = new Playback(editor.replica, () => this.run);
-    const [coating, graphing] = [this.whileWatched(() => this.coatJob()), this.whileWatched(() => this.sheetJob())];
-    this.coat = coating.result;
-    this.sheet = graphing.result;
-    this.late = { coat: coating.late, sheet: graphing.late };
+    const [coloringTask, graphTask] = [
+      this.whileWatched(() => this.railColorsJob()),
+      this.whileWatched(() => this.graphDataJob()),
+    ];
+    this.railColors = coloringTask.result;
+    this.graphData = graphTask.result;
+    this.late = { coat: coloringTask.late, sheet: graphTask.late };
 
     // A zoom and a loop are on one train's run, and mean nothing on another's.
     computed(() => this.train?.id).subscribe((id) => {
@@ -53,7 +56,7 @@ export class Review {
     });
   }
 
-  /** The train that is reviewed. Whoever asks is told when it is edited, but not when it merely moves. */
+  /** The train under review. Subscribers are notified when it is edited, but not when it moves. */
   get train(): BakedTrain | undefined {
     return this.subject.value;
   }
@@ -62,8 +65,8 @@ export class Review {
     return this.train && runOf(this.train);
   }
 
-  get colouring(): Colouring {
-    const chosen = this.editor.preferences.colouring.value;
+  get coloring(): Coloring {
+    const chosen = this.editor.preferences.coloring.value;
     return channelNames.find((name) => name === chosen) ?? "findings";
   }
 
@@ -76,11 +79,11 @@ export class Review {
     return this.editor.preferences.graphAxis.value === "distance" ? "distance" : "time";
   }
 
-  axisOf(run: Run): Axis {
-    return new Axis(run, this.axisName, this.view.value);
+  axisOf(run: Run): TimelineAxis {
+    return new TimelineAxis(run, this.axisName, this.view.value);
   }
 
-  /** Where the playhead is on a run: at the moment under review, or else at the like of the live one. */
+  /** The playhead's time in a run: the reviewed moment, or else the one that matches the live ride. */
   timeOn(run: Run): number {
     const { activeTrain, replica } = this.editor;
     if (this.playback.active.value) {
@@ -89,10 +92,10 @@ export class Review {
     return activeTrain ? timeInRun(run, activeTrain, replica.clock.now()) : 0;
   }
 
-  /** The pointer's times: that under it on the graphs, or each at which the train's middle is under it on the rail. */
-  pointedTimes(run: Run): number[] {
-    const pointed = this.pointed.value;
-    const distance = this.pointedDistance(run.train.track);
+  /** The hovered time on the graphs, or else each time at which the train's middle passes the hovered spot of rail. */
+  hoveredTimes(run: Run): number[] {
+    const pointed = this.hoveredTime.value;
+    const distance = this.hoveredDistance(run.train.track);
     if (pointed !== undefined) {
       return [pointed];
     }
@@ -151,32 +154,32 @@ export class Review {
     });
   }
 
-  private pointedDistance(track: BakedTrack): number | undefined {
-    const hit = this.editor.tools.grab.value?.hit;
+  private hoveredDistance(track: BakedTrack): number | undefined {
+    const hit = this.editor.tools.target.value?.hit;
     if (hit?.part === "point" && hit.key.track === track.id) {
       return track.curve.knotDistance(track.pointIndex(hit.key.id) ?? 0);
     }
     return hit?.part === "rail" && hit.track.id === track.id ? hit.distance : undefined;
   }
 
-  private coatJob(): Job<Coat> | undefined {
-    const { colouring } = this;
-    return colouring === "findings" ? undefined : coatOf(this.editor.line, channels[colouring], this.train);
+  private railColorsJob(): Job<RailColors> | undefined {
+    const { coloring } = this;
+    return coloring === "findings" ? undefined : railColorsOf(this.editor.line, channels[coloring], this.train);
   }
 
-  private sheetJob(): Job<Sheet> | undefined {
+  private graphDataJob(): Job<GraphData> | undefined {
     const { axisName } = this;
     // A fix that changes a config shows nowhere but in the graphs.
     const train = this.editor.findings.fixes.preview.value?.train(this.train?.id ?? "") ?? this.train;
     const view = this.view.value;
     const graphed = this.graphs.map((name) => channels[name]);
-    return train && sheetOf(train, graphed, (run) => new Axis(run, axisName, view).times);
+    return train && graphDataOf(train, graphed, (run) => new TimelineAxis(run, axisName, view).times);
   }
 
   /** A task whose job is done again whenever what it was made from changes, but only while its result is shown. */
-  private whileWatched<T>(jobOf: () => Job<T> | undefined): Task<T> {
+  private whileWatched<T>(jobOf: () => Job<T> | undefined): BackgroundTask<T> {
     let stop: (() => void) | undefined;
-    const task: Task<T> = new Task(this.scheduler, {
+    const task: BackgroundTask<T> = new BackgroundTask(this.taskRunner, {
       watched: () => {
         stop = effect(() => {
           const job = jobOf();

@@ -4,10 +4,10 @@ import { start } from "../../core/ride/journey";
 import type { Leg } from "../../core/ride/journey.generated";
 import type { BakedMarker } from "../../core/ride/track";
 import type { Run } from "../../core/traffic/run";
-import { markerPasses, type Pass } from "./passing-times";
+import { markerPassings, type Passing } from "./passing-times";
 
 /** One leg of a run, as the timetable lists it. */
-export interface Entry {
+export interface TimetableRow {
   readonly leg: Leg;
   /** A train whose track has no stop to start at comes from nowhere. */
   readonly from: Station | undefined;
@@ -18,13 +18,13 @@ export interface Entry {
   readonly reachesCruise: boolean;
   /** How long it stands afterwards, unless the run ends there. */
   readonly stop: number | undefined;
-  readonly markers: readonly Pass<BakedMarker>[];
+  readonly markers: readonly Passing<BakedMarker>[];
 }
 
 /** The share of the cruise speed that counts as reaching it, as in the exported timetable. */
 const nearCruise = 0.999;
 
-export function entryOf(run: Run, index: number): Entry {
+export function timetableRowOf(run: Run, index: number): TimetableRow {
   const { train } = run;
   const leg = itemAt(run.legs, index);
   const next = run.leg(index + 1);
@@ -41,11 +41,11 @@ export function entryOf(run: Run, index: number): Entry {
     cruiseSpeed,
     reachesCruise: topSpeed >= nearCruise * cruiseSpeed,
     stop: next && next.depart - leg.arrive,
-    markers: markerPasses(run, index),
+    markers: markerPassings(run, index),
   };
 }
 
-export function endsOf(run: Run, index: number): Pick<Entry, "from" | "to"> {
+export function endsOf(run: Run, index: number): Pick<TimetableRow, "from" | "to"> {
   const { train } = run;
   const origin = index > 0 ? run.leg(index - 1)?.to : start(train, 0).stand.station;
   return { from: train.track.station(origin)?.record, to: train.track.station(run.leg(index)?.to)?.record };

@@ -1,6 +1,6 @@
 import type { Marker } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { tidy } from "../../core/math/rounding";
+import { roundOff } from "../../core/math/rounding";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Anchored } from "../../core/ride/zones-and-markers";
 import type { Curve } from "../../core/spline/curve";
@@ -10,7 +10,7 @@ import { pointNear } from "./offset";
 export function anchorAt({ curve, record }: BakedTrack, distance: number): Pick<Marker, "point" | "offset"> {
   const along = curve.normalize(distance);
   const index = pointNear(curve, along);
-  return { point: itemAt(record.points, index).id, offset: tidy(curve.gapAlong(curve.knotDistance(index), along)) };
+  return { point: itemAt(record.points, index).id, offset: roundOff(curve.gapAlong(curve.knotDistance(index), along)) };
 }
 
 /** How far some zones and markers can go together each way, before one of them meets an end of the rail. */

@@ -1,13 +1,13 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { tidyVector } from "../../core/math/rounding";
+import { roundOffVector } from "../../core/math/rounding";
 import { add, scale } from "../../core/math/vec";
-import { newPoint, type Waypoint } from "./sketch";
+import { newPoint, type SketchPoint } from "./sketch";
 
 /**
  * The most, in radians, that one cubic turns. Its radius is then true to 0.0001 % and its
  * curvature to 0.03 %, where a quarter turn would ripple by 2 % and show on a force graph.
  */
-const widestStep = Math.PI / 6;
+const maxStepAngle = Math.PI / 6;
 
 /** Part of a circle, or of a helix if it climbs. */
 export interface Arc {
@@ -24,7 +24,7 @@ export interface Arc {
 
 /** How many segments a sweep needs. One that is a whole number of steps but for rounding gets no extra. */
 export function stepsFor(sweep: number): number {
-  return Math.max(Math.ceil(sweep / widestStep - 1e-9), 1);
+  return Math.max(Math.ceil(sweep / maxStepAngle - 1e-9), 1);
 }
 
 /** Points at even steps along an arc, both ends included. */
@@ -32,7 +32,7 @@ export function sketchArc(
   { start, forward, inward, radius, sweep, rise }: Arc,
   steps: number,
   roll: number,
-): Waypoint[] {
+): SketchPoint[] {
   // This length puts the middle of each cubic on the circle.
   const tangentLength = 4 * radius * Math.tan(sweep / steps / 4);
   const grade = rise / (radius * sweep);
@@ -46,7 +46,7 @@ export function sketchArc(
     const cosine = Math.cos(sweep * share);
     const position = add(start, inFrame(radius * sine, radius * (1 - cosine), rise * share));
     const tangent = scale(inFrame(cosine, sine, grade), tangentLength);
-    const point = { ...newPoint(position, "custom", roll), leave: tidyVector(tangent) };
+    const point = { ...newPoint(position, "custom", roll), leave: roundOffVector(tangent) };
     return { point, arrive: tangent, leave: tangent };
   });
 }

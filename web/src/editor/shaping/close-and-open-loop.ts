@@ -4,14 +4,14 @@ import { itemAt } from "../../core/math/list";
 import { bakeLine, type Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import { fixedTangents } from "../../core/spline/shape";
-import { fit } from "./fit-sketch";
-import { isRefusal, type Plan, type Planned } from "./plan";
-import { Stretch } from "./rail-mapping";
-import { rearrange } from "./remap";
+import { fitSketch } from "./fit-sketch";
+import { isRefusal, type Plan, type PlanResult } from "./plan";
+import { RailMapping } from "./rail-mapping";
+import { planRemap } from "./remap";
 import { coincide, merged, sketchOf } from "./sketch";
 
 /** Makes a loop. Ends that lie together become one point, and ends that are free are smoothed like any other. */
-export function closeTrack(line: Line, track: BakedTrack): Planned {
+export function closeTrack(line: Line, track: BakedTrack): PlanResult {
   const { record } = track;
   if (record.closed) {
     return { problem: "The track is a loop already" };
@@ -30,16 +30,16 @@ export function closeTrack(line: Line, track: BakedTrack): Planned {
     const endsAreFree = !fixedTangents(record, 0) && !fixedTangents(record, lastIndex);
     loop = endsAreFree
       ? { ...loop, points: record.points.slice(0, -1) }
-      : fit(loop, [merged(last, first, "leaving"), ...sketch.slice(1, -1)]);
+      : fitSketch(loop, [merged(last, first, "leaving"), ...sketch.slice(1, -1)]);
   }
-  return rearrange(line, [new Stretch(track, loop)], "Closed the loop");
+  return planRemap(line, [new RailMapping(track, loop)], "Closed the loop");
 }
 
 /**
  * Opens a loop. Given a point, it cuts the rail there and keeps all of it, so the track
  * starts and ends at that spot. Otherwise it takes away the segment that closes the loop.
  */
-export function openTrack(line: Line, track: BakedTrack, index?: number): Planned {
+export function openTrack(line: Line, track: BakedTrack, index?: number): PlanResult {
   const { record } = track;
   if (!record.closed) {
     return { problem: "The track is open already" };
@@ -48,7 +48,7 @@ export function openTrack(line: Line, track: BakedTrack, index?: number): Planne
   const open = { ...record, closed: false };
   if (index === undefined || record.points.length < 2) {
     const count = Math.max(record.points.length - 1, 0);
-    return rearrange(line, [new Stretch(track, open, { count })], "Opened the loop");
+    return planRemap(line, [new RailMapping(track, open, { count })], "Opened the loop");
   }
 
   const sketch = sketchOf(track);
@@ -58,14 +58,14 @@ export function openTrack(line: Line, track: BakedTrack, index?: number): Planne
   }
   const start = { point: cut.point, leave: cut.leave };
   const end = { point: { ...cut.point, id: newId() }, arrive: cut.arrive };
-  const unrolled = fit(open, [start, ...sketch.slice(index + 1), ...sketch.slice(0, index), end]);
-  return rearrange(line, [new Stretch(track, unrolled, { first: index })], "Cut the loop open");
+  const unrolled = fitSketch(open, [start, ...sketch.slice(index + 1), ...sketch.slice(0, index), end]);
+  return planRemap(line, [new RailMapping(track, unrolled, { first: index })], "Cut the loop open");
 }
 
 /** Closes or opens each of some tracks that needs it, as one plan. */
-export function setClosed(line: Line, keys: readonly Key<"track">[], closed: boolean): Planned {
+export function setClosed(line: Line, keys: readonly Key<"track">[], closed: boolean): PlanResult {
   const tracks = keys.flatMap(({ id }) => line.track(id) ?? []).filter(({ record }) => record.closed !== closed);
-  const whole: Plan = { ops: [], select: [...keys], message: "", carriesAll: true };
+  const whole: Plan = { ops: [], select: [...keys], message: "", skipsKeepInPlace: true };
   let present = line;
   for (const track of tracks) {
     const planned = closed ? closeTrack(present, track) : openTrack(present, track);

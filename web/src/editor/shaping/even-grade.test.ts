@@ -3,23 +3,23 @@ import { expect, test } from "vitest";
 import { bakeCurve } from "../../core/spline/bake";
 import {
   anyTrack,
-  carriedOut,
-  drift,
   hills,
   kinkAt,
+  lineAfter,
   lineOf,
-  paced,
+  maxDeviation,
+  measureByPolyline,
   seeded,
   smoothings,
   stepsOver,
-  through,
   trackOf,
+  trackThrough,
   typesOf,
 } from "../testing/test-tracks";
 import { evenGrade } from "./even-grade";
 import { measureSegment } from "./segment-length-and-grade";
 
-const evened = (line, from, to) => carriedOut(line, evenGrade(trackOf(line), from, to));
+const evened = (line, from, to) => lineAfter(line, evenGrade(trackOf(line), from, to));
 
 function fromAbove(curve) {
   const flat = ([x, y]) => [x, y, 0];
@@ -31,12 +31,12 @@ function fromAbove(curve) {
 }
 
 test.each(smoothings)("the rail climbs evenly between the points, and meets the rest smoothly: %s", (smoothing) => {
-  const { curve } = trackOf(evened(lineOf(through(hills, { smoothing })), 4, 1));
+  const { curve } = trackOf(evened(lineOf(trackThrough(hills, { smoothing })), 4, 1));
   const start = curve.knotDistance(1);
-  const grade = (1700 - 1400) / paced(curve, start, curve.knotDistance(4)).run;
+  const grade = (1700 - 1400) / measureByPolyline(curve, start, curve.knotDistance(4)).run;
 
   for (const along of stepsOver(start, curve.knotDistance(4), 20)) {
-    const ideal = 1400 + grade * paced(curve, start, along).run;
+    const ideal = 1400 + grade * measureByPolyline(curve, start, along).run;
     expect(Math.abs(curve.positionAt(along)[2] - ideal)).toBeLessThan(3);
   }
   expect(Math.max(kinkAt(curve, 1), kinkAt(curve, 4))).toBeLessThan(1e-6);
@@ -48,7 +48,7 @@ test("nothing changes as seen from above, and every segment has the same grade",
     const after = trackOf(evened(line, 0, 2));
 
     const plan = fromAbove(trackOf(line).curve);
-    expect(drift(plan, fromAbove(after.curve))).toBeLessThan(0.01);
+    expect(maxDeviation(plan, fromAbove(after.curve))).toBeLessThan(0.01);
     fc.pre(measureSegment(after, 2).length > 1);
     expect(measureSegment(after, 2).grade).toBeCloseTo(measureSegment(after, 1).grade, 6);
   });
@@ -56,11 +56,11 @@ test("nothing changes as seen from above, and every segment has the same grade",
 });
 
 test("a polyline stays one", () => {
-  expect(typesOf(evened(lineOf(through(hills, {}, "linear")), 1, 4))).toEqual(Array(6).fill("linear"));
+  expect(typesOf(evened(lineOf(trackThrough(hills, {}, "linear")), 1, 4))).toEqual(Array(6).fill("linear"));
 });
 
 test("on a loop it runs forwards, across the seam", () => {
-  const after = trackOf(evened(lineOf(through(hills, { closed: true })), 4, 1));
+  const after = trackOf(evened(lineOf(trackThrough(hills, { closed: true })), 4, 1));
   const grades = [5, 0, 1].map((index) => measureSegment(after, index).grade);
   expect(Math.max(...grades) - Math.min(...grades)).toBeLessThan(1e-8);
   expect(after.record.points[3].position).toEqual(hills[3]);
@@ -69,7 +69,7 @@ test("on a loop it runs forwards, across the seam", () => {
 test("it needs two points with a level run between them", () => {
   const shaft = trackOf(
     lineOf(
-      through([
+      trackThrough([
         [0, 0, 0],
         [0, 0, 900],
       ]),

@@ -1,15 +1,15 @@
 import { pointKey } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { tidy } from "../../core/math/rounding";
+import { roundOff } from "../../core/math/rounding";
 import { sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { wrap } from "../../core/spline/shape";
 import { trackOps } from "./diff-records";
-import { fit, runsStraight } from "./fit-sketch";
-import { levelRun } from "./horizontal-length";
+import { fitSketch, runsStraight } from "./fit-sketch";
+import { horizontalLength } from "./horizontal-length";
 import { withinLimits } from "./layout-limits";
-import type { Planned } from "./plan";
+import type { PlanResult } from "./plan";
 import { pointSameWay, sameSpot, sketchOf } from "./sketch";
 
 /**
@@ -19,7 +19,7 @@ import { pointSameWay, sameSpot, sketchOf } from "./sketch";
  * The height and the grade are exact at every point. Between them, the height is a cubic
  * and the level distance on a bend is not, so there they differ a little.
  */
-export function evenGrade(track: BakedTrack, from: number, to: number): Planned {
+export function evenGrade(track: BakedTrack, from: number, to: number): PlanResult {
   const { record, curve } = track;
   if (!record.points[from] || !record.points[to] || from === to) {
     return { problem: "Evening the grade needs two points of one track" };
@@ -31,7 +31,7 @@ export function evenGrade(track: BakedTrack, from: number, to: number): Planned 
 
   const runs = [0];
   for (const index of indices.slice(0, -1)) {
-    runs.push(itemAt(runs, runs.length - 1) + levelRun(itemAt(curve.segments, index)));
+    runs.push(itemAt(runs, runs.length - 1) + horizontalLength(itemAt(curve.segments, index)));
   }
   const wholeRun = itemAt(runs, count);
   if (wholeRun <= sameSpot) {
@@ -49,13 +49,13 @@ export function evenGrade(track: BakedTrack, from: number, to: number): Planned 
     const tiltsArrive = step > 0 || easesIn(track, index, index - 1);
     const tiltsLeave = step < count || easesIn(track, index, index);
     sketch[index] = {
-      point: { ...point, position: [x, y, isInner ? tidy(heightAt(0) + grade * itemAt(runs, step)) : z] },
+      point: { ...point, position: [x, y, isInner ? roundOff(heightAt(0) + grade * itemAt(runs, step)) : z] },
       arrive: tiltsArrive ? atGrade(arrive, grade) : arrive,
       leave: tiltsLeave ? atGrade(leave, grade) : leave,
     };
   });
 
-  const ops = trackOps(record, fit(record, sketch));
+  const ops = trackOps(record, fitSketch(record, sketch));
   const select = [from, to].map((index) => pointKey(track.id, itemAt(record.points, index).id));
   const message = ops.length > 0 ? "Evened the grade" : "The grade is even already";
   return withinLimits(track, { ops, select, message });

@@ -3,16 +3,16 @@ import { expect, test } from "vitest";
 import { distance } from "../../core/math/vec";
 import {
   anyTrack,
-  carriedOut,
-  drift,
   hills,
   kinkAt,
+  lineAfter,
   lineOf,
+  maxDeviation,
   radiusAt,
   seeded,
   stepsOver,
-  through,
   trackOf,
+  trackThrough,
   typesOf,
 } from "../testing/test-tracks";
 import { extendTrack } from "./extend";
@@ -21,10 +21,10 @@ import { measureSegment } from "./segment-length-and-grade";
 
 const extended = (line, end, piece) => {
   const plan = extendTrack(trackOf(line), end, piece);
-  return carriedOut(line, { ...plan, ops: keepingInPlace(line, plan.ops) });
+  return lineAfter(line, { ...plan, ops: keepingInPlace(line, plan.ops) });
 };
 const positionsOf = (line) => trackOf(line).record.points.map(({ position }) => position);
-const lonePoint = lineOf(through([[100, 200, 300]]));
+const lonePoint = lineOf(trackThrough([[100, 200, 300]]));
 
 const size = fc.integer({ min: 200, max: 20_000 });
 const rise = fc.integer({ min: -900, max: 900 });
@@ -40,10 +40,10 @@ test("any piece at either end keeps the rail, meets it with no kink, and has its
     const line = lineOf(track);
     const { curve, record } = trackOf(line);
     const plan = extendTrack(trackOf(line), end, piece);
-    const after = trackOf(carriedOut(line, plan));
+    const after = trackOf(lineAfter(line, plan));
 
     const start = after.curve.knotDistance(after.pointIndex("p0"));
-    expect(drift(curve, after.curve, (along) => start + along)).toBeLessThan(0.01);
+    expect(maxDeviation(curve, after.curve, (along) => start + along)).toBeLessThan(0.01);
     expect(plan.select[0].id).toBe(after.record.points.at(end === "end" ? -1 : 0).id);
 
     const joint = after.pointIndex(record.points.at(end === "end" ? -1 : 0).id);
@@ -57,11 +57,11 @@ test("any piece at either end keeps the rail, meets it with no kink, and has its
 
 test.each([5, 90, -137, 360])("an arc of %d° is true to its radius, with steady curvature", (angle) => {
   const { curve } = trackOf(extended(lonePoint, "end", { kind: "arc", radius: 4000, angle, rise: 0 }));
-  const centre = [100, 200 + Math.sign(angle) * 4000, 300];
+  const center = [100, 200 + Math.sign(angle) * 4000, 300];
 
   expect(curve.length).toBeCloseTo((4000 * Math.abs(angle) * Math.PI) / 180, 1);
   for (const along of stepsOver(0, curve.length)) {
-    expect(Math.abs(distance(curve.positionAt(along), centre) / 4000 - 1)).toBeLessThan(1e-6);
+    expect(Math.abs(distance(curve.positionAt(along), center) / 4000 - 1)).toBeLessThan(1e-6);
   }
   for (const t of stepsOver(0, 1, 10)) {
     expect(Math.abs(radiusAt(curve, 0, t) / 4000 - 1)).toBeLessThan(3e-4);
@@ -79,7 +79,7 @@ test("a helix climbs evenly by its rise in each turn", () => {
 
 test("an arc from a sloping end is still a circle from above, and ends at its rise", () => {
   const slope = lineOf(
-    through([
+    trackThrough([
       [-5000, 0, 0],
       [0, 0, 600],
     ]),
@@ -95,7 +95,7 @@ test("an arc from a sloping end is still a circle from above, and ends at its ri
 
 test("right, at the start, is as seen looking out from it", () => {
   const straight = lineOf(
-    through([
+    trackThrough([
       [0, 0, 0],
       [5000, 0, 0],
     ]),
@@ -105,7 +105,7 @@ test("right, at the start, is as seen looking out from it", () => {
 });
 
 test("a straight eases into a new grade, and then holds it", () => {
-  const after = extended(lineOf(through(hills)), "end", { kind: "straight", length: 10_000, grade: 0.06 });
+  const after = extended(lineOf(trackThrough(hills)), "end", { kind: "straight", length: 10_000, grade: 0.06 });
   expect(distance(positionsOf(after).at(-1), hills.at(-1))).toBeCloseTo(10_000, 4);
   expect(measureSegment(trackOf(after), 7).grade).toBeCloseTo(0.06, 6);
   expect(typesOf(after).slice(-2)).toEqual(["linear", "curve"]);
@@ -121,7 +121,7 @@ test("straights from a lone point head along X, and need no custom point", () =>
 test("a stop does not jump to a new helix that passes nearer to its station", () => {
   const stations = [{ id: "s", track: "t", position: [4000, 0, 550] }];
   const line = lineOf(
-    through([
+    trackThrough([
       [0, 0, 1000],
       [5000, 0, 1000],
     ]),
@@ -144,6 +144,6 @@ test.each([
 
 test("a loop and an empty track have no end", () => {
   const piece = { kind: "straight", length: 100 };
-  expect(extendTrack(trackOf(lineOf(through(hills, { closed: true }))), "end", piece).problem).toMatch(/loop/);
-  expect(extendTrack(trackOf(lineOf(through([]))), "end", piece).problem).toMatch(/point/);
+  expect(extendTrack(trackOf(lineOf(trackThrough(hills, { closed: true }))), "end", piece).problem).toMatch(/loop/);
+  expect(extendTrack(trackOf(lineOf(trackThrough([]))), "end", piece).problem).toMatch(/point/);
 });

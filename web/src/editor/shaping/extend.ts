@@ -4,14 +4,14 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 import { add, length, type MutableVec3, normalize, scale } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
-import { level } from "../../core/spline/heading";
+import { horizontalDirection } from "../../core/spline/heading";
 import { sketchArc, stepsFor } from "./arc";
 import { trackOps } from "./diff-records";
 import { type End, outwardDirection } from "./end-direction";
-import { fit } from "./fit-sketch";
+import { fitSketch } from "./fit-sketch";
 import { tooMany, withinLimits } from "./layout-limits";
-import { isRefusal, type Planned, type Refusal } from "./plan";
-import { newPoint, pointSameWay, reversed, type Sketch, sameSpot, sketchOf, spliced, type Waypoint } from "./sketch";
+import { isRefusal, type PlanRefusal, type PlanResult } from "./plan";
+import { newPoint, pointSameWay, reversed, type Sketch, type SketchPoint, sameSpot, sketchOf, spliced } from "./sketch";
 
 /**
  * What to add, as seen looking out from the end. A positive angle or number of turns goes right,
@@ -26,10 +26,10 @@ export type Piece =
 const messages = { straight: "Added a straight", arc: "Added an arc", helix: "Added a helix" };
 
 /** The most of a straight, in cm, that goes to easing into a new grade. */
-const longestEasing = 3000;
+const maxEasing = 3000;
 
 /** How much longer than on the level the first tangent of an arc may be, when it leaves a steep rail. */
-const mostSteepStretch = 2;
+const maxSteepStretch = 2;
 
 /** Where a piece sets off. */
 interface Tip {
@@ -45,7 +45,7 @@ interface Tip {
  * Adds a piece at one end, and leaves the rail that is there as it is. Every new point lies on
  * the true line, arc or helix. If that has another grade than the rail, its first segment eases into it.
  */
-export function extendTrack(track: BakedTrack, end: End, piece: Piece): Planned {
+export function extendTrack(track: BakedTrack, end: End, piece: Piece): PlanResult {
   const { record } = track;
   if (record.closed) {
     return { problem: "A loop has no end to extend" };
@@ -63,7 +63,7 @@ export function extendTrack(track: BakedTrack, end: End, piece: Piece): Planned 
     end === "end"
       ? spliced(sketchOf(track), added, "arriving")
       : spliced(reversed(added, false), sketchOf(track), "leaving");
-  const ops = trackOps(record, fit(record, sketch));
+  const ops = trackOps(record, fitSketch(record, sketch));
   const newEnd = itemAt(added, added.length - 1).point;
   return withinLimits(track, { ops, select: [pointKey(track.id, newEnd.id)], message: messages[piece.kind] });
 }
@@ -75,14 +75,14 @@ function tipOf(track: BakedTrack, end: End): Tip {
   const outwards = end === "end" ? 1 : -1;
 
   const heading: MutableVec3 = [1, 0, 0];
-  if (direction && !level(direction, heading)) {
+  if (direction && !horizontalDirection(direction, heading)) {
     const nearestHeading = curve.headingAt(end === "end" ? curve.length : 0);
     return { position, roll: roll * outwards, direction, heading: scale(nearestHeading, outwards) };
   }
   return { position, roll: roll * outwards, direction, heading };
 }
 
-function sketchPiece(tip: Tip, piece: Piece): Sketch | Refusal {
+function sketchPiece(tip: Tip, piece: Piece): Sketch | PlanRefusal {
   if (Object.values(piece).some((value) => typeof value === "number" && !Number.isFinite(value))) {
     return { problem: "Every size needs a number" };
   }
@@ -96,7 +96,7 @@ function sketchPiece(tip: Tip, piece: Piece): Sketch | Refusal {
   }
 }
 
-function sketchStraight(tip: Tip, size: number, grade: number | undefined): Sketch | Refusal {
+function sketchStraight(tip: Tip, size: number, grade: number | undefined): Sketch | PlanRefusal {
   if (size <= sameSpot) {
     return { problem: "A straight needs a length" };
   }
@@ -106,7 +106,7 @@ function sketchStraight(tip: Tip, size: number, grade: number | undefined): Sket
   const pointAt = (along: number, type: "curve" | "linear") => {
     return newPoint(add(position, scale(direction, along)), type, roll);
   };
-  const straightFrom = (along: number): [Waypoint, Waypoint] => {
+  const straightFrom = (along: number): [SketchPoint, SketchPoint] => {
     const span = scale(direction, size - along);
     return [
       { point: pointAt(along, "linear"), leave: span },
@@ -117,13 +117,13 @@ function sketchStraight(tip: Tip, size: number, grade: number | undefined): Sket
     return straightFrom(0);
   }
 
-  const easing = Math.min(size / 2, longestEasing);
+  const easing = Math.min(size / 2, maxEasing);
   const [eased, last] = straightFrom(easing);
   const first = { point: pointAt(0, "curve"), leave: scale(tip.direction, easing) };
   return [first, { ...eased, arrive: scale(direction, easing) }, last];
 }
 
-function sketchTurn(tip: Tip, radius: number, turns: number, rise: number): Sketch | Refusal {
+function sketchTurn(tip: Tip, radius: number, turns: number, rise: number): Sketch | PlanRefusal {
   const sweep = Math.abs(turns) * 2 * Math.PI;
   if (radius <= sameSpot) {
     return { problem: "A turn needs a radius" };
@@ -148,5 +148,5 @@ function sketchTurn(tip: Tip, radius: number, turns: number, rise: number): Sket
 function tiltedTo(direction: Vec3, tangent: Vec3): Vec3 {
   const levelPart = Math.hypot(tangent[0], tangent[1]);
   const levelShare = Math.hypot(direction[0], direction[1]);
-  return scale(direction, Math.min(levelPart / levelShare, length(tangent) * mostSteepStretch));
+  return scale(direction, Math.min(levelPart / levelShare, length(tangent) * maxSteepStretch));
 }

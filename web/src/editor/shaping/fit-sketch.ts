@@ -2,7 +2,7 @@ import { withFields } from "../../core/document/defaults";
 import type { Point, Track, Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import { itemAt } from "../../core/math/list";
-import { tidyVector } from "../../core/math/rounding";
+import { roundOffVector } from "../../core/math/rounding";
 import { add, distance, dot, scale, sub, zero } from "../../core/math/vec";
 import { naturalTangents } from "../../core/spline/natural";
 import { chord, fixedTangents, hasSegment, localTangents, smooth, type Tangents, wrap } from "../../core/spline/shape";
@@ -13,13 +13,13 @@ import type { Sketch } from "./sketch";
 const tangentTolerance = 1e-3;
 
 /** With tangents along its chord and up to this many times as long, a cubic never turns back (Fritsch and Carlson). */
-const longestStraightTangent = 3;
+const maxStraightTangent = 3;
 
 /**
  * Gives a track the points of a sketch. A point keeps its proposed type if that
  * gives the rail the sketched shape, and becomes custom only if it does not.
  */
-export function fit(track: Track, sketch: Sketch): Track {
+export function fitSketch(track: Track, sketch: Sketch): Track {
   const fitting = new Fitting(track, sketch);
   fitting.settle();
   return { ...track, points: inOrder(fitting.points, track.points) };
@@ -32,7 +32,7 @@ export function runsStraight(span: Vec3, leave: Vec3 | undefined, arrive: Vec3 |
 
 function liesAlong(span: Vec3, tangent: Vec3): boolean {
   const squared = dot(span, span);
-  const share = squared === 0 ? 0 : clamp(dot(tangent, span) / squared, 0, longestStraightTangent);
+  const share = squared === 0 ? 0 : clamp(dot(tangent, span) / squared, 0, maxStraightTangent);
   return distance(tangent, scale(span, share)) <= tangentTolerance;
 }
 
@@ -40,7 +40,7 @@ class Fitting {
   readonly points: Point[];
   /** Holds `points` itself, so it sees each one as it becomes custom. */
   private readonly shape: Track;
-  private readonly frozen = new Set<number>();
+  private readonly madeCustom = new Set<number>();
 
   constructor(
     track: Track,
@@ -54,29 +54,29 @@ class Fitting {
   settle(): void {
     let changed = true;
     while (changed) {
-      changed = this.freezeStrays((i) => this.tangentsAmidSketch(i));
+      changed = this.makeMismatchesCustom((i) => this.tangentsGivenSketch(i));
       if (!changed && this.shape.smoothing === "natural") {
         const solved = naturalTangents(this.shape);
-        changed = this.freezeStrays((i) => itemAt(solved, i));
+        changed = this.makeMismatchesCustom((i) => itemAt(solved, i));
       }
     }
   }
 
-  private freezeStrays(tangentsOf: (i: number) => Tangents): boolean {
-    const before = this.frozen.size;
+  private makeMismatchesCustom(tangentsOf: (i: number) => Tangents): boolean {
+    const before = this.madeCustom.size;
     for (let i = 0; i < this.points.length; i++) {
-      if (!this.frozen.has(i) && !this.keepsToSketch(i, tangentsOf(i))) {
-        this.freeze(i);
+      if (!this.madeCustom.has(i) && !this.matchesSketch(i, tangentsOf(i))) {
+        this.makeCustom(i);
       }
     }
-    return this.frozen.size > before;
+    return this.madeCustom.size > before;
   }
 
   /**
-   * A point's tangents, supposing that its neighbours keep to the sketch. Under natural smoothing
-   * one stray pulls at every free point, and this tells the cause from those that only follow it.
+   * A point's tangents, supposing that its neighbours match the sketch. Under natural smoothing one mismatch
+   * disturbs every free point, and this finds the point that causes it.
    */
-  private tangentsAmidSketch(i: number): Tangents {
+  private tangentsGivenSketch(i: number): Tangents {
     const { shape, sketch } = this;
     if (shape.smoothing !== "natural" || fixedTangents(shape, i)) {
       return localTangents(shape, i);
@@ -96,14 +96,18 @@ class Fitting {
     return smooth(scale(sum, 1 / (2 * sides.length)));
   }
 
-  private keepsToSketch(i: number, tangents: Tangents): boolean {
+  private matchesSketch(i: number, tangents: Tangents): boolean {
     const { point, arrive, leave } = itemAt(this.sketch, i);
     const wouldFlattenCurve = point.type === "linear" && leave && hasSegment(this.shape, i) && !this.isStraight(i);
-    return !wouldFlattenCurve && this.serves(i - 1, tangents.arrive, arrive) && this.serves(i, tangents.leave, leave);
+    return (
+      !wouldFlattenCurve &&
+      this.isAcceptable(i - 1, tangents.arrive, arrive) &&
+      this.isAcceptable(i, tangents.leave, leave)
+    );
   }
 
   /** On a straight, the length of a tangent changes only the parameter, and not the rail. */
-  private serves(segment: number, tangent: Vec3, wanted: Vec3 | undefined): boolean {
+  private isAcceptable(segment: number, tangent: Vec3, wanted: Vec3 | undefined): boolean {
     if (!wanted || !hasSegment(this.shape, segment) || distance(tangent, wanted) <= tangentTolerance) {
       return true;
     }
@@ -116,14 +120,14 @@ class Fitting {
     return runsStraight(chord(this.shape, segment), leave, arrive);
   }
 
-  private freeze(i: number): void {
+  private makeCustom(i: number): void {
     const { point, arrive, leave } = itemAt(this.sketch, i);
-    this.frozen.add(i);
+    this.madeCustom.add(i);
     this.points[i] = withFields("point", point, {
       type: "custom",
-      arrive: tidyVector(arrive ?? leave ?? zero),
-      leave: tidyVector(leave ?? arrive ?? zero),
-      // How the handles were tied may no longer be true. Unset, it is read from the tangents.
+      arrive: roundOffVector(arrive ?? leave ?? zero),
+      leave: roundOffVector(leave ?? arrive ?? zero),
+      // The handle mode may no longer be true. When it is unset, it is inferred from the tangents.
       handles: null,
     });
   }

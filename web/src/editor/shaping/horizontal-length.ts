@@ -3,7 +3,7 @@ import type { Hermite } from "../../core/spline/cubic";
 import { Segment } from "../../core/spline/segment";
 
 /** The length of a segment as seen from above. */
-export function levelRun({ start, leave, end, arrive }: Hermite): number {
+export function horizontalLength({ start, leave, end, arrive }: Hermite): number {
   return new Segment({ start: flat(start), leave: flat(leave), end: flat(end), arrive: flat(arrive) }).length;
 }
 

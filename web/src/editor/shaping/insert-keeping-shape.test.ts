@@ -3,19 +3,19 @@ import { expect, test } from "vitest";
 import {
   anyShare,
   anyTrack,
-  carriedOut,
-  drift,
   hills,
+  lineAfter,
   lineOf,
+  maxDeviation,
   seeded,
   smoothings,
-  through,
   trackOf,
+  trackThrough,
   typesOf,
 } from "../testing/test-tracks";
 import { insertKeepingShape } from "./insert-keeping-shape";
 
-const inserted = (line, distance) => carriedOut(line, insertKeepingShape(trackOf(line), distance));
+const inserted = (line, distance) => lineAfter(line, insertKeepingShape(trackOf(line), distance));
 
 test("a new point lies at its distance and leaves the whole rail as it was", () => {
   const property = fc.property(anyTrack(), anyShare, (track, share) => {
@@ -23,22 +23,22 @@ test("a new point lies at its distance and leaves the whole rail as it was", () 
     const { curve } = trackOf(line);
     const plan = insertKeepingShape(trackOf(line), curve.length * share);
     fc.pre(plan.problem !== "There is a point there already");
-    const after = trackOf(carriedOut(line, plan));
+    const after = trackOf(lineAfter(line, plan));
 
-    expect(drift(curve, after.curve)).toBeLessThan(0.01);
+    expect(maxDeviation(curve, after.curve)).toBeLessThan(0.01);
     expect(after.curve.knotDistance(after.pointIndex(plan.select[0].id))).toBeCloseTo(curve.length * share, 2);
   });
   fc.assert(property, seeded);
 });
 
 test.each(smoothings)("only the ends of the split segment and the new point become custom: %s", (smoothing) => {
-  const line = lineOf(through(hills, { smoothing }));
+  const line = lineOf(trackThrough(hills, { smoothing }));
   const after = inserted(line, trackOf(line).curve.knotDistance(2) + 3000);
   expect(typesOf(after)).toEqual(["curve", "curve", "custom", "custom", "custom", "curve", "curve"]);
 });
 
 test("a point in a polyline makes none custom", () => {
-  const after = inserted(lineOf(through(hills, {}, "linear")), 12_000);
+  const after = inserted(lineOf(trackThrough(hills, {}, "linear")), 12_000);
   expect(typesOf(after)).toEqual(Array(7).fill("linear"));
 });
 
@@ -57,6 +57,6 @@ test("order keys with no room between them are spread again", () => {
 });
 
 test("it is refused on a point, and where there is no rail", () => {
-  expect(insertKeepingShape(trackOf(lineOf(through(hills))), 0).problem).toMatch(/already/);
-  expect(insertKeepingShape(trackOf(lineOf(through([hills[0]]))), 0).problem).toMatch(/no rail/);
+  expect(insertKeepingShape(trackOf(lineOf(trackThrough(hills))), 0).problem).toMatch(/already/);
+  expect(insertKeepingShape(trackOf(lineOf(trackThrough([hills[0]]))), 0).problem).toMatch(/no rail/);
 });

@@ -4,16 +4,16 @@ import { scale } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { wrap } from "../../core/spline/shape";
 import { trackOps } from "./diff-records";
-import { fit } from "./fit-sketch";
+import { fitSketch } from "./fit-sketch";
 import { withinLimits } from "./layout-limits";
-import type { Planned } from "./plan";
+import type { PlanResult } from "./plan";
 import { newPoint, sameSpot, sketchOf } from "./sketch";
 
 /**
  * Adds a point at a distance and leaves the rail as it is. Each part of a cubic is a cubic,
  * whose tangents are those of the whole times its share of the parameter.
  */
-export function insertKeepingShape(track: BakedTrack, distance: number): Planned {
+export function insertKeepingShape(track: BakedTrack, distance: number): PlanResult {
   const { record, curve } = track;
   if (curve.length === 0 || !Number.isFinite(distance)) {
     return { problem: "There is no rail there to put a point on" };
@@ -40,6 +40,6 @@ export function insertKeepingShape(track: BakedTrack, distance: number): Planned
   sketch[nextIndex] = { ...after, arrive: scale(segment.arrive, 1 - t) };
   sketch.splice(index + 1, 0, { point, arrive: scale(velocity, t), leave: scale(velocity, 1 - t) });
 
-  const ops = trackOps(record, fit(record, sketch));
+  const ops = trackOps(record, fitSketch(record, sketch));
   return withinLimits(track, { ops, select: [pointKey(track.id, point.id)], message: "Inserted a point" });
 }

@@ -6,10 +6,10 @@ import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import { closeTrack } from "./close-and-open-loop";
 import { type End, outwardDirection } from "./end-direction";
-import { fit } from "./fit-sketch";
-import type { Planned } from "./plan";
-import { Stretch } from "./rail-mapping";
-import { rearrange } from "./remap";
+import { fitSketch } from "./fit-sketch";
+import type { PlanResult } from "./plan";
+import { RailMapping } from "./rail-mapping";
+import { planRemap } from "./remap";
 import { coincide, reversed, type Sketch, sketchOf, spliced } from "./sketch";
 
 export interface TrackEnd {
@@ -28,7 +28,7 @@ interface Half {
  * Makes one track of two, and keeps the shape of both. The first keeps its name, smoothing and direction.
  * Ends that lie together become one point, and others get a segment between them.
  */
-export function joinTracks(line: Line, a: TrackEnd, b: TrackEnd): Planned {
+export function joinTracks(line: Line, a: TrackEnd, b: TrackEnd): PlanResult {
   const records = [a.track.record, b.track.record];
   if (records.some(({ closed }) => closed)) {
     return { problem: "A loop has no end to join" };
@@ -50,20 +50,23 @@ export function joinTracks(line: Line, a: TrackEnd, b: TrackEnd): Planned {
 
   const hostIsFirst = a.end === "end";
   const sketch = hostIsFirst ? linked(host, guest, "arriving") : linked(guest, host, "leaving");
-  const joined = fit(a.track.record, sketch);
+  const joined = fitSketch(a.track.record, sketch);
 
-  const stretches = [
-    new Stretch(a.track, joined, { at: hostIsFirst ? 0 : sketch.length - host.sketch.length }),
-    new Stretch(b.track, joined, { at: hostIsFirst ? sketch.length - guest.sketch.length : 0, reversed: turnsGuest }),
+  const mappings = [
+    new RailMapping(a.track, joined, { at: hostIsFirst ? 0 : sketch.length - host.sketch.length }),
+    new RailMapping(b.track, joined, {
+      at: hostIsFirst ? sketch.length - guest.sketch.length : 0,
+      reversed: turnsGuest,
+    }),
   ];
-  return rearrange(line, stretches, `Joined ${b.track.record.name} to ${a.track.record.name}`);
+  return planRemap(line, mappings, `Joined ${b.track.record.name} to ${a.track.record.name}`);
 }
 
 /** A point's id is unique only within its track. */
 function withIdsFreeIn(host: BakedTrack, sketch: Sketch): Sketch {
-  return sketch.map((waypoint) => {
-    const isTaken = host.pointIndex(waypoint.point.id) !== undefined;
-    return isTaken ? { ...waypoint, point: { ...waypoint.point, id: newId() } } : waypoint;
+  return sketch.map((sketchPoint) => {
+    const isTaken = host.pointIndex(sketchPoint.point.id) !== undefined;
+    return isTaken ? { ...sketchPoint, point: { ...sketchPoint.point, id: newId() } } : sketchPoint;
   });
 }
 

@@ -3,14 +3,21 @@
 
 import type { Marker, Station, Zone } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { tidy } from "../../core/math/rounding";
+import { roundOff } from "../../core/math/rounding";
 import { distance } from "../../core/math/vec";
 import type { BakedMarker, BakedStation, BakedTrack } from "../../core/ride/track";
 import type { Anchored } from "../../core/ride/zones-and-markers";
-import { areSameDistance, leastShift, offsetTo, pointNear } from "./offset";
-import type { Found, RailChange } from "./rail-change";
+import { areSameDistance, minShift, offsetTo, pointNear } from "./offset";
+import type { FoundSpot, RailChange } from "./rail-change";
 import { sameSpot } from "./sketch";
-import { heldAt, measuredFrom, pinnedAt, placeWithPlatformAt, type StationPlace, unpinned } from "./station-place";
+import {
+  handPlacedAt,
+  measuredFrom,
+  pinnedAt,
+  placeWithPlatformAt,
+  type StationPlace,
+  unpinned,
+} from "./station-place";
 
 /** In centimetres. The checks report a hand-placed station that is further than this from its rail. */
 const stationReach = 2000;
@@ -24,10 +31,10 @@ export function keptStation(station: BakedStation, change: RailChange): Station 
 
   // If its point is gone but it stood away from that, on rail that is still there, another point will do.
   const platform = change.find(station.platform);
-  if (!record.position && record.platformOffset && platform.shift <= leastShift) {
+  if (!record.position && record.platformOffset && platform.shift <= minShift) {
     return pinnedAt(record, change.after, placeAt(platform.distance, station, change));
   }
-  return keptByHand(station, change, platform);
+  return keptHandPlaced(station, change, platform);
 }
 
 function keptOnItsPoint(station: BakedStation, change: RailChange, anchor: number): Station {
@@ -39,12 +46,12 @@ function keptOnItsPoint(station: BakedStation, change: RailChange, anchor: numbe
     return record;
   }
 
-  const unaided = curve.normalize(anchor + platformOffset);
-  const platform = platformOffset === 0 ? unaided : change.keep(change.find(station.platform), unaided);
+  const unadjusted = curve.normalize(anchor + platformOffset);
+  const platform = platformOffset === 0 ? unadjusted : change.keep(change.find(station.platform), unadjusted);
   return measuredFrom(anchor, record, curve, placeAt(platform, station, change));
 }
 
-function keptByHand(station: BakedStation, change: RailChange, found: Found): Station {
+function keptHandPlaced(station: BakedStation, change: RailChange, found: FoundSpot): Station {
   const { before, after } = change;
   const record = unpinned(station, before.curve);
   const { position, platformOffset = 0 } = record;
@@ -59,7 +66,7 @@ function keptByHand(station: BakedStation, change: RailChange, found: Found): St
 
   // Rail that has moved at all may well be nearest at another spot, and then the station snaps to that.
   const platform = found.shift <= sameSpot ? found.distance : anchor + platformOffset;
-  return heldAt(record, after, anchor, placeAt(platform, station, change));
+  return handPlacedAt(record, after, anchor, placeAt(platform, station, change));
 }
 
 /** The place of a station whose platform is at a distance. If the rail at its stop has changed, that goes by the platform. */
@@ -69,12 +76,12 @@ function placeAt(platform: number, station: BakedStation, change: RailChange): S
 }
 
 export function keptMarker({ record, distance: old }: BakedMarker, change: RailChange): Marker {
-  const unaided = unaidedStart(record, change.after);
-  if (unaided !== undefined && record.offset === 0) {
+  const unadjusted = unadjustedStart(record, change.after);
+  if (unadjusted !== undefined && record.offset === 0) {
     return record;
   }
   const found = change.find(old);
-  return startingAt(record, change.after, unaided === undefined ? found.distance : change.keep(found, unaided));
+  return startingAt(record, change.after, unadjusted === undefined ? found.distance : change.keep(found, unadjusted));
 }
 
 /** Each end of a zone keeps to its own rail, so the zone's length changes with the rail between them. */
@@ -83,18 +90,18 @@ export function keptZone(zone: Anchored<Zone>, change: RailChange): Zone {
   const { before, after } = change;
   const { curve } = after;
   const start = change.find(zone.from);
-  const from = change.follow(start, unaidedStart(record, after) ?? start.distance);
+  const from = change.follow(start, unadjustedStart(record, after) ?? start.distance);
   const moved = startingAt(record, after, from);
   if (curve.closed && zone.length >= before.curve.length) {
     return { ...moved, length: Math.max(record.length, Math.ceil(curve.length)) };
   }
 
-  const unaidedTo = curve.normalize(from + record.length);
-  const to = change.follow(change.find(before.curve.normalize(zone.from + zone.length)), unaidedTo);
-  if (areSameDistance(curve, to, unaidedTo) && !(curve.closed && record.length > curve.length)) {
+  const unadjustedTo = curve.normalize(from + record.length);
+  const to = change.follow(change.find(before.curve.normalize(zone.from + zone.length)), unadjustedTo);
+  if (areSameDistance(curve, to, unadjustedTo) && !(curve.closed && record.length > curve.length)) {
     return moved;
   }
-  return { ...moved, length: tidy(curve.closed ? lengthOnLoop(zone, change, from, to) : Math.max(to - from, 0)) };
+  return { ...moved, length: roundOff(curve.closed ? lengthOnLoop(zone, change, from, to) : Math.max(to - from, 0)) };
 }
 
 /**
@@ -107,7 +114,7 @@ function lengthOnLoop(zone: Anchored<Zone>, change: RailChange, from: number, to
   const length = curve.normalize(to - from);
   const inside = change.find(old.normalize(zone.from + zone.length / 2));
   const outside = change.find(old.normalize(zone.from + (zone.length + old.length) / 2));
-  const isCovered = ({ distance }: Found) => curve.normalize(distance - from) <= length;
+  const isCovered = ({ distance }: FoundSpot) => curve.normalize(distance - from) <= length;
 
   if (inside.shift < outside.shift - sameSpot && !isCovered(inside)) {
     return curve.length;
@@ -116,7 +123,7 @@ function lengthOnLoop(zone: Anchored<Zone>, change: RailChange, from: number, to
 }
 
 /** Where a record starts if it is left alone. One whose point is gone cannot be. */
-function unaidedStart({ point, offset }: Marker | Zone, track: BakedTrack): number | undefined {
+function unadjustedStart({ point, offset }: Marker | Zone, track: BakedTrack): number | undefined {
   const anchor = track.pointDistance(point);
   return anchor === undefined ? undefined : track.curve.normalize(anchor + offset);
 }

@@ -6,8 +6,8 @@ import { add, distance, equals } from "../../core/math/vec";
 import { zonesOn } from "../../core/ride/zones-and-markers";
 import { layoutOf } from "../../core/testing/layouts";
 import { shapeActions } from "../actions/shape";
-import { ShapingDesk, shapingOperations } from "../testing/shaping-operations";
-import { deskWith, expectNear } from "../testing/test-editor";
+import { ShapingTestEditor, shapingOperations } from "../testing/shaping-operations";
+import { expectNear, testEditorWith } from "../testing/test-editor";
 import { anyShare, anyTrack, lineOf, seeded, stepsOver, trackOf } from "../testing/test-tracks";
 import { setClosed } from "./close-and-open-loop";
 
@@ -168,12 +168,12 @@ describe("what is on rail that did not change stays where it is", () => {
     const closed = fc.oneof(fc.constant(operation === shapeActions.open.label), fc.boolean());
     const anyPlacings = fc.array(anyPlacing, { minLength: 2, maxLength: 2 });
     const property = fc.property(anyTrack(closed), anyPlacings, anyChoice, (track, placings, choice) => {
-      const desk = new ShapingDesk(furnished(track, placings), choice);
-      const before = desk.editor.line;
-      shapingOperations[operation](desk);
-      edits += Math.min(desk.steps.length, 1);
-      expectSpotsInPlace(before, desk.editor.line, operation);
-      expectZonesInPlace(before, desk.editor.line);
+      const app = new ShapingTestEditor(furnished(track, placings), choice);
+      const before = app.editor.line;
+      shapingOperations[operation](app);
+      edits += Math.min(app.steps.length, 1);
+      expectSpotsInPlace(before, app.editor.line, operation);
+      expectZonesInPlace(before, app.editor.line);
     });
     // Shrinking a failure would take minutes.
     fc.assert(property, { ...seeded, numRuns: 60, endOnFailure: true });
@@ -194,50 +194,50 @@ describe("on a right angle of two straights", () => {
   ];
   const station = keyOf("station", "s");
 
-  function deskOnCorner(records) {
-    const desk = deskWith(records, { positions });
+  function editorOnCorner(records) {
+    const app = testEditorWith(records, { positions });
     const linear = (id) => set({ kind: "point", track: "t", id }, { type: "linear" });
-    desk.editor.replica.send({ type: "edit", ops: ["p0", "p1"].map(linear) });
-    return desk;
+    app.editor.replica.send({ type: "edit", ops: ["p0", "p1"].map(linear) });
+    return app;
   }
 
-  const stationOn = (desk) => desk.editor.line.track("t").station("s");
+  const stationOn = (app) => app.editor.line.track("t").station("s");
 
   test("pinning leaves the platform 70 m from the point, and a drag of its label then slides all of it", () => {
-    const desk = deskOnCorner({ station: { s: { track: "t", position: [13_000, 300, 1000], offset: 500 } } });
-    desk.select(station).do("Pin to the rail");
-    expect(desk.saved.stations).toMatchObject([{ point: "p1", platformOffset: -7000, offset: -6500 }]);
+    const app = editorOnCorner({ station: { s: { track: "t", position: [13_000, 300, 1000], offset: 500 } } });
+    app.select(station).do("Pin to the rail");
+    expect(app.saved.stations).toMatchObject([{ point: "p1", platformOffset: -7000, offset: -6500 }]);
 
-    desk.select().drag(stationOn(desk).railPoint, [9000, 0, 1000]);
-    expect(stationOn(desk).distance).toBeCloseTo(9000, -2);
-    expect(stationOn(desk).distance - stationOn(desk).platform).toBeCloseTo(500);
+    app.select().drag(stationOn(app).railPoint, [9000, 0, 1000]);
+    expect(stationOn(app).distance).toBeCloseTo(9000, -2);
+    expect(stationOn(app).distance - stationOn(app).platform).toBeCloseTo(500);
   });
 
   test("rounding the corner leaves a marker beyond the arc", () => {
-    const desk = deskOnCorner({ marker: { m: { track: "t", point: "p1", offset: 9000 } } });
-    desk.select("p1").do("Round the corner…").tools.shaper.apply();
-    const { curve, markers } = desk.editor.line.track("t");
+    const app = editorOnCorner({ marker: { m: { track: "t", point: "p1", offset: 9000 } } });
+    app.select("p1").do("Round the corner…").tools.shapeForm.apply();
+    const { curve, markers } = app.editor.line.track("t");
     expectNear(curve.positionAt(markers[0].distance), [20_000, 9000, 1000]);
   });
 
   test("a cancelled drag puts back the offsets that it kept", () => {
-    const desk = deskOnCorner({ marker: { m: { track: "t", point: "p0", offset: 29_000 } } });
-    const before = desk.saved;
-    desk.down(positions[0]).move([4000, 0, 1000]);
-    expect(desk.editor.layout.markers[0].offset).toBeCloseTo(25_000, -1);
-    expect(desk.press("Escape").saved).toEqual(before);
+    const app = editorOnCorner({ marker: { m: { track: "t", point: "p0", offset: 29_000 } } });
+    const before = app.saved;
+    app.down(positions[0]).move([4000, 0, 1000]);
+    expect(app.editor.layout.markers[0].offset).toBeCloseTo(25_000, -1);
+    expect(app.press("Escape").saved).toEqual(before);
   });
 
   test("ticking Closed loop merges two ends that lie together", () => {
-    const desk = deskWith({}, { positions: [...positions, positions[0]] });
-    desk.editor.carryOut("Close loop", setClosed(desk.editor.line, [keyOf("track", "t")], true));
-    expect(desk.positions).toEqual(positions);
+    const app = testEditorWith({}, { positions: [...positions, positions[0]] });
+    app.editor.applyPlan("Close loop", setClosed(app.editor.line, [keyOf("track", "t")], true));
+    expect(app.positions).toEqual(positions);
   });
 
   test("a station is cut and pasted along with its point", () => {
-    const desk = deskOnCorner({ station: { s: { track: "t", point: "p2" } } });
-    expect(desk.select("p2").do("Cut").saved.stations).toEqual([]);
-    const { stations, tracks } = desk.do("Paste in place").saved;
+    const app = editorOnCorner({ station: { s: { track: "t", point: "p2" } } });
+    expect(app.select("p2").do("Cut").saved.stations).toEqual([]);
+    const { stations, tracks } = app.do("Paste in place").saved;
     expect(stations).toMatchObject([{ name: "s", point: tracks[1].points[0].id }]);
   });
 });

@@ -3,16 +3,16 @@ import { schema } from "../../core/document/fields.generated";
 import { type Kind, listNames } from "../../core/document/key";
 import type { Op } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
-import { counted } from "../../core/format/plurals";
+import { formatCount } from "../../core/format/plurals";
 import { groupBy } from "../../core/math/list";
 import type { BakedTrack } from "../../core/ride/track";
-import type { Plan, Planned, Refusal } from "./plan";
+import type { Plan, PlanRefusal, PlanResult } from "./plan";
 
 /**
  * Passes a plan on, unless the server would refuse it for a number out of range or for
  * too many records. Given only a track, it counts that track's points, and the server the rest.
  */
-export function withinLimits(scope: Layout | BakedTrack, plan: Plan): Planned {
+export function withinLimits(scope: Layout | BakedTrack, plan: Plan): PlanResult {
   if (!plan.ops.every(isInRange)) {
     return { problem: "That would reach beyond the edge of the world" };
   }
@@ -27,8 +27,8 @@ export function withinLimits(scope: Layout | BakedTrack, plan: Plan): Planned {
   return plan;
 }
 
-export function tooMany(kind: Kind): Refusal {
-  return { problem: `A layout may hold at most ${counted(schema[kind].limit, kind)}` };
+export function tooMany(kind: Kind): PlanRefusal {
+  return { problem: `A layout may hold at most ${formatCount(schema[kind].limit, kind)}` };
 }
 
 function isInRange({ kind, fields = {} }: Op): boolean {

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { sameSpot } from "./sketch";
@@ -11,7 +11,7 @@ export function nearestTrack(
   preferred?: string,
 ): BakedTrack | undefined {
   const withRail = tracks.filter(({ curve }) => curve.segments.length > 0);
-  return leastBy(withRail, ({ id, curve }) => {
+  return minBy(withRail, ({ id, curve }) => {
     const gap = distance(curve.positionAt(curve.nearest(position)), position);
     return id === preferred ? gap - sameSpot : gap;
   });

@@ -1,14 +1,14 @@
-import { tidy } from "../../core/math/rounding";
+import { roundOff } from "../../core/math/rounding";
 import type { Curve } from "../../core/spline/curve";
 
 /** How near, in cm, two distances must be to count as one. It covers the error of measuring a rail twice. */
 const sameDistance = 0.002;
 
 /** How far, in cm, something may shift and still count as being where it was. */
-export const leastShift = 1;
+export const minShift = 1;
 
 export function areAboutSameDistance(curve: Curve, a: number, b: number): boolean {
-  return Math.abs(curve.gapAlong(a, b)) <= leastShift;
+  return Math.abs(curve.gapAlong(a, b)) <= minShift;
 }
 
 export function areSameDistance(curve: Curve, a: number, b: number): boolean {
@@ -18,7 +18,7 @@ export function areSameDistance(curve: Curve, a: number, b: number): boolean {
 /** The offset that leads from an anchor to a distance. If the one that the designer typed still does, it stays. */
 export function offsetTo(curve: Curve, anchor: number, distance: number, typed: number): number {
   const stillLeadsThere = areSameDistance(curve, curve.normalize(anchor + typed), distance);
-  return stillLeadsThere ? typed : tidy(curve.gapAlong(anchor, distance));
+  return stillLeadsThere ? typed : roundOff(curve.gapAlong(anchor, distance));
 }
 
 /** The index of the point that is nearest, along the rail, to a distance. The curve must have one. */

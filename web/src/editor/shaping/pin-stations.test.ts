@@ -5,13 +5,13 @@ import { add, distance } from "../../core/math/vec";
 import {
   anyShare,
   anyTrack,
-  carriedOut,
   hills,
+  lineAfter,
   lineOf,
   seeded,
   stepsOver,
-  through,
   trackOf,
+  trackThrough,
 } from "../testing/test-tracks";
 import { pinStations, unpinStations } from "./pin-stations";
 import { passesNear } from "./rail-passes";
@@ -20,7 +20,7 @@ import { spawnAtPoints } from "./spawn-stations";
 const keys = [keyOf("station", "s")];
 
 /** Along X at the ground, then back over itself along Y, 6 m higher. */
-const flyover = through(
+const flyover = trackThrough(
   [
     [-5000, 0, 0],
     [5000, 0, 0],
@@ -44,15 +44,15 @@ test("a crossing has two passes, nearest first, and plain rail has one", () => {
 
 test("a helix has one pass for each turn", () => {
   const angles = stepsOver(0, 8 * Math.PI, 48);
-  const helix = through(angles.map((angle) => [3000 * Math.cos(angle), 3000 * Math.sin(angle), 150 * angle]));
+  const helix = trackThrough(angles.map((angle) => [3000 * Math.cos(angle), 3000 * Math.sin(angle), 150 * angle]));
   const track = trackOf(lineOf(helix));
   const heights = passesNear(track, [-3200, 0, 0]).map(({ distance }) => track.curve.positionAt(distance)[2]);
   expect(heights.map((height) => Math.round(height / (150 * Math.PI)))).toEqual([1, 3, 5, 7]);
 });
 
 test("a lone point is one pass, and an empty track has none", () => {
-  expect(passesNear(trackOf(lineOf(through([[0, 0, 0]]))), [30, 40, 0])).toEqual([{ distance: 0, away: 50 }]);
-  expect(passesNear(trackOf(lineOf(through([]))), [0, 0, 0])).toEqual([]);
+  expect(passesNear(trackOf(lineOf(trackThrough([[0, 0, 0]]))), [30, 40, 0])).toEqual([{ distance: 0, away: 50 }]);
+  expect(passesNear(trackOf(lineOf(trackThrough([]))), [0, 0, 0])).toEqual([]);
 });
 
 test("pinning and unpinning leave the stop where it is", () => {
@@ -60,8 +60,8 @@ test("pinning and unpinning leave the stop where it is", () => {
     const { curve } = trackOf(lineOf(track));
     const position = add(curve.positionAt(curve.length * share), [0, 150, -450]);
     const line = lineOf(track, { stations: [{ id: "s", track: "t", position, offset }] });
-    const pinned = carriedOut(line, pinStations(line, keys));
-    const unpinned = carriedOut(pinned, unpinStations(pinned, keys));
+    const pinned = lineAfter(line, pinStations(line, keys));
+    const unpinned = lineAfter(pinned, unpinStations(pinned, keys));
 
     const [first, second, third] = [line, pinned, unpinned].map((each) => trackOf(each).station("s"));
     expect(second.record.position).toBeUndefined();
@@ -75,13 +75,13 @@ test("pinning and unpinning leave the stop where it is", () => {
 test("a station can be pinned to the further pass, from the point nearest to it", () => {
   const line = lineOf(flyover, { stations: [{ id: "s", track: "t", position: [0, 0, 100] }] });
   const [, further] = passesNear(trackOf(line), [0, 0, 100]);
-  const after = carriedOut(line, pinStations(line, keys, further.distance));
+  const after = lineAfter(line, pinStations(line, keys, further.distance));
   expect(after.layout.stations[0]).toMatchObject({ point: "p4", offset: -5000 });
 });
 
 test("with nothing to do, they say why", () => {
   const pinned = lineOf(flyover, { stations: [{ id: "s", track: "t", point: "p1" }] });
-  const railless = lineOf(through([]), { stations: [{ id: "s", track: "t", position: [0, 0, 0] }] });
+  const railless = lineOf(trackThrough([]), { stations: [{ id: "s", track: "t", position: [0, 0, 0] }] });
   expect(pinStations(pinned, keys).problem).toMatch(/by hand/);
   expect(pinStations(railless, keys).problem).toMatch(/no point/);
   expect(pinStations(pinned, [], 100).problem).toMatch(/one station/);
@@ -89,14 +89,14 @@ test("with nothing to do, they say why", () => {
 });
 
 test("spawning skips points that have a station, and takes the first free names", () => {
-  const line = lineOf(through(hills), { stations: [{ id: "s", name: "Station 2", track: "t", point: "p1" }] });
+  const line = lineOf(trackThrough(hills), { stations: [{ id: "s", name: "Station 2", track: "t", point: "p1" }] });
   const plan = spawnAtPoints(
     line,
     ["p0", "p1", "p3", "p3", "p4"].map((id) => pointKey("t", id)),
   );
 
   expect(plan.message).toBe("Spawned 3 stations, skipped 1");
-  expect(carriedOut(line, plan).layout.stations.slice(1)).toMatchObject([
+  expect(lineAfter(line, plan).layout.stations.slice(1)).toMatchObject([
     { name: "Station 1", point: "p0", align: "center" },
     { name: "Station 3", point: "p3" },
     { name: "Station 4", point: "p4" },

@@ -11,18 +11,18 @@ export interface Plan {
   select: Key[];
   /** A sentence for the designer. It holds no lengths, since their unit is a preference. */
   message: string;
-  /** The ops already carry what is on the rail, as those must that reverse it or cut it. */
-  carriesAll?: boolean;
+  /** The ops already move what is on the rail. Operations that reverse, cut or join rail do that themselves. */
+  skipsKeepInPlace?: boolean;
 }
 
-export interface Refusal {
+export interface PlanRefusal {
   problem: string;
   /** The largest value that would fit. */
   largest?: number;
 }
 
-export type Planned = Plan | Refusal;
+export type PlanResult = Plan | PlanRefusal;
 
-export function isRefusal<T extends object>(outcome: T | Refusal): outcome is Refusal {
+export function isRefusal<T extends object>(outcome: T | PlanRefusal): outcome is PlanRefusal {
   return "problem" in outcome;
 }

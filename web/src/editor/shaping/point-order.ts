@@ -2,8 +2,8 @@ import type { Point } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 
 // The server moves keys that are more crowded or larger than these, which a prediction would miss.
-const leastGap = 1e-6;
-const largestOrder = 1e8;
+const minGap = 1e-6;
+const maxOrder = 1e8;
 
 /**
  * Gives points the order keys that sort them as listed. Those that the track had before
@@ -44,7 +44,5 @@ function withGapsFilled(orders: readonly (number | undefined)[]): number[] {
 }
 
 function areUsable(orders: readonly number[]): boolean {
-  return orders.every(
-    (order, i) => Math.abs(order) <= largestOrder && order - (orders[i - 1] ?? -Infinity) >= leastGap,
-  );
+  return orders.every((order, i) => Math.abs(order) <= maxOrder && order - (orders[i - 1] ?? -Infinity) >= minGap);
 }

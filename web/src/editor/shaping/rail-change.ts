@@ -2,11 +2,11 @@ import { itemAt } from "../../core/math/list";
 import { distance, equals } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { hasSegment, wrap } from "../../core/spline/shape";
-import { areAboutSameDistance, areSameDistance, leastShift, pointNear } from "./offset";
+import { areAboutSameDistance, areSameDistance, minShift, pointNear } from "./offset";
 import { sameSpot } from "./sketch";
 
 /** What became of a spot on the rail. */
-export interface Found {
+export interface FoundSpot {
   /** Its distance on the new rail. */
   readonly distance: number;
   /** How far that is, in the world, from where it was. */
@@ -20,14 +20,14 @@ export class RailChange {
     readonly after: BakedTrack,
   ) {}
 
-  find(old: number): Found {
+  find(old: number): FoundSpot {
     const { before, after } = this;
     if (before.curve.segments.length === 0 || after.curve.segments.length === 0) {
       return { distance: 0, shift: Number.POSITIVE_INFINITY };
     }
 
     const position = before.curve.positionAt(old);
-    const foundAt = (along: number): Found => ({
+    const foundAt = (along: number): FoundSpot => ({
       distance: along,
       shift: distance(after.curve.positionAt(along), position),
     });
@@ -49,21 +49,21 @@ export class RailChange {
       .filter((index) => hasSegment(after.record, index))
       .map((index) => wrap(after.record, index))
       .map((index) => foundAt(after.curve.nearestBetween(position, index, index + 1)));
-    return nearby.find(({ shift }) => shift <= leastShift) ?? followed;
+    return nearby.find(({ shift }) => shift <= minShift) ?? followed;
   }
 
   /**
-   * The new distance of a spot that was found. `unaided` is where its record would put it if left alone. That stands
-   * if the rail has moved and it is near enough, so that an offset which someone typed does not gain decimals.
+   * The new distance of a spot that was found. `unadjusted` is where its record would put it with no change. That
+   * is used if the rail has moved and it is near enough, so that a typed offset does not gain decimals.
    */
-  follow(found: Found, unaided: number): number {
-    const isNearEnough = found.shift > sameSpot && areAboutSameDistance(this.after.curve, found.distance, unaided);
-    return isNearEnough ? unaided : found.distance;
+  follow(found: FoundSpot, unadjusted: number): number {
+    const isNearEnough = found.shift > sameSpot && areAboutSameDistance(this.after.curve, found.distance, unadjusted);
+    return isNearEnough ? unadjusted : found.distance;
   }
 
-  /** Likewise, but on rail that has changed a spot goes wherever its record puts it. */
-  keep(found: Found, unaided: number): number {
-    return found.shift <= leastShift ? this.follow(found, unaided) : unaided;
+  /** Like `follow`, but where the rail has changed it returns `unadjusted`. */
+  keep(found: FoundSpot, unadjusted: number): number {
+    return found.shift <= minShift ? this.follow(found, unadjusted) : unadjusted;
   }
 
   /** Whether the edit only moves points, this one among them, and a distance is on a segment that ends at it. */

@@ -5,11 +5,11 @@ import { type BakedTrack, bakeRail } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import { wrap } from "../../core/spline/shape";
 
-/** Hides rounding, in cm, when a distance is compared with an end of a stretch. */
-const slack = 1e-6;
+/** In cm. It absorbs rounding when a distance is compared with an end of the mapped rail. */
+const tolerance = 1e-6;
 
 /** By default, the whole source goes to the start of the target as it is. */
-interface Course {
+interface MappingOptions {
   /** The index of its first point in the source. On a loop it may run on across the seam. */
   readonly first?: number;
   /** How many segments it has. */
@@ -20,13 +20,13 @@ interface Course {
 }
 
 /** A range of distances. On a loop, `to` may be past the seam. */
-export interface Span {
+export interface DistanceRange {
   readonly from: number;
   readonly to: number;
 }
 
-/** A run of a track's segments, and where an operation puts it. It takes the old distances to the new. */
-export class Stretch {
+/** Maps a run of a track's segments to where an operation puts it, and so old distances to new ones. */
+export class RailMapping {
   /** The target, baked with nothing on it. */
   readonly rail: BakedTrack;
   readonly curve: Curve;
@@ -34,13 +34,13 @@ export class Stretch {
   private readonly first: number;
   private readonly count: number;
   private readonly at: number;
-  /** How far along the stretch each of its points was. */
-  private readonly marks = [0];
+  /** The old distance of each point from the first. */
+  private readonly pointDistances = [0];
 
   constructor(
     readonly source: BakedTrack,
     readonly target: Track,
-    { first = 0, count = source.curve.segments.length, at = 0, reversed = false }: Course = {},
+    { first = 0, count = source.curve.segments.length, at = 0, reversed = false }: MappingOptions = {},
   ) {
     this.rail = bakeRail(target, source);
     this.curve = this.rail.curve;
@@ -50,7 +50,7 @@ export class Stretch {
     this.at = at;
     for (let step = 0; step < count; step++) {
       const segment = itemAt(source.curve.segments, wrap(source.record, first + step));
-      this.marks.push(itemAt(this.marks, step) + segment.length);
+      this.pointDistances.push(itemAt(this.pointDistances, step) + segment.length);
     }
   }
 
@@ -65,20 +65,20 @@ export class Stretch {
       .map((step) => wrap(this.target, this.indexAt(step)));
   }
 
-  /** The new distances of an old one, likewise. */
+  /** The new distances of an old one: none if it is elsewhere, and two where a loop was cut. */
   distancesOf(distance: number): number[] {
     return this.spansOf({ from: distance, to: distance }).map(({ from }) => from);
   }
 
-  /** What becomes of the parts of an old span that lie in the stretch. */
-  spansOf({ from, to }: Span): Span[] {
+  /** The new ranges of the parts of an old range that lie on the mapped rail. */
+  spansOf({ from, to }: DistanceRange): DistanceRange[] {
     const { curve } = this.source;
-    const length = itemAt(this.marks, this.count);
+    const length = itemAt(this.pointDistances, this.count);
     const laps = curve.closed ? [0, curve.length, -curve.length] : [0];
 
     return laps.flatMap((lap) => {
       const shift = lap - curve.knotDistance(this.first);
-      if (from + shift > length + slack || to + shift < -slack) {
+      if (from + shift > length + tolerance || to + shift < -tolerance) {
         return [];
       }
       const ends = [this.distanceAt(from + shift), this.distanceAt(to + shift)];
@@ -88,7 +88,7 @@ export class Stretch {
 
   /** A spot keeps its share of its segment's length, which is exact wherever the shape is kept. */
   private distanceAt(along: number): number {
-    const pointsBehind = countWhile(this.marks, (mark, bound) => mark <= bound, along);
+    const pointsBehind = countWhile(this.pointDistances, (pointDistance, bound) => pointDistance <= bound, along);
     const step = Math.max(pointsBehind - 1, 0);
     const start = this.curve.knotDistance(this.indexAt(step));
     if (step === this.count || along <= 0) {
@@ -96,7 +96,9 @@ export class Stretch {
     }
 
     const end = this.curve.knotDistance(this.indexAt(step + 1));
-    const share = (along - itemAt(this.marks, step)) / (itemAt(this.marks, step + 1) - itemAt(this.marks, step));
+    const share =
+      (along - itemAt(this.pointDistances, step)) /
+      (itemAt(this.pointDistances, step + 1) - itemAt(this.pointDistances, step));
     return start + (end - start) * clamp(share, 0, 1);
   }
 

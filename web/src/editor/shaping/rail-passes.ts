@@ -15,7 +15,7 @@ export interface Pass {
 /** A pass is plausible if, seen from above, it is at most this much further off than the nearest. */
 const plausibleMargin = 2000;
 /** Spots that are nearer than this along the rail belong to one pass. */
-const shortestLap = 500;
+const minLap = 500;
 const probeStep = 1;
 
 /** The spots where the rail comes nearest to a position, one for each pass of a crossing or helix, nearest first. */
@@ -44,7 +44,7 @@ export function passesNear({ curve }: BakedTrack, position: Vec3): Pass[] {
 function distinct(curve: Curve, candidates: readonly Pass[]): Pass[] {
   const passes: Pass[] = [];
   for (const candidate of candidates) {
-    if (passes.every(({ distance }) => Math.abs(curve.gapAlong(distance, candidate.distance)) >= shortestLap)) {
+    if (passes.every(({ distance }) => Math.abs(curve.gapAlong(distance, candidate.distance)) >= minLap)) {
       passes.push(candidate);
     }
   }

@@ -1,81 +1,79 @@
 import { keyOf } from "../../core/document/key";
 import type { Op } from "../../core/document/op";
 import type { Station } from "../../core/document/records.generated";
-import { itemAt, leastBy } from "../../core/math/list";
+import { itemAt, minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import type { BakedStation, BakedTrack } from "../../core/ride/track";
 import { recordOps } from "./diff-records";
-import type { Stretch } from "./rail-mapping";
+import type { RailMapping } from "./rail-mapping";
 import { sameSpot } from "./sketch";
-import { heldAt, pinnedAt, unpinned } from "./station-place";
+import { handPlacedAt, pinnedAt, unpinned } from "./station-place";
 
 const otherSide = { left: "right", right: "left", both: "both" } as const;
 
-/** Where a station goes, as distances on the target of a stretch. */
-interface Berth {
-  readonly stretch: Stretch;
+/** Where a station goes, as distances on the target track of a mapping. */
+interface StationDestination {
+  readonly mapping: RailMapping;
   readonly stop: number;
   /** Unset if the rail under the platform has gone elsewhere. */
   readonly platform?: number;
 }
 
 /** Keeps a track's stations where they are in the world, given what becomes of its rail. */
-export function stationOps(track: BakedTrack, stretches: readonly Stretch[]): Op[] {
+export function stationOps(track: BakedTrack, mappings: readonly RailMapping[]): Op[] {
   return track.stations.flatMap((station) => {
-    const after = carried(station, berthOf(station, stretches));
+    const after = remapped(station, destinationOf(station, mappings));
     return recordOps(keyOf("station", station.record.id), station.record, after);
   });
 }
 
 /** A cut between a platform and its stop can leave only one of them on the station's track. That is the stop. */
-export function berthOf(station: BakedStation, stretches: readonly Stretch[]): Berth {
-  const stops = stretches.flatMap((stretch) =>
-    stretch.distancesOf(station.distance).map((stop) => ({ stretch, stop })),
-  );
-  const withPlatforms = stops.flatMap((berth) => {
-    return berth.stretch.distancesOf(station.platform).map((platform) => ({ ...berth, platform }));
+export function destinationOf(station: BakedStation, mappings: readonly RailMapping[]): StationDestination {
+  const stops = mappings.flatMap((mapping) => mapping.distancesOf(station.distance).map((stop) => ({ mapping, stop })));
+  const withPlatforms = stops.flatMap((destination) => {
+    return destination.mapping.distancesOf(station.platform).map((platform) => ({ ...destination, platform }));
   });
-  const best = leastBy(withPlatforms, ({ stop, platform }) => Math.abs(stop - platform)) ?? stops[0];
+  const best = minBy(withPlatforms, ({ stop, platform }) => Math.abs(stop - platform)) ?? stops[0];
   if (best) {
     return best;
   }
 
   // The rail under the stop is gone, so it takes the nearer end of what is left.
-  const stretch = itemAt(stretches, 0);
-  const [platform] = stretch.distancesOf(station.platform);
-  const ends = [0, stretch.curve.length];
-  const nearerEnd = leastBy(ends, (end) => distance(stretch.curve.positionAt(end), station.railPoint));
-  return { stretch, stop: nearerEnd ?? 0, platform };
+  const mapping = itemAt(mappings, 0);
+  const [platform] = mapping.distancesOf(station.platform);
+  const ends = [0, mapping.curve.length];
+  const nearerEnd = minBy(ends, (end) => distance(mapping.curve.positionAt(end), station.railPoint));
+  return { mapping, stop: nearerEnd ?? 0, platform };
 }
 
-function carried(station: BakedStation, berth: Berth): Station {
-  const { stretch, platform } = berth;
-  const { curve, rail, source } = stretch;
+function remapped(station: BakedStation, destination: StationDestination): Station {
+  const { mapping, platform } = destination;
+  const { curve, rail, source } = mapping;
   const { record } = station;
-  const stop = curve.normalize(stopOf(station, berth));
+  const stop = curve.normalize(stopOf(station, destination));
 
   if (platform !== undefined && record.point !== undefined) {
-    const own = leastBy(stretch.indicesOf(record.point), (i) => Math.abs(curve.knotDistance(i) - platform));
-    return pinnedAt(onTarget(record, stretch), rail, { platform: curve.normalize(platform), stop }, own);
+    const own = minBy(mapping.indicesOf(record.point), (i) => Math.abs(curve.knotDistance(i) - platform));
+    return pinnedAt(onTarget(record, mapping), rail, { platform: curve.normalize(platform), stop }, own);
   }
 
-  const byHand = onTarget(unpinned(station, source.curve), stretch);
-  const anchor = curve.nearest(byHand.position);
-  const snapped = curve.normalize(anchor + (byHand.platformOffset ?? 0));
+  const handPlaced = onTarget(unpinned(station, source.curve), mapping);
+  const anchor = curve.nearest(handPlaced.position);
+  const snapped = curve.normalize(anchor + (handPlaced.platformOffset ?? 0));
   if (platform === undefined) {
-    return heldAt(byHand, rail, anchor, { platform: snapped, stop });
+    return handPlacedAt(handPlaced, rail, anchor, { platform: snapped, stop });
   }
 
   const railHasMoved = distance(curve.positionAt(platform), source.curve.positionAt(station.platform)) > sameSpot;
   const stopHasMoved = distance(curve.positionAt(stop), station.railPoint) > sameSpot;
   if (railHasMoved && stopHasMoved) {
-    return byHand;
+    return handPlaced;
   }
-  return heldAt(byHand, rail, anchor, { platform: railHasMoved ? snapped : curve.normalize(platform), stop });
+  return handPlacedAt(handPlaced, rail, anchor, { platform: railHasMoved ? snapped : curve.normalize(platform), stop });
 }
 
-/** The record on the stretch's target, turned round if the rail is. */
-function onTarget<S extends Station>(record: S, { target, reversed }: Stretch): S {
+/** The record on the mapping's target track, turned round if the rail is reversed. */
+function onTarget<S extends Station>(record: S, { target, reversed }: RailMapping): S {
   const moved = { ...record, track: target.id };
   if (!reversed) {
     return moved;
@@ -90,7 +88,7 @@ function onTarget<S extends Station>(record: S, { target, reversed }: Stretch): 
 }
 
 /** Where the rail has moved or gone, the stop takes the nearest spot on the same segment. */
-function stopOf({ railPoint }: BakedStation, { stretch: { curve }, stop }: Berth): number {
+function stopOf({ railPoint }: BakedStation, { mapping: { curve }, stop }: StationDestination): number {
   if (distance(curve.positionAt(stop), railPoint) <= sameSpot) {
     return stop;
   }

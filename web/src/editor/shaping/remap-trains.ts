@@ -8,24 +8,24 @@ import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import { BakedTrain } from "../../core/ride/train";
 import { recordOps } from "./diff-records";
-import type { Stretch } from "./rail-mapping";
-import { berthOf } from "./remap-stations";
+import type { RailMapping } from "./rail-mapping";
+import { destinationOf } from "./remap-stations";
 
 /**
  * Keeps a track's trains starting at the same stations and the same way in the world.
  * `after` is the line once the rail and the stations have been changed.
  */
-export function trainOps(line: Line, track: BakedTrack, stretches: readonly Stretch[], after: Line): Op[] {
+export function trainOps(line: Line, track: BakedTrack, mappings: readonly RailMapping[], after: Line): Op[] {
   const trains = line.trains.filter((train) => train.track.id === track.id);
   return trains.flatMap((train) => {
-    return recordOps(keyOf("train", train.id), train.record, carried(train, stretches, after));
+    return recordOps(keyOf("train", train.id), train.record, remapped(train, mappings, after));
   });
 }
 
-function carried(train: BakedTrain, stretches: readonly Stretch[], after: Line): Train {
+function remapped(train: BakedTrain, mappings: readonly RailMapping[], after: Line): Train {
   const { record, config, track } = train;
   const station = track.station(startOf(train));
-  const { target, reversed } = station ? berthOf(station, stretches).stretch : itemAt(stretches, 0);
+  const { target, reversed } = station ? destinationOf(station, mappings).mapping : itemAt(mappings, 0);
   const moved: Train = {
     ...record,
     track: target.id,

@@ -1,50 +1,50 @@
 import { keyOf, newId } from "../../core/document/key";
 import { type Op, remove } from "../../core/document/op";
 import type { Zone } from "../../core/document/records.generated";
-import { itemAt, leastBy } from "../../core/math/list";
-import { tidy } from "../../core/math/rounding";
+import { itemAt, minBy } from "../../core/math/list";
+import { roundOff } from "../../core/math/rounding";
 import type { BakedTrack } from "../../core/ride/track";
 import type { AnchoredKind } from "../../core/ride/zones-and-markers";
 import { recordOps } from "./diff-records";
 import { offsetTo, pointNear } from "./offset";
-import type { Span, Stretch } from "./rail-mapping";
+import type { DistanceRange, RailMapping } from "./rail-mapping";
 import { sameSpot } from "./sketch";
-import type { Names } from "./unique-names";
+import type { UniqueNames } from "./unique-names";
 
-type Carried = Omit<Zone, "speed">;
+type ZoneExtent = Omit<Zone, "speed">;
 
-interface Part extends Span {
-  readonly stretch: Stretch;
+interface Part extends DistanceRange {
+  readonly mapping: RailMapping;
 }
 
 /**
- * Keeps a track's zones and markers over the same rail. A zone that is cut becomes two, and whatever
- * loses its rail goes too. A marker is carried as a zone of no length, which nothing can cut.
+ * Keeps a track's zones and markers over the same rail. A zone that is cut becomes two, and one that loses its
+ * rail is deleted. A marker is treated as a zone of no length.
  */
-export function anchoredOps(track: BakedTrack, stretches: readonly Stretch[], zoneNames: Names): Op[] {
-  const carry = (kind: AnchoredKind, record: Carried, start: number): Op[] => {
+export function anchoredOps(track: BakedTrack, mappings: readonly RailMapping[], zoneNames: UniqueNames): Op[] {
+  const remap = (kind: AnchoredKind, record: ZoneExtent, start: number): Op[] => {
     const key = keyOf(kind, record.id);
-    const [first, ...others] = partsOf(record, start, track, stretches).map((part) => placedOver(part, record));
+    const [first, ...others] = partsOf(record, start, track, mappings).map((part) => placedOver(part, record));
     if (!first) {
       return [remove(key)];
     }
 
-    const offshoots = others.flatMap((other) => {
+    const extraParts = others.flatMap((other) => {
       const name = zoneNames.claim(record.name);
       return recordOps(keyOf(kind, newId()), undefined, { ...other, name, order: undefined });
     });
-    return [...recordOps(key, record, first), ...offshoots];
+    return [...recordOps(key, record, first), ...extraParts];
   };
 
   return [
-    ...track.zones.flatMap(({ record, start }) => carry("zone", record, start)),
-    ...track.markers.flatMap(({ record, distance }) => carry("marker", { ...record, length: 0 }, distance)),
+    ...track.zones.flatMap(({ record, start }) => remap("zone", record, start)),
+    ...track.markers.flatMap(({ record, distance }) => remap("marker", { ...record, length: 0 }, distance)),
   ];
 }
 
-function partsOf(record: Carried, start: number, { curve }: BakedTrack, stretches: readonly Stretch[]): Part[] {
+function partsOf(record: ZoneExtent, start: number, { curve }: BakedTrack, mappings: readonly RailMapping[]): Part[] {
   const span = { from: start, to: start + Math.min(record.length, curve.length) };
-  const touched = stretches.flatMap((stretch) => stretch.spansOf(span).map((part) => ({ ...part, stretch })));
+  const touched = mappings.flatMap((mapping) => mapping.spansOf(span).map((part) => ({ ...part, mapping })));
   const covered = touched.filter(({ from, to }) => to - from > sameSpot);
 
   // A zone with no length still slows the trains that pass it.
@@ -54,23 +54,23 @@ function partsOf(record: Carried, start: number, { curve }: BakedTrack, stretche
 
   // Where a loop stays a loop, its seam cuts nothing.
   const [afterSeam, beforeSeam] = covered.toSorted((a, b) => a.from - b.from);
-  if (afterSeam && beforeSeam?.stretch.curve.closed) {
+  if (afterSeam && beforeSeam?.mapping.curve.closed) {
     return [{ ...beforeSeam, to: beforeSeam.to + afterSeam.to - afterSeam.from }];
   }
   return covered;
 }
 
-function placedOver({ stretch, from, to }: Part, record: Carried): Carried {
-  const { curve, target } = stretch;
-  const own = leastBy(stretch.indicesOf(record.point), (i) => Math.abs(curve.knotDistance(i) - from));
+function placedOver({ mapping, from, to }: Part, record: ZoneExtent): ZoneExtent {
+  const { curve, target } = mapping;
+  const own = minBy(mapping.indicesOf(record.point), (i) => Math.abs(curve.knotDistance(i) - from));
   const index = own ?? pointNear(curve, from);
 
-  const typedOffset = stretch.reversed ? tidy(-record.offset - record.length) : record.offset;
+  const typedOffset = mapping.reversed ? roundOff(-record.offset - record.length) : record.offset;
   return {
     ...record,
     track: target.id,
     point: itemAt(target.points, index).id,
     offset: offsetTo(curve, curve.knotDistance(index), from, typedOffset),
-    length: Math.abs(to - from - record.length) <= sameSpot ? record.length : tidy(to - from),
+    length: Math.abs(to - from - record.length) <= sameSpot ? record.length : roundOff(to - from),
   };
 }

@@ -5,21 +5,21 @@ import { groupBy } from "../../core/math/list";
 import { bakeLine, type Line } from "../../core/ride/line";
 import { trackOps } from "./diff-records";
 import { withinLimits } from "./layout-limits";
-import type { Planned } from "./plan";
-import type { Stretch } from "./rail-mapping";
+import type { PlanResult } from "./plan";
+import type { RailMapping } from "./rail-mapping";
 import { stationOps } from "./remap-stations";
 import { trainOps } from "./remap-trains";
 import { anchoredOps } from "./remap-zones-and-markers";
-import { Names } from "./unique-names";
+import { UniqueNames } from "./unique-names";
 
 /**
- * The plan that turns the sources of some stretches into their targets, and keeps stations,
- * zones, markers and trains where they are in the world. A source that is no target is deleted.
+ * The plan that turns the source tracks of some mappings into their targets, and keeps stations, zones, markers
+ * and trains where they are in the world. A source that is no target is deleted.
  */
-export function rearrange(line: Line, stretches: readonly Stretch[], message: string): Planned {
-  const targets = [...new Set(stretches.map(({ target }) => target))];
-  const sources = [...groupBy(stretches, ({ source }) => source)];
-  const zoneNames = new Names(line.layout.zones);
+export function planRemap(line: Line, mappings: readonly RailMapping[], message: string): PlanResult {
+  const targets = [...new Set(mappings.map(({ target }) => target))];
+  const sources = [...groupBy(mappings, ({ source }) => source)];
+  const zoneNames = new UniqueNames(line.layout.zones);
 
   const railOps = [
     ...targets.flatMap((target) => trackOps(line.track(target.id)?.record, target)),
@@ -35,5 +35,5 @@ export function rearrange(line: Line, stretches: readonly Stretch[], message: st
     ...emptied.map(([source]) => remove(keyOf("track", source.id))),
   ];
   const select = targets.map(({ id }) => keyOf("track", id));
-  return withinLimits(line.layout, { ops, select, message, carriesAll: true });
+  return withinLimits(line.layout, { ops, select, message, skipsKeepInPlace: true });
 }

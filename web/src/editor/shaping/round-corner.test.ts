@@ -4,16 +4,16 @@ import { add, distance, normalize, scale, sub } from "../../core/math/vec";
 import {
   anyShare,
   anyTrack,
-  carriedOut,
   hills,
   kinkAt,
+  lineAfter,
   lineOf,
   radiusAt,
   seeded,
   smoothings,
   stepsOver,
-  through,
   trackOf,
+  trackThrough,
   typesOf,
 } from "../testing/test-tracks";
 import { roundCorner } from "./round-corner";
@@ -27,7 +27,7 @@ const square = [
 
 function rounded(line, id, radius) {
   const track = trackOf(line);
-  return carriedOut(line, roundCorner(track, track.pointIndex(id), radius));
+  return lineAfter(line, roundCorner(track, track.pointIndex(id), radius));
 }
 
 /** The closed form: a straight, an arc and a straight, as a position at each distance from the first point. */
@@ -36,14 +36,14 @@ function fillet(from, corner, to, radius) {
   const onward = normalize(sub(to, corner));
   const sweep = 2 * Math.asin(distance(forward, onward) / 2);
   const setback = radius * Math.tan(sweep / 2);
-  const centre = add(corner, scale(normalize(sub(onward, forward)), radius / Math.cos(sweep / 2)));
-  const outward = sub(sub(corner, scale(forward, setback)), centre);
+  const center = add(corner, scale(normalize(sub(onward, forward)), radius / Math.cos(sweep / 2)));
+  const outward = sub(sub(corner, scale(forward, setback)), center);
 
   const arcStart = distance(from, corner) - setback;
   const arcEnd = arcStart + radius * sweep;
   const positionAt = (along) => {
     const turned = Math.min(Math.max(along - arcStart, 0) / radius, sweep);
-    const onArc = add(centre, add(scale(outward, Math.cos(turned)), scale(forward, radius * Math.sin(turned))));
+    const onArc = add(center, add(scale(outward, Math.cos(turned)), scale(forward, radius * Math.sin(turned))));
     return add(onArc, add(scale(forward, Math.min(along - arcStart, 0)), scale(onward, Math.max(along - arcEnd, 0))));
   };
   return { positionAt, length: arcEnd + distance(corner, to) - setback };
@@ -71,7 +71,7 @@ test("any corner becomes a straight, a circular arc and a straight, up to the la
 });
 
 test("the curvature is steady through the arc", () => {
-  const { curve } = trackOf(rounded(lineOf(through(hills, {}, "linear")), "p4", 2000));
+  const { curve } = trackOf(rounded(lineOf(trackThrough(hills, {}, "linear")), "p4", 2000));
   for (const segment of [4, 5, 6, 7]) {
     for (const t of stepsOver(0, 1, 10)) {
       expect(Math.abs(radiusAt(curve, segment, t) / 2000 - 1)).toBeLessThan(1e-3);
@@ -80,7 +80,7 @@ test("the curvature is steady through the arc", () => {
 });
 
 test("the other corners of a polyline stay linear", () => {
-  const after = rounded(lineOf(through(hills, {}, "linear")), "p1", 3000);
+  const after = rounded(lineOf(trackThrough(hills, {}, "linear")), "p1", 3000);
   expect(typesOf(after)).toEqual(["linear", "curve", "custom", "linear", "linear", "linear", "linear", "linear"]);
 });
 
@@ -89,7 +89,7 @@ const polygons = smoothings.flatMap((smoothing) => {
 });
 
 test.each(polygons)("every corner of a loop can be rounded in turn: %o", ({ smoothing, type, radius }) => {
-  let line = lineOf(through(square, { smoothing, closed: true }, type));
+  let line = lineOf(trackThrough(square, { smoothing, closed: true }, type));
   for (const id of ["p2", "p0", "p1", "p3"]) {
     line = rounded(line, id, radius);
   }
@@ -100,12 +100,12 @@ test.each(polygons)("every corner of a loop can be rounded in turn: %o", ({ smoo
 });
 
 test("the corner's station goes to the middle of the arc", () => {
-  const line = lineOf(through(square, {}, "linear"), { stations: [{ id: "s", track: "t", point: "p1" }] });
+  const line = lineOf(trackThrough(square, {}, "linear"), { stations: [{ id: "s", track: "t", point: "p1" }] });
   expect(trackOf(rounded(line, "p1", 1000)).station("s").distance).toBeCloseTo(3000 + 250 * Math.PI, 2);
 });
 
 test("a radius that does not fit is refused with the largest that does", () => {
-  expect(roundCorner(trackOf(lineOf(through(square))), 1, 4001).largest).toBeCloseTo(4000);
+  expect(roundCorner(trackOf(lineOf(trackThrough(square))), 1, 4001).largest).toBeCloseTo(4000);
 });
 
 test.each([
@@ -141,5 +141,5 @@ test.each([
     /neighbour/,
   ],
 ])("%s is no corner", (_, positions, index, problem) => {
-  expect(roundCorner(trackOf(lineOf(through(positions))), index, 10).problem).toMatch(problem);
+  expect(roundCorner(trackOf(lineOf(trackThrough(positions))), index, 10).problem).toMatch(problem);
 });

@@ -6,19 +6,19 @@ import type { BakedTrack } from "../../core/ride/track";
 import { chord, fixedTangents, hasSegment, wrap } from "../../core/spline/shape";
 import { type Arc, sketchArc, stepsFor } from "./arc";
 import { trackOps } from "./diff-records";
-import { fit } from "./fit-sketch";
+import { fitSketch } from "./fit-sketch";
 import { withinLimits } from "./layout-limits";
-import { isRefusal, type Planned, type Refusal } from "./plan";
-import { coincide, merged, sameSpot, sketchOf, type Waypoint, withType } from "./sketch";
+import { isRefusal, type PlanRefusal, type PlanResult } from "./plan";
+import { coincide, merged, type SketchPoint, sameSpot, sketchOf, withType } from "./sketch";
 
 /** A turn, in radians, this near to none or to a half turn has no plane to put an arc in. */
-const leastTurn = 1e-4;
+const minTurn = 1e-4;
 
 /**
  * Puts a circular arc in place of a point, tangent to the chords to its neighbours, with straights
  * to them. The point itself moves to the middle of the arc, and takes what follows it along.
  */
-export function roundCorner(track: BakedTrack, index: number, radius: number): Planned {
+export function roundCorner(track: BakedTrack, index: number, radius: number): PlanResult {
   const { record } = track;
   const corner = record.points[index];
   if (!corner || !hasSegment(record, index - 1) || !hasSegment(record, index)) {
@@ -32,8 +32,8 @@ export function roundCorner(track: BakedTrack, index: number, radius: number): P
   const bend = sketchBend(arc, corner);
 
   // Free points stay free, so that a curve beyond the corner flows into its straight.
-  const sketch = sketchOf(track).map((waypoint, i) =>
-    fixedTangents(record, i) ? waypoint : { point: waypoint.point },
+  const sketch = sketchOf(track).map((sketchPoint, i) =>
+    fixedTangents(record, i) ? sketchPoint : { point: sketchPoint.point },
   );
   const previousIndex = wrap(record, index - 1);
   const nextIndex = wrap(record, index + 1);
@@ -44,11 +44,11 @@ export function roundCorner(track: BakedTrack, index: number, radius: number): P
   sketch[nextIndex] = next;
   sketch.splice(index, 1, ...entry, ...bend.slice(1, -1), ...exit);
 
-  const ops = trackOps(record, fit(record, sketch));
+  const ops = trackOps(record, fitSketch(record, sketch));
   return withinLimits(track, { ops, select: [pointKey(track.id, corner.id)], message: "Rounded the corner" });
 }
 
-function arcInCorner(corner: Vec3, before: Vec3, after: Vec3, radius: number): Arc | Refusal {
+function arcInCorner(corner: Vec3, before: Vec3, after: Vec3, radius: number): Arc | PlanRefusal {
   const room = Math.min(length(before), length(after));
   if (room <= sameSpot) {
     return { problem: "The point lies on its neighbour" };
@@ -58,10 +58,10 @@ function arcInCorner(corner: Vec3, before: Vec3, after: Vec3, radius: number): A
   const onward = normalize(after);
   const axis = cross(forward, onward);
   const sweep = Math.atan2(length(axis), dot(forward, onward));
-  if (sweep < leastTurn) {
+  if (sweep < minTurn) {
     return { problem: "The point is in line with its neighbours" };
   }
-  if (sweep > Math.PI - leastTurn) {
+  if (sweep > Math.PI - minTurn) {
     return { problem: "The track doubles back at this point" };
   }
 
@@ -84,7 +84,7 @@ function arcInCorner(corner: Vec3, before: Vec3, after: Vec3, radius: number): A
  * Beside a straight, the rules give a tangent as long as the curve's chord, a little short for a circle.
  * Lengthening the segment's other tangent by as much cancels the error in curvature, to first order.
  */
-function sketchBend(arc: Arc, corner: Point): Waypoint[] {
+function sketchBend(arc: Arc, corner: Point): SketchPoint[] {
   const half = stepsFor(arc.sweep / 2);
   const last = 2 * half;
   const even = sketchArc(arc, last, corner.roll);
@@ -93,7 +93,7 @@ function sketchBend(arc: Arc, corner: Point): Waypoint[] {
   const shortened = (tangent: Vec3 | undefined) => tangent && scale(tangent, step / length(tangent));
   const lengthened = (tangent: Vec3 | undefined) => tangent && scale(tangent, 2 - step / length(tangent));
 
-  return even.map(({ point, arrive, leave }, i): Waypoint => {
+  return even.map(({ point, arrive, leave }, i): SketchPoint => {
     if (i === 0) {
       return { point: { ...point, type: "curve", leave: undefined }, leave: shortened(leave) };
     }
@@ -109,7 +109,7 @@ function sketchBend(arc: Arc, corner: Point): Waypoint[] {
 }
 
 /** The previous point, then the start of the arc, unless the arc reaches all the way and they are one. */
-function leadIn(previous: Waypoint, start: Waypoint): [Waypoint, ...Waypoint[]] {
+function leadIn(previous: SketchPoint, start: SketchPoint): [SketchPoint, ...SketchPoint[]] {
   if (coincide(previous, start)) {
     return [merged(previous, start, "arriving")];
   }
@@ -122,7 +122,7 @@ function leadIn(previous: Waypoint, start: Waypoint): [Waypoint, ...Waypoint[]] 
 }
 
 /** The next point, then the end of the arc, unless they are one. */
-function leadOut(end: Waypoint, next: Waypoint): [Waypoint, ...Waypoint[]] {
+function leadOut(end: SketchPoint, next: SketchPoint): [SketchPoint, ...SketchPoint[]] {
   if (coincide(end, next)) {
     return [merged(end, next, "leaving")];
   }

@@ -1,25 +1,25 @@
 import { expect, test } from "vitest";
-import { carriedOut, hills, lineOf, paced, smoothings, through, trackOf } from "../testing/test-tracks";
+import { hills, lineAfter, lineOf, measureByPolyline, smoothings, trackOf, trackThrough } from "../testing/test-tracks";
 import { measureSegment, setSegment } from "./segment-length-and-grade";
 
-const afterSetting = (line, index, wanted) => trackOf(carriedOut(line, setSegment(trackOf(line), index, wanted)));
+const afterSetting = (line, index, wanted) => trackOf(lineAfter(line, setSegment(trackOf(line), index, wanted)));
 const shaft = lineOf(
-  through([
+  trackThrough([
     [0, 0, 0],
     [0, 0, 900],
   ]),
 );
 
 test("a segment is measured along the rail, and its grade over the level run", () => {
-  const track = trackOf(lineOf(through(hills)));
-  const { length, run } = paced(track.curve, track.curve.knotDistance(2), track.curve.knotDistance(3));
+  const track = trackOf(lineOf(trackThrough(hills)));
+  const { length, run } = measureByPolyline(track.curve, track.curve.knotDistance(2), track.curve.knotDistance(3));
   expect(measureSegment(track, 3).length).toBeCloseTo(length, 2);
   expect(measureSegment(track, 3).grade).toBeCloseTo(1200 / run, 6);
 });
 
 test("a segment arrives at the first point only on a loop", () => {
-  expect(measureSegment(trackOf(lineOf(through(hills))), 0)).toBeUndefined();
-  expect(measureSegment(trackOf(lineOf(through(hills, { closed: true }))), 0).grade).toBeLessThan(0);
+  expect(measureSegment(trackOf(lineOf(trackThrough(hills))), 0)).toBeUndefined();
+  expect(measureSegment(trackOf(lineOf(trackThrough(hills, { closed: true }))), 0).grade).toBeLessThan(0);
 });
 
 const cases = smoothings.flatMap((smoothing) => {
@@ -29,7 +29,7 @@ const cases = smoothings.flatMap((smoothing) => {
 
 test.each(cases)("the measure gives what was typed, and keeps what was not: %o", ({ smoothing, wanted }) => {
   for (const type of ["curve", "linear"]) {
-    const line = lineOf(through(hills, { smoothing, closed: true }, type));
+    const line = lineOf(trackThrough(hills, { smoothing, closed: true }, type));
     for (const index of [0, 1, 3]) {
       const expected = { ...measureSegment(trackOf(line), index), ...wanted };
       const measure = measureSegment(afterSetting(line, index, wanted), index);
@@ -46,7 +46,7 @@ test("a vertical segment can be lengthened, or laid down", () => {
 });
 
 test("a point that lies on the one before can be given a length", () => {
-  const doubled = lineOf(through([hills[0], hills[1], hills[1]], { smoothing: "centripetal" }));
+  const doubled = lineOf(trackThrough([hills[0], hills[1], hills[1]], { smoothing: "centripetal" }));
   expect(measureSegment(trackOf(doubled), 2)).toEqual({ length: 0, grade: 0 });
   expect(measureSegment(afterSetting(doubled, 2, { length: 800 }), 2).length).toBeCloseTo(800, 3);
 });

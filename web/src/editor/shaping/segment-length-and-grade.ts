@@ -2,19 +2,19 @@ import { pointKey } from "../../core/document/key";
 import { set } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { tidyVector } from "../../core/math/rounding";
+import { roundOffVector } from "../../core/math/rounding";
 import { add, scale, sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { bakeCurve } from "../../core/spline/bake";
-import { level } from "../../core/spline/heading";
+import { horizontalDirection } from "../../core/spline/heading";
 import type { Segment } from "../../core/spline/segment";
 import { hasSegment, wrap } from "../../core/spline/shape";
-import { levelRun } from "./horizontal-length";
+import { horizontalLength } from "./horizontal-length";
 import { withinLimits } from "./layout-limits";
-import type { Planned } from "./plan";
+import type { PlanResult } from "./plan";
 import { sameSpot } from "./sketch";
 
-export interface Measure {
+export interface LengthAndGrade {
   /** Along the rail. */
   length: number;
   /** Rise over the length as seen from above. It is infinite for a vertical segment. */
@@ -23,23 +23,23 @@ export interface Measure {
 
 /** How near, in cm, the search comes to the wanted length and rise. */
 const precision = 1e-5;
-const mostSteps = 60;
+const maxSteps = 60;
 
 /** Measures the segment that arrives at a point, if one does. */
-export function measureSegment(track: BakedTrack, index: number): Measure | undefined {
+export function measureSegment(track: BakedTrack, index: number): LengthAndGrade | undefined {
   const segment = segmentInto(track, index);
   if (!segment) {
     return undefined;
   }
   const rise = riseOf(segment);
-  return { length: segment.length, grade: rise === 0 ? 0 : rise / levelRun(segment) };
+  return { length: segment.length, grade: rise === 0 ? 0 : rise / horizontalLength(segment) };
 }
 
 /**
  * Moves a point until the segment that arrives at it has the wanted measures. One that is not
  * given stays as it is, and so does the point's bearing from the one before.
  */
-export function setSegment(track: BakedTrack, index: number, wanted: Partial<Measure>): Planned {
+export function setSegment(track: BakedTrack, index: number, wanted: Partial<LengthAndGrade>): PlanResult {
   const present = measureSegment(track, index);
   if (!present) {
     return { problem: "No segment arrives at this point" };
@@ -55,13 +55,13 @@ export function setSegment(track: BakedTrack, index: number, wanted: Partial<Mea
   const segmentAt = trialsOf(track, index, grade);
   const reach = rootUpTo(length, (tried) => segmentAt(tried).length - length);
   const found = segmentAt(reach);
-  const riseMissed = Number.isFinite(grade) ? Math.abs(riseOf(found) - grade * levelRun(found)) : 0;
+  const riseMissed = Number.isFinite(grade) ? Math.abs(riseOf(found) - grade * horizontalLength(found)) : 0;
   if (!(Math.abs(found.length - length) <= sameSpot && riseMissed <= sameSpot)) {
     return { problem: "The tangents at its ends keep the segment from that length and grade" };
   }
 
   const key = pointKey(track.id, itemAt(track.record.points, index).id);
-  const ops = [set(key, { position: tidyVector(found.end) })];
+  const ops = [set(key, { position: roundOffVector(found.end) })];
   return withinLimits(track, { ops, select: [key], message: "Moved the point" });
 }
 
@@ -82,7 +82,7 @@ function trialsOf({ record, curve }: BakedTrack, index: number, grade: number): 
   const segmentIndex = wrap(record, index - 1);
   const { start, end } = itemAt(curve.segments, segmentIndex);
   const bearing = curve.headingAt(curve.knotDistance(segmentIndex));
-  level(sub(end, start), bearing);
+  horizontalDirection(sub(end, start), bearing);
 
   const endingAt = (offset: Vec3): Segment => {
     const points = record.points.with(index, { ...itemAt(record.points, index), position: add(start, offset) });
@@ -94,13 +94,13 @@ function trialsOf({ record, curve }: BakedTrack, index: number, grade: number): 
       return endingAt([0, 0, Math.sign(grade) * reach]);
     }
 
-    // The height has little or no say in the level run, so this settles in a few steps.
+    // The height barely affects the horizontal length, so this converges in a few steps.
     const across = scale(bearing, reach);
     let rise = grade * reach;
     for (let step = 0; ; step++) {
       const segment = endingAt(add(across, [0, 0, rise]));
-      const better = grade * levelRun(segment);
-      if (Math.abs(better - rise) <= precision || step === mostSteps) {
+      const better = grade * horizontalLength(segment);
+      if (Math.abs(better - rise) <= precision || step === maxSteps) {
         return segment;
       }
       rise = better;
@@ -112,7 +112,7 @@ function trialsOf({ record, curve }: BakedTrack, index: number, grade: number): 
 function rootUpTo(limit: number, excessAt: (x: number) => number): number {
   let latest = { x: limit, excess: excessAt(limit) };
   let other = latest;
-  for (let step = 0; other.excess > precision && step < mostSteps; step++) {
+  for (let step = 0; other.excess > precision && step < maxSteps; step++) {
     const x = other.x * 0.8;
     other = { x, excess: excessAt(x) };
   }
@@ -120,7 +120,7 @@ function rootUpTo(limit: number, excessAt: (x: number) => number): number {
     return other.x;
   }
 
-  for (let step = 0; Math.abs(latest.excess) > precision && step < mostSteps; step++) {
+  for (let step = 0; Math.abs(latest.excess) > precision && step < maxSteps; step++) {
     const x = latest.x - (latest.excess * (latest.x - other.x)) / (latest.excess - other.excess);
     const excess = excessAt(x);
     other = excess * latest.excess < 0 ? latest : { x: other.x, excess: other.excess / 2 };

@@ -4,7 +4,7 @@
 import { newId } from "../../core/document/key";
 import type { Point, Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { tidy, tidyVector } from "../../core/math/rounding";
+import { roundOff, roundOffVector } from "../../core/math/rounding";
 import { distance, normalize, scale } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { hasSegment } from "../../core/spline/shape";
@@ -16,17 +16,17 @@ export const sameSpot = 0.01;
 const sameDirection = 1e-5;
 
 /** A point, and the tangents that the rail is to have there. One that is left out may be anything. */
-export interface Waypoint {
-  /** Its type is a proposal, which stands if it gives the tangents. */
+export interface SketchPoint {
+  /** Its type is kept only if that gives the wanted tangents. */
   readonly point: Point;
   readonly arrive?: Vec3;
   readonly leave?: Vec3;
 }
 
-export type Sketch = readonly Waypoint[];
+export type Sketch = readonly SketchPoint[];
 
 /** The rail as it is. */
-export function sketchOf({ record, curve }: BakedTrack): Waypoint[] {
+export function sketchOf({ record, curve }: BakedTrack): SketchPoint[] {
   return record.points.map((point, i) => {
     const { arrive, leave } = curve.tangents(i);
     return {
@@ -39,16 +39,16 @@ export function sketchOf({ record, curve }: BakedTrack): Waypoint[] {
 
 /** A point that `fit` has yet to give an order. */
 export function newPoint(position: Vec3, type: Point["type"], roll: number): Point {
-  return { id: newId(), order: 0, position: tidyVector(position), type, roll: tidy(roll) };
+  return { id: newId(), order: 0, position: roundOffVector(position), type, roll: roundOff(roll) };
 }
 
-export function withType(waypoint: Waypoint, type: Point["type"]): Waypoint {
-  return { ...waypoint, point: { ...waypoint.point, type } };
+export function withType(sketchPoint: SketchPoint, type: Point["type"]): SketchPoint {
+  return { ...sketchPoint, point: { ...sketchPoint.point, type } };
 }
 
 /** The same rail, run the other way. A loop keeps its first point. */
-export function reversed(sketch: Sketch, closed: boolean): Waypoint[] {
-  const turned = sketch.map(({ point, arrive, leave }, i): Waypoint => {
+export function reversed(sketch: Sketch, closed: boolean): SketchPoint[] {
+  const turned = sketch.map(({ point, arrive, leave }, i): SketchPoint => {
     // A straight is marked on the point that it leaves, which is now the one at its other end.
     const startsStraight = sketch.at(i - 1)?.point.type === "linear";
     const becomesOpenEnd = i === 0 && !closed;
@@ -69,8 +69,8 @@ export function reversed(sketch: Sketch, closed: boolean): Waypoint[] {
   return closed ? [itemAt(turned, 0), ...turned.slice(1).reverse()] : turned.reverse();
 }
 
-/** One waypoint in place of two that lie together. Its record is that of the one which is kept. */
-export function merged(arriving: Waypoint, leaving: Waypoint, kept: "arriving" | "leaving"): Waypoint {
+/** Merges two sketch points that coincide. The result has the record of the one that is kept. */
+export function merged(arriving: SketchPoint, leaving: SketchPoint, kept: "arriving" | "leaving"): SketchPoint {
   const { point } = kept === "arriving" ? arriving : leaving;
   const automaticType = leaving.point.type === "linear" ? "linear" : "curve";
   return {
@@ -81,12 +81,12 @@ export function merged(arriving: Waypoint, leaving: Waypoint, kept: "arriving" |
 }
 
 /** Two sketches as one, where the first ends just as the second starts. */
-export function spliced(first: Sketch, second: Sketch, kept: "arriving" | "leaving"): Waypoint[] {
+export function spliced(first: Sketch, second: Sketch, kept: "arriving" | "leaving"): SketchPoint[] {
   const joint = merged(itemAt(first, first.length - 1), itemAt(second, 0), kept);
   return [...first.slice(0, -1), joint, ...second.slice(1)];
 }
 
-export function coincide(a: Waypoint, b: Waypoint): boolean {
+export function coincide(a: SketchPoint, b: SketchPoint): boolean {
   return distance(a.point.position, b.point.position) <= sameSpot;
 }
 

@@ -1,23 +1,23 @@
 import { schema } from "../../core/document/fields.generated";
-import { findRecord, keyOf, keyText, newId, type PointKey, pointKey, unique } from "../../core/document/key";
+import { findRecord, keyOf, keyText, newId, type PointKey, pointKey, uniqueKeys } from "../../core/document/key";
 import { create } from "../../core/document/op";
-import { counted } from "../../core/format/plurals";
+import { formatCount } from "../../core/format/plurals";
 import type { Line } from "../../core/ride/line";
 import { withinLimits } from "./layout-limits";
-import type { Planned } from "./plan";
-import { Names } from "./unique-names";
+import type { PlanResult } from "./plan";
+import { UniqueNames } from "./unique-names";
 
 /** Gives a station to each of some points that has none, as the server's spawn commands do. */
-export function spawnAtPoints(line: Line, keys: readonly PointKey[]): Planned {
+export function spawnAtPoints(line: Line, keys: readonly PointKey[]): PlanResult {
   const { layout } = line;
   const atPoints = layout.stations.filter(({ platformOffset }) => !platformOffset);
   const served = new Set(atPoints.map(({ track, point }) => keyText(pointKey(track, point ?? ""))));
-  const points = unique(keys).filter((key) => findRecord(layout, key));
+  const points = uniqueKeys(keys).filter((key) => findRecord(layout, key));
   if (points.length === 0) {
     return { problem: "Spawning needs a point" };
   }
 
-  const names = new Names(layout.stations);
+  const names = new UniqueNames(layout.stations);
   const spawned = points
     .filter((point) => !served.has(keyText(point)))
     .map(({ track, id: point }) => {
@@ -30,6 +30,6 @@ export function spawnAtPoints(line: Line, keys: readonly PointKey[]): Planned {
   return withinLimits(layout, {
     ops: spawned.map(({ op }) => op),
     select: spawned.length > 0 ? spawned.map(({ key }) => key) : points,
-    message: `Spawned ${counted(spawned.length, "station")}${skipped > 0 ? `, skipped ${skipped}` : ""}`,
+    message: `Spawned ${formatCount(spawned.length, "station")}${skipped > 0 ? `, skipped ${skipped}` : ""}`,
   });
 }

@@ -3,7 +3,7 @@
 
 import type { Station, Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { tidy, tidyVector } from "../../core/math/rounding";
+import { roundOff, roundOffVector } from "../../core/math/rounding";
 import type { BakedStation, BakedTrack } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import { areAboutSameDistance, offsetTo, pointNear } from "./offset";
@@ -47,12 +47,18 @@ export function unpinned(station: BakedStation, curve: Curve): HandPlaced {
     return { ...record, position: record.position };
   }
   const { offset, platformOffset = 0 } = record;
-  const position = tidyVector(curve.positionAt(station.platform));
-  return { ...record, point: undefined, position, offset: tidy(offset - platformOffset), platformOffset: undefined };
+  const position = roundOffVector(curve.positionAt(station.platform));
+  return {
+    ...record,
+    point: undefined,
+    position,
+    offset: roundOff(offset - platformOffset),
+    platformOffset: undefined,
+  };
 }
 
-/** A hand-placed station at a place. If other rail is nearer to its position, and would draw it away, it is pinned. */
-export function heldAt(record: Station, track: BakedTrack, anchor: number, place: StationPlace): Station {
+/** A hand-placed station at a place. It is pinned instead if it would snap to other rail that is nearer. */
+export function handPlacedAt(record: Station, track: BakedTrack, anchor: number, place: StationPlace): Station {
   const { curve } = track;
   const snappedPlatform = curve.normalize(anchor + (record.platformOffset ?? 0));
   if (!areAboutSameDistance(curve, snappedPlatform, place.platform)) {

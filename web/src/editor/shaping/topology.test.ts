@@ -6,16 +6,16 @@ import { findAnchored, markersOn } from "../../core/ride/zones-and-markers";
 import {
   anyShare,
   anyTrack,
-  carriedOut,
-  drift,
   hills,
   kinkAt,
+  lineAfter,
   lineOf,
+  maxDeviation,
   seeded,
   smoothings,
   stepsOver,
-  through,
   trackOf,
+  trackThrough,
   typesOf,
 } from "../testing/test-tracks";
 import { closeTrack, openTrack } from "./close-and-open-loop";
@@ -113,7 +113,7 @@ function expectAllInPlace(before, after) {
 }
 
 describe("reversing", () => {
-  const reversedLine = (line) => carriedOut(line, reverseTrack(line, trackOf(line)));
+  const reversedLine = (line) => lineAfter(line, reverseTrack(line, trackOf(line)));
 
   test("moves nothing in the world", () => {
     const property = fc.property(anyTrack(), anyFurniture, (track, choice) => {
@@ -121,7 +121,7 @@ describe("reversing", () => {
       const after = reversedLine(line);
       const { curve } = trackOf(line);
 
-      expect(drift(curve, trackOf(after).curve, (along) => curve.length - along)).toBeLessThan(0.01);
+      expect(maxDeviation(curve, trackOf(after).curve, (along) => curve.length - along)).toBeLessThan(0.01);
       expectAllInPlace(line, after);
       expectSamePlatforms(line, after);
       expect(after.layout.zones).toHaveLength(1);
@@ -130,7 +130,7 @@ describe("reversing", () => {
   });
 
   test("leaves each wagon where it stood, and the train setting off the same way", () => {
-    const line = furnished(through(hills), { pick: 1, offset: 700, share: 0.6, reverse: false });
+    const line = furnished(trackThrough(hills), { pick: 1, offset: 700, share: 0.6, reverse: false });
     const standing = (train) => {
       const { head, direction } = start(train, 0).stand;
       const poses = train.poses(head, direction);
@@ -166,11 +166,13 @@ describe("splitting", () => {
     const property = fc.property(anyTrack(fc.constant(false)), anyFurniture, fc.nat(), (track, choice, pick) => {
       const line = furnished(track, choice);
       const index = 1 + (pick % (track.points.length - 2));
-      const after = carriedOut(line, splitTrack(line, trackOf(line), index));
+      const after = lineAfter(line, splitTrack(line, trackOf(line), index));
       const { curve } = trackOf(line);
 
-      expect(drift(trackOf(after, 0).curve, curve)).toBeLessThan(0.01);
-      expect(drift(trackOf(after, 1).curve, curve, (along) => curve.knotDistance(index) + along)).toBeLessThan(0.01);
+      expect(maxDeviation(trackOf(after, 0).curve, curve)).toBeLessThan(0.01);
+      expect(maxDeviation(trackOf(after, 1).curve, curve, (along) => curve.knotDistance(index) + along)).toBeLessThan(
+        0.01,
+      );
       expect(trackOf(after, 0).curve.length + trackOf(after, 1).curve.length).toBeCloseTo(curve.length, 2);
       expectAllInPlace(line, after);
     });
@@ -180,7 +182,7 @@ describe("splitting", () => {
   test("gives each part its share of a zone, under a name of its own", () => {
     const zones = [{ id: "z", name: "Slow", track: "t", point: "p0", offset: 400, length: 1000, speed: 300 }];
     const line = lineOf(
-      through(
+      trackThrough(
         [
           [0, 0, 0],
           [1000, 0, 0],
@@ -191,7 +193,7 @@ describe("splitting", () => {
       ),
       { zones },
     );
-    const { layout } = carriedOut(line, splitTrack(line, trackOf(line), 1));
+    const { layout } = lineAfter(line, splitTrack(line, trackOf(line), 1));
 
     expect(layout.tracks.map(({ name }) => name)).toEqual(["Main", "Main 2"]);
     expect(layout.zones).toMatchObject([
@@ -201,7 +203,7 @@ describe("splitting", () => {
   });
 
   test("is refused at an end", () => {
-    const line = lineOf(through(hills));
+    const line = lineOf(trackThrough(hills));
     expect(splitTrack(line, trackOf(line), 5).problem).toMatch(/between its ends/);
   });
 });
@@ -212,11 +214,13 @@ describe("opening and closing", () => {
       const line = furnished(track, choice);
       const index = pick % track.points.length;
       const { curve } = trackOf(line);
-      const opened = carriedOut(line, openTrack(line, trackOf(line), index));
-      const closed = carriedOut(opened, closeTrack(opened, trackOf(opened)));
+      const opened = lineAfter(line, openTrack(line, trackOf(line), index));
+      const closed = lineAfter(opened, closeTrack(opened, trackOf(opened)));
 
       for (const after of [opened, closed]) {
-        expect(drift(trackOf(after).curve, curve, (along) => curve.knotDistance(index) + along)).toBeLessThan(0.01);
+        expect(maxDeviation(trackOf(after).curve, curve, (along) => curve.knotDistance(index) + along)).toBeLessThan(
+          0.01,
+        );
         expect(trackOf(after).curve.length).toBeCloseTo(curve.length, 2);
         expectAllInPlace(line, after);
         expectSamePlatforms(line, after);
@@ -227,15 +231,15 @@ describe("opening and closing", () => {
   });
 
   test("closing smooths the ends, and opening undoes it", () => {
-    const line = lineOf(through(hills));
-    const closed = carriedOut(line, closeTrack(line, trackOf(line)));
+    const line = lineOf(trackThrough(hills));
+    const closed = lineAfter(line, closeTrack(line, trackOf(line)));
     expect(trackOf(closed).record).toEqual({ ...trackOf(line).record, closed: true });
-    expect(carriedOut(closed, openTrack(closed, trackOf(closed))).layout).toEqual(line.layout);
+    expect(lineAfter(closed, openTrack(closed, trackOf(closed))).layout).toEqual(line.layout);
   });
 
   test("a track drawn back to its start closes with no kink", () => {
-    const line = lineOf(through([...hills, hills[0]]), { stations: [{ id: "s", track: "t", point: "p6" }] });
-    const after = carriedOut(line, closeTrack(line, trackOf(line)));
+    const line = lineOf(trackThrough([...hills, hills[0]]), { stations: [{ id: "s", track: "t", point: "p6" }] });
+    const after = lineAfter(line, closeTrack(line, trackOf(line)));
     expect(typesOf(after)).toEqual(Array(6).fill("curve"));
     expect(after.layout.stations[0]).toMatchObject({ point: "p0", offset: 0 });
   });
@@ -247,8 +251,8 @@ describe("opening and closing", () => {
       { id: "beside", track: "t", position: [6000, 13_000, 1000] },
     ];
     const zones = [{ track: "t", point: "p4", length: 90_000, speed: 300 }];
-    const line = lineOf(through(hills, {}, "linear"), { stations, zones });
-    const after = carriedOut(line, closeTrack(line, trackOf(line)));
+    const line = lineOf(trackThrough(hills, {}, "linear"), { stations, zones });
+    const after = lineAfter(line, closeTrack(line, trackOf(line)));
     expectAllInPlace(line, after);
     expectSamePlatforms(line, after);
   });
@@ -259,15 +263,15 @@ describe("opening and closing", () => {
       { id: "gone", track: "t", point: "p5", offset: 100, length: 500, speed: 300 },
       { id: "cut", track: "t", point: "p0", offset: -300, length: 1000, speed: 300 },
     ];
-    const line = lineOf(through(hills, { closed: true }, "linear"), { stations, zones });
-    const after = carriedOut(line, openTrack(line, trackOf(line)));
+    const line = lineOf(trackThrough(hills, { closed: true }, "linear"), { stations, zones });
+    const after = lineAfter(line, openTrack(line, trackOf(line)));
     const nearest = trackOf(after).curve.nearest(trackOf(line).station("s").railPoint);
     expect(trackOf(after).station("s").distance).toBeCloseTo(nearest, 2);
     expect(trackOf(after).zones).toMatchObject([{ start: 0, record: { id: "cut", length: 700 } }]);
   });
 
   test("two points make no loop", () => {
-    const line = lineOf(through(hills.slice(0, 2)));
+    const line = lineOf(trackThrough(hills.slice(0, 2)));
     expect(closeTrack(line, trackOf(line)).problem).toMatch(/three points/);
     expect(openTrack(line, trackOf(line)).problem).toMatch(/open already/);
   });
@@ -278,7 +282,7 @@ describe("joining", () => {
   const anyHalf = fc.record({ track: anyTrack(fc.constant(false)), end: anyEnd, choice: anyFurniture });
   const tipOf = ({ track, end }) => track.points.at(end === "end" ? -1 : 0).position;
   const joined = (line, a, b) => {
-    return carriedOut(line, joinTracks(line, { track: trackOf(line, 0), end: a }, { track: trackOf(line, 1), end: b }));
+    return lineAfter(line, joinTracks(line, { track: trackOf(line, 0), end: a }, { track: trackOf(line, 1), end: b }));
   };
 
   test("keeps both shapes and all that is on them, whichever ends meet", () => {
@@ -309,8 +313,8 @@ describe("joining", () => {
 
       expect(after.tracks).toHaveLength(1);
       expect(trackOf(after).record.points).toHaveLength(a.track.points.length + points.length - (gap[0] ? 0 : 1));
-      expect(drift(host, whole, (along) => hostStart + along)).toBeLessThan(0.01);
-      expect(drift(guest, whole, inGuest)).toBeLessThan(0.01);
+      expect(maxDeviation(host, whole, (along) => hostStart + along)).toBeLessThan(0.01);
+      expect(maxDeviation(guest, whole, inGuest)).toBeLessThan(0.01);
       expectAllInPlace(line, after);
       expectSamePlatforms(line, after);
       expect(after.train("u-a").record.reverse).toBe(b.choice.reverse !== (a.end === b.end));
@@ -319,26 +323,26 @@ describe("joining", () => {
   });
 
   test("the new segment meets both tracks with no kink", () => {
-    const line = lineOf(through(hills.slice(0, 3)), { tracks: [through(hills.slice(3), { id: "u" })] });
+    const line = lineOf(trackThrough(hills.slice(0, 3)), { tracks: [trackThrough(hills.slice(3), { id: "u" })] });
     const { curve } = trackOf(joined(line, "end", "start"));
     expect(Math.max(kinkAt(curve, 2), kinkAt(curve, 3))).toBeLessThan(1e-6);
     expect(dot(curve.tangents(2).leave, sub(hills[3], hills[2]))).toBeGreaterThan(0);
   });
 
   test("two lone points make a straight", () => {
-    const line = lineOf(through([hills[0]]), { tracks: [through([hills[1]], { id: "u" })] });
+    const line = lineOf(trackThrough([hills[0]]), { tracks: [trackThrough([hills[1]], { id: "u" })] });
     const after = joined(line, "end", "end");
     expect(trackOf(after).curve.length).toBeCloseTo(distance(hills[0], hills[1]));
     expect(typesOf(after)).toEqual(["curve", "curve"]);
   });
 
   test("a track's own two ends close it, and a loop has none", () => {
-    const line = lineOf(through(hills));
+    const line = lineOf(trackThrough(hills));
     const ends = (track) => [
       { track, end: "start" },
       { track, end: "end" },
     ];
-    const after = carriedOut(line, joinTracks(line, ...ends(trackOf(line))));
+    const after = lineAfter(line, joinTracks(line, ...ends(trackOf(line))));
     expect(trackOf(after).record.closed).toBe(true);
     expect(joinTracks(after, ...ends(trackOf(after))).problem).toMatch(/loop/);
   });

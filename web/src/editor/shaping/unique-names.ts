@@ -1,17 +1,17 @@
 import { maxTextLength } from "../../core/document/fields.generated";
 
 /** Leaves room in a name for a space and a number. */
-const longestStem = maxTextLength - 10;
+const maxStem = maxTextLength - 10;
 
 const numberAtEnd = / \d{1,6}$/;
 
-/** A name without the number that tells it from its namesakes. */
+/** A name without its trailing number. */
 export function stemOf(name: string): string {
-  return [...name.replace(numberAtEnd, "")].slice(0, longestStem).join("");
+  return [...name.replace(numberAtEnd, "")].slice(0, maxStem).join("");
 }
 
-/** Hands out names that no record of a list has, and none twice. */
-export class Names {
+/** Generates names that no record of a list has, and never the same one twice. */
+export class UniqueNames {
   private readonly taken: Set<string>;
   /** Where the count of each stem has got to, so that many names do not cost their square. */
   private readonly counts = new Map<string, number>();

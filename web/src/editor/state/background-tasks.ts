@@ -7,13 +7,13 @@ export type Job<T> = Generator<void, T, undefined>;
 /** All tasks together take a third of a frame, within these bounds in seconds. Slow frames would else starve them. */
 const frameBudget = { min: 0.005, max: 0.04 };
 /** A job that is out of date is finished if it is younger than this many frames, so that results follow a drag. */
-const patience = 20;
-const lateAfter = 8;
+const maxStaleFrames = 20;
+const lateAfterFrames = 8;
 
 /** There are no frames outside a browser. */
 const requestFrame: (work: () => void) => unknown = globalThis.requestAnimationFrame ?? setTimeout;
 
-export function finish<T>(job: Job<T>): T {
+export function runToEnd<T>(job: Job<T>): T {
   for (;;) {
     const step = job.next();
     if (step.done) {
@@ -23,14 +23,14 @@ export function finish<T>(job: Job<T>): T {
 }
 
 /** Shares a part of each frame among the tasks that have work to do. */
-export class Scheduler {
-  private readonly queue = new Set<Task<unknown>>();
+export class TaskRunner {
+  private readonly queue = new Set<BackgroundTask<unknown>>();
   private requested = false;
 
   /** `now` is any steady clock, in seconds. */
   constructor(private readonly now: () => number) {}
 
-  add(task: Task<unknown>): void {
+  add(task: BackgroundTask<unknown>): void {
     this.queue.add(task);
     if (!this.requested) {
       this.requested = true;
@@ -55,7 +55,7 @@ export class Scheduler {
 }
 
 /** Keeps one result up to date. The last result stands until the next is ready. */
-export class Task<T> {
+export class BackgroundTask<T> {
   readonly result: Signal<T | undefined>;
   /** Whether the result has been out of date for long enough to be noticed. */
   readonly late = signal(false);
@@ -65,8 +65,8 @@ export class Task<T> {
   private age = 0;
 
   constructor(
-    private readonly scheduler: Scheduler,
-    /** Told when the result gains its first reader, and loses its last. */
+    private readonly runner: TaskRunner,
+    /** Called when the result gains its first subscriber, and when it loses its last. */
     watching?: { watched(): void; unwatched(): void },
   ) {
     this.result = signal<T | undefined>(undefined, watching);
@@ -75,7 +75,7 @@ export class Task<T> {
   /** Takes the place of any job that has not begun. */
   start(job: Job<T>): void {
     this.waiting = job;
-    this.scheduler.add(this);
+    this.runner.add(this);
   }
 
   clear(): void {
@@ -87,7 +87,7 @@ export class Task<T> {
 
   /** Takes at least one step, and more for as long as there is time. */
   work(hasTime: () => boolean): void {
-    if (this.waiting && (!this.running || this.age > patience)) {
+    if (this.waiting && (!this.running || this.age > maxStaleFrames)) {
       this.running = this.waiting;
       this.waiting = undefined;
       this.age = 0;
@@ -102,9 +102,9 @@ export class Task<T> {
       this.running = undefined;
       this.result.value = step.value;
     }
-    this.late.value = this.running !== undefined && (this.late.peek() || this.age > lateAfter);
+    this.late.value = this.running !== undefined && (this.late.peek() || this.age > lateAfterFrames);
     if (this.running || this.waiting) {
-      this.scheduler.add(this);
+      this.runner.add(this);
     }
   }
 }

@@ -8,45 +8,45 @@ import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import type { NamedCommand, Outcome } from "../../sync/command";
 import { DriftMeter } from "../../sync/drift-meter";
-import { download, upload, type Watch } from "../../sync/http";
+import { download, type TransferOptions, upload } from "../../sync/http";
 import type { LiveTrain, Trains } from "../../sync/live-trains";
 import type { Ack } from "../../sync/messages.generated";
 import type { Replica } from "../../sync/replica";
 import { Findings } from "../checks/findings";
 import { Clipboard } from "../clipboard/clipboard";
 import { Console } from "../debug/console";
-import { Lab } from "../debug/network-lab";
+import { NetworkLab } from "../debug/network-lab";
 import { Debug } from "../debug/variables";
 import { Labels } from "../labels/labels";
 import { Level } from "../level/level";
 import { Review } from "../review/review";
 import { keepingInPlace } from "../shaping/keep-in-place";
-import type { Planned } from "../shaping/plan";
-import { Company } from "../team/collaborators";
-import { Following } from "../team/follow-camera";
+import type { PlanResult } from "../shaping/plan";
+import { Collaborators } from "../team/collaborators";
+import { FollowCamera } from "../team/follow-camera";
 import { History } from "../team/history";
-import { causeOfRefusal, reportNews } from "../team/sync-notices";
+import { causeOfRefusal, showSyncNotices } from "../team/sync-notices";
 import { Snapping } from "../tools/snapping";
 import { Toolbox } from "../tools/toolbox";
-import { type Send, Uploads } from "../uploads/transfers";
+import { type UploadFile, Uploads } from "../uploads/transfers";
 import { Camera, type Pixel } from "../view/camera";
-import { Cameras } from "../view/ride-cameras";
-import { Scheduler } from "./background-tasks";
+import { RideCameras } from "../view/ride-cameras";
+import { TaskRunner } from "./background-tasks";
 import { type Browser, noBrowser } from "./browser";
 import { Notices } from "./notices";
-import { Playtest } from "./playtest-mode";
+import { PlaytestMode } from "./playtest-mode";
 import { Preferences } from "./preferences";
 import { Selection } from "./selection";
 
-/** One open layout and all that is known about editing it. It needs no browser, so tests drive it as it is. */
+/** One open layout and all that is known about editing it. It needs no browser, so tests drive it is. */
 export class Editor {
   readonly preferences = new Preferences();
   readonly units = new Units(this.preferences);
   readonly notices = new Notices();
   readonly camera = new Camera();
-  readonly cameras = new Cameras(this);
-  readonly following = new Following(this);
-  readonly company = new Company(this);
+  readonly rideCameras = new RideCameras(this);
+  readonly following = new FollowCamera(this);
+  readonly collaborators = new Collaborators(this);
   readonly history = new History(this);
   readonly snapping = new Snapping(this.preferences);
   readonly debug = new Debug();
@@ -57,21 +57,21 @@ export class Editor {
   readonly level: Level;
   readonly uploads: Uploads;
   readonly driftMeter: DriftMeter;
-  readonly lab: Lab;
+  readonly networkLab: NetworkLab;
   readonly tools: Toolbox;
   readonly review: Review;
   readonly findings: Findings;
-  readonly playtest: Playtest;
+  readonly playtest: PlaytestMode;
   readonly labels = new Labels(this);
 
-  /** The sheet that is open over the editor. */
+  /** The dialog that is open over the editor. */
   readonly dialog = signal<"help" | "search" | "share" | undefined>(undefined);
   /** Where on the page the selection's menu is open. */
   readonly menuAt = signal<Pixel | undefined>(undefined);
-  /** The id of a record that was just made, and is of no use until it has a name. */
-  readonly unnamed = signal<string | undefined>(undefined);
+  /** The id of a new record whose name field is to get the focus. */
+  readonly recordToName = signal<string | undefined>(undefined);
   /** The sound that the designer last asked to hear. */
-  readonly audition = signal<{ config: Config; name: SoundName } | undefined>(undefined);
+  readonly soundPreview = signal<{ config: Config; name: SoundName } | undefined>(undefined);
   private readonly lock = computed(() => whyLocked(this));
   private readonly typedIndex = signal<number | undefined>(undefined);
   private readonly lastSelectedTrain = signal<string | undefined>(undefined);
@@ -79,26 +79,26 @@ export class Editor {
   constructor(
     readonly id: string,
     readonly replica: Replica,
-    { browser = noBrowser, send = (...what) => upload(id, ...what) }: { browser?: Browser; send?: Send } = {},
+    { browser = noBrowser, send = (...what) => upload(id, ...what) }: { browser?: Browser; send?: UploadFile } = {},
   ) {
     this.browser = browser;
     this.clipboard = new Clipboard(browser);
     this.level = new Level(replica.line);
     this.uploads = new Uploads(send, this.notices);
     this.driftMeter = new DriftMeter(replica);
-    this.lab = new Lab(this);
+    this.networkLab = new NetworkLab(this);
     this.selection = new Selection(replica.line);
     this.tools = new Toolbox(this);
-    const scheduler = new Scheduler(replica.clock.localNow);
-    this.review = new Review(this, scheduler);
-    this.findings = new Findings(this, scheduler);
-    this.playtest = new Playtest(this);
+    const taskRunner = new TaskRunner(replica.clock.localNow);
+    this.review = new Review(this, taskRunner);
+    this.findings = new Findings(this, taskRunner);
+    this.playtest = new PlaytestMode(this);
 
     this.selection.keys.subscribe(() => {
       this.setSpawnIndex(undefined);
       this.lastSelectedTrain.value = this.selection.ofKind("train").at(-1)?.id ?? this.lastSelectedTrain.value;
     });
-    reportNews(this);
+    showSyncNotices(this);
   }
 
   /** Why the layout cannot be changed just now, if it cannot. */
@@ -140,10 +140,10 @@ export class Editor {
   /** The train that the lever and the timeline are for: the selected one, or else the nearest to the selection. */
   get activeTrain(): LiveTrain | undefined {
     const { trains, rideVersion } = this.replica;
-    rideVersion.value; // Whoever asks is told when the trains are revised.
+    rideVersion.value; // Reading the signal subscribes the caller to changes of the trains.
 
     const key = this.selection.active;
-    // One that was chosen stays in hand while its track is worked on.
+    // The train that was last selected stays active while its track is edited.
     const last = trains.find(this.lastSelectedTrain.value);
     const track = last && !key ? last.train.track : this.activeTrack;
     const candidates = last ? [last, ...trains.all] : trains.all;
@@ -175,36 +175,36 @@ export class Editor {
 
   private send(label: string, ops: readonly Op[], gesture?: string): void {
     if (this.locked) {
-      this.notices.refuse(this.locked);
+      this.notices.showRefusal(this.locked);
     } else if (ops.length > 0) {
       void this.replica.send({ type: "edit", label, gesture, ops }).then((outcome) => this.report(outcome, label));
     }
   }
 
-  /** Does what was planned, as one undo step, or says why it could not be planned. */
-  carryOut(label: string, planned: Planned): void {
+  /** Applies a plan as one undo step, or shows why it was refused. */
+  applyPlan(label: string, planned: PlanResult): void {
     if (this.locked) {
-      this.notices.refuse(this.locked);
+      this.notices.showRefusal(this.locked);
       return;
     }
     if ("problem" in planned) {
-      this.notices.say(planned.problem, "problem");
+      this.notices.show(planned.problem, "problem");
       return;
     }
     batch(() => {
-      this.send(label, planned.carriesAll ? planned.ops : keepingInPlace(this.line, planned.ops));
+      this.send(label, planned.skipsKeepInPlace ? planned.ops : keepingInPlace(this.line, planned.ops));
       this.selection.set(planned.select);
     });
     if (planned.message) {
-      this.notices.say(planned.message);
+      this.notices.show(planned.message);
     }
   }
 
   /** Fetches an upload. The server gives out only what its copy of the layout refers to, so edits go first. */
-  async download(hash: string, watch?: Watch): Promise<Blob> {
+  async download(hash: string, options?: TransferOptions): Promise<Blob> {
     await this.replica.settled();
-    watch?.signal?.throwIfAborted();
-    return (await download(this.history.routeOf(`assets/${hash}`), watch)).file;
+    options?.signal?.throwIfAborted();
+    return (await download(this.history.routeOf(`assets/${hash}`), options)).file;
   }
 
   /** Has the server do something, and reports how it went. It gives the reply, unless that was a refusal. */
@@ -217,9 +217,9 @@ export class Editor {
   private report(outcome: Outcome, label?: string): void {
     if ("error" in outcome && !outcome.late) {
       const cause = causeOfRefusal(outcome.error);
-      this.notices.say(label ? `${label} was taken back: ${cause}` : cause, "problem");
+      this.notices.show(label ? `${label} was taken back: ${cause}` : cause, "problem");
     } else if ("reply" in outcome && outcome.reply.message) {
-      this.notices.say(outcome.reply.message, outcome.reply.incomplete ? "problem" : "done");
+      this.notices.show(outcome.reply.message, outcome.reply.incomplete ? "problem" : "done");
     }
   }
 }

@@ -16,7 +16,7 @@ function stored(name: string): unknown {
  * A signal that this browser remembers between visits. Where storage is off or
  * full, or holds something of another type, it lasts for this visit alone.
  */
-export function remembered<T extends string | number | boolean>(name: string, fallback: T): Signal<Widened<T>> {
+export function persistedSignal<T extends string | number | boolean>(name: string, fallback: T): Signal<Widened<T>> {
   const initial = stored(name);
   const value = signal((typeof initial === typeof fallback ? initial : fallback) as Widened<T>);
   let saved = value.value;
@@ -34,8 +34,8 @@ export function remembered<T extends string | number | boolean>(name: string, fa
 }
 
 /** A remembered text that also follows what the browser's other tabs make it. */
-export function sharedByTabs(name: string): Signal<string> {
-  const value = remembered(name, "");
+export function crossTabSignal(name: string): Signal<string> {
+  const value = persistedSignal(name, "");
   globalThis.addEventListener?.("storage", ({ key }) => {
     const latest = key === keyOf(name) ? stored(name) : undefined;
     if (typeof latest === "string") {

@@ -5,10 +5,10 @@ import { pointAlong } from "../../core/math/ray";
 import { distance, lerp } from "../../core/math/vec";
 import type { Peer, Key as PeerKey } from "../../sync/messages.generated";
 import type { Presence } from "../../sync/presence";
-import { once } from "../../sync/wait-for-signal";
+import { waitForSignal } from "../../sync/wait-for-signal";
 import { pick } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { glideTime } from "../view/camera-animation";
+import { smoothingTime } from "../view/camera-animation";
 import { emptySpotAt } from "../view/navigation";
 import { guestName, identity, isGuest } from "./identity";
 
@@ -22,9 +22,9 @@ export function colorOf({ color }: Pick<Peer, "color">): string {
   return colors[color % colors.length] ?? "#ffffff";
 }
 
-/** The other people in the layout, as this tab shows them, and this tab as it is shown to them. */
-export class Company {
-  /** Where each cursor is drawn. It glides to where it was last heard of. */
+/** Shows the other people in the layout, and shares this tab's presence with them. */
+export class Collaborators {
+  /** Where each cursor is drawn. It eases towards the last position that was received. */
   readonly cursors = new Map<string, Vec3>();
 
   private readonly sharedSelection = computed(() => {
@@ -38,7 +38,7 @@ export class Company {
   constructor(private readonly editor: Editor) {}
 
   get others(): Peer[] {
-    return [...this.editor.replica.people.others.value.values()];
+    return [...this.editor.replica.presence.others.value.values()];
   }
 
   /** What someone has selected. Another browser may name a kind that this one does not know. */
@@ -47,34 +47,34 @@ export class Company {
     return away ? [] : selection.filter(isKnown);
   }
 
-  /** Keeps the others told of this tab's cursor, selection and camera. */
-  introduce(): void {
+  /** Sends this tab's cursor, selection and camera to the others whenever they change. */
+  sharePresence(): void {
     const { replica, tools, camera, following } = this.editor;
     effect(() => {
       for (const source of [identity().name, tools.pointer, camera.version, this.sharedSelection, following.leader]) {
         source.value;
       }
-      untracked(() => replica.people.tell(() => this.presence()));
+      untracked(() => replica.presence.publish(() => this.presence()));
     });
   }
 
-  /** A name matters only once there is someone to see it. A guest who finds theirs taken gets another. */
-  async askForName(): Promise<void> {
+  /** Prompts a guest for their name once someone else is there to see it. A guest name that is taken is replaced. */
+  async promptForName(): Promise<void> {
     const { name } = identity();
-    const { people } = this.editor.replica;
-    // One's own other tabs have one's own colour.
-    const strangers = computed(() => this.others.filter(({ color }) => color !== people.you.value?.color));
+    const { presence } = this.editor.replica;
+    // A user's other tabs have the same colour, which tells them from other people.
+    const strangers = computed(() => this.others.filter(({ color }) => color !== presence.you.value?.color));
     const taken = strangers.value.map((peer) => peer.name);
     if (isGuest(name.value) && taken.includes(name.value)) {
       name.value = guestName(taken);
     }
 
-    await once(strangers, ({ length }) => length > 0);
+    await waitForSignal(strangers, ({ length }) => length > 0);
     // A playtest hides the badge.
-    await once(this.editor.playtest.active, (isPlaying) => !isPlaying);
+    await waitForSignal(this.editor.playtest.active, (isPlaying) => !isPlaying);
     if (isGuest(name.value)) {
       const lifetime = 12_000;
-      this.editor.notices.say(
+      this.editor.notices.show(
         `You are ${name.value}. Click your badge, top right, to give your name`,
         "done",
         lifetime,
@@ -82,45 +82,45 @@ export class Company {
     }
   }
 
-  /** Moves the cursors on, and says whether any is still on its way. */
-  glide(seconds: number): boolean {
+  /** Advances the cursors, and returns whether any is still moving. */
+  animateCursors(seconds: number): boolean {
     const shown = new Map(this.cursors);
-    let isGliding = false;
+    let isMoving = false;
     this.cursors.clear();
     for (const { id, cursor, away } of this.others) {
       if (cursor && !away) {
-        const next = lerp(cursor, shown.get(id) ?? cursor, Math.exp(-seconds / glideTime));
+        const next = lerp(cursor, shown.get(id) ?? cursor, Math.exp(-seconds / smoothingTime));
         const isThere = !(distance(next, cursor) > this.editor.camera.pixelSizeAt(cursor) / 2);
         this.cursors.set(id, isThere ? cursor : next);
-        isGliding ||= !isThere;
+        isMoving ||= !isThere;
       }
     }
-    return isGliding;
+    return isMoving;
   }
 
   private presence(): Presence {
-    const { cameras, following } = this.editor;
-    const { target, yaw, pitch, distance, orthographic } = cameras.freeViewpoint;
+    const { rideCameras, following } = this.editor;
+    const { target, yaw, pitch, distance, orthographic } = rideCameras.freeViewpoint;
     return {
       name: identity().name.value,
       cursor: this.cursor(),
       selection: this.sharedSelection.value,
-      camera: { target, yaw, pitch, distance, orthographic, seat: cameras.seat },
+      camera: { target, yaw, pitch, distance, orthographic, seat: rideCameras.seat },
       following: following.leader.value,
     };
   }
 
   /** The spot in the world that the pointer is on. In a drag, that is level with what it holds. */
   private cursor(): Vec3 | undefined {
-    const { tools, camera, cameras, playtest } = this.editor;
+    const { tools, camera, rideCameras, playtest } = this.editor;
     if (playtest.active.value) {
-      return playtest.whereabouts;
+      return playtest.riderPosition;
     }
     const pointer = tools.pointer.value;
-    if (!pointer || cameras.riding) {
+    if (!pointer || rideCameras.riding) {
       return undefined;
     }
-    const held = tools.drag && tools.select.stand.value?.origin;
+    const held = tools.drag && tools.select.gizmoFrame.value?.origin;
     const spot = held
       ? pointAlong(camera.ray(pointer), camera.depthOf(held))
       : (pick(this.editor, pointer)?.position ?? emptySpotAt(camera, pointer));

@@ -4,8 +4,8 @@ import { create, remove, set } from "../../core/document/op";
 import { withKeys } from "../../core/document/wagons";
 import { bind, fieldLens, membersOf, subjectOf } from "../../ui/panels/fields/binding";
 import { copyText } from "../clipboard/copy";
-import { CurveHand } from "../graphs/speed-curve-editor";
-import { bend, deskWith } from "../testing/test-editor";
+import { SpeedCurveEditor } from "../graphs/speed-curve-editor";
+import { bendPositions, testEditorWith } from "../testing/test-editor";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -13,13 +13,13 @@ afterEach(() => vi.useRealTimers());
 const move = (id, y) => [set(pointKey("t", id), { position: [0, y, 0] })];
 const [config, train] = [keyOf("config", "c"), keyOf("train", "a")];
 
-/** A desk whose network can break, and Bob, who works on the same server. */
+/** A test editor whose network can break, and Bob, who works on the same server. */
 function office() {
-  const desk = deskWith({ train: { a: { track: "t", config: "c", wagons: [{}, {}] } } });
-  const { server, editor } = desk;
+  const app = testEditorWith({ train: { a: { track: "t", config: "c", wagons: [{}, {}] } } });
+  const { server, editor } = app;
   let bobSeq = 0;
   return {
-    desk,
+    app,
     server,
     editor,
     goOffline: () => server.cut(server.connections[0]),
@@ -39,39 +39,39 @@ function office() {
 
 describe("a drag that is cancelled offline", () => {
   test("is never sent", () => {
-    const { desk, editor, goOffline, comeBack, bob, sent } = office();
+    const { app, editor, goOffline, comeBack, bob, sent } = office();
     goOffline();
-    desk.down(bend[1]).move([0, 5000, 1000]).press("Escape");
-    expect(editor.layout.tracks[0].points[1].position).toEqual(bend[1]);
+    app.down(bendPositions[1]).move([0, 5000, 1000]).press("Escape");
+    expect(editor.layout.tracks[0].points[1].position).toEqual(bendPositions[1]);
     bob(move("p1", 7));
     comeBack();
 
-    expect([sent(), desk.positions[1], desk.notices]).toEqual([["Bob's"], [0, 7, 0], []]);
+    expect([sent(), app.positions[1], app.notices]).toEqual([["Bob's"], [0, 7, 0], []]);
   });
 
   test("is taken back by the server if some of it had arrived, and the rest is not sent", () => {
-    const { desk, server, editor, goOffline, comeBack } = office();
-    desk.down(bend[1]).move([0, 3000, 1000]).saved;
+    const { app, server, editor, goOffline, comeBack } = office();
+    app.down(bendPositions[1]).move([0, 3000, 1000]).saved;
     goOffline();
     const arrived = server.commands.length;
-    desk.move([0, 5000, 1000]).press("Escape");
-    expect(editor.layout.tracks[0].points[1].position).toEqual(bend[1]);
+    app.move([0, 5000, 1000]).press("Escape");
+    expect(editor.layout.tracks[0].points[1].position).toEqual(bendPositions[1]);
     comeBack();
 
     const { gesture } = server.commands[0];
     expect(server.commands.slice(arrived)).toEqual([
       { type: "cancel", gesture, seq: expect.any(Number), since: arrived },
     ]);
-    expect([desk.positions, desk.notices]).toEqual([bend, []]);
+    expect([app.positions, app.notices]).toEqual([bendPositions, []]);
   });
 
   test("leaves undo and redo as they were", async () => {
-    const { desk, editor, goOffline } = office();
+    const { app, editor, goOffline } = office();
     goOffline();
     editor.edit("Kept", move("p0", 1));
     editor.edit("Undone", move("p0", 2));
     await editor.run({ type: "undo" });
-    desk.down(bend[1]).move([0, 5000, 1000]).press("Escape");
+    app.down(bendPositions[1]).move([0, 5000, 1000]).press("Escape");
     expect(editor.replica.steps.value).toEqual({ undo: "Kept", redo: "Undone" });
   });
 });
@@ -85,28 +85,31 @@ describe("an edit to a part of a field", () => {
     editor.edit("Drag", move("p1", 2), "g");
     comeBack();
 
-    expect(server.commands.map(({ ops }) => ops[0].base)).toEqual([{ properties: null }, { position: bend[1] }]);
+    expect(server.commands.map(({ ops }) => ops[0].base)).toEqual([
+      { properties: null },
+      { position: bendPositions[1] },
+    ]);
   });
 
   test("keeps what someone does to another member in the middle of a scrub", () => {
-    const { desk, editor, bob } = office();
+    const { app, editor, bob } = office();
     const scrub = bind(editor, membersOf(subjectOf(editor, [config]), "feel"), fieldLens("swaySize"), "Set").adjust();
     scrub.update(2);
-    bob([set(config, { feel: { ...desk.saved.configs[0].feel, seed: 9 } })]);
+    bob([set(config, { feel: { ...app.saved.configs[0].feel, seed: 9 } })]);
     scrub.update(3);
-    expect(desk.saved.configs[0].feel).toMatchObject({ swaySize: 3, seed: 9 });
+    expect(app.saved.configs[0].feel).toMatchObject({ swaySize: 3, seed: 9 });
   });
 
   test("keeps a curve key that someone adds in the middle of a drag", () => {
-    const { desk, editor, bob } = office();
-    desk.select(config);
-    const hand = new CurveHand(editor, "accelCurve");
+    const { app, editor, bob } = office();
+    app.select(config);
+    const hand = new SpeedCurveEditor(editor, "accelCurve");
     hand.down(hand.pixelOf([0.5, 0.5]));
     hand.move(hand.pixelOf([0.6, 0.8]));
-    bob([set(config, { accelCurve: desk.saved.configs[0].accelCurve.toSpliced(1, 0, [0.2, 0.1]) })]);
+    bob([set(config, { accelCurve: app.saved.configs[0].accelCurve.toSpliced(1, 0, [0.2, 0.1]) })]);
     hand.move(hand.pixelOf([0.7, 0.9]));
     hand.up();
-    expect(desk.saved.configs[0].accelCurve.join(" ")).toBe("0,0 0.2,0.1 0.7,0.9 1,1");
+    expect(app.saved.configs[0].accelCurve.join(" ")).toBe("0,0 0.2,0.1 0.7,0.9 1,1");
   });
 
   test("leaves no wagon's key on the clipboard", () => {
@@ -118,37 +121,37 @@ describe("an edit to a part of a field", () => {
 });
 
 describe("the notice of overwritten work", () => {
-  const lost = (ops) => ({ authorName: "Bob", overwritten: [{ id: "desk", ops }] });
+  const lost = (ops) => ({ authorName: "Bob", overwritten: [{ id: "app", ops }] });
   const buttons = ({ notices }) => notices.shown.value.flatMap(({ button }) => button ?? []);
 
   test("has one button for all of someone's late edits, which restores the latest loss first", () => {
-    const { desk, editor, bob } = office();
+    const { app, editor, bob } = office();
     const recreate = create(pointKey("t", "p1"), { position: [0, 1, 0], order: 2 });
-    bob(move("p1", 1), lost([set(pointKey("t", "p1"), { position: bend[1] })]));
+    bob(move("p1", 1), lost([set(pointKey("t", "p1"), { position: bendPositions[1] })]));
     bob([remove(pointKey("t", "p1"))], lost([recreate]));
     bob(move("p2", 3));
     expect(buttons(editor).map(({ label }) => label)).toEqual(["Restore mine"]);
 
     buttons(editor)[0].run();
-    expect(desk.positions).toEqual([bend[0], bend[1], [0, 3, 0]]);
-    expect(desk.notices).toEqual(["Restored the overwritten work"]);
+    expect(app.positions).toEqual([bendPositions[0], bendPositions[1], [0, 3, 0]]);
+    expect(app.notices).toEqual(["Restored the overwritten work"]);
   });
 
   test("goes when the other side has restored the work", () => {
-    const { desk, bob } = office();
+    const { app, bob } = office();
     bob(move("p1", 1), lost(move("p1", 2)));
-    expect(desk.notices).toHaveLength(1);
+    expect(app.notices).toHaveLength(1);
     bob(move("p1", 2));
-    expect(desk.notices).toEqual([]);
+    expect(app.notices).toEqual([]);
   });
 
   test("restores what is left, and says so, if a record has been deleted since", () => {
-    const { desk, editor, bob } = office();
+    const { app, editor, bob } = office();
     bob([...move("p0", 1), ...move("p1", 1)], lost([...move("p0", 2), ...move("p1", 2)]));
     bob([remove(pointKey("t", "p1"))]);
     buttons(editor)[0].run();
-    expect(desk.positions).toEqual([[0, 2, 0], bend[2]]);
-    expect(desk.notices).toEqual([expect.stringContaining("was not restored")]);
+    expect(app.positions).toEqual([[0, 2, 0], bendPositions[2]]);
+    expect(app.notices).toEqual([expect.stringContaining("was not restored")]);
   });
 });
 

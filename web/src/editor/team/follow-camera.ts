@@ -1,24 +1,24 @@
 import { signal } from "@preact/signals";
-import { radiansPerDegree, shortestTurn } from "../../core/math/rotation";
+import { radiansPerDegree, wrapDegrees } from "../../core/math/rotation";
 import { distance, lerp } from "../../core/math/vec";
 import type { Peer, PeerCamera } from "../../sync/messages.generated";
 import type { Editor } from "../state/editor";
-import { withinLimits } from "../view/camera";
-import { glideTime } from "../view/camera-animation";
+import { clampViewpoint } from "../view/camera";
+import { smoothingTime } from "../view/camera-animation";
 
 /** A turn, or a move as a share of the camera's distance, that is under half a pixel. */
-const unseen = 3e-4;
+const minVisibleChange = 3e-4;
 
 /** Keeps the camera where someone else has theirs, until the designer takes it back. */
-export class Following {
-  /** The id of who is followed. It outlasts a break in their connection. */
+export class FollowCamera {
+  /** The id of the person who is followed. It is kept while they reconnect. */
   readonly leader = signal<string | undefined>(undefined);
 
   constructor(private readonly editor: Editor) {}
 
   get peer(): Peer | undefined {
     const id = this.leader.value;
-    return id === undefined ? undefined : this.editor.replica.people.others.value.get(id);
+    return id === undefined ? undefined : this.editor.replica.presence.others.value.get(id);
   }
 
   start(id: string): void {
@@ -36,19 +36,19 @@ export class Following {
     if (!theirs) {
       return false;
     }
-    this.editor.cameras.sit(theirs.seat);
-    return !this.editor.cameras.riding && this.glide(theirs, 1 - Math.exp(-seconds / (2 * glideTime)));
+    this.editor.rideCameras.useSeat(theirs.seat);
+    return !this.editor.rideCameras.riding && this.easeTowards(theirs, 1 - Math.exp(-seconds / (2 * smoothingTime)));
   }
 
-  private glide(theirs: PeerCamera, share: number): boolean {
+  private easeTowards(theirs: PeerCamera, share: number): boolean {
     const { camera } = this.editor;
     const own = camera.viewpoint;
-    const goal = withinLimits({ ...theirs, roll: 0 });
+    const goal = clampViewpoint({ ...theirs, roll: 0 });
 
-    const turn = shortestTurn((goal.yaw - own.yaw) / radiansPerDegree) * radiansPerDegree;
+    const turn = wrapDegrees((goal.yaw - own.yaw) / radiansPerDegree) * radiansPerDegree;
     const [tilt, zoom] = [goal.pitch - own.pitch, Math.log(goal.distance / own.distance)];
     const left = Math.hypot(turn, tilt, zoom, distance(goal.target, own.target) / goal.distance);
-    if (left > unseen) {
+    if (left > minVisibleChange) {
       camera.set({
         target: lerp(own.target, goal.target, share),
         yaw: own.yaw + turn * share,
@@ -59,6 +59,6 @@ export class Following {
     } else if (left > 0 || goal.orthographic !== own.orthographic) {
       camera.set(goal);
     }
-    return left > unseen;
+    return left > minVisibleChange;
   }
 }

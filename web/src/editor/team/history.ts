@@ -1,8 +1,8 @@
 import { batch, signal } from "@preact/signals";
 import { findRecord, type Key, type Kind } from "../../core/document/key";
 import type { Layout } from "../../core/document/records.generated";
-import { counted } from "../../core/format/plurals";
-import { ask, causeOf, routeOf } from "../../sync/http";
+import { formatCount } from "../../core/format/plurals";
+import { errorMessage, requestJson, routeOf } from "../../sync/http";
 import type { HistoryPage, Moment, Touched } from "../../sync/messages.generated";
 import type { Editor } from "../state/editor";
 
@@ -21,7 +21,7 @@ export class History {
 
   constructor(
     private readonly editor: Editor,
-    private readonly request = ask,
+    private readonly request = requestJson,
   ) {}
 
   /** The route of something that belongs to the layout as it is shown. */
@@ -54,7 +54,7 @@ export class History {
         this.problem.value = undefined;
       }
     } catch (error) {
-      this.problem.value = causeOf(error);
+      this.problem.value = errorMessage(error);
     }
   }
 
@@ -68,13 +68,13 @@ export class History {
       }
       batch(() => {
         tools.use("move");
-        tools.shaper.close();
+        tools.shapeForm.close();
         this.shown.value = moment;
         replica.preview(layout);
         selection.set(moment.records === moment.touched?.length ? moment.touched.flatMap(keysOf) : []);
       });
     } catch (error) {
-      notices.say(`That moment cannot be shown: ${causeOf(error)}`, "problem");
+      notices.show(`That moment cannot be shown: ${errorMessage(error)}`, "problem");
     }
   }
 
@@ -97,15 +97,15 @@ export class History {
   }
 
   async restore({ revision, name, time }: Moment): Promise<void> {
-    const longestName = 100;
-    const what = name ? `“${[...name].slice(0, longestName).join("")}”` : "an earlier version";
+    const maxName = 100;
+    const what = name ? `“${[...name].slice(0, maxName).join("")}”` : "an earlier version";
     const reply = await this.editor.run({ type: "restore", revision, label: `Restore ${what}` });
     if (reply) {
       this.leave();
     }
     // A message says that nothing has changed, and then there is nothing to undo.
     if (reply && !reply.message) {
-      this.editor.notices.say(`Restored the layout as it was on ${dateAndTime(time)}. Undo takes that back`);
+      this.editor.notices.show(`Restored the layout as it was on ${dateAndTime(time)}. Undo takes that back`);
     }
   }
 
@@ -113,9 +113,9 @@ export class History {
     const { notices, id } = this.editor;
     try {
       const copy = await this.request<{ id: string; name: string }>("POST", routeOf(id, `history/${revision}/copy`));
-      notices.offer(`Copied to the new layout “${copy.name}”`, { label: "Open it", href: `/layouts/${copy.id}` });
+      notices.showLink(`Copied to the new layout “${copy.name}”`, { label: "Open it", href: `/layouts/${copy.id}` });
     } catch (error) {
-      notices.say(`Nothing was copied: ${causeOf(error)}`, "problem");
+      notices.show(`Nothing was copied: ${errorMessage(error)}`, "problem");
     }
   }
 
@@ -124,7 +124,7 @@ export class History {
     const names = new Set(touched.map((record) => this.nameOf(record, records === 1)));
     const rest = records - touched.length;
     if (touched.length === 0) {
-      return records > 0 ? counted(records, "thing") : "";
+      return records > 0 ? formatCount(records, "thing") : "";
     }
     return [...names].join(", ") + (rest > 0 ? ` and ${rest} more` : "");
   }

@@ -1,9 +1,9 @@
 import type { Signal } from "@preact/signals";
 import { newId } from "../../core/document/key";
-import { remembered, sharedByTabs } from "../state/local-storage";
+import { crossTabSignal, persistedSignal } from "../state/local-storage";
 
 /** As the server allows. */
-export const longestName = 40;
+export const maxNameLength = 40;
 
 const birds = "Heron Swift Finch Wren Lark Crane Puffin Plover Kestrel Magpie Osprey Tern Ibis Raven Egret Kiwi".split(
   " ",
@@ -11,9 +11,9 @@ const birds = "Heron Swift Finch Wren Lark Crane Puffin Plover Kestrel Magpie Os
 const guest = "Guest ";
 
 export interface Identity {
-  /** This browser, whose changes its undo takes back. */
+  /** The id of this browser. Undo takes back only the changes of this author. */
   readonly author: string;
-  /** What the others call whoever uses it. */
+  /** The name that collaborators see. */
   readonly name: Signal<string>;
 }
 
@@ -21,7 +21,7 @@ let known: Identity | undefined;
 
 export function identity(): Identity {
   if (!known) {
-    const [author, name] = [remembered("author", ""), sharedByTabs("name")];
+    const [author, name] = [persistedSignal("author", ""), crossTabSignal("name")];
     author.value ||= newId();
     name.value ||= guestName([]);
     known = { author: author.value, name };

@@ -5,7 +5,7 @@ import type { Editor } from "../state/editor";
 
 /** A notice that late edits replaced someone's work, with a button that restores just that work. */
 export class OverwriteNotice {
-  /** The latest loss comes first, since a record must be back before an earlier loss in it can be. */
+  /** The latest overwrite comes first, since a deleted record must be restored before its fields can be. */
   private ops: readonly Op[] = [];
   private noticeId: number | undefined;
 
@@ -14,12 +14,12 @@ export class OverwriteNotice {
     private readonly buttonLabel: string,
   ) {}
 
-  /** Adds the ops that restore one more loss, if the notice is still up, and else starts afresh. */
+  /** Shows the notice. If it is still up, these ops are added to those that its button applies. */
   show(text: string, ops: readonly Op[]): void {
     const { notices, replica } = this.editor;
     this.ops = notices.isShown(this.noticeId) ? [...ops, ...this.ops] : ops;
     notices.dismiss(this.noticeId);
-    const id = notices.insist(text, { label: this.buttonLabel, run: () => this.restore() });
+    const id = notices.showPersistent(text, { label: this.buttonLabel, run: () => this.restore() });
     this.noticeId = id;
 
     // The other side may press their button first, or the late edit may be undone.
@@ -36,7 +36,7 @@ export class OverwriteNotice {
   private restore(): void {
     const { editor } = this;
     if (editor.locked) {
-      editor.notices.refuse(editor.locked);
+      editor.notices.showRefusal(editor.locked);
       return;
     }
 
@@ -45,9 +45,9 @@ export class OverwriteNotice {
     editor.notices.dismiss(this.noticeId);
     editor.edit("Restore overwritten work", ops);
     if (ops.length < needed.length) {
-      editor.notices.say("What has been deleted since was not restored. The history has it", "problem");
+      editor.notices.show("What has been deleted since was not restored. The history has it", "problem");
     } else {
-      editor.notices.say("Restored the overwritten work");
+      editor.notices.show("Restored the overwritten work");
     }
   }
 }

@@ -18,13 +18,13 @@ import { MoveDrag } from "../tools/move-drag";
 import { RotateDrag } from "../tools/rotate-drag";
 import { ScaleDrag } from "../tools/scale-drag";
 import { TangentDrag } from "../tools/tangent-drag";
-import { Desk } from "./test-editor";
+import { TestEditor } from "./test-editor";
 import { smoothings } from "./test-tracks";
 
 const main = keyOf("track", "t");
 
-/** A desk with the tracks "t" and "spur", and a drawn choice of where on "t" to work and by how much. */
-export class ShapingDesk extends Desk {
+/** A test editor with the tracks "t" and "spur", and a drawn choice of where on "t" to work and by how much. */
+export class ShapingTestEditor extends TestEditor {
   constructor(layout, { pick, share, atStart, pull }) {
     super(layout);
     Object.assign(this, { pick, share, atStart, pull });
@@ -42,9 +42,9 @@ export class ShapingDesk extends Desk {
 
   /** Fills in the form that an action has opened. */
   applyForm() {
-    this.tools.shaper.radius.value = Math.round(300 + 2000 * this.share);
-    this.tools.shaper.risePerTurn.value = -500;
-    this.tools.shaper.apply();
+    this.tools.shapeForm.radius.value = Math.round(300 + 2000 * this.share);
+    this.tools.shapeForm.risePerTurn.value = -500;
+    this.tools.shapeForm.apply();
   }
 
   /** Swings out wide on the way, which must leave no trace. */
@@ -90,57 +90,56 @@ const { cut, copy, paste, pasteInPlace, duplicate } = clipboardActions;
 
 /** Names an operation after its action. */
 function by({ label }, selection, afterwards = () => {}) {
-  return { [label]: (desk) => afterwards(desk.select(...selection(desk)).do(label)) };
+  return { [label]: (app) => afterwards(app.select(...selection(app)).do(label)) };
 }
 
-const applyForm = (desk) => desk.applyForm();
+const applyForm = (app) => app.applyForm();
 
 export const shapingOperations = {
-  ...by(straight, (desk) => [desk.end], applyForm),
-  ...by(arc, (desk) => [desk.end], applyForm),
-  ...by(helix, (desk) => [desk.end], applyForm),
-  ...by(corner, (desk) => [desk.point], applyForm),
-  ...by(evenGrade, (desk) => [desk.point, desk.other]),
-  ...by(drop, (desk) => [desk.point]),
+  ...by(straight, (app) => [app.end], applyForm),
+  ...by(arc, (app) => [app.end], applyForm),
+  ...by(helix, (app) => [app.end], applyForm),
+  ...by(corner, (app) => [app.point], applyForm),
+  ...by(evenGrade, (app) => [app.point, app.other]),
+  ...by(drop, (app) => [app.point]),
   ...by(close, () => [main]),
-  ...by(open, (desk) => [desk.atStart ? main : desk.point]),
+  ...by(open, (app) => [app.atStart ? main : app.point]),
   ...by(reverse, () => [main]),
   ...by(grind, () => [main]),
-  ...by(split, (desk) => [desk.point]),
-  ...by(join, (desk) => [desk.end, desk.spurEnd]),
-  ...by(editActions.insertPoint, (desk) => [desk.point]),
-  ...by(editActions.delete, (desk) => [desk.point, desk.atStart ? desk.point : desk.other]),
-  ...by(stationActions.pin, (desk) => desk.stations),
-  ...by(stationActions.unpin, (desk) => desk.stations),
-  ...by(cut, (desk) => [desk.point]),
-  ...by(duplicate, (desk) => [desk.atStart ? main : desk.point]),
+  ...by(split, (app) => [app.point]),
+  ...by(join, (app) => [app.end, app.spurEnd]),
+  ...by(editActions.insertPoint, (app) => [app.point]),
+  ...by(editActions.delete, (app) => [app.point, app.atStart ? app.point : app.other]),
+  ...by(stationActions.pin, (app) => app.stations),
+  ...by(stationActions.unpin, (app) => app.stations),
+  ...by(cut, (app) => [app.point]),
+  ...by(duplicate, (app) => [app.atStart ? main : app.point]),
 
-  "Cut and paste an end": (desk) => desk.select(desk.end).do(cut.label).do(pasteInPlace.label),
-  "Copy and paste": (desk) => desk.select(desk.point, desk.other).do(copy.label).do(paste.label),
-  "Draw on": (desk) => desk.drawOn(),
-  "Insert a point": (desk) => insertPoint(desk.editor, desk.track, desk.share * desk.track.curve.length, desk.atStart),
+  "Cut and paste an end": (app) => app.select(app.end).do(cut.label).do(pasteInPlace.label),
+  "Copy and paste": (app) => app.select(app.point, app.other).do(copy.label).do(paste.label),
+  "Draw on": (app) => app.drawOn(),
+  "Insert a point": (app) => insertPoint(app.editor, app.track, app.share * app.track.curve.length, app.atStart),
 
-  "Pull out a point": (desk) => desk.pullWith((carry) => new ExtendDrag(desk.editor, desk.point, carry)),
-  "Drag a point": (desk) => {
-    const movables = movablesOf(desk.editor.layout, [desk.point]);
-    desk.pullWith((carry) => new MoveDrag(new Gesture(desk.editor, "Move"), movables, carry));
+  "Pull out a point": (app) => app.pullWith((offsetAt) => new ExtendDrag(app.editor, app.point, offsetAt)),
+  "Drag a point": (app) => {
+    const movables = movablesOf(app.editor.layout, [app.point]);
+    app.pullWith((offsetAt) => new MoveDrag(new Gesture(app.editor, "Move"), movables, offsetAt));
   },
-  "Drag a tangent": (desk) => {
-    const [handle] = tangentHandles(desk.select(desk.point).editor);
-    return handle && desk.nudge(handle.position, (pointer) => new TangentDrag(desk.editor, handle, pointer));
+  "Drag a tangent": (app) => {
+    const [handle] = tangentHandles(app.select(app.point).editor);
+    return handle && app.nudge(handle.position, (pointer) => new TangentDrag(app.editor, handle, pointer));
   },
-  Rotate: (desk) => desk.useGizmo("E", "ring 2", RotateDrag),
-  Scale: (desk) => desk.useGizmo("R", "halo", ScaleDrag),
+  Rotate: (app) => app.useGizmo("E", "ring 2", RotateDrag),
+  Scale: (app) => app.useGizmo("R", "halo", ScaleDrag),
 
-  "Type a position": (desk) =>
-    desk.type(desk.point, { position: add(desk.editor.find(desk.point).position, desk.pull) }),
-  "Type a tangent": (desk) => desk.type(desk.point, { type: "custom", leave: desk.pull }),
-  "Set a point's type": (desk) => desk.type(desk.point, { type: desk.atStart ? "linear" : "curve" }),
-  "Set the smoothing": (desk) => desk.type(main, { smoothing: smoothings[desk.pick % 3] }),
+  "Type a position": (app) => app.type(app.point, { position: add(app.editor.find(app.point).position, app.pull) }),
+  "Type a tangent": (app) => app.type(app.point, { type: "custom", leave: app.pull }),
+  "Set a point's type": (app) => app.type(app.point, { type: app.atStart ? "linear" : "curve" }),
+  "Set the smoothing": (app) => app.type(main, { smoothing: smoothings[app.pick % 3] }),
   "Type a segment's length": ({ editor, track, index, share }) =>
-    editor.carryOut("Set", setSegment(track, index, { length: 12_000 * share })),
+    editor.applyPlan("Set", setSegment(track, index, { length: 12_000 * share })),
   "Type a segment's grade": ({ editor, track, index, share }) =>
-    editor.carryOut("Set", setSegment(track, index, { grade: share / 4 })),
+    editor.applyPlan("Set", setSegment(track, index, { grade: share / 4 })),
   "Tick Closed loop": ({ editor, track }) =>
-    editor.carryOut("Set", setClosed(editor.line, [main], !track.record.closed)),
+    editor.applyPlan("Set", setClosed(editor.line, [main], !track.record.closed)),
 };

@@ -5,27 +5,27 @@ import { distance } from "../../core/math/vec";
 import { FakeServer, layoutThrough } from "../../sync/testing/fake-server";
 import { perform } from "../actions/action";
 import { allActions } from "../actions/action-groups";
-import { press } from "../actions/shortcuts";
+import { runShortcut } from "../actions/shortcuts";
 import { Editor } from "../state/editor";
 
 /** Three points with no symmetry, 10 m up. */
-export const bend = [
+export const bendPositions = [
   [-6000, 0, 1000],
   [0, 2000, 1000],
   [7000, -1000, 1000],
 ];
 
-/** An editor with no browser, and the hands of a designer to work it. Pointer spots are positions in the world. */
-export class Desk {
+/** An editor with no browser, and methods that click, drag and type in it. Pointer spots are positions in the world. */
+export class TestEditor {
   /** The clock of its computer, in seconds. */
   time = 0;
 
   /** `send` stands in for the server's uploads. */
-  constructor(layout = layoutThrough(bend), send = undefined) {
+  constructor(layout = layoutThrough(bendPositions), send = undefined) {
     this.server = new FakeServer(layout);
     this.editor = new Editor(
       "test",
-      this.server.join("desk", () => this.time),
+      this.server.join("app", () => this.time),
       { send },
     );
     this.server.deliverAll();
@@ -85,7 +85,7 @@ export class Desk {
     return this;
   }
 
-  /** Gets there in a few steps, as a hand would. */
+  /** Moves the pointer in a few steps, as a real one does. */
   move(spot, keys = {}) {
     const from = this.tools.pointer.value ?? this.pixel(spot);
     const to = this.pixel(spot);
@@ -129,18 +129,18 @@ export class Desk {
     return this;
   }
 
-  press(chord) {
-    expect(press(chord, this.editor), `${chord} means something`).toBe(true);
+  press(shortcut) {
+    expect(runShortcut(shortcut, this.editor), `${shortcut} means something`).toBe(true);
     return this;
   }
 }
 
-/** A desk whose layout has the bend, and these records of each kind by id. */
-export function deskWith(records, { positions = bend, track = {}, send } = {}) {
+/** A test editor whose layout has the bend, and these records of each kind by id. */
+export function testEditorWith(records, { positions = bendPositions, track = {}, send } = {}) {
   const ops = Object.entries(records).flatMap(([kind, byId]) =>
     Object.entries(byId).map(([id, fields]) => create(keyOf(kind, id), { name: id, ...fields })),
   );
-  return new Desk(layoutThrough(positions, track, ops), send);
+  return new TestEditor(layoutThrough(positions, track, ops), send);
 }
 
 export function expectNear(actual, expected, tolerance = 0.05) {

@@ -1,4 +1,4 @@
-// What the tests of this folder share: lines with no symmetry, and ways to compare them.
+// What the shaping tests share: tracks with no symmetry, and ways to compare them.
 
 import fc from "fast-check";
 import { applyOps } from "../../core/document/apply";
@@ -11,7 +11,7 @@ import type { BakedTrack } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import { layoutOf, type SparseLayout } from "../../core/testing/layouts";
 import { readFragment, writeFragment } from "../clipboard/layout-fragment";
-import { isRefusal, type Plan, type Planned } from "../shaping/plan";
+import { isRefusal, type Plan, type PlanResult } from "../shaping/plan";
 
 export const seeded = { seed: 1, numRuns: 150 };
 
@@ -30,7 +30,11 @@ export const hills: readonly Vec3[] = [
 ];
 
 /** The track "t", whose points are "p0", "p1" and so on. */
-export function through(positions: readonly Vec3[], track: Partial<Track> = {}, type?: Point["type"]): SparseTrack {
+export function trackThrough(
+  positions: readonly Vec3[],
+  track: Partial<Track> = {},
+  type?: Point["type"],
+): SparseTrack {
   const points = positions.map((position, i) => ({ id: `p${i}`, position, type }));
   return { id: "t", name: "Main", ...track, points };
 }
@@ -79,7 +83,7 @@ export function anyTrack(closed: fc.Arbitrary<boolean> = fc.boolean()): fc.Arbit
 
 export const anyShare = fc.integer({ min: 1, max: 996 }).map((n) => n / 997);
 
-function planOf(planned: Planned): Plan {
+function planOf(planned: PlanResult): Plan {
   if (isRefusal(planned)) {
     throw new Error(`Refused: ${planned.problem}`);
   }
@@ -87,7 +91,7 @@ function planOf(planned: Planned): Plan {
 }
 
 /** The line after a plan. It throws if the plan is one that the server would refuse. */
-export function carriedOut(line: Line, planned: Planned): Line {
+export function lineAfter(line: Line, planned: PlanResult): Line {
   const { ops, select } = planOf(planned);
   const layout = applyOps(line.layout, ops);
 
@@ -107,7 +111,7 @@ export function stepsOver(from: number, to: number, count = 97): number[] {
 }
 
 /** The furthest that any spot of a rail is from the spot on another that `match` says it became. */
-export function drift(before: Curve, after: Curve, match = (along: number) => along): number {
+export function maxDeviation(before: Curve, after: Curve, match = (along: number) => along): number {
   const gapAt = (along: number) => distance(before.positionAt(along), after.positionAt(match(along)));
   return Math.max(...stepsOver(0, before.length).map(gapAt));
 }
@@ -126,7 +130,7 @@ export function radiusAt(curve: Curve, segment: number, t: number): number {
 }
 
 /** The length and level run between two distances, summed over a fine polyline. */
-export function paced(curve: Curve, from: number, to: number): { length: number; run: number } {
+export function measureByPolyline(curve: Curve, from: number, to: number): { length: number; run: number } {
   const spots = stepsOver(from, to, 4000).map((along) => curve.positionAt(along));
   const steps = spots.slice(1).map((spot, i) => sub(spot, itemAt(spots, i)));
   return {

@@ -1,19 +1,19 @@
 import { set } from "../../core/document/op";
 import { add, dot, scale } from "../../core/math/vec";
 import { Gesture } from "../edits/gesture";
-import { storable } from "../edits/new-points";
+import { roundForStorage } from "../edits/new-points";
 import type { FaceHandle } from "../picking/block-face-handles";
 import { alongLine } from "../picking/drag-constraints";
 import type { Editor } from "../state/editor";
-import { type Carrier, carriedAlong } from "./drag-offset";
+import { constrainedOffset, type DragOffset } from "./drag-offset";
 import { EditingDrag, type Pointer } from "./tool";
 
 /** In centimetres. */
-const thinnestBlock = 10;
+const minBlockSize = 10;
 
 /** Pushes or pulls one face of a block. The opposite face stays where it is. */
 export class FaceDrag extends EditingDrag {
-  private readonly carry: Carrier;
+  private readonly offsetAt: DragOffset;
 
   constructor(
     private readonly editor: Editor,
@@ -21,20 +21,20 @@ export class FaceDrag extends EditingDrag {
     pressedAt: Pointer,
   ) {
     super(new Gesture(editor, "Size block"));
-    this.carry = carriedAlong(alongLine(editor.camera, handle.position, handle.outward), pressedAt);
+    this.offsetAt = constrainedOffset(alongLine(editor.camera, handle.position, handle.outward), pressedAt);
   }
 
   move(pointer: Pointer): void {
     const { snapping, units } = this.editor;
     const { key, block, axis, outward } = this.handle;
-    const pulled = Math.round(block.size[axis] + dot(this.carry(pointer), outward));
-    const extent = Math.max(snapping.length(pulled, pointer), thinnestBlock);
+    const pulled = Math.round(block.size[axis] + dot(this.offsetAt(pointer), outward));
+    const extent = Math.max(snapping.length(pulled, pointer), minBlockSize);
 
     // A block stands on its position, so raising the top does not move that.
     const shift = axis === 2 ? 0 : (extent - block.size[axis]) / 2;
     const [x, y, z] = block.size.with(axis, extent) as [number, number, number];
-    const position = storable(add(block.position, scale(outward, shift)));
-    this.note = units.format(extent, "cm");
-    this.gesture.update([set(key, { size: storable([x, y, z]), position })]);
+    const position = roundForStorage(add(block.position, scale(outward, shift)));
+    this.readout = units.format(extent, "cm");
+    this.gesture.update([set(key, { size: roundForStorage([x, y, z]), position })]);
   }
 }

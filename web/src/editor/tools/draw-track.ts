@@ -3,17 +3,17 @@ import { keyOf } from "../../core/document/key";
 import { set } from "../../core/document/op";
 import type { Point, Vec3 } from "../../core/document/records.generated";
 import { add } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import type { BakedTrack } from "../../core/ride/track";
 import { pointAfter } from "../edits/new-points";
 import { newTrack, newTrain } from "../edits/new-records";
-import { level, onSurface } from "../picking/drag-constraints";
-import { handleReach } from "../picking/pick";
+import { inHorizontalPlane, onSurface } from "../picking/drag-constraints";
+import { handlePickRadius } from "../picking/pick";
 import { closeTrack } from "../shaping/close-and-open-loop";
 import type { Editor } from "../state/editor";
-import { remembered } from "../state/local-storage";
+import { persistedSignal } from "../state/local-storage";
 import { type Pixel, pixelsBetween } from "../view/camera";
-import type { Grab, Pointer, Tool } from "./tool";
+import type { Pointer, PointerTarget, Tool } from "./tool";
 
 /** The end of a track at which points are being added. */
 export interface OpenEnd {
@@ -24,7 +24,7 @@ export interface OpenEnd {
   readonly tail: Point;
 }
 
-const fewestInLoop = 3;
+const minLoopPoints = 3;
 
 /** Draws a track, a point to each click. With an end point selected, it goes on from there. */
 export class DrawTool implements Tool {
@@ -37,7 +37,7 @@ export class DrawTool implements Tool {
   private started: string | undefined;
 
   constructor(private readonly editor: Editor) {
-    this.chosenMode = remembered(`drawMode.${editor.id}`, "");
+    this.chosenMode = persistedSignal(`drawMode.${editor.id}`, "");
   }
 
   /** Whether points go above whatever is clicked, and not at one height. They do by default in a layout with a level. */
@@ -52,11 +52,11 @@ export class DrawTool implements Tool {
       const name = this.emptyTrack?.record.name;
       return `Click to place the first point${name === undefined ? "" : ` of “${name}”`} · Esc to stop`;
     }
-    const closing = count >= fewestInLoop ? " · Click the first point to close a loop" : "";
+    const closing = count >= minLoopPoints ? " · Click the first point to close a loop" : "";
     return `Click to add a point · Enter to finish${closing}`;
   }
 
-  /** It is looked up afresh each time, since undo or someone else may have changed the track. */
+  /** It is looked up on every use, since undo or someone else may have changed the track. */
   get end(): OpenEnd | undefined {
     const drawing = this.drawing.value;
     const track = drawing && this.editor.line.track(drawing.track);
@@ -69,7 +69,7 @@ export class DrawTool implements Tool {
     return { track, atStart, tip: atStart ? first : last, tail: atStart ? last : first };
   }
 
-  /** A track that has lost all its points is drawn into before a new one is made: the one in hand, or else any. */
+  /** A track with no points, which is reused before a new one is made. The active track is preferred. */
   private get emptyTrack(): BakedTrack | undefined {
     const { line, activeTrack } = this.editor;
     const candidates = [line.track(this.drawing.value?.track ?? ""), activeTrack, ...line.tracks];
@@ -100,12 +100,12 @@ export class DrawTool implements Tool {
     editor.selection.set([keyOf("track", track.id)]);
   }
 
-  grab(pointer: Pointer): Grab {
+  targetAt(pointer: Pointer): PointerTarget {
     const { end } = this;
     if (end && this.closes(pointer)) {
       return { cursor: "pointer", click: () => this.close(end.track) };
     }
-    if (end && this.means(end.tip, pointer)) {
+    if (end && this.aimsAt(end.tip, pointer)) {
       return { cursor: "pointer", click: () => this.editor.tools.use("move") };
     }
     const spot = this.spotAt(pointer);
@@ -115,36 +115,36 @@ export class DrawTool implements Tool {
   /** Whether a click here would close the loop. */
   closes(pointer: Pointer): boolean {
     const { end } = this;
-    return end !== undefined && end.track.record.points.length >= fewestInLoop && this.means(end.tail, pointer);
+    return end !== undefined && end.track.record.points.length >= minLoopPoints && this.aimsAt(end.tail, pointer);
   }
 
   /** Where a click here would put a point. */
   spotAt(pointer: Pointer): Vec3 | undefined {
     const { camera, preferences, snapping } = this.editor;
-    if (this.isOnSurface && !camera.seesLevelEdgeOn) {
+    if (this.isOnSurface && !camera.isElevationView) {
       const foot = onSurface(camera, this.editor.level)(pointer);
       return foot && add(snapping.onPlan(foot, pointer), [0, 0, preferences.clearance.value]);
     }
 
     const [x, y] = this.end?.tip.position ?? camera.viewpoint.target;
-    const spot = level(camera, [x, y, this.height.value])(pointer);
-    // In the sky, the guide's spot is nowhere near the pointer.
-    if (!spot || pixelsBetween(camera.project(spot), pointer) >= handleReach) {
+    const spot = inHorizontalPlane(camera, [x, y, this.height.value])(pointer);
+    // Above the horizon, the constrained spot is nowhere near the pointer.
+    if (!spot || pixelsBetween(camera.project(spot), pointer) >= handlePickRadius) {
       return undefined;
     }
-    const height = camera.seesLevelEdgeOn ? snapping.length(spot[2], pointer) : spot[2];
+    const height = camera.isElevationView ? snapping.length(spot[2], pointer) : spot[2];
     return snapping.onPlan([spot[0], spot[1], height], pointer);
   }
 
   /** Whether a click is on a point, or would put another there. Above a surface, or with snapping, those differ. */
-  private means(point: Point, pointer: Pointer): boolean {
+  private aimsAt(point: Point, pointer: Pointer): boolean {
     const spot = this.spotAt(pointer);
     return this.isOver(point, pointer) || (spot !== undefined && this.isOver(point, this.editor.camera.project(spot)));
   }
 
   private isOver({ position }: Point, pixel: Pixel): boolean {
     const seen = this.editor.camera.project(position);
-    return seen.depth > 0 && pixelsBetween(seen, pixel) < handleReach;
+    return seen.depth > 0 && pixelsBetween(seen, pixel) < handlePickRadius;
   }
 
   private add(position: Vec3): void {
@@ -163,7 +163,7 @@ export class DrawTool implements Tool {
   /** A layout's first line gets a train along with its first segment, so that there is something to watch. */
   private isAboutToBeFirstLine(track: BakedTrack): boolean {
     const { tracks, trains } = this.editor.line;
-    const hasLine = tracks.some((other) => other.curve.segments.length > 0 && (other === track || !grinds(other)));
+    const hasLine = tracks.some((other) => other.curve.segments.length > 0 && (other === track || !isGrindRail(other)));
     const hasTrain = trains.some((train) => train.track === track || train.track.curve.segments.length > 0);
     return track.id === this.started && !hasLine && !hasTrain;
   }
@@ -183,7 +183,7 @@ export class DrawTool implements Tool {
   }
 
   private close(track: BakedTrack): void {
-    this.editor.carryOut("Close loop", closeTrack(this.editor.line, track));
+    this.editor.applyPlan("Close loop", closeTrack(this.editor.line, track));
     this.editor.tools.use("move");
   }
 }

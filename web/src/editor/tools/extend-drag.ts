@@ -5,7 +5,7 @@ import type { BakedTrack } from "../../core/ride/track";
 import { Gesture } from "../edits/gesture";
 import { pointAfter } from "../edits/new-points";
 import type { Editor } from "../state/editor";
-import type { Carrier } from "./drag-offset";
+import type { DragOffset } from "./drag-offset";
 import { MoveDrag } from "./move-drag";
 import { EditingDrag, type Pointer } from "./tool";
 
@@ -16,7 +16,7 @@ export class ExtendDrag extends EditingDrag {
   constructor(
     private readonly editor: Editor,
     private readonly source: PointKey,
-    private readonly carry: Carrier,
+    private readonly offsetAt: DragOffset,
   ) {
     super(new Gesture(editor, "Add point"));
   }
@@ -39,11 +39,11 @@ export class ExtendDrag extends EditingDrag {
       return undefined;
     }
 
-    const after = goesAfter(track, index, this.carry(pointer));
+    const after = goesAfter(track, index, this.offsetAt(pointer));
     const { key, op } = pointAfter(track.record, after ? index : index - 1, position);
     this.gesture.update([op]);
     this.editor.selection.set([key]);
-    return new MoveDrag(this.gesture, [{ key, position }], this.carry);
+    return new MoveDrag(this.gesture, [{ key, position }], this.offsetAt);
   }
 }
 

@@ -1,53 +1,53 @@
 import { describe, expect, test } from "vitest";
 import { keyOf } from "../../core/document/key";
-import { ProfileHand } from "../graphs/height-profile";
-import { CurveHand } from "../graphs/speed-curve-editor";
-import { bend, deskWith } from "../testing/test-editor";
+import { HeightProfile } from "../graphs/height-profile";
+import { SpeedCurveEditor } from "../graphs/speed-curve-editor";
+import { bendPositions, testEditorWith } from "../testing/test-editor";
 
-const [, middle] = bend;
+const [, middle] = bendPositions;
 const crate = keyOf("block", "crate");
 
-const grip = (desk, index) => desk.tools.select.grips[index].position;
-const onRail = (desk, distance) => desk.editor.line.tracks[0].curve.positionAt(distance);
+const grip = (app, index) => app.tools.select.selectionHandles[index].position;
+const onRail = (app, distance) => app.editor.line.tracks[0].curve.positionAt(distance);
 
-/** Each gets a desk ready, and gives the spot to press at, or else another hand and a pixel on it. */
+/** Each prepares a test editor, and gives the spot to press at, or else a panel's pointer state and a pixel on it. */
 const gestures = {
   "Move point": () => middle,
-  "Move 3 points": (desk) => desk.select("p0", "p1", "p2").handle("arrow 0"),
-  "Move track": (desk) => desk.select(keyOf("track", "t")).handle("arrow 2"),
+  "Move 3 points": (app) => app.select("p0", "p1", "p2").handle("arrow 0"),
+  "Move track": (app) => app.select(keyOf("track", "t")).handle("arrow 2"),
   "Move station": () => [3000, 4000, 1000],
-  "Move tangent": (desk) => grip(desk.select("p1"), 1),
-  "Slide station": (desk) => desk.editor.line.tracks[0].station("pinned").railPoint,
-  "Rotate point": (desk) => desk.select("p1").press("E").handle("ring 2", 0.3),
-  "Roll point": (desk) => desk.select("p1").press("E").handle("ring 0", 0.2),
-  "Rotate 2 points": (desk) => desk.select("p0", "p2").press("E").handle("ring 2", 0.3),
-  "Scale point": (desk) => desk.select("p1").press("R").handle("halo", 0.3),
-  "Scale 2 points": (desk) => desk.select("p0", "p2").press("R").handle("knob 0"),
-  "Rotate block": (desk) => desk.select(crate).press("E").handle("ring 2", 0.3),
-  "Scale block": (desk) => desk.select(crate).press("R").handle("halo", 0.3),
-  "Size block": (desk) => grip(desk.select(crate), 1),
-  "Add block": (desk) => desk.press("B") && [5000, 5000, 0],
-  "Add zone": (desk) => desk.press("Z") && onRail(desk, 4500),
-  "Move zone": (desk) => onRail(desk, 9000),
-  "Size zone": (desk) => grip(desk.select(keyOf("zone", "slow")), 0),
-  "Move marker": (desk) => onRail(desk, 12_000),
-  "Move 2 points": (desk) => {
-    const hand = new ProfileHand(desk.select("p0", "p1").editor);
+  "Move tangent": (app) => grip(app.select("p1"), 1),
+  "Slide station": (app) => app.editor.line.tracks[0].station("pinned").railPoint,
+  "Rotate point": (app) => app.select("p1").press("E").handle("ring 2", 0.3),
+  "Roll point": (app) => app.select("p1").press("E").handle("ring 0", 0.2),
+  "Rotate 2 points": (app) => app.select("p0", "p2").press("E").handle("ring 2", 0.3),
+  "Scale point": (app) => app.select("p1").press("R").handle("halo", 0.3),
+  "Scale 2 points": (app) => app.select("p0", "p2").press("R").handle("knob 0"),
+  "Rotate block": (app) => app.select(crate).press("E").handle("ring 2", 0.3),
+  "Scale block": (app) => app.select(crate).press("R").handle("halo", 0.3),
+  "Size block": (app) => grip(app.select(crate), 1),
+  "Add block": (app) => app.press("B") && [5000, 5000, 0],
+  "Add zone": (app) => app.press("Z") && onRail(app, 4500),
+  "Move zone": (app) => onRail(app, 9000),
+  "Size zone": (app) => grip(app.select(keyOf("zone", "slow")), 0),
+  "Move marker": (app) => onRail(app, 12_000),
+  "Move 2 points": (app) => {
+    const hand = new HeightProfile(app.select("p0", "p1").editor);
     return { hand, ...hand.points[1] };
   },
-  "Move curve key": (desk) => {
-    const hand = new CurveHand(desk.select(keyOf("config", "c")).editor, "decelCurve");
+  "Move curve key": (app) => {
+    const hand = new SpeedCurveEditor(app.select(keyOf("config", "c")).editor, "decelCurve");
     return { hand, ...hand.pixelOf([0, 0]) };
   },
-  "Add curve key": (desk) => {
-    const hand = new CurveHand(desk.select(keyOf("config", "c")).editor, "accelCurve");
+  "Add curve key": (app) => {
+    const hand = new SpeedCurveEditor(app.select(keyOf("config", "c")).editor, "accelCurve");
     return { hand, ...hand.pixelOf([0.3, 0.4]) };
   },
 };
 
 describe.each(Object.entries(gestures))("%s", (step, prepare) => {
   function midway() {
-    const desk = deskWith({
+    const app = testEditorWith({
       station: {
         placed: { track: "t", position: [3000, 4000, 1000] },
         pinned: { track: "t", point: "p0", offset: 2000 },
@@ -56,34 +56,34 @@ describe.each(Object.entries(gestures))("%s", (step, prepare) => {
       marker: { cue: { track: "t", point: "p0", offset: 12_000 } },
       block: { crate: { position: [-3000, 5000, 0], size: [3000, 2000, 1000] } },
     });
-    const before = desk.saved;
-    const spot = prepare(desk);
-    const hand = spot.hand ?? desk.tools;
+    const before = app.saved;
+    const spot = prepare(app);
+    const hand = spot.hand ?? app.tools;
     if (spot.hand) {
-      desk.tools.otherHands.add(hand);
+      app.tools.panelPointers.add(hand);
     }
 
-    const { x, y } = desk.pixel(spot);
+    const { x, y } = app.pixel(spot);
     hand.down({ x, y });
     for (const pixels of [10, 20, 30]) {
       hand.move({ x: x + pixels, y: y - pixels });
-      desk.saved;
+      app.saved;
     }
-    expect(desk.saved).not.toEqual(before);
-    return { desk, hand, before };
+    expect(app.saved).not.toEqual(before);
+    return { app, hand, before };
   }
 
   test("is one undo step", () => {
-    const { desk, hand } = midway();
+    const { app, hand } = midway();
     hand.up();
-    expect(desk.steps).toEqual([step]);
+    expect(app.steps).toEqual([step]);
   });
 
   test("is put back by Esc", () => {
-    const { desk, hand, before } = midway();
-    desk.press("Escape");
+    const { app, hand, before } = midway();
+    app.press("Escape");
     hand.move({ x: 5, y: 5 });
     hand.up();
-    expect(desk.saved).toEqual(before);
+    expect(app.saved).toEqual(before);
   });
 });

@@ -1,7 +1,7 @@
 import { type Key, keyOf, listNames, pointKey } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
 import { markersOn, zonesOn } from "../../core/ride/zones-and-markers";
-import { handleOf } from "../picking/station-handle";
+import { stationHandlePosition } from "../picking/station-handle";
 import type { Editor } from "../state/editor";
 import type { Pixel } from "../view/camera";
 import type { Drag, Pointer } from "./tool";
@@ -40,7 +40,7 @@ export class MarqueeDrag implements Drag {
     for (const track of line.tracks) {
       const points = track.record.points.filter(({ position }) => this.holds(position));
       first.push(...points.map(({ id }) => pointKey(track.id, id)));
-      for (const station of track.stations.filter((candidate) => this.holds(handleOf(candidate)))) {
+      for (const station of track.stations.filter((candidate) => this.holds(stationHandlePosition(candidate)))) {
         (station.record.position ? first : second).push(keyOf("station", station.record.id));
       }
       const anchored = [...zonesOn(track), ...markersOn(track)].filter(({ position, from, length }) => {

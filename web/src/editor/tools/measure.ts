@@ -5,12 +5,12 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { basisOf } from "../../core/math/rotation";
 import { add, distance, sub } from "../../core/math/vec";
 import { findStation, type Line } from "../../core/ride/line";
-import { storable } from "../edits/new-points";
-import { inPlane, level, onSurface } from "../picking/drag-constraints";
-import { type Hit, pickHandle, pickSolid } from "../picking/pick";
+import { roundForStorage } from "../edits/new-points";
+import { inHorizontalPlane, inPlane, onSurface } from "../picking/drag-constraints";
+import { type Hit, pickPointOrStation, pickSolid } from "../picking/pick";
 import type { Editor } from "../state/editor";
 import { scaling } from "./scale-drag";
-import type { Drag, Grab, Pointer, Tool } from "./tool";
+import type { Drag, Pointer, PointerTarget, Tool } from "./tool";
 
 /** One end of the tape. */
 export interface TapeEnd {
@@ -58,18 +58,18 @@ export class MeasureTool implements Tool {
   }
 
   leave(): void {
-    this.stretch(undefined, undefined);
+    this.setEnds(undefined, undefined);
     this.plan.value = undefined;
   }
 
-  grab(pointer: Pointer): Grab {
+  targetAt(pointer: Pointer): PointerTarget {
     const end = this.endAt(pointer);
     if (!end) {
       return { cursor: "not-allowed" };
     }
     const start = this.to.value ? undefined : this.from.value;
-    const click = () => (start ? this.stretch(start, end) : this.stretch(end, undefined));
-    return { cursor: "crosshair", click, drag: () => this.pullFrom(start ?? end) };
+    const click = () => (start ? this.setEnds(start, end) : this.setEnds(end, undefined));
+    return { cursor: "crosshair", click, drag: () => this.dragFrom(start ?? end) };
   }
 
   endAt(pointer: Pointer): TapeEnd | undefined {
@@ -80,14 +80,14 @@ export class MeasureTool implements Tool {
       return position && { position };
     }
 
-    const hit = pickHandle(editor, pointer) ?? pickSolid(editor, pointer);
+    const hit = pickPointOrStation(editor, pointer) ?? pickSolid(editor, pointer);
     if (hit) {
       return { position: hit.position, onRail: placeOnRail(hit, editor.line) };
     }
     // From the side, the ground is only a line, and the tape is held in the plane of the view.
-    const anywhere = level(editor.camera, this.from.value?.position ?? editor.camera.viewpoint.target);
+    const anywhere = inHorizontalPlane(editor.camera, this.from.value?.position ?? editor.camera.viewpoint.target);
     const spot = onSurface(editor.camera, editor.level)(pointer);
-    const position = spot ? editor.snapping.onPlan(spot, pointer) : editor.camera.seesLevelEdgeOn && anywhere(pointer);
+    const position = spot ? editor.snapping.onPlan(spot, pointer) : editor.camera.isElevationView && anywhere(pointer);
     return position ? { position } : undefined;
   }
 
@@ -101,23 +101,23 @@ export class MeasureTool implements Tool {
       return;
     }
     const { pivot, vector, backdrop } = scaling(tape[0].position, length / measured);
-    const position = storable(add(pivot, vector(sub(plan.position, pivot))));
+    const position = roundForStorage(add(pivot, vector(sub(plan.position, pivot))));
     editor.edit("Scale plan", [set(key, { ...backdrop(plan), position })]);
-    editor.notices.say(`Scaled ${plan.name}: those two spots are ${editor.units.format(length, "cm")} apart`);
+    editor.notices.show(`Scaled ${plan.name}: those two spots are ${editor.units.format(length, "cm")} apart`);
   }
 
-  private stretch(from: TapeEnd | undefined, to: TapeEnd | undefined): void {
+  private setEnds(from: TapeEnd | undefined, to: TapeEnd | undefined): void {
     this.from.value = from;
     this.to.value = to;
   }
 
-  private pullFrom(start: TapeEnd): Drag {
+  private dragFrom(start: TapeEnd): Drag {
     const before = [this.from.value, this.to.value] as const;
-    this.stretch(start, undefined);
+    this.setEnds(start, undefined);
     return {
       move: () => undefined, // The loose end follows the pointer by itself.
-      finish: () => this.stretch(start, this.tape?.[1]),
-      cancel: () => this.stretch(...before),
+      finish: () => this.setEnds(start, this.tape?.[1]),
+      cancel: () => this.setEnds(...before),
     };
   }
 }

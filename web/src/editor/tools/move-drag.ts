@@ -3,9 +3,9 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { add } from "../../core/math/vec";
 import type { Gesture } from "../edits/gesture";
 import type { Movable } from "../edits/movable";
-import { storable } from "../edits/new-points";
+import { roundForStorage } from "../edits/new-points";
 import type { Axis } from "../picking/gizmo";
-import { type Carrier, stillness } from "./drag-offset";
+import { type DragOffset, minMovement } from "./drag-offset";
 import { EditingDrag, type Pointer } from "./tool";
 
 /** Moves records with the pointer. */
@@ -13,23 +13,23 @@ export class MoveDrag extends EditingDrag {
   constructor(
     gesture: Gesture,
     private readonly movables: readonly Movable[],
-    private readonly carry: Carrier,
+    private readonly offsetAt: DragOffset,
     /** Gives further ops, for records that have been moved to these positions. */
-    private readonly also: (moved: readonly Movable[]) => Op[] = () => [],
+    private readonly extraOps: (moved: readonly Movable[]) => Op[] = () => [],
   ) {
     super(gesture);
   }
 
   move(pointer: Pointer): void {
-    const offset = this.carry(pointer);
+    const offset = this.offsetAt(pointer);
     const moved = this.movables.map(({ key, position }) => ({ key, position: shifted(position, offset) }));
-    this.gesture.update([...moved.map(({ key, position }) => set(key, { position })), ...this.also(moved)]);
+    this.gesture.update([...moved.map(({ key, position }) => set(key, { position })), ...this.extraOps(moved)]);
   }
 }
 
 /** An axis that did not move keeps its exact value, however many digits that has. */
 function shifted(position: Vec3, offset: Vec3): Vec3 {
-  const moved = storable(add(position, offset));
-  const on = (axis: Axis) => (Math.abs(offset[axis]) < stillness ? position[axis] : moved[axis]);
+  const moved = roundForStorage(add(position, offset));
+  const on = (axis: Axis) => (Math.abs(offset[axis]) < minMovement ? position[axis] : moved[axis]);
   return [on(0), on(1), on(2)];
 }

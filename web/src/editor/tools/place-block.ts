@@ -3,15 +3,15 @@ import { set } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
 import { lerp, upAxis } from "../../core/math/vec";
 import { Gesture } from "../edits/gesture";
-import { storable } from "../edits/new-points";
+import { roundForStorage } from "../edits/new-points";
 import { newBlock } from "../edits/new-records";
-import { type Guide, inPlane, onSurface } from "../picking/drag-constraints";
+import { type DragConstraint, inPlane, onSurface } from "../picking/drag-constraints";
 import type { Editor } from "../state/editor";
-import { EditingDrag, type Grab, type Pointer, type Tool } from "./tool";
+import { EditingDrag, type Pointer, type PointerTarget, type Tool } from "./tool";
 
 /** In centimetres. */
-const narrowestFootprint = 10;
-const usualHeight = 1000;
+const minFootprint = 10;
+const defaultHeight = 1000;
 
 /** Puts blocks on the ground, or on each other. */
 export class PlaceBlockTool implements Tool {
@@ -19,10 +19,10 @@ export class PlaceBlockTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  grab(pointer: Pointer): Grab {
-    const usual = this.editor.tools.select.grab(pointer);
-    if (usual.hit?.part === "face") {
-      return usual;
+  targetAt(pointer: Pointer): PointerTarget {
+    const selectTarget = this.editor.tools.select.targetAt(pointer);
+    if (selectTarget.hit?.part === "face") {
+      return selectTarget;
     }
     const spot = this.spotAt(pointer);
     if (!spot) {
@@ -47,7 +47,7 @@ export class PlaceBlockTool implements Tool {
 /** Makes a block from one corner of its base to the other. It is as tall as the one before it. */
 class FootprintDrag extends EditingDrag {
   private readonly key: Key<"block">;
-  private readonly guide: Guide;
+  private readonly constraint: DragConstraint;
   private readonly height: number;
 
   constructor(
@@ -56,8 +56,8 @@ class FootprintDrag extends EditingDrag {
   ) {
     super(new Gesture(editor, "Add block"));
     const previous = editor.selection.ofKind("block").at(-1);
-    this.height = (previous && editor.find(previous)?.size[2]) ?? usualHeight;
-    this.guide = inPlane(editor.camera, corner, upAxis);
+    this.height = (previous && editor.find(previous)?.size[2]) ?? defaultHeight;
+    this.constraint = inPlane(editor.camera, corner, upAxis);
 
     const { key, op } = newBlock(editor.layout, corner);
     this.key = key;
@@ -67,11 +67,11 @@ class FootprintDrag extends EditingDrag {
 
   move(pointer: Pointer): void {
     const { snapping, units } = this.editor;
-    const opposite = snapping.onPlan(this.guide(pointer) ?? this.corner, pointer);
-    const side = (axis: 0 | 1) => Math.max(Math.abs(opposite[axis] - this.corner[axis]), narrowestFootprint);
+    const opposite = snapping.onPlan(this.constraint(pointer) ?? this.corner, pointer);
+    const side = (axis: 0 | 1) => Math.max(Math.abs(opposite[axis] - this.corner[axis]), minFootprint);
 
-    const size = storable([side(0), side(1), this.height]);
-    this.note = `${units.digits(size[0], "cm", 1)} × ${units.format(size[1], "cm", 1)}`;
-    this.gesture.update([set(this.key, { position: storable(lerp(this.corner, opposite, 0.5)), size })]);
+    const size = roundForStorage([side(0), side(1), this.height]);
+    this.readout = `${units.digits(size[0], "cm", 1)} × ${units.format(size[1], "cm", 1)}`;
+    this.gesture.update([set(this.key, { position: roundForStorage(lerp(this.corner, opposite, 0.5)), size })]);
   }
 }

@@ -2,12 +2,12 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { add } from "../../core/math/vec";
 import { newCrate } from "../edits/new-records";
 import { restingHeight } from "../level/resting-height";
-import { footingAt } from "../picking/pick-surface";
+import { pickSurface } from "../picking/pick-surface";
 import type { Editor } from "../state/editor";
-import type { Grab, Pointer, Tool } from "./tool";
+import type { Pointer, PointerTarget, Tool } from "./tool";
 
 /** How far, in centimetres, the surface may rise between the pointer and the grid crossing that it snaps to. */
-const highestStep = 50;
+const maxStepHeight = 50;
 
 /** Sets crates down on whatever is under the pointer. */
 export class PlaceCrateTool implements Tool {
@@ -15,20 +15,20 @@ export class PlaceCrateTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  grab(pointer: Pointer): Grab {
+  targetAt(pointer: Pointer): PointerTarget {
     const spot = this.spotAt(pointer);
     return spot ? { cursor: "crosshair", click: () => this.place(spot) } : { cursor: "not-allowed" };
   }
 
   spotAt(pointer: Pointer): Vec3 | undefined {
     const { line, level, snapping } = this.editor;
-    const spot = footingAt(this.editor, pointer);
+    const spot = pickSurface(this.editor, pointer);
     if (!spot || !snapping.applies(pointer)) {
       return spot;
     }
     // The crossing may be off the edge of what was pointed at.
     const crossing = snapping.onPlan(spot, pointer);
-    return [crossing[0], crossing[1], restingHeight(line, level, add(crossing, [0, 0, highestStep]))];
+    return [crossing[0], crossing[1], restingHeight(line, level, add(crossing, [0, 0, maxStepHeight]))];
   }
 
   private place(position: Vec3): void {

@@ -1,7 +1,7 @@
 import { newMarker } from "../edits/new-records";
 import type { Editor } from "../state/editor";
-import { offTheRail, type RailSite, railSiteAt } from "./rail-target";
-import type { Grab, Pointer, Tool } from "./tool";
+import { offTheRail, type RailTarget, railTargetAt } from "./rail-target";
+import type { Pointer, PointerTarget, Tool } from "./tool";
 
 /** Plants markers on the rail. */
 export class PlaceMarkerTool implements Tool {
@@ -9,20 +9,20 @@ export class PlaceMarkerTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  grab(pointer: Pointer): Grab {
+  targetAt(pointer: Pointer): PointerTarget {
     const { editor } = this;
-    const usual = editor.tools.select.grab(pointer);
-    if (usual.hit?.key?.kind === "marker") {
-      return usual;
+    const selectTarget = editor.tools.select.targetAt(pointer);
+    if (selectTarget.hit?.key?.kind === "marker") {
+      return selectTarget;
     }
-    const site = railSiteAt(editor, pointer);
+    const site = railTargetAt(editor, pointer);
     return site ? { cursor: "crosshair", click: () => this.place(site) } : offTheRail(editor);
   }
 
-  private place({ track, distance }: RailSite): void {
+  private place({ track, distance }: RailTarget): void {
     const { key, op } = newMarker(this.editor.layout, track, distance);
     this.editor.edit("Add marker", [op]);
     this.editor.selection.set([key]);
-    this.editor.unnamed.value = key.id;
+    this.editor.recordToName.value = key.id;
   }
 }

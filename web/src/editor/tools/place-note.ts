@@ -1,10 +1,10 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { newNote } from "../edits/new-records";
 import { pickSolid } from "../picking/pick";
-import { footingAt, nearestOf } from "../picking/pick-surface";
+import { nearestToCamera, pickSurface } from "../picking/pick-surface";
 import type { Editor } from "../state/editor";
-import { askForName } from "../state/focus-name-field";
-import type { Grab, Pointer, Tool } from "./tool";
+import { focusNameField } from "../state/focus-name-field";
+import type { Pointer, PointerTarget, Tool } from "./tool";
 
 /** Pins notes to whatever is under the pointer, walls and rails too. */
 export class PlaceNoteTool implements Tool {
@@ -12,10 +12,10 @@ export class PlaceNoteTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  grab(pointer: Pointer): Grab {
-    const usual = this.editor.tools.select.grab(pointer);
-    if (usual.hit?.part === "note") {
-      return usual;
+  targetAt(pointer: Pointer): PointerTarget {
+    const selectTarget = this.editor.tools.select.targetAt(pointer);
+    if (selectTarget.hit?.part === "note") {
+      return selectTarget;
     }
     const spot = this.spotAt(pointer);
     return spot ? { cursor: "crosshair", click: () => this.place(spot) } : { cursor: "not-allowed" };
@@ -26,12 +26,12 @@ export class PlaceNoteTool implements Tool {
     const solid = pickSolid(editor, pointer);
     // A train will move on, and would leave the note in the air.
     const onSolid = solid?.key?.kind === "train" ? undefined : solid?.position;
-    return nearestOf(editor, [onSolid, footingAt(editor, pointer)]);
+    return nearestToCamera(editor, [onSolid, pickSurface(editor, pointer)]);
   }
 
   private place(position: Vec3): void {
     const { key, op } = newNote(this.editor.layout, position);
     this.editor.edit("Add note", [op]);
-    askForName(this.editor, key);
+    focusNameField(this.editor, key);
   }
 }

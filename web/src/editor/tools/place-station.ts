@@ -1,10 +1,10 @@
 import { newStation, type StationSite, sideOfRail } from "../edits/new-records";
-import { level } from "../picking/drag-constraints";
-import { pickRail, railReach } from "../picking/pick-rail";
+import { inHorizontalPlane } from "../picking/drag-constraints";
+import { pickRail, railPickRadius } from "../picking/pick-rail";
 import { passesNear } from "../shaping/rail-passes";
 import type { Editor } from "../state/editor";
-import { settled } from "./rail-slider";
-import type { Grab, Pointer, Tool } from "./tool";
+import { snapAlongRail } from "./rail-slider";
+import type { Pointer, PointerTarget, Tool } from "./tool";
 
 /** Places stations by hand: on the rail that is clicked, or beside the nearest rail and at its height. */
 export class PlaceStationTool implements Tool {
@@ -12,11 +12,11 @@ export class PlaceStationTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  grab(pointer: Pointer): Grab {
+  targetAt(pointer: Pointer): PointerTarget {
     // A station that was just placed can be adjusted without changing tools.
-    const usual = this.editor.tools.select.grab(pointer);
-    if (usual.hit?.part === "station") {
-      return usual;
+    const selectTarget = this.editor.tools.select.targetAt(pointer);
+    if (selectTarget.hit?.part === "station") {
+      return selectTarget;
     }
     const site = this.siteAt(pointer);
     return site ? { cursor: "crosshair", click: () => this.place(site) } : { cursor: "not-allowed" };
@@ -25,21 +25,21 @@ export class PlaceStationTool implements Tool {
   siteAt(pointer: Pointer): StationSite | undefined {
     const { line, camera, snapping } = this.editor;
     const rail = pickRail(line, camera, pointer, Number.POSITIVE_INFINITY);
-    const pointedAt = rail && level(camera, rail.position)(pointer);
+    const pointedAt = rail && inHorizontalPlane(camera, rail.position)(pointer);
     if (!rail || !pointedAt) {
       return undefined;
     }
 
     const { track } = rail;
     const { curve } = track;
-    if (rail.gap > railReach && !rail.isUnderPointer) {
+    if (rail.gap > railPickRadius && !rail.isUnderPointer) {
       const position = snapping.onPlan(pointedAt, pointer);
       const distance = curve.nearest(position);
       return { track, position, distance, side: sideOfRail(curve, distance, position), isPinned: false };
     }
 
     // At a crossing or in a helix, a position alone would let a later edit take it to another pass.
-    const distance = curve.normalize(settled(this.editor, curve, rail.distance, pointer));
+    const distance = curve.normalize(snapAlongRail(this.editor, curve, rail.distance, pointer));
     const position = curve.positionAt(distance);
     const isPinned = passesNear(track, position).length > 1;
     return { track, position, distance, side: sideOfRail(curve, distance, pointedAt), isPinned };
@@ -48,6 +48,6 @@ export class PlaceStationTool implements Tool {
   private place(site: StationSite): void {
     const { key, op } = newStation(this.editor.layout, site);
     const message = site.isPinned ? "Pinned it to this pass, since the rail comes by here more than once" : "";
-    this.editor.carryOut("Place station", { ops: [op], select: [key], message });
+    this.editor.applyPlan("Place station", { ops: [op], select: [key], message });
   }
 }

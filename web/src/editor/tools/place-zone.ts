@@ -1,10 +1,10 @@
 import { sameKey } from "../../core/document/key";
 import { Gesture } from "../edits/gesture";
-import { newZone, usualZoneAt } from "../edits/new-records";
+import { defaultZoneAt, newZone } from "../edits/new-records";
 import { pickLabel } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { offTheRail, type RailSite, railSiteAt } from "./rail-target";
-import type { Drag, Grab, Pointer, Tool } from "./tool";
+import { offTheRail, type RailTarget, railTargetAt } from "./rail-target";
+import type { Drag, Pointer, PointerTarget, Tool } from "./tool";
 import { ZoneEndDrag } from "./zone-end-drag";
 
 /** Lays speed zones along the rail. */
@@ -13,29 +13,29 @@ export class PlaceZoneTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  grab(pointer: Pointer): Grab {
+  targetAt(pointer: Pointer): PointerTarget {
     const { editor } = this;
     // The zone that was just laid can be adjusted without changing tools. Over any other, a new one can start.
-    const usual = editor.tools.select.grab(pointer);
-    const key = usual.hit?.key;
+    const selectTarget = editor.tools.select.targetAt(pointer);
+    const key = selectTarget.hit?.key;
     if (key?.kind === "zone" && (editor.selection.has(key) || sameKey(pickLabel(editor, pointer)?.key, key))) {
-      return usual;
+      return selectTarget;
     }
 
-    const site = railSiteAt(editor, pointer);
+    const site = railTargetAt(editor, pointer);
     if (!site) {
       return offTheRail(editor);
     }
     return { cursor: "crosshair", click: () => this.place(site), drag: () => this.lay(site, pointer) };
   }
 
-  private place({ track, distance }: RailSite): void {
-    const { key, op } = newZone(this.editor.layout, track, usualZoneAt(track.curve, distance));
+  private place({ track, distance }: RailTarget): void {
+    const { key, op } = newZone(this.editor.layout, track, defaultZoneAt(track.curve, distance));
     this.editor.edit("Add zone", [op]);
     this.editor.selection.set([key]);
   }
 
-  private lay({ track, distance }: RailSite, pressedAt: Pointer): Drag {
+  private lay({ track, distance }: RailTarget, pressedAt: Pointer): Drag {
     const { editor } = this;
     const gesture = new Gesture(editor, "Add zone");
     const { key, op } = newZone(editor.layout, track, { from: distance, length: 0 });

@@ -1,26 +1,26 @@
 import { batch, signal } from "@preact/signals";
 import { pixelsBetween } from "../view/camera";
-import type { Drag, Grab, Pointer } from "./tool";
+import type { Drag, Pointer, PointerTarget } from "./tool";
 
 type State<H> =
   | { readonly name: "idle" }
-  | { readonly name: "pointing"; readonly grab: Grab<H>; readonly pressedAt: Pointer }
-  | { readonly name: "dragging"; readonly grab: Grab<H>; readonly drag: Drag };
+  | { readonly name: "pointing"; readonly target: PointerTarget<H>; readonly pressedAt: Pointer }
+  | { readonly name: "dragging"; readonly target: PointerTarget<H>; readonly drag: Drag };
 
 /** How far, in pixels, a press may wander and still be a click. */
-export const clickSlack = 4;
+export const dragThreshold = 4;
 
 const idle = { name: "idle" } as const;
 
 /** Turns the primary button's events on one surface into a tool's clicks and drags. `H` is what the tool can hit. */
-export abstract class Hand<H> {
+export abstract class PointerStateMachine<H> {
   readonly state = signal<State<H>>(idle);
   /** Where the pointer is, while it is over the surface. */
   readonly pointer = signal<Pointer | undefined>(undefined);
-  /** What is held, or else what a press would take hold of. */
-  readonly grab = signal<Grab<H> | undefined>(undefined);
+  /** The target of the press in progress, or else the one that is hovered. */
+  readonly target = signal<PointerTarget<H> | undefined>(undefined);
 
-  protected abstract grabAt(pointer: Pointer): Grab<H>;
+  protected abstract targetAt(pointer: Pointer): PointerTarget<H>;
 
   get busy(): boolean {
     return this.state.value.name !== "idle";
@@ -33,11 +33,11 @@ export abstract class Hand<H> {
 
   down(pointer: Pointer): void {
     this.cancel();
-    const grab = this.grabAt(pointer);
+    const target = this.targetAt(pointer);
     batch(() => {
       this.pointer.value = pointer;
-      this.grab.value = grab;
-      this.state.value = { name: "pointing", grab, pressedAt: pointer };
+      this.target.value = target;
+      this.state.value = { name: "pointing", target, pressedAt: pointer };
     });
   }
 
@@ -46,12 +46,12 @@ export abstract class Hand<H> {
       this.pointer.value = pointer;
       const state = this.state.value;
       if (state.name === "idle" || !pointer) {
-        this.look();
+        this.updateHover();
       } else if (state.name === "dragging") {
         state.drag.move(pointer);
-      } else if (state.grab.drag && pixelsBetween(pointer, state.pressedAt) > clickSlack) {
-        const drag = state.grab.drag();
-        this.state.value = { name: "dragging", grab: state.grab, drag };
+      } else if (state.target.drag && pixelsBetween(pointer, state.pressedAt) > dragThreshold) {
+        const drag = state.target.drag();
+        this.state.value = { name: "dragging", target: state.target, drag };
         drag.move(pointer);
       }
     });
@@ -62,22 +62,22 @@ export abstract class Hand<H> {
     batch(() => {
       this.state.value = idle;
       if (state.name === "pointing") {
-        state.grab.click?.();
+        state.target.click?.();
       } else if (state.name === "dragging") {
         state.drag.finish();
       }
-      this.look();
+      this.updateHover();
     });
   }
 
   doubleClick(pointer: Pointer): void {
     batch(() => {
-      this.grabAt(pointer).doubleClick?.();
-      this.look();
+      this.targetAt(pointer).doubleClick?.();
+      this.updateHover();
     });
   }
 
-  /** Gives up the press in progress, and puts back whatever it moved. */
+  /** Cancels the press in progress, and puts back whatever it moved. */
   cancel(): void {
     const { drag } = this;
     batch(() => {
@@ -86,11 +86,11 @@ export abstract class Hand<H> {
     });
   }
 
-  /** Finds afresh what is under the pointer. */
-  look(): void {
+  /** Picks again what is under the pointer. */
+  updateHover(): void {
     const pointer = this.pointer.value;
     if (!this.busy) {
-      this.grab.value = pointer && this.grabAt(pointer);
+      this.target.value = pointer && this.targetAt(pointer);
     }
   }
 }

@@ -4,18 +4,21 @@ import type { Editor } from "../state/editor";
 import { type Camera, type Pixel, pixelsBetween } from "../view/camera";
 import type { Pointer } from "./tool";
 
-/** Within this many pixels of a point, whatever slides along the rail clicks onto it. */
-export const detent = 6;
+/** Within this many pixels of a point, a drag along the rail snaps to it. */
+export const pointSnapRadius = 6;
 /** Where points are dense, each catches no more than this share of a segment, so that the rest can be reached. */
-const detentShare = 0.15;
+const pointSnapShare = 0.15;
 /** In pixels. The longer strides get over a stretch that is seen end on. */
 const strides = [24, 6, 1.5, 0.3, 0.05, 0.01];
-const mostSteps = 200;
+const maxSteps = 200;
 
-/** A bead on the rail, which the pointer pulls along. It never jumps, so it keeps to its own pass at a crossing. */
-export class Bead {
-  /** From the pointer to the bead, since the press may be on a label beside it. */
-  private readonly slip: Pixel;
+/**
+ * A position that slides along the rail after the pointer. It never jumps, so it keeps to its own pass at a
+ * crossing.
+ */
+export class RailSlider {
+  /** The offset from the pointer to the slider, since the press may be on a label beside it. */
+  private readonly pointerOffset: Pixel;
 
   /** On a loop, `distance` counts on past the seam, in either direction. */
   constructor(
@@ -25,20 +28,20 @@ export class Bead {
     pressedAt: Pixel,
   ) {
     const seen = camera.project(curve.positionAt(distance));
-    this.slip = { x: seen.x - pressedAt.x, y: seen.y - pressedAt.y };
+    this.pointerOffset = { x: seen.x - pressedAt.x, y: seen.y - pressedAt.y };
   }
 
   /** Goes along the rail for as long as that gets nearer to the pointer, and gives the distance reached. */
-  pull(curve: Curve, pointer: Pixel): number {
-    const { camera, slip } = this;
-    const aim = { x: pointer.x + slip.x, y: pointer.y + slip.y };
+  moveTo(curve: Curve, pointer: Pixel): number {
+    const { camera, pointerOffset } = this;
+    const aim = { x: pointer.x + pointerOffset.x, y: pointer.y + pointerOffset.y };
     const gapAt = (distance: number): number => {
       const seen = camera.project(curve.positionAt(distance));
       return seen.depth > 0 ? pixelsBetween(seen, aim) : Number.POSITIVE_INFINITY;
     };
 
     for (const pixels of strides) {
-      for (let step = 0; step < mostSteps; step++) {
+      for (let step = 0; step < maxSteps; step++) {
         const here = this.distance;
         const stride = pixels * camera.pixelSizeAt(curve.positionAt(here));
         const next = gapAt(here + stride) < gapAt(here - stride) ? here + stride : here - stride;
@@ -52,12 +55,12 @@ export class Bead {
   }
 }
 
-/** Where something comes to rest near a distance, in the same lap: on a point, the grid, or a whole centimetre. */
-export function settled({ camera, snapping }: Editor, curve: Curve, distance: number, pointer: Pointer): number {
+/** Snaps a distance to a point, the grid or a whole centimetre, within the same lap. */
+export function snapAlongRail({ camera, snapping }: Editor, curve: Curve, distance: number, pointer: Pointer): number {
   const along = curve.normalize(distance);
   const toPoint = curve.gapAlong(along, curve.knotDistance(pointNear(curve, along)));
   const segmentLength = curve.segments[curve.placeAt(along).segment]?.length ?? 0;
-  const pull = Math.min(detent * camera.pixelSizeAt(curve.positionAt(along)), detentShare * segmentLength);
+  const pull = Math.min(pointSnapRadius * camera.pixelSizeAt(curve.positionAt(along)), pointSnapShare * segmentLength);
 
   const rest = Math.abs(toPoint) <= pull ? along + toPoint : snapping.length(Math.round(along), pointer);
   return curve.closed ? distance + curve.gapAlong(along, rest) : curve.normalize(rest);

@@ -1,23 +1,23 @@
 import type { BakedTrack } from "../../core/ride/track";
 import { pickRail } from "../picking/pick-rail";
 import type { Editor } from "../state/editor";
-import { settled } from "./rail-slider";
-import type { Grab, Pointer } from "./tool";
+import { snapAlongRail } from "./rail-slider";
+import type { Pointer, PointerTarget } from "./tool";
 
 /** A spot on a rail. */
-export interface RailSite {
+export interface RailTarget {
   readonly track: BakedTrack;
   readonly distance: number;
 }
 
 /** In pixels. These tools can mean nothing but the rail, so they need no careful aim. */
-const reach = 40;
+const pickRadius = 40;
 
-export function railSiteAt(editor: Editor, pointer: Pointer): RailSite | undefined {
-  const rail = pickRail(editor.line, editor.camera, pointer, reach);
-  return rail && { track: rail.track, distance: settled(editor, rail.track.curve, rail.distance, pointer) };
+export function railTargetAt(editor: Editor, pointer: Pointer): RailTarget | undefined {
+  const rail = pickRail(editor.line, editor.camera, pointer, pickRadius);
+  return rail && { track: rail.track, distance: snapAlongRail(editor, rail.track.curve, rail.distance, pointer) };
 }
 
-export function offTheRail({ notices }: Editor): Grab {
-  return { cursor: "not-allowed", click: () => notices.refuse("Point at a rail") };
+export function offTheRail({ notices }: Editor): PointerTarget {
+  return { cursor: "not-allowed", click: () => notices.showRefusal("Point at a rail") };
 }

@@ -1,10 +1,10 @@
 import { isKind } from "../../core/document/key";
-import { grinds } from "../../core/ride/grind";
-import type { Mode } from "../picking/gizmo-frame";
+import { isGrindRail } from "../../core/ride/grind";
+import type { GizmoMode } from "../picking/gizmo-frame";
 import type { Editor } from "../state/editor";
 
 /** One line on what can be done with the selection. */
-export function selectHint(editor: Editor, mode: Mode, hasGizmo: boolean): string {
+export function selectHint(editor: Editor, mode: GizmoMode, hasGizmo: boolean): string {
   const key = editor.selection.active;
   if (editor.locked) {
     return "Click to select · Alt-drag to orbit · C rides along";
@@ -13,7 +13,7 @@ export function selectHint(editor: Editor, mode: Mode, hasGizmo: boolean): strin
     const part = mode === "rotate" ? "a ring to rotate" : "a knob or the circle to scale";
     return hasGizmo ? `Drag ${part} · Ctrl snaps` : `Select points, tracks, blocks or crates to ${mode}`;
   }
-  if (key?.kind === "point" && editor.activeTrack && grinds(editor.activeTrack)) {
+  if (key?.kind === "point" && editor.activeTrack && isGrindRail(editor.activeTrack)) {
     return "Drag to move · Shift for height · E rolls the rail, whose stripe is on top · Alt-drag to extend";
   }
   if (key?.kind === "point") {

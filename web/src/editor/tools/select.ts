@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Key } from "../../core/document/key";
-import { describe } from "../../core/format/plurals";
+import { describeKeys } from "../../core/format/plurals";
 import { findAnchored } from "../../core/ride/zones-and-markers";
 import { Gesture } from "../edits/gesture";
 import { insertPoint } from "../edits/insert-point";
@@ -8,84 +8,94 @@ import { type Movable, movablesOf } from "../edits/movable";
 import { faceHandles } from "../picking/block-face-handles";
 import { alongLine, inPlane } from "../picking/drag-constraints";
 import {
+  type GizmoFrame,
   type GizmoHandle,
   isInView,
   moveGizmo,
   pickGizmo,
   rotateGizmo,
-  type Stand,
   scaleGizmo,
 } from "../picking/gizmo";
-import { type Mode, standFor } from "../picking/gizmo-frame";
+import { type GizmoMode, gizmoFrameFor } from "../picking/gizmo-frame";
 import { type PassHandle, passHandles } from "../picking/pass-handles";
-import { type Grip, type Hit, pickAnchoredOrSolid, pickGrip, pickHandle, pickLabel, pickSolid } from "../picking/pick";
+import {
+  type Hit,
+  pickAnchoredOrSolid,
+  pickLabel,
+  pickPointOrStation,
+  pickSelectionHandle,
+  pickSolid,
+  type SelectionHandle,
+} from "../picking/pick";
 import { tangentHandles } from "../picking/tangent-handles";
 import { zoneEndHandles } from "../picking/zone-end-handles";
 import { pinStations } from "../shaping/pin-stations";
 import type { Editor } from "../state/editor";
-import { askForName } from "../state/focus-name-field";
+import { focusNameField } from "../state/focus-name-field";
 import { FaceDrag } from "./block-face-drag";
-import { type Carrier, carriedAlong, carriedFreely, snapped } from "./drag-offset";
+import { constrainedOffset, type DragOffset, freeOffset, snappedOffset } from "./drag-offset";
 import { ExtendDrag } from "./extend-drag";
 import { MarqueeDrag } from "./marquee-drag";
 import { MoveDrag } from "./move-drag";
 import { RotateDrag } from "./rotate-drag";
 import { ScaleDrag } from "./scale-drag";
 import { selectHint } from "./select-hint";
-import { SlideDrag } from "./station-slide-drag";
+import { StationSlideDrag } from "./station-slide-drag";
 import { stationSnap } from "./station-snap";
 import { TangentDrag } from "./tangent-drag";
-import { type Drag, type Grab, type Pointer, refusedDrag, type Tool } from "./tool";
-import { ShiftDrag } from "./zone-and-marker-drag";
+import { type Drag, type Pointer, type PointerTarget, refusedDrag, type Tool } from "./tool";
+import { ZoneOrMarkerDrag } from "./zone-and-marker-drag";
 import { ZoneEndDrag } from "./zone-end-drag";
 
 const gizmos = { move: moveGizmo, rotate: rotateGizmo, scale: scaleGizmo };
 
 /** Selects things, and moves, rotates or scales them. */
 export class SelectTool implements Tool {
-  readonly stand: ReadonlySignal<Stand | undefined>;
+  readonly gizmoFrame: ReadonlySignal<GizmoFrame | undefined>;
   readonly passes: ReadonlySignal<readonly PassHandle[]>;
   private readonly movables: ReadonlySignal<readonly Movable[]>;
 
   constructor(private readonly editor: Editor) {
     this.movables = computed(() => movablesOf(editor.layout, editor.selection.keys.value));
-    this.stand = computed(() => (editor.locked ? undefined : standFor(this.mode, this.movables.value, editor.line)));
+    this.gizmoFrame = computed(() =>
+      editor.locked ? undefined : gizmoFrameFor(this.mode, this.movables.value, editor.line),
+    );
     this.passes = computed(() => passHandles(editor));
   }
 
-  get mode(): Mode {
+  get mode(): GizmoMode {
     const name = this.editor.tools.current.value;
     return name === "rotate" || name === "scale" ? name : "move";
   }
 
   get hint(): string {
-    return selectHint(this.editor, this.mode, this.stand.value !== undefined);
+    return selectHint(this.editor, this.mode, this.gizmoFrame.value !== undefined);
   }
 
   get gizmo(): GizmoHandle[] {
     const { camera } = this.editor;
-    const stand = this.stand.value;
-    return stand && isInView(camera, stand) ? gizmos[this.mode](camera, stand) : [];
+    const frame = this.gizmoFrame.value;
+    return frame && isInView(camera, frame) ? gizmos[this.mode](camera, frame) : [];
   }
 
   /** The small handles that belong to the selection. */
-  get grips(): Grip[] {
+  get selectionHandles(): SelectionHandle[] {
     const { editor } = this;
     return this.mode === "move" && !editor.locked
       ? [...tangentHandles(editor), ...faceHandles(editor), ...zoneEndHandles(editor), ...this.passes.value]
       : [];
   }
 
-  grab(pointer: Pointer): Grab {
+  targetAt(pointer: Pointer): PointerTarget {
     const { editor } = this;
-    const handle = pickHandle(editor, pointer);
-    const grip = pickGrip(this.grips, editor.camera, pointer, handle);
-    if (grip) {
-      return this.grabGrip(grip, pointer);
+    const handle = pickPointOrStation(editor, pointer);
+    const selectionHandle = pickSelectionHandle(this.selectionHandles, editor.camera, pointer, handle);
+    if (selectionHandle) {
+      return this.selectionHandleTarget(selectionHandle, pointer);
     }
     const arm = handle ? undefined : pickGizmo(this.gizmo, pointer);
     if (arm) {
-      return this.grabGizmo(arm, pointer);
+      return this.gizmoTarget(arm, pointer);
     }
 
     const finding = handle ? undefined : editor.labels.findingAt(pointer);
@@ -115,14 +125,14 @@ export class SelectTool implements Tool {
     return { hit, cursor: key?.kind === "train" ? "pointer" : "default", click, drag: marquee };
   }
 
-  private doubleClickOn(key: Key, pointer: Pointer): Grab["doubleClick"] {
+  private doubleClickOn(key: Key, pointer: Pointer): PointerTarget["doubleClick"] {
     if (key.kind === "note") {
-      return () => askForName(this.editor, key);
+      return () => focusNameField(this.editor, key);
     }
     return key.kind === "zone" ? () => this.insertAt(pointer) : undefined;
   }
 
-  private grabGrip(hit: Grip, pointer: Pointer): Grab {
+  private selectionHandleTarget(hit: SelectionHandle, pointer: Pointer): PointerTarget {
     const { editor } = this;
     switch (hit.part) {
       case "tangent": {
@@ -140,9 +150,9 @@ export class SelectTool implements Tool {
     }
   }
 
-  private grabGizmo(handle: GizmoHandle, pointer: Pointer): Grab {
+  private gizmoTarget(handle: GizmoHandle, pointer: Pointer): PointerTarget {
     const { editor, mode } = this;
-    const { origin, basis } = handle.stand;
+    const { origin, basis } = handle.frame;
     const { active } = editor.selection;
     const [point, ...others] = editor.selection.points;
     const extended = mode === "move" && pointer.alt && others.length === 0 ? point : undefined;
@@ -151,11 +161,11 @@ export class SelectTool implements Tool {
       if (mode !== "move") {
         return new (mode === "rotate" ? RotateDrag : ScaleDrag)(editor, this.movables.value, handle, pointer);
       }
-      const guide = (handle.shape === "arrow" ? alongLine : inPlane)(editor.camera, origin, basis[handle.axis]);
+      const constraint = (handle.shape === "arrow" ? alongLine : inPlane)(editor.camera, origin, basis[handle.axis]);
       // A group's middle is seldom on the grid, so it is the last one selected that snaps.
       const held = this.movables.value.at(-1)?.position ?? origin;
-      const carry = snapped(carriedAlong(guide, pointer), held, editor.snapping);
-      return extended ? new ExtendDrag(editor, extended, carry) : this.moveSelection(carry);
+      const offsetAt = snappedOffset(constrainedOffset(constraint, pointer), held, editor.snapping);
+      return extended ? new ExtendDrag(editor, extended, offsetAt) : this.moveSelection(offsetAt);
     };
     return {
       hit: { part: "gizmo", handle, position: origin },
@@ -163,7 +173,7 @@ export class SelectTool implements Tool {
       takesAlt: extended !== undefined,
       drag,
       // The first click on a rail or a pin selects it, and its gizmo may then be in the way of the second.
-      doubleClick: () => (active?.kind === "note" ? askForName(editor, active) : this.insertAt(pointer)),
+      doubleClick: () => (active?.kind === "note" ? focusNameField(editor, active) : this.insertAt(pointer)),
     };
   }
 
@@ -175,25 +185,25 @@ export class SelectTool implements Tool {
 
     const anchored = findAnchored(editor.line, key);
     if (anchored && hit.part === "anchored") {
-      return new ShiftDrag(editor, anchored, hit.distance, pointer);
+      return new ZoneOrMarkerDrag(editor, anchored, hit.distance, pointer);
     }
 
     // A body is held by any spot of it, but it is its position that snaps.
     const [body] = hit.part === "body" ? movablesOf(editor.layout, [key]) : [];
     const held = body?.position ?? hit.position;
-    const carry = snapped(carriedFreely(editor.camera, hit.position, pointer), held, editor.snapping);
+    const offsetAt = snappedOffset(freeOffset(editor.camera, hit.position, pointer), held, editor.snapping);
     if (hit.part === "point" && pointer.alt) {
-      return new ExtendDrag(editor, hit.key, carry);
+      return new ExtendDrag(editor, hit.key, offsetAt);
     }
     if (hit.part === "station" && !editor.find(hit.key)?.position) {
-      return new SlideDrag(editor, hit.key, pointer);
+      return new StationSlideDrag(editor, hit.key, pointer);
     }
-    return this.moveSelection(carry);
+    return this.moveSelection(offsetAt);
   }
 
-  private moveSelection(carry: Carrier): Drag {
-    const gesture = new Gesture(this.editor, `Move ${describe(this.editor.selection.keys.value)}`);
-    return new MoveDrag(gesture, this.movables.value, carry, stationSnap(this.editor));
+  private moveSelection(offsetAt: DragOffset): Drag {
+    const gesture = new Gesture(this.editor, `Move ${describeKeys(this.editor.selection.keys.value)}`);
+    return new MoveDrag(gesture, this.movables.value, offsetAt, stationSnap(this.editor));
   }
 
   private choose(key: Key | undefined, { shift, ctrl }: Pointer): void {
@@ -215,5 +225,5 @@ export class SelectTool implements Tool {
 }
 
 export function pinToPass(editor: Editor, { key, distance }: PassHandle): void {
-  editor.carryOut("Pin station", pinStations(editor.line, [key], distance));
+  editor.applyPlan("Pin station", pinStations(editor.line, [key], distance));
 }

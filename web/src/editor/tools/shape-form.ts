@@ -3,14 +3,14 @@ import { applyOps } from "../../core/document/apply";
 import { bakeLine } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
 import { extendTrack, type Piece } from "../shaping/extend";
-import type { Planned } from "../shaping/plan";
+import type { PlanResult } from "../shaping/plan";
 import { roundCorner } from "../shaping/round-corner";
 import type { Editor } from "../state/editor";
 import { endOf, onlyPoint } from "../state/selected-points";
 
-export type Form = Piece["kind"] | "corner";
+export type ShapeKind = Piece["kind"] | "corner";
 
-export const formSteps: Record<Form, string> = {
+export const shapeStepLabels: Record<ShapeKind, string> = {
   straight: "Add straight",
   arc: "Add arc",
   helix: "Add helix",
@@ -21,8 +21,8 @@ export const formSteps: Record<Form, string> = {
 const roomForNextPiece = 120;
 
 /** Builds exact pieces of rail at the selected point from typed figures, and shows each before it is made. */
-export class Shaper {
-  readonly form = signal<Form | undefined>(undefined);
+export class ShapeForm {
+  readonly form = signal<ShapeKind | undefined>(undefined);
 
   // Lengths are in centimetres.
   readonly length = signal(5000);
@@ -35,7 +35,7 @@ export class Shaper {
   readonly risePerTurn = signal(1000);
   readonly side = signal("right");
 
-  readonly planned: ReadonlySignal<Planned | undefined>;
+  readonly planned: ReadonlySignal<PlanResult | undefined>;
   /** The rail that the plan would make. */
   readonly preview: ReadonlySignal<readonly Segment[]>;
 
@@ -54,7 +54,7 @@ export class Shaper {
     });
   }
 
-  open(form: Form): void {
+  open(form: ShapeKind): void {
     this.editor.tools.use("move");
     this.form.value = form;
   }
@@ -70,7 +70,7 @@ export class Shaper {
     if (!form || !planned) {
       return;
     }
-    this.editor.carryOut(formSteps[form], planned);
+    this.editor.applyPlan(shapeStepLabels[form], planned);
     if (form !== "corner") {
       this.followEnd();
     } else if ("ops" in planned) {
@@ -87,7 +87,7 @@ export class Shaper {
     }
   }
 
-  private plan(form: Form): Planned {
+  private plan(form: ShapeKind): PlanResult {
     const point = onlyPoint(this.editor);
     if (form === "corner") {
       return point ? roundCorner(point.track, point.index, this.radius.value) : { problem: "Select a corner point" };

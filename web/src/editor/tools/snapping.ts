@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { tidy } from "../../core/math/rounding";
+import { roundOff } from "../../core/math/rounding";
 import type { Preferences } from "../state/preferences";
 
 /** The keys that are down. Ctrl turns snapping the other way for as long as it is held. */
@@ -33,6 +33,6 @@ export class Snapping {
   }
 
   private rounded(value: number, step: number, keys: Modifiers): number {
-    return this.applies(keys) && step > 0 ? tidy(Math.round(value / step) * step) : value;
+    return this.applies(keys) && step > 0 ? roundOff(Math.round(value / step) * step) : value;
   }
 }

@@ -5,13 +5,13 @@ import type { BakedStation, BakedTrack } from "../../core/ride/track";
 import { Gesture } from "../edits/gesture";
 import { pinnedAt, placeWithPlatformAt } from "../shaping/station-place";
 import type { Editor } from "../state/editor";
-import { Bead, detent, settled } from "./rail-slider";
+import { pointSnapRadius, RailSlider, snapAlongRail } from "./rail-slider";
 import { EditingDrag, type Pointer } from "./tool";
 
 /** Slides a pinned station along the rail. Of one whose platform is at its point, only the stop moves. */
-export class SlideDrag extends EditingDrag {
+export class StationSlideDrag extends EditingDrag {
   private readonly atPress: BakedStation | undefined;
-  private readonly bead: Bead | undefined;
+  private readonly slider: RailSlider | undefined;
 
   constructor(
     private readonly editor: Editor,
@@ -21,16 +21,16 @@ export class SlideDrag extends EditingDrag {
     super(new Gesture(editor, "Slide station"));
     const found = findStation(editor.line, key.id);
     this.atPress = found?.station;
-    this.bead = found && new Bead(editor.camera, found.track.curve, found.station.distance, pressedAt);
+    this.slider = found && new RailSlider(editor.camera, found.track.curve, found.station.distance, pressedAt);
   }
 
   move(pointer: Pointer): void {
-    const { atPress, bead } = this;
+    const { atPress, slider } = this;
     const found = findStation(this.editor.line, this.key.id);
-    if (!found || !atPress || !bead) {
+    if (!found || !atPress || !slider) {
       return;
     }
-    const distance = bead.pull(found.track.curve, pointer);
+    const distance = slider.moveTo(found.track.curve, pointer);
     if (atPress.record.platformOffset) {
       this.slideWhole(atPress, found.track, distance, pointer);
     } else {
@@ -41,18 +41,18 @@ export class SlideDrag extends EditingDrag {
   private slideStop({ anchor }: BakedStation, { curve }: BakedTrack, stop: number, pointer: Pointer): void {
     const { camera, snapping, units } = this.editor;
     const slid = curve.gapAlong(anchor, stop);
-    const onPoint = Math.abs(slid) < detent * camera.pixelSizeAt(curve.positionAt(stop));
+    const onPoint = Math.abs(slid) < pointSnapRadius * camera.pixelSizeAt(curve.positionAt(stop));
     const offset = onPoint ? 0 : snapping.length(Math.round(slid), pointer);
-    this.note = `Offset ${units.format(offset, "cm")}`;
+    this.readout = `Offset ${units.format(offset, "cm")}`;
     this.gesture.update([set(this.key, { offset })]);
   }
 
   private slideWhole(atPress: BakedStation, track: BakedTrack, stop: number, pointer: Pointer): void {
     const { editor } = this;
-    const platform = settled(editor, track.curve, atPress.platform + stop - atPress.distance, pointer);
+    const platform = snapAlongRail(editor, track.curve, atPress.platform + stop - atPress.distance, pointer);
     const place = placeWithPlatformAt(atPress.record, track.curve, platform);
     const { point, offset, platformOffset = null } = pinnedAt(atPress.record, track, place);
-    this.note = `At ${editor.units.format(place.stop, "cm", 1)}`;
+    this.readout = `At ${editor.units.format(place.stop, "cm", 1)}`;
     this.gesture.update([set(this.key, { point, offset, platformOffset })]);
   }
 }

@@ -12,8 +12,8 @@ export interface Pointer extends Pixel {
 
 /** A drag in progress. It ends with exactly one of `finish` and `cancel`. */
 export interface Drag {
-  /** How far it has got, to show beside the pointer. */
-  readonly note?: string;
+  /** A value to show beside the pointer, such as a length or an angle. */
+  readonly readout?: string;
   move(pointer: Pointer): void;
   finish(): void;
   cancel(): void;
@@ -21,7 +21,7 @@ export interface Drag {
 
 /** A drag that edits the layout, as one undo step. */
 export abstract class EditingDrag implements Drag {
-  note: string | undefined;
+  readout: string | undefined;
 
   constructor(protected readonly gesture: Gesture) {}
 
@@ -36,15 +36,15 @@ export abstract class EditingDrag implements Drag {
   }
 }
 
-/** Stands in for a drag while the layout is locked, and says why nothing moves. */
+/** A drag that does nothing but say why the layout is locked. */
 export function refusedDrag({ locked, notices }: Editor): Drag {
   const nothing = () => undefined;
-  notices.refuse(locked ?? "");
+  notices.showRefusal(locked ?? "");
   return { move: nothing, finish: nothing, cancel: nothing };
 }
 
 /** What a press at some spot would do. The same value lights up the hover, so the two cannot disagree. */
-export interface Grab<H = Hit> {
+export interface PointerTarget<H = Hit> {
   readonly hit?: H;
   readonly cursor: "default" | "pointer" | "move" | "ns-resize" | "copy" | "crosshair" | "not-allowed";
   /** It has a use for Alt, so an Alt-drag here does not orbit. */
@@ -57,7 +57,7 @@ export interface Grab<H = Hit> {
 export interface Tool {
   /** One line on how to use it just now. */
   readonly hint: string;
-  grab(pointer: Pointer): Grab;
+  targetAt(pointer: Pointer): PointerTarget;
   enter?(): void;
   leave?(): void;
 }

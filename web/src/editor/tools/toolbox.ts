@@ -9,16 +9,16 @@ import { PlaceMarkerTool } from "./place-marker";
 import { PlaceNoteTool } from "./place-note";
 import { PlaceStationTool } from "./place-station";
 import { PlaceZoneTool } from "./place-zone";
-import { Hand } from "./pointer-state";
+import { PointerStateMachine } from "./pointer-state";
 import { SelectTool } from "./select";
-import { Shaper } from "./shape-form";
-import type { Grab, Pointer, Tool } from "./tool";
+import { ShapeForm } from "./shape-form";
+import type { Pointer, PointerTarget, Tool } from "./tool";
 
 export type ToolName =
   "move" | "rotate" | "scale" | "draw" | "station" | "zone" | "marker" | "block" | "crate" | "note" | "measure";
 
-/** The viewport's tools, and the hand that holds the current one. */
-export class Toolbox extends Hand<Hit> {
+/** The viewport's tools. It passes the pointer's events to the current one. */
+export class Toolbox extends PointerStateMachine<Hit> {
   readonly current = signal<ToolName>("move");
 
   readonly select: SelectTool;
@@ -30,9 +30,9 @@ export class Toolbox extends Hand<Hit> {
   readonly crate: PlaceCrateTool;
   readonly note: PlaceNoteTool;
   readonly measure: MeasureTool;
-  readonly shaper: Shaper;
-  /** The hands on the panels' graphs, whose drags are given up along with the viewport's. */
-  readonly otherHands = new Set<Hand<unknown>>();
+  readonly shapeForm: ShapeForm;
+  /** The pointer states of the panels' graphs, whose drags are cancelled along with the viewport's. */
+  readonly panelPointers = new Set<PointerStateMachine<unknown>>();
 
   /** How many presses the current tool has had. */
   private presses = 0;
@@ -48,9 +48,9 @@ export class Toolbox extends Hand<Hit> {
     this.crate = new PlaceCrateTool(editor);
     this.note = new PlaceNoteTool(editor);
     this.measure = new MeasureTool(editor);
-    this.shaper = new Shaper(editor);
+    this.shapeForm = new ShapeForm(editor);
     // Someone else's edit can move things under a pointer that stays still.
-    editor.replica.line.subscribe(() => this.look());
+    editor.replica.line.subscribe(() => this.updateHover());
   }
 
   get tool(): Tool {
@@ -62,14 +62,14 @@ export class Toolbox extends Hand<Hit> {
     batch(() => {
       this.cancel();
       this.tool.leave?.();
-      this.editor.cameras.use("free");
+      this.editor.rideCameras.use("free");
       this.current.value = name;
       this.presses = 0;
       this.tool.enter?.();
       if (this.tool !== this.select) {
-        this.shaper.close();
+        this.shapeForm.close();
       }
-      this.look();
+      this.updateHover();
     });
   }
 
@@ -87,20 +87,20 @@ export class Toolbox extends Hand<Hit> {
 
   override cancel(): void {
     super.cancel();
-    for (const hand of this.otherHands) {
-      hand.cancel();
+    for (const panel of this.panelPointers) {
+      panel.cancel();
     }
   }
 
-  /** Backs out of one thing: the one that is the most passing. */
+  /** Handles Esc by leaving one state, the most temporary first. */
   escape(): void {
-    const { cameras, selection, following, history, findings, review } = this.editor;
-    if ([this, ...this.otherHands].some(({ busy }) => busy)) {
+    const { rideCameras, selection, following, history, findings, review } = this.editor;
+    if ([this, ...this.panelPointers].some(({ busy }) => busy)) {
       this.cancel();
-    } else if (cameras.riding || following.leader.value) {
-      cameras.use("free");
-    } else if (this.shaper.form.value) {
-      this.shaper.close();
+    } else if (rideCameras.riding || following.leader.value) {
+      rideCameras.use("free");
+    } else if (this.shapeForm.form.value) {
+      this.shapeForm.close();
     } else if (this.tool !== this.select) {
       this.use("move");
     } else if (history.shown.value) {
@@ -112,10 +112,10 @@ export class Toolbox extends Hand<Hit> {
     } else {
       review.playback.leave();
     }
-    this.look();
+    this.updateHover();
   }
 
-  protected grabAt(pointer: Pointer): Grab {
-    return this.editor.cameras.riding ? { cursor: "default" } : this.tool.grab(pointer);
+  protected targetAt(pointer: Pointer): PointerTarget {
+    return this.editor.rideCameras.riding ? { cursor: "default" } : this.tool.targetAt(pointer);
   }
 }

@@ -4,11 +4,11 @@ import type { Backdrop, Block, Crate, Vec3 } from "../../core/document/records.g
 import { add, sub } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { Movable } from "../edits/movable";
-import { storable } from "../edits/new-points";
+import { roundForStorage } from "../edits/new-points";
 import { tangentsOf, withTangents } from "../edits/tangents";
 
 /** A rotation or a scaling about a pivot. Bodies cannot follow every one, so it says what each kind does. */
-export interface Reshaping {
+export interface Transform {
   readonly pivot: Vec3;
   vector(vector: Vec3): Vec3;
   block(block: Block): Partial<Block>;
@@ -17,31 +17,31 @@ export interface Reshaping {
 }
 
 /** The ops that reshape records from how they were in a line. A point alone has its tangents reshaped. */
-export function reshapingOps(before: Line, movables: readonly Movable[], how: Reshaping): Op[] {
+export function transformOps(before: Line, movables: readonly Movable[], transform: Transform): Op[] {
   return movables.map(({ key, position: from }) => {
-    const offset = how.vector(sub(from, how.pivot));
-    const moved = movables.length === 1 ? {} : { position: storable(add(how.pivot, offset)) };
+    const offset = transform.vector(sub(from, transform.pivot));
+    const moved = movables.length === 1 ? {} : { position: roundForStorage(add(transform.pivot, offset)) };
     if (isPoint(key)) {
       const hasOwnTangents = movables.length === 1 || findRecord(before.layout, key)?.type === "custom";
-      return set(key, { ...moved, ...(hasOwnTangents && reshapedTangents(before, key, how)) });
+      return set(key, { ...moved, ...(hasOwnTangents && transformedTangents(before, key, transform)) });
     }
     if (isKind(key, "block")) {
       const block = findRecord(before.layout, key);
-      return set(key, { ...moved, ...(block && how.block(block)) });
+      return set(key, { ...moved, ...(block && transform.block(block)) });
     }
     if (isKind(key, "crate")) {
       const crate = findRecord(before.layout, key);
-      return set(key, { ...moved, ...(crate && how.crate(crate)) });
+      return set(key, { ...moved, ...(crate && transform.crate(crate)) });
     }
     if (isKind(key, "backdrop")) {
       const backdrop = findRecord(before.layout, key);
-      return set(key, { ...moved, ...(backdrop && how.backdrop(backdrop)) });
+      return set(key, { ...moved, ...(backdrop && transform.backdrop(backdrop)) });
     }
     return set(key, moved);
   });
 }
 
-function reshapedTangents(before: Line, key: PointKey, { vector }: Reshaping) {
+function transformedTangents(before: Line, key: PointKey, { vector }: Transform) {
   const tangents = tangentsOf(before, key);
   return tangents && withTangents({ arrive: vector(tangents.arrive), leave: vector(tangents.leave) });
 }

@@ -1,17 +1,17 @@
 import { set } from "../../core/document/op";
 import { clamp } from "../../core/math/clamp";
-import { tidy } from "../../core/math/rounding";
+import { roundOff } from "../../core/math/rounding";
 import { findAnchored } from "../../core/ride/zones-and-markers";
 import type { Gesture } from "../edits/gesture";
 import type { ZoneEnd } from "../picking/zone-end-handles";
 import { anchorAt } from "../shaping/anchor";
 import type { Editor } from "../state/editor";
-import { Bead, settled } from "./rail-slider";
+import { RailSlider, snapAlongRail } from "./rail-slider";
 import { EditingDrag, type Pointer } from "./tool";
 
 /** Moves one end of a zone while the other stays. Pulled past the other, it becomes the opposite end. */
 export class ZoneEndDrag extends EditingDrag {
-  private readonly bead: Bead;
+  private readonly slider: RailSlider;
 
   constructor(
     private readonly editor: Editor,
@@ -20,7 +20,7 @@ export class ZoneEndDrag extends EditingDrag {
     pressedAt: Pointer,
   ) {
     super(gesture);
-    this.bead = new Bead(editor.camera, end.track.curve, end.distance, pressedAt);
+    this.slider = new RailSlider(editor.camera, end.track.curve, end.distance, pressedAt);
   }
 
   move(pointer: Pointer): void {
@@ -31,11 +31,11 @@ export class ZoneEndDrag extends EditingDrag {
       return;
     }
     const { curve } = track;
-    const wanted = settled(editor, curve, this.bead.pull(curve, pointer), pointer);
+    const wanted = snapAlongRail(editor, curve, this.slider.moveTo(curve, pointer), pointer);
     const reach = clamp(wanted - otherEnd, -curve.length, curve.length);
 
-    const length = tidy(Math.abs(reach));
-    this.note = `${editor.units.format(length, "cm", 1)} long`;
+    const length = roundOff(Math.abs(reach));
+    this.readout = `${editor.units.format(length, "cm", 1)} long`;
     this.gesture.update([set(key, { ...anchorAt(track, otherEnd + Math.min(reach, 0)), length })]);
   }
 }

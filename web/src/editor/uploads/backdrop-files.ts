@@ -1,4 +1,4 @@
-// What becomes of the files that a designer brings.
+// Adds and replaces backdrops from uploaded files.
 
 import { maxTextLength } from "../../core/document/fields.generated";
 import { type Key, keyOf, newId } from "../../core/document/key";
@@ -6,7 +6,7 @@ import { create, set } from "../../core/document/op";
 import type { Backdrop } from "../../core/document/records.generated";
 import { sub } from "../../core/math/vec";
 import type { Upload } from "../../sync/http";
-import { storable } from "../edits/new-points";
+import { roundForStorage } from "../edits/new-points";
 import { cornersOfBackdrop } from "../level/backdrop-transform";
 import type { Editor } from "../state/editor";
 import { frame, lookFrom } from "../view/navigation";
@@ -21,9 +21,9 @@ const overviewPitch = -0.8;
 /** Makes a backdrop of a GLB or an image. A file with the name of one that is there is a newer version of it. */
 export async function addBackdrop(editor: Editor, file: File): Promise<void> {
   const name = [...file.name].slice(0, maxTextLength).join("");
-  const namesake = editor.layout.backdrops.find((backdrop) => backdrop.name === name);
-  if (namesake) {
-    return replaceBackdrop(editor, keyOf("backdrop", namesake.id), file);
+  const sameName = editor.layout.backdrops.find((backdrop) => backdrop.name === name);
+  if (sameName) {
+    return replaceBackdrop(editor, keyOf("backdrop", sameName.id), file);
   }
 
   const upload = await editor.uploads.add(file, "backdrop");
@@ -38,7 +38,7 @@ export async function addBackdrop(editor: Editor, file: File): Promise<void> {
 function addPlan(editor: Editor, key: Key<"backdrop">, name: string, { hash, width = 1 }: Upload): void {
   const { camera } = editor;
   const [x, y] = camera.viewpoint.target;
-  const position = storable([x, y, heightForPlan(editor, x, y)]);
+  const position = roundForStorage([x, y, heightForPlan(editor, x, y)]);
   const placement = { position, scale: Number((firstPlanWidth / width).toPrecision(4)) };
   editor.edit("Add ground plan", [create(key, { name, asset: hash, content: "image", ...placement })]);
   editor.selection.set([key]);
@@ -59,18 +59,18 @@ function heightForPlan({ level }: Editor, x: number, y: number): number {
 async function addModel(editor: Editor, key: Key<"backdrop">, name: string, { hash }: Upload): Promise<void> {
   editor.edit("Add backdrop", [create(key, { name, asset: hash, content: "model", locked: true })]);
   editor.selection.set([key]);
-  editor.cameras.use("free");
+  editor.rideCameras.use("free");
   editor.camera.set({ pitch: Math.min(editor.camera.viewpoint.pitch, overviewPitch) });
   if (await frameOnceLoaded(editor, key, hash)) {
     editor.tools.draw.chosenMode.value = "";
-    editor.notices.say(`Added “${name}”, locked in place. New points are drawn above its surface`);
+    editor.notices.show(`Added “${name}”, locked in place. New points are drawn above its surface`);
   }
 }
 
 async function frameOnceLoaded(editor: Editor, key: Key<"backdrop">, hash: string): Promise<boolean> {
-  const solid = await editor.level.assets.loaded(hash);
-  const backdrop = solid && editor.find(key);
-  if (backdrop && !editor.cameras.riding) {
+  const geometry = await editor.level.assets.loaded(hash);
+  const backdrop = geometry && editor.find(key);
+  if (backdrop && !editor.rideCameras.riding) {
     frame(editor.camera, cornersOfBackdrop(backdrop, editor.level.assets));
   }
   return backdrop !== undefined;
@@ -91,16 +91,16 @@ export async function replaceBackdrop(editor: Editor, key: Key<"backdrop">, file
   if (upload.hash === backdrop.asset) {
     // It may be the very file that the server was missing.
     editor.level.assets.retry();
-    editor.notices.say(`“${backdrop.name}” already shows this version`);
+    editor.notices.show(`“${backdrop.name}” already shows this version`);
     return;
   }
   editor.edit("Replace backdrop", [set(key, { asset: upload.hash, scale: scaleFor(upload, backdrop, editor) })]);
-  editor.notices.say(`Replaced “${backdrop.name}”, in the same place`);
+  editor.notices.show(`Replaced “${backdrop.name}”, in the same place`);
 }
 
 /** The same plan at another resolution still covers the same ground. */
 function scaleFor({ width, height }: Upload, { asset, scale }: Backdrop, { level }: Editor): number {
-  const old = level.assets.solidOf(asset);
+  const old = level.assets.geometryOf(asset);
   if (!old || !width || !height) {
     return scale;
   }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { causeOf, type Purpose, type Upload, type Watch } from "../../sync/http";
+import { errorMessage, type TransferOptions, type Upload, type UploadPurpose } from "../../sync/http";
 import type { Notices } from "../state/notices";
 
 export interface Transfer {
@@ -10,7 +10,7 @@ export interface Transfer {
   cancel(): void;
 }
 
-export type Send = (file: File, purpose: Purpose, watch: Watch) => Promise<Upload>;
+export type UploadFile = (file: File, purpose: UploadPurpose, options: TransferOptions) => Promise<Upload>;
 
 /** The files that are on their way to the server. */
 export class Uploads {
@@ -18,12 +18,12 @@ export class Uploads {
   private nextId = 1;
 
   constructor(
-    private readonly send: Send,
+    private readonly send: UploadFile,
     private readonly notices: Notices,
   ) {}
 
-  /** Gives what the server made of a file. If it is refused or cancelled, the designer is told and it gives nothing. */
-  async add(file: File, purpose: Purpose): Promise<Upload | undefined> {
+  /** Uploads a file. If it is refused or cancelled, this shows a notice and returns nothing. */
+  async add(file: File, purpose: UploadPurpose): Promise<Upload | undefined> {
     const stop = new AbortController();
     const id = this.nextId++;
     const progress = (share: number): void => {
@@ -34,7 +34,10 @@ export class Uploads {
     try {
       return await this.send(file, purpose, { signal: stop.signal, progress });
     } catch (error) {
-      this.notices.say(`“${file.name}” was not added: ${causeOf(error)}`, stop.signal.aborted ? "done" : "problem");
+      this.notices.show(
+        `“${file.name}” was not added: ${errorMessage(error)}`,
+        stop.signal.aborted ? "done" : "problem",
+      );
       return undefined;
     } finally {
       this.transfers.value = this.transfers.value.filter((other) => other.id !== id);

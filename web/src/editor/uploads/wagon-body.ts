@@ -23,12 +23,12 @@ export async function uploadBody(editor: Editor, owner: Key<"train" | "config">,
 
   editor.level.assets.retry();
   change(() => ({ mesh: upload.hash }));
-  const solid = await editor.level.assets.loaded(upload.hash);
-  if (!solid) {
+  const geometry = await editor.level.assets.loaded(upload.hash);
+  if (!geometry) {
     gesture.cancel();
     return;
   }
-  const [x, y, height] = sub(solid.high, solid.low);
+  const [x, y, height] = sub(geometry.high, geometry.low);
   const [length, width] = [Math.max(x, y), Math.min(x, y)];
   const isTrueSize = length >= plausibleWagon.min && length <= plausibleWagon.max;
   change((wagon) => {
@@ -37,5 +37,5 @@ export async function uploadBody(editor: Editor, owner: Key<"train" | "config">,
   });
   gesture.finish();
   const place = withKeys(editor.find(owner)?.wagons ?? []).findIndex((wagon) => wagon.key === key) + 1;
-  editor.notices.say(`Wagon ${place} has the body and ${isTrueSize ? "size" : "proportions"} of “${file.name}”`);
+  editor.notices.show(`Wagon ${place} has the body and ${isTrueSize ? "size" : "proportions"} of “${file.name}”`);
 }

@@ -1,14 +1,14 @@
 import { lerp } from "../../core/math/vec";
 import type { Camera, Viewpoint } from "./camera";
 
-/** A cursor or a followed camera closes all but a third of its way in this many seconds. */
-export const glideTime = 0.06;
+/** The time constant, in seconds, with which a cursor or a followed camera eases towards its target. */
+export const smoothingTime = 0.06;
 
 /** In milliseconds. */
 const flightTime = 450;
 
 /** Flies the camera to a target and a distance. Whatever else moves it meanwhile ends the flight. */
-export function glideTo(camera: Camera, to: Pick<Viewpoint, "target" | "distance">): void {
+export function animateCameraTo(camera: Camera, to: Pick<Viewpoint, "target" | "distance">): void {
   const isStill = typeof matchMedia === "undefined" || matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (isStill) {
     camera.set(to);

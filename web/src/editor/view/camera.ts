@@ -28,8 +28,8 @@ export interface Viewpoint {
 
 export const fieldOfView = (54 * Math.PI) / 180;
 
-const nearestDistance = 50;
-const furthestDistance = 1e10;
+const minDistance = 50;
+const maxDistance = 1e10;
 
 export const homeViewpoint: Viewpoint = {
   target: [0, 0, 500],
@@ -64,12 +64,12 @@ export class Camera {
   }
 
   /** Whether it is a flat view from the front or the side, in which a level plane is only a line. */
-  get seesLevelEdgeOn(): boolean {
+  get isElevationView(): boolean {
     return this.viewpoint.orthographic && Math.abs(this.forward[2]) < 0.1;
   }
 
   set(change: Partial<Viewpoint>): void {
-    const wanted = withinLimits({ ...this.viewpoint, ...change });
+    const wanted = clampViewpoint({ ...this.viewpoint, ...change });
     const { pitch, distance } = wanted;
     this.viewpoint = wanted;
     this.lastPerspective = wanted.orthographic ? this.lastPerspective : this.viewpoint;
@@ -130,19 +130,19 @@ export class Camera {
     const offset = add(sideways, scale(this.up, (this.height / 2 - y) / this.focalLength));
     if (this.viewpoint.orthographic) {
       const origin = add(this.eye, scale(offset, this.viewpoint.distance));
-      return { origin, direction: this.forward, nearest: Number.NEGATIVE_INFINITY };
+      return { origin, direction: this.forward, minDepth: Number.NEGATIVE_INFINITY };
     }
-    return { origin: this.eye, direction: add(this.forward, offset), nearest: 0 };
+    return { origin: this.eye, direction: add(this.forward, offset), minDepth: 0 };
   }
 }
 
-export function withinLimits({ target, yaw, pitch, distance, orthographic, roll }: Viewpoint): Viewpoint {
-  const within = (part: number) => clamp(part, -furthestDistance, furthestDistance);
+export function clampViewpoint({ target, yaw, pitch, distance, orthographic, roll }: Viewpoint): Viewpoint {
+  const within = (part: number) => clamp(part, -maxDistance, maxDistance);
   return {
     target: [within(target[0]), within(target[1]), within(target[2])],
     yaw: yaw % (2 * Math.PI),
     pitch: clamp(pitch, -Math.PI / 2, Math.PI / 2),
-    distance: clamp(distance, nearestDistance, furthestDistance),
+    distance: clamp(distance, minDistance, maxDistance),
     orthographic,
     roll,
   };

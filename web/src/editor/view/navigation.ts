@@ -89,23 +89,23 @@ export function framing(
 }
 
 /** From the front, X runs to the right as it does from the top. From the side, Y does. */
-const flatViews = {
+const orthographicViews = {
   top: { yaw: -Math.PI / 2, pitch: -Math.PI / 2 },
   front: { yaw: -Math.PI / 2, pitch: 0 },
   side: { yaw: 0, pitch: 0 },
 };
 
-export type ViewName = "perspective" | keyof typeof flatViews;
+export type ViewName = "perspective" | keyof typeof orthographicViews;
 
 /** Keeps the target and the scale. Perspective comes back at the angle that it last had. */
 export function lookFrom(camera: Camera, name: ViewName): void {
-  const { yaw, pitch } = name === "perspective" ? camera.lastPerspective : flatViews[name];
+  const { yaw, pitch } = name === "perspective" ? camera.lastPerspective : orthographicViews[name];
   camera.set({ yaw, pitch, orthographic: name !== "perspective" });
 }
 
 export function viewOf(camera: Camera): ViewName {
   const { orthographic, yaw, pitch } = camera.viewpoint;
-  const names = Object.keys(flatViews) as (keyof typeof flatViews)[];
-  const flat = names.find((name) => flatViews[name].yaw === yaw && flatViews[name].pitch === pitch);
+  const names = Object.keys(orthographicViews) as (keyof typeof orthographicViews)[];
+  const flat = names.find((name) => orthographicViews[name].yaw === yaw && orthographicViews[name].pitch === pitch);
   return (orthographic && flat) || "perspective";
 }

@@ -6,7 +6,7 @@ import { findStation, type Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import { findAnchored } from "../../core/ride/zones-and-markers";
 import type { LiveTrain, Trains } from "../../sync/live-trains";
-import { handleOf } from "../picking/station-handle";
+import { stationHandlePosition } from "../picking/station-handle";
 
 /** The box of a block or a crate. */
 export function boxOf(key: Key, layout: Layout): UprightBox | undefined {
@@ -30,7 +30,7 @@ export function extentOf(key: Key, line: Line, trains: Trains): Vec3[] {
   }
   if (key.kind === "station") {
     const found = findStation(line, key.id);
-    return found ? [handleOf(found.station), found.station.railPoint] : [];
+    return found ? [stationHandlePosition(found.station), found.station.railPoint] : [];
   }
   const anchored = findAnchored(line, key);
   if (anchored) {

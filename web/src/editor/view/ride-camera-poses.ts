@@ -7,12 +7,12 @@ import { add, cross, scale, sub, upAxis } from "../../core/math/vec";
 import { settle } from "../../core/ride/journey";
 import type { Line } from "../../core/ride/line";
 import type { BakedStation } from "../../core/ride/track";
-import { bodyOf } from "../../core/ride/wagon-body";
+import { wagonBodyOf } from "../../core/ride/wagon-body";
 import type { LiveTrain } from "../../sync/live-trains";
 import { gaugeOf } from "../level/gauge";
-import { platformOf } from "../level/platform";
+import { platformSpanOf } from "../level/platform";
 
-export interface Shot {
+export interface CameraPose {
   /** The camera turns about this spot, from so far back. */
   readonly pivot: Vec3;
   readonly back: number;
@@ -28,7 +28,7 @@ const eyeHeight = 165;
 const fromPlatformEdge = 110;
 
 /** Behind the train and off to its right, clear of the rail and the pylons. */
-export function chaseShot(live: LiveTrain): Shot {
+export function chasePose(live: LiveTrain): CameraPose {
   const { train, state } = live;
   const { curve } = train.track;
   const ahead = curve.positionAt(state.head);
@@ -38,36 +38,36 @@ export function chaseShot(live: LiveTrain): Shot {
 }
 
 /** Just outside the leading windscreen, so that any body leaves the view clear. It does not sway. */
-export function driverShot({ train, state }: LiveTrain): Shot {
+export function driverPose({ train, state }: LiveTrain): CameraPose {
   const index = state.direction === 1 ? 0 : train.record.wagons.length - 1;
   const { length, height } = itemAt(train.record.wagons, index);
-  const { position, basis } = bodyOf(itemAt(train.poses(state.head, state.direction), index), 0, 0);
+  const { position, basis } = wagonBodyOf(itemAt(train.poses(state.head, state.direction), index), 0, 0);
   const seat: Vec3 = [(state.direction * length) / 2, 0, Math.min(eyeHeight, height * 0.6)];
   const yaw = state.direction === 1 ? 0 : 180;
   return { pivot: add(position, outOfBasis(seat, basis)), back: 0, mount: basis, yaw, pitch: -3 };
 }
 
-export function passengersWagon({ train }: LiveTrain): number {
+export function passengerWagonOf({ train }: LiveTrain): number {
   return Math.floor(train.record.wagons.length / 2);
 }
 
 /** Standing in the middle wagon, and swaying with it. A passenger does not turn round when the train does. */
-export function passengerShot(live: LiveTrain): Shot {
+export function passengerPose(live: LiveTrain): CameraPose {
   const { train, state, rolls } = live;
-  const index = passengersWagon(live);
+  const index = passengerWagonOf(live);
   const { length, width, height } = itemAt(train.record.wagons, index);
   const pose = itemAt(train.poses(state.head, state.direction), index);
-  const { position, basis } = bodyOf(pose, train.config.hangOffset, rolls[index] ?? 0);
+  const { position, basis } = wagonBodyOf(pose, train.config.hangOffset, rolls[index] ?? 0);
   // Just ahead of the rear grab poles, which would stand in the middle of the view.
   const place: Vec3 = [-0.19 * length, 0.16 * width, height * 0.58];
   return { pivot: add(position, outOfBasis(place, basis)), back: 0, mount: basis, yaw: -24, pitch: -5 };
 }
 
 /** On a platform, near its outer end, watching the train. */
-export function platformShot(live: LiveTrain, station: BakedStation, line: Line): Shot {
+export function platformPose(live: LiveTrain, station: BakedStation, line: Line): CameraPose {
   const { curve } = live.train.track;
   const { hangOffset, width } = gaugeOf(line, live.train.track);
-  const { from, length } = platformOf(station, curve);
+  const { from, length } = platformSpanOf(station, curve);
   const along = from + length * (station.platform > curve.length / 2 ? 0.94 : 0.06);
 
   const side = station.record.platformSide === "right" ? 1 : -1;
@@ -87,8 +87,8 @@ export function stationToWatch({ train, journey }: LiveTrain, time: number): Bak
   return track.station(isComing ? leg.to : stand.station) ?? track.station(leg?.to) ?? track.stations[0];
 }
 
-/** Which way a shot looks, with a further turn of the head. */
-export function gazeOf({ mount }: Shot, yaw: number, pitch: number): Basis {
+/** The view direction of a pose, turned further by a yaw and a pitch. */
+export function viewBasisOf({ mount }: CameraPose, yaw: number, pitch: number): Basis {
   const [forward, right, up] = basisOf([0, pitch, yaw]);
   return [outOfBasis(forward, mount), outOfBasis(right, mount), outOfBasis(up, mount)];
 }

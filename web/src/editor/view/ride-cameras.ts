@@ -1,20 +1,20 @@
 import { signal } from "@preact/signals";
 import { clamp } from "../../core/math/clamp";
-import { anglesOf, radiansPerDegree, shortestTurn } from "../../core/math/rotation";
+import { anglesOf, radiansPerDegree, wrapDegrees } from "../../core/math/rotation";
 import { add, equals, scale } from "../../core/math/vec";
 import type { LiveTrain } from "../../sync/live-trains";
 import type { Seat } from "../../sync/messages.generated";
 import type { Editor } from "../state/editor";
 import type { Viewpoint } from "./camera";
 import {
-  chaseShot,
-  driverShot,
-  gazeOf,
-  passengerShot,
-  passengersWagon,
-  platformShot,
-  type Shot,
+  type CameraPose,
+  chasePose,
+  driverPose,
+  passengerPose,
+  passengerWagonOf,
+  platformPose,
   stationToWatch,
+  viewBasisOf,
 } from "./ride-camera-poses";
 
 const cameraModes = ["free", "chase", "driver", "passenger", "platform"] as const;
@@ -27,23 +27,23 @@ export interface Cabin {
 }
 
 /** How the designer has turned their head, in degrees, and how far they have drawn back. */
-type Glance = Pick<Seat, "yaw" | "pitch" | "zoom">;
+type HeadLook = Pick<Seat, "yaw" | "pitch" | "zoom">;
 
 const degreesPerPixel = 0.2;
 /** How far ahead, in centimetres, a person's eyes count as looking. Fog, shadows and the near plane go by it. */
 const eyesDistance = 1500;
-/** The chase camera closes all but a third of a turn in this many seconds, so that it swings round at a reversal. */
+/** The time constant, in seconds, with which the chase camera swings round when the train reverses. */
 const swingTime = 0.35;
 
-/** Hands the camera to the active train, and gives it back as it was. */
-export class Cameras {
+/** Attaches the camera to the active train, and restores the free camera afterwards. */
+export class RideCameras {
   readonly mode = signal<CameraMode>("free");
 
-  private parked: Viewpoint | undefined;
-  private glance: Glance = { yaw: 0, pitch: 0, zoom: 1 };
+  private savedViewpoint: Viewpoint | undefined;
+  private headLook: HeadLook = { yaw: 0, pitch: 0, zoom: 1 };
   private swungYaw: number | undefined;
   /** Someone else's choice of train and station, while they are followed. */
-  private borrowed: Seat | undefined;
+  private followedSeat: Seat | undefined;
 
   constructor(private readonly editor: Editor) {}
 
@@ -53,47 +53,47 @@ export class Cameras {
 
   /** The train to ride with. It needs a wagon and some rail. */
   get subject(): LiveTrain | undefined {
-    const live = this.editor.trains.find(this.borrowed?.train) ?? this.editor.shownTrain;
+    const live = this.editor.trains.find(this.followedSeat?.train) ?? this.editor.shownTrain;
     return live && live.train.record.wagons.length > 0 && live.train.track.curve.length > 0 ? live : undefined;
   }
 
   /** The wagon that the camera is in, which must be drawn from the inside. */
   get cabin(): Cabin | undefined {
     const live = this.mode.value === "passenger" ? this.subject : undefined;
-    return live && { train: live.train.id, wagon: passengersWagon(live) };
+    return live && { train: live.train.id, wagon: passengerWagonOf(live) };
   }
 
   /** Where the free camera is, or would be. */
   get freeViewpoint(): Viewpoint {
-    return this.editor.playtest.parked ?? this.parked ?? this.editor.camera.viewpoint;
+    return this.editor.playtest.savedViewpoint ?? this.savedViewpoint ?? this.editor.camera.viewpoint;
   }
 
   /** Where the designer sits, while they ride. */
   get seat(): Seat | undefined {
     const train = this.riding ? this.subject?.train.id : undefined;
-    return train === undefined ? undefined : { mode: this.mode.value, train, station: this.station, ...this.glance };
+    return train === undefined ? undefined : { mode: this.mode.value, train, station: this.station, ...this.headLook };
   }
 
-  /** Takes a camera of the designer's own choosing. */
+  /** Switches to a camera that the designer chose, and stops following anyone. */
   use(mode: CameraMode): void {
     this.editor.following.stop();
-    this.borrowed = undefined;
+    this.followedSeat = undefined;
     this.switchTo(mode);
   }
 
-  /** Takes someone else's seat, or with none, the free camera. */
-  sit(seat: Seat | undefined): void {
-    this.borrowed = seat;
+  /** Uses the ride camera of someone who is followed, or with none, the free camera. */
+  useSeat(seat: Seat | undefined): void {
+    this.followedSeat = seat;
     this.switchTo(cameraModes.find((mode) => mode === seat?.mode) ?? "free");
-    this.turnHead(seat ?? this.glance);
+    this.turnHead(seat ?? this.headLook);
   }
 
   private get station(): string | undefined {
-    return this.borrowed ? this.borrowed.station : this.editor.selection.ofKind("station").at(-1)?.id;
+    return this.followedSeat ? this.followedSeat.station : this.editor.selection.ofKind("station").at(-1)?.id;
   }
 
-  private turnHead({ yaw, pitch, zoom }: Glance): void {
-    this.glance = { yaw: yaw % 360, pitch: clamp(pitch, -70, 70), zoom: clamp(zoom, 0.2, 20) };
+  private turnHead({ yaw, pitch, zoom }: HeadLook): void {
+    this.headLook = { yaw: yaw % 360, pitch: clamp(pitch, -70, 70), zoom: clamp(zoom, 0.2, 20) };
   }
 
   private switchTo(mode: CameraMode): void {
@@ -101,8 +101,8 @@ export class Cameras {
     if (mode === this.mode.value) {
       return;
     }
-    this.parked = mode === "free" ? undefined : free;
-    this.glance = { yaw: 0, pitch: 0, zoom: 1 };
+    this.savedViewpoint = mode === "free" ? undefined : free;
+    this.headLook = { yaw: 0, pitch: 0, zoom: 1 };
     this.swungYaw = undefined;
     this.mode.value = mode;
     this.editor.camera.set(free);
@@ -116,32 +116,36 @@ export class Cameras {
   }
 
   lookRound(dx: number, dy: number): void {
-    const { yaw, pitch, zoom } = this.glance;
+    const { yaw, pitch, zoom } = this.headLook;
     this.turnHead({ yaw: yaw + dx * degreesPerPixel, pitch: pitch - dy * degreesPerPixel, zoom });
     this.follow(0);
   }
 
   zoom(factor: number): void {
-    this.turnHead({ ...this.glance, zoom: this.glance.zoom * factor });
+    this.turnHead({ ...this.headLook, zoom: this.headLook.zoom * factor });
     this.follow(0);
   }
 
   /** Brings the camera to where the train is now, and says whether it is still swinging round. */
   follow(seconds: number): boolean {
-    const shot = this.shot();
-    if (!shot) {
+    const pose = this.pose();
+    if (!pose) {
       this.use("free");
       return false;
     }
 
-    const lag = this.mode.value === "chase" ? shortestTurn((this.swungYaw ?? shot.yaw) - shot.yaw) : 0;
+    const lag = this.mode.value === "chase" ? wrapDegrees((this.swungYaw ?? pose.yaw) - pose.yaw) : 0;
     const swinging = Math.abs(lag) > 0.05;
-    this.swungYaw = shot.yaw + (swinging ? lag * Math.exp(-seconds / swingTime) : 0);
+    this.swungYaw = pose.yaw + (swinging ? lag * Math.exp(-seconds / swingTime) : 0);
 
-    const gaze = gazeOf(shot, this.swungYaw + this.glance.yaw, clamp(shot.pitch + this.glance.pitch, -85, 85));
-    const [roll, pitch, yaw] = scale(anglesOf(gaze), radiansPerDegree);
-    const distance = shot.back * this.glance.zoom || eyesDistance;
-    const target = shot.back > 0 ? shot.pivot : add(shot.pivot, scale(gaze[0], distance));
+    const viewBasis = viewBasisOf(
+      pose,
+      this.swungYaw + this.headLook.yaw,
+      clamp(pose.pitch + this.headLook.pitch, -85, 85),
+    );
+    const [roll, pitch, yaw] = scale(anglesOf(viewBasis), radiansPerDegree);
+    const distance = pose.back * this.headLook.zoom || eyesDistance;
+    const target = pose.back > 0 ? pose.pivot : add(pose.pivot, scale(viewBasis[0], distance));
 
     // Setting the camera asks for another frame, which a standing train must not do.
     const { camera } = this.editor;
@@ -153,7 +157,7 @@ export class Cameras {
     return swinging;
   }
 
-  private shot(): Shot | undefined {
+  private pose(): CameraPose | undefined {
     const { trains, line } = this.editor;
     const mode = this.mode.value;
     const live = this.subject;
@@ -161,10 +165,10 @@ export class Cameras {
       return undefined;
     }
     if (mode !== "platform") {
-      return { chase: chaseShot, driver: driverShot, passenger: passengerShot }[mode](live);
+      return { chase: chasePose, driver: driverPose, passenger: passengerPose }[mode](live);
     }
     const selected = live.train.track.station(this.station);
     const station = selected ?? stationToWatch(live, trains.now());
-    return station && platformShot(live, station, line);
+    return station && platformPose(live, station, line);
   }
 }

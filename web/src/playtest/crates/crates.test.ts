@@ -73,7 +73,7 @@ test("a crate is in the rider's arms at once, and back in its place if the serve
   outing.hear({ type: "refused", do: "take", error: { code: "not_now", message: "your hands are full" } });
   expect(outing.hands.isHolding).toBe(false);
   expectNear(outing.crate().place.position, home);
-  expect(outing.desk.notices.join()).toMatch(/your hands are full/i);
+  expect(outing.app.notices.join()).toMatch(/your hands are full/i);
 });
 
 test("of two who reach for a crate at once, the one whom the server names has it", () => {
@@ -85,7 +85,7 @@ test("of two who reach for a crate at once, the one whom the server names has it
 
 test("the thrower's flight does not start again when the server confirms it", () => {
   const outing = beforeCrate()
-    .hear({ ...atHome, turn: 2, holder: "desk" })
+    .hear({ ...atHome, turn: 2, holder: "app" })
     .wait(0.2);
   outing.hands.throw();
   const [{ berth, impulse }] = outing.sent("release");
@@ -98,7 +98,7 @@ test("the thrower's flight does not start again when the server confirms it", ()
 });
 
 test("the use key hands a crate to the rider in front, and with nobody there puts it down", () => {
-  const holding = () => beforeCrate().hear({ ...atHome, turn: 2, holder: "desk" });
+  const holding = () => beforeCrate().hear({ ...atHome, turn: 2, holder: "app" });
   const [together, alone] = [holding().hear({ type: "rider", id: "ann", motion: motionAt([0, 5000, 1]) }), holding()];
   together.wait(0.2).hands.use();
   alone.wait(0.2).hands.use();

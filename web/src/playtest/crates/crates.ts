@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { boxAround, type PlacedBox } from "../../core/math/oriented-box";
+import { type OrientedBox, orientedBoxOf } from "../../core/math/oriented-box";
 import { type Basis, outOfBasis } from "../../core/math/rotation";
 import { zero } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
@@ -64,7 +64,7 @@ export class Crates {
   }
 
   /** Where each is in the world, in someone's arms or not. */
-  boxes(stanceOf: (rider: string) => Stance | undefined): PlacedBox[] {
+  boxes(stanceOf: (rider: string) => Stance | undefined): OrientedBox[] {
     return this.all.flatMap(({ record, state, place }) => {
       const holder = state.holder ? stanceOf(state.holder) : undefined;
       const shown = record && (holder ? carriedBy(holder, record.size, this.world) : place);
@@ -98,11 +98,11 @@ export class Crates {
   }
 }
 
-function boxOf({ position, yaw }: Resting, size: number): PlacedBox {
-  return boxAround({ position: raised(position, -size / 2), size: [size, size, size], yaw });
+function boxOf({ position, yaw }: Resting, size: number): OrientedBox {
+  return orientedBoxOf({ position: raised(position, -size / 2), size: [size, size, size], yaw });
 }
 
-function boxInWorld(place: Resting, size: number): PlacedBox {
+function boxInWorld(place: Resting, size: number): OrientedBox {
   const box = boxOf(place, size);
   const [x, y, z] = box.basis;
   const frame = frameOf(place.car).basis;

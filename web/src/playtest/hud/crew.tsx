@@ -2,13 +2,13 @@ import { useEditor } from "../../ui/panels/context";
 import type { Game } from "../game";
 
 export function CrewBanner({ game }: { game: Game }) {
-  const { crew, people } = useEditor().replica;
+  const { crew, presence } = useEditor().replica;
   const members = crew.value?.members;
   if (!members) {
     return null;
   }
   const awaited = members.filter(({ ready }) => !ready);
-  const names = awaited.map(({ id }) => people.others.value.get(id)?.name ?? "you");
+  const names = awaited.map(({ id }) => presence.others.value.get(id)?.name ?? "you");
 
   return (
     <div class="chip crew" role="status">

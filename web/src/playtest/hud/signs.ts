@@ -33,7 +33,7 @@ export function drawSigns(pen: Pen, space: LabelSpace, session: Session, horns: 
 }
 
 function drawRiders(pen: Pen, space: LabelSpace, { others, editor, world }: Session, horns: Horns): void {
-  for (const peer of editor.company.others) {
+  for (const peer of editor.collaborators.others) {
     const stance = others.get(peer.id)?.stance;
     const head = stance && {
       car: stance.car,

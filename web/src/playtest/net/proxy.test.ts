@@ -20,13 +20,13 @@ function run(proxy, seconds, rate, watch = () => {}) {
 /** Shows a trial's own rider as someone else would see them. Call `advance` after each frame. */
 function watchLate(trial, delay) {
   const onTheWay = [];
-  const reporter = new Reporter(({ motion }) => onTheWay.push({ motion, due: trial.desk.time + delay }));
+  const reporter = new Reporter(({ motion }) => onTheWay.push({ motion, due: trial.app.time + delay }));
   reporter.join(stanceOf(trial.body));
   const proxy = new RiderProxy(onTheWay.shift().motion, trial.world);
 
   const advance = () => {
     reporter.advance(stanceOf(trial.body), 1 / trial.rate);
-    while (onTheWay[0]?.due <= trial.desk.time) {
+    while (onTheWay[0]?.due <= trial.app.time) {
       proxy.receive(onTheWay.shift().motion);
     }
     proxy.advance(1 / trial.rate);

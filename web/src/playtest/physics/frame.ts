@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { intoBasis, outOfBasis, worldBasis } from "../../core/math/rotation";
 import { add, sub, zero } from "../../core/math/vec";
-import type { Body } from "../../core/ride/wagon-body";
+import type { WagonBody } from "../../core/ride/wagon-body";
 import type { Shape } from "./shapes";
 
 /** An origin and three axes in the world. Whatever rides a wagon is worked out in the wagon's. */
-export type Frame = Body;
+export type Frame = WagonBody;
 
 export const worldFrame: Frame = { position: zero, basis: worldBasis };
 

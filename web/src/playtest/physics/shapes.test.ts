@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { boxAround } from "../../core/math/oriented-box";
+import { orientedBoxOf } from "../../core/math/oriented-box";
 import { distance } from "../../core/math/vec";
 import { expectNear } from "../../editor/testing/test-editor";
 import { Collider, clipped } from "./collider";
@@ -9,7 +9,7 @@ import { advanced } from "./vectors";
 
 const upright = { position: [10, 20, 30], size: [400, 100, 200], yaw: 30 };
 const shapes = {
-  box: boxShape(boxAround(upright)),
+  box: boxShape(orientedBoxOf(upright)),
   ellipse: cylinderShape(upright),
   rod: rodShape([0, 0, 0], [200, 100, 50], 12),
   triangle: triangleShape([0, 0, 0], [300, 0, 100], [0, 200, 50]),
@@ -30,7 +30,7 @@ test.each(Object.keys(shapes))("the gap to a %s leads to its surface, and no oth
 });
 
 test("from inside, the way out is through the nearest face", () => {
-  const shape = boxShape(boxAround({ position: [0, 0, 0], size: [400, 100, 200], yaw: 0 }));
+  const shape = boxShape(orientedBoxOf({ position: [0, 0, 0], size: [400, 100, 200], yaw: 0 }));
   const { gap, normal } = shape([150, -30, 100]);
   expect(gap).toBeCloseTo(-20);
   expectNear(normal, [0, -1, 0]);

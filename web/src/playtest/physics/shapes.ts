@@ -2,8 +2,8 @@
 
 import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
-import type { PlacedBox, UprightBox } from "../../core/math/oriented-box";
-import { intoBasis, turned } from "../../core/math/rotation";
+import type { OrientedBox, UprightBox } from "../../core/math/oriented-box";
+import { intoBasis, rotatedAboutZ } from "../../core/math/rotation";
 import { add, cross, distance, dot, length, lerp, normalize, scale, sub, upAxis } from "../../core/math/vec";
 
 export interface Probe {
@@ -16,7 +16,7 @@ export interface Probe {
 /** A convex solid. */
 export type Shape = (point: Vec3) => Probe;
 
-export function boxShape({ middle, basis, size }: PlacedBox): Shape {
+export function boxShape({ middle, basis, size }: OrientedBox): Shape {
   return (point) => {
     const [x, y, z] = intoBasis(sub(point, middle), basis);
     const side = probeCommon(probeSlab(x, size[0], basis[0]), probeSlab(y, size[1], basis[1]));
@@ -27,10 +27,10 @@ export function boxShape({ middle, basis, size }: PlacedBox): Shape {
 /** The upright cylinder that fills a box. It is elliptical unless that is square. */
 export function cylinderShape({ position, size, yaw }: UprightBox): Shape {
   return (point) => {
-    const [x, y, z] = turned(sub(point, position), -yaw);
+    const [x, y, z] = rotatedAboutZ(sub(point, position), -yaw);
     const side = probeEllipse(x, y, size[0] / 2, size[1] / 2);
     const { gap, normal } = probeCommon(side, probeSlab(z - size[2] / 2, size[2], upAxis));
-    return { gap, normal: turned(normal, yaw) };
+    return { gap, normal: rotatedAboutZ(normal, yaw) };
   };
 }
 

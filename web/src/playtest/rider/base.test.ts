@@ -27,7 +27,7 @@ describe.each([30, 60, 144])("at %i frames a second", (rate) => {
     const { arrive } = trial.depart(1);
 
     let jumps = 0;
-    for (; trial.desk.time < arrive; jumps++) {
+    for (; trial.app.time < arrive; jumps++) {
       trial.jump().peak();
       trial.wait(0.1);
     }
@@ -53,7 +53,7 @@ test("doors shut before the train leaves, stay shut on the way, and open at the 
   const { depart, arrive } = trial.depart(3);
   expect([doors.openness(-1), doors.openness(1)]).toEqual([0, 1]);
 
-  trial.until(() => trial.desk.time >= depart);
+  trial.until(() => trial.app.time >= depart);
   trial.hold({}, arrive - depart - 0.1, () => expect(doors.openness(1)).toBe(0));
   trial.wait(1);
   expect([doors.openness(-1), doors.openness(1)]).toEqual([0, 1]);

@@ -1,7 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import { distance, dot, length, scale, sub } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import { framesOf, type RailFrame } from "../../core/ride/rail-frames";
 import { Collider, type Contact, clipped, skin } from "../physics/collider";
 import { advanced, raised } from "../physics/vectors";
@@ -130,7 +130,7 @@ function leaveRail({ body, rules }: Step, gait: Grinding, velocity: Vec3, middle
 /** Keeps a perch on a rail that someone is editing. It says whether the rail is still there. */
 export function followEdits(perch: Perch & { speed?: number }, world: World): boolean {
   const track = world.line.track(perch.track.id);
-  if (!track || !grinds(track) || track.curve.length === 0) {
+  if (!track || !isGrindRail(track) || track.curve.length === 0) {
     return false;
   }
   const { distance, reversed } = track.follow(perch.track, perch.distance);

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { distance, dot, length, normalize, scale, sub } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import { Collider } from "../physics/collider";
 import { advanced, flat, raised } from "../physics/vectors";
 import { inWorld } from "../world/car";
@@ -19,7 +19,7 @@ export function homingTarget(body: Body, world: World): Perch | undefined {
   const middle = inWorld(body.middle(rules));
   const facing = normalize(flat(body.gaze));
   return world.line.tracks
-    .filter((track) => grinds(track) && track.curve.length > 0 && track.id !== body.lastRail)
+    .filter((track) => isGrindRail(track) && track.curve.length > 0 && track.id !== body.lastRail)
     .map((track) => ({ track, distance: track.curve.nearest(middle) }))
     .map((perch) => ({ perch, offset: sub(frameOn(perch).position, middle) }))
     .filter(({ offset }) => length(offset) <= rules.homingRange && dot(offset, facing) >= -rules.radius)

@@ -1,8 +1,8 @@
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import { sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { gaugeOf } from "../../editor/level/gauge";
-import { besideRail, platformOf, sidesOf } from "../../editor/level/platform";
+import { besideRail, platformSpanOf, sidesOf } from "../../editor/level/platform";
 import { Collider } from "../physics/collider";
 import { raised, yawOf } from "../physics/vectors";
 import { type Car, inWorld, type Place } from "../world/car";
@@ -23,7 +23,7 @@ const mostClimbs = 200;
 export function spawnAtStation(world: World, { track, station }: Stop, seat: number): Body {
   const { curve } = track;
   const gauge = gaugeOf(world.line, track);
-  const { from, length } = platformOf(station, curve);
+  const { from, length } = platformSpanOf(station, curve);
   const [side = 1] = sidesOf(station.record);
   const margin = Math.min(world.rules.radius, length / 2);
 
@@ -46,7 +46,7 @@ export function spawnAtStation(world: World, { track, station }: Stop, seat: num
 function wayToTrain({ cars }: World, { id, curve }: BakedTrack, from: number): number {
   const onTrack = cars.filter(({ live }) => live.train.track.id === id);
   const gaps = onTrack.map(({ live }) => curve.gapAlong(from, live.state.head));
-  const gap = leastBy(gaps, Math.abs) ?? curve.length / 2 - from;
+  const gap = minBy(gaps, Math.abs) ?? curve.length / 2 - from;
   return gap < 0 ? -1 : 1;
 }
 

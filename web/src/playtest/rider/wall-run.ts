@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { leastBy } from "../../core/math/list";
-import { shortestTurn, turned } from "../../core/math/rotation";
+import { minBy } from "../../core/math/list";
+import { rotatedAboutZ, wrapDegrees } from "../../core/math/rotation";
 import { add, dot, length, normalize, scale } from "../../core/math/vec";
 import { skin } from "../physics/collider";
 import type { Probe } from "../physics/shapes";
@@ -36,14 +36,14 @@ export function startWallRun(step: Step): void {
 export function runOnWall(step: Step, gait: WallRunning): void {
   const { body, rules, seconds } = step;
   const wall = wallBeside(step, body.position);
-  const turn = wall ? shortestTurn(yawOf(wall.normal) - yawOf(gait.normal)) : 0;
+  const turn = wall ? wrapDegrees(yawOf(wall.normal) - yawOf(gait.normal)) : 0;
   gait.seconds += seconds;
   body.since.wall = 0;
 
   const isOver = !wall || !rules.wallRun || Math.abs(turn) > sharpestTurn || gait.seconds > rules.wallRunTime;
   if (!isOver) {
     // A round wall turns the rider with it, so that they flow round it with no steering.
-    body.velocity = turned(body.velocity, turn);
+    body.velocity = rotatedAboutZ(body.velocity, turn);
     body.yaw += turn;
     gait.normal = wall.normal;
   }
@@ -75,7 +75,7 @@ function wallBeside({ body, collider, rules }: Step, feet: Vec3): Probe | undefi
     .filter(({ car, rail, crate }) => !body.car && !car && !rail && !crate)
     .map(({ shape }) => shape(middle))
     .filter(({ gap, normal }) => gap <= wallFeel * rules.radius && Math.abs(normal[2]) <= mostLean);
-  const wall = leastBy(near, ({ gap }) => gap);
+  const wall = minBy(near, ({ gap }) => gap);
   return wall && { gap: wall.gap, normal: normalize(flat(wall.normal)) };
 }
 
@@ -84,7 +84,7 @@ function mayRunAlong(normal: Vec3, step: Step): boolean {
   const { body, rules } = step;
   const travel = alongWall(body.velocity, normal);
   const isFastEnough = length(travel) >= rules.wallRunSpeed;
-  const looksAlong = angleBetween(turned([1, 0, 0], body.yaw), travel) <= rules.wallRunAngle;
+  const looksAlong = angleBetween(rotatedAboutZ([1, 0, 0], body.yaw), travel) <= rules.wallRunAngle;
   const holdsOn = dot(wishedWay(step), normal) < letGo;
   return isFastEnough && looksAlong && holdsOn && goesOn(normal, normalize(travel), step);
 }

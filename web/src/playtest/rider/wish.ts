@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { turned } from "../../core/math/rotation";
+import { rotatedAboutZ } from "../../core/math/rotation";
 import { normalize } from "../../core/math/vec";
 import type { Step } from "./body";
 
 /** The level unit vector that a rider steers along, or zero. */
 export function wishedWay({ body, intent }: Step): Vec3 {
-  return turned(normalize([intent.ahead, intent.right, 0]), body.yaw);
+  return rotatedAboutZ(normalize([intent.ahead, intent.right, 0]), body.yaw);
 }
 
 export function wishedSpeed({ intent, rules }: Step): number {

@@ -33,10 +33,10 @@ export class PlayCast extends Group implements Cast {
   place(space: Space): void {
     const { world, body, editor } = this.session;
     const here = inWorld(body);
-    const you = editor.replica.people.you.value;
+    const you = editor.replica.presence.you.value;
     this.clear();
     this.placeWagons(carsInSight(world.cars, here), space);
-    this.placeFigures([...editor.company.others, ...(you && this.showsSelf ? [you] : [])], space);
+    this.placeFigures([...editor.collaborators.others, ...(you && this.showsSelf ? [you] : [])], space);
   }
 
   override dispose(): void {

@@ -1,6 +1,6 @@
 import type { BufferGeometry } from "three";
 import type { Wagon } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/oriented-box";
+import type { OrientedBox } from "../../core/math/oriented-box";
 import { add, scale, sub } from "../../core/math/vec";
 import { type Corner, Facets } from "../../render/scene/facets";
 import { palette } from "../../render/scene/palette";
@@ -58,7 +58,7 @@ export function disposeParts({ leaves, ...rest }: WagonParts): void {
 function furnish(facets: Facets, { length, width, height }: Wagon, cabin: Cabin, livery: string): void {
   const box = (from: Corner, to: Corner, color: string) =>
     facets.box(extent(from).toArray(), extent(to).toArray(), color);
-  const solid = ({ middle, size }: PlacedBox, color: string) =>
+  const solid = ({ middle, size }: OrientedBox, color: string) =>
     box(sub(middle, scale(size, 0.5)), add(middle, scale(size, 0.5)), color);
 
   for (const { middle, size } of cabin.benches) {

@@ -1,6 +1,6 @@
 import { DoubleSide, Group, Mesh, MeshLambertMaterial, MeshPhongMaterial } from "three";
 import { itemAt } from "../../core/math/list";
-import { bodyOf } from "../../core/ride/wagon-body";
+import { wagonBodyOf } from "../../core/ride/wagon-body";
 import { Facets } from "../../render/scene/facets";
 import { palette } from "../../render/scene/palette";
 import { extent, type Space } from "../../render/scene/space";
@@ -44,7 +44,7 @@ export class WagonModel extends Group {
 
   /** It is drawn with its roll, and so sways round riders, who stand on the unrolled floor. */
   place({ live, index, doors, wagon, pose }: Car, space: Space): void {
-    const { position, basis } = bodyOf(pose, live.train.config.hangOffset, live.rolls[index] ?? 0);
+    const { position, basis } = wagonBodyOf(pose, live.train.config.hangOffset, live.rolls[index] ?? 0);
     space.oriented(position, basis, this.matrix);
     this.matrixWorldNeedsUpdate = true;
 

@@ -1,6 +1,6 @@
 import { setLayout } from "../../core/document/op";
 import { nextLeg, start } from "../../core/ride/journey";
-import { deskWith } from "../../editor/testing/test-editor";
+import { testEditorWith } from "../../editor/testing/test-editor";
 import { Body, idle } from "../rider/body";
 import { Controller } from "../rider/controller";
 import { inWorld } from "../world/car";
@@ -12,12 +12,12 @@ const farOff = [
   [9000, 90_000, 1000],
 ];
 
-/** A level with one rider in it, and no browser. It takes records as `deskWith` does. */
+/** A level with one rider in it, and no browser. It takes records as `testEditorWith` does. */
 export class Trial {
   constructor(records = {}, { positions = farOff, track = {}, movement = {}, layout = {}, rate = 60 } = {}) {
     this.rate = rate;
-    this.desk = deskWith(records, { positions, track });
-    this.editor = this.desk.editor;
+    this.app = testEditorWith(records, { positions, track });
+    this.editor = this.app.editor;
     this.edit(setLayout({ movement, ...layout }));
     this.world = worldOf(this.editor);
   }
@@ -41,7 +41,7 @@ export class Trial {
 
   edit(...ops) {
     this.editor.edit("Edit", ops);
-    this.desk.saved;
+    this.app.saved;
     this.world?.advance(0);
   }
 
@@ -53,11 +53,11 @@ export class Trial {
 
   /** Sends the first train off on its next leg after a delay, and gives that leg. */
   depart(delay = 0) {
-    return departIn(this.desk.server, this.editor.line.trains[0], this.desk.time + delay);
+    return departIn(this.app.server, this.editor.line.trains[0], this.app.time + delay);
   }
 
   frame(intent = {}) {
-    this.desk.time += 1 / this.rate;
+    this.app.time += 1 / this.rate;
     this.editor.replica.trains.advance();
     this.world.advance(1 / this.rate);
     this.controller?.advance({ ...idle, ...intent }, 1 / this.rate);
@@ -79,14 +79,14 @@ export class Trial {
 
   /** Holds some keys until something is so, and gives the seconds that took. It throws if that never comes. */
   until(isDone, intent = {}, longest = 30) {
-    const began = this.desk.time;
+    const began = this.app.time;
     while (!isDone()) {
-      if (this.desk.time - began > longest) {
+      if (this.app.time - began > longest) {
         throw new Error(`Still waiting for ${isDone} after ${longest} s, ${this.gait} at ${this.feet}`);
       }
       this.frame(intent);
     }
-    return this.desk.time - began;
+    return this.app.time - began;
   }
 
   jump(intent = {}) {
@@ -144,6 +144,6 @@ export function trialOnShuttle(options = {}, more = {}) {
 
 /** Makes a backdrop's model out of triangles, as if it had been loaded. */
 export function loadTriangles(editor, hash, triangles) {
-  const solid = { low: [0, 0, 0], high: [1, 1, 1], cast: () => undefined, trianglesIn: () => triangles };
-  editor.level.assets.report(hash, { stage: "ready", solid });
+  const geometry = { low: [0, 0, 0], high: [1, 1, 1], raycast: () => undefined, trianglesIn: () => triangles };
+  editor.level.assets.report(hash, { stage: "ready", geometry });
 }

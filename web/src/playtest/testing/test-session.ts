@@ -18,13 +18,13 @@ export class Outing extends Trial {
 
   /** What the server has heard of one kind of action. */
   sent(verb) {
-    this.desk.server.deliverAll();
-    return this.desk.server.connections.at(-1).actions.filter((action) => action.do === verb);
+    this.app.server.deliverAll();
+    return this.app.server.connections.at(-1).actions.filter((action) => action.do === verb);
   }
 
   hear(message) {
-    this.desk.server.broadcast(message);
-    this.desk.server.deliverAll();
+    this.app.server.broadcast(message);
+    this.app.server.deliverAll();
     return this;
   }
 
@@ -34,7 +34,7 @@ export class Outing extends Trial {
   }
 
   frame(intent = {}) {
-    this.desk.time += 1 / this.rate;
+    this.app.time += 1 / this.rate;
     this.editor.replica.trains.advance();
     this.session.advance({ ...idle, ...intent }, 1 / this.rate);
     return this;

@@ -1,5 +1,5 @@
 import type { Vec3, Wagon } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/oriented-box";
+import type { OrientedBox } from "../../core/math/oriented-box";
 import { worldBasis } from "../../core/math/rotation";
 import { lerp, sub } from "../../core/math/vec";
 import { metresPerUnit } from "../../render/scene/space";
@@ -15,13 +15,13 @@ export type Span = readonly [from: number, to: number];
 /** The boxes that a wagon is to its riders, in centimetres along its forward, right and up. */
 export interface Cabin {
   /** All of it, as it is from outside while its doors are shut. */
-  readonly whole: PlacedBox;
+  readonly whole: OrientedBox;
   /** Its floor, roof and ends. */
-  readonly shell: readonly PlacedBox[];
-  readonly benches: readonly PlacedBox[];
-  readonly pedestal: PlacedBox;
+  readonly shell: readonly OrientedBox[];
+  readonly benches: readonly OrientedBox[];
+  readonly pedestal: OrientedBox;
   readonly doors: readonly Span[];
-  wall(side: Side, isOpen: boolean): PlacedBox[];
+  wall(side: Side, isOpen: boolean): OrientedBox[];
 }
 
 /** As shares of a wagon's height. */
@@ -87,7 +87,7 @@ function spansBetween(doors: readonly Span[], [start, end]: Span): Span[] {
   return starts.map((from, i) => [from, doors[i]?.[0] ?? end]);
 }
 
-function boxBetween(corner: Vec3, opposite: Vec3): PlacedBox {
+function boxBetween(corner: Vec3, opposite: Vec3): OrientedBox {
   const [x, y, z] = sub(opposite, corner);
   return { middle: lerp(corner, opposite, 0.5), basis: worldBasis, size: [Math.abs(x), Math.abs(y), Math.abs(z)] };
 }

@@ -2,8 +2,8 @@ import type { Vec3, Wagon } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 import { length, scale, sub, zero } from "../../core/math/vec";
 import { type MutablePose, newPose } from "../../core/ride/pose";
-import { bodyOf } from "../../core/ride/wagon-body";
-import { Cache } from "../../editor/level/geometry-cache";
+import { wagonBodyOf } from "../../core/ride/wagon-body";
+import { GeometryCache } from "../../editor/level/geometry-cache";
 import { type Ends, endsOf } from "../../render/scene/wagon-outline";
 import type { LiveTrain } from "../../sync/live-trains";
 import type { Base } from "../../sync/messages.generated";
@@ -12,8 +12,8 @@ import { boxShape, type Shape } from "../physics/shapes";
 import { type Cabin, cabinOf, sides } from "./cabin";
 import type { Doors } from "./doors";
 
-const cabins = new Cache<Wagon, Cabin>();
-const insides = new Cache<Cabin, Shape[]>();
+const cabins = new GeometryCache<Wagon, Cabin>();
+const insides = new GeometryCache<Cabin, Shape[]>();
 
 /** How far along the rail, in centimetres, a wagon is compared with itself to find its velocity. */
 const nudge = 1;
@@ -101,7 +101,7 @@ export class Car {
 }
 
 function frameAt(pose: MutablePose): Frame {
-  return bodyOf(pose, 0, 0);
+  return wagonBodyOf(pose, 0, 0);
 }
 
 /** A spot that moves with a wagon, or with none stays in the world. */

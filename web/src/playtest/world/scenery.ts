@@ -1,16 +1,16 @@
 import type { Block, Vec3 } from "../../core/document/records.generated";
 import { gapSquared } from "../../core/math/bounding-box";
 import { clamp } from "../../core/math/clamp";
-import { boxAround } from "../../core/math/oriented-box";
+import { orientedBoxOf } from "../../core/math/oriented-box";
 import { distance, scale } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { BakedStation, BakedTrack } from "../../core/ride/track";
 import type { Segment } from "../../core/spline/segment";
-import { Boxes } from "../../editor/level/box-builder";
+import { BoxBuilder } from "../../editor/level/box-builder";
 import { beamDepth, beamWidth, type Gauge, gaugeOf } from "../../editor/level/gauge";
-import { Cache } from "../../editor/level/geometry-cache";
-import { buildPlatform, platformOf, railUnder } from "../../editor/level/platform";
+import { GeometryCache } from "../../editor/level/geometry-cache";
+import { buildPlatform, platformSpanOf, railUnder } from "../../editor/level/platform";
 import { buildPylons, pylonCount } from "../../editor/level/pylons";
 import { boxShape, cylinderShape, groundShape, rodShape, type Shape } from "../physics/shapes";
 import { raised } from "../physics/vectors";
@@ -26,9 +26,9 @@ const overhang = 600;
 const mostPieces = 2000;
 const mostCells = 256;
 
-const railShapes = new Cache<Segment, Shape[]>();
-const pylonShapes = new Cache<Segment, Shape[]>();
-const platformShapes = new Cache<BakedStation["record"], Shape[]>();
+const railShapes = new GeometryCache<Segment, Shape[]>();
+const pylonShapes = new GeometryCache<Segment, Shape[]>();
+const platformShapes = new GeometryCache<BakedStation["record"], Shape[]>();
 
 /** All of one revision of the layout that stands still, but for backdrops. Only what a rider comes near is built. */
 export class Scenery {
@@ -71,7 +71,7 @@ export class Scenery {
 
   private ofTrack(track: BakedTrack, spot: Vec3, reach: number): Obstacle[] {
     const gauge = gaugeOf(this.line, track);
-    const rail = grinds(track) ? track : undefined;
+    const rail = isGrindRail(track) ? track : undefined;
     const range = reach + gauge.width + overhang + (rail ? track.record.grindRadius : 0);
     const obstacles: Obstacle[] = [];
 
@@ -96,16 +96,16 @@ export class Scenery {
 }
 
 function blockShape(block: Block): Shape {
-  return block.shape === "cylinder" ? cylinderShape(block) : boxShape(boxAround(block));
+  return block.shape === "cylinder" ? cylinderShape(block) : boxShape(orientedBoxOf(block));
 }
 
 function railOf(segment: Segment, track: BakedTrack): Shape[] {
-  const radius = grinds(track) ? track.record.grindRadius : undefined;
+  const radius = isGrindRail(track) ? track.record.grindRadius : undefined;
   return railShapes.get(segment, [radius], () => {
     if (radius !== undefined) {
       return chordsOf(segment, rodLength).map(([from, to]) => rodShape(from, to, radius));
     }
-    const beam = new Boxes();
+    const beam = new BoxBuilder();
     for (const [from, to] of chordsOf(segment, beamPieceLength)) {
       beam.beam(raised(from, -beamDepth / 2), raised(to, -beamDepth / 2), beamWidth, beamDepth);
     }
@@ -125,7 +125,7 @@ function pylonsOf(segment: Segment, count: number, gauge: Gauge): Shape[] {
 }
 
 function platformAt(station: BakedStation, { curve }: BakedTrack, gauge: Gauge): Shape[] {
-  const stretch = platformOf(station, curve);
+  const stretch = platformSpanOf(station, curve);
   return platformShapes.get(station.record, [...railUnder(stretch, curve), ...Object.values(gauge)], () => {
     const parts = Object.values(buildPlatform(station.record, stretch, curve, gauge));
     return parts.flatMap(({ all }) => all.map(boxShape));

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { leastBy } from "../../core/math/list";
+import { minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import { settle } from "../../core/ride/journey";
 import type { BakedStation, BakedTrack } from "../../core/ride/track";
@@ -14,10 +14,10 @@ export interface Stop {
 export function nearestStop(world: World, spot: Vec3): Stop | undefined {
   const gapTo = (station: BakedStation) => distance(station.railPoint, spot);
   const nearestOfEach = world.line.tracks.flatMap((track) => {
-    const station = leastBy(track.stations, gapTo);
+    const station = minBy(track.stations, gapTo);
     return station ? { track, station } : [];
   });
-  return leastBy(nearestOfEach, ({ station }) => gapTo(station));
+  return minBy(nearestOfEach, ({ station }) => gapTo(station));
 }
 
 /** Where a train stands, or else where it stops next. */

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { turned } from "../../core/math/rotation";
+import { rotatedAboutZ } from "../../core/math/rotation";
 import { add, sub, zero } from "../../core/math/vec";
 import { vectorIn, worldFrame } from "../physics/frame";
 import { yawOf } from "../physics/vectors";
@@ -23,5 +23,5 @@ export function transferred(moving: Moving, car: Car | undefined): Moving {
 
 /** A heading in degrees that is measured in one wagon or in the world, measured in another. */
 export function yawIn(to: Car | undefined, yaw: number, from: Car | undefined): number {
-  return to === from ? yaw : yawOf(vectorIn(frameOf(to), turned([1, 0, 0], yaw), frameOf(from)));
+  return to === from ? yaw : yawOf(vectorIn(frameOf(to), rotatedAboutZ([1, 0, 0], yaw), frameOf(from)));
 }

@@ -2,7 +2,7 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { add, sub } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { Assets } from "../../editor/level/assets";
-import { spotOutOf, spotWithin } from "../../editor/level/backdrop-transform";
+import { fromBackdropSpace, toBackdropSpace } from "../../editor/level/backdrop-transform";
 import type { LiveTrain, Trains } from "../../sync/live-trains";
 import type { Base } from "../../sync/messages.generated";
 import { shapeIn } from "../physics/frame";
@@ -18,7 +18,7 @@ export interface Sources {
   line(): Line;
   hasPylons(): boolean;
   readonly trains: Pick<Trains, "all" | "playing">;
-  readonly assets: Pick<Assets, "solidOf">;
+  readonly assets: Pick<Assets, "geometryOf">;
 }
 
 /** All that there is to bump into, as of this frame. */
@@ -101,12 +101,12 @@ export class World {
 
   private backdropsAround(spot: Vec3, reach: number): Obstacle[] {
     return this.line.layout.backdrops.flatMap((backdrop) => {
-      const middle = spotWithin(backdrop, spot);
+      const middle = toBackdropSpace(backdrop, spot);
       const half = reach / backdrop.scale;
       const box = { low: sub(middle, [half, half, half]), high: add(middle, [half, half, half]) };
-      const triangles = this.sources.assets.solidOf(backdrop.asset)?.trianglesIn?.(box) ?? [];
+      const triangles = this.sources.assets.geometryOf(backdrop.asset)?.trianglesIn?.(box) ?? [];
 
-      const placed = spotOutOf(backdrop);
+      const placed = fromBackdropSpace(backdrop);
       return triangles.map(([a, b, c]) => ({ shape: triangleShape(placed(a), placed(b), placed(c)) }));
     });
   }

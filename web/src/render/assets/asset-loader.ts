@@ -2,7 +2,7 @@ import { computed, effect, untracked } from "@preact/signals";
 import type { Backdrop, Layout } from "../../core/document/records.generated";
 import { isHash } from "../../editor/level/assets";
 import type { Editor } from "../../editor/state/editor";
-import { causeOf } from "../../sync/http";
+import { errorMessage } from "../../sync/http";
 import { lazyImport } from "../../sync/lazy-import";
 import { loadImage } from "./image";
 import { dispose, type Loaded } from "./loaded";
@@ -81,11 +81,11 @@ export class Library {
       const loaded = content === "image" ? await loadImage(file) : await loadModel(file);
       signal.throwIfAborted();
       entry.loaded = loaded;
-      level.assets.report(hash, { stage: "ready", solid: loaded.solid });
+      level.assets.report(hash, { stage: "ready", geometry: loaded.solid });
     } catch (error) {
       if (!signal.aborted) {
-        level.assets.report(hash, { stage: "failed", problem: causeOf(error) });
-        notices.say(`${name} cannot be shown: ${causeOf(error)}`, "problem");
+        level.assets.report(hash, { stage: "failed", problem: errorMessage(error) });
+        notices.show(`${name} cannot be shown: ${errorMessage(error)}`, "problem");
       }
     }
   }

@@ -1,5 +1,5 @@
 import { DoubleSide, Group, Mesh, MeshLambertMaterial, PlaneGeometry, SRGBColorSpace, Texture } from "three";
-import { imageSolid } from "../../editor/level/assets";
+import { imageGeometry } from "../../editor/level/assets";
 import { metresPerUnit } from "../scene/space";
 import type { Loaded } from "./loaded";
 
@@ -25,5 +25,5 @@ export async function loadImage(file: Blob): Promise<Loaded> {
   const { naturalWidth: width, naturalHeight: height } = image;
   const sheet = new PlaneGeometry(width * metresPerUnit, height * metresPerUnit, 8, 8).rotateX(-Math.PI / 2);
   const mesh = Object.assign(new Mesh(sheet, material), { receiveShadow: true });
-  return { meshes: new Group().add(mesh), solid: imageSolid(width, height) };
+  return { meshes: new Group().add(mesh), solid: imageGeometry(width, height) };
 }

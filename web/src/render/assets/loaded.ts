@@ -1,11 +1,11 @@
 import { type Group, type Material, Mesh, type MeshLambertMaterial, type Object3D, Texture } from "three";
-import type { Solid } from "../../editor/level/assets";
+import type { AssetGeometry } from "../../editor/level/assets";
 
 /** An upload, ready to draw. Whoever shows it takes a clone of the meshes, which shares their geometry. */
 export interface Loaded {
   /** In metres, or for an image, in hundreds of pixels. */
   readonly meshes: Group;
-  readonly solid: Solid;
+  readonly solid: AssetGeometry;
 }
 
 export type PlainMesh = Mesh<Mesh["geometry"], MeshLambertMaterial>;

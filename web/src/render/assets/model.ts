@@ -13,13 +13,13 @@ import {
   type Object3D,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { causeOf } from "../../sync/http";
+import { errorMessage } from "../../sync/http";
 import type { Loaded } from "./loaded";
-import { solidOf } from "./triangles";
+import { geometryOf } from "./triangles";
 
 export async function loadModel(file: Blob): Promise<Loaded> {
   const meshes = flattened(await parse(file));
-  const solid = await solidOf(meshes);
+  const solid = await geometryOf(meshes);
   if (!solid) {
     throw new Error("it has no triangles to draw");
   }
@@ -33,7 +33,7 @@ async function parse(file: Blob): Promise<Object3D> {
     const { scene, scenes } = await new GLTFLoader(manager).parseAsync(await file.arrayBuffer(), "");
     return scene ?? scenes[0] ?? new Group();
   } catch (error) {
-    throw new Error(`it is not a sound GLB (${causeOf(error).replace("THREE.GLTFLoader: ", "")})`);
+    throw new Error(`it is not a sound GLB (${errorMessage(error).replace("THREE.GLTFLoader: ", "")})`);
   }
 }
 

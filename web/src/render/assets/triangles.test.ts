@@ -1,8 +1,8 @@
 import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh } from "three";
 import { expect, test } from "vitest";
-import { deskWith, expectNear } from "../../editor/testing/test-editor";
+import { expectNear, testEditorWith } from "../../editor/testing/test-editor";
 import { Trial } from "../../playtest/testing/test-rider";
-import { solidOf } from "./triangles";
+import { geometryOf } from "./triangles";
 
 /** A floor 40 by 20 m with its top at 1 m, and a roof over its +X half with its top at 9 m. */
 function hall() {
@@ -15,16 +15,16 @@ function hall() {
 }
 
 async function levelOf(meshes, placement = {}) {
-  const { level } = deskWith({ backdrop: { b: { asset: "a", ...placement } } }).editor;
-  level.assets.report("a", { stage: "ready", solid: await solidOf(meshes) });
+  const { level } = testEditorWith({ backdrop: { b: { asset: "a", ...placement } } }).editor;
+  level.assets.report("a", { stage: "ready", geometry: await geometryOf(meshes) });
   return level;
 }
 
 test("a model's metres and Y up become centimetres and Z up", async () => {
-  const { low, high } = await solidOf(hall());
+  const { low, high } = await geometryOf(hall());
   expectNear(low, [-2000, -1000, 0]);
   expectNear(high, [2000, 1000, 900]);
-  expect(await solidOf(new Group())).toBeUndefined();
+  expect(await geometryOf(new Group())).toBeUndefined();
 });
 
 test("the surface under a spot is the roof from above, the floor from inside, and the top from underground", async () => {
@@ -54,7 +54,7 @@ test("each copy of an instanced mesh is hit", async () => {
 test("a rider lands on its floor, and hits their head on its roof", async () => {
   const movement = { jumpHeight: 2000, fallLimit: 5000 };
   const trial = new Trial({ backdrop: { b: { asset: "a", rotation: [0, 0, 90] } } }, { movement });
-  trial.editor.level.assets.report("a", { stage: "ready", solid: await solidOf(hall()) });
+  trial.editor.level.assets.report("a", { stage: "ready", geometry: await geometryOf(hall()) });
 
   expectNear(trial.place([0, 1000, 300]).wait(1).feet, [0, 1000, 100], 0.5);
   expect(trial.jump().peak()).toBeCloseTo(800 - trial.rules.height, -1);

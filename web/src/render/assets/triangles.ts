@@ -1,7 +1,7 @@
 import { Box3, type BufferGeometry, DoubleSide, type Group, InstancedMesh, Matrix4, Ray, Sphere, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
-import type { Box } from "../../core/math/bounding-box";
-import type { Hull, Solid, Triangle } from "../../editor/level/assets";
+import type { BoundingBox } from "../../core/math/bounding-box";
+import type { AssetGeometry, CollisionBox, Triangle } from "../../editor/level/assets";
 import { extent, layoutVector } from "../scene/space";
 import { meshesIn, type PlainMesh } from "./loaded";
 
@@ -17,7 +17,7 @@ interface Part {
 const longestStint = 30;
 
 /** Indexes a model's triangles, so that tools can point at them. A model with none gives nothing. */
-export async function solidOf(meshes: Group): Promise<Solid | undefined> {
+export async function geometryOf(meshes: Group): Promise<AssetGeometry | undefined> {
   const parts = await partsOf(meshes);
   const bounds = parts.reduce((all, { box }) => all.union(box), new Box3());
   if (bounds.isEmpty() || !Number.isFinite(bounds.min.distanceTo(bounds.max))) {
@@ -28,18 +28,18 @@ export async function solidOf(meshes: Group): Promise<Solid | undefined> {
   return {
     low: layoutVector(bounds.min),
     high: layoutVector(bounds.max),
-    cast: (ray, furthest) => {
+    raycast: (ray, furthest) => {
       const [origin, step] = [extent(ray.origin), extent(ray.direction)];
       const metresPerDepth = step.length();
       const sight = new Ray(origin, step.normalize());
 
       // A flat view's ray comes from infinitely far behind, so it is started just short of the model.
       const shortOfIt = (sphere.center.clone().sub(origin).dot(sight.direction) - sphere.radius - 1) / metresPerDepth;
-      const start = Math.max(ray.nearest, shortOfIt);
+      const start = Math.max(ray.minDepth, shortOfIt);
       const depth = start + nearestHit(parts, sight.recast(start * metresPerDepth)) / metresPerDepth;
       return depth < furthest ? depth : undefined;
     },
-    meets: (hull) => meetsHull(parts, hull),
+    intersects: (hull) => meetsHull(parts, hull),
     trianglesIn: (box) => trianglesIn(parts, box),
   };
 }
@@ -93,7 +93,7 @@ function nearestHit(parts: readonly Part[], ray: Ray): number {
 const unitCube = new Box3(new Vector3(-1, -1, -1), new Vector3(1, 1, 1));
 
 /** Triangles are taken into the hull's own axes, where it is a cube however a mesh is scaled. */
-function meetsHull(parts: readonly Part[], { center, arms: [x, y, z] }: Hull): boolean {
+function meetsHull(parts: readonly Part[], { center, halfAxes: [x, y, z] }: CollisionBox): boolean {
   const cubeToModel = new Matrix4().makeBasis(extent(x), extent(y), extent(z)).setPosition(extent(center));
   const bounds = unitCube.clone().applyMatrix4(cubeToModel);
 
@@ -116,7 +116,7 @@ function meetsHull(parts: readonly Part[], { center, arms: [x, y, z] }: Hull): b
   });
 }
 
-function trianglesIn(parts: readonly Part[], { low, high }: Box): Triangle[] {
+function trianglesIn(parts: readonly Part[], { low, high }: BoundingBox): Triangle[] {
   const bounds = new Box3(extent(low), extent(high));
   const found: Triangle[] = [];
 

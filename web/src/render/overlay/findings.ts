@@ -28,7 +28,7 @@ export function drawFindings(pen: Pen, editor: Editor): void {
     const alike = shown.filter((finding) => finding.severity === severity);
     drawStretches(pen, line, alike, ink.dark, 1);
   }
-  for (const lit of [findings.open.value, findings.pointedAt.value]) {
+  for (const lit of [findings.open.value, findings.hovered.value]) {
     drawStretches(pen, line, lit ? [lit] : [], ink.light, 2);
   }
 }

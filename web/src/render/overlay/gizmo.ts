@@ -8,13 +8,13 @@ const headHalfWidth = 5.5;
 const knobSide = 11;
 
 export function drawGizmo(pen: Pen, { tools }: Editor): void {
-  const hit = tools.grab.value?.hit;
+  const hit = tools.target.value?.hit;
   const held = hit?.part === "gizmo" ? hit.handle : undefined;
   const pointer = tools.pointer.value;
 
   if (tools.drag && held && pointer && tools.select.mode !== "move") {
     // The selection's middle and axes change as it turns, so the handle is kept as it was taken.
-    pen.path([pen.camera.project(held.stand.origin), pointer], { stroke: { color: ink.light, dash: [4, 4] } });
+    pen.path([pen.camera.project(held.frame.origin), pointer], { stroke: { color: ink.light, dash: [4, 4] } });
     drawHandle(pen, held, true);
     return;
   }

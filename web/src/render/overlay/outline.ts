@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import type { Stretch } from "../../core/ride/track";
+import type { RailSpan } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import type { Camera } from "../../editor/view/camera";
 import { stretchOfRail } from "./highlights";
@@ -8,7 +8,7 @@ import { stretchOfRail } from "./highlights";
 const chordLength = 6;
 
 /** Positions to draw a stretch by: as few as its size on screen needs, and none if it is out of view. */
-export function outlineOf({ from, length }: Stretch, curve: Curve, camera: Camera): Vec3[] {
+export function outlineOf({ from, length }: RailSpan, curve: Curve, camera: Camera): Vec3[] {
   // No part of it is further from its middle than half its length.
   const middle = camera.project(curve.positionAt(from + length / 2));
   const leastDepth = camera.viewpoint.orthographic ? middle.depth : middle.depth - length / 2;

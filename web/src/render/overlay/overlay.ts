@@ -46,11 +46,11 @@ export class Overlay {
 
   /** A playtest gives a function that draws in place of the editor's handles and labels. */
   draw(drawInstead?: (pen: Pen, space: LabelSpace) => void): void {
-    const { camera, cameras } = this.editor;
+    const { camera, rideCameras } = this.editor;
     this.pen.context.clearRect(0, 0, camera.width, camera.height);
     if (drawInstead) {
       drawInstead(this.pen, new LabelSpace(camera));
-    } else if (this.options.withHandles && !cameras.riding) {
+    } else if (this.options.withHandles && !rideCameras.riding) {
       this.drawForEditing();
     } else {
       this.drawForWatching();
@@ -71,9 +71,9 @@ export class Overlay {
     const { pen, editor } = this;
     const { tools } = editor;
     const labels = editor.labels.placed.value;
-    const hovered = tools.grab.value?.hit?.key;
+    const hovered = tools.target.value?.hit?.key;
 
-    if (editor.camera.seesLevelEdgeOn) {
+    if (editor.camera.isElevationView) {
       drawElevationGrid(pen, editor);
     }
     drawRailThroughLevel(pen, editor);

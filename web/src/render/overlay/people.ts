@@ -20,11 +20,11 @@ const arrow = [
 
 /** Rings what each of the others has selected, in their colour. Where several have the same, the rings nest. */
 export function drawTheirSelections(pen: Pen, editor: Editor): void {
-  const { company, line, trains } = editor;
+  const { collaborators, line, trains } = editor;
   const ringsAt = new Map<string, number>();
-  for (const peer of company.others) {
+  for (const peer of collaborators.others) {
     const color = colorOf(peer);
-    const keys = company.selectionOf(peer);
+    const keys = collaborators.selectionOf(peer);
     outline(pen, editor, keys, color);
 
     for (const key of keys.filter(({ kind }) => ringedKinds.has(kind))) {
@@ -41,18 +41,18 @@ export function drawTheirSelections(pen: Pen, editor: Editor): void {
 }
 
 /** Edges the zones that the others have selected, in their colour. */
-export function drawTheirZones(pen: Pen, { company, line }: Editor): void {
-  for (const peer of company.others) {
-    const keys = company.selectionOf(peer).filter(({ kind }) => kind === "zone");
+export function drawTheirZones(pen: Pen, { collaborators, line }: Editor): void {
+  for (const peer of collaborators.others) {
+    const keys = collaborators.selectionOf(peer).filter(({ kind }) => kind === "zone");
     for (const zone of keys.flatMap((key) => findAnchored(line, key) ?? [])) {
       drawBands(pen, zone.track.curve, [zone], colorOf(peer), 5);
     }
   }
 }
 
-export function drawTheirCursors(pen: Pen, { company }: Editor): void {
-  for (const peer of company.others) {
-    const spot = company.cursors.get(peer.id);
+export function drawTheirCursors(pen: Pen, { collaborators }: Editor): void {
+  for (const peer of collaborators.others) {
+    const spot = collaborators.cursors.get(peer.id);
     const tip = spot && pen.see(spot, 0);
     if (tip) {
       drawCursor(pen, tip, peer.playing ? `${peer.name} (riding)` : peer.name, colorOf(peer));

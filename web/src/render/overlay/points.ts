@@ -21,7 +21,7 @@ export function drawActivePoints(pen: Pen, editor: Editor): void {
   const pixels = selected.flatMap((position) => pen.see(position) ?? []);
   pen.discs(pixels, pointHandleRadius + 1.5, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
 
-  const hit = editor.tools.grab.value?.hit;
+  const hit = editor.tools.target.value?.hit;
   const hovered = hit?.part === "point" && !editor.tools.busy ? pen.see(hit.position) : undefined;
   if (hovered) {
     pen.discs([hovered], pointHandleRadius + 7, { fill: `${ink.accent}55` });

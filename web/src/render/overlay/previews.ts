@@ -4,11 +4,11 @@ import { distance } from "../../core/math/vec";
 import { bakeCurve } from "../../core/spline/bake";
 import type { Segment } from "../../core/spline/segment";
 import type { Knot } from "../../core/spline/shape";
-import { nextCrateSize, usualZoneAt } from "../../editor/edits/new-records";
+import { defaultZoneAt, nextCrateSize } from "../../editor/edits/new-records";
 import type { Editor } from "../../editor/state/editor";
 import type { OpenEnd } from "../../editor/tools/draw-track";
 import { MarqueeDrag } from "../../editor/tools/marquee-drag";
-import { railSiteAt } from "../../editor/tools/rail-target";
+import { railTargetAt } from "../../editor/tools/rail-target";
 import type { Pointer } from "../../editor/tools/tool";
 import { boxOfCrate } from "../../editor/view/record-bounds";
 import { drawBox, stretchOfRail } from "./highlights";
@@ -24,8 +24,8 @@ const proposal = { fill: `${ink.accent}b0`, stroke: { color: ink.light, width: 2
 
 /** Shows what the current tool is doing, or what a click would do. */
 export function drawPreviews(pen: Pen, editor: Editor): void {
-  const { current, pointer, drag, grab, select } = editor.tools;
-  const hit = grab.value?.hit;
+  const { current, pointer, drag, target, select } = editor.tools;
+  const hit = target.value?.hit;
   if (current.value === "measure") {
     drawTape(pen, editor);
     return;
@@ -38,10 +38,10 @@ export function drawPreviews(pen: Pen, editor: Editor): void {
     const { start, corner } = drag;
     const area = { x: start.x, y: start.y, width: corner.x - start.x, height: corner.y - start.y };
     pen.box(area, 0, { fill: `${ink.accent}22`, stroke: { color: ink.accent, width: 1 } });
-  } else if (drag?.note) {
-    drawNote(pen, pointer.value, [{ text: drag.note, color: ink.text }]);
-  } else if (drag && select.stand.value) {
-    drawCoordinates(pen, editor, select.stand.value.origin, pointer.value);
+  } else if (drag?.readout) {
+    drawNote(pen, pointer.value, [{ text: drag.readout, color: ink.text }]);
+  } else if (drag && select.gizmoFrame.value) {
+    drawCoordinates(pen, editor, select.gizmoFrame.value.origin, pointer.value);
   } else if (current.value === "block" && !hit) {
     const corner = editor.tools.block.spotAt(pointer.value);
     pen.discs(corner ? [editor.camera.project(corner)] : [], 4, proposal);
@@ -62,7 +62,7 @@ export function drawPreviews(pen: Pen, editor: Editor): void {
 
 /** The rail that the shaper would make. */
 export function drawShaping(pen: Pen, { tools }: Editor): void {
-  drawProposedRail(pen, tools.shaper.preview.value);
+  drawProposedRail(pen, tools.shapeForm.preview.value);
 }
 
 export function drawProposedRail(pen: Pen, segments: readonly Segment[]): void {
@@ -113,7 +113,7 @@ function nextSegment({ track, atStart }: OpenEnd, position: Vec3): Vec3[] {
 }
 
 function drawNextAnchored(pen: Pen, editor: Editor, pointer: Pointer): void {
-  const site = railSiteAt(editor, pointer);
+  const site = railTargetAt(editor, pointer);
   if (!site) {
     return;
   }
@@ -121,7 +121,7 @@ function drawNextAnchored(pen: Pen, editor: Editor, pointer: Pointer): void {
   const { curve } = site.track;
   const foot = pen.camera.project(curve.positionAt(site.distance));
   if (editor.tools.current.value === "zone") {
-    const { from, length } = usualZoneAt(curve, site.distance);
+    const { from, length } = defaultZoneAt(curve, site.distance);
     pen.line(stretchOfRail(curve, from, length), { color: `${ink.zone}90`, width: 8, round: true });
   } else {
     drawSmallFlag(pen, foot, ink.accent);

@@ -1,4 +1,4 @@
-import { clockTime } from "../../core/format/time";
+import { formatClock } from "../../core/format/time";
 import { movementOn } from "../../editor/review/channel-readers";
 import type { Editor } from "../../editor/state/editor";
 import { outlineOf } from "./outline";
@@ -7,8 +7,8 @@ import { drawNote } from "./tag";
 
 /** Shows on the rail where the train is at the time that is pointed at on the graphs. */
 export function drawReviewCursor(pen: Pen, { review, units }: Editor): void {
-  const time = review.pointed.value;
-  const run = time === undefined ? undefined : review.sheet.peek()?.run;
+  const time = review.hoveredTime.value;
+  const run = time === undefined ? undefined : review.graphData.peek()?.run;
   if (time === undefined || !run?.legs.length) {
     return;
   }
@@ -26,7 +26,7 @@ export function drawReviewCursor(pen: Pen, { review, units }: Editor): void {
   if (pixel) {
     pen.diamond(pixel, 7, { fill: ink.light, stroke: { color: ink.dark, width: 2 } });
     drawNote(pen, pixel, [
-      { text: clockTime(time, 1), color: ink.text },
+      { text: formatClock(time, 1), color: ink.text },
       { text: units.format(middle, "cm", 0), color: ink.quiet },
     ]);
   }

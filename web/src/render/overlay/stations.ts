@@ -1,6 +1,6 @@
 import { keyOf, sameKey } from "../../core/document/key";
 import { distance } from "../../core/math/vec";
-import { handleOf } from "../../editor/picking/station-handle";
+import { stationHandlePosition } from "../../editor/picking/station-handle";
 import type { Editor } from "../../editor/state/editor";
 import { ink, type Pen } from "./pen";
 
@@ -31,9 +31,12 @@ export function drawStationHandles(pen: Pen, editor: Editor): void {
       if (stop) {
         pen.diamond(stop, 4.5, { fill: color, stroke: outline });
       }
-      const handle = pen.see(handleOf(station));
+      const handle = pen.see(stationHandlePosition(station));
       if (handle) {
-        pen.diamond(handle, sameKey(editor.tools.grab.value?.hit?.key, key) ? 9 : 7, { fill: color, stroke: outline });
+        pen.diamond(handle, sameKey(editor.tools.target.value?.hit?.key, key) ? 9 : 7, {
+          fill: color,
+          stroke: outline,
+        });
       }
     }
   }

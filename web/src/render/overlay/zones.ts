@@ -27,7 +27,7 @@ export function drawZones(pen: Pen, editor: Editor): void {
     drawBands(pen, track.curve, mergedRuns(track, pen.camera), ink.dark);
   }
 
-  const hovered = tools.grab.value?.hit?.key;
+  const hovered = tools.target.value?.hit?.key;
   const lit = [...selection.ofKind("zone").slice(-mostSingledOut), ...(hovered?.kind === "zone" ? [hovered] : [])];
   for (const zone of lit.flatMap((key) => findAnchored(line, key) ?? [])) {
     drawBands(pen, zone.track.curve, [zone], ink.light, selection.has(zone.key) ? 2.5 : 1.5);

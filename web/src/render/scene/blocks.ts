@@ -1,7 +1,7 @@
 import { BoxGeometry, CylinderGeometry, Group, MeshLambertMaterial } from "three";
 import type { Block } from "../../core/document/records.generated";
-import { boxAround } from "../../core/math/oriented-box";
-import { Cache } from "../../editor/level/geometry-cache";
+import { orientedBoxOf } from "../../core/math/oriented-box";
+import { GeometryCache } from "../../editor/level/geometry-cache";
 import { Batch, type Piece } from "./batch";
 import { pieceOf } from "./boxes";
 import { palette } from "./palette";
@@ -9,7 +9,7 @@ import type { Space } from "./space";
 
 /** The greybox round the line. */
 export class Blocks extends Group {
-  private readonly cache = new Cache<Block, Piece>();
+  private readonly cache = new GeometryCache<Block, Piece>();
   private readonly batches: Record<Block["shape"], Batch>;
   private shown: { blocks: readonly Block[]; space: Space } | undefined;
 
@@ -30,7 +30,9 @@ export class Blocks extends Group {
     this.shown = { blocks, space };
     for (const [shape, batch] of Object.entries(this.batches)) {
       const own = blocks.filter((block) => block.shape === shape);
-      batch.show(own.map((block) => this.cache.get(block, [space], () => pieceOf({ all: [boxAround(block)] }, space))));
+      batch.show(
+        own.map((block) => this.cache.get(block, [space], () => pieceOf({ all: [orientedBoxOf(block)] }, space))),
+      );
     }
   }
 }

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from "three";
-import type { Boxes } from "../../editor/level/box-builder";
+import type { BoxBuilder } from "../../editor/level/box-builder";
 import { emptyPiece, floatsPerInstance, type Piece } from "./batch";
 import { extent, type Space } from "./space";
 
@@ -7,7 +7,7 @@ const matrix = new Matrix4();
 const stretch = new Vector3();
 
 /** Boxes as the matrices that stretch a unit shape about its middle. */
-export function pieceOf({ all }: Pick<Boxes, "all">, space: Space): Piece {
+export function pieceOf({ all }: Pick<BoxBuilder, "all">, space: Space): Piece {
   const piece = all.length > 0 ? new Float32Array(all.length * floatsPerInstance) : emptyPiece;
   for (const [i, { middle, basis, size }] of all.entries()) {
     space.oriented(middle, basis, matrix).scale(extent(size, stretch));

@@ -1,6 +1,6 @@
 import { type BufferGeometry, MeshLambertMaterial } from "three";
 import type { Crate } from "../../core/document/records.generated";
-import { boxAround, type PlacedBox } from "../../core/math/oriented-box";
+import { type OrientedBox, orientedBoxOf } from "../../core/math/oriented-box";
 import { boxOfCrate } from "../../editor/view/record-bounds";
 import { Batch } from "./batch";
 import { pieceOf } from "./boxes";
@@ -23,12 +23,12 @@ export class Crates extends Batch {
   }
 
   /** Shows the layout's crates, or loose ones in their stead. Those may have moved since, even in the same list. */
-  update(crates: readonly Crate[], loose: readonly PlacedBox[] | undefined, space: Space): void {
+  update(crates: readonly Crate[], loose: readonly OrientedBox[] | undefined, space: Space): void {
     if (!loose && this.shown?.source === crates && this.shown.space === space) {
       return;
     }
     this.shown = { source: loose ?? crates, space };
-    const all = loose ? [...loose] : crates.map((crate) => boxAround(boxOfCrate(crate)));
+    const all = loose ? [...loose] : crates.map((crate) => orientedBoxOf(boxOfCrate(crate)));
     this.show([pieceOf({ all }, space)]);
   }
 }

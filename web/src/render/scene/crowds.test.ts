@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { bakeLine } from "../../core/ride/line";
-import { Roller, rollStepsForEach } from "../../core/ride/roll";
+import { Roller, rollStepsPerTrain } from "../../core/ride/roll";
 import { layoutOf, unattended } from "../../core/testing/layouts";
 import { trainsToDraw } from "../../editor/view/drawn-trains";
 import { Platforms } from "./platforms";
@@ -75,6 +75,6 @@ test.each([
   const line = lineOf(3, Array(trains).fill(Array(200).fill({})));
   const [[train], roller] = [line.trains, new Roller()];
   const [leg] = unattended(train);
-  roller.advance(train, [leg], 20, rollStepsForEach(line.trains));
+  roller.advance(train, [leg], 20, rollStepsPerTrain(line.trains));
   expect(roller.rolls.some((roll) => roll !== 0)).toBe(sways);
 });

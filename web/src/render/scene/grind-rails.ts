@@ -10,10 +10,10 @@ import {
 import { clamp } from "../../core/math/clamp";
 import { itemAt } from "../../core/math/list";
 import { add, cross, dot, scale } from "../../core/math/vec";
-import { grinds } from "../../core/ride/grind";
+import { isGrindRail } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import { framesOf, type RailFrame, type RailFrames } from "../../core/ride/rail-frames";
-import { Cache } from "../../editor/level/geometry-cache";
+import { GeometryCache } from "../../editor/level/geometry-cache";
 import type { Camera } from "../../editor/view/camera";
 import { Batch, floatsPerInstance, type Piece } from "./batch";
 import { type Corner, Facets } from "./facets";
@@ -68,7 +68,7 @@ interface Ring extends RailFrame {
 
 /** The tubes of all grind rails in one draw call, as short links between the very frames that riders are carried on. */
 export class GrindRails extends Batch {
-  private readonly cache = new Cache<RailFrames, Piece>();
+  private readonly cache = new GeometryCache<RailFrames, Piece>();
   /** The radius of a tube that is just wide enough: the first, plus the second times the depth. */
   private readonly leastRadius = { value: [0, 0] };
 
@@ -82,7 +82,7 @@ export class GrindRails extends Batch {
   }
 
   update({ tracks }: Line, space: Space): void {
-    const pieces = tracks.filter(grinds).map((track) => {
+    const pieces = tracks.filter(isGrindRail).map((track) => {
       const frames = framesOf(track);
       const radius = track.record.grindRadius;
       return this.cache.get(frames, [space, radius], () => linksBetween(ringsOf(frames, radius), space));

@@ -2,8 +2,8 @@ import { BoxGeometry, Group, MeshLambertMaterial, type MeshLambertMaterialParame
 import type { Station } from "../../core/document/records.generated";
 import type { Line } from "../../core/ride/line";
 import { gaugeOf } from "../../editor/level/gauge";
-import { Cache } from "../../editor/level/geometry-cache";
-import { buildPlatform, type Platform, platformOf, railUnder, sliceCount } from "../../editor/level/platform";
+import { GeometryCache } from "../../editor/level/geometry-cache";
+import { buildPlatform, type Platform, platformSpanOf, railUnder, sliceCount } from "../../editor/level/platform";
 import { Batch, type Piece } from "./batch";
 import { pieceOf } from "./boxes";
 import { palette } from "./palette";
@@ -21,7 +21,7 @@ const parts = Object.keys(materials) as Part[];
 
 /** Every station's platform, in one draw call for each part. */
 export class Platforms extends Group {
-  private readonly cache = new Cache<Station, Record<Part, Piece>>();
+  private readonly cache = new GeometryCache<Station, Record<Part, Piece>>();
   private readonly batches = parts.map((part) => {
     return { part, batch: new Batch(new BoxGeometry(), new MeshLambertMaterial(materials[part])) };
   });
@@ -36,7 +36,7 @@ export class Platforms extends Group {
       const gauge = gaugeOf(line, track);
       const { curve } = track;
       return (curve.length > 0 ? track.stations : []).map((station) => {
-        const stretch = platformOf(station, curve);
+        const stretch = platformSpanOf(station, curve);
         const slices = sliceCount(stretch, gauge);
         const inputs = [space, gauge.hangOffset, gauge.width, gauge.height, slices, ...railUnder(stretch, curve)];
         return this.cache.get(station.record, inputs, () =>

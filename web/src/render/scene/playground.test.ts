@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { applyOps } from "../../core/document/apply";
 import { keyOf, pointKey } from "../../core/document/key";
 import { create, set } from "../../core/document/op";
-import { boxAround } from "../../core/math/oriented-box";
+import { orientedBoxOf } from "../../core/math/oriented-box";
 import { distance } from "../../core/math/vec";
 import { bakeLine } from "../../core/ride/line";
 import { framesOf } from "../../core/ride/rail-frames";
@@ -71,7 +71,7 @@ test("loose crates are drawn in place of the layout's, which come back afterward
   };
 
   expect(middlesWith(undefined)).toEqual([[100, 0, 30]]);
-  expect(middlesWith([boxAround({ position: [0, 500, 0], size: [40, 40, 40], yaw: 0 })])).toEqual([[0, 500, 20]]);
+  expect(middlesWith([orientedBoxOf({ position: [0, 500, 0], size: [40, 40, 40], yaw: 0 })])).toEqual([[0, 500, 20]]);
   expect(middlesWith([])).toEqual([]);
   expect(middlesWith(undefined)).toEqual([[100, 0, 30]]);
 });

@@ -2,7 +2,7 @@ import { BoxGeometry, MeshLambertMaterial } from "three";
 import type { Line } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
 import { gaugeOf, hangs } from "../../editor/level/gauge";
-import { Cache } from "../../editor/level/geometry-cache";
+import { GeometryCache } from "../../editor/level/geometry-cache";
 import { buildPylons, pylonCount } from "../../editor/level/pylons";
 import { Batch, emptyPiece, type Piece } from "./batch";
 import { pieceOf } from "./boxes";
@@ -11,7 +11,7 @@ import type { Space } from "./space";
 
 /** Each segment has its own pylons, so a drag moves only those that are near it. */
 export class Pylons extends Batch {
-  private readonly cache = new Cache<Segment, Piece>();
+  private readonly cache = new GeometryCache<Segment, Piece>();
 
   constructor() {
     super(new BoxGeometry(), new MeshLambertMaterial({ color: palette.pylon }));

@@ -1,6 +1,6 @@
 import { DataTexture, LinearFilter, SRGBColorSpace, type WebGLProgramParametersWithUniforms } from "three";
-import { colourOf } from "../../editor/review/color-scale";
-import type { Coat } from "../../editor/review/rail-colors";
+import { colorOf } from "../../editor/review/color-scale";
+import type { RailColors } from "../../editor/review/rail-colors";
 
 /** In texels. A segment has a power of two of them, so none is split between rows. */
 const rowLength = 1024;
@@ -24,7 +24,7 @@ const applyCoat = /* glsl */ `
 /** A coat's colours as a texture, which the rail's shader looks up by segment. The beam itself is not rebuilt. */
 export class RailPaint {
   private readonly uniforms = { coat: { value: textureOf(undefined) }, spotsPerSegment: { value: 0 } };
-  private coat: Coat | undefined;
+  private coat: RailColors | undefined;
 
   get isOn(): boolean {
     return this.coat !== undefined;
@@ -39,7 +39,7 @@ export class RailPaint {
       .replace("#include <emissivemap_fragment>", applyCoat);
   }
 
-  use(coat: Coat | undefined): void {
+  use(coat: RailColors | undefined): void {
     if (coat !== this.coat) {
       this.coat = coat;
       this.uniforms.coat.value.dispose();
@@ -49,11 +49,11 @@ export class RailPaint {
   }
 }
 
-function textureOf(coat: Coat | undefined): DataTexture {
+function textureOf(coat: RailColors | undefined): DataTexture {
   const rows = Math.max(Math.ceil((coat?.values.length ?? 0) / rowLength), 1);
   const bytes = new Uint8Array(4 * rowLength * rows).fill(255);
   coat?.values.forEach((value, i) => {
-    bytes.set(colourOf(coat, value), 4 * i);
+    bytes.set(colorOf(coat, value), 4 * i);
   });
 
   const texture = new DataTexture(bytes, rowLength, rows);

@@ -4,12 +4,12 @@ import {
   MeshLambertMaterial,
   type WebGLProgramParametersWithUniforms,
 } from "three";
-import { beamsOf } from "../../core/ride/grind";
+import { beamTracksOf } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
 import { beamDepth, beamWidth } from "../../editor/level/gauge";
-import { Cache } from "../../editor/level/geometry-cache";
-import type { Coat } from "../../editor/review/rail-colors";
+import { GeometryCache } from "../../editor/level/geometry-cache";
+import type { RailColors } from "../../editor/review/rail-colors";
 import type { Camera } from "../../editor/view/camera";
 import { Batch, type Piece } from "./batch";
 import { type Corner, Facets } from "./facets";
@@ -50,7 +50,7 @@ const sweep = /* glsl */ `
 
 /** The beams of all tracks but grind rails, swept on the GPU in one draw call. */
 export class Rail extends Batch {
-  private readonly cache = new Cache<Segment, Piece>();
+  private readonly cache = new GeometryCache<Segment, Piece>();
   /** The scale of a beam that is just wide enough: the first, plus the second times the depth. */
   private readonly leastScale = { value: [0, 0] };
   private readonly paint = new RailPaint();
@@ -70,7 +70,7 @@ export class Rail extends Batch {
 
   update(line: Line, space: Space): void {
     const pieces: Piece[] = [];
-    for (const { curve, record } of beamsOf(line)) {
+    for (const { curve, record } of beamTracksOf(line)) {
       for (const [i, segment] of curve.segments.entries()) {
         const from = record.points[i]?.roll ?? 0;
         const to = (record.points[i + 1] ?? record.points[0])?.roll ?? 0;
@@ -89,7 +89,7 @@ export class Rail extends Batch {
   }
 
   /** Colours the beam by a value, or with none leaves it plain. */
-  wear(coat: Coat | undefined): void {
+  wear(coat: RailColors | undefined): void {
     this.paint.use(coat);
   }
 

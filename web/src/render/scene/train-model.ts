@@ -4,7 +4,7 @@ import { itemAt, sameItems } from "../../core/math/list";
 import { lerp, sub } from "../../core/math/vec";
 import type { State } from "../../core/ride/journey.generated";
 import type { BakedTrain, MutablePose } from "../../core/ride/train";
-import { bodyOf } from "../../core/ride/wagon-body";
+import { wagonBodyOf } from "../../core/ride/wagon-body";
 import type { Library } from "../assets/asset-loader";
 import { type Loaded, meshesIn } from "../assets/loaded";
 import { extent, type Space } from "./space";
@@ -46,7 +46,7 @@ export class TrainModel extends Group {
     }
     for (const [i, pose] of train.poses(head, direction, this.poses).entries()) {
       const wagon = itemAt(this.children, i);
-      const { position, basis } = bodyOf(pose, config.hangOffset, rolls?.[i] ?? 0);
+      const { position, basis } = wagonBodyOf(pose, config.hangOffset, rolls?.[i] ?? 0);
       space.oriented(position, basis, wagon.matrix);
       wagon.matrixWorldNeedsUpdate = true;
     }

@@ -1,8 +1,8 @@
 import { Fog, type Object3D, OrthographicCamera, PerspectiveCamera, Scene } from "three";
 import type { Block } from "../../core/document/records.generated";
-import type { PlacedBox } from "../../core/math/oriented-box";
+import type { OrientedBox } from "../../core/math/oriented-box";
 import type { Line } from "../../core/ride/line";
-import type { Coat } from "../../editor/review/rail-colors";
+import type { RailColors } from "../../editor/review/rail-colors";
 import { type Camera, fieldOfView } from "../../editor/view/camera";
 import type { Cabin } from "../../editor/view/ride-cameras";
 import type { LiveTrain } from "../../sync/live-trains";
@@ -32,12 +32,12 @@ export interface Picture {
   readonly line: Line;
   readonly trains: readonly LiveTrain[];
   readonly ghost: Ghost | undefined;
-  readonly coat: Coat | undefined;
+  readonly coat: RailColors | undefined;
   readonly cabin: Cabin | undefined;
   /** The layout's blocks, less what the section cut takes away. */
   readonly blocks: readonly Block[];
   /** Crates that are loose in a playtest, to be drawn in place of the layout's own. */
-  readonly crates?: readonly PlacedBox[];
+  readonly crates?: readonly OrientedBox[];
   readonly cast?: Cast;
   readonly cut: number | undefined;
   readonly camera: Camera;

@@ -3,12 +3,12 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { nextLeg, start, stateAt } from "../../core/ride/journey";
 import type { Journey, Leg } from "../../core/ride/journey.generated";
 import { bakeLine } from "../../core/ride/line";
-import { shuttle, trainOf } from "../../core/testing/layouts";
+import { shuttleLayout, trainOf } from "../../core/testing/layouts";
 import { carryOver } from "../../core/traffic/edit";
 import type { LiveTrain } from "../../sync/live-trains";
 import { Conductor, type Cue } from "./cues";
 
-const train = trainOf(bakeLine(shuttle()));
+const train = trainOf(bakeLine(shuttleLayout()));
 const out = nextLeg(train, start(train, 0), 0) as Leg;
 const back = nextLeg(train, { ...start(train, 0), legs: [out] }, 100) as Leg;
 const thereAndBack: Journey = { ...start(train, 0), legs: [out, back] };

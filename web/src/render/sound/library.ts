@@ -1,6 +1,6 @@
 import type { Sound } from "../../core/document/records.generated";
 import type { SoundName } from "../../core/document/sound-name";
-import { causeOf } from "../../sync/http";
+import { errorMessage } from "../../sync/http";
 import { sampleRate, synthesise } from "./synth";
 
 export type Load = (hash: string) => Promise<ArrayBuffer>;
@@ -40,7 +40,7 @@ export class Library {
         throw new Error("it is not audio that this browser can play");
       });
     } catch (error) {
-      this.report(`The built-in ${name} sound plays in place of the upload: ${causeOf(error)}`);
+      this.report(`The built-in ${name} sound plays in place of the upload: ${errorMessage(error)}`);
       return this.buffer(name);
     }
   }

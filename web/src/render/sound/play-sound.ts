@@ -8,7 +8,7 @@ export function playSound(editor: Editor, viewport: Viewport): void {
   const { preferences, camera, notices } = editor;
   const sound = new RideSound(
     async (hash) => (await editor.download(hash)).arrayBuffer(),
-    (problem) => notices.say(problem, "problem"),
+    (problem) => notices.show(problem, "problem"),
   );
 
   effect(() => sound.setMuted(preferences.muted.value));
@@ -17,5 +17,5 @@ export function playSound(editor: Editor, viewport: Viewport): void {
     const { all, playing } = editor.trains;
     sound.update(all, playing, camera);
   });
-  editor.audition.subscribe((wanted) => wanted && sound.audition(wanted.config, wanted.name));
+  editor.soundPreview.subscribe((wanted) => wanted && sound.audition(wanted.config, wanted.name));
 }

@@ -88,26 +88,32 @@ export class Viewport {
   }
 
   private watch(): void {
-    const { replica, camera, cameras, level, selection, preferences, tools, debug, driftMeter, following } =
+    const { replica, camera, rideCameras, level, selection, preferences, tools, debug, driftMeter, following } =
       this.editor;
     const { review, findings } = this.editor;
     const { showPylons, showPlatforms } = preferences;
     const loadedCount = computed(() => [...level.assets.statuses.value.values()].filter(isReady).length);
-    const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace()), review.coat];
-    const ofView = [camera.version, cameras.mode, computed(() => following.peer?.camera), showPylons, showPlatforms];
-    const ofHand = [selection.keys, tools.current, tools.state, tools.pointer, tools.grab];
-    const ofTools = [tools.draw.height, tools.measure.from, tools.measure.to, tools.shaper.preview];
-    const ofLabels = [level.assets.statuses, debug.set, replica.role, replica.people.others];
+    const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace()), review.railColors];
+    const ofView = [
+      camera.version,
+      rideCameras.mode,
+      computed(() => following.peer?.camera),
+      showPylons,
+      showPlatforms,
+    ];
+    const ofHand = [selection.keys, tools.current, tools.state, tools.pointer, tools.target];
+    const ofTools = [tools.draw.height, tools.measure.from, tools.measure.to, tools.shapeForm.preview];
+    const ofLabels = [level.assets.statuses, debug.set, replica.role, replica.presence.others];
     const ofUnits = [preferences.lengthUnit, preferences.speedUnit];
-    const ofFindings = [findings.listed, findings.open, findings.pointedAt, findings.fixes.preview];
-    const ofReview = [review.pointed, preferences.colouring];
+    const ofFindings = [findings.listed, findings.open, findings.hovered, findings.fixes.preview];
+    const ofReview = [review.hoveredTime, preferences.coloring];
     const shownDrift = computed(() => debug.shows("Monorail.DebugNet") && driftMeter.readings.value);
 
     for (const source of [replica.rideVersion, review.playback.active, review.playback.running, review.playback.time]) {
       source.subscribe(() => this.redrawScene());
     }
     // A ride camera follows the selection to another train or station.
-    selection.keys.subscribe(() => cameras.riding && this.redraw());
+    selection.keys.subscribe(() => rideCameras.riding && this.redraw());
     for (const source of [...ofLayout, ...ofView]) {
       source.subscribe(() => this.redraw());
     }
@@ -115,7 +121,7 @@ export class Viewport {
       source.subscribe(() => this.redrawOverlay());
     }
     effect(() => {
-      this.element.style.cursor = tools.grab.value?.cursor ?? "";
+      this.element.style.cursor = tools.target.value?.cursor ?? "";
     });
   }
 
@@ -135,7 +141,7 @@ export class Viewport {
     }
     const { editor } = this;
     const { cameraIsMoving, cursorsAreMoving } = advanceFrame(editor, seconds);
-    const isFlying = !editor.cameras.riding && this.animate(seconds);
+    const isFlying = !editor.rideCameras.riding && this.animate(seconds);
     this.request = undefined;
     this.draw();
 
@@ -175,14 +181,14 @@ export class Viewport {
   }
 
   private drawScene(): void {
-    const { line, camera, cameras, level, trains, review, preferences } = this.editor;
+    const { line, camera, rideCameras, level, trains, review, preferences } = this.editor;
     const picture = {
       line,
       camera,
       trains: trainsToDraw(trains.all, camera.viewpoint.target),
-      coat: review.coat.value,
+      coat: review.railColors.value,
       ghost: this.ghost(),
-      cabin: cameras.cabin,
+      cabin: rideCameras.cabin,
       blocks: level.blocks.value,
       cut: level.cut.value,
       showGround: !line.layout.hideGround,
@@ -199,8 +205,8 @@ export class Viewport {
   }
 
   private ghost(): Ghost | undefined {
-    const { selection, line, shownTrain, cameras } = this.editor;
-    const key = cameras.riding ? undefined : selection.active;
+    const { selection, line, shownTrain, rideCameras } = this.editor;
+    const key = rideCameras.riding ? undefined : selection.active;
     const found = key?.kind === "station" ? findStation(line, key.id) : undefined;
     return found && shownTrain?.train.track === found.track ? { live: shownTrain, station: found.station } : undefined;
   }

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { causeOf, routeOf, send } from "../../sync/http";
+import { errorMessage, postFile, routeOf } from "../../sync/http";
 import type { Ack, ImportPreview, ImportSettings } from "../../sync/messages.generated";
 
 /** The layout that is open, which an import can be added to. */
@@ -103,9 +103,9 @@ export class ImportDraft {
     };
 
     progress(0);
-    const outcome = await send<T>(`${route}?${search}`, this.file, { signal: stop, progress }).then(
+    const outcome = await postFile<T>(`${route}?${search}`, this.file, { signal: stop, progress }).then(
       (reply) => ({ reply, problem: undefined }),
-      (error: unknown) => ({ reply: undefined, problem: causeOf(error) }),
+      (error: unknown) => ({ reply: undefined, problem: errorMessage(error) }),
     );
     if (stop.aborted) {
       return undefined;

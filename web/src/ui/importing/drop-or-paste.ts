@@ -1,16 +1,16 @@
 // Decides what a file or a text is that is dropped or pasted into the editor.
 
 import { isKind, type Key } from "../../core/document/key";
-import { listed } from "../../core/format/plurals";
+import { formatList } from "../../core/format/plurals";
 import { pasteText } from "../../editor/actions/clipboard";
 import type { Editor } from "../../editor/state/editor";
 import { identity } from "../../editor/team/identity";
 import { addBackdrop } from "../../editor/uploads/backdrop-files";
 import { frame } from "../../editor/view/navigation";
 import { extentOf } from "../../editor/view/record-bounds";
-import { causeOf } from "../../sync/http";
+import { errorMessage } from "../../sync/http";
 import { lazyImport } from "../../sync/lazy-import";
-import { once } from "../../sync/wait-for-signal";
+import { waitForSignal } from "../../sync/wait-for-signal";
 import type { Host } from "./draft";
 
 /** How a GLB, a PNG, a JPEG and a WebP start, read as Latin-1. */
@@ -43,7 +43,7 @@ export async function offerImport(editor: Editor, file: Blob): Promise<void> {
     await editor.replica.settled();
     await showImport(file, hostOf(editor));
   } catch (error) {
-    editor.notices.say(`The import could not start: ${causeOf(error)}`, "problem");
+    editor.notices.show(`The import could not start: ${errorMessage(error)}`, "problem");
   }
 }
 
@@ -57,9 +57,9 @@ function hostOf(editor: Editor): Host {
     hasTrain: layout.trains.length > 0,
     isOwner: replica.role.value === "owner",
     added: ({ created, message, warnings = [] }) => {
-      notices.say(created.length > 0 ? `${message}. Undo takes that back` : "The file had nothing new to add");
+      notices.show(created.length > 0 ? `${message}. Undo takes that back` : "The file had nothing new to add");
       if (warnings.length > 0) {
-        notices.say(listed(warnings, 3), "problem");
+        notices.show(formatList(warnings, 3), "problem");
       }
       void showTracks(editor, created as Key[]);
     },
@@ -71,9 +71,9 @@ async function showTracks(editor: Editor, created: readonly Key[]): Promise<void
   const tracks = created.filter((key) => isKind(key, "track"));
   const [first] = tracks;
   if (first) {
-    const line = await once(editor.replica.line, (shown) => shown.track(first.id) !== undefined);
+    const line = await waitForSignal(editor.replica.line, (shown) => shown.track(first.id) !== undefined);
     editor.selection.set(tracks.toReversed());
-    editor.cameras.use("free");
+    editor.rideCameras.use("free");
     frame(
       editor.camera,
       tracks.flatMap((key) => extentOf(key, line, editor.trains)),

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { counted } from "../../core/format/plurals";
+import { formatCount } from "../../core/format/plurals";
 import type { ImportPreview, TrackPreview } from "../../sync/messages.generated";
 import { focusWrongField } from "../panels/fields/typed-input";
 import type { ImportDraft } from "./draft";
@@ -86,8 +86,8 @@ function figuresOf({ length, closed, points, stations }: TrackPreview): string {
   const size = metres < 10_000 ? `${Number(metres.toPrecision(4))} m` : `${(metres / 1000).toFixed(2)} km`;
   const parts = [
     closed ? `${size} loop` : size,
-    counted(points, "point"),
-    stations > 0 && counted(stations, "station"),
+    formatCount(points, "point"),
+    stations > 0 && formatCount(stations, "station"),
   ];
   return parts.filter(Boolean).join(" · ");
 }

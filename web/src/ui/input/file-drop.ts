@@ -20,7 +20,7 @@ export function acceptDrops(editor: Editor): void {
     }
     for (const file of files) {
       if (editor.locked) {
-        editor.notices.refuse(editor.locked);
+        editor.notices.showRefusal(editor.locked);
       } else {
         await importFile(editor, file);
       }

@@ -1,4 +1,4 @@
-import { chordOf, press } from "../../editor/actions/shortcuts";
+import { runShortcut, shortcutOf } from "../../editor/actions/shortcuts";
 import type { Editor } from "../../editor/state/editor";
 import { importFile, importText } from "../importing/drop-or-paste";
 
@@ -18,10 +18,10 @@ export function listenForKeys(editor: Editor): void {
 
   const isStrayTyping = watchTyping();
   window.addEventListener("keydown", (event) => {
-    const chord = chordOf(event);
+    const chord = shortcutOf(event);
     if (isStrayTyping(event)) {
       event.preventDefault();
-      editor.notices.refuse("What you were typing in has been deleted");
+      editor.notices.showRefusal("What you were typing in has been deleted");
       return;
     }
     if (event.defaultPrevented || belongsToFocus(chord, event.target)) {
@@ -35,7 +35,7 @@ export function listenForKeys(editor: Editor): void {
     if (event.repeat && !historyChords.includes(chord)) {
       return;
     }
-    if (press(chord, editor)) {
+    if (runShortcut(chord, editor)) {
       event.preventDefault();
     }
   });
@@ -63,7 +63,7 @@ function pasteFrom(data: DataTransfer | null, inPlace: boolean, editor: Editor):
   const text = data?.getData("text/plain");
   editor.tools.cancel();
   if (editor.locked) {
-    editor.notices.refuse(editor.locked);
+    editor.notices.showRefusal(editor.locked);
   } else if (file && !text?.includes("\t")) {
     // A spreadsheet puts a picture of its cells beside their text.
     void importFile(editor, file);

@@ -1,7 +1,7 @@
 import { clamp } from "../../core/math/clamp";
 import { pick } from "../../editor/picking/pick";
 import type { Editor } from "../../editor/state/editor";
-import { clickSlack } from "../../editor/tools/pointer-state";
+import { dragThreshold } from "../../editor/tools/pointer-state";
 import type { Pointer } from "../../editor/tools/tool";
 import { type Camera, pixelsBetween } from "../../editor/view/camera";
 import { emptySpotAt, look, orbit, pan, zoom } from "../../editor/view/navigation";
@@ -59,8 +59,8 @@ export class Mouse {
   }
 
   private cameraMoveFor({ button }: PointerEvent, pointer: Pointer): CameraMove | undefined {
-    if (this.editor.cameras.riding) {
-      return (_, dx, dy) => this.editor.cameras.lookRound(dx, dy);
+    if (this.editor.rideCameras.riding) {
+      return (_, dx, dy) => this.editor.rideCameras.lookRound(dx, dy);
     }
     if (button === buttons.middle) {
       return pan;
@@ -68,7 +68,7 @@ export class Mouse {
     if (button === buttons.secondary) {
       return this.editor.camera.viewpoint.orthographic ? pan : look;
     }
-    if (!pointer.alt || this.editor.tools.tool.grab(pointer).takesAlt) {
+    if (!pointer.alt || this.editor.tools.tool.targetAt(pointer).takesAlt) {
       return undefined;
     }
     return pointer.shift ? pan : orbit;
@@ -89,9 +89,10 @@ export class Mouse {
   private release(event: PointerEvent): void {
     const { editor } = this;
     const pointer = this.pointerOf(event);
-    const isStill = this.cameraDrag && pixelsBetween(this.cameraDrag.start, pointer) < clickSlack && !this.flight.flown;
+    const isStill =
+      this.cameraDrag && pixelsBetween(this.cameraDrag.start, pointer) < dragThreshold && !this.flight.flown;
     this.up();
-    if (event.button !== buttons.secondary || !isStill || editor.cameras.riding) {
+    if (event.button !== buttons.secondary || !isStill || editor.rideCameras.riding) {
       return;
     }
     const hit = pick(editor, pointer);
@@ -125,7 +126,7 @@ export class Mouse {
 
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    const { camera, cameras, tools } = this.editor;
+    const { camera, rideCameras, tools } = this.editor;
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsPerLine;
     const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
     const factor = Math.exp(clamp(dy * zoomPerPixel * (event.ctrlKey ? pinchGain : 1), -0.4, 0.4));
@@ -134,8 +135,8 @@ export class Mouse {
     }
 
     this.editor.following.stop();
-    if (cameras.riding) {
-      cameras.zoom(factor);
+    if (rideCameras.riding) {
+      rideCameras.zoom(factor);
     } else if (event.shiftKey) {
       pan(camera, -dx, -dy);
     } else if (event.altKey) {
@@ -145,7 +146,7 @@ export class Mouse {
       const depth = camera.depthOf(pick(this.editor, pointer)?.position ?? emptySpotAt(camera, pointer));
       zoom(camera, factor, pointer, depth);
     }
-    tools.look();
+    tools.updateHover();
   }
 
   private pointerOf({ clientX, clientY, shiftKey, altKey, ctrlKey, metaKey }: MouseEvent): Pointer {

@@ -1,7 +1,7 @@
 // The entry point of the layout list. The page works without it, but for importing and what is live.
 
 import { identity } from "../../editor/team/identity";
-import { causeOf } from "../../sync/http";
+import { errorMessage } from "../../sync/http";
 import { lazyImport } from "../../sync/lazy-import";
 import { deferRedrawsWhilePressed } from "../defer-redraws";
 import { keepListLive } from "./live-list";
@@ -14,7 +14,7 @@ async function offerImport(file: Blob): Promise<void> {
     const { showImport } = await lazyImport(import("../importing/show"));
     await showImport(file);
   } catch (error) {
-    showProblem(`The import could not start: ${causeOf(error)}.`);
+    showProblem(`The import could not start: ${errorMessage(error)}.`);
   }
 }
 

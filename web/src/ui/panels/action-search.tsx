@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Check } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
-import { type Action, offeredKeys, perform, whyBlocked } from "../../editor/actions/action";
+import { type Action, perform, visibleKeys, whyBlocked } from "../../editor/actions/action";
 import { search } from "../../editor/actions/search";
-import { shownAs } from "../../editor/actions/shortcuts";
+import { formatShortcut } from "../../editor/actions/shortcuts";
 import { useEditor } from "./context";
 import { Dialog } from "./controls/dialog";
 import { Icon } from "./controls/icon";
@@ -60,7 +60,7 @@ export function ActionSearch() {
       <div id="matches" role="listbox" tabIndex={-1} aria-label="Matches" hidden={matches.length === 0}>
         {matches.map(({ action, group }, i) => {
           const reason = whyBlocked(action, editor);
-          const [chord] = offeredKeys(action, editor);
+          const [chord] = visibleKeys(action, editor);
           const icon = action.on?.(editor) ? Check : action.icon;
           return (
             // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the input holds the focus and the keys
@@ -75,7 +75,7 @@ export function ActionSearch() {
               {icon ? <Icon shape={icon} /> : <span class="icon" />}
               <span>{action.label}</span>
               <small>{reason ?? action.help?.(editor) ?? group}</small>
-              {chord && <kbd>{shownAs(chord)}</kbd>}
+              {chord && <kbd>{formatShortcut(chord)}</kbd>}
             </div>
           );
         })}

@@ -1,6 +1,6 @@
-import { isViewer, offeredKeys } from "../../editor/actions/action";
+import { isViewer, visibleKeys } from "../../editor/actions/action";
 import { actionGroups } from "../../editor/actions/action-groups";
-import { shownAs } from "../../editor/actions/shortcuts";
+import { formatShortcut } from "../../editor/actions/shortcuts";
 import { useEditor } from "./context";
 import { Dialog } from "./controls/dialog";
 
@@ -41,7 +41,7 @@ export function Help() {
   const gestures = { ...mouse, "Editing with the mouse": isViewer(editor) ? [] : mouseEdits };
   const keys = Object.entries(actionGroups).map(([heading, actions]): [string, Line[]] => [
     heading,
-    actions.map((action): Line => [action.label, ...offeredKeys(action, editor)]).filter(([, chord]) => chord),
+    actions.map((action): Line => [action.label, ...visibleKeys(action, editor)]).filter(([, chord]) => chord),
   ]);
   const groups = [...Object.entries(gestures), ...keys].filter(([, lines]) => lines.length > 0);
 
@@ -57,7 +57,7 @@ export function Help() {
                   <dt>{does}</dt>
                   <dd>
                     {inputs.map((input) => (
-                      <kbd key={input}>{shownAs(input)}</kbd>
+                      <kbd key={input}>{formatShortcut(input)}</kbd>
                     ))}
                   </dd>
                 </div>

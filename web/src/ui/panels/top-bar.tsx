@@ -1,5 +1,5 @@
 import { Bug } from "lucide";
-import { debugActions, openConsole, openLab } from "../../editor/actions/debug";
+import { debugActions, openConsole, openNetworkLab } from "../../editor/actions/debug";
 import { editActions } from "../../editor/actions/edit";
 import { playtestActions } from "../../editor/actions/playtest";
 import { muteButton, playButton, rideActions } from "../../editor/actions/ride";
@@ -53,7 +53,7 @@ export function TopBar({ logo }: { logo: string }) {
         <ActionButton action={viewActions.details} iconOnly class="plain spare" />
         <ActionButton action={teamActions.history} iconOnly />
         <ActionButton action={viewActions.search} iconOnly />
-        <Menu label="Debug" icon={Bug} groups={[debugActions, [openConsole, openLab]]} iconOnly withHelp />
+        <Menu label="Debug" icon={Bug} groups={[debugActions, [openConsole, openNetworkLab]]} iconOnly withHelp />
         <ActionButton action={viewActions.help} iconOnly />
         <span class="rule" />
         <People />

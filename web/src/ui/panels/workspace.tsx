@@ -13,7 +13,7 @@ import { ShareDialog } from "./team/share";
 import { TopBar } from "./top-bar";
 
 export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElement }) {
-  const { preferences, dialog, replica, history, lab, playtest } = useEditor();
+  const { preferences, dialog, replica, history, networkLab, playtest } = useEditor();
   const { showOutliner, showDetails, outlinerWidth, detailsWidth } = preferences;
 
   return (
@@ -37,7 +37,7 @@ export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElem
           {replica.loaded.value && (history.open.value ? <HistoryPanel /> : <Details />)}
         </aside>
       )}
-      {lab.open.value ? (
+      {networkLab.open.value ? (
         <aside class="panel lab-panel bottom" aria-label="Network lab">
           <LabPanel />
         </aside>

@@ -58,7 +58,7 @@ function drawTick({ pen }: Board, curve: Curve, distance: number, pixels: number
   const spot = curve.positionAt(distance);
   if (pen.see(spot)) {
     // From the side, a level tick would point at the camera.
-    const across = pen.camera.seesLevelEdgeOn ? upAxis : cross(upAxis, curve.headingAt(distance));
+    const across = pen.camera.isElevationView ? upAxis : cross(upAxis, curve.headingAt(distance));
     const reach = scale(across, pixels * pen.camera.pixelSizeAt(spot));
     pen.line([sub(spot, reach), add(spot, reach)], { color, width });
   }

@@ -8,7 +8,7 @@ import { groupBy } from "../../../core/math/list";
 import type { Action } from "../../../editor/actions/action";
 import { clipboardActions } from "../../../editor/actions/clipboard";
 import { limitActions } from "../../../editor/actions/findings";
-import { patchFor, presets } from "../../../editor/edits/config-presets";
+import { configPresets, patchFor } from "../../../editor/edits/config-presets";
 import { hasConstantRate, meanRate } from "../../../editor/graphs/config-preview-leg";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
@@ -27,7 +27,7 @@ type Keys = readonly Key<"config">[];
 const groups = groupBy(fieldsOf("config"), ({ group }) => group);
 const openAtFirst = ["Movement", "Shape", "Rig"];
 
-const presetActions = presets.map(
+const presetActions = configPresets.map(
   (preset): Action => ({
     label: preset.name,
     help: () => preset.help,
@@ -36,7 +36,7 @@ const presetActions = presets.map(
       const configs = editor.selection.ofKind("config").flatMap((key) => editor.find(key) ?? []);
       const ops = configs.map((config) => set(keyOf("config", config.id), patchFor(preset, config)));
       editor.edit(`Apply ${preset.name}`, ops);
-      editor.notices.say(`Set the movement, shape and ride feel to ${preset.name}`);
+      editor.notices.show(`Set the movement, shape and ride feel to ${preset.name}`);
     },
   }),
 );

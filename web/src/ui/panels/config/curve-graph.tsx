@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { fieldOf } from "../../../core/document/defaults";
 import { set } from "../../../core/document/op";
-import { CurveHand, type CurveName } from "../../../editor/graphs/speed-curve-editor";
+import { type CurveName, SpeedCurveEditor } from "../../../editor/graphs/speed-curve-editor";
 import { useEditor } from "../context";
 import { useHand } from "../controls/use-hand";
 import { useSize } from "../controls/use-size";
@@ -28,7 +28,7 @@ export function CurveGraphs({ off }: { off: boolean }) {
 
 function CurveGraph({ name, off }: { name: CurveName; off: boolean }) {
   const editor = useEditor();
-  const hand = useMemo(() => new CurveHand(editor, name), [editor, name]);
+  const hand = useMemo(() => new SpeedCurveEditor(editor, name), [editor, name]);
   const graph = useRef<HTMLDivElement>(null);
   const handlers = useHand(hand);
   hand.size = useSize(graph);
@@ -74,7 +74,7 @@ function CurveGraph({ name, off }: { name: CurveName; off: boolean }) {
         ref={graph}
         class="curve"
         data-curve={name}
-        style={{ cursor: hand.grab.value?.cursor }}
+        style={{ cursor: hand.target.value?.cursor }}
         {...(!off && handlers)}
       >
         <svg aria-hidden="true">
@@ -85,7 +85,7 @@ function CurveGraph({ name, off }: { name: CurveName; off: boolean }) {
           <button
             key={i}
             type="button"
-            class={hand.grab.value?.hit === i ? "key lit" : "key"}
+            class={hand.target.value?.hit === i ? "key lit" : "key"}
             disabled={off}
             aria-label={`${field.label}: ${percent(fraction)} of the speed at ${percent(alpha)} of the distance`}
             style={{ left: `${pixels[i]?.x}px`, top: `${pixels[i]?.y}px` }}

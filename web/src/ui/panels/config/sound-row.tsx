@@ -25,11 +25,11 @@ export function SoundRow({ field, config }: { field: Field; config: Config }) {
     const uploaded = await editor.uploads.add(file, "sound");
     if (uploaded) {
       change(uploaded.hash);
-      editor.notices.say(`The ${name} sound is now “${file.name}”`);
+      editor.notices.show(`The ${name} sound is now “${file.name}”`);
     }
   };
   const play = () => {
-    editor.audition.value = { config, name };
+    editor.soundPreview.value = { config, name };
   };
 
   return (

@@ -1,7 +1,7 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Config } from "../../../core/document/records.generated";
 import { Chart, ticksIn } from "../../../editor/graphs/chart";
-import { trialLeg } from "../../../editor/graphs/config-preview-leg";
+import { previewLeg } from "../../../editor/graphs/config-preview-leg";
 import { useEditor } from "../context";
 import { useSize } from "../controls/use-size";
 import { RowLabel } from "../fields/row";
@@ -13,7 +13,7 @@ export function SpeedPlot({ config }: { config: Config }) {
   const { units } = useEditor();
   const plot = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(plot);
-  const { length = 0, duration = 0, samples = [] } = useMemo(() => trialLeg(config), [config]) ?? {};
+  const { length = 0, duration = 0, samples = [] } = useMemo(() => previewLeg(config), [config]) ?? {};
 
   const top = Math.max(...samples.map(({ speed }) => speed), 1);
   const { side, bottom } = margins;

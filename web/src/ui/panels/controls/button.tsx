@@ -1,6 +1,6 @@
 import { type IconNode, X } from "lucide";
-import { type Action, offeredKeys, perform, whyBlocked } from "../../../editor/actions/action";
-import { shownAs } from "../../../editor/actions/shortcuts";
+import { type Action, perform, visibleKeys, whyBlocked } from "../../../editor/actions/action";
+import { formatShortcut } from "../../../editor/actions/shortcuts";
 import { useEditor } from "../context";
 import { focusWrongField } from "../fields/typed-input";
 import { Icon } from "./icon";
@@ -17,7 +17,7 @@ interface Props {
 export function ActionButton({ action, iconOnly, usesFields, class: className }: Props) {
   const editor = useEditor();
   const reason = whyBlocked(action, editor);
-  const [chord] = offeredKeys(action, editor);
+  const [chord] = visibleKeys(action, editor);
 
   return (
     <button
@@ -28,13 +28,13 @@ export function ActionButton({ action, iconOnly, usesFields, class: className }:
       aria-disabled={reason ? true : undefined}
       data-repeats={action.repeats}
       data-tip={iconOnly || chord ? action.label : ""}
-      data-tip-keys={chord && shownAs(chord)}
+      data-tip-keys={chord && formatShortcut(chord)}
       data-tip-more={reason ?? action.help?.(editor)}
       onClick={(event) => {
         releaseIfClicked(event);
         const wrong = usesFields && focusWrongField(event.currentTarget.closest("section"));
         if (wrong) {
-          editor.notices.refuse(`Correct the ${wrong.ariaLabel?.toLowerCase()} first, or press Esc in it`);
+          editor.notices.showRefusal(`Correct the ${wrong.ariaLabel?.toLowerCase()} first, or press Esc in it`);
         } else {
           perform(action, editor);
         }

@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals";
 import { Check, ChevronDown, type IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { type Action, offeredKeys, perform, whyBlocked } from "../../../editor/actions/action";
-import { shownAs } from "../../../editor/actions/shortcuts";
+import { type Action, perform, visibleKeys, whyBlocked } from "../../../editor/actions/action";
+import { formatShortcut } from "../../../editor/actions/shortcuts";
 import { useEditor } from "../context";
 import { Icon } from "./icon";
 
@@ -78,7 +78,7 @@ function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
   const editor = useEditor();
   const reason = whyBlocked(action, editor);
   const on = action.on?.(editor);
-  const [chord] = offeredKeys(action, editor);
+  const [chord] = visibleKeys(action, editor);
   const icon = on ? Check : action.icon;
   const more = reason ?? (withHelp ? action.help?.(editor) : undefined);
 
@@ -106,7 +106,7 @@ function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
         {action.label}
         {more && <small>{more}</small>}
       </span>
-      {chord && <kbd>{shownAs(chord)}</kbd>}
+      {chord && <kbd>{formatShortcut(chord)}</kbd>}
     </button>
   );
 }

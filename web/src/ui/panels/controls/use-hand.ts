@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { Hand } from "../../../editor/tools/pointer-state";
+import type { PointerStateMachine } from "../../../editor/tools/pointer-state";
 import type { Pointer } from "../../../editor/tools/tool";
 import { useEditor } from "../context";
 
@@ -23,15 +23,15 @@ export function onWheel(chart: { zoom(factor: number, about: Pointer, slide: num
 }
 
 /** The handlers that put a hand on an element. Esc then cancels its drags, as it does the viewport's. */
-export function useHand(hand: Hand<unknown>) {
-  const { otherHands } = useEditor().tools;
+export function useHand(hand: PointerStateMachine<unknown>) {
+  const { panelPointers } = useEditor().tools;
   useLayoutEffect(() => {
-    otherHands.add(hand);
+    panelPointers.add(hand);
     return () => {
       hand.cancel();
-      otherHands.delete(hand);
+      panelPointers.delete(hand);
     };
-  }, [hand, otherHands]);
+  }, [hand, panelPointers]);
 
   return {
     onPointerDown: (event: EventOn<PointerEvent>) => {

@@ -1,7 +1,7 @@
 import { effect, type Signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Hand } from "../../../editor/tools/pointer-state";
+import type { PointerStateMachine } from "../../../editor/tools/pointer-state";
 import { Pen } from "../../../render/overlay/pen";
 import { useEditor } from "../context";
 import { type Size, useSize } from "./use-size";
@@ -11,7 +11,7 @@ import { type Size, useSize } from "./use-size";
  * that changes, or any signal that `paint` has read. Later renders' `paint` is not used.
  */
 export function usePainting(
-  hand: Hand<unknown> & { readonly size: Signal<Size> },
+  hand: PointerStateMachine<unknown> & { readonly size: Signal<Size> },
   paint: (pen: Pen) => void,
 ): RefObject<HTMLCanvasElement | null> {
   const { camera } = useEditor();
@@ -33,7 +33,7 @@ export function usePainting(
   }, [camera, hand, size]);
 
   useLayoutEffect(
-    () => hand.grab.subscribe((grab) => canvas.current?.style.setProperty("cursor", grab?.cursor ?? "")),
+    () => hand.target.subscribe((grab) => canvas.current?.style.setProperty("cursor", grab?.cursor ?? "")),
     [hand],
   );
   return canvas;

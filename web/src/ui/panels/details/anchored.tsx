@@ -1,9 +1,9 @@
 import { set } from "../../../core/document/op";
-import { clockTime } from "../../../core/format/time";
+import { formatClock } from "../../../core/format/time";
 import { type AnchoredKind, findAnchored } from "../../../core/ride/zones-and-markers";
 import { runOf } from "../../../core/traffic/run";
-import { whyZoneIsIdle } from "../../../editor/checks/ineffective-zone";
-import { markerPasses } from "../../../editor/review/passing-times";
+import { whyZoneHasNoEffect } from "../../../editor/checks/ineffective-zone";
+import { markerPassings } from "../../../editor/review/passing-times";
 import { anchorAt } from "../../../editor/shaping/anchor";
 import { useEditor } from "../context";
 import { bind, fieldLens, type Subject, subjectOf } from "../fields/binding";
@@ -17,7 +17,7 @@ export function ZoneFields() {
   const keys = editor.selection.ofKind("zone");
   const row = { kind: "zone", subject: subjectOf(editor, keys) } as const;
   const only = keys.length === 1 && keys[0] ? editor.find(keys[0]) : undefined;
-  const idle = only && whyZoneIsIdle(editor, only);
+  const idle = only && whyZoneHasNoEffect(editor, only);
 
   return (
     <>
@@ -58,8 +58,8 @@ function PassesFact() {
     return null;
   }
   const run = runOf(review.train);
-  const passes = run.legs.flatMap((_, index) => markerPasses(run, index));
-  const times = passes.filter(({ place }) => place.record === only.record).map(({ time }) => clockTime(time, 1));
+  const passes = run.legs.flatMap((_, index) => markerPassings(run, index));
+  const times = passes.filter(({ place }) => place.record === only.record).map(({ time }) => formatClock(time, 1));
   return <Fact label="Passed at">{times.join(", ") || "Never"}</Fact>;
 }
 

@@ -41,7 +41,7 @@ function Extent({ backdrop }: { backdrop: Backdrop }) {
   if (status.stage === "loading") {
     return <Fact label="Size">Loading…</Fact>;
   }
-  const size = scale(sub(status.solid.high, status.solid.low), backdrop.scale);
+  const size = scale(sub(status.geometry.high, status.geometry.low), backdrop.scale);
   const sides = size.slice(0, backdrop.content === "image" ? 2 : 3);
   const digits = sides.map((side) => units.digits(side, "cm", side < 1000 ? 1 : 0));
   return <Fact label="Size">{`${digits.join(" × ")} ${units.display("cm").symbol}`}</Fact>;

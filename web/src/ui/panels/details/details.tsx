@@ -3,8 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { fieldsOf } from "../../../core/document/defaults";
 import { schema } from "../../../core/document/fields.generated";
 import { isPoint, type Key, type Kind, keyText } from "../../../core/document/key";
-import { counted } from "../../../core/format/plurals";
-import { grinds } from "../../../core/ride/grind";
+import { formatCount } from "../../../core/format/plurals";
+import { isGrindRail } from "../../../core/ride/grind";
 import { editActions } from "../../../editor/actions/edit";
 import type { Editor } from "../../../editor/state/editor";
 import { ConfigFields, MovementSection } from "../config/config";
@@ -52,13 +52,13 @@ export function Details() {
   const identity = `${active ? keyText(active) : ""} ${editor.selection.keys.value.length}`;
 
   const panel = useRef<HTMLDivElement>(null);
-  const unnamed = editor.unnamed.value;
+  const unnamed = editor.recordToName.value;
   useEffect(() => {
     if (unnamed !== undefined && unnamed === active?.id) {
       const name = panel.current?.querySelector("input");
       name?.focus();
       name?.select();
-      editor.unnamed.value = undefined;
+      editor.recordToName.value = undefined;
     }
   }, [unnamed, active, editor]);
 
@@ -66,7 +66,7 @@ export function Details() {
     <div ref={panel} class="details" key={identity}>
       <RowsOff.Provider value={editor.locked}>
         {active ? <SelectionSection active={active} /> : <LayoutSection />}
-        {track && isAboutTrack && !grinds(track) && <SpawnSection track={track} />}
+        {track && isAboutTrack && !isGrindRail(track) && <SpawnSection track={track} />}
         {train && isAboutTrain && <WagonsSection train={train} />}
         {train && isAboutTrain && <MovementSection config={train.config} />}
       </RowsOff.Provider>
@@ -91,7 +91,7 @@ function titleOf(active: Key, { selection, line }: Editor): string {
   const count = selection.ofKind(active.kind).length;
   const others = selection.keys.value.length - count;
   if (count > 1 || others > 0) {
-    return counted(count, active.kind) + (others > 0 ? ` · ${others} more selected` : "");
+    return formatCount(count, active.kind) + (others > 0 ? ` · ${others} more selected` : "");
   }
   const track = isPoint(active) ? line.track(active.track) : undefined;
   return track ? `Point ${track.pointIndex(active.id)} · ${track.record.name}` : schema[active.kind].title;

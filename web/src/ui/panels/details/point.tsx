@@ -5,7 +5,14 @@ import { editActions } from "../../../editor/actions/edit";
 import { shapeActions } from "../../../editor/actions/shape";
 import { stationActions } from "../../../editor/actions/stations";
 import { Gesture } from "../../../editor/edits/gesture";
-import { type Side, type Tie, tangentsOf, tied, tieOf, withTangents } from "../../../editor/edits/tangents";
+import {
+  type HandleMode,
+  handleModeOf,
+  type Side,
+  tangentsOf,
+  withMovedTangent,
+  withTangents,
+} from "../../../editor/edits/tangents";
 import { measureSegment, setSegment } from "../../../editor/shaping/segment-length-and-grade";
 import type { Editor } from "../../../editor/state/editor";
 import { onlyPoint, type PlacedPoint } from "../../../editor/state/selected-points";
@@ -30,18 +37,19 @@ export function PointFields() {
     const key = keys[index];
     return (key && tangentsOf(editor.line, key)) ?? noTangents;
   };
-  const tieAt = (index: number) => tieOf(subject.records[index]?.handles as Tie | undefined, tangentsAt(index));
+  const tieAt = (index: number) =>
+    handleModeOf(subject.records[index]?.handles as HandleMode | undefined, tangentsAt(index));
   /** A point that becomes custom starts with the tangents that it has, so the rail does not move. */
   const withType = (type: unknown, index: number): Fields =>
     type === "custom" ? withTangents(tangentsAt(index)) : { arrive: null, leave: null, handles: null };
   const withTie = (tie: unknown, index: number): Fields =>
-    withTangents(tied(tangentsAt(index), "leave", tangentsAt(index).leave, tie as Tie));
+    withTangents(withMovedTangent(tangentsAt(index), "leave", tangentsAt(index).leave, tie as HandleMode));
 
   /** Shows what a point leaves unsaid, and keeps a typed tangent tied to the other one. */
   const spelledOut = (side?: Side): Subject => {
     const records = subject.records.map((record, i) => ({ ...record, ...tangentsAt(i), handles: tieAt(i) }));
     const withOther = (patch: Fields, i: number) =>
-      side ? withTangents(tied(tangentsAt(i), side, patch[side] as Vec3, tieAt(i))) : patch;
+      side ? withTangents(withMovedTangent(tangentsAt(i), side, patch[side] as Vec3, tieAt(i))) : patch;
     return { records, ops: (patchOf) => subject.ops((_, i) => withOther(patchOf(records[i] ?? {}, i), i)) };
   };
 
@@ -102,7 +110,7 @@ function bindSegment(
   const plan = (typed: number) => setSegment(track, index, wanted(typed));
   return {
     value,
-    set: (typed) => editor.carryOut("Set segment", plan(typed)),
+    set: (typed) => editor.applyPlan("Set segment", plan(typed)),
     adjust: () => {
       const gesture = new Gesture(editor, "Set segment");
       const update = (dragged: number) => {

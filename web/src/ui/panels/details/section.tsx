@@ -2,7 +2,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import { ChevronDown, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { remembered } from "../../../editor/state/local-storage";
+import { persistedSignal } from "../../../editor/state/local-storage";
 import { releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
 import type { Choice } from "../fields/inputs";
@@ -39,7 +39,7 @@ interface FoldProps extends Omit<Props, "tools"> {
 
 /** A group of rows that can be folded away, and stays so. */
 export function Fold({ title, openAtFirst, count, children }: FoldProps) {
-  const open = useMemo(() => remembered(`open ${title}`, openAtFirst), [title, openAtFirst]);
+  const open = useMemo(() => persistedSignal(`open ${title}`, openAtFirst), [title, openAtFirst]);
   const heading = useRef<HTMLHeadingElement>(null);
   useSignalEffect(() => {
     if (wanted.value === title) {

@@ -1,6 +1,6 @@
 import { fieldOf } from "../../../core/document/defaults";
 import type { Key } from "../../../core/document/key";
-import { counted } from "../../../core/format/plurals";
+import { formatCount } from "../../../core/format/plurals";
 import type { BakedTrack } from "../../../core/ride/track";
 import { shapeActions } from "../../../editor/actions/shape";
 import { stationActions } from "../../../editor/actions/stations";
@@ -37,7 +37,7 @@ export function TrackFields() {
       )}
       {only && (
         <Fact label="Length">
-          {editor.units.format(only.curve.length, "cm", 1)} · {counted(only.record.points.length, "point")}
+          {editor.units.format(only.curve.length, "cm", 1)} · {formatCount(only.record.points.length, "point")}
         </Fact>
       )}
       <AvailableActions actions={only ? [shapeActions.reverse, shapeActions.grind] : [shapeActions.join]} />
@@ -51,7 +51,7 @@ function ClosedRow({ keys }: { keys: readonly Key<"track">[] }) {
   const { label, help } = fieldOf("track", "closed");
   const binding: Binding<boolean> = {
     ...bind(editor, subjectOf(editor, keys), fieldLens<boolean>("closed"), label),
-    set: (closed) => editor.carryOut(closed ? "Close loop" : "Open loop", setClosed(editor.line, keys, closed)),
+    set: (closed) => editor.applyPlan(closed ? "Close loop" : "Open loop", setClosed(editor.line, keys, closed)),
   };
   return (
     <Row label={label} help={help}>

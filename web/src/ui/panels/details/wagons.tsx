@@ -6,7 +6,7 @@ import { type Key, newId } from "../../../core/document/key";
 import { set } from "../../../core/document/op";
 import type { Wagon } from "../../../core/document/records.generated";
 import { type KeyedWagon, withKeys, withWagon } from "../../../core/document/wagons";
-import { counted } from "../../../core/format/plurals";
+import { formatCount } from "../../../core/format/plurals";
 import { needsServer } from "../../../editor/actions/action";
 import { isHash } from "../../../editor/level/assets";
 import { uploadBody } from "../../../editor/uploads/wagon-body";
@@ -50,7 +50,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
     repeats: true,
     edits: true,
     blocked: () =>
-      wagons.length < schema.wagon.limit ? undefined : `The most is ${counted(schema.wagon.limit, "wagon")}`,
+      wagons.length < schema.wagon.limit ? undefined : `The most is ${formatCount(schema.wagon.limit, "wagon")}`,
     run: () => replace("Add wagon", [...wagons, { ...(wagons.at(-1) ?? newWagon()), key: newId() }]),
   };
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Field } from "../../../core/document/field";
 import type { Unit, Units } from "../../../core/format/units";
 import { clamp } from "../../../core/math/clamp";
-import { tidy } from "../../../core/math/rounding";
+import { roundOff } from "../../../core/math/rounding";
 import { useEditor } from "../context";
 import type { Binding } from "./binding";
 import { scrub } from "./scrub";
@@ -38,7 +38,7 @@ export function NumberInput({ label, binding, placeholder, before, note, narrow,
 
   const steppedBy = (steps: number): number => {
     const shown = (binding.value ?? 0) / size + steps * (rules.whole ? 1 : step);
-    return clamp(tidy(Number(shown.toFixed(rules.whole ? 0 : decimals)) * size), min, max);
+    return clamp(roundOff(Number(shown.toFixed(rules.whole ? 0 : decimals)) * size), min, max);
   };
   const commit = (text: string): string | undefined => {
     if (text.trim() === "" && clear) {

@@ -2,7 +2,12 @@ import { useSignal } from "@preact/signals";
 import { X } from "lucide";
 import { fieldOf } from "../../../core/document/defaults";
 import { maxPropertiesSize } from "../../../core/document/fields.generated";
-import { fitsAsProperties, type Properties, textOfValue, valueTyped } from "../../../core/document/properties";
+import {
+  fitsPropertiesLimit,
+  formatPropertyValue,
+  type Properties,
+  parsePropertyValue,
+} from "../../../core/document/properties";
 import { useEditor } from "../context";
 import { IconButton } from "../controls/button";
 import type { Subject } from "./binding";
@@ -23,7 +28,7 @@ export function PropertyRows({ subject }: { subject: Subject }) {
 
   const store = (next: readonly Entry[]): string | undefined => {
     const properties = next.length > 0 ? Object.fromEntries(next) : null;
-    if (!fitsAsProperties(properties)) {
+    if (!fitsPropertiesLimit(properties)) {
       return `Properties may have at most ${maxPropertiesSize / 1024} KiB`;
     }
     editor.edit(
@@ -54,9 +59,9 @@ export function PropertyRows({ subject }: { subject: Subject }) {
           <TypedInput label={`Name of ${name}`} text={name} commit={(typed) => rename(i, typed)} />
           <TypedInput
             label={`Value of ${name}`}
-            text={textOfValue(value)}
+            text={formatPropertyValue(value)}
             focused={justAdded.value === name}
-            commit={(typed) => store(entries.with(i, [name, valueTyped(typed)]))}
+            commit={(typed) => store(entries.with(i, [name, parsePropertyValue(typed)]))}
           />
           <IconButton label={`Remove ${name}`} icon={X} onPress={() => store(entries.toSpliced(i, 1))} />
         </div>

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { BellOff, OctagonAlert, TriangleAlert } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { needsServer } from "../../../editor/actions/action";
-import { effectsOf, figuresOf, harmOf, titleOf } from "../../../editor/checks/finding-text";
+import { findingTitle, fixEffectsText, sideEffectsText, valueAndLimitText } from "../../../editor/checks/finding-text";
 import type { Finding, Fix } from "../../../sync/messages.generated";
 import { useEditor } from "../context";
 import { releaseIfClicked } from "../controls/button";
@@ -12,7 +12,7 @@ import { TypedInput } from "../fields/typed-input";
 export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: boolean }) {
   const { findings, units, line, locked } = useEditor();
   const row = useRef<HTMLLIElement>(null);
-  const offer = isOpen && findings.fixes.offer.value;
+  const offer = isOpen && findings.fixes.result.value;
   useLayoutEffect(() => {
     if (isOpen) {
       row.current?.scrollIntoView({ block: "nearest" });
@@ -21,7 +21,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
   useLayoutEffect(() => () => point(undefined), []);
 
   const point = (at: Finding | undefined) => {
-    findings.pointedAt.value = at;
+    findings.hovered.value = at;
   };
   const press = (event: MouseEvent) => {
     releaseIfClicked(event);
@@ -33,7 +33,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
 
   const track = line.track(finding.track);
   const subject = track?.station(finding.station)?.record.name ?? line.train(finding.train ?? "")?.record.name;
-  const measures = figuresOf(finding, units);
+  const measures = valueAndLimitText(finding, units);
   return (
     <li ref={row} class={`finding ${finding.severity}`}>
       <button
@@ -45,7 +45,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
         onPointerLeave={() => point(undefined)}
       >
         <Icon shape={finding.severity === "error" ? OctagonAlert : TriangleAlert} />
-        <span class="name">{titleOf(finding)}</span>
+        <span class="name">{findingTitle(finding)}</span>
         <span class="note">{units.format(finding.at, "cm", 0)}</span>
         <small>{measures || subject || track?.record.name}</small>
       </button>
@@ -66,7 +66,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
 function FixList() {
   const editor = useEditor();
   const { fixes } = editor.findings;
-  const offer = fixes.offer.value;
+  const offer = fixes.result.value;
   if (!offer) {
     return <p class="quiet">{needsServer(editor) ? "Fixes need the server." : "Looking for fixes…"}</p>;
   }
@@ -91,9 +91,9 @@ function FixList() {
 function FixButton({ fix }: { fix: Fix }) {
   const { findings, units } = useEditor();
   const consider = (considered: Fix | undefined) => () => {
-    findings.fixes.considered.value = considered;
+    findings.fixes.hovered.value = considered;
   };
-  const [effects, harm] = [effectsOf(fix, units), harmOf(fix)];
+  const [effects, harm] = [fixEffectsText(fix, units), sideEffectsText(fix)];
   return (
     <button
       type="button"

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { ChevronDown, ChevronRight, CircleCheck } from "lucide";
 import { keyOf } from "../../../core/document/key";
-import { counted } from "../../../core/format/plurals";
+import { formatCount } from "../../../core/format/plurals";
 import type { Action } from "../../../editor/actions/action";
-import { configsInHand, limitActions } from "../../../editor/actions/findings";
+import { activeConfigs, limitActions } from "../../../editor/actions/findings";
 import type { Finding } from "../../../sync/messages.generated";
 import { useEditor } from "../context";
 import { releaseIfClicked } from "../controls/button";
@@ -18,9 +18,9 @@ const pageSize = 40;
 
 const editLimits: Action = {
   label: "Edit the limits…",
-  blocked: (editor) => (configsInHand(editor).length > 0 ? undefined : "There is no config"),
+  blocked: (editor) => (activeConfigs(editor).length > 0 ? undefined : "There is no config"),
   run: (editor) => {
-    editor.selection.set(configsInHand(editor).map(({ id }) => keyOf("config", id)));
+    editor.selection.set(activeConfigs(editor).map(({ id }) => keyOf("config", id)));
     editor.preferences.showDetails.value = true;
     openFold("Limits");
   },
@@ -59,7 +59,7 @@ function Tally({ findings }: { findings: readonly Finding[] }) {
   return ["error", "warning"].map((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? (
-      <span key={severity} role="img" class={`tally ${severity}`} aria-label={counted(count, severity)}>
+      <span key={severity} role="img" class={`tally ${severity}`} aria-label={formatCount(count, severity)}>
         {count}
       </span>
     ) : null;

@@ -1,6 +1,6 @@
 import { Bell, Focus } from "lucide";
 import type { Mute } from "../../../core/document/records.generated";
-import { measureOf, titleOf } from "../../../editor/checks/finding-text";
+import { findingTitle, valueText } from "../../../editor/checks/finding-text";
 import { useEditor } from "../context";
 import { IconButton } from "../controls/button";
 import { Fold } from "../details/section";
@@ -23,7 +23,7 @@ export function MutedList() {
 function MutedRow({ mute }: { mute: Mute }) {
   const { findings, units, locked } = useEditor();
   const finding = findings.mutedBy(mute);
-  const title = titleOf(mute);
+  const title = findingTitle(mute);
   return (
     <li class="muted">
       <div>
@@ -39,11 +39,11 @@ function MutedRow({ mute }: { mute: Mute }) {
           onPress={locked ? undefined : () => findings.unmute(mute)}
         />
       </div>
-      <small>{finding ? measureOf(finding, units) : "It is no longer found"}</small>
+      <small>{finding ? valueText(finding, units) : "It is no longer found"}</small>
       {locked ? (
         <p>{mute.reason}</p>
       ) : (
-        <TypedInput label="Reason" text={mute.reason} commit={(reason) => findings.reword(mute, reason)} />
+        <TypedInput label="Reason" text={mute.reason} commit={(reason) => findings.setMuteReason(mute, reason)} />
       )}
     </li>
   );

@@ -15,7 +15,7 @@ function signed(centimetres: number): string {
 
 /** How far the active train is shown ahead of the server's, over the last half minute. */
 export function DriftPlot() {
-  const { driftMeter, activeTrain, lab } = useEditor();
+  const { driftMeter, activeTrain, networkLab } = useEditor();
   const plot = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(plot);
 
@@ -39,7 +39,7 @@ export function DriftPlot() {
     `now ${signed(drifts.at(-1) ?? 0)}`,
     `worst ${signed(-lowest > highest ? lowest : highest)}`,
     trip !== undefined && `ping ${Math.round(trip * 1000)} ms`,
-    lab.inGameMode.value && `snaps ${lab.game.snaps.value}`,
+    networkLab.inGameMode.value && `snaps ${networkLab.game.snaps.value}`,
   ];
 
   return (

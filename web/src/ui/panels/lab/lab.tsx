@@ -1,6 +1,6 @@
 import { keyOf } from "../../../core/document/key";
 import type { Action } from "../../../editor/actions/action";
-import { openLab } from "../../../editor/actions/debug";
+import { openNetworkLab } from "../../../editor/actions/debug";
 import { networks } from "../../../editor/debug/network-lab";
 import { useEditor } from "../context";
 import { ActionButton, CloseButton } from "../controls/button";
@@ -14,7 +14,7 @@ import { DriftPlot } from "./drift-plot";
 const stall: Action = {
   label: "Stall now",
   help: () => "Holds up every message for the length of a stall",
-  run: ({ lab }) => lab.stall(),
+  run: ({ networkLab }) => networkLab.stall(),
 };
 
 const cut: Action = {
@@ -39,7 +39,7 @@ export function LabPanel() {
         <small>This tab's connection only, until the lab is closed</small>
         <ActionButton action={stall} class="quiet-button" />
         <ActionButton action={cut} class="quiet-button" />
-        <CloseButton toggle={openLab} label="Close the network lab" />
+        <CloseButton toggle={openNetworkLab} label="Close the network lab" />
       </header>
       <div class="lab">
         <Network />
@@ -51,12 +51,12 @@ export function LabPanel() {
 }
 
 function Network() {
-  const { lab, replica } = useEditor();
+  const { networkLab, replica } = useEditor();
   const { latency, jitter } = replica.impairment;
   const all = Object.entries(networks);
   const [inUse = "Custom"] =
-    all.find(([, network]) => JSON.stringify(network) === JSON.stringify(lab.conditions)) ?? [];
-  const network = bindLocal(inUse, (name: string) => lab.use(networks[name as keyof typeof networks]));
+    all.find(([, network]) => JSON.stringify(network) === JSON.stringify(networkLab.conditions)) ?? [];
+  const network = bindLocal(inUse, (name: string) => networkLab.use(networks[name as keyof typeof networks]));
 
   return (
     <div class="section">
@@ -77,11 +77,17 @@ function Network() {
         unit="ms"
         range={{ min: 0, max: 500 }}
       />
-      <Setting label="Stall every" help="0 is never." value={lab.stallEvery} unit="s" range={{ min: 0, max: 600 }} />
+      <Setting
+        label="Stall every"
+        help="0 is never."
+        value={networkLab.stallEvery}
+        unit="s"
+        range={{ min: 0, max: 600 }}
+      />
       <Setting
         label="Stall for"
         help="After about 5 s the connection counts as dead."
-        value={lab.stallLength}
+        value={networkLab.stallLength}
         unit="ms"
         range={{ min: 0, max: 30_000 }}
       />
@@ -91,20 +97,20 @@ function Network() {
 
 function Scheme() {
   const editor = useEditor();
-  const { lab, activeTrain } = editor;
-  const mode = bindLocal(lab.inGameMode.value ? "game" : "normal", (value: string) => {
-    lab.inGameMode.value = value === "game";
+  const { networkLab, activeTrain } = editor;
+  const mode = bindLocal(networkLab.inGameMode.value ? "game" : "normal", (value: string) => {
+    networkLab.inGameMode.value = value === "game";
   });
   const config = activeTrain && subjectOf(editor, [keyOf("config", activeTrain.train.config.id)]);
 
   return (
     <div class="section">
       <Segmented label="How the train is shown" binding={mode} choices={modes} />
-      {lab.inGameMode.value ? (
+      {networkLab.inGameMode.value ? (
         <Setting
           label="Replicate at"
           help="How often the server's head is sent."
-          value={lab.rate}
+          value={networkLab.rate}
           unit="Hz"
           range={{ min: 1, max: 120 }}
           whole
@@ -113,7 +119,7 @@ function Scheme() {
       {config && <FieldRow kind="config" name="displayCatchUpSpeed" subject={config} off={editor.locked} />}
       {config && <FieldRow kind="config" name="displaySnapDistance" subject={config} off={editor.locked} />}
       <small>
-        {lab.inGameMode.value
+        {networkLab.inGameMode.value
           ? "A stepped head chases the replicated one, as in a game."
           : "Each leg is worked out on a shared clock. Game mode shows what players would see."}
       </small>

@@ -16,8 +16,8 @@ import {
   Waves,
 } from "lucide";
 import { isKind, isPoint, type Key } from "../../../core/document/key";
-import { counted } from "../../../core/format/plurals";
-import { grinds } from "../../../core/ride/grind";
+import { formatCount } from "../../../core/format/plurals";
+import { isGrindRail } from "../../../core/ride/grind";
 import { findStation } from "../../../core/ride/line";
 import { findAnchored } from "../../../core/ride/zones-and-markers";
 import { trainStatus } from "../../../editor/review/train-status";
@@ -57,7 +57,7 @@ export function captionOf(key: Key, editor: Editor): Caption {
   switch (key.kind) {
     case "track": {
       const track = line.track(key.id);
-      return { icon: track && grinds(track) ? Waves : Spline, name, note: length(track?.curve.length) };
+      return { icon: track && isGrindRail(track) ? Waves : Spline, name, note: length(track?.curve.length) };
     }
     case "crate":
       return { icon: Package, name };
@@ -70,12 +70,12 @@ export function captionOf(key: Key, editor: Editor): Caption {
     case "train": {
       const live = replica.trains.find(key.id);
       const warning = live && trainStatus(live, replica.clock.now(), units).activity === "stuck";
-      const wagons = counted(live?.train.record.wagons.length ?? 0, "wagon");
+      const wagons = formatCount(live?.train.record.wagons.length ?? 0, "wagon");
       return { icon: TramFront, name, warning, note: warning ? "cannot run" : wagons };
     }
     default: {
       const users = layout.trains.filter(({ config }) => config === key.id);
-      return { icon: SlidersHorizontal, name, note: counted(users.length, "train") };
+      return { icon: SlidersHorizontal, name, note: formatCount(users.length, "train") };
     }
   }
 }

@@ -6,7 +6,7 @@ import { clamp } from "../../../core/math/clamp";
 import { perform } from "../../../editor/actions/action";
 import { addActions } from "../../../editor/actions/add";
 import { levelActions } from "../../../editor/actions/level";
-import { looseToolActions, toolActions } from "../../../editor/actions/tools";
+import { menuToolActions, toolActions } from "../../../editor/actions/tools";
 import { viewActions } from "../../../editor/actions/view";
 import { useEditor } from "../context";
 import { Icon } from "../controls/icon";
@@ -21,7 +21,7 @@ const spareLines = 4;
 
 const { draw, station, zone, marker, block } = toolActions;
 const additions = [
-  [draw, station, zone, marker, block, looseToolActions.crate, looseToolActions.note],
+  [draw, station, zone, marker, block, menuToolActions.crate, menuToolActions.note],
   [addActions.train, addActions.config, addActions.zone, addActions.marker, addActions.block],
   [levelActions.importLine, levelActions.addBackdrop],
 ];

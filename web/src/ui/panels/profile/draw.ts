@@ -2,7 +2,7 @@ import { sameKey } from "../../../core/document/key";
 import type { Vec3 } from "../../../core/document/records.generated";
 import type { BakedTrack } from "../../../core/ride/track";
 import { type Chart, ticksIn } from "../../../editor/graphs/chart";
-import type { ProfileHand } from "../../../editor/graphs/height-profile";
+import type { HeightProfile } from "../../../editor/graphs/height-profile";
 import { measureSegment } from "../../../editor/shaping/segment-length-and-grade";
 import type { Editor } from "../../../editor/state/editor";
 import { ink, type Pen } from "../../../render/overlay/pen";
@@ -15,7 +15,7 @@ const sampleSpacing = 4;
 const crowding = 10;
 const roomForGrade = 64;
 
-export function drawProfile(pen: Pen, hand: ProfileHand, editor: Editor): void {
+export function drawProfile(pen: Pen, hand: HeightProfile, editor: Editor): void {
   const { width, height } = hand.size.value;
   const chart = hand.chart.value;
   const track = editor.activeTrack;
@@ -106,7 +106,7 @@ function drawGrades(pen: Pen, chart: Chart, track: BakedTrack, { units }: Editor
   }
 }
 
-function drawPoints(pen: Pen, hand: ProfileHand, { selection, units }: Editor): void {
+function drawPoints(pen: Pen, hand: HeightProfile, { selection, units }: Editor): void {
   const { points } = hand;
   let last = Number.NEGATIVE_INFINITY;
   const spaced = points.filter(({ x }) => {
@@ -119,7 +119,7 @@ function drawPoints(pen: Pen, hand: ProfileHand, { selection, units }: Editor): 
   pen.discs(spaced, 4.5, { fill: ink.light, stroke: { color: ink.dark, width: 2 } });
   pen.discs(selected, 5.5, chosen);
 
-  const hovered = points.find(({ key }) => sameKey(key, hand.grab.value?.hit));
+  const hovered = points.find(({ key }) => sameKey(key, hand.target.value?.hit));
   if (hovered) {
     pen.discs([hovered], 7, chosen);
     pen.text({ x: hovered.x, y: hovered.y + 18 }, units.format(hovered.position[2], "cm"), { color: ink.text });

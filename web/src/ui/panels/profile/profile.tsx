@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { shapeActions } from "../../../editor/actions/shape";
-import { ProfileHand } from "../../../editor/graphs/height-profile";
+import { HeightProfile } from "../../../editor/graphs/height-profile";
 import { BottomHeader } from "../bottom-header";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
@@ -11,7 +11,7 @@ import { drawProfile } from "./draw";
 /** The height profile of the track that the selection is on. */
 export function Profile() {
   const editor = useEditor();
-  const hand = useMemo(() => new ProfileHand(editor), [editor]);
+  const hand = useMemo(() => new HeightProfile(editor), [editor]);
   const canvas = usePainting(hand, (pen) => drawProfile(pen, hand, editor));
 
   return (

@@ -1,12 +1,12 @@
 import { Palette } from "lucide";
-import { colourActions } from "../../../editor/actions/review";
+import { colorActions } from "../../../editor/actions/review";
 import { formatValue } from "../../../editor/review/channels";
-import { isPast, pastLimit, type Rgb, ramp, unridden } from "../../../editor/review/color-scale";
+import { colorScale, isOverLimit, noDataColor, overLimitColor, type Rgb } from "../../../editor/review/color-scale";
 import { useEditor } from "../context";
 import { Menu } from "../controls/menu";
 
 export function ColourMenu() {
-  return <Menu label="Colour" icon={Palette} groups={[colourActions.slice(0, 1), colourActions.slice(1)]} />;
+  return <Menu label="Colour" icon={Palette} groups={[colorActions.slice(0, 1), colorActions.slice(1)]} />;
 }
 
 const css = (colour: Rgb) => `rgb(${colour.join(" ")})`;
@@ -14,7 +14,7 @@ const css = (colour: Rgb) => `rgb(${colour.join(" ")})`;
 /** What the colours of the rail stand for. */
 export function Legend() {
   const { review, units } = useEditor();
-  const coat = review.coat.value;
+  const coat = review.railColors.value;
   if (review.late.coat.value) {
     return <p class="chip">Working out the colours…</p>;
   }
@@ -26,13 +26,13 @@ export function Legend() {
   return (
     <figure class="chip legend" aria-label="Colours of the rail">
       <figcaption>{channel.label}</figcaption>
-      <span class="ramp" style={{ background: `linear-gradient(to right, ${ramp.map(css).join()})` }} />
+      <span class="ramp" style={{ background: `linear-gradient(to right, ${colorScale.map(css).join()})` }} />
       <p class="ends">
         <span>{formatValue(channel, scale.min, units)}</span>
         <span>{formatValue(channel, scale.max, units)}</span>
       </p>
-      {values.some((value) => isPast(limit, value)) && <Key colour={pastLimit} text="Past the limit" />}
-      {values.some(Number.isNaN) && <Key colour={unridden} text="No train comes" />}
+      {values.some((value) => isOverLimit(limit, value)) && <Key colour={overLimitColor} text="Past the limit" />}
+      {values.some(Number.isNaN) && <Key colour={noDataColor} text="No train comes" />}
     </figure>
   );
 }

@@ -6,8 +6,8 @@ import { ActionButton } from "../controls/button";
 
 /** What the mouse does just now. */
 export function Hint() {
-  const { tools, cameras } = useEditor();
-  const hint = cameras.riding ? "Drag to look round · C for the next camera · Esc to edit" : tools.tool.hint;
+  const { tools, rideCameras } = useEditor();
+  const hint = rideCameras.riding ? "Drag to look round · C for the next camera · Esc to edit" : tools.tool.hint;
   return <p class="chip hint">{tools.drag ? "Esc cancels" : hint}</p>;
 }
 

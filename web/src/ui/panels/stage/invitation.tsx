@@ -8,7 +8,7 @@ export function Invitation() {
   if (playtest.invitation.value === undefined) {
     return null;
   }
-  const caller = replica.people.others.value.get(replica.crew.value?.caller ?? "");
+  const caller = replica.presence.others.value.get(replica.crew.value?.caller ?? "");
 
   return (
     <div class="chip invitation" role="alert">

@@ -53,19 +53,19 @@ export function ConnectionBanner() {
   ) : null;
 }
 
-function troubleOf({ status, trouble, loaded, role, outbox, surroundings }: Replica): string | undefined {
+function troubleOf({ status, connectionError, loaded, role, outbox, environment }: Replica): string | undefined {
   if (status.value === "saved" || status.value === "saving" || status.value === "connecting") {
     return undefined;
   }
 
-  const waiting = outbox.unsaved || surroundings.journal.size > 0;
+  const waiting = outbox.unsaved || environment.journal.size > 0;
   const kept = outbox.atRisk
     ? "Keep this tab open: the browser has no room to store your edits."
     : "Your edits are kept in this browser.";
   const ifWaiting = waiting ? kept : "";
   switch (status.value) {
     case "not-saved":
-      return `Not saved: ${trouble.value?.message}. Trying again… ${kept}`;
+      return `Not saved: ${connectionError.value?.message}. Trying again… ${kept}`;
     case "in-bin":
       return `This layout is in the bin. It opens again here if it is restored. ${ifWaiting}`;
     case "deleted":
@@ -73,8 +73,8 @@ function troubleOf({ status, trouble, loaded, role, outbox, surroundings }: Repl
     case "shut-out":
       return `This browser was signed out, or its link was revoked. Sign in, or ask for a new link. ${ifWaiting}`;
     default:
-      if (trouble.value?.code === "too_many") {
-        return `There is no room: ${trouble.value.message}. Trying again… ${ifWaiting}`;
+      if (connectionError.value?.code === "too_many") {
+        return `There is no room: ${connectionError.value.message}. Trying again… ${ifWaiting}`;
       }
       return loaded.value && role.value !== "view"
         ? `The server cannot be reached. Carry on. ${kept} They are saved when it is back.`

@@ -1,5 +1,5 @@
 import { Flag, TriangleAlert } from "lucide";
-import { clockTime } from "../../../core/format/time";
+import { formatClock } from "../../../core/format/time";
 import { reviewActions } from "../../../editor/actions/review";
 import { justPassed } from "../../../editor/review/passing-times";
 import { useEditor } from "../context";
@@ -52,7 +52,7 @@ export function Readout() {
       </div>
       {isReview && (
         <div class="chip settings reviewing">
-          <span>Review at {clockTime(trains.now(), 1)}</span>
+          <span>Review at {formatClock(trains.now(), 1)}</span>
           <ActionButton action={reviewActions.live} />
         </div>
       )}

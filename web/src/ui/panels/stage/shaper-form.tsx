@@ -1,5 +1,5 @@
 import type { Action } from "../../../editor/actions/action";
-import { type Form, formSteps } from "../../../editor/tools/shape-form";
+import { type ShapeKind, shapeStepLabels } from "../../../editor/tools/shape-form";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { bindLocal, bindSignal } from "../fields/binding";
@@ -22,44 +22,44 @@ const sides = [
 ];
 
 /** The figures for a piece of rail or a rounded corner. The viewport shows the result as they are typed. */
-export function ShaperForm({ form }: { form: Form }) {
+export function ShaperForm({ form }: { form: ShapeKind }) {
   const { tools, units } = useEditor();
-  const { shaper } = tools;
-  const planned = shaper.planned.value;
+  const { shapeForm } = tools;
+  const planned = shapeForm.planned.value;
   const refusal = planned && "problem" in planned ? planned : undefined;
 
-  const kind = bindLocal<string>(form, (value) => shaper.open(value as Form));
+  const kind = bindLocal<string>(form, (value) => shapeForm.open(value as ShapeKind));
   const apply: Action = {
-    label: formSteps[form],
+    label: shapeStepLabels[form],
     keys: ["Enter"],
     blocked: () => refusal?.problem,
-    run: () => shaper.apply(),
+    run: () => shapeForm.apply(),
   };
   const largest = Math.floor(refusal?.largest ?? 0);
   const useLargest: Action = {
     label: `Use ${units.format(largest, "cm")}`,
-    run: () => bindSignal(shaper.radius).set(largest),
+    run: () => bindSignal(shapeForm.radius).set(largest),
   };
 
   return (
-    <Card title={form === "corner" ? "Round the corner" : "Extend the track"} close={() => shaper.close()}>
+    <Card title={form === "corner" ? "Round the corner" : "Extend the track"} close={() => shapeForm.close()}>
       {form !== "corner" && <Segmented label="Piece" binding={kind} choices={pieces} />}
-      {form === "straight" ? <StraightRows /> : <Setting label="Radius" value={shaper.radius} {...size} />}
+      {form === "straight" ? <StraightRows /> : <Setting label="Radius" value={shapeForm.radius} {...size} />}
       {form === "arc" && (
         <>
-          <Setting label="Angle" value={shaper.angle} unit="°" range={{ min: 0.1, max: 360 }} />
-          <Setting label="Rise" value={shaper.rise} {...rise} />
+          <Setting label="Angle" value={shapeForm.angle} unit="°" range={{ min: 0.1, max: 360 }} />
+          <Setting label="Rise" value={shapeForm.rise} {...rise} />
         </>
       )}
       {form === "helix" && (
         <>
-          <Setting label="Turns" value={shaper.turns} range={{ min: 0.05, max: 50 }} />
-          <Setting label="Rise per turn" value={shaper.risePerTurn} {...rise} />
+          <Setting label="Turns" value={shapeForm.turns} range={{ min: 0.05, max: 50 }} />
+          <Setting label="Rise per turn" value={shapeForm.risePerTurn} {...rise} />
         </>
       )}
       {(form === "arc" || form === "helix") && (
         <Row label="Turn">
-          <Segmented label="Turn" binding={bindSignal(shaper.side)} choices={sides} />
+          <Segmented label="Turn" binding={bindSignal(shapeForm.side)} choices={sides} />
         </Row>
       )}
       {refusal && <p class="quiet">{refusal.problem}</p>}
@@ -70,7 +70,7 @@ export function ShaperForm({ form }: { form: Form }) {
 }
 
 function StraightRows() {
-  const { length, grade } = useEditor().tools.shaper;
+  const { length, grade } = useEditor().tools.shapeForm;
   const setGrade = (value: number | undefined) => {
     grade.value = value;
   };

@@ -79,7 +79,7 @@ function CameraMenu() {
   const editor = useEditor();
   const label = useComputed(() => {
     editor.camera.version.value;
-    const inUse = editor.cameras.riding ? Object.values(cameraActions) : Object.values(viewpointActions);
+    const inUse = editor.rideCameras.riding ? Object.values(cameraActions) : Object.values(viewpointActions);
     return inUse.find((action) => action.on?.(editor))?.label ?? "";
   });
   return <Menu label={label.value} icon={Video} groups={cameraMenu} />;
@@ -87,7 +87,7 @@ function CameraMenu() {
 
 function Settings() {
   const { tools, level } = useEditor();
-  const form = tools.shaper.form.value;
+  const form = tools.shapeForm.form.value;
   return (
     <>
       {level.cut.value !== undefined && <SectionCut height={level.cut.value} />}

@@ -3,7 +3,7 @@ import { Bookmark } from "lucide";
 import { Fragment } from "preact";
 import { useEffect } from "preact/hooks";
 import { maxTextLength } from "../../../core/document/fields.generated";
-import { counted } from "../../../core/format/plurals";
+import { formatCount } from "../../../core/format/plurals";
 import { groupBy } from "../../../core/math/list";
 import { teamActions } from "../../../editor/actions/team";
 import type { Editor } from "../../../editor/state/editor";
@@ -87,7 +87,7 @@ function keepListed({ history, replica }: Editor): () => void {
 function latestNames(moments: readonly Moment[], { replica }: Editor): ReadonlyMap<string, string> {
   const named = moments.flatMap(({ authors = [] }) => authors).filter(({ name }) => name);
   const names = new Map(named.toReversed().map(({ id, name = "" }) => [id, name]));
-  return names.set(replica.surroundings.author, "You");
+  return names.set(replica.environment.author, "You");
 }
 
 function dayOf(time: string): string {
@@ -98,7 +98,7 @@ function dayOf(time: string): string {
 
 function titleOf({ label, action, steps }: Moment): string {
   if (steps > 1) {
-    return counted(steps, "change");
+    return formatCount(steps, "change");
   }
   return action === "undo" || action === "redo" ? `${action === "undo" ? "Undo" : "Redo"}: ${label}` : label;
 }

@@ -1,6 +1,6 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { identity, initialsOf, isGuest, longestName } from "../../../editor/team/identity";
+import { identity, initialsOf, isGuest, maxNameLength } from "../../../editor/team/identity";
 import type { Peer } from "../../../sync/messages.generated";
 import { useEditor } from "../context";
 import { releaseIfClicked } from "../controls/button";
@@ -12,15 +12,22 @@ const mostBadges = 3;
 
 /** Who is here. A badge follows that person's camera, and one's own opens the whole list and one's name. */
 export function People() {
-  const { replica, company } = useEditor();
+  const { replica, collaborators } = useEditor();
   // Cursors and cameras change many times a second, and none of that shows here.
   const json = useComputed(() => {
     return JSON.stringify(
-      company.others.map(({ id, name, color, role, away, following }) => ({ id, name, color, role, away, following })),
+      collaborators.others.map(({ id, name, color, role, away, following }) => ({
+        id,
+        name,
+        color,
+        role,
+        away,
+        following,
+      })),
     );
   });
   const others = JSON.parse(json.value) as Badge[];
-  const you = replica.people.you.value;
+  const you = replica.presence.you.value;
   const name = identity().name.value;
   const id = useId();
   const open = useSignal(false);
@@ -68,7 +75,7 @@ export function People() {
 function FollowButton({ peer, spelledOut }: { peer: Badge; spelledOut?: boolean }) {
   const { following, replica } = useEditor();
   const isFollowed = following.leader.value === peer.id;
-  const you = replica.people.you.value;
+  const you = replica.presence.you.value;
   const notes = [
     peer.color === you?.color && peer.name === identity().name.value && "Your other tab",
     peer.role === "view" && "Viewing",
@@ -109,8 +116,8 @@ function OwnName() {
   const { name } = identity();
   const commit = (typed: string): string | undefined => {
     const { length } = [...typed.trim()];
-    if (length === 0 || length > longestName) {
-      return `Needs 1 to ${longestName} characters`;
+    if (length === 0 || length > maxNameLength) {
+      return `Needs 1 to ${maxNameLength} characters`;
     }
     name.value = typed.trim();
     document.querySelector<HTMLElement>(".people-list:popover-open")?.hidePopover();

@@ -3,7 +3,7 @@ import { Check, Copy } from "lucide";
 import { useEffect } from "preact/hooks";
 import { maxTextLength } from "../../../core/document/fields.generated";
 import { dateAndTime } from "../../../editor/team/history";
-import { ask, causeOf, routeOf } from "../../../sync/http";
+import { errorMessage, requestJson, routeOf } from "../../../sync/http";
 import type { ShareLink } from "../../../sync/messages.generated";
 import { browser } from "../../browser";
 import { useEditor } from "../context";
@@ -28,7 +28,7 @@ export function ShareDialog() {
       await work();
       problem.value = undefined;
     } catch (error) {
-      problem.value = causeOf(error);
+      problem.value = errorMessage(error);
     }
   };
   /** It starts from the list as it is when the server has answered, since another request may have ended meanwhile. */
@@ -37,7 +37,7 @@ export function ShareDialog() {
   };
 
   const list = async () => {
-    known.value = await ask<Links>("GET", route);
+    known.value = await requestJson<Links>("GET", route);
   };
   useEffect(() => void attempt(list), []);
 
@@ -46,13 +46,13 @@ export function ShareDialog() {
     const wanted = Object.fromEntries(new FormData(event.currentTarget));
     event.currentTarget.reset();
     void attempt(async () => {
-      const link = await ask<ShareLink>("POST", route, wanted);
+      const link = await requestJson<ShareLink>("POST", route, wanted);
       update((links) => [...links, link]);
     });
   };
   const revoke = (link: ShareLink) =>
     attempt(async () => {
-      await ask("DELETE", `${route}/${encodeURIComponent(link.id)}`);
+      await requestJson("DELETE", `${route}/${encodeURIComponent(link.id)}`);
       update((links) => links.filter(({ id }) => id !== link.id));
     });
 

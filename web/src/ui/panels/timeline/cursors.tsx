@@ -1,11 +1,11 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { clockTime } from "../../../core/format/time";
+import { formatClock } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
-import type { Trace } from "../../../editor/graphs/graph-samples";
-import type { Axis } from "../../../editor/graphs/timeline-axis";
-import type { ScrubHand } from "../../../editor/graphs/timeline-scrubber";
-import { channels, formatValue, worseOf, worstMeter } from "../../../editor/review/channels";
-import { isPast } from "../../../editor/review/color-scale";
+import type { GraphSeries } from "../../../editor/graphs/graph-samples";
+import type { TimelineAxis } from "../../../editor/graphs/timeline-axis";
+import type { TimelineScrubber } from "../../../editor/graphs/timeline-scrubber";
+import { channels, formatValue, worseOf, worstWagonReader } from "../../../editor/review/channels";
+import { isOverLimit } from "../../../editor/review/color-scale";
 import { useEditor } from "../context";
 import { useTrainStatus } from "../use-train-status";
 
@@ -20,11 +20,11 @@ export function usePlayhead(run: Run): number {
 }
 
 /** The playhead, and a line for each time that is pointed at. */
-export function Cursors({ hand, axis }: { hand: ScrubHand; axis: Axis }) {
+export function Cursors({ hand, axis }: { hand: TimelineScrubber; axis: TimelineAxis }) {
   const { review } = useEditor();
   const { playback } = review;
   const time = usePlayhead(axis.run);
-  const pointed = review.pointedTimes(axis.run);
+  const pointed = review.hoveredTimes(axis.run);
 
   // Only a playhead that has moved turns the page, so that a zoom elsewhere stays put.
   useLayoutEffect(() => playback.time.subscribe((now) => playback.active.value && hand.reveal(now)), [playback, hand]);
@@ -42,30 +42,30 @@ export function Cursors({ hand, axis }: { hand: ScrubHand; axis: Axis }) {
 }
 
 /** Beside each graph: its name, and its value at the pointer or else at the playhead. */
-export function Captions({ run, traces }: { run: Run; traces: readonly Trace[] }) {
+export function Captions({ run, traces }: { run: Run; traces: readonly GraphSeries[] }) {
   const { review } = useEditor();
   const playhead = usePlayhead(run);
-  const pointed = review.pointedTimes(run);
+  const pointed = review.hoveredTimes(run);
   const times = pointed.length > 0 ? pointed : [playhead];
   return (
     <>
       {traces.map((trace) => (
         <Caption key={trace.channel.label} run={run} trace={trace} times={times} />
       ))}
-      <time>{clockTime(times[0] ?? 0, 1)}</time>
+      <time>{formatClock(times[0] ?? 0, 1)}</time>
     </>
   );
 }
 
-function Caption({ run, trace: { channel }, times }: { run: Run; trace: Trace; times: readonly number[] }) {
+function Caption({ run, trace: { channel }, times }: { run: Run; trace: GraphSeries; times: readonly number[] }) {
   const { units } = useEditor();
-  const meter = useMemo(() => worstMeter(channel, run), [channel, run]);
+  const meter = useMemo(() => worstWagonReader(channel, run), [channel, run]);
   const value = times.reduce((worst, time) => worseOf(channel, worst, meter(time)), Number.NaN);
   const limit = channel.limit?.(run.train.config.limits);
   return (
     <p class="caption" data-tip={channel.label} data-tip-more={channel.help}>
       <span style={{ color: channel.color }}>{channel.label}</span>
-      <output aria-label={channel.label} aria-live="off" class={isPast(limit, value) ? "past" : undefined}>
+      <output aria-label={channel.label} aria-live="off" class={isOverLimit(limit, value) ? "past" : undefined}>
         {formatValue(channel, value, units)}
       </output>
     </p>
@@ -73,7 +73,7 @@ function Caption({ run, trace: { channel }, times }: { run: Run; trace: Trace; t
 }
 
 /** Beside each graph: its worst value in view, and its limit. */
-export function Peaks({ run, traces }: { run: Run; traces: readonly Trace[] }) {
+export function Peaks({ run, traces }: { run: Run; traces: readonly GraphSeries[] }) {
   const { units } = useEditor();
   return traces.map(({ channel, values }) => {
     const worst = values.reduce((most, value) => worseOf(channel, most, value), Number.NaN);
@@ -81,7 +81,7 @@ export function Peaks({ run, traces }: { run: Run; traces: readonly Trace[] }) {
     const limit = channel.limit?.(run.train.config.limits);
     return (
       <p key={channel.label} class="caption">
-        <span class={isPast(limit, peak) ? "past" : undefined}>
+        <span class={isOverLimit(limit, peak) ? "past" : undefined}>
           {channel === channels.radius ? "least" : "peak"} {formatValue(channel, peak, units)}
         </span>
         {limit !== undefined && <span>limit {formatValue(channel, limit, units)}</span>}

@@ -1,7 +1,7 @@
-import { lengthOfTime } from "../../../core/format/time";
-import type { Axis } from "../../../editor/graphs/timeline-axis";
+import { formatDuration } from "../../../core/format/time";
+import type { TimelineAxis } from "../../../editor/graphs/timeline-axis";
 import type { Rectangle } from "../../../editor/labels/label-space";
-import { markerPasses } from "../../../editor/review/passing-times";
+import { markerPassings } from "../../../editor/review/passing-times";
 import { endsOf, nameOfLeg } from "../../../editor/review/timetable";
 import { ink, type Pen } from "../../../render/overlay/pen";
 
@@ -13,12 +13,12 @@ const narrowestNamed = 20;
 const pinSpacing = 4;
 
 /** The numbers of the legs that are in view, or whose stop is. */
-function legsInView({ run, times }: Axis): number[] {
+function legsInView({ run, times }: TimelineAxis): number[] {
   return [...run.legs.keys()].slice(run.indexAt(times.min), run.indexAt(times.max) + 1);
 }
 
 /** A block for each leg and each stop, with as much of its name as there is room for. */
-export function drawLegs(pen: Pen, axis: Axis, area: Rectangle, looped: number | undefined): void {
+export function drawLegs(pen: Pen, axis: TimelineAxis, area: Rectangle, looped: number | undefined): void {
   const { run } = axis;
   // Thousands of legs may be in view, and of those that share a pixel one is enough.
   const lastColumns = new Map<string, number>();
@@ -38,7 +38,7 @@ export function drawLegs(pen: Pen, axis: Axis, area: Rectangle, looped: number |
   for (const index of legsInView(axis)) {
     const { depart = 0, arrive = 0 } = run.legs[index] ?? {};
     const leaves = run.leg(index + 1)?.depart ?? arrive;
-    const [riding, standing] = [lengthOfTime(arrive - depart), lengthOfTime(leaves - arrive)];
+    const [riding, standing] = [formatDuration(arrive - depart), formatDuration(leaves - arrive)];
     const station = endsOf(run, index).to?.name ?? "";
     block(depart, arrive, index === looped ? fills.looped : fills.leg, ink.accentTint, () => [
       `${nameOfLeg(run, index)} · ${riding}`,
@@ -51,8 +51,8 @@ export function drawLegs(pen: Pen, axis: Axis, area: Rectangle, looped: number |
 }
 
 /** A pin for each time that a marker is passed, with its name where there is room before the next. */
-export function drawMarkerPins(pen: Pen, axis: Axis, area: Rectangle): void {
-  const passes = legsInView(axis).flatMap((index) => markerPasses(axis.run, index));
+export function drawMarkerPins(pen: Pen, axis: TimelineAxis, area: Rectangle): void {
+  const passes = legsInView(axis).flatMap((index) => markerPassings(axis.run, index));
 
   const pins: { x: number; name: string }[] = [];
   for (const { place, time } of passes) {

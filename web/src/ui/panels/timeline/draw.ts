@@ -2,14 +2,14 @@ import type { Units } from "../../../core/format/units";
 import { clamp } from "../../../core/math/clamp";
 import { itemAt } from "../../../core/math/list";
 import { Chart, outlineByColumn, ticksIn } from "../../../editor/graphs/chart";
-import type { Trace } from "../../../editor/graphs/graph-samples";
+import type { GraphSeries } from "../../../editor/graphs/graph-samples";
 import { clockTicks } from "../../../editor/graphs/time-ticks";
-import type { Axis } from "../../../editor/graphs/timeline-axis";
-import type { ScrubHand } from "../../../editor/graphs/timeline-scrubber";
-import { extremesOf, scaleOf } from "../../../editor/graphs/value-range";
+import type { TimelineAxis } from "../../../editor/graphs/timeline-axis";
+import type { TimelineScrubber } from "../../../editor/graphs/timeline-scrubber";
+import { extremesOf, valueRangeOf } from "../../../editor/graphs/value-range";
 import type { Rectangle } from "../../../editor/labels/label-space";
 import { channels } from "../../../editor/review/channels";
-import { isPast } from "../../../editor/review/color-scale";
+import { isOverLimit } from "../../../editor/review/color-scale";
 import type { Editor } from "../../../editor/state/editor";
 import { ink, type Pen } from "../../../render/overlay/pen";
 import { drawLegs, drawMarkerPins } from "./draw-legs";
@@ -22,10 +22,10 @@ const graphMargin = 4;
 const tickSpacing = 90;
 
 /** The legs, the graphs and their scale. The cursors move far more often, and are elements of their own over this. */
-export function drawTimeline(pen: Pen, hand: ScrubHand, { review, units }: Editor): void {
+export function drawTimeline(pen: Pen, hand: TimelineScrubber, { review, units }: Editor): void {
   const { width, height } = hand.size.value;
   const axis = hand.axis.value;
-  const traces = review.sheet.value?.traces ?? [];
+  const traces = review.graphData.value?.series ?? [];
   pen.context.clearRect(0, 0, width, height);
   if (!axis) {
     return;
@@ -47,7 +47,7 @@ export function drawTimeline(pen: Pen, hand: ScrubHand, { review, units }: Edito
   }
 }
 
-function drawScale(pen: Pen, { name, view }: Axis, area: Rectangle, units: Units): void {
+function drawScale(pen: Pen, { name, view }: TimelineAxis, area: Rectangle, units: Units): void {
   const most = area.width / tickSpacing;
   const ticks =
     name === "time"
@@ -63,9 +63,9 @@ function drawScale(pen: Pen, { name, view }: Axis, area: Rectangle, units: Units
   }
 }
 
-function drawGraph(pen: Pen, axis: Axis, { channel, times, values }: Trace, area: Rectangle): void {
+function drawGraph(pen: Pen, axis: TimelineAxis, { channel, times, values }: GraphSeries, area: Rectangle): void {
   const limit = channel.limit?.(axis.run.train.config.limits);
-  const scale = scaleOf(channel, extremesOf(values), limit);
+  const scale = valueRangeOf(channel, extremesOf(values), limit);
   const chart = new Chart(area, axis.view, scale);
   const pixelOf = (place: number, value: number) => chart.pixelOf(place, clamp(value, scale.min, scale.max));
   const level = (value: number) => [pixelOf(axis.view.min, value), pixelOf(axis.view.max, value)] as const;
@@ -85,7 +85,7 @@ function drawGraph(pen: Pen, axis: Axis, { channel, times, values }: Trace, area
     for (const bound of channel.signed ? [limit, -limit] : [limit]) {
       pen.path(level(bound), { stroke: { color: colors.limit, width: 1, dash: [3, 4] } });
     }
-    for (const breach of runsOf(line, (i) => isPast(limit, itemAt(line, i).value))) {
+    for (const breach of runsOf(line, (i) => isOverLimit(limit, itemAt(line, i).value))) {
       pen.path(breach, { stroke: { color: ink.warning, width: 2.5, round: true } });
     }
   }

@@ -1,10 +1,10 @@
 import { ChartLine } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { clockTime } from "../../../core/format/time";
+import { formatClock } from "../../../core/format/time";
 import { graphActions, nameOfRate, rateActions, reviewActions, reviewButton } from "../../../editor/actions/review";
-import type { Axis } from "../../../editor/graphs/timeline-axis";
-import { ScrubHand } from "../../../editor/graphs/timeline-scrubber";
+import type { TimelineAxis } from "../../../editor/graphs/timeline-axis";
+import { TimelineScrubber } from "../../../editor/graphs/timeline-scrubber";
 import { BottomHeader } from "../bottom-header";
 import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
@@ -26,7 +26,7 @@ const axes = [
 /** The unattended run of the train in hand: its legs and stops, and graphs of how it feels. */
 export function Timeline() {
   const editor = useEditor();
-  const hand = useMemo(() => new ScrubHand(editor), [editor]);
+  const hand = useMemo(() => new TimelineScrubber(editor), [editor]);
   return (
     <>
       <Controls />
@@ -54,10 +54,10 @@ function Controls() {
   );
 }
 
-function Sheet({ hand }: { hand: ScrubHand }) {
+function Sheet({ hand }: { hand: TimelineScrubber }) {
   const { review } = useEditor();
   const axis = hand.axis.value;
-  const traces = review.sheet.value?.traces ?? [];
+  const traces = review.graphData.value?.series ?? [];
   if (!axis) {
     return <NoRun />;
   }
@@ -86,10 +86,10 @@ function Subject() {
   if (review.late.sheet.value) {
     return <span class="train-choice previewing">Working…</span>;
   }
-  return findings.fixes.considered.value ? <span class="train-choice previewing">With the fix</span> : <TrainChoice />;
+  return findings.fixes.hovered.value ? <span class="train-choice previewing">With the fix</span> : <TrainChoice />;
 }
 
-function Surface({ hand, axis }: { hand: ScrubHand; axis: Axis }) {
+function Surface({ hand, axis }: { hand: TimelineScrubber; axis: TimelineAxis }) {
   const editor = useEditor();
   const canvas = usePainting(hand, (pen) => drawTimeline(pen, hand, editor));
   useLayoutEffect(() => () => hand.move(undefined), [hand]);
@@ -102,7 +102,7 @@ function Surface({ hand, axis }: { hand: ScrubHand; axis: Axis }) {
 }
 
 /** The arrow keys move the playhead by a second, or with Shift by a tenth. */
-function Slider({ axis: { run }, children }: { axis: Axis; children: ComponentChildren }) {
+function Slider({ axis: { run }, children }: { axis: TimelineAxis; children: ComponentChildren }) {
   const { review } = useEditor();
   const time = usePlayhead(run);
   const keyDown = (event: KeyboardEvent) => {
@@ -122,7 +122,7 @@ function Slider({ axis: { run }, children }: { axis: Axis; children: ComponentCh
       aria-valuemin={0}
       aria-valuemax={Math.ceil(run.duration)}
       aria-valuenow={Math.round(time)}
-      aria-valuetext={clockTime(time)}
+      aria-valuetext={formatClock(time)}
       onKeyDown={keyDown}
     >
       {children}

@@ -1,10 +1,10 @@
 import { Flag, RotateCcw } from "lucide";
 import type { ComponentChildren } from "preact";
-import { counted } from "../../../core/format/plurals";
-import { clockTime, lengthOfTime } from "../../../core/format/time";
+import { formatCount } from "../../../core/format/plurals";
+import { formatClock, formatDuration } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
 import { resetLegTime, setLegTime } from "../../../editor/review/leg-time-edit";
-import { entryOf, nameOfLeg } from "../../../editor/review/timetable";
+import { nameOfLeg, timetableRowOf } from "../../../editor/review/timetable";
 import { useEditor } from "../context";
 import { IconButton, releaseIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
@@ -15,7 +15,7 @@ const mostMarkers = 20;
 /** A leg's row, and one for each marker that it passes. */
 export function LegRows({ run, index }: { run: Run; index: number }) {
   const { units } = useEditor();
-  const { leg, isLeadIn, topSpeed, cruiseSpeed, reachesCruise, stop, markers } = entryOf(run, index);
+  const { leg, isLeadIn, topSpeed, cruiseSpeed, reachesCruise, stop, markers } = timetableRowOf(run, index);
   return (
     <>
       <tr>
@@ -25,7 +25,7 @@ export function LegRows({ run, index }: { run: Run; index: number }) {
             {isLeadIn && <small> once, before the round trip</small>}
           </Moment>
         </th>
-        <td>{clockTime(leg.depart, 1)}</td>
+        <td>{formatClock(leg.depart, 1)}</td>
         <td>{units.format(leg.length, "cm", 1)}</td>
         <td>
           <LegTime run={run} index={index} />
@@ -34,7 +34,7 @@ export function LegRows({ run, index }: { run: Run; index: number }) {
         <td class={reachesCruise ? undefined : "quiet"}>
           {reachesCruise ? "Reached" : `Short of ${units.format(cruiseSpeed, "cm/s")}`}
         </td>
-        <td>{stop === undefined ? "End" : lengthOfTime(stop)}</td>
+        <td>{stop === undefined ? "End" : formatDuration(stop)}</td>
       </tr>
       {markers.slice(0, mostMarkers).map(({ place, time }) => (
         <tr key={place.record.id} class="marker">
@@ -43,14 +43,14 @@ export function LegRows({ run, index }: { run: Run; index: number }) {
               <Icon shape={Flag} /> {place.record.name}
             </Moment>
           </th>
-          <td>{clockTime(time, 1)}</td>
+          <td>{formatClock(time, 1)}</td>
           <td />
-          <td colSpan={4}>{lengthOfTime(time - leg.depart)} into the leg</td>
+          <td colSpan={4}>{formatDuration(time - leg.depart)} into the leg</td>
         </tr>
       ))}
       {markers.length > mostMarkers && (
         <tr class="marker">
-          <td colSpan={7}>The CSV also has the other {counted(markers.length - mostMarkers, "marker")}.</td>
+          <td colSpan={7}>The CSV also has the other {formatCount(markers.length - mostMarkers, "marker")}.</td>
         </tr>
       )}
     </>
@@ -73,7 +73,7 @@ function Moment({ time, children }: { time: number; children: ComponentChildren 
 /** Typing a time sets the leg speed of the station that the leg ends at. */
 function LegTime({ run, index }: { run: Run; index: number }) {
   const editor = useEditor();
-  const { leg, to } = entryOf(run, index);
+  const { leg, to } = timetableRowOf(run, index);
   const seconds = editor.units.digits(leg.arrive - leg.depart, "s", 1);
   const name = nameOfLeg(run, index);
   if (editor.locked) {

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { clockTime, lengthOfTime } from "../../../core/format/time";
+import { formatClock, formatDuration } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
 import { exportActions } from "../../../editor/actions/export";
 import { BottomHeader } from "../bottom-header";
@@ -30,7 +30,9 @@ function Totals({ run }: { run: Run }) {
   const { findings, line, units, review } = useEditor();
   const gap = findings.reportOn(run.train.id)?.gap;
   const total =
-    run.roundTrip === undefined ? `One way ${lengthOfTime(run.duration)}` : `Round trip ${lengthOfTime(run.roundTrip)}`;
+    run.roundTrip === undefined
+      ? `One way ${formatDuration(run.duration)}`
+      : `Round trip ${formatDuration(run.roundTrip)}`;
   if (!gap) {
     return <b>{total}</b>;
   }
@@ -46,7 +48,7 @@ function Totals({ run }: { run: Run }) {
       <button
         type="button"
         class={gap.length > 0 ? "link" : "link problem"}
-        data-tip={`Show it, at ${clockTime(gap.time)}`}
+        data-tip={`Show it, at ${formatClock(gap.time)}`}
         onClick={show}
       >
         {gap.length > 0 ? `Smallest gap ${units.format(gap.length, "cm", 1)}, to ${other}` : `Meets ${other}`}
