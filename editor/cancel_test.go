@@ -26,8 +26,8 @@ func TestCancelTakesBackWhatArrivedOfAGestureAndNothingElse(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			want, d := newDesk(t), newDesk(t)
-			for _, one := range []*desk{want, d} {
+			want, d := newTestEditor(t), newTestEditor(t)
+			for _, one := range []*testEditor{want, d} {
 				one.run(loadWagons, spawnAll, undo)
 			}
 			want.run(c.sameAs...)
@@ -40,14 +40,14 @@ func TestCancelTakesBackWhatArrivedOfAGestureAndNothingElse(t *testing.T) {
 }
 
 func TestACancelledGestureIsNoMomentInTheHistory(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(drag(10100)[0], by("bob", movePoint("p1", 15000)))
 	cancel := editor.Change{Origin: editor.Origin{Gesture: "drag"}, Cancelled: true}
 	expect(t, nil, d.history.Step(cancel).Diffs)
 }
 
 func TestCancelNeedsAGesture(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(spawnAll)
 	d.refuses(`{"type": "cancel"}`, fault.Invalid, "gesture: is required")
 }

@@ -28,8 +28,8 @@ var commands = map[string]struct {
 
 // historyCommands has those that take back what their author did before.
 var historyCommands = map[string]func(*Document, Command, *History) (Result, error){
-	actionUndo: (*Document).takeBack,
-	actionRedo: (*Document).takeBack,
+	actionUndo: (*Document).undoOrRedo,
+	actionRedo: (*Document).undoOrRedo,
 	"cancel":   (*Document).cancel,
 }
 
@@ -104,12 +104,12 @@ func (c Command) Train(doc *Document) (*ride.Train, error) {
 	return train, args.err
 }
 
-// Number returns a field of a command that is not the editor's to run.
+// Number returns a field of a command that a room runs itself.
 func (c Command) Number(name string) (float64, error) {
 	return schema.ReadNumber(c.fields[name], name, anyNumber)
 }
 
-// Text returns a field of a command that is not the editor's to run.
+// Text returns a field of a command that a room runs itself.
 func (c Command) Text(name string) (string, error) {
 	return schema.ReadText(c.fields[name], name)
 }

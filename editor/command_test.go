@@ -37,13 +37,13 @@ func TestABadCommandNamesTheFieldAndTheCause(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.message, func(t *testing.T) {
-			newDesk(t).refuses(c.command, c.code, c.message)
+			newTestEditor(t).refuses(c.command, c.code, c.message)
 		})
 	}
 }
 
 func TestCommandsOnATrackWithNoRail(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(remove("point t p0"), remove("point t p1"), remove("point t p2")))
 	d.refuses(insertPoint(0), fault.NotNow, "track: has fewer than two points, so no rail to insert one on")
 
@@ -68,7 +68,7 @@ func TestABadCommandStillGivesItsSequenceNumber(t *testing.T) {
 
 func TestUnknownFieldsOfACommandGetAWarning(t *testing.T) {
 	op := `{"op": "set", "kind": "station", "id": "s", "why": 1, "fields": {"wait": 3, "colour": "red"}}`
-	d := newDesk(t)
+	d := newTestEditor(t)
 	result := d.run(`{"type": "edit", "loud": true, "ops": [` + op + `]}`)
 	want := []string{
 		"ops[0].why: unknown field, ignored",

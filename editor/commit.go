@@ -19,14 +19,14 @@ type Result struct {
 	Records map[Key]Fields
 	// Message tells a person what happened, where the command's name alone does not.
 	Message string
-	// Incomplete says that an undo or a redo left something as it was, for the sake of someone else's work.
+	// Incomplete says that an undo or a redo skipped something, to keep someone else's later work.
 	Incomplete bool
 	Warnings   []string
 }
 
 func (d *draft) commit(label, message string) (Result, error) {
 	if !d.exact {
-		if err := d.mendReferences(); err != nil {
+		if err := d.repairReferences(); err != nil {
 			return Result{}, err
 		}
 	}
@@ -58,7 +58,7 @@ func (d *draft) commit(label, message string) (Result, error) {
 func (d *draft) alteredPoints() ride.AlteredPoints {
 	altered := ride.AlteredPoints{}
 	for track, points := range d.points {
-		if !points.disorder {
+		if !points.needsSort {
 			altered[track] = points.edited
 		}
 	}
@@ -68,22 +68,22 @@ func (d *draft) alteredPoints() ride.AlteredPoints {
 // check applies the rules between records, unless the draft is a drag of points
 // that cannot have broken one.
 func (d *draft) check(built *layout.Layout) error {
-	if !d.untracked && !slices.ContainsFunc(d.touched, d.mayBreachRules) {
+	if !d.untracked && !slices.ContainsFunc(d.touched, d.mayViolateRules) {
 		return nil
 	}
 
 	if err := d.checkSize(built); err != nil {
 		return err
 	}
-	breach := built.Breach()
-	if breach == nil {
+	violation := built.Violation()
+	if violation == nil {
 		return nil
 	}
 	code := fault.Invalid
-	if breach.Dangling {
+	if violation.Dangling {
 		code = fault.Missing
 	}
-	return code.At(schema.At(Key{Kind: breach.Kind, ID: breach.ID}.String(), breach.Field), "%s", breach.Cause)
+	return code.At(schema.At(Key{Kind: violation.Kind, ID: violation.ID}.String(), violation.Field), "%s", violation.Cause)
 }
 
 // checkSize lets a layout that was stored past the limit be opened and edited, and lets undo put back what it had.
@@ -98,7 +98,7 @@ func (d *draft) checkSize(built *layout.Layout) error {
 	return nil
 }
 
-func (d *draft) mayBreachRules(key Key) bool {
+func (d *draft) mayViolateRules(key Key) bool {
 	if key.Kind != schema.Point.Name || !d.exists(key) {
 		return true
 	}

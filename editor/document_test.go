@@ -18,7 +18,7 @@ func TestALayoutStoredWithoutTheNewerFieldsGetsTheirDefaults(t *testing.T) {
 }
 
 func TestStepsLoggedWithoutTheNewerFieldsCanBeUndoneAndRedone(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	before := d.file()
 	d.run(edit(create("track u", `"name": "Spur"`)), edit(remove("track t")))
 	after := d.file()

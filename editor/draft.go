@@ -35,7 +35,7 @@ type draft struct {
 	touched []Key
 	// deleted has the last fields of each record that the draft deleted and did not create again.
 	deleted map[Key]Fields
-	// exact is for ops that the editor itself recorded: they stand as they are, with no knock-on effects.
+	// exact is set for ops that the editor itself recorded. They are applied as they are, and references are not repaired.
 	exact bool
 	// untracked skips the diffs, for a draft that is built from nothing.
 	untracked bool
@@ -117,7 +117,7 @@ func (d *draft) pointsOf(trackID string) list {
 	}
 	points := newList(track.Points, func(r *layout.Point) (*string, *float64) { return &r.ID, &r.Order })
 	if line := d.base.Line; line != nil && line.Track(trackID) != nil {
-		points.whereWas = line.Track(trackID).PointIndex
+		points.originalIndex = line.Track(trackID).PointIndex
 	}
 	d.points[trackID] = points
 	return points

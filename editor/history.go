@@ -23,8 +23,8 @@ type History struct {
 
 type stacks struct {
 	undo, redo stack
-	// shelved is what redo held before the latest step, for when that is a gesture and is cancelled.
-	shelved stack
+	// savedRedo is the redo stack from before the latest step. It is put back if that step is a gesture that gets cancelled.
+	savedRedo stack
 }
 
 type stack []Change
@@ -55,7 +55,7 @@ func (h *History) Record(change Change) {
 	case change.Action == actionUndo:
 		own.undo.pop()
 		own.redo.push(change)
-		own.shelved = nil
+		own.savedRedo = nil
 	case change.Action == actionRedo:
 		own.redo.pop()
 		own.undo.push(change)
@@ -69,19 +69,19 @@ func (s *stacks) recordEdit(change Change) {
 		change = change.After(top)
 		s.undo.pop()
 	} else {
-		s.shelved = s.redo
+		s.savedRedo = s.redo
 	}
 
 	s.undo.push(change)
 	s.redo = nil
 	if len(change.Diffs) == 0 {
-		s.redo, s.shelved = s.shelved, nil
+		s.redo, s.savedRedo = s.savedRedo, nil
 	}
 }
 
 func (s *stacks) dropGesture(gesture string) {
 	if top := s.undo.top(); top != nil && top.Gesture == gesture && s.redo == nil {
-		s.redo, s.shelved = s.shelved, nil
+		s.redo, s.savedRedo = s.savedRedo, nil
 	}
 	s.undo = slices.DeleteFunc(s.undo, func(step Change) bool { return step.Gesture == gesture })
 }
@@ -139,7 +139,7 @@ func (s stack) top() *Change {
 	return &s[len(s)-1]
 }
 
-// push leaves out a change that came to nothing, such as a cancelled drag.
+// push leaves out a change that changed nothing, such as a cancelled drag.
 func (s *stack) push(change Change) {
 	if len(change.Diffs) > 0 {
 		*s = append((*s)[max(len(*s)-maxUndoSteps+1, 0):], change)

@@ -11,7 +11,7 @@ func importing(file string) string {
 }
 
 func TestALayoutIsImportedIntoItselfUnderNewIDsAsOneStep(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	before := d.file()
 	expect(t, "Imported 1 track and 1 station", d.run(importing(straightLine)).Message)
 
@@ -27,14 +27,14 @@ func TestALayoutIsImportedIntoItselfUnderNewIDsAsOneStep(t *testing.T) {
 }
 
 func TestAnImportedConfigThatDiffersIsKeptApart(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(importing(`{"configs": [{"id": "c", "maxSpeed": 7}], "tracks": [{"id": "u"}], "trains": [{"track": "u", "config": "c"}]}`))
 	trains := d.document.Line.Trains
 	expect(t, []float64{1500, 7}, []float64{trains[0].Config.MaxSpeed, trains[1].Config.MaxSpeed})
 }
 
 func TestTheFirstImportedOriginStays(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(importing(`{"format": "monorail-layout", "name": "Other", "geoOrigin": {"longitude": 7, "latitude": 51}}`))
 	second := d.run(importing(`{"format": "monorail-layout", "geoOrigin": {"longitude": 8, "latitude": 51}}`))
 	expect(t, []any{"Straight", 7.0}, []any{d.document.Layout.Name, d.document.Layout.GeoOrigin.Longitude})
@@ -42,7 +42,7 @@ func TestTheFirstImportedOriginStays(t *testing.T) {
 }
 
 func TestABadImportChangesNothing(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.refuses(`{"type": "import"}`, fault.Invalid, "layout: is required")
 	d.refuses(importing(`{"tracks": [{"points": [{}]}]}`), fault.Invalid, "layout: tracks[0].points[0].position: is required")
 }

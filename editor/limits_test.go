@@ -80,7 +80,7 @@ func TestCommandsCannotCopyAConfigsPropertiesIntoEveryTrain(t *testing.T) {
 	for i := range 9 {
 		source.Trains[i].Wagons = source.Configs[0].Wagons
 	}
-	d := &desk{t: t, document: editor.Open(source)}
+	d := &testEditor{t: t, document: editor.Open(source)}
 	d.refuses(fmt.Sprintf(`{"type":"loadWagonsFromConfig","train":%q}`, source.Trains[9].ID), fault.TooLarge, tooManyProperties)
 }
 
@@ -96,7 +96,7 @@ func TestALayoutThatWasStoredWithMorePropertiesStillOpensAndCanBeEdited(t *testi
 	stored, err := editor.Assemble(maps.Collect(editor.Records(source)))
 	expect(t, nil, err)
 
-	d := &desk{t: t, document: editor.Open(stored)}
+	d := &testEditor{t: t, document: editor.Open(stored)}
 	d.run(fmt.Sprintf(`{"type":"edit","author":"me","ops":[{"op":"delete","kind":"train","id":%q}]}`, stored.Trains[0].ID))
 	d.run(`{"type":"undo","author":"me"}`)
 	expect(t, 12, len(d.document.Layout.Trains))

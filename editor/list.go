@@ -30,13 +30,13 @@ type listOf[T any] struct {
 	records  []T
 	identify func(*T) (id *string, order *float64)
 
-	copied   bool
-	disorder bool // records were added, removed or reordered
-	highest  float64
-	scans    int
-	found    int // by the last scan; one op looks up its record several times
-	// whereWas, unless it is nil, knows where each record was when the draft began.
-	whereWas func(id string) (int, bool)
+	copied    bool
+	needsSort bool // records were added, removed or reordered
+	highest   float64
+	scans     int
+	found     int // by the last scan; one op looks up its record several times
+	// originalIndex, unless it is nil, knows where each record was when the draft began.
+	originalIndex func(id string) (int, bool)
 	// edited has the index of each record that was handed out to be changed.
 	edited []int
 	index  map[string]int
@@ -64,8 +64,8 @@ func (l *listOf[T]) indexOf(id string) (int, bool) {
 	if l.found < len(l.records) && l.idAt(l.found) == id {
 		return l.found, true
 	}
-	if l.whereWas != nil {
-		if i, existed := l.whereWas(id); existed && i < len(l.records) && l.idAt(i) == id {
+	if l.originalIndex != nil {
+		if i, existed := l.originalIndex(id); existed && i < len(l.records) && l.idAt(i) == id {
 			return i, true
 		}
 	}
@@ -121,7 +121,7 @@ func (l *listOf[T]) add(id string) (any, *float64) {
 		l.highest = max(l.highest, l.orderAt(count-1))
 	}
 	l.highest = math.Floor(l.highest) + 1
-	l.disorder = true
+	l.needsSort = true
 
 	l.records = append(l.records, *new(T))
 	last := len(l.records) - 1
@@ -140,7 +140,7 @@ func (l *listOf[T]) remove(id string) {
 		blank, _ := l.identify(&l.records[i])
 		*blank = ""
 		delete(l.index, id)
-		l.disorder = true
+		l.needsSort = true
 	}
 }
 
@@ -162,8 +162,8 @@ func (l *listOf[T]) finish(willMove func(id string)) {
 	if l.records == nil {
 		l.records = []T{} // so that JSON has [] and not null
 	}
-	l.disorder = l.disorder || slices.ContainsFunc(l.edited, l.isCrowded)
-	if !l.disorder {
+	l.needsSort = l.needsSort || slices.ContainsFunc(l.edited, l.isTooClose)
+	if !l.needsSort {
 		return
 	}
 

@@ -8,8 +8,8 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-// Merged returns the one change that does what several, and at least one, did in turn.
-// Halving keeps a large change from being copied once for each that follows it.
+// Merged combines one or more successive changes into one. It merges by halves, so that a large change
+// is not copied once for each change that follows it.
 func Merged(changes []Change) Change {
 	if len(changes) == 1 {
 		return changes[0]

@@ -11,7 +11,7 @@ import (
 )
 
 // drawPast has two authors make some changes, and returns the layout at each revision.
-func drawPast(t *rapid.T, d *desk) []*layout.Layout {
+func drawPast(t *rapid.T, d *testEditor) []*layout.Layout {
 	past := []*layout.Layout{d.document.Layout}
 	d.run(movePoint("p0", -1))
 	for range rapid.IntRange(1, 16).Draw(t, "commands") {
@@ -33,7 +33,7 @@ func rewound(t *rapid.T, from *layout.Layout, change editor.Change) *layout.Layo
 
 func TestRewindingAnyRunOfMergedChangesGivesTheLayoutBeforeIt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		past := drawPast(t, d)
 		from := rapid.IntRange(0, len(d.log)-1).Draw(t, "from")
 		to := rapid.IntRange(from+1, len(d.log)).Draw(t, "to")
@@ -44,7 +44,7 @@ func TestRewindingAnyRunOfMergedChangesGivesTheLayoutBeforeIt(t *testing.T) {
 
 func TestChangesThatCommuteCanBeRewoundInEitherOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		past := drawPast(t, d)
 		for i := 1; i < len(d.log); i++ {
 			if earlier, later := d.log[i-1], d.log[i]; earlier.CommutesWith(&later) {
@@ -57,7 +57,7 @@ func TestChangesThatCommuteCanBeRewoundInEitherOrder(t *testing.T) {
 
 func TestRestoringGivesAnyEarlierLayoutAndIsUndoneAsOneStep(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		wanted := pick(t, drawPast(t, d)...)
 		before := d.file()
 

@@ -40,8 +40,8 @@ type tester interface {
 	Fatalf(format string, args ...any)
 }
 
-// desk runs commands as a room does, and keeps their log.
-type desk struct {
+// testEditor runs commands as a room does, and keeps their log.
+type testEditor struct {
 	t        tester
 	document *editor.Document
 	history  editor.History
@@ -50,16 +50,16 @@ type desk struct {
 	overwritten []editor.Overwritten
 }
 
-func newDesk(t tester) *desk {
+func newTestEditor(t tester) *testEditor {
 	t.Helper()
 	source, _, err := layout.Decode([]byte(straightLine))
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	return &desk{t: t, document: editor.Open(source)}
+	return &testEditor{t: t, document: editor.Open(source)}
 }
 
-func (d *desk) try(text string) (editor.Result, error) {
+func (d *testEditor) try(text string) (editor.Result, error) {
 	command, err := editor.ParseCommand([]byte(text))
 	if err != nil {
 		return editor.Result{}, err
@@ -73,7 +73,7 @@ func (d *desk) try(text string) (editor.Result, error) {
 	return result, nil
 }
 
-func (d *desk) commit(result *editor.Result, command editor.Command) {
+func (d *testEditor) commit(result *editor.Result, command editor.Command) {
 	d.document, d.overwritten = result.Document, nil
 	if result.Change.IsEmpty() {
 		return
@@ -87,7 +87,7 @@ func (d *desk) commit(result *editor.Result, command editor.Command) {
 }
 
 // run returns the result of the last command.
-func (d *desk) run(commands ...string) (result editor.Result) {
+func (d *testEditor) run(commands ...string) (result editor.Result) {
 	d.t.Helper()
 	for _, command := range commands {
 		var err error
@@ -99,7 +99,7 @@ func (d *desk) run(commands ...string) (result editor.Result) {
 }
 
 // refuses checks the error, and that the layout is as it was.
-func (d *desk) refuses(command string, code fault.Code, message string) {
+func (d *testEditor) refuses(command string, code fault.Code, message string) {
 	d.t.Helper()
 	before := d.file()
 	_, err := d.try(command)
@@ -110,15 +110,15 @@ func (d *desk) refuses(command string, code fault.Code, message string) {
 	expect(d.t, before, d.file())
 }
 
-func (d *desk) file() string {
+func (d *testEditor) file() string {
 	return string(layout.Encode(d.document.Layout, nil))
 }
 
-func (d *desk) points() []layout.Point {
+func (d *testEditor) points() []layout.Point {
 	return d.document.Line.Track("t").Points
 }
 
-func (d *desk) pointIDs() []string {
+func (d *testEditor) pointIDs() []string {
 	var ids []string
 	for _, point := range d.points() {
 		ids = append(ids, point.ID)
@@ -127,7 +127,7 @@ func (d *desk) pointIDs() []string {
 }
 
 // stops lists the baked stations in their order, as "Market at 20000".
-func (d *desk) stops() []string {
+func (d *testEditor) stops() []string {
 	var stops []string
 	for _, station := range d.document.Line.Track("t").Stations {
 		stops = append(stops, fmt.Sprintf("%s at %.0f", station.Record.Name, station.Distance))

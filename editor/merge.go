@@ -25,7 +25,7 @@ func (d *draft) update(op Op, record any, fields Fields, place string) error {
 			continue
 		}
 		present := field.Value(record)
-		// Nobody else has moved it, which spares a drag of many points nearly all of its merges.
+		// Nobody else has moved it, so no merge is needed. This skips nearly all merges in a drag of many points.
 		if field.Type == schema.Vector && bytes.Equal(op.Base[field.Name], present) {
 			continue
 		}

@@ -67,7 +67,7 @@ var raceCases = map[string]struct{ record, field, base, ann, bob, both string }{
 
 // fileWith returns the layout in which a field was simply set.
 func fileWith(t *testing.T, record, field, value string) string {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(set(record, fmt.Sprintf("%q: %s", field, value))))
 	return d.file()
 }
@@ -76,7 +76,7 @@ func TestEditsToDifferentPartsOfAFieldBothSurviveAndAreUndoneApart(t *testing.T)
 	for name, c := range raceCases {
 		for order, values := range map[string][2]string{"in order": {c.ann, c.bob}, "swapped": {c.bob, c.ann}} {
 			t.Run(name+" "+order, func(t *testing.T) {
-				d := newDesk(t)
+				d := newTestEditor(t)
 				d.run(edit(set(c.record, fmt.Sprintf("%q: %s", c.field, c.base))))
 				d.run(by("first", setFrom(c.record, c.field, c.base, values[0])))
 				d.run(by("second", since(1, setFrom(c.record, c.field, c.base, values[1]))))
@@ -94,13 +94,13 @@ func TestEditsToDifferentPartsOfAFieldBothSurviveAndAreUndoneApart(t *testing.T)
 }
 
 func TestASetWithNoBaseReplacesTheWholeField(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(set("station s", `"properties": {"a": 1}`)), edit(set("station s", `"properties": {"b": 2}`)))
 	expect(t, `{"b":2}`, d.document.Layout.Stations[0].Properties)
 }
 
 func TestAPropertyThatIsLeftAloneKeepsItsDigits(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(set("station s", `"properties": {"id": 12345678901234567890}`)))
 	d.run(setFrom("station s", "properties", `{"id":12345678901234567000}`, `{"id":12345678901234567000,"b":2}`))
 	expect(t, `{"id":12345678901234567890,"b":2}`, d.document.Layout.Stations[0].Properties)
@@ -108,23 +108,23 @@ func TestAPropertyThatIsLeftAloneKeepsItsDigits(t *testing.T) {
 
 func TestOfTwoMovesOfOneCurveKeyTheLaterWins(t *testing.T) {
 	const base, later = `[[0,0],[0.5,0.5],[1,1]]`, `[[0,0],[0.4,0.1],[1,1]]`
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(set("config c", `"accelCurve": [[0,0],[0.6,0.7],[1,1]]`)), setFrom("config c", "accelCurve", base, later))
 	expect(t, later, asJSON(t, d.document.Layout.Configs[0].AccelCurve))
 }
 
 func TestAnEditToAWagonThatIsGoneIsRefused(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.refuses(setFrom("train a", "wagons", `[{},{}]`, `[{},{"length":5}]`), fault.Missing, `ops[0]: train "a" has no wagon "2"`)
 }
 
 func TestABaseIsCheckedLikeAValue(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.refuses(setFrom("point t p0", "position", `[1]`, `[1,2,3]`), fault.Invalid, "ops[0].base.position: needs three numbers")
 }
 
 func TestUndoTakesBackThePropertiesThatAreStillItsOwn(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(named("Ann", edit(set("station s", `"properties": {"a": 1, "b": 1}`))))
 	d.run(named("Bob", edit(set("station s", `"properties": {"a": 1, "b": 2}`))))
 
@@ -134,7 +134,7 @@ func TestUndoTakesBackThePropertiesThatAreStillItsOwn(t *testing.T) {
 
 func TestAScrubIsUndoneWholeThoughSomeoneEditedAnotherPartInTheMiddleOfIt(t *testing.T) {
 	wagon := func(base, value string) string { return setFrom("train a", "wagons", "["+base+"]", "["+value+"]") }
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(
 		by("ann", during("scrub", wagon(`{}`, `{"length":5}`))),
 		by("bob", wagon(`{"length":5}`, `{"length":5,"width":9}`)),
@@ -145,7 +145,7 @@ func TestAScrubIsUndoneWholeThoughSomeoneEditedAnotherPartInTheMiddleOfIt(t *tes
 }
 
 func TestTheKeysOfWagonsStayOutOfFilesAndComparisons(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(setFrom("config c", "wagons", `[{"length":900},{"length":700,"gap":40}]`, `[{"key":"2","length":700,"gap":40}]`))
 	expect(t, "2", d.document.Layout.Configs[0].Wagons[0].Key)
 	expect(t, false, strings.Contains(d.export(), `"key"`))

@@ -40,13 +40,13 @@ func TestAnEditReportsJustWhatItChanged(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			expect(t, c.diffs, asJSON(t, newDesk(t).run(c.command).Change.Diffs))
+			expect(t, c.diffs, asJSON(t, newTestEditor(t).run(c.command).Change.Diffs))
 		})
 	}
 }
 
 func TestAnEditMayReferToWhatItCreatesLater(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	result := d.run(edit(
 		create("station far", `"name": "Far", "track": "t", "point": "new"`),
 		create("point t new", `"position": [40000, 0, 0]`),
@@ -87,7 +87,7 @@ func TestOneBadOpRefusesTheWholeEdit(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.message, func(t *testing.T) {
-			newDesk(t).refuses(edit(set("point t p1", `"position": [5, 5, 5]`), c.op), c.code, c.message)
+			newTestEditor(t).refuses(edit(set("point t p1", `"position": [5, 5, 5]`), c.op), c.code, c.message)
 		})
 	}
 }
@@ -97,7 +97,7 @@ func TestAnEditCannotPassAListsLimit(t *testing.T) {
 	for i := range schema.Config.Limit - 1 {
 		ops = append(ops, create(fmt.Sprintf("config c%d", i), `"name": "Spare", "wagons": []`))
 	}
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(ops...))
 
 	oneMore := create("config extra", `"name": "Extra"`)

@@ -5,17 +5,17 @@ import "github.com/monorail/monorail/editor/internal/schema"
 // An order key is a number, and a client inserts by taking the mean of two
 // neighbours. The editor keeps neighbours far enough apart for that to work.
 const (
-	crowdedGap = 1e-6
-	roomyGap   = 1e-2
+	minOrderGap    = 1e-6
+	spreadOrderGap = 1e-2
 )
 
-// orderRange leaves a float enough bits to tell keys a crowdedGap apart.
+// orderRange leaves a float enough bits to tell keys a minOrderGap apart.
 var orderRange = &schema.Range{Min: -1e8, Max: 1e8}
 
-// isCrowded says whether a record is too near a neighbour, or past it.
-func (l *listOf[T]) isCrowded(i int) bool {
-	return i > 0 && l.orderAt(i)-l.orderAt(i-1) < crowdedGap ||
-		i+1 < len(l.records) && l.orderAt(i+1)-l.orderAt(i) < crowdedGap
+// isTooClose says whether a record is too near a neighbour, or past it.
+func (l *listOf[T]) isTooClose(i int) bool {
+	return i > 0 && l.orderAt(i)-l.orderAt(i-1) < minOrderGap ||
+		i+1 < len(l.records) && l.orderAt(i+1)-l.orderAt(i) < minOrderGap
 }
 
 // renumber starts the keys again from 1, if appending has taken them past their range.
@@ -34,21 +34,21 @@ func (l *listOf[T]) move(i int, to float64, willMove func(id string)) {
 	*order = to
 }
 
-// spread makes room wherever keys are crowded or equal, as they are when two
+// spread makes room wherever keys are too close or equal, as they are when two
 // people insert at the same spot. It moves as few keys as it can, since pending
 // edits and undo steps elsewhere in the list still count on theirs.
 func (l *listOf[T]) spread(willMove func(id string)) {
 	for i := 1; i < len(l.records); i++ {
-		if l.orderAt(i)-l.orderAt(i-1) >= crowdedGap {
+		if l.orderAt(i)-l.orderAt(i-1) >= minOrderGap {
 			continue
 		}
 
 		// Find the nearest key above that leaves room for all those before it.
 		low, end := l.orderAt(i-1), i+1
-		for end < len(l.records) && l.orderAt(end)-low < roomyGap*float64(end-i+1) {
+		for end < len(l.records) && l.orderAt(end)-low < spreadOrderGap*float64(end-i+1) {
 			end++
 		}
-		step := roomyGap
+		step := spreadOrderGap
 		if end < len(l.records) {
 			step = (l.orderAt(end) - low) / float64(end-i+1)
 		}

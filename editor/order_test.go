@@ -10,7 +10,7 @@ func pointWithOrder(id string, order float64) string {
 	return create("point t "+id, fmt.Sprintf(`"order": %v, "position": [0, 0, 0]`, order))
 }
 
-func (d *desk) orders() []float64 {
+func (d *testEditor) orders() []float64 {
 	var orders []float64
 	for _, point := range d.points() {
 		orders = append(orders, point.Order)
@@ -41,7 +41,7 @@ func TestOrderKeysPlaceRecordsAndAreKeptApart(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(edit(c.ops...))
 			expect(t, c.ids, d.pointIDs())
 			expect(t, c.orders, d.orders())
@@ -57,7 +57,7 @@ func TestInsertingAtOneSpotNeverRunsOutOfKeys(t *testing.T) {
 		"each after the last":  func(inserted int) int { return 1 + inserted },
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			want := d.pointIDs()
 			for i := range insertions {
 				id, index, orders := fmt.Sprint("new", i), gapAfter(i), d.orders()

@@ -18,19 +18,19 @@ type Overwritten struct {
 
 // Overwritten returns who else wrote, after a revision, something that a new result replaces or deletes.
 func (h *History) Overwritten(result *Result, since int64) []Overwritten {
-	// These leave others' work alone, so a write that they replace has been undone already.
+	// Undo, redo and cancel never overwrite other people's work, so any write that they replace was already undone.
 	if action := result.Change.Action; action == actionUndo || action == actionRedo || result.Change.Cancelled {
 		return nil
 	}
 
-	losses := map[string]*loss{}
+	losses := map[string]*lostWork{}
 	for _, diff := range result.Change.Diffs {
 		for _, written := range h.writers[diff.Key].stampsAt(diff.paths()...) {
 			if written.revision <= since || written.ID == result.Change.Author {
 				continue
 			}
 			if losses[written.ID] == nil {
-				losses[written.ID] = &loss{author: written.Author, since: since, writers: h.writers, result: result}
+				losses[written.ID] = &lostWork{author: written.Author, since: since, writers: h.writers, result: result}
 			}
 		}
 	}
@@ -43,21 +43,21 @@ func (h *History) Overwritten(result *Result, since int64) []Overwritten {
 	return all
 }
 
-// loss is what one author wrote after a revision, and a result replaces.
-type loss struct {
+// lostWork is what one author wrote after a revision, and a result replaces.
+type lostWork struct {
 	author  Author
 	since   int64
 	writers writes
 	result  *Result
 }
 
-func (l *loss) includes(key Key, paths ...merge.Path) bool {
-	return slices.ContainsFunc(l.writers[key].stampsAt(paths...), func(written *stamp) bool {
+func (l *lostWork) includes(key Key, paths ...merge.Path) bool {
+	return slices.ContainsFunc(l.writers[key].stampsAt(paths...), func(written *writeStamp) bool {
 		return written.ID == l.author.ID && written.revision > l.since
 	})
 }
 
-func (l *loss) ops() []Op {
+func (l *lostWork) ops() []Op {
 	var sets []Op
 	var needed []Key
 	for _, diff := range l.result.Change.Diffs {
@@ -74,7 +74,7 @@ func (l *loss) ops() []Op {
 	return parentsFirst(append(recreate(needed, &l.result.Change), sets...))
 }
 
-func (l *loss) setFor(diff Diff) Op {
+func (l *lostWork) setFor(diff Diff) Op {
 	kind := kindNamed(diff.Kind)
 	op := Op{Op: opSet, Key: diff.Key, Fields: Fields{}, Base: Fields{}}
 	for name, after := range diff.After {

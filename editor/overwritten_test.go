@@ -8,8 +8,8 @@ import (
 	"github.com/monorail/monorail/editor"
 )
 
-// giveBack sends the ops that came with the last command, which must have replaced one person's work.
-func (d *desk) giveBack() {
+// restoreOverwritten sends the ops that came with the last command, which must have replaced one person's work.
+func (d *testEditor) restoreOverwritten() {
 	d.t.Helper()
 	expect(d.t, 1, len(d.overwritten))
 	d.run(`{"type": "edit", "ops": ` + asJSON(d.t, d.overwritten[0].Ops) + `}`)
@@ -43,32 +43,32 @@ func TestWhatALateEditReplacedCanBeGivenBackAlone(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			want := newDesk(t)
+			want := newTestEditor(t)
 			want.run(c.sameAs...)
 
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(named("Bob", c.theirs), named("Ann", since(0, c.late)))
-			d.giveBack()
+			d.restoreOverwritten()
 			expect(t, want.file(), d.file())
 		})
 	}
 }
 
 func TestGivingBackAPropertyKeepsOneThatWasAddedLater(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(by("bob", setFrom("station s", "properties", "null", `{"a":1}`)))
 	d.run(by("ann", since(0, setFrom("station s", "properties", "null", `{"a":2}`))))
 	overwritten := d.overwritten
 	d.run(by("ann", setFrom("station s", "properties", `{"a":2}`, `{"a":2,"b":3}`)))
 
 	d.overwritten = overwritten
-	d.giveBack()
+	d.restoreOverwritten()
 	expect(t, `{"a":1,"b":3}`, d.document.Layout.Stations[0].Properties)
 }
 
 func TestALateUndoOrCancelOverwritesNobody(t *testing.T) {
 	for _, late := range []string{undo, cancelDrag} {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		d.run(drag(10100)[0], by("bob", movePoint("p1", 15000)), by("bob", undo))
 		expect(t, 1, len(d.run(since(1, late)).Change.Diffs))
 		expect(t, nil, d.overwritten)
@@ -77,19 +77,19 @@ func TestALateUndoOrCancelOverwritesNobody(t *testing.T) {
 
 func TestWhateverWasOverwrittenCanBeGivenBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		for range rapid.IntRange(1, 8).Draw(t, "commands") {
 			d.attempt(by("bob", drawCommand(t, d)))
 		}
 		d.attempt(by("ann", since(0, drawCommand(t, d))))
 		if len(d.overwritten) > 0 {
-			d.giveBack()
+			d.restoreOverwritten()
 		}
 	})
 }
 
 func TestWhoIsOverwrittenIsKnownPastTheReachOfUndo(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(named("Bob", movePoint("p1", 11000)))
 	for x := range 201 {
 		d.run(named("Bob", movePoint("p3", 40000+x)))

@@ -30,7 +30,7 @@ func TestInsertPointSplitsTheSegmentAtADistance(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(c.before...)
 			id := d.run(insertPoint(c.distance)).Change.Diffs[0].ID
 			expect(t, slices.Insert([]string{"p0", "p1", "p2", "p3"}, c.index, id), d.pointIDs())
@@ -41,7 +41,7 @@ func TestInsertPointSplitsTheSegmentAtADistance(t *testing.T) {
 }
 
 func TestMovePointChangesOnlyItsPosition(t *testing.T) {
-	diffs := newDesk(t).run(movePoint("p1", 12000)).Change.Diffs
+	diffs := newTestEditor(t).run(movePoint("p1", 12000)).Change.Diffs
 	want := `[{"kind":"point","track":"t","id":"p1",` +
 		`"before":{"position":[10000,0,0]},"after":{"position":[12000,0,0]}}]`
 	expect(t, want, asJSON(t, diffs))

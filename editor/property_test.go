@@ -17,7 +17,7 @@ import (
 
 func TestUndoingAllGivesTheFirstExportAndRedoingAllTheLast(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		first := d.export()
 		for range rapid.IntRange(1, 16).Draw(t, "commands") {
 			d.attempt(drawCommand(t, d))
@@ -41,7 +41,7 @@ func TestUndoingAllGivesTheFirstExportAndRedoingAllTheLast(t *testing.T) {
 // The store keeps only each result's records, and a browser only its diffs.
 func TestWhateverTwoAuthorsDoEveryCopyOfTheLayoutAgrees(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		stored := maps.Collect(editor.Records(d.document.Layout))
 		replica := maps.Collect(editor.Records(d.document.Layout))
 		for range rapid.IntRange(1, 16).Draw(t, "commands") {
@@ -65,9 +65,9 @@ func TestWhateverTwoAuthorsDoEveryCopyOfTheLayoutAgrees(t *testing.T) {
 }
 
 // A command bakes only round the points that it takes itself to have touched, if the track is long enough for that to pay.
-func TestALongTrackIsBakedAfterAnyEditsAsItWouldBeAfresh(t *testing.T) {
+func TestALongTrackIsBakedAfterAnyEditsAsItWouldBeFromScratch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDesk(t)
+		d := newTestEditor(t)
 		for i := range 30 {
 			d.run(edit(create(fmt.Sprint("point t q", i), fmt.Sprintf(`"position": [%d, %d, 0]`, 30_000+1000*i, 500*(i%3)))))
 		}
@@ -107,7 +107,7 @@ func applyDiffs(records map[editor.Key]editor.Fields, diffs []editor.Diff) {
 }
 
 // attempt lets a command be refused, but not alter the document that it started from.
-func (d *desk) attempt(command string) editor.Result {
+func (d *testEditor) attempt(command string) editor.Result {
 	d.t.Helper()
 	source := d.document.Layout
 	before := asJSON(d.t, source)
@@ -119,7 +119,7 @@ func (d *desk) attempt(command string) editor.Result {
 	return result
 }
 
-func (d *desk) export() string {
+func (d *testEditor) export() string {
 	d.t.Helper()
 	file, err := export.JSON(d.document.Layout, 0)
 	expect(d.t, nil, err)
@@ -130,7 +130,7 @@ func pick[T any](t *rapid.T, choices ...T) T {
 	return rapid.SampledFrom(choices).Draw(t, "choice")
 }
 
-func drawCommand(t *rapid.T, d *desk) string {
+func drawCommand(t *rapid.T, d *testEditor) string {
 	point := "p0"
 	if track := d.document.Line.Track("t"); track != nil && len(track.Points) > 0 {
 		point = pick(t, d.pointIDs()...)

@@ -32,30 +32,30 @@ func referencesOf(key Key, fields Fields) []Key {
 // has altered a reference, some of them make no sense without the others.
 var placement = []string{"track", "point", "position", "offset", "startStation"}
 
-// mender deals with the records that pointed at something a draft deleted. It
-// does so in the same change, so that one undo brings everything back.
-type mender struct {
+// referenceRepair updates the records that referred to something a draft deleted. It does so in the
+// same change, so that one undo brings everything back.
+type referenceRepair struct {
 	*draft
 	// survivors has, by track, the former indexes of the points that are left. It is filled as needed.
 	survivors map[string][]int
 }
 
-func (d *draft) mendReferences() error {
+func (d *draft) repairReferences() error {
 	if len(d.deleted) == 0 {
 		return nil
 	}
 
-	m := &mender{draft: d, survivors: map[string][]int{}}
-	if err := eachRecord(d.stations, m.mendStation); err != nil {
+	m := &referenceRepair{draft: d, survivors: map[string][]int{}}
+	if err := eachRecord(d.stations, m.repairStation); err != nil {
 		return err
 	}
-	if err := eachRecord(d.zones, m.mendZone); err != nil {
+	if err := eachRecord(d.zones, m.repairZone); err != nil {
 		return err
 	}
-	if err := eachRecord(d.markers, m.mendMarker); err != nil {
+	if err := eachRecord(d.markers, m.repairMarker); err != nil {
 		return err
 	}
-	return eachRecord(d.trains, m.mendTrain)
+	return eachRecord(d.trains, m.repairTrain)
 }
 
 func eachRecord[T any](records *listOf[T], visit func(*T) error) error {
@@ -70,48 +70,47 @@ func eachRecord[T any](records *listOf[T], visit func(*T) error) error {
 	return nil
 }
 
-func (m *mender) gone(key Key) bool {
-	return m.deleted[key] != nil
+func (r *referenceRepair) gone(key Key) bool {
+	return r.deleted[key] != nil
 }
 
-// mendStation keeps a station whose point is gone, hand-placed where that point was.
-func (m *mender) mendStation(station *layout.Station) error {
+// repairStation keeps a station whose point is gone, hand-placed where that point was.
+func (r *referenceRepair) repairStation(station *layout.Station) error {
 	key := stationKey(station.ID)
 	point := pointKey(station.Track, station.Point)
 	switch {
-	case m.gone(trackKey(station.Track)):
-		return m.delete(key)
-	case m.gone(point):
-		return m.set(key, values{"point": nil, "position": m.deleted[point]["position"]})
+	case r.gone(trackKey(station.Track)):
+		return r.delete(key)
+	case r.gone(point):
+		return r.set(key, values{"point": nil, "position": r.deleted[point]["position"]})
 	default:
 		return nil
 	}
 }
 
-func (m *mender) mendZone(zone *layout.Zone) error {
-	return m.mendAnchor(Key{Kind: schema.Zone.Name, ID: zone.ID}, pointKey(zone.Track, zone.Point), zone.Offset)
+func (r *referenceRepair) repairZone(zone *layout.Zone) error {
+	return r.repairAnchor(Key{Kind: schema.Zone.Name, ID: zone.ID}, pointKey(zone.Track, zone.Point), zone.Offset)
 }
 
-func (m *mender) mendMarker(marker *layout.Marker) error {
-	return m.mendAnchor(Key{Kind: schema.Marker.Name, ID: marker.ID}, pointKey(marker.Track, marker.Point), marker.Offset)
+func (r *referenceRepair) repairMarker(marker *layout.Marker) error {
+	return r.repairAnchor(Key{Kind: schema.Marker.Name, ID: marker.ID}, pointKey(marker.Track, marker.Point), marker.Offset)
 }
 
-// mendAnchor measures a record whose point is gone from the nearest point that is
-// left, by choice one before it.
-func (m *mender) mendAnchor(key, point Key, offset float64) error {
+// repairAnchor moves a record whose point was deleted to the nearest remaining point, preferably an earlier one.
+func (r *referenceRepair) repairAnchor(key, point Key, offset float64) error {
 	switch {
-	case m.gone(trackKey(point.Track)):
-		return m.delete(key)
-	case !m.gone(point):
+	case r.gone(trackKey(point.Track)):
+		return r.delete(key)
+	case !r.gone(point):
 		return nil
-	case m.before[point] == nil:
+	case r.before[point] == nil:
 		return nil // The point was never on a baked rail, so it has no distance. The record is refused as dangling.
 	}
 
-	track := m.base.Line.Track(point.Track)
-	survivors := m.survivorsOf(track)
+	track := r.base.Line.Track(point.Track)
+	survivors := r.survivorsOf(track)
 	if len(survivors) == 0 {
-		return m.delete(key)
+		return r.delete(key)
 	}
 
 	index, _ := track.PointIndex(point.ID)
@@ -119,31 +118,31 @@ func (m *mender) mendAnchor(key, point Key, offset float64) error {
 	neighbour := survivors[max(firstAfter-1, 0)]
 	offset += track.Curve.KnotDistance(index) - track.Curve.KnotDistance(neighbour)
 	within := kindNamed(key.Kind).Field("offset").Range
-	return m.set(key, values{"point": track.Points[neighbour].ID, "offset": min(max(offset, within.Min), within.Max)})
+	return r.set(key, values{"point": track.Points[neighbour].ID, "offset": min(max(offset, within.Min), within.Max)})
 }
 
-func (m *mender) survivorsOf(track *ride.Track) []int {
-	survivors, known := m.survivors[track.ID]
+func (r *referenceRepair) survivorsOf(track *ride.Track) []int {
+	survivors, known := r.survivors[track.ID]
 	if !known {
 		for i := range track.Points {
-			if !m.gone(pointKey(track.ID, track.Points[i].ID)) {
+			if !r.gone(pointKey(track.ID, track.Points[i].ID)) {
 				survivors = append(survivors, i)
 			}
 		}
-		m.survivors[track.ID] = survivors
+		r.survivors[track.ID] = survivors
 	}
 	return survivors
 }
 
-func (m *mender) mendTrain(train *layout.Train) error {
+func (r *referenceRepair) repairTrain(train *layout.Train) error {
 	key := Key{Kind: schema.Train.Name, ID: train.ID}
 	switch {
-	case m.gone(trackKey(train.Track)):
-		return m.delete(key)
-	case m.gone(Key{Kind: schema.Config.Name, ID: train.Config}):
+	case r.gone(trackKey(train.Track)):
+		return r.delete(key)
+	case r.gone(Key{Kind: schema.Config.Name, ID: train.Config}):
 		return fault.NotNow.Errorf("the config is in use by the train %q", train.Name)
-	case m.gone(stationKey(train.StartStation)):
-		return m.set(key, values{"startStation": nil})
+	case r.gone(stationKey(train.StartStation)):
+		return r.set(key, values{"startStation": nil})
 	default:
 		return nil
 	}

@@ -28,7 +28,7 @@ func TestDeletingItsPointLeavesAStationHandPlacedThere(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(c.command)
 			station := d.document.Layout.Stations[0]
 			expect(t, "", station.Point)
@@ -54,7 +54,7 @@ func TestDeletingItsPointAnchorsAZoneToANeighbour(t *testing.T) {
 			for _, id := range c.deleted {
 				ops = append(ops, remove("point t "+id))
 			}
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(edit(ops...))
 
 			var zones []string
@@ -67,7 +67,7 @@ func TestDeletingItsPointAnchorsAZoneToANeighbour(t *testing.T) {
 }
 
 func TestDeletingItsPointAnchorsAMarkerToANeighbour(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(create("marker m", `"name": "Cue", "track": "t", "point": "p2", "offset": -300`)))
 	d.run(edit(remove("point t p2")))
 
@@ -76,14 +76,14 @@ func TestDeletingItsPointAnchorsAMarkerToANeighbour(t *testing.T) {
 }
 
 func TestAPointThatIsDeletedAndMadeAgainKeepsItsStation(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(remove("point t p2"), create("point t p2", `"order": 3, "position": [21000, 0, 0]`)))
 	expect(t, "p2", d.document.Layout.Stations[0].Point)
 	expect(t, []string{"Market at 21000"}, d.stops())
 }
 
 func TestDeletingATrackTakesAllThatIsOnIt(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	var deleted []string
 	for _, diff := range d.run(edit(remove("track t"))).Change.Diffs {
 		expect(t, nil, diff.After)
@@ -93,7 +93,7 @@ func TestDeletingATrackTakesAllThatIsOnIt(t *testing.T) {
 }
 
 func TestATrackMadeAndDeletedInOneEditLeavesNothing(t *testing.T) {
-	result := newDesk(t).run(edit(
+	result := newTestEditor(t).run(edit(
 		create("track u", `"name": "Spur"`),
 		create("train b", `"name": "Blue", "track": "u", "config": "c", "wagons": []`),
 		remove("track u"),
@@ -102,7 +102,7 @@ func TestATrackMadeAndDeletedInOneEditLeavesNothing(t *testing.T) {
 }
 
 func TestDeletingAStationUnsetsItAsATrainsStart(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(edit(remove("station s")))
 	expect(t, "", d.document.Layout.Trains[0].StartStation)
 }

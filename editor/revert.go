@@ -21,20 +21,20 @@ type inversion struct {
 	change *Change
 	// others has what other authors have written to the change's records, and writers the last write to any record.
 	others, writers writes
-	// ops has what is to be done to each record. One that is spared has none.
+	// ops has what is to be done to each record. One that is skipped has none.
 	ops map[Key]Op
 	// created has the records that the change made.
 	created map[Key]bool
 
 	isIncomplete bool
-	// spared has the name of each person for whose sake something is known to be left as it is.
-	spared map[string]bool
+	// skippedFor has the name of each person whose later work kept something from being undone.
+	skippedFor map[string]bool
 }
 
 func newInversion(base *Document, change *Change, history *History) *inversion {
 	v := &inversion{
 		base: base, change: change, others: history.writesSince(change), writers: history.writers,
-		ops: map[Key]Op{}, created: map[Key]bool{}, spared: map[string]bool{},
+		ops: map[Key]Op{}, created: map[Key]bool{}, skippedFor: map[string]bool{},
 	}
 	present := newDraft(base)
 	for _, diff := range change.Diffs {
@@ -50,11 +50,11 @@ func (v *inversion) add(diff Diff, present Fields) {
 	case diff.After == nil && present == nil:
 		v.ops[diff.Key] = Op{Op: opCreate, Key: diff.Key, Fields: diff.Before}
 	case diff.After == nil || present == nil:
-		v.spareRecord(diff.Key)
+		v.skipRecord(diff.Key)
 	case diff.Before == nil && v.isAsCreated(diff, present):
 		v.ops[diff.Key] = Op{Op: opDelete, Key: diff.Key}
 	case diff.Before == nil:
-		v.spareRecord(diff.Key)
+		v.skipRecord(diff.Key)
 	default:
 		v.ops[diff.Key] = Op{Op: opSet, Key: diff.Key, Fields: v.restoredFields(diff, present)}
 	}
@@ -71,15 +71,15 @@ func (v *inversion) isAsCreated(diff Diff, present Fields) bool {
 
 func (v *inversion) restoredFields(diff Diff, present Fields) Fields {
 	restored := Fields{}
-	isPlacedAnew := false
+	wasMoved := false
 	for name, after := range diff.After {
 		values := merge.Values{Base: after, Wanted: valueOf(diff.Before, name), Present: valueOf(present, name)}
 		value := merge.Exact(kindNamed(diff.Kind), name, values, func(edit merge.Edit) bool {
 			theirs := v.others[diff.Key].stampsAt(edit.Paths...)
 			isTheirs := edit.Conflicts || len(theirs) > 0
 			if isTheirs {
-				v.spare(theirs)
-				isPlacedAnew = isPlacedAnew || slices.Contains(placement, name)
+				v.skip(theirs)
+				wasMoved = wasMoved || slices.Contains(placement, name)
 			}
 			return !isTheirs
 		})
@@ -88,14 +88,14 @@ func (v *inversion) restoredFields(diff Diff, present Fields) Fields {
 		}
 	}
 
-	if isPlacedAnew && diff.isStructural() {
+	if wasMoved && diff.isStructural() {
 		removeFields(restored, placement)
 	}
 	return restored
 }
 
-// commit leaves out ops until the rest make a valid layout. That takes few
-// rounds, since each deals with every obstacle that can be seen in it.
+// commit drops ops until the rest give a valid layout. That takes few rounds, because each round deals
+// with every violation that it finds.
 func (v *inversion) commit() (Result, error) {
 	for len(v.ops) > 0 {
 		d, applies := v.draft()
@@ -106,7 +106,7 @@ func (v *inversion) commit() (Result, error) {
 		if err == nil {
 			return result, nil
 		}
-		if !v.avoidBreaches(d) {
+		if !v.avoidViolations(d) {
 			break
 		}
 	}
@@ -120,7 +120,7 @@ func (v *inversion) draft() (d *draft, applies bool) {
 
 	var ops []Op
 	for _, diff := range v.change.Diffs {
-		if op, planned := v.ops[diff.Key]; planned && !v.takesRailFromSparedTrack(op) {
+		if op, planned := v.ops[diff.Key]; planned && !v.takesRailFromKeptTrack(op) {
 			ops = append(ops, op)
 		}
 	}
@@ -129,31 +129,31 @@ func (v *inversion) draft() (d *draft, applies bool) {
 	for _, op := range parentsFirst(ops) {
 		if d.apply(op, op.String()) != nil {
 			delete(v.ops, op.Key)
-			v.spareRecord(op.Key)
+			v.skipRecord(op.Key)
 			applies = false
 		}
 	}
 	return d, applies
 }
 
-// takesRailFromSparedTrack keeps the points of a new track that someone has taken up.
-func (v *inversion) takesRailFromSparedTrack(op Op) bool {
+// takesRailFromKeptTrack keeps the points of a new track that someone else has since edited.
+func (v *inversion) takesRailFromKeptTrack(op Op) bool {
 	track := trackKey(op.Track)
 	return op.Op == opDelete && v.created[track] && v.ops[track].Op != opDelete
 }
 
-// ruled has the fields that the rules between fields and between records are about.
-var ruled = slices.Concat(placement, []string{"config", "type", "arrive", "leave"})
+// constrainedFields are those that the layout's consistency rules apply to.
+var constrainedFields = slices.Concat(placement, []string{"config", "type", "arrive", "leave"})
 
-// avoidBreaches drops the least that clears each breach of the draft, and says whether it found anything to drop.
-func (v *inversion) avoidBreaches(d *draft) (dropped bool) {
+// avoidViolations drops the fewest ops that clear the draft's violations, and says whether it dropped any.
+func (v *inversion) avoidViolations(d *draft) (dropped bool) {
 	built, _ := d.assemble()
 	if built == nil {
 		return false
 	}
 
-	for breach := range built.Breaches() {
-		key := Key{Kind: breach.Kind, Track: breach.Track, ID: breach.ID}
+	for violation := range built.Violations() {
+		key := Key{Kind: violation.Kind, Track: violation.Track, ID: violation.ID}
 		needed := referencesOf(key, d.fieldsOf(key))
 		deleted := slices.DeleteFunc(slices.Clone(needed), func(other Key) bool { return d.deleted[other] == nil })
 		switch {
@@ -161,24 +161,24 @@ func (v *inversion) avoidBreaches(d *draft) (dropped bool) {
 			dropped = v.drop(deleted...) || dropped
 		case v.drop(key):
 			dropped = true
-		case breach.Field == "startStation":
+		case violation.Field == "startStation":
 			// The train is as it was, so its station must have been put on another track.
-			station, _ := schema.ReadID(d.fieldsOf(key)[breach.Field], "")
+			station, _ := schema.ReadID(d.fieldsOf(key)[violation.Field], "")
 			dropped = v.drop(stationKey(station)) || dropped
 		}
-		v.spare(v.writers[key].stampsAt(wholeRecord))
+		v.skip(v.writers[key].stampsAt(wholeRecord))
 	}
 	return dropped
 }
 
-// drop keeps the ops on some records from creating or deleting them, or setting a ruled field. It says whether any did.
+// drop keeps the ops on some records from creating or deleting them, or setting a constrained field. It says whether any did.
 func (v *inversion) drop(keys ...Key) (dropped bool) {
 	for _, key := range keys {
 		op, planned := v.ops[key]
 		if planned && op.Op != opSet {
 			delete(v.ops, key)
 			dropped = true
-		} else if removeFields(op.Fields, ruled) {
+		} else if removeFields(op.Fields, constrainedFields) {
 			dropped = true
 		}
 	}
@@ -191,24 +191,24 @@ func removeFields(fields Fields, names []string) (removed bool) {
 	return len(fields) < count
 }
 
-func (v *inversion) spareRecord(key Key) {
-	v.spare(v.others[key].stampsAt(wholeRecord))
+func (v *inversion) skipRecord(key Key) {
+	v.skip(v.others[key].stampsAt(wholeRecord))
 }
 
-// spare notes that something is left as it is, for the sake of those among some writes that are others' and later.
-func (v *inversion) spare(stamps []*stamp) {
+// skip records that something was not undone, and which other authors' later writes are the reason.
+func (v *inversion) skip(stamps []*writeStamp) {
 	v.isIncomplete = true
 	for _, written := range stamps {
 		if written.ID != v.change.Author && written.revision > v.change.Revision {
-			v.spared[written.Name] = true
+			v.skippedFor[written.Name] = true
 		}
 	}
 }
 
-// sparedAuthor names whose work was left alone, if it is all one known person's.
-func (v *inversion) sparedAuthor() string {
+// skippedAuthor names the person whose work blocked the undo, or says "someone else" if there is not exactly one.
+func (v *inversion) skippedAuthor() string {
 	const unknown = "someone else"
-	if names := slices.Collect(maps.Keys(v.spared)); len(names) == 1 {
+	if names := slices.Collect(maps.Keys(v.skippedFor)); len(names) == 1 {
 		return cmp.Or(names[0], unknown)
 	}
 	return unknown

@@ -40,7 +40,7 @@ func TestSpawningSkipsPointsThatHaveAStation(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			result := d.run(c.commands...)
 			expect(t, c.message, result.Message)
 			expect(t, c.created, len(result.Change.Created()))
@@ -50,7 +50,7 @@ func TestSpawningSkipsPointsThatHaveAStation(t *testing.T) {
 }
 
 func TestASpawnedStationIsCentredOnItsPoint(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	result := d.run(spawnAt(1))
 	want := layout.Station{
 		ID: result.Change.Created()[0].ID, Order: 2, Name: "Station 1", Track: "t", Point: "p1",
@@ -74,7 +74,7 @@ func TestAStationFollowsItsPoint(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(c.commands...)
 			expect(t, []string{c.stop}, d.stops())
 			expect(t, "p2", d.document.Layout.Stations[0].Point)
@@ -99,7 +99,7 @@ func TestAHandPlacedStationSnapsToTheNearestSpot(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(c.commands...)
 			expect(t, c.stops, d.stops())
 		})
@@ -107,7 +107,7 @@ func TestAHandPlacedStationSnapsToTheNearestSpot(t *testing.T) {
 }
 
 func TestAHandPlacedStationKeepsThePositionThatItWasGiven(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	result := d.run(addStation(4200, 900))
 	station := d.document.Line.Track("t").Station(result.Change.Created()[0].ID)
 	expect(t, &spline.Vec3{X: 4200, Y: 900}, station.Record.Position)

@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// How much of a change the history spells out.
+// These limit how much of a change the history lists.
 const (
-	mostTouched = 4
-	mostAuthors = 20
+	maxTouched = 4
+	maxAuthors = 20
 )
 
 // Summary says who changed what.
@@ -36,7 +36,7 @@ func (c *Change) Summary() Summary {
 		Authors: []Author{c.Writer()},
 		Steps:   1, Records: len(c.Diffs),
 	}
-	for _, diff := range c.Diffs[:min(len(c.Diffs), mostTouched)] {
+	for _, diff := range c.Diffs[:min(len(c.Diffs), maxTouched)] {
 		touched := Touched{Key: diff.Key}
 		for _, side := range []Fields{diff.Before, diff.After} {
 			_ = json.Unmarshal(side["name"], &touched.Name) // Most diffs have no name.
@@ -54,7 +54,7 @@ func SummaryOfMerged(merged *Change, parts []Summary) Summary {
 		summary.Steps += part.Steps
 		for _, author := range part.Authors {
 			isSame := func(other Author) bool { return other.ID == author.ID }
-			if len(summary.Authors) < mostAuthors && !slices.ContainsFunc(summary.Authors, isSame) {
+			if len(summary.Authors) < maxAuthors && !slices.ContainsFunc(summary.Authors, isSame) {
 				summary.Authors = append(summary.Authors, author)
 			}
 		}

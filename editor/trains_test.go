@@ -13,7 +13,7 @@ func TestLoadWagonsCopiesTheConfigsList(t *testing.T) {
 		{Length: 900, Gap: 60, Width: 280, Height: 300, Mesh: "auto"},
 		{Length: 700, Gap: 40, Width: 280, Height: 300, Mesh: "auto"},
 	}
-	d := newDesk(t)
+	d := newTestEditor(t)
 	expect(t, "Loaded 2 wagons from Commuter", d.run(loadWagons).Message)
 	expect(t, wagons, d.document.Layout.Trains[0].Wagons)
 	expect(t, 1640, d.document.Line.Train("a").Length)

@@ -6,8 +6,8 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 )
 
-// takeBack inverts an author's last change, or their last undo.
-func (doc *Document) takeBack(command Command, history *History) (Result, error) {
+// undoOrRedo inverts an author's last change, or their last undo.
+func (doc *Document) undoOrRedo(command Command, history *History) (Result, error) {
 	action := command.Type
 	change := history.next(command.Author, action)
 	switch {
@@ -26,18 +26,18 @@ func (doc *Document) takeBack(command Command, history *History) (Result, error)
 	case len(result.Change.Diffs) == 0:
 		// The step is still used up, or it would block all those before it.
 		const refusal = "Could not %s %s: %s has changed or built on it since"
-		result.Message, result.Incomplete = fmt.Sprintf(refusal, action, change.Label, inverse.sparedAuthor()), true
+		result.Message, result.Incomplete = fmt.Sprintf(refusal, action, change.Label, inverse.skippedAuthor()), true
 	case inverse.isIncomplete:
 		const partly = "%s %s, except for what %s has changed since"
-		result.Message, result.Incomplete = fmt.Sprintf(partly, done, change.Label, inverse.sparedAuthor()), true
+		result.Message, result.Incomplete = fmt.Sprintf(partly, done, change.Label, inverse.skippedAuthor()), true
 	default:
 		result.Message = done + " " + change.Label
 	}
 	return result, err
 }
 
-// cancel takes back whatever has arrived of a gesture. Only the server knows how
-// much that is, and what it replaced, once a connection has been lost on the way.
+// cancel undoes the part of a gesture that has arrived. After a lost connection, only the server knows
+// which part that is and what it replaced.
 func (doc *Document) cancel(command Command, history *History) (Result, error) {
 	if command.Gesture == "" {
 		return Result{}, fault.Invalid.At("gesture", "is required")

@@ -39,7 +39,7 @@ func TestEachOfTheseIsUndoneAndRedoneAsOneStep(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			before := d.file()
 			d.run(c.commands...)
 			after := d.file()
@@ -56,7 +56,7 @@ func TestEachOfTheseIsUndoneAndRedoneAsOneStep(t *testing.T) {
 }
 
 func TestTwoGesturesAreTwoSteps(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(during("first", movePoint("p1", 11000)), during("second", movePoint("p1", 12000)), undo)
 	expect(t, 11000, d.points()[1].Position.X)
 }
@@ -76,7 +76,7 @@ func TestACancelledGestureLeavesTheStepsAsTheyWere(t *testing.T) {
 	}
 	for name, gesture := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(loadWagons, spawnAll, undo)
 			d.run(gesture...)
 			want := editor.Steps{Undo: "Load Wagons From Config", Redo: "Spawn Stations At All Points"}
@@ -86,14 +86,14 @@ func TestACancelledGestureLeavesTheStepsAsTheyWere(t *testing.T) {
 }
 
 func TestANewStepEndsRedo(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(spawnAll, undo)
 	d.run(drag(10100, 10200)...)
 	d.refuses(redo, fault.NotNow, "there is nothing to redo")
 }
 
 func TestUndoGoesBack200Steps(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	for x := 1; x <= 205; x++ {
 		d.run(movePoint("p0", x))
 	}
@@ -136,10 +136,10 @@ func TestUndoSparesTheWorkOfOthers(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			want := newDesk(t)
+			want := newTestEditor(t)
 			want.run(c.sameAs...)
 
-			d := newDesk(t)
+			d := newTestEditor(t)
 			expect(t, c.message, d.run(by("ann", c.own), by("bob", c.theirs), by("ann", undo)).Message)
 			expect(t, want.file(), d.file())
 			expect(t, "", d.history.Steps("ann").Undo)
@@ -148,7 +148,7 @@ func TestUndoSparesTheWorkOfOthers(t *testing.T) {
 }
 
 func TestTheStoredLogRestoresUndoAndRedo(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	original := d.file()
 	d.run(edit(set("station s", `"name": "<Café> & bar", "legSpeed": 400`)), deletePoint("p2"), spawnAll)
 	last := d.file()
@@ -168,7 +168,7 @@ func TestTheStoredLogRestoresUndoAndRedo(t *testing.T) {
 }
 
 func TestACreationLoggedBeforeAFieldExistedIsStillUndone(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	change := d.run(edit(create("config new", `"name": "Express"`))).Change
 	delete(change.Diffs[0].After, "feel")
 	delete(change.Diffs[0].After, "sound")
@@ -198,7 +198,7 @@ func TestUndoGoesByWhoWroteAFieldLast(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestEditor(t)
 			d.run(named("Bob", wait(1)), named("Ann", wait(8)))
 			for _, command := range c.theirs {
 				d.run(named("Bob", command))
@@ -212,7 +212,7 @@ func TestUndoGoesByWhoWroteAFieldLast(t *testing.T) {
 }
 
 func TestUndoKeepsARecordThatSomeoneHasWrittenToThoughItLooksAsItWasMade(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(named("Ann", edit(create("point t a", `"position": [1, 0, 0]`), create("point t b", `"position": [2, 0, 0]`))))
 	d.run(named("Bob", movePoint("a", 5)), named("Bob", movePoint("a", 1)))
 
@@ -221,13 +221,13 @@ func TestUndoKeepsARecordThatSomeoneHasWrittenToThoughItLooksAsItWasMade(t *test
 }
 
 func TestUndoingADragGivesBackWhatSomeoneWroteInTheMiddleOfIt(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(by("ann", drag(10100)[0]), by("bob", movePoint("p1", 15000)), by("ann", drag(10200)[0]), by("ann", undo))
 	expect(t, 15000, d.points()[1].Position.X)
 }
 
 func TestUndoLeavesTheRailOfATrackThatSomeoneHasTakenUp(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(named("Ann", edit(create("track u", `"name": "Spur"`), create("point u q", `"position": [0, 0, 0]`))))
 	d.run(named("Bob", edit(set("track u", `"name": "Depot"`))))
 	before := d.file()
@@ -239,7 +239,7 @@ func TestUndoLeavesTheRailOfATrackThatSomeoneHasTakenUp(t *testing.T) {
 func TestAnUndoThatWaitedDoesNotTakeBackWhatAnotherTabDidMeanwhile(t *testing.T) {
 	from := func(client, command string) string { return fmt.Sprintf(`{"client": %q, %s`, client, command[1:]) }
 	const lateUndo = `{"type": "undo", "since": 0}`
-	d := newDesk(t)
+	d := newTestEditor(t)
 	d.run(from("first", movePoint("p1", 11000)), from("second", movePoint("p1", 12000)))
 
 	d.refuses(from("first", lateUndo), fault.NotNow, "another tab has made a change since this undo was asked for")
@@ -285,10 +285,10 @@ func TestUndoTakesBackAllThatItCanOfAStepThatSomeoneHasBuiltOn(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			want := newDesk(t)
+			want := newTestEditor(t)
 			want.run(edit(c.sameAs...))
 
-			d := newDesk(t)
+			d := newTestEditor(t)
 			result := d.run(named("Ann", edit(c.own...)), named("Bob", edit(c.theirs...)), named("Ann", undo))
 			expect(t, want.file(), d.file())
 			expect(t, true, result.Incomplete)
@@ -298,7 +298,7 @@ func TestUndoTakesBackAllThatItCanOfAStepThatSomeoneHasBuiltOn(t *testing.T) {
 }
 
 func TestUndoOfARestoreKeepsOnlyThePointThatSomeoneHasBuiltOn(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	past := d.document.Layout
 	d.run(deletePoint("p0"), deletePoint("p1"), movePoint("p3", 33000))
 	restored, err := d.document.Restore(past, "Restore")
@@ -312,7 +312,7 @@ func TestUndoOfARestoreKeepsOnlyThePointThatSomeoneHasBuiltOn(t *testing.T) {
 }
 
 func TestRestoringThePresentSaysThatNothingHasChanged(t *testing.T) {
-	d := newDesk(t)
+	d := newTestEditor(t)
 	result, err := d.document.Restore(d.document.Layout, "Restore")
 	expect(t, nil, err)
 	expect(t, true, result.Change.IsEmpty())

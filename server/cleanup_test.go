@@ -123,7 +123,7 @@ func TestAShareLinkCannotClaimAnotherLayoutsUploadByItsHash(t *testing.T) {
 		var err error
 		a.id, err = a.server.store.Create(t.Context(), editortest.Document(t).Layout)
 		expect.NoError(t, err)
-		_, linkToken, err := a.server.gate.Share(t.Context(), a.id, "edit", "")
+		_, linkToken, err := a.server.guard.Share(t.Context(), a.id, "edit", "")
 		expect.NoError(t, err)
 		guest := headers{"Authorization": "Bearer " + linkToken}
 

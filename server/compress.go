@@ -30,9 +30,9 @@ var compressions = []compression{
 }
 
 // compress cannot fail, since it writes to memory.
-func (e compression) compress(plain []byte) []byte {
+func (c compression) compress(plain []byte) []byte {
 	var compressed bytes.Buffer
-	writer := e.writer(&compressed)
+	writer := c.writer(&compressed)
 	_, _ = writer.Write(plain)
 	_ = writer.Close()
 	return compressed.Bytes()

@@ -38,7 +38,7 @@ func (s *Server) listFixes(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// runCheckJob works on the layout as it is stored, so the room is neither opened nor kept waiting.
+// runCheckJob checks the stored layout, so that it need not open the room or make it wait.
 func (s *Server) runCheckJob(
 	w http.ResponseWriter, r *http.Request, work func(context.Context, *editor.Document, int64) (any, error),
 ) error {

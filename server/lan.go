@@ -10,7 +10,7 @@ import (
 	"github.com/monorail/monorail/web"
 )
 
-// LAN says how a server announces itself on the local network, and where it hears the others.
+// LAN says how a server announces itself on the local network, and where it listens for others.
 type LAN = lan.Options
 
 // visibleServers leaves out servers on loopback for a visitor from elsewhere, whose own computer those links would lead to.

@@ -7,10 +7,10 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-// What the pages and the API both do to the list of layouts. Each tells the lists that are open.
+// These operations are shared by the pages and the API. Each one notifies the open lists of layouts.
 
 func (s *Server) create(ctx context.Context, source *layout.Layout) (id string, err error) {
-	defer s.hub.News.Announce()
+	defer s.hub.ActivityFeed.NotifyChanged()
 	return s.store.Create(ctx, source)
 }
 
@@ -38,7 +38,7 @@ func (s *Server) createCopy(ctx context.Context, source *layout.Layout, original
 	if source.Name, err = s.unusedName(ctx, shortened(source.Name, longest)+" copy"); err != nil {
 		return "", err
 	}
-	defer s.hub.News.Announce()
+	defer s.hub.ActivityFeed.NotifyChanged()
 	return s.store.CreateCopy(ctx, source, original)
 }
 
@@ -48,7 +48,7 @@ func shortened(name string, longest int) string {
 }
 
 func (s *Server) delete(ctx context.Context, id string) error {
-	defer s.hub.News.Announce()
+	defer s.hub.ActivityFeed.NotifyChanged()
 	if err := s.store.Delete(ctx, id); err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func (s *Server) delete(ctx context.Context, id string) error {
 }
 
 func (s *Server) restore(ctx context.Context, id string) error {
-	defer s.hub.News.Announce()
+	defer s.hub.ActivityFeed.NotifyChanged()
 	return s.store.Restore(ctx, id)
 }
 
@@ -65,7 +65,7 @@ func (s *Server) purge(ctx context.Context, id string) error {
 	if err := s.store.Purge(ctx, id); err != nil {
 		return err
 	}
-	s.hub.News.Announce()
+	s.hub.ActivityFeed.NotifyChanged()
 	s.freeSpace(context.WithoutCancel(ctx))
 	return nil
 }

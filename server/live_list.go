@@ -21,7 +21,7 @@ func (s *Server) liveList(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) feedList(ctx context.Context, r *http.Request, send func([]byte) error) error {
 	var sent []byte
 	for {
-		activities, changed := s.hub.News.Read()
+		activities, changed := s.hub.ActivityFeed.Read()
 		list, err := s.liveLayouts(ctx, activities)
 		if err != nil {
 			return err

@@ -10,7 +10,7 @@ import (
 
 func (s *Server) checkHostAndOrigin(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		err := s.gate.CheckSource(r)
+		err := s.guard.CheckHostAndOrigin(r)
 		if err == nil {
 			next.ServeHTTP(w, r)
 		}
@@ -24,7 +24,7 @@ type roleKey struct{}
 func (s *Server) requireRole(needed roles.Role) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-			role, err := s.gate.Admit(r, layoutID(r), needed)
+			role, err := s.guard.Authorize(r, layoutID(r), needed)
 			if err == nil {
 				next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), roleKey{}, role)))
 			}
@@ -40,5 +40,5 @@ func roleOf(r *http.Request) roles.Role {
 
 // watchAccess lets a socket be closed when the credentials of its request are revoked.
 func (s *Server) watchAccess(r *http.Request) socket.WatchAccess {
-	return func(end func(error)) (stop func()) { return s.gate.Watch(r, layoutID(r), roleOf(r), end) }
+	return func(end func(error)) (stop func()) { return s.guard.Watch(r, layoutID(r), roleOf(r), end) }
 }

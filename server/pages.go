@@ -35,9 +35,9 @@ func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	activities, _ := s.hub.News.Read()
+	activities, _ := s.hub.ActivityFeed.Read()
 	page := web.Home{
-		Assets: s.static.prefix, Samples: samples.All(), CanSignOut: s.gate.Token != "",
+		Assets: s.static.prefix, Samples: samples.All(), CanSignOut: s.guard.Token != "",
 		JustDeleted: r.URL.Query().Get("deleted"), Network: s.networkSection(r),
 	}
 	for _, summary := range summaries {

@@ -62,7 +62,7 @@ func (s *Server) routes() http.Handler {
 	owner.Post("/api/layouts/{id}/links", s.handle(s.addLink))
 	owner.Delete("/api/layouts/{id}/links/{link}", s.handle(s.revokeLink))
 
-	// A stranger is not told even which addresses exist.
+	// These need the owner's role too, so that a visitor without it cannot find out which addresses exist.
 	owner.MethodNotAllowed(wrongMethod(router))
 	owner.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error {
 		return fault.Missing.Errorf("there is nothing at this address")

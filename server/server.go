@@ -34,8 +34,8 @@ type Options struct {
 
 	// Token, unless it is empty, is needed for every request but the public ones.
 	Token string
-	// TokenIsMade says that the token is new at each start. Browsers then stay signed in across a restart.
-	TokenIsMade bool
+	// TokenIsGenerated says that the token is new at each start. Browsers then stay signed in across a restart.
+	TokenIsGenerated bool
 	// Hosts are names by which the server may be reached, besides localhost.
 	Hosts []string
 	// BeyondLoopback lets it be reached by any IP address.
@@ -50,7 +50,7 @@ type Server struct {
 	store   *store.Store
 	uploads *uploads.Folder
 	hub     *room.Hub
-	gate    *access.Gate
+	guard   *access.Guard
 	static  *staticFiles
 	log     *slog.Logger
 	metrics *metrics.Metrics
@@ -90,7 +90,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	}
 
 	policy := access.Policy{
-		Token: options.Token, TokenIsMade: options.TokenIsMade, DataFolder: database.Folder(),
+		Token: options.Token, TokenIsGenerated: options.TokenIsGenerated, DataFolder: database.Folder(),
 		Hosts: options.Hosts, AnyAddress: options.BeyondLoopback,
 	}
 	counts, limits := metrics.New(options.Version), limit.New()
@@ -101,7 +101,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 		store:   database,
 		uploads: uploaded,
 		hub:     room.NewHub(database, options.Log, counts),
-		gate:    access.NewGate(policy, database),
+		guard:   access.NewGuard(policy, database),
 		static:  files,
 		log:     options.Log,
 	}
@@ -110,7 +110,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	s.cleaning.Go(s.cleanUpRegularly)
 
 	if options.LAN != nil {
-		if s.beacon, err = lan.Open(ctx, *options.LAN, s.hub.News.Announce, options.Log); err != nil {
+		if s.beacon, err = lan.Open(ctx, *options.LAN, s.hub.ActivityFeed.NotifyChanged, options.Log); err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
 	}

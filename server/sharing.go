@@ -24,9 +24,9 @@ func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
 
 	id := r.Form.Get("layout")
 	if r.Form.Has("link") {
-		id, err = s.gate.OpenLink(w, r, strings.TrimSpace(r.Form.Get("link")))
+		id, err = s.guard.OpenLink(w, r, strings.TrimSpace(r.Form.Get("link")))
 	} else {
-		err = s.gate.SignIn(w, r, token)
+		err = s.guard.SignIn(w, r, token)
 	}
 
 	switch {
@@ -44,7 +44,7 @@ func (s *Server) signOut(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.gate.SignOut(r, everywhere != ""); err != nil {
+	if err := s.guard.SignOut(r, everywhere != ""); err != nil {
 		return err
 	}
 	return seeOther(w, r, "/")
@@ -59,7 +59,7 @@ func (s *Server) listLinks(w http.ResponseWriter, r *http.Request) error {
 	for i, link := range stored {
 		links[i] = linkReply(link)
 	}
-	writeJSON(w, http.StatusOK, map[string]any{"links": links, "needed": s.gate.Token != ""})
+	writeJSON(w, http.StatusOK, map[string]any{"links": links, "needed": s.guard.Token != ""})
 	return nil
 }
 
@@ -75,7 +75,7 @@ func (s *Server) addLink(w http.ResponseWriter, r *http.Request) error {
 		return fault.Invalid.At("label", "may have at most %d characters", maxLabelLength)
 	}
 
-	link, token, err := s.gate.Share(r.Context(), layoutID(r), wanted.Role, strings.TrimSpace(wanted.Label))
+	link, token, err := s.guard.Share(r.Context(), layoutID(r), wanted.Role, strings.TrimSpace(wanted.Label))
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func linkReply(link store.Link) protocol.Link {
 }
 
 func (s *Server) revokeLink(w http.ResponseWriter, r *http.Request) error {
-	if err := s.gate.Revoke(r.Context(), layoutID(r), chi.URLParam(r, "link")); err != nil {
+	if err := s.guard.Revoke(r.Context(), layoutID(r), chi.URLParam(r, "link")); err != nil {
 		return err
 	}
 	w.WriteHeader(http.StatusNoContent)

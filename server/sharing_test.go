@@ -126,7 +126,7 @@ func TestABrowserStaysSignedInAcrossARestartUnlessATokenThatWasSetChanges(t *tes
 		{made: false, next: "another", status: 401},
 		{made: true, next: "another", status: 200},
 	} {
-		withApp(t, Options{Token: token, TokenIsMade: row.made}, func(t *testing.T, a *app) {
+		withApp(t, Options{Token: token, TokenIsGenerated: row.made}, func(t *testing.T, a *app) {
 			b := a.signedIn()
 			cookie := b.headersFor("GET /")
 			a.options.Token = row.next

@@ -21,7 +21,7 @@ func (a *app) signInCookie(host string) *http.Cookie {
 func TestWrongGuessesAtTheTokenAreSlowedAndLockNobodyElseOut(t *testing.T) {
 	withApp(t, Options{Token: token}, func(t *testing.T, a *app) {
 		cookie := a.signInCookie("localhost:8080")
-		_, linkToken, err := a.server.gate.Share(t.Context(), a.id, "view", "")
+		_, linkToken, err := a.server.guard.Share(t.Context(), a.id, "view", "")
 		expect.NoError(t, err)
 
 		const guesser, sameSubnet, other = "[2001:db8::1]:4000", "[2001:db8::2]:4000", "192.0.2.2:4000"

@@ -81,7 +81,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
 		return fault.Missing.Errorf("this layout does not use the file %.64q", hash)
 	}
 
-	// A file that is not granted gets the answer for one that is not here, which gives nothing away.
+	// A file that is not granted gets the answer for one that is not here, which reveals nothing about other layouts.
 	granted, err := s.grantedAmong(r, []string{hash})
 	if err != nil {
 		return err
@@ -107,7 +107,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// assetsOf spares the present layout a load, since an editor that opens it asks for each of its files.
+// assetsOf avoids loading the whole present layout, because an editor that opens it asks for each of its files.
 func (s *Server) assetsOf(r *http.Request) ([]string, error) {
 	if chi.URLParam(r, "revision") == "" {
 		return s.store.Assets(r.Context(), layoutID(r))

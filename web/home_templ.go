@@ -599,7 +599,7 @@ func activity(listing Listing) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if more := len(listing.People) - mostNamed; more > 0 {
+		if more := len(listing.People) - maxNamed; more > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<span class=\"badge\">+")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -19,7 +19,7 @@ func (n Network) listenFlag() string {
 	return fmt.Sprintf("--listen 0.0.0.0:%d", n.OwnAddress.Port())
 }
 
-// NearbyServer is one that has announced itself. Its name is a stranger's text.
+// NearbyServer is one that has announced itself. Its name is untrusted text.
 type NearbyServer struct {
 	Name    string
 	Address netip.AddrPort

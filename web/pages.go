@@ -88,11 +88,11 @@ func (h Home) justDeleted() (Listing, bool) {
 	return Listing{}, false
 }
 
-// mostNamed is how many people fit on a card.
-const mostNamed = 3
+// maxNamed is how many people fit on a card.
+const maxNamed = 3
 
 func (l Listing) named() []Person {
-	return l.People[:min(len(l.People), mostNamed)]
+	return l.People[:min(len(l.People), maxNamed)]
 }
 
 func (l Listing) path(suffix string) templ.SafeURL {

@@ -28,31 +28,31 @@ func measureEdit(ctx context.Context) ([]row, error) {
 		return nil, err
 	}
 
-	viewers, err := gather(ctx, s, id, editViewers)
+	viewers, err := joinViewers(ctx, s, id, editViewers)
 	if err != nil {
 		return nil, err
 	}
 	defer viewers.leave()
-	editors := newCrowd(viewers.life, ignore)
+	editors := newLoadGenerator(viewers.life, ignore)
 	defer editors.leave()
 	editor, err := editors.join(s, id, "?author=ann&client=tab")
 	if err != nil {
 		return nil, err
 	}
 
-	peer, err := openBare(ctx, s.folder)
+	peer, err := openBaseline(ctx, s.folder)
 	if err != nil {
 		return nil, err
 	}
 	defer peer.close()
 
-	line := wanderingLine(linePoints)
+	line := randomLine(linePoints)
 	var edits, commits, trips []float64
 	for seq := 1; seq <= editSamples; seq++ {
 		index := seq * scatteringStep % linePoints
 		move := numbered(seq, movePoint(index, line[index].Add(spline.Vec3{Z: float64(seq) / 10})))
 
-		// A map has them take their turns in a random order.
+		// Ranging over a map makes them run in a random order.
 		for samples, work := range map[*[]float64]func() error{
 			&edits: func() error {
 				if err := editor.Write(ctx, websocket.MessageText, move); err != nil {

@@ -23,9 +23,9 @@ func measureGeometry(ctx context.Context) ([]row, error) {
 		if err := runInNode(ctx, "geometry", work, &inNode); err != nil {
 			return nil, err
 		}
-		inTypeScript.keepLeast(inNode.TypeScript)
-		peer.keepLeast(inNode.Peer)
-		inGo.keepLeast(geometryInGo(work))
+		inTypeScript.keepLowest(inNode.TypeScript)
+		peer.keepLowest(inNode.Peer)
+		inGo.keepLowest(geometryInGo(work))
 	}
 	checkSeconds, err := timeCheck(ctx)
 
@@ -80,7 +80,7 @@ func geometryInGo(work workload) figures {
 }
 
 func timeCheck(ctx context.Context) (seconds float64, err error) {
-	source, _, err := layout.Decode(plan{points: linePoints, stations: 21, trains: 1, blocks: linePoints}.file())
+	source, _, err := layout.Decode(layoutSpec{points: linePoints, stations: 21, trains: 1, blocks: linePoints}.file())
 	if err != nil {
 		return 0, err
 	}

@@ -15,7 +15,7 @@ const (
 
 // scene is a layout, with how much is going on in it.
 type scene struct {
-	plan
+	layoutSpec
 	viewers, edits int
 }
 
@@ -29,44 +29,44 @@ type dimension struct {
 // A task is something that is timed. It may first need something that is not.
 type task struct {
 	name    string
-	prepare func(*stage) error
-	perform func(*stage) error
+	prepare func(*scenario) error
+	perform func(*scenario) error
 }
 
 var (
-	importing = task{name: "import", perform: (*stage).create}
-	opening   = task{name: "open", prepare: (*stage).closeRoom, perform: (*stage).open}
-	exporting = task{name: "export", perform: getting("/export")}
-	checking  = task{name: "check", perform: getting("/findings")}
-	spawning  = task{name: "spawn all stations", prepare: (*stage).openFresh, perform: (*stage).spawn}
-	restoring = task{name: "export the first moment", perform: getting("/history/0/export")}
-	showing   = task{name: "join, and see an edit", prepare: (*stage).open, perform: (*stage).show}
+	importing = task{name: "import", perform: (*scenario).create}
+	opening   = task{name: "open", prepare: (*scenario).closeRoom, perform: (*scenario).open}
+	exporting = task{name: "export", perform: getTask("/export")}
+	checking  = task{name: "check", perform: getTask("/findings")}
+	spawning  = task{name: "spawn all stations", prepare: (*scenario).openFresh, perform: (*scenario).spawn}
+	restoring = task{name: "export the first moment", perform: getTask("/history/0/export")}
+	showing   = task{name: "join, and see an edit", prepare: (*scenario).open, perform: (*scenario).show}
 
 	everyTask = []task{importing, opening, exporting, checking, spawning}
 )
 
 var dimensions = []dimension{
-	{"20,000 points", scene{plan: plan{points: 2000}}, scene{plan: plan{points: 20_000}}, everyTask},
+	{"20,000 points", scene{layoutSpec: layoutSpec{points: 2000}}, scene{layoutSpec: layoutSpec{points: 20_000}}, everyTask},
 	{
 		"  with 2,000 stations and a train",
-		scene{plan: plan{points: 2000, stations: 200, trains: 1}},
-		scene{plan: plan{points: 20_000, stations: 2000, trains: 1}},
+		scene{layoutSpec: layoutSpec{points: 2000, stations: 200, trains: 1}},
+		scene{layoutSpec: layoutSpec{points: 20_000, stations: 2000, trains: 1}},
 		everyTask[:4],
 	},
 	{
 		"2,000 stations",
-		scene{plan: plan{points: 2000, stations: 200, trains: 1}},
-		scene{plan: plan{points: 2000, stations: 2000, trains: 1}},
+		scene{layoutSpec: layoutSpec{points: 2000, stations: 200, trains: 1}},
+		scene{layoutSpec: layoutSpec{points: 2000, stations: 2000, trains: 1}},
 		everyTask,
 	},
 	{
 		"100 trains",
-		scene{plan: plan{points: 2000, stations: 200, trains: 10}},
-		scene{plan: plan{points: 2000, stations: 200, trains: 100}},
+		scene{layoutSpec: layoutSpec{points: 2000, stations: 200, trains: 10}},
+		scene{layoutSpec: layoutSpec{points: 2000, stations: 200, trains: 100}},
 		everyTask,
 	},
-	{"1,000 viewers", scene{plan: shuttle, viewers: 100}, scene{plan: shuttle, viewers: 1000}, []task{showing}},
-	{"10,000 edits", scene{plan: shuttle, edits: 1000}, scene{plan: shuttle, edits: 10_000}, []task{opening, exporting, restoring}},
+	{"1,000 viewers", scene{layoutSpec: shuttle, viewers: 100}, scene{layoutSpec: shuttle, viewers: 1000}, []task{showing}},
+	{"10,000 edits", scene{layoutSpec: shuttle, edits: 1000}, scene{layoutSpec: shuttle, edits: 10_000}, []task{opening, exporting, restoring}},
 }
 
 func measureGrowth(ctx context.Context) (rows []row, err error) {
@@ -82,12 +82,12 @@ func measureGrowth(ctx context.Context) (rows []row, err error) {
 
 // measureDimension has the two sizes take turns, and compares the median of each.
 func measureDimension(ctx context.Context, d dimension) (rows []row, err error) {
-	small, err := setStage(ctx, d.small)
+	small, err := startScenario(ctx, d.small)
 	if err != nil {
 		return nil, err
 	}
 	defer small.server.stop()
-	large, err := setStage(ctx, d.large)
+	large, err := startScenario(ctx, d.large)
 	if err != nil {
 		return nil, err
 	}

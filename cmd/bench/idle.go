@@ -24,9 +24,9 @@ func measureIdle(ctx context.Context) ([]row, error) {
 	}
 	defer full.stop()
 
-	listeners := newCrowd(ctx, ignore)
+	listeners := newLoadGenerator(ctx, ignore)
 	defer listeners.leave()
-	file := plan{points: linePoints, stations: 21, trains: 2, standing: true}.file()
+	file := layoutSpec{points: linePoints, stations: 21, trains: 2, standing: true}.file()
 	for range idleLayouts {
 		id, err := full.create(ctx, file)
 		if err == nil {

@@ -40,7 +40,7 @@ const (
 )
 
 func main() {
-	if os.Getenv(asEcho) != "" {
+	if os.Getenv(echoVariable) != "" {
 		log.Fatal(serveEcho())
 	}
 	flag.Usage = func() { fmt.Fprintf(os.Stderr, "usage: bench [part ...]\nThe parts are %s.\n", partNames()) }

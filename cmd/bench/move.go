@@ -20,8 +20,8 @@ const (
 )
 
 func measureMove(ctx context.Context) ([]row, error) {
-	points := wanderingLine(longPoints)
-	source, _, err := layout.Decode(plan{points: longPoints}.file())
+	points := randomLine(longPoints)
+	source, _, err := layout.Decode(layoutSpec{points: longPoints}.file())
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +32,13 @@ func measureMove(ctx context.Context) ([]row, error) {
 		if err := runInNode(ctx, "move", points, &inNode); err != nil {
 			return nil, err
 		}
-		inTypeScript.keepLeast(inNode)
+		inTypeScript.keepLowest(inNode)
 
 		move, err := timeMove(editor.Open(source), points)
 		if err != nil {
 			return nil, err
 		}
-		inGo.keepLeast(figures{"move": move, "bake": fastest(bakesInBatch, func() { ride.Bake(source) })})
+		inGo.keepLowest(figures{"move": move, "bake": fastest(bakesInBatch, func() { ride.Bake(source) })})
 	}
 
 	return []row{

@@ -43,7 +43,7 @@ func times(ratio float64) string {
 	return threeDigits(ratio) + "×"
 }
 
-// threeDigits never takes to an exponent, as %.3g would at 1,000.
+// threeDigits formats a number without an exponent, which %.3g would use from 1,000.
 func threeDigits(number float64) string {
 	if number >= 100 {
 		return fmt.Sprintf("%.0f", number)

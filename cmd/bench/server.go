@@ -54,7 +54,7 @@ func startServer(ctx context.Context) (*server, error) {
 	return s, nil
 }
 
-// stop has no use for errors: nothing in the folder is wanted.
+// stop ignores errors, because the server's data folder is thrown away.
 func (s *server) stop() {
 	_ = s.process.Process.Kill()
 	_ = s.process.Wait()

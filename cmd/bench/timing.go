@@ -7,14 +7,14 @@ import (
 	"time"
 )
 
-// rounds is how often the contenders take turns, so that a busy spell on the machine does not fall on just one.
+// rounds is how often the contenders alternate, so that other load on the machine does not slow only one of them.
 const rounds = 3
 
 // figures are a contender's results by name: seconds for one operation, or a worst error or a count of mistakes.
 type figures map[string]float64
 
-// keepLeast takes in another round. Errors are the same in each.
-func (f figures) keepLeast(round figures) {
+// keepLowest takes in another round. Errors are the same in each.
+func (f figures) keepLowest(round figures) {
 	for name, figure := range round {
 		if least, seen := f[name]; !seen || figure < least {
 			f[name] = figure

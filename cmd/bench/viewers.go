@@ -60,7 +60,7 @@ func costOfViewers(ctx context.Context, asTabs bool) (cost, error) {
 	defer s.stop()
 
 	var legs atomic.Int64
-	viewers := newCrowd(ctx, func(message []byte) {
+	viewers := newLoadGenerator(ctx, func(message []byte) {
 		if isOfType(message, "leg") {
 			legs.Add(1)
 		}
@@ -86,7 +86,7 @@ func costOfViewers(ctx context.Context, asTabs bool) (cost, error) {
 }
 
 // fillRooms gives each room the park loop, whose two trains never wait for a lever.
-func fillRooms(s *server, viewers *crowd, asTabs bool) error {
+func fillRooms(s *server, viewers *loadGenerator, asTabs bool) error {
 	park, err := samples.Layout("park-loop")
 	if err != nil {
 		return err
@@ -108,12 +108,12 @@ func fillRooms(s *server, viewers *crowd, asTabs bool) error {
 			return err
 		}
 	}
-	// What they were told of each other's coming is not part of watching.
+	// The presence messages that were sent while they joined are not part of the measurement.
 	return pause(viewers.life, tabPingInterval)
 }
 
 // joinAsTab does what an open editor does while nobody touches it.
-func joinAsTab(s *server, viewers *crowd, id string, number int) error {
+func joinAsTab(s *server, viewers *loadGenerator, id string, number int) error {
 	socket, err := viewers.join(s, id, fmt.Sprintf("?author=a%d&client=c%[1]d&name=Viewer%[1]d&findings", number))
 	if err != nil {
 		return err
@@ -121,7 +121,7 @@ func joinAsTab(s *server, viewers *crowd, id string, number int) error {
 
 	opened := time.Now()
 	viewers.running.Go(func() {
-		// Real tabs do not ping in step, which would let the server answer many in one waking.
+		// Real tabs ping at different times. Pinging together would let the server answer many in one wake-up.
 		wait := tabPingInterval * time.Duration(number*scatteringStep%viewerCount) / viewerCount
 		for ; pause(viewers.life, wait) == nil; wait = tabPingInterval {
 			ping := fmt.Appendf(nil, `{"type":"ping","sent":%v}`, time.Since(opened).Seconds())

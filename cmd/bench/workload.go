@@ -42,8 +42,8 @@ const (
 var aside = spline.Vec3{X: 300, Y: 300, Z: 300}
 
 func newWorkload() workload {
-	line := wanderingLine(linePoints)
-	work := workload{Line: line, Truth: trueSamples(line), Probes: probesRound(line)}
+	line := randomLine(linePoints)
+	work := workload{Line: line, Truth: trueSamples(line), Probes: probesAround(line)}
 
 	length := work.Truth[len(work.Truth)-1].Distance
 	for i := range lookups {
@@ -55,8 +55,8 @@ func newWorkload() workload {
 	return work
 }
 
-// probesRound scatters targets from 1 m to 1 km off the line, where other stretches of it compete to be the nearest.
-func probesRound(line []spline.Vec3) []probe {
+// probesAround scatters targets from 1 m to 1 km off the line, where other stretches of it compete to be the nearest.
+func probesAround(line []spline.Vec3) []probe {
 	const spotsPerSegment = 1000
 	var spots []spline.Vec3
 	for step := range (len(line) - 1) * spotsPerSegment {
@@ -79,8 +79,8 @@ func probesRound(line []spline.Vec3) []probe {
 	return scattered
 }
 
-// wanderingLine takes steps of 25 to 75 m, turning by up to 34° and sloping by up to 5%.
-func wanderingLine(count int) []spline.Vec3 {
+// randomLine takes steps of 25 to 75 m, turning by up to 34° and sloping by up to 5%.
+func randomLine(count int) []spline.Vec3 {
 	state := int64(1)
 	random := func() float64 { // Park and Miller's generator
 		state = state * 48271 % math.MaxInt32

@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-func (s *serving) post(path, body string, reply any) {
+func (s *testServer) post(path, body string, reply any) {
 	s.t.Helper()
 	status, text := s.send("POST", path, body)
 	if status >= 300 || json.Unmarshal([]byte(text), reply) != nil {
@@ -22,7 +22,7 @@ func (s *serving) post(path, body string, reply any) {
 }
 
 // addPlan uploads an image of its own, and then refers to it. The layout's name counts the plans.
-func (s *serving) addPlan(layout string, number int) {
+func (s *testServer) addPlan(layout string, number int) {
 	var plan strings.Builder
 	_ = png.Encode(&plan, image.NewGray(image.Rect(0, 0, number, 1)))
 	var upload struct{ Hash string }

@@ -14,7 +14,7 @@ import (
 	"github.com/monorail/monorail/editor/traffic"
 )
 
-// errFound ends a check whose findings have said all that there is to say.
+// errFound makes check exit with a failure, without printing anything after the findings.
 var errFound = errors.New("a finding is an error")
 
 type checkCommand struct {
@@ -74,7 +74,7 @@ func findingsAsText(report *check.Report, line *ride.Line) []byte {
 	return out.Bytes()
 }
 
-// printable keeps a name from breaking a line or steering the terminal.
+// printable removes control characters, which could break a line or send commands to the terminal.
 func printable(r rune) rune {
 	if unicode.IsControl(r) {
 		return ' '

@@ -61,7 +61,7 @@ func parseIPv4(text string) (address netip.AddrPort, ok bool) {
 	return address, err == nil && address.Addr().Is4() && address.Port() != 0
 }
 
-// describeLAN says what the flags came to, where that may not be what was hoped for.
+// describeLAN explains the effect of the flags where it may be unexpected.
 func (f lanFlags) describeLAN(options *server.LAN, stdout io.Writer, log *slog.Logger) {
 	switch {
 	case options == nil:

@@ -27,14 +27,14 @@ func udpSocket(t *testing.T) net.PacketConn {
 	return socket
 }
 
-// stranger is someone on the network, to whom a server announces itself and who can send it anything.
-type stranger struct {
+// fakePeer is someone on the network, to whom a server announces itself and who can send it anything.
+type fakePeer struct {
 	t      *testing.T
 	socket net.PacketConn
 	server net.Addr
 }
 
-func serveBesideStranger(t *testing.T, arguments ...string) (*serving, stranger) {
+func serveBesideFakePeer(t *testing.T, arguments ...string) (*testServer, fakePeer) {
 	t.Helper()
 	socket, vacated := udpSocket(t), udpSocket(t)
 	must(t, vacated.Close())
@@ -42,15 +42,15 @@ func serveBesideStranger(t *testing.T, arguments ...string) (*serving, stranger)
 		"--listen", anyPort, "--data", t.TempDir(),
 		"--lan-listen", vacated.LocalAddr().String(), "--lan-to", socket.LocalAddr().String(),
 	}
-	return serve(t, append(flags, arguments...)...), stranger{t: t, socket: socket, server: vacated.LocalAddr()}
+	return serve(t, append(flags, arguments...)...), fakePeer{t: t, socket: socket, server: vacated.LocalAddr()}
 }
 
-func (s stranger) say(packet string) {
+func (s fakePeer) announce(packet string) {
 	_, err := s.socket.WriteTo([]byte(packet), s.server)
 	must(s.t, err)
 }
 
-func (s stranger) overhear() (packet map[string]any) {
+func (s fakePeer) receive() (packet map[string]any) {
 	buffer := make([]byte, 1024)
 	size, _, err := s.socket.ReadFrom(buffer)
 	must(s.t, err)
@@ -59,7 +59,7 @@ func (s stranger) overhear() (packet map[string]any) {
 }
 
 // watchList opens the list's socket, and returns a function that reads on until a message has some text.
-func (s *serving) watchList(token string) (await func(part string) (message string)) {
+func (s *testServer) watchList(token string) (await func(part string) (message string)) {
 	ctx, cancel := context.WithTimeout(s.t.Context(), lanPatience)
 	s.t.Cleanup(cancel)
 	options := &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + token}}}
@@ -80,7 +80,7 @@ func (s *serving) watchList(token string) (await func(part string) (message stri
 }
 
 func TestWithoutLANNoPortIsTakenAndTheListSaysNothingOfIt(t *testing.T) {
-	s, outsider := serveBesideStranger(t)
+	s, outsider := serveBesideFakePeer(t)
 
 	vacant, err := new(net.ListenConfig).ListenPacket(t.Context(), "udp4", outsider.server.String())
 	must(t, err)
@@ -93,27 +93,27 @@ func TestWithoutLANNoPortIsTakenAndTheListSaysNothingOfIt(t *testing.T) {
 
 func TestTheListFollowsAnnouncementsAndLinksToWhereTheyCameFrom(t *testing.T) {
 	t.Setenv("MONORAIL_LAN", "true")
-	s, outsider := serveBesideStranger(t)
+	s, outsider := serveBesideFakePeer(t)
 	await := s.watchList("")
 	await(`"nearby":[]`)
 	_, page := s.send("GET", "/", "")
 	expectText(t, page, "Other servers appear here")
 	expectText(t, page, "Other computers do not list this server")
 
-	outsider.say(strings.Repeat("junk", 1000))
-	outsider.say(`{"monorail":1,"id":"a","name":"<b>Ann</b>","port":81,"url":"http://other.example"}`)
+	outsider.announce(strings.Repeat("junk", 1000))
+	outsider.announce(`{"monorail":1,"id":"a","name":"<b>Ann</b>","port":81,"url":"http://other.example"}`)
 	await(`"url":"http://127.0.0.1:81/"}]`)
 	_, page = s.send("GET", "/", "")
 	expectText(t, page, `href="http://127.0.0.1:81/"`)
 	expectText(t, page, ">&lt;b&gt;Ann&lt;/b&gt;<")
 
-	outsider.say(`{"monorail":1,"id":"a","port":81,"leaving":true}`)
+	outsider.announce(`{"monorail":1,"id":"a","port":81,"leaving":true}`)
 	await(`"nearby":[]`)
 }
 
 func TestAVisitorFromElsewhereGetsNoLinkToLoopback(t *testing.T) {
-	s, outsider := serveBesideStranger(t, "--lan", "--host", "studio.example")
-	outsider.say(`{"monorail":1,"id":"a","name":"Guest","port":81}`)
+	s, outsider := serveBesideFakePeer(t, "--lan", "--host", "studio.example")
+	outsider.announce(`{"monorail":1,"id":"a","name":"Guest","port":81}`)
 	s.watchList("")("Guest")
 
 	for host, isListed := range map[string]bool{"localhost": true, "studio.example": false} {
@@ -124,14 +124,14 @@ func TestAVisitorFromElsewhereGetsNoLinkToLoopback(t *testing.T) {
 }
 
 func TestAnAnnouncementGrantsNoAccess(t *testing.T) {
-	s, outsider := serveBesideStranger(t, "--lan", "--lan-name", "Studio", "--token", "open-sesame-sesame")
+	s, outsider := serveBesideFakePeer(t, "--lan", "--lan-name", "Studio", "--token", "open-sesame-sesame")
 	_, port, _ := net.SplitHostPort(s.address())
 
-	packet := outsider.overhear()
+	packet := outsider.receive()
 	id := fmt.Sprint(packet["id"])
 	expect(t, "all that is announced", fmt.Sprint(packet), "map[id:"+id+" monorail:1 name:Studio port:"+port+"]")
 
-	outsider.say(`{"monorail":1,"id":"guest","name":"Guest","port":81}`)
+	outsider.announce(`{"monorail":1,"id":"guest","name":"Guest","port":81}`)
 	s.watchList("open-sesame-sesame")("Guest")
 
 	for _, secret := range []string{"", id, "Studio", "guest"} {
@@ -144,13 +144,13 @@ func TestAnAnnouncementGrantsNoAccess(t *testing.T) {
 }
 
 func TestAServerThatStopsSaysGoodbye(t *testing.T) {
-	s, outsider := serveBesideStranger(t, "--lan")
+	s, outsider := serveBesideFakePeer(t, "--lan")
 	expect(t, "exit", s.stop(), 0)
 
-	first := outsider.overhear()
+	first := outsider.receive()
 	last := first
 	for last["leaving"] != true {
-		last = outsider.overhear()
+		last = outsider.receive()
 	}
 	expect(t, "the id of the goodbye", fmt.Sprint(last["id"]), fmt.Sprint(first["id"]))
 	expect(t, "the first packet is a goodbye", first["leaving"] == true, false)

@@ -36,7 +36,7 @@ type commandLine struct {
 	Health   healthCommand   `cmd:"" help:"Exit 0 if a running server answers, for a container's health check."`
 }
 
-// program is the process's surroundings, so that a test can supply its own.
+// program holds the process's streams and environment, so that a test can supply its own.
 type program struct {
 	ctx            context.Context
 	stdin          io.Reader

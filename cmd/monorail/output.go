@@ -65,7 +65,7 @@ func writeFile(name string, content interchange.File) error {
 		return errIsFolder
 	}
 
-	// Renaming would get round a file's being read-only, as version control keeps those that are not checked out.
+	// A rename would bypass a read-only file, which is how version control marks files that are not checked out.
 	file, err := os.OpenFile(name, os.O_WRONLY, 0)
 	if err != nil {
 		return err

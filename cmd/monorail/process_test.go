@@ -16,7 +16,7 @@ import (
 
 // process is a server that signals can reach: this test binary, run as the program.
 type process struct {
-	serving
+	testServer
 	command *exec.Cmd
 	log     strings.Builder
 	// wait returns the exit code, which is -1 after a kill.
@@ -31,7 +31,7 @@ func programAt(t *testing.T, path string, arguments ...string) *exec.Cmd {
 
 func spawn(t *testing.T, folder string, flags ...string) *process {
 	t.Helper()
-	p := &process{serving: serving{t: t}}
+	p := &process{testServer: testServer{t: t}}
 	p.command = programAt(t, os.Args[0], append([]string{"--listen", anyPort, "--data", folder}, flags...)...)
 	p.command.Stderr = &p.log
 	printed, err := p.command.StdoutPipe()
@@ -51,7 +51,7 @@ func spawn(t *testing.T, folder string, flags ...string) *process {
 }
 
 // createShuttle returns the path of a new layout.
-func (s *serving) createShuttle() string {
+func (s *testServer) createShuttle() string {
 	s.t.Helper()
 	file, err := os.ReadFile(shuttle)
 	must(s.t, err)
@@ -69,7 +69,7 @@ type message struct {
 }
 
 // connect opens a socket, and takes its snapshot.
-func (s *serving) connect(path string) (*websocket.Conn, message) {
+func (s *testServer) connect(path string) (*websocket.Conn, message) {
 	s.t.Helper()
 	socket, _, err := websocket.Dial(s.t.Context(), s.url+path, nil) //nolint:bodyclose // Dial closes it.
 	must(s.t, err)

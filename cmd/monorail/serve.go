@@ -24,8 +24,8 @@ const (
 	maxHeaderSize  = 64 << 10 // bytes, with the address
 	headerTimeout  = 10 * time.Second
 	idleTimeout    = 2 * time.Minute
-	// signalEcho is how long further signals count as the first: some supervisors send one to the process and one to its group.
-	signalEcho = 500 * time.Millisecond
+	// repeatSignalWindow is how long further signals count as the first: some supervisors send one to the process and one to its group.
+	repeatSignalWindow = 500 * time.Millisecond
 	// shutdownGrace is how long requests in progress have to finish.
 	shutdownGrace = 3 * time.Second
 )
@@ -40,10 +40,10 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(p *program) error {
-	// Only serving has anything to finish. A signal ends the other commands at once, as a second one does this.
+	// Only serve shuts down gracefully. A signal ends the other commands at once, and a second signal ends this one.
 	ctx, stop := signal.NotifyContext(p.ctx, stopSignals()...)
 	defer stop()
-	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
+	context.AfterFunc(ctx, func() { time.AfterFunc(repeatSignalWindow, stop) })
 
 	// A log that is piped to a program which has ended must not end this one before it has closed the database.
 	signal.Ignore(syscall.SIGPIPE)
@@ -73,7 +73,7 @@ func (c *serveCommand) Run(p *program) error {
 	options.Log.Info("server started", "version", options.Version, "listen", listener.Addr().String(), "data", options.DataFolder)
 	address := localURL(listener.Addr().String())
 	fmt.Fprintf(p.stdout, "Monorail is running at %s\n", address)
-	if options.TokenIsMade {
+	if options.TokenIsGenerated {
 		fmt.Fprintf(p.stdout, "Sign in with %s/signin?token=%s\n", address, options.Token)
 	}
 	c.describeLAN(options.LAN, p.stdout, options.Log)
@@ -86,7 +86,7 @@ func (c *serveCommand) Run(p *program) error {
 	return nil
 }
 
-// stopSignals has that of a closed terminal, unless nohup has asked for it to be ignored.
+// stopSignals includes SIGHUP, unless nohup has asked for it to be ignored.
 func stopSignals() []os.Signal {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) {
@@ -120,7 +120,7 @@ func (c *serveCommand) options(bound net.Addr) (server.Options, error) {
 	if tcp, ok := bound.(*net.TCPAddr); ok && !tcp.IP.IsLoopback() {
 		options.BeyondLoopback = true
 		if options.Token == "" {
-			options.Token, options.TokenIsMade = rand.Text(), true
+			options.Token, options.TokenIsGenerated = rand.Text(), true
 		}
 		if machine, err := os.Hostname(); err == nil {
 			options.Hosts = append(options.Hosts, machine)

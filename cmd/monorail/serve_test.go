@@ -21,8 +21,8 @@ import (
 
 const anyPort = "127.0.0.1:0"
 
-// serving is a server on a real port.
-type serving struct {
+// testServer is a server on a real port.
+type testServer struct {
 	t      *testing.T
 	url    string
 	banner string
@@ -30,7 +30,7 @@ type serving struct {
 	stop func() int
 }
 
-func serve(t *testing.T, arguments ...string) *serving {
+func serve(t *testing.T, arguments ...string) *testServer {
 	t.Helper()
 	ctx, interrupt := context.WithCancel(t.Context())
 	printed, stdout := io.Pipe()
@@ -40,7 +40,7 @@ func serve(t *testing.T, arguments ...string) *serving {
 		exit <- (&program{ctx: ctx, stdout: stdout, stderr: t.Output(), client: stubClient}).run(arguments)
 	}()
 
-	s := &serving{t: t, stop: sync.OnceValue(func() int {
+	s := &testServer{t: t, stop: sync.OnceValue(func() int {
 		interrupt()
 		return <-exit
 	})}
@@ -53,7 +53,7 @@ func serve(t *testing.T, arguments ...string) *serving {
 }
 
 // readBanner reports whether the server got as far as serving.
-func (s *serving) readBanner(lines *bufio.Scanner) bool {
+func (s *testServer) readBanner(lines *bufio.Scanner) bool {
 	for lines.Scan() {
 		s.banner += lines.Text() + "\n"
 		if url, found := strings.CutPrefix(lines.Text(), "Monorail is running at "); found {
@@ -66,11 +66,11 @@ func (s *serving) readBanner(lines *bufio.Scanner) bool {
 	return false
 }
 
-func (s *serving) address() string {
+func (s *testServer) address() string {
 	return strings.TrimPrefix(s.url, "http://")
 }
 
-func (s *serving) send(method, path, body string, adjust ...func(*http.Request)) (status int, reply string) {
+func (s *testServer) send(method, path, body string, adjust ...func(*http.Request)) (status int, reply string) {
 	s.t.Helper()
 	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, strings.NewReader(body))
 	must(s.t, err)

@@ -1,6 +1,6 @@
 // Package check finds what is wrong with a layout's rides, without riding them.
 //
-// docs/checks.md says what each rule measures. Package fix mends what is found.
+// docs/checks.md says what each rule measures. Package fix finds edits that clear what is found.
 package check
 
 import (
@@ -18,13 +18,13 @@ import (
 // checks has a row for each pass over a track, with the rules that it can find broken.
 var checks = []struct {
 	rules []Rule
-	run   func(*survey, *ride.Track)
+	run   func(*checker, *ride.Track)
 }{
 	{[]Rule{CannotRun}, checkRuns},
 	{[]Rule{Kink, Radius, Grade}, checkRail},
 	{[]Rule{WagonClash}, checkCouplings},
 	{[]Rule{Clearance}, checkClearance},
-	{[]Rule{TrainClash}, checkMeetings},
+	{[]Rule{TrainClash}, checkTrainClashes},
 	{[]Rule{LateralG, LongitudinalG, Jerk}, checkComfort},
 	{[]Rule{StationFar, StationAmbiguous}, checkPlacedStations},
 	{[]Rule{StationClamped, StationSkipped}, checkStops},
@@ -47,7 +47,7 @@ type TrainReport struct {
 	// From and To are the stretch of rail that it covers.
 	From float64 `json:"from"`
 	To   float64 `json:"to"`
-	// Sway is how many degrees its bodies were leant to each side.
+	// Sway is how many degrees its bodies were rolled to each side.
 	Sway float64 `json:"sway"`
 	Gap  *Gap    `json:"gap,omitempty"`
 }
@@ -66,26 +66,26 @@ func (r *Report) HasError() bool {
 
 // Layout applies every rule to a layout and its baked line. It fails only if the context ends.
 func Layout(ctx context.Context, source *layout.Layout, line *ride.Line) (*Report, error) {
-	s := newSurvey(ctx, source, line)
-	findings, err := s.run(line.Tracks, "")
+	c := newChecker(ctx, source, line)
+	findings, err := c.run(line.Tracks, "")
 	if err != nil {
 		return nil, err
 	}
 
-	report := &Report{Trains: s.trainReports(), Notes: []Note{}, LeavesOutTrains: s.trainsLeftOut > 0}
-	report.Findings, report.Muted = partMuted(findings, source.Mutes, line)
+	report := &Report{Trains: c.trainReports(), Notes: []Note{}, LeavesOutTrains: c.trainsLeftOut > 0}
+	report.Findings, report.Muted = splitMuted(findings, source.Mutes, line)
 	report.shorten()
-	if s.coarsest > coarseStep {
-		report.note("sampling", "The layout is so large that rides were checked only every %s.", metres(s.coarsest))
+	if c.coarsest > coarseStep {
+		report.note("sampling", "The layout is so large that rides were checked only every %s.", metres(c.coarsest))
 	}
-	if s.trainsLeftOut > 0 {
+	if c.trainsLeftOut > 0 {
 		const cause = "The trains' runs have more than the 1,000,000 phases that can be checked, so %d of the %d were left out."
-		report.note("sampling", cause, s.trainsLeftOut, len(line.Trains))
+		report.note("sampling", cause, c.trainsLeftOut, len(line.Trains))
 	}
-	if s.skipsWagons {
+	if c.skipsWagons {
 		report.note("sampling", "The trains' runs have so many phases that forces were checked in only some of their wagons.")
 	}
-	if s.isOvercrowded() {
+	if c.isOverBudget() {
 		report.note("sampling", "So much is within reach of a wagon or a station that not all of it was checked.")
 	}
 	if slices.ContainsFunc(source.Backdrops, func(b layout.Backdrop) bool { return b.Content == "model" }) {
@@ -96,7 +96,7 @@ func Layout(ctx context.Context, source *layout.Layout, line *ride.Line) (*Repor
 
 // Track returns one track's findings, muted or not, of one rule or else of all.
 func Track(ctx context.Context, source *layout.Layout, line *ride.Line, track string, rule Rule) ([]Finding, error) {
-	findings, err := newSurvey(ctx, source, line).run([]*ride.Track{line.Track(track)}, rule)
+	findings, err := newChecker(ctx, source, line).run([]*ride.Track{line.Track(track)}, rule)
 	return slices.DeleteFunc(findings, func(f Finding) bool { return rule != "" && f.Rule != rule }), err
 }
 
@@ -104,8 +104,8 @@ func (r *Report) note(about, format string, args ...any) {
 	r.Notes = append(r.Notes, Note{About: about, Message: fmt.Sprintf(format, args...)})
 }
 
-// survey is one check while it runs.
-type survey struct {
+// checker holds the state of one run of the checks.
+type checker struct {
 	ctx    context.Context
 	source *layout.Layout
 	line   *ride.Line
@@ -121,13 +121,13 @@ type survey struct {
 
 	findings []Finding
 	stretches
-	gaps                  map[*ride.Train]*Gap
-	coarsest              float64
-	crowding, overlapWork int
+	gaps                        map[*ride.Train]*Gap
+	coarsest                    float64
+	extraObstacles, overlapWork int
 }
 
-func newSurvey(ctx context.Context, source *layout.Layout, line *ride.Line) *survey {
-	return &survey{
+func newChecker(ctx context.Context, source *layout.Layout, line *ride.Line) *checker {
+	return &checker{
 		ctx: ctx, source: source, line: line, budget: traffic.NewBudget(traffic.MaxPhases),
 		runsByTrack: map[*ride.Track][]*traffic.Run{},
 		beams:       sync.OnceValue(func() *solid.Index[*beam] { return indexBeams(line) }),
@@ -136,38 +136,38 @@ func newSurvey(ctx context.Context, source *layout.Layout, line *ride.Line) *sur
 	}
 }
 
-func (s *survey) run(tracks []*ride.Track, rule Rule) ([]Finding, error) {
+func (c *checker) run(tracks []*ride.Track, rule Rule) ([]Finding, error) {
 	for _, track := range tracks {
-		// Every rule is for the sake of trains, and a grind rail needs none.
-		if track.Grinds() && len(s.runs(track)) == 0 {
+		// Every rule is about trains, so a grind rail with none has nothing to check.
+		if track.Grinds() && len(c.runs(track)) == 0 {
 			continue
 		}
 		for _, check := range checks {
-			if !s.stopped() && (rule == "" || slices.Contains(check.rules, rule)) {
-				check.run(s, track)
+			if !c.stopped() && (rule == "" || slices.Contains(check.rules, rule)) {
+				check.run(c, track)
 			}
 		}
-		for topic, worst := range s.takeStretches(track.Curve) {
-			s.reportStretch(track, topic, worst)
+		for findingKey, worst := range c.takeStretches(track.Curve) {
+			c.reportStretch(track, findingKey, worst)
 		}
 	}
-	sortFindings(s.findings)
-	return s.findings, s.ctx.Err()
+	sortFindings(c.findings)
+	return c.findings, c.ctx.Err()
 }
 
-// stopped says that nobody wants the result any more, so a long loop may end.
-func (s *survey) stopped() bool {
-	return s.ctx.Err() != nil
+// stopped says that the check was cancelled, so a long loop may end early.
+func (c *checker) stopped() bool {
+	return c.ctx.Err() != nil
 }
 
-func (s *survey) trainReports() []TrainReport {
+func (c *checker) trainReports() []TrainReport {
 	reports := []TrainReport{}
-	for _, track := range s.line.Tracks {
-		for _, run := range s.moving(track) {
+	for _, track := range c.line.Tracks {
+		for _, run := range c.moving(track) {
 			from, to := covered(run)
 			train := run.Train
 			reports = append(reports, TrainReport{
-				ID: train.Record.ID, From: rounded(from), To: rounded(to), Sway: rounded(swayOf(train)), Gap: s.gaps[train],
+				ID: train.Record.ID, From: rounded(from), To: rounded(to), Sway: rounded(swayOf(train)), Gap: c.gaps[train],
 			})
 		}
 	}

@@ -9,25 +9,25 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 )
 
-// contact is the overlap, in cm, under which a body merely touches something.
-const contact = 1
+// contactTolerance is the overlap, in cm, under which a body merely touches something.
+const contactTolerance = 1
 
-// usualLeans is upright, and one lean to each side.
-const usualLeans = 3
+// usualRolls is upright, and one roll to each side.
+const usualRolls = 3
 
-func checkClearance(s *survey, track *ride.Track) {
-	for _, run := range s.distinct(track) {
-		cars := carsOf(run.Train)
-		sweeps := sweepsOf(run, cars, 0, func(i int) [3]float64 { return [3]float64{cars[i].Length, cars[i].Width, cars[i].Height} })
-		leans := leansOf(run.Train)
+func checkClearance(c *checker, track *ride.Track) {
+	for _, run := range c.distinct(track) {
+		wagons := wagonsOf(run.Train)
+		sweeps := sweepsOf(run, wagons, 0, func(i int) [3]float64 { return [3]float64{wagons[i].Length, wagons[i].Width, wagons[i].Height} })
+		rolls := rollsOf(run.Train)
 		// A wide sway takes many bodies at each place, so it gets fewer places.
-		effort := max(float64(len(leans))/usualLeans, 1)
-		p := &passage{survey: s, train: run.Train, leans: leans, step: s.stepOver(effort * lengthOf(sweeps))}
+		effort := max(float64(len(rolls))/usualRolls, 1)
+		p := &clearanceCheck{checker: c, train: run.Train, rolls: rolls, step: c.stepOver(effort * lengthOf(sweeps))}
 
 		for _, along := range sweeps {
-			p.wagon = &cars[along.first].Wagon
+			p.wagon = &wagons[along.first].Wagon
 			for middle := range along.places(p.step) {
-				if s.stopped() {
+				if c.stopped() {
 					return
 				}
 				p.checkAt(middle)
@@ -36,92 +36,92 @@ func checkClearance(s *survey, track *ride.Track) {
 	}
 }
 
-// passage moves a wagon's swaying body along its track.
-type passage struct {
-	*survey
+// clearanceCheck moves a wagon's swaying body along its track.
+type clearanceCheck struct {
+	*checker
 	train *ride.Train
-	leans []lean
+	rolls []roll
 	step  float64
 
 	wagon *layout.Wagon
 	// Where it is now.
 	middle float64
-	hulls  []hull
+	boxes  []wagonBox
 	// What lies within the box that was last searched, which serves for several steps.
 	searched   solid.Box
 	nearBlocks []*block
 	nearBeams  []*beam
 }
 
-func (p *passage) checkAt(middle float64) {
-	standing := stanceAt(p.train.Track.Curve, middle, p.wagon.Length)
-	p.middle, p.hulls = middle, p.hulls[:0]
-	for _, by := range p.leans {
-		p.hulls = append(p.hulls, standing.hull(p.wagon, p.train.Config.HangOffset, by))
+func (c *clearanceCheck) checkAt(middle float64) {
+	standing := wagonFrameAt(c.train.Track.Curve, middle, c.wagon.Length)
+	c.middle, c.boxes = middle, c.boxes[:0]
+	for _, by := range c.rolls {
+		c.boxes = append(c.boxes, standing.wagonBox(c.wagon, c.train.Config.HangOffset, by))
 	}
-	bounds := p.hulls[0].solid().Bounds()
-	for i := range p.hulls[1:] {
-		bounds = bounds.Union(p.hulls[i+1].solid().Bounds())
+	bounds := c.boxes[0].solid().Bounds()
+	for i := range c.boxes[1:] {
+		bounds = bounds.Union(c.boxes[i+1].solid().Bounds())
 	}
 
-	if !p.source.HideGround {
-		p.hit(-bounds.Low.Z, "ground", "", "the ground")
+	if !c.source.HideGround {
+		c.hit(-bounds.Low.Z, "ground", "", "the ground")
 	}
-	p.checkOwnBeam(&standing)
-	if p.isOvercrowded() {
+	c.checkOwnBeam(&standing)
+	if c.isOverBudget() {
 		return
 	}
 
-	if !p.searched.Holds(bounds) {
-		p.searched = bounds.Grown(beamLength)
-		p.nearBlocks = p.blocks().AppendNear(p.nearBlocks[:0], p.searched)
-		p.nearBeams = p.beams().AppendNear(p.nearBeams[:0], p.searched)
+	if !c.searched.Contains(bounds) {
+		c.searched = bounds.Grown(beamLength)
+		c.nearBlocks = c.blocks().AppendNear(c.nearBlocks[:0], c.searched)
+		c.nearBeams = c.beams().AppendNear(c.nearBeams[:0], c.searched)
 	}
-	if p.afford(len(p.nearBlocks) + len(p.nearBeams)) {
-		p.checkBlocks(bounds)
-		p.checkOtherBeams(bounds)
+	if c.spendBudget(len(c.nearBlocks) + len(c.nearBeams)) {
+		c.checkBlocks(bounds)
+		c.checkOtherBeams(bounds)
 	}
 }
 
-func (p *passage) checkBlocks(bounds solid.Box) {
-	for _, near := range p.nearBlocks {
-		if near.bounds.Meets(bounds) {
-			p.hit(p.depthIn(near.solid), "block ", near.record.ID, near.record.Name)
+func (c *clearanceCheck) checkBlocks(bounds solid.Box) {
+	for _, near := range c.nearBlocks {
+		if near.bounds.Intersects(bounds) {
+			c.hit(c.depthIn(near.solid), "block ", near.record.ID, near.record.Name)
 		}
 	}
 }
 
 // checkOwnBeam finds where a steep slope or a dip brings the beam down on the roof of a wagon that hangs from it.
-func (p *passage) checkOwnBeam(s *stance) {
-	headroom := p.train.Config.HangOffset - p.wagon.Height
-	depth := depthOf(p.train.Track)
+func (c *clearanceCheck) checkOwnBeam(f *wagonFrame) {
+	headroom := c.train.Config.HangOffset - c.wagon.Height
+	depth := depthOf(c.train.Track)
 	if headroom < depth {
 		return // It is built round its beam, or stands on it.
 	}
 
-	roof := p.hulls[0].center.Add(p.hulls[0].arms[2])
-	overMiddle := p.train.Track.Curve.PositionAt(p.middle).Sub(roof).Dot(s.up)
-	overEnds := s.pivot.Sub(roof).Dot(s.up)
-	p.hit(depth-min(overMiddle, overEnds), "track ", p.train.Track.ID, "its own rail")
+	roof := c.boxes[0].center.Add(c.boxes[0].arms[2])
+	overMiddle := c.train.Track.Curve.PositionAt(c.middle).Sub(roof).Dot(f.up)
+	overEnds := f.pivot.Sub(roof).Dot(f.up)
+	c.hit(depth-min(overMiddle, overEnds), "track ", c.train.Track.ID, "its own rail")
 }
 
-func (p *passage) checkOtherBeams(bounds solid.Box) {
-	track := p.train.Track
+func (c *clearanceCheck) checkOtherBeams(bounds solid.Box) {
+	track := c.train.Track
 	// Within this way along the rail, it is the rail that the wagon rides.
-	own := reachOf(p.wagon, p.train.Config.HangOffset)
+	own := reachOf(c.wagon, c.train.Config.HangOffset)
 
-	for _, near := range p.nearBeams {
-		if !near.bounds.Meets(bounds) || near.isWithin(track, p.middle, own) {
+	for _, near := range c.nearBeams {
+		if !near.bounds.Intersects(bounds) || near.isWithin(track, c.middle, own) {
 			continue
 		}
 		for i := range beamPieces {
 			middle, length := near.piece(i)
-			if near.track == track && math.Abs(track.Curve.Span(p.middle, middle)) < own+length/2 {
+			if near.track == track && math.Abs(track.Curve.Span(c.middle, middle)) < own+length/2 {
 				continue
 			}
 
 			piece := near.solid(i)
-			if !piece.Bounds().Meets(bounds) {
+			if !piece.Bounds().Intersects(bounds) {
 				continue
 			}
 
@@ -129,23 +129,23 @@ func (p *passage) checkOtherBeams(bounds solid.Box) {
 			if near.track != track {
 				name = "the rail of " + near.track.Name
 			}
-			p.hit(p.depthIn(piece), "track ", near.track.ID, name)
+			c.hit(c.depthIn(piece), "track ", near.track.ID, name)
 		}
 	}
 }
 
-func (p *passage) depthIn(obstacle solid.Solid) float64 {
-	p.overlapWork += len(p.hulls) * len(obstacle.Arms) * len(obstacle.Arms)
+func (c *clearanceCheck) depthIn(obstacle solid.Solid) float64 {
+	c.overlapWork += len(c.boxes) * len(obstacle.Arms) * len(obstacle.Arms)
 	depth := 0.0
-	for i := range p.hulls {
-		depth = max(depth, solid.Depth(p.hulls[i].solid(), obstacle))
+	for i := range c.boxes {
+		depth = max(depth, solid.Depth(c.boxes[i].solid(), obstacle))
 	}
 	return depth
 }
 
-func (p *passage) hit(depth float64, kind, id, name string) {
-	if depth > contact {
-		sample := breach{Measure: measure(depth, 0, schema.Length), train: p.train, detail: name}
-		p.add(topic{Clearance, kind + id}, sample.around(p.train.Track.Curve, p.middle, p.step))
+func (c *clearanceCheck) hit(depth float64, kind, id, name string) {
+	if depth > contactTolerance {
+		sample := violation{Measure: measure(depth, 0, schema.Length), train: c.train, detail: name}
+		c.add(findingKey{Clearance, kind + id}, sample.around(c.train.Track.Curve, c.middle, c.step))
 	}
 }

@@ -22,67 +22,67 @@ const (
 // jerkWindow is the time, in seconds, over which a change of force is measured.
 const jerkWindow = 1
 
-func checkComfort(s *survey, track *ride.Track) {
-	for _, run := range s.distinct(track) {
-		checkSpeedStep(s, run)
+func checkComfort(c *checker, track *ride.Track) {
+	for _, run := range c.distinct(track) {
+		checkSpeedStep(c, run)
 
-		cars, ridden := carsOf(run.Train), 0.0
+		wagons, ridden := wagonsOf(run.Train), 0.0
 		for i := range run.Legs {
 			ridden += run.Legs[i].Length
 		}
-		c := cabin{survey: s, train: run.Train, step: s.stepOver(ridden * float64(len(cars)))}
-		c.moments = momentsOf(run, c.step)
-		c.forces = make([]spline.Vec3, len(c.moments))
+		comfort := comfortCheck{checker: c, train: run.Train, step: c.stepOver(ridden * float64(len(wagons)))}
+		comfort.motion = sampleMotion(run, comfort.step)
+		comfort.forces = make([]spline.Vec3, len(comfort.motion))
 
-		stride := s.wagonStride(len(c.moments), len(cars))
-		for i := 0; i < len(cars) && !s.stopped(); i += stride {
-			c.wagon = &cars[i]
-			c.checkForces()
-			c.checkJerk()
+		stride := c.wagonStride(len(comfort.motion), len(wagons))
+		for i := 0; i < len(wagons) && !c.stopped(); i += stride {
+			comfort.wagon = &wagons[i]
+			comfort.checkForces()
+			comfort.checkJerk()
 		}
 	}
 }
 
 // wagonStride returns 1 unless there is no time to follow every wagon. A coarser step does not
-// help a run with very many phases, since each phase adds two moments however short it is.
-func (s *survey) wagonStride(moments, wagons int) int {
+// help a run with very many phases, since each phase adds two samples however short it is.
+func (c *checker) wagonStride(samples, wagons int) int {
 	const forcesForAll = 20e6
-	allowed := max(forcesForAll/float64(len(s.line.Trains)), 2*leastPlacesForOne)
-	stride := int(math.Ceil(float64(moments*wagons) / allowed))
-	s.skipsWagons = s.skipsWagons || stride > 1 && wagons > 1
+	allowed := max(forcesForAll/float64(len(c.line.Trains)), 2*minPlacesForOne)
+	stride := int(math.Ceil(float64(samples*wagons) / allowed))
+	c.skipsWagons = c.skipsWagons || stride > 1 && wagons > 1
 	return stride
 }
 
-// cabin is one wagon after another, over its train's whole run.
-type cabin struct {
-	*survey
-	train   *ride.Train
-	step    float64
-	moments []moment
+// comfortCheck checks the forces in each wagon in turn, over its train's whole run.
+type comfortCheck struct {
+	*checker
+	train  *ride.Train
+	step   float64
+	motion []motionSample
 
-	wagon  *car
-	forces []spline.Vec3 // one for each moment
+	wagon  *placedWagon
+	forces []spline.Vec3 // one for each sample
 }
 
-func (c *cabin) checkForces() {
+func (c *comfortCheck) checkForces() {
 	limits := &c.train.Config.Limits
-	for i := range c.moments {
-		now := &c.moments[i]
+	for i := range c.motion {
+		now := &c.motion[i]
 		force := forceOn(c.train.Track.Curve, c.wagon, now)
 		c.forces[i] = force
 
-		if sideways := math.Abs(force.Y); sideways > limits.LateralG*(1+slack) {
-			c.breach(topic{rule: LateralG}, now, measure(sideways, limits.LateralG, schema.Force), "")
+		if sideways := math.Abs(force.Y); sideways > limits.LateralG*(1+limitTolerance) {
+			c.addViolation(findingKey{rule: LateralG}, now, measure(sideways, limits.LateralG, schema.Force), "")
 		}
-		if lengthways := math.Abs(force.X); lengthways > limits.LongitudinalG*(1+slack) {
-			subject, detail := causeOfPush(now, force, c.train.Track.Curve.FrameAt(now.low+c.wagon.middle).Tangent.Z)
-			c.breach(topic{LongitudinalG, subject}, now, measure(lengthways, limits.LongitudinalG, schema.Force), detail)
+		if lengthways := math.Abs(force.X); lengthways > limits.LongitudinalG*(1+limitTolerance) {
+			subject, detail := causeOfForce(now, force, c.train.Track.Curve.FrameAt(now.low+c.wagon.middle).Tangent.Z)
+			c.addViolation(findingKey{LongitudinalG, subject}, now, measure(lengthways, limits.LongitudinalG, schema.Force), detail)
 		}
 	}
 }
 
-// causeOfPush is given the sine of the rail's slope.
-func causeOfPush(now *moment, force spline.Vec3, grade float64) (subject, detail string) {
+// causeOfForce is given the sine of the rail's slope.
+func causeOfForce(now *motionSample, force spline.Vec3, grade float64) (subject, detail string) {
 	switch ahead := force.X * now.direction; {
 	case now.rate > 0 && ahead > 0:
 		return FromLaunch, "as it speeds up"
@@ -95,31 +95,31 @@ func causeOfPush(now *moment, force spline.Vec3, grade float64) (subject, detail
 	}
 }
 
-// checkJerk tries only the windows that start or end at a moment. The force is linear between moments,
+// checkJerk tries only the windows that start or end at a sample. The force is linear between samples,
 // so the greatest change is in one of those.
-func (c *cabin) checkJerk() {
+func (c *comfortCheck) checkJerk() {
 	limit := c.train.Config.Limits.Jerk
-	earlier, later := lookout{moments: c.moments, forces: c.forces}, lookout{moments: c.moments, forces: c.forces}
-	for i := range c.moments {
-		now := &c.moments[i]
+	earlier, later := forceInterpolator{motion: c.motion, forces: c.forces}, forceInterpolator{motion: c.motion, forces: c.forces}
+	for i := range c.motion {
+		now := &c.motion[i]
 		change := c.forces[i].Sub(earlier.at(now.time - jerkWindow))
 		if coming := later.at(now.time + jerkWindow).Sub(c.forces[i]); coming.Dot(coming) > change.Dot(change) {
 			change = coming
 		}
 
-		if jerk := change.Length() / jerkWindow; jerk > limit*(1+slack) {
+		if jerk := change.Length() / jerkWindow; jerk > limit*(1+limitTolerance) {
 			subject, detail := FromBend, "as the rail bends"
 			if math.Abs(change.X) > math.Hypot(change.Y, change.Z) {
 				subject, detail = FromSpeed, "as it speeds up or brakes"
 			}
-			c.breach(topic{Jerk, subject}, now, measure(jerk, limit, schema.Jerk), detail)
+			c.addViolation(findingKey{Jerk, subject}, now, measure(jerk, limit, schema.Jerk), detail)
 		}
 	}
 }
 
-// breach covers the rail over the whole wagon, so that what all the wagons feel at once is one finding.
-func (c *cabin) breach(about topic, now *moment, found Measure, detail string) {
-	sample := breach{Measure: found, train: c.train, speed: now.speed, detail: detail}
+// addViolation covers the rail over the whole wagon, so that what all the wagons feel at once is one finding.
+func (c *comfortCheck) addViolation(about findingKey, now *motionSample, found Measure, detail string) {
+	sample := violation{Measure: found, train: c.train, speed: now.speed, detail: detail}
 	c.add(about, sample.around(c.train.Track.Curve, now.low+c.wagon.middle, max(c.wagon.Length+c.wagon.Gap, c.step)))
 }
 
@@ -129,7 +129,7 @@ func (f *Finding) IsSpeedStep() bool {
 }
 
 // checkSpeedStep reports the greatest such jump once, since a config makes the same one at every stop.
-func checkSpeedStep(s *survey, run *traffic.Run) {
+func checkSpeedStep(c *checker, run *traffic.Run) {
 	var step, head float64
 	var wording string
 	for _, leg := range run.Legs {
@@ -142,9 +142,9 @@ func checkSpeedStep(s *survey, run *traffic.Run) {
 	}
 
 	train := run.Train
-	if found := measure(step, train.Config.Limits.SpeedStep, schema.Speed); step > found.Limit*(1+slack) {
-		value, limit := found.words()
-		s.reportAt(train.Track, head, Finding{
+	if found := measure(step, train.Config.Limits.SpeedStep, schema.Speed); step > found.Limit*(1+limitTolerance) {
+		value, limit := found.formatted()
+		c.reportAt(train.Track, head, Finding{
 			Rule: LongitudinalG, Subject: "train " + train.Record.ID, Train: train.Record.ID, Measure: found,
 			Message: fmt.Sprintf(wording, train.Record.Name, value, limit),
 		})

@@ -37,8 +37,8 @@ const (
 	severityError   = "error"
 	severityWarning = "warning"
 
-	// mostOfARule keeps a rail that is wrong all over from burying the rest.
-	mostOfARule = 200
+	// maxFindingsPerRule keeps the findings of one rule from hiding all the others.
+	maxFindingsPerRule = 200
 )
 
 func (r Rule) rank() int {
@@ -70,7 +70,7 @@ type Finding struct {
 	At       float64     `json:"at"`
 	Position spline.Vec3 `json:"position"`
 	Measure
-	// Train is the one that fares worst, and Speed is how fast it goes there.
+	// Train is the one that is worst affected, and Speed is how fast it goes there.
 	Train   string  `json:"train,omitempty"`
 	Speed   float64 `json:"speed,omitempty"`
 	Station string  `json:"station,omitempty"`
@@ -105,7 +105,7 @@ func (m Measure) excess() float64 {
 }
 
 // report fills in the rest of a finding, and keeps it.
-func (s *survey) report(track *ride.Track, f Finding) {
+func (c *checker) report(track *ride.Track, f Finding) {
 	f.Track, f.Severity = track.ID, f.Rule.severity()
 	f.At = track.Curve.Normalize(f.At)
 	spot := track.Curve.PositionAt(f.At)
@@ -119,14 +119,14 @@ func (s *survey) report(track *ride.Track, f Finding) {
 	hash := fnv.New64a()
 	fmt.Fprintf(hash, "%q %q %q %.0f %.0f", f.Rule, f.Track, f.Subject, f.From, f.To)
 	f.ID = fmt.Sprintf("%016x", hash.Sum64())
-	s.findings = append(s.findings, f)
+	c.findings = append(c.findings, f)
 }
 
 // reportAt is for a finding that concerns a single spot.
-func (s *survey) reportAt(track *ride.Track, distance float64, f Finding) {
+func (c *checker) reportAt(track *ride.Track, distance float64, f Finding) {
 	distance = track.Curve.Normalize(distance)
 	f.From, f.To, f.At = distance, distance, distance
-	s.report(track, f)
+	c.report(track, f)
 }
 
 // rounded keeps four decimals, which hides the last bits in which processors differ.
@@ -154,10 +154,10 @@ func (r *Report) shorten() {
 		}
 
 		ofRule := all[:count]
-		if count > mostOfARule {
-			r.note("count", "Of %d findings of %s, only the worst %d are listed.", count, all[0].Rule, mostOfARule)
+		if count > maxFindingsPerRule {
+			r.note("count", "Of %d findings of %s, only the worst %d are listed.", count, all[0].Rule, maxFindingsPerRule)
 			slices.SortStableFunc(ofRule, func(a, b Finding) int { return cmp.Compare(b.excess(), a.excess()) })
-			ofRule = ofRule[:mostOfARule]
+			ofRule = ofRule[:maxFindingsPerRule]
 			sortFindings(ofRule)
 		}
 		r.Findings, all = append(r.Findings, ofRule...), all[count:]

@@ -11,8 +11,8 @@ import (
 // gravity is one g, in cm/s².
 const gravity = 980.665
 
-// moment is a train at one time of its run.
-type moment struct {
+// motionSample is a train's position and speed at one time of its run.
+type motionSample struct {
 	time float64
 	// low is the distance of its low end.
 	low       float64
@@ -21,40 +21,40 @@ type moment struct {
 	speed, rate float64
 }
 
-// momentsOf follows a run until it repeats itself and a little longer, with moments at most a step of rail apart.
-func momentsOf(run *traffic.Run, step float64) []moment {
-	var moments []moment
+// sampleMotion follows a run until it repeats itself and a little longer, with samples at most a step of rail apart.
+func sampleMotion(run *traffic.Run, step float64) []motionSample {
+	var motion []motionSample
 	for i := range run.Legs {
-		moments = appendLeg(moments, run.Train, &run.Legs[i], step, 0)
+		motion = appendLeg(motion, run.Train, &run.Legs[i], step, 0)
 	}
 	if run.RoundTrip > 0 {
 		// With little or no wait, the jerk at the last stop depends on the launch that follows.
 		again := appendLeg(nil, run.Train, &run.Legs[run.Repeat], step, run.RoundTrip)
 		needed := sort.Search(len(again), func(i int) bool { return again[i].time > run.Duration()+jerkWindow })
-		moments = append(moments, again[:min(needed+1, len(again))]...)
+		motion = append(motion, again[:min(needed+1, len(again))]...)
 	}
-	return moments
+	return motion
 }
 
 // appendLeg has the train at rest at both ends of the leg, so the step to and from its speed floor is no force.
-func appendLeg(moments []moment, train *ride.Train, leg *ride.Leg, step, delay float64) []moment {
+func appendLeg(motion []motionSample, train *ride.Train, leg *ride.Leg, step, delay float64) []motionSample {
 	start, direction := leg.From, float64(leg.Direction)
 	if leg.Direction == ride.Forward {
 		start -= train.Length
 	}
 
-	moments = append(moments, moment{time: leg.Depart + delay, low: start, direction: direction})
+	motion = append(motion, motionSample{time: leg.Depart + delay, low: start, direction: direction})
 	for now := range leg.Instants(step) {
-		moments = append(moments, moment{now.Time + delay, start + direction*now.Covered, direction, now.Speed, now.Rate})
+		motion = append(motion, motionSample{now.Time + delay, start + direction*now.Covered, direction, now.Speed, now.Rate})
 	}
-	return append(moments, moment{time: leg.Arrive + delay, low: start + direction*leg.Length, direction: direction})
+	return append(motion, motionSample{time: leg.Arrive + delay, low: start + direction*leg.Length, direction: direction})
 }
 
 // forceOn returns what a rider in the middle of a wagon feels, in g: along its forward, right and up as X, Y and Z.
 //
 // The wagon's middle is halfway between two spots that move along the rail at the train's speed,
 // so its acceleration is the mean of theirs. The floor also holds the rider up against gravity.
-func forceOn(curve *spline.Curve, wagon *car, now *moment) spline.Vec3 {
+func forceOn(curve *spline.Curve, wagon *placedWagon, now *motionSample) spline.Vec3 {
 	middle := now.low + wagon.middle
 	low, high := curve.FrameAt(middle-wagon.Length/2), curve.FrameAt(middle+wagon.Length/2)
 
@@ -63,27 +63,27 @@ func forceOn(curve *spline.Curve, wagon *car, now *moment) spline.Vec3 {
 	felt := turning.Add(speeding).Scale(0.5 / gravity)
 	felt.Z++
 
-	axes := stanceBetween(curve, middle, low.Position, high.Position)
+	axes := wagonFrameBetween(curve, middle, low.Position, high.Position)
 	return spline.Vec3{X: felt.Dot(axes.forward), Y: felt.Dot(axes.right), Z: felt.Dot(axes.up)}
 }
 
-// lookout reads a wagon's forces at times that only rise, between the moments too.
-type lookout struct {
-	moments []moment
-	forces  []spline.Vec3
-	passed  int
+// forceInterpolator interpolates a wagon's forces between samples. The times that it is asked for must not decrease.
+type forceInterpolator struct {
+	motion []motionSample
+	forces []spline.Vec3
+	passed int
 }
 
-func (l *lookout) at(time float64) spline.Vec3 {
-	last := len(l.moments) - 1
-	for l.passed < last && l.moments[l.passed+1].time <= time {
-		l.passed++
+func (f *forceInterpolator) at(time float64) spline.Vec3 {
+	last := len(f.motion) - 1
+	for f.passed < last && f.motion[f.passed+1].time <= time {
+		f.passed++
 	}
 
-	before := l.moments[l.passed].time
-	if l.passed == last || time <= before {
-		return l.forces[l.passed]
+	before := f.motion[f.passed].time
+	if f.passed == last || time <= before {
+		return f.forces[f.passed]
 	}
-	share := (time - before) / (l.moments[l.passed+1].time - before)
-	return l.forces[l.passed].Scale(1 - share).Add(l.forces[l.passed+1].Scale(share))
+	share := (time - before) / (f.motion[f.passed+1].time - before)
+	return f.forces[f.passed].Scale(1 - share).Add(f.forces[f.passed+1].Scale(share))
 }

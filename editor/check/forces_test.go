@@ -81,17 +81,17 @@ func TestTheStepFromRestIsASpeed(t *testing.T) {
 // The force is worked out from curvature. This gets it the other way, from where the ride puts the wagons.
 func TestAForceIsTheAccelerationOfTheWagonThatIsDrawn(t *testing.T) {
 	train := ride.Bake(samples.Layouts()[0]).Trains[0]
-	run, cars := traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)), carsOf(train)
+	run, wagons := traffic.RunOf(train, traffic.NewBudget(traffic.MaxPhases)), wagonsOf(train)
 	posesAt := func(time float64) []ride.Pose {
 		state := train.StateAt(ride.Journey{Stand: run.Start, Legs: run.Legs}, time)
 		return train.AppendPoses(nil, state.Head, state.Direction)
 	}
 
 	const dt = 0.05
-	moments, compared := momentsOf(run, 200), 0
-	for i := 1; moments[i].time < run.Duration(); i++ {
-		now := &moments[i]
-		if now.time-moments[i-1].time < dt || moments[i+1].time-now.time < dt || now.speed == 0 {
+	motion, compared := sampleMotion(run, 200), 0
+	for i := 1; motion[i].time < run.Duration(); i++ {
+		now := &motion[i]
+		if now.time-motion[i-1].time < dt || motion[i+1].time-now.time < dt || now.speed == 0 {
 			continue // The rate jumps here.
 		}
 
@@ -99,7 +99,7 @@ func TestAForceIsTheAccelerationOfTheWagonThatIsDrawn(t *testing.T) {
 		for w, pose := range poses {
 			felt := before[w].Position.Add(after[w].Position).Sub(pose.Position.Scale(2)).Scale(1 / (dt * dt * gravity))
 			felt.Z++
-			force := forceOn(train.Track.Curve, &cars[w], now)
+			force := forceOn(train.Track.Curve, &wagons[w], now)
 			expectNear(t, "the lengthways force", felt.Dot(pose.Forward), force.X, 0.003)
 			expectNear(t, "the whole force", felt.Length(), force.Length(), 0.003)
 			compared++

@@ -11,18 +11,18 @@ import (
 // muteReach is how far, in cm, a finding may move from its mute and stay muted.
 const muteReach = 1000
 
-// partMuted gives each mute the nearest finding of its rule and subject that no other has taken.
-func partMuted(findings []Finding, mutes []layout.Mute, line *ride.Line) (open, muted []Finding) {
-	candidates := map[topic][]*Finding{}
+// splitMuted gives each mute the nearest finding of its rule and subject that no other has taken.
+func splitMuted(findings []Finding, mutes []layout.Mute, line *ride.Line) (open, muted []Finding) {
+	candidates := map[findingKey][]*Finding{}
 	for i := range findings {
-		about := topic{findings[i].Rule, findings[i].Subject}
+		about := findingKey{findings[i].Rule, findings[i].Subject}
 		candidates[about] = append(candidates[about], &findings[i])
 	}
 
 	for _, mute := range mutes {
 		var nearest *Finding
 		least := math.Nextafter(muteReach, math.Inf(1))
-		for _, finding := range candidates[topic{Rule(mute.Rule), mute.Subject}] {
+		for _, finding := range candidates[findingKey{Rule(mute.Rule), mute.Subject}] {
 			gap := 0.0
 			if mute.Position != nil && !finding.FollowsRecord() {
 				gap = finding.gapTo(*mute.Position, line.Track(finding.Track).Curve)

@@ -13,31 +13,31 @@ const (
 	// The rail's cross-section, in cm, as the editor draws it. The spline runs along the middle of its top.
 	beamWidth, beamDepth = 80, 85
 
-	// beamLength is how much rail, in cm, is indexed as one, unless that would make more than mostBeams.
+	// beamLength is how much rail, in cm, is indexed as one, unless that would make more than maxBeams.
 	beamLength = 1000
-	mostBeams  = 100_000
+	maxBeams   = 100_000
 	// tubeLength is the same for a grind rail, which bends far more tightly.
 	tubeLength = 200
 	// beamPieces is how many straight pieces stand for a beam.
 	beamPieces = 4
 )
 
-// A search that finds more than usualCrowd obstacles is charged for the rest, and a check can afford mostCrowding.
-// Only a wagon or a station the size of the whole line comes near that.
-const usualCrowd, mostCrowding = 64, 500_000
+// Each obstacle that a search finds beyond freeObstacles counts against maxExtraObstacles. Only a
+// wagon or a station as large as the whole line comes near that limit.
+const freeObstacles, maxExtraObstacles = 64, 500_000
 
-// mostOverlapWork bounds the exact tests of a body against an obstacle, each counted as the square of the obstacle's arms.
+// maxOverlapWork bounds the exact tests of a body against an obstacle, each counted as the square of the obstacle's arms.
 // Only hundreds of kilometres of rail that all but touch another come near it.
-const mostOverlapWork = 20_000_000
+const maxOverlapWork = 20_000_000
 
-// afford charges for looking at some obstacles, and says whether the check still can.
-func (s *survey) afford(obstacles int) bool {
-	s.crowding += max(obstacles-usualCrowd, 0)
-	return !s.isOvercrowded()
+// spendBudget counts some obstacles that are about to be tested, and says whether the check is still within its budget.
+func (c *checker) spendBudget(obstacles int) bool {
+	c.extraObstacles += max(obstacles-freeObstacles, 0)
+	return !c.isOverBudget()
 }
 
-func (s *survey) isOvercrowded() bool {
-	return s.crowding > mostCrowding || s.overlapWork > mostOverlapWork
+func (c *checker) isOverBudget() bool {
+	return c.extraObstacles > maxExtraObstacles || c.overlapWork > maxOverlapWork
 }
 
 // block is a block of the layout, as a solid.
@@ -92,7 +92,7 @@ func indexBeams(line *ride.Line) *solid.Index[*beam] {
 		if track.Grinds() {
 			longest, girth = tubeLength, track.TubeRadius
 		}
-		count := math.Ceil(track.Curve.Length() / max(longest, total/mostBeams))
+		count := math.Ceil(track.Curve.Length() / max(longest, total/maxBeams))
 		length := track.Curve.Length() / count
 		for i := range int(count) {
 			from := float64(i) * length
@@ -112,7 +112,7 @@ func (b *beam) piece(i int) (middle, length float64) {
 // solid returns one of its pieces: a box, or a cylinder of a grind rail.
 func (b *beam) solid(i int) solid.Solid {
 	middle, length := b.piece(i)
-	s := stanceAt(b.track.Curve, middle, length)
+	s := wagonFrameAt(b.track.Curve, middle, length)
 	along := s.forward.Scale(length / 2)
 	if b.track.Grinds() {
 		return solid.Cylinder(s.pivot, s.right.Scale(b.track.TubeRadius), s.up.Scale(b.track.TubeRadius), along)

@@ -16,15 +16,15 @@ type sweep struct {
 
 // sweepsOf returns a sweep for each shape among a train's wagons, from one of them on. So a long train
 // of like wagons costs no more than a short one.
-func sweepsOf[Shape comparable](run *traffic.Run, cars []car, first int, shapeOf func(i int) Shape) []sweep {
+func sweepsOf[Shape comparable](run *traffic.Run, wagons []placedWagon, first int, shapeOf func(i int) Shape) []sweep {
 	var sweeps []sweep
 	known := map[Shape]int{}
 	from, to := covered(run)
 
-	for i := first; i < len(cars); i++ {
+	for i := first; i < len(wagons); i++ {
 		next := sweep{first: i, from: from, to: to}
 		if !run.Train.Track.Curve.Closed() {
-			next.from, next.to = from+cars[i].middle, to-run.Train.Length+cars[i].middle
+			next.from, next.to = from+wagons[i].middle, to-run.Train.Length+wagons[i].middle
 		}
 
 		if like, found := known[shapeOf(i)]; found {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/monorail/monorail/editor/check"
-	"github.com/monorail/monorail/editor/internal/cell"
+	"github.com/monorail/monorail/editor/internal/spreadsheet"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/timetable"
@@ -75,12 +75,12 @@ func Timetable(source *layout.Layout) []byte {
 
 		if gap := gaps[train]; gap != nil {
 			lines = append(lines, timetableLine{
-				columnRow: "smallest gap", columnTo: cell.Text(baked.Train(gap.Train).Record.Name),
+				columnRow: "smallest gap", columnTo: spreadsheet.Text(baked.Train(gap.Train).Record.Name),
 				columnArrive: decimal(gap.Time), columnLength: decimal(gap.Length / centimetresPerMetre),
 			})
 		}
 		for _, line := range lines {
-			line[columnTrain] = cell.Text(train.Record.Name)
+			line[columnTrain] = spreadsheet.Text(train.Record.Name)
 			_ = writer.Write(line[:])
 		}
 	}
@@ -95,7 +95,7 @@ func timetableOf(run *traffic.Run) []timetableLine {
 		lines = append(lines, legLine(row))
 		for _, pass := range row.Passes {
 			lines = append(lines, timetableLine{
-				columnRow: "marker", columnMarker: cell.Text(pass.Marker.Name),
+				columnRow: "marker", columnMarker: spreadsheet.Text(pass.Marker.Name),
 				columnArrive: decimal(pass.Time), columnTime: decimal(pass.Time - row.Depart),
 			})
 		}
@@ -118,13 +118,13 @@ func timetableOf(run *traffic.Run) []timetableLine {
 
 func legLine(row timetable.Row) timetableLine {
 	line := timetableLine{
-		columnRow: "leg", columnTo: cell.Text(row.To.Name),
+		columnRow: "leg", columnTo: spreadsheet.Text(row.To.Name),
 		columnDepart: decimal(row.Depart), columnArrive: decimal(row.Arrive), columnTime: decimal(row.Arrive - row.Depart),
 		columnLength: decimal(row.Length / centimetresPerMetre), columnTopSpeed: decimal(row.TopSpeed / kilometreAnHour),
 		columnReachesCruise: "no",
 	}
 	if row.From != nil {
-		line[columnFrom] = cell.Text(row.From.Name)
+		line[columnFrom] = spreadsheet.Text(row.From.Name)
 	}
 	if row.ReachesCruise {
 		line[columnReachesCruise] = "yes"

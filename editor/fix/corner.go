@@ -10,7 +10,7 @@ import (
 )
 
 // mergePoints deletes each point at the kink that lies on the one before it.
-func mergePoints(t *trouble) []attempt {
+func mergePoints(t *target) []attempt {
 	var ops []editor.Op
 	w := t.bracket(check.Coincident)
 	for i := w.first + 1; i <= w.last; i++ {
@@ -18,11 +18,11 @@ func mergePoints(t *trouble) []attempt {
 			ops = append(ops, editor.Op{Op: "delete", Key: t.pointKey(t.point(i).ID)})
 		}
 	}
-	return only("Delete the doubled point", ops...)
+	return singleAttempt("Delete the doubled point", ops...)
 }
 
 // roundCorner cuts a corner between two straights with a curve. The ride rules give its two ends the straights' directions.
-func roundCorner(t *trouble) (attempts []attempt) {
+func roundCorner(t *target) (attempts []attempt) {
 	const (
 		firstRadius = 1000 // cm
 		// longestCut is the share of a straight that may go, which leaves room for a corner at its other end.
@@ -46,11 +46,11 @@ func roundCorner(t *trouble) (attempts []attempt) {
 	}
 
 	radius := max(t.strictestRadius(), firstRadius)
-	for rung := 0; rung < rungs && (rung == 0 || radius < widest); rung++ {
+	for attemptIndex := 0; attemptIndex < maxAttempts && (attemptIndex == 0 || radius < widest); attemptIndex++ {
 		radius = min(roundedUp(1.3*radius, 100), widest)
 		cut := radius * math.Tan(turn/2)
-		start := tidy(corner.Position.Add(back.Scale(cut / back.Length())))
-		end := tidy(corner.Position.Add(ahead.Scale(cut / ahead.Length())))
+		start := roundedPosition(corner.Position.Add(back.Scale(cut / back.Length())))
+		end := roundedPosition(corner.Position.Add(ahead.Scale(cut / ahead.Length())))
 		attempts = append(attempts, attempt{"Round the corner", amount(math.Round(radius), schema.Length), []editor.Op{
 			write("set", t.pointKey(corner.ID), fields{"position": start, "type": layout.PointCurve}),
 			write("create", t.pointKey(id), fields{"position": end, "type": layout.PointLinear, "order": order}),
@@ -59,7 +59,7 @@ func roundCorner(t *trouble) (attempts []attempt) {
 	return attempts
 }
 
-func (t *trouble) strictestRadius() (radius float64) {
+func (t *target) strictestRadius() (radius float64) {
 	for _, train := range t.document.Line.Trains {
 		if train.Track == t.track {
 			radius = max(radius, train.Config.Limits.Radius)

@@ -11,20 +11,20 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
-func changeSmoothing(t *trouble) (attempts []attempt) {
+func changeSmoothing(t *target) (attempts []attempt) {
 	if t.Subject == check.FromSpeed {
 		return nil
 	}
 	for _, smoothing := range []spline.Smoothing{spline.SmoothingCentripetal, spline.SmoothingNatural, spline.SmoothingUniform} {
 		changed := set(schema.Track, t.Track, fields{"smoothing": smoothing})
-		attempts = append(attempts, only("Use "+string(smoothing)+" smoothing", changed)...)
+		attempts = append(attempts, singleAttempt("Use "+string(smoothing)+" smoothing", changed)...)
 	}
 	return attempts
 }
 
 // easeCurve enlarges the bend between the rail on either side, or draws its points towards
 // the arc that would join those, and past it towards the chord.
-func easeCurve(t *trouble) (attempts []attempt) {
+func easeCurve(t *target) (attempts []attempt) {
 	const label = "Ease the curve"
 	if t.Subject == check.FromSpeed {
 		return nil
@@ -42,10 +42,10 @@ func easeCurve(t *trouble) (attempts []attempt) {
 			attempts = append(attempts, t.enlarge(label, window{w.first + 1, w.last - 1}, factor))
 		}
 	}
-	return mildestFirst(attempts)
+	return smallestFirst(attempts)
 }
 
-func evenGrade(t *trouble) (attempts []attempt) {
+func evenGrade(t *target) (attempts []attempt) {
 	if t.Rule != check.Grade && t.Subject != check.FromSlope {
 		return nil
 	}
@@ -59,26 +59,26 @@ func evenGrade(t *trouble) (attempts []attempt) {
 			attempts = append(attempts, t.moveTo("Even out the grade", w, blend(present, even, share)))
 		}
 	}
-	return mildestFirst(attempts)
+	return smallestFirst(attempts)
 }
 
-// mildestFirst sorts attempts by how far they move a point.
-func mildestFirst(attempts []attempt) []attempt {
+// smallestFirst sorts attempts by how far they move a point.
+func smallestFirst(attempts []attempt) []attempt {
 	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(a.amount.Value, b.amount.Value) })
 	return attempts
 }
 
 // enlarge scales a window, ends and all, about the corner at which the rail into it and the rail out of it would meet.
 // So its ends slide back along those, and its radius grows by the factor. With no such corner it does nothing.
-func (t *trouble) enlarge(label string, w window, factor float64) (enlarged attempt) {
-	const leastSine = 0.05
+func (t *target) enlarge(label string, w window, factor float64) (enlarged attempt) {
+	const minSine = 0.05
 	if w.last <= w.first {
 		return enlarged
 	}
 	start, end := t.endsOf(w)
 	normal := start.Tangent.Cross(end.Tangent)
 	ahead := end.Position.Sub(start.Position).Cross(end.Tangent).Dot(normal) / normal.Dot(normal)
-	if normal.Length() < leastSine || ahead <= 0 {
+	if normal.Length() < minSine || ahead <= 0 {
 		return enlarged
 	}
 
@@ -88,10 +88,10 @@ func (t *trouble) enlarge(label string, w window, factor float64) (enlarged atte
 		shift := point.Position.Sub(corner).Scale(factor - 1)
 		furthest = max(furthest, shift.Length())
 
-		scaled := fields{"position": tidy(point.Position.Add(shift))}
+		scaled := fields{"position": roundedPosition(point.Position.Add(shift))}
 		for name, tangent := range map[string]*spline.Vec3{"arrive": point.Arrive, "leave": point.Leave} {
 			if tangent != nil {
-				scaled[name] = tidy(tangent.Scale(factor))
+				scaled[name] = roundedPosition(tangent.Scale(factor))
 			}
 		}
 		enlarged.ops = append(enlarged.ops, write("set", t.pointKey(point.ID), scaled))
@@ -101,18 +101,18 @@ func (t *trouble) enlarge(label string, w window, factor float64) (enlarged atte
 }
 
 // endsOf returns the rail as it leaves a window's first point, and as it arrives at its last.
-func (t *trouble) endsOf(w window) (start, end spline.Frame) {
+func (t *target) endsOf(w window) (start, end spline.Frame) {
 	curve := t.track.Curve
 	return curve.FrameOf(spline.Place{Segment: t.wrap(w.first)}), curve.FrameOf(spline.Place{Segment: t.wrap(w.last - 1), T: 1})
 }
 
 // moveTo also frees each point's tangents, which were made for where it was.
-func (t *trouble) moveTo(label string, w window, positions []spline.Vec3) attempt {
+func (t *target) moveTo(label string, w window, positions []spline.Vec3) attempt {
 	moved, furthest := attempt{label: label}, 0.0
 	for i, position := range positions {
 		point := t.point(w.first + 1 + i)
 		furthest = max(furthest, position.Sub(point.Position).Length())
-		freed := fields{"position": tidy(position), "type": layout.PointCurve, "arrive": nil, "leave": nil, "handles": nil}
+		freed := fields{"position": roundedPosition(position), "type": layout.PointCurve, "arrive": nil, "leave": nil, "handles": nil}
 		moved.ops = append(moved.ops, write("set", t.pointKey(point.ID), freed))
 	}
 	moved.amount = amount(math.Round(furthest), schema.Length)
@@ -120,20 +120,20 @@ func (t *trouble) moveTo(label string, w window, positions []spline.Vec3) attemp
 }
 
 // positionsIn returns those of the points between a window's ends.
-func (t *trouble) positionsIn(w window) (positions []spline.Vec3) {
+func (t *target) positionsIn(w window) (positions []spline.Vec3) {
 	for i := w.first + 1; i < w.last; i++ {
 		positions = append(positions, t.point(i).Position)
 	}
 	return positions
 }
 
-func (t *trouble) shareOf(w window, index int) float64 {
+func (t *target) shareOf(w window, index int) float64 {
 	return (t.distanceOf(index) - t.distanceOf(w.first)) / max(t.distanceOf(w.last)-t.distanceOf(w.first), check.Coincident)
 }
 
 // alongBridge spreads a window's inner points over one segment between its ends, which leaves and arrives as the
 // rail does. With a bulge of 1 it is as near to an arc as a cubic gets, and with 0 it is straight.
-func (t *trouble) alongBridge(w window, bulge float64) (positions []spline.Vec3) {
+func (t *target) alongBridge(w window, bulge float64) (positions []spline.Vec3) {
 	start, end := t.endsOf(w)
 	cosOfTurn := min(max(start.Tangent.Dot(end.Tangent), -1), 1)
 	cosOfQuarter := math.Cos(math.Acos(cosOfTurn) / 4)

@@ -1,6 +1,6 @@
 // Package fix finds edits that clear a finding.
 //
-// A remedy only proposes, from its mildest attempt up. Each attempt is applied to a copy of the
+// A strategy only proposes edits, with the smallest first. Each attempt is applied to a copy of the
 // layout and checked again, so a fix that is offered is known to work, and what else it does is known too.
 package fix
 
@@ -18,30 +18,30 @@ import (
 )
 
 var (
-	ofCurves   = []check.Rule{check.Kink, check.Radius, check.WagonClash, check.LateralG, check.Jerk}
-	ofComfort  = []check.Rule{check.LongitudinalG, check.Jerk}
-	ofPlacings = []check.Rule{check.StationFar, check.StationAmbiguous}
+	curveRules     = []check.Rule{check.Kink, check.Radius, check.WagonClash, check.LateralG, check.Jerk}
+	comfortRules   = []check.Rule{check.LongitudinalG, check.Jerk}
+	placementRules = []check.Rule{check.StationFar, check.StationAmbiguous}
 )
 
-// remedies has a row for each kind of fix, in the order in which they are offered.
-var remedies = []struct {
+// strategies has a row for each kind of fix, in the order in which they are offered.
+var strategies = []struct {
 	name     string
 	rules    []check.Rule
-	attempts func(*trouble) []attempt
+	attempts func(*target) []attempt
 }{
 	{"zone", []check.Rule{check.LateralG, check.LongitudinalG, check.Jerk}, addZone},
-	{"leg-speed", ofComfort, lowerLegSpeed},
-	{"ramps", ofComfort, lengthenRamps},
-	{"steady", ofComfort, steadyRamps},
+	{"leg-speed", comfortRules, lowerLegSpeed},
+	{"ramps", comfortRules, lengthenRamps},
+	{"steady", comfortRules, steadyRamps},
 	{"floor", []check.Rule{check.LongitudinalG}, lowerFloor},
 	{"gap", []check.Rule{check.WagonClash}, widenGaps},
 	{"merge", []check.Rule{check.Kink}, mergePoints},
 	{"round", []check.Rule{check.Kink, check.WagonClash}, roundCorner},
-	{"smoothing", ofCurves, changeSmoothing},
-	{"ease", ofCurves, easeCurve},
+	{"smoothing", curveRules, changeSmoothing},
+	{"ease", curveRules, easeCurve},
 	{"level", []check.Rule{check.Grade, check.LongitudinalG}, evenGrade},
 	{"raise", []check.Rule{check.Clearance}, raiseRail},
-	{"pin", ofPlacings, pinHere},
+	{"pin", placementRules, pinHere},
 	{"pin-other", []check.Rule{check.StationAmbiguous}, pinToOtherPass},
 	{"move-stop", []check.Rule{check.StationClamped}, moveStop},
 	{"pass", []check.Rule{check.StationSkipped}, letPass},
@@ -54,7 +54,7 @@ var remedies = []struct {
 type Fix struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
-	// Measure has what the label speaks of, such as the zone's speed.
+	// Measure has the value that the label refers to, such as the zone's speed.
 	check.Measure
 	Command Edit `json:"command"`
 	// Clears counts the track's other findings that go with it, and Causes has those that it brings.
@@ -80,8 +80,8 @@ func amount(value float64, unit schema.Unit) check.Measure {
 	return check.Measure{Value: value, Unit: string(unit)}
 }
 
-// trouble is a finding, and what is known round it.
-type trouble struct {
+// target is the finding to fix, with its document, track and train.
+type target struct {
 	check.Finding
 	document *editor.Document
 	track    *ride.Track
@@ -104,31 +104,32 @@ func For(ctx context.Context, document *editor.Document, id string) ([]Fix, erro
 	}
 
 	line := document.Line
-	t := &trouble{Finding: all[i], document: document, track: line.Track(all[i].Track), train: line.Train(all[i].Train)}
+	t := &target{Finding: all[i], document: document, track: line.Track(all[i].Track), train: line.Train(all[i].Train)}
 	if t.before, err = check.Track(ctx, document.Layout, line, t.Track, ""); err != nil {
 		return nil, err
 	}
 
 	fixes := []Fix{}
-	for _, remedy := range remedies {
-		if !slices.Contains(remedy.rules, t.Rule) {
+	for _, strategy := range strategies {
+		if !slices.Contains(strategy.rules, t.Rule) {
 			continue
 		}
-		if fix := t.best(ctx, remedy.attempts(t)); fix != nil {
-			fix.Name = remedy.name
+		if fix := t.best(ctx, strategy.attempts(t)); fix != nil {
+			fix.Name = strategy.name
 			fixes = append(fixes, *fix)
 		}
 	}
 	return fixes, ctx.Err()
 }
 
-// mostWeighed is how many attempts that clear the finding are compared by what else they do.
-const mostWeighed = 8
+// maxCompared is how many attempts that clear the finding are compared by what else they do.
+const maxCompared = 8
 
-// best returns the mildest of the attempts that do the least harm, or nil if none clears this one.
-func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
+// best returns the attempt that clears the finding with the fewest side effects, or nil if none clears
+// it. Of equally good attempts it takes the first, which is the smallest edit.
+func (t *target) best(ctx context.Context, attempts []attempt) (best *Fix) {
 	// An attempt may trade the finding for one other, but not for two.
-	weighed, leastHarm := 0, math.MaxInt
+	compared, fewestSideEffects := 0, math.MaxInt
 	for _, a := range attempts {
 		command := Edit{Type: "edit", Label: a.label, Ops: a.ops}
 		edited, isValid := t.apply(command)
@@ -149,12 +150,12 @@ func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
 		if !cleared || outcome.isWorse {
 			continue
 		}
-		// What it clears elsewhere is no reason to choose a stronger one, which would change more than was asked.
-		if harm := len(outcome.causes) + outcome.remains; len(outcome.causes)-outcome.clears < 2 && harm < leastHarm {
-			leastHarm = harm
+		// Clearing other findings does not make an attempt better, because a stronger edit would change more than was asked for.
+		if sideEffects := len(outcome.causes) + outcome.remains; len(outcome.causes)-outcome.clears < 2 && sideEffects < fewestSideEffects {
+			fewestSideEffects = sideEffects
 			best = &Fix{Label: a.label, Measure: a.amount, Command: command, Clears: outcome.clears, Causes: outcome.causes}
 		}
-		if weighed++; leastHarm == 0 || weighed == mostWeighed {
+		if compared++; fewestSideEffects == 0 || compared == maxCompared {
 			break
 		}
 	}
@@ -162,7 +163,7 @@ func (t *trouble) best(ctx context.Context, attempts []attempt) (best *Fix) {
 }
 
 // apply runs the very command that would be offered. An attempt may break a range or a limit, or change nothing.
-func (t *trouble) apply(edit Edit) (edited *editor.Document, isValid bool) {
+func (t *target) apply(edit Edit) (edited *editor.Document, isValid bool) {
 	text, err := json.Marshal(edit)
 	if err != nil {
 		return nil, false

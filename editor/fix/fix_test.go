@@ -82,8 +82,8 @@ func TestEachFixClearsItsFindingAndIsUndoneInOneStep(t *testing.T) {
 	}
 
 	var all []string
-	for _, remedy := range remedies {
-		all = append(all, remedy.name)
+	for _, strategy := range strategies {
+		all = append(all, strategy.name)
 	}
 	expect(t, slices.Sorted(slices.Values(all)), slices.Sorted(maps.Keys(offered)))
 }

@@ -16,7 +16,7 @@ func TestNoFixMovesWhatIsOnRailThatDidNotChange(t *testing.T) {
 		t.Run(c.Rule+"/"+c.Name, func(t *testing.T) {
 			bare := editor.Open(c.Trips.Decode(t))
 			finding := findings(t, bare, c.Rule)[0]
-			document := editor.Open(tl.Furnished(bare.Layout))
+			document := editor.Open(tl.WithRecordsAlongTrack(bare.Layout))
 
 			var names []string
 			for _, fix := range must(For(t.Context(), document, finding.ID)) {

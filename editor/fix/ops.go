@@ -24,12 +24,12 @@ func set(kind *schema.Kind, id string, values fields) editor.Op {
 	return write("set", editor.Key{Kind: kind.Name, ID: id}, values)
 }
 
-func (t *trouble) pointKey(id string) editor.Key {
+func (t *target) pointKey(id string) editor.Key {
 	return editor.Key{Kind: schema.Point.Name, Track: t.Track, ID: id}
 }
 
-// only is for a remedy that has one thing to try.
-func only(label string, ops ...editor.Op) []attempt {
+// singleAttempt is for a strategy that has one thing to try.
+func singleAttempt(label string, ops ...editor.Op) []attempt {
 	return []attempt{{label: label, ops: ops}}
 }
 
@@ -43,17 +43,17 @@ func firstFree(stem string, isTaken func(string) bool) string {
 }
 
 // anchorAt returns the point that is nearest along the rail to a distance, and the offset from it.
-func (t *trouble) anchorAt(distance float64) (point string, offset float64) {
+func (t *target) anchorAt(distance float64) (point string, offset float64) {
 	index := t.track.PointNear(distance)
 	return t.track.Points[index].ID, math.Round(t.track.Curve.Span(t.track.Curve.KnotDistance(index), distance))
 }
 
-// roundedUp and tidy keep to numbers that a designer might have typed.
+// roundedUp and roundedPosition give numbers that a designer might have typed.
 func roundedUp(value, step float64) float64 {
 	return math.Ceil(value/step) * step
 }
 
-func tidy(position spline.Vec3) spline.Vec3 {
+func roundedPosition(position spline.Vec3) spline.Vec3 {
 	tenths := func(value float64) float64 { return math.Round(value*10) / 10 }
 	return spline.Vec3{X: tenths(position.X), Y: tenths(position.Y), Z: tenths(position.Z)}
 }

@@ -21,7 +21,7 @@ type outcome struct {
 }
 
 // try checks the finding's own rule first, which is quicker, and is as far as most attempts get.
-func (t *trouble) try(ctx context.Context, edited *editor.Document) (result outcome, cleared bool) {
+func (t *target) try(ctx context.Context, edited *editor.Document) (result outcome, cleared bool) {
 	curve := edited.Line.Track(t.Track).Curve
 	c := comparison{curve: curve, drift: math.Abs(curve.Length() - t.track.Curve.Length())}
 

@@ -13,11 +13,11 @@ import (
 const (
 	// kilometreAnHour is in cm/s.
 	kilometreAnHour = 100_000.0 / 3600
-	// rungs is how many ever stronger attempts a remedy makes.
-	rungs = 12
+	// maxAttempts is how many increasingly strong edits a strategy tries.
+	maxAttempts = 12
 )
 
-func addZone(t *trouble) (attempts []attempt) {
+func addZone(t *target) (attempts []attempt) {
 	if t.Rule != check.LateralG && t.Subject != check.FromBend {
 		return nil
 	}
@@ -33,7 +33,7 @@ func addZone(t *trouble) (attempts []attempt) {
 
 	// A force in a bend goes with the square of the speed.
 	speed := t.Speed * math.Sqrt(t.Limit/t.Value)
-	for rung := 0; rung < rungs && speed >= kilometreAnHour; rung++ {
+	for attemptIndex := 0; attemptIndex < maxAttempts && speed >= kilometreAnHour; attemptIndex++ {
 		limit := math.Floor(speed/kilometreAnHour) * kilometreAnHour
 		zone := write("create", key, fields{
 			"name": name, "track": t.Track, "point": point, "offset": offset,
@@ -45,7 +45,7 @@ func addZone(t *trouble) (attempts []attempt) {
 	return attempts
 }
 
-func lengthenRamps(t *trouble) (attempts []attempt) {
+func lengthenRamps(t *target) (attempts []attempt) {
 	config := t.train.Config
 	launches := t.Subject == check.FromLaunch || t.Subject == check.FromSpeed
 	brakes := t.Subject == check.FromBraking || t.Subject == check.FromSpeed
@@ -55,7 +55,7 @@ func lengthenRamps(t *trouble) (attempts []attempt) {
 
 	// A rate is inversely proportional to the length of its ramp.
 	factor := 1.01 * t.Value / t.Limit
-	for range rungs {
+	for range maxAttempts {
 		launch, braking := roundedUp(config.AccelDistance*factor, 100), roundedUp(config.StartSlowingDistance*factor, 100)
 		if brakes {
 			try("Brake over a longer way", braking, fields{"startSlowingDistance": braking})
@@ -73,17 +73,17 @@ func lengthenRamps(t *trouble) (attempts []attempt) {
 }
 
 // lowerLegSpeed is for a ramp that is hard only because its leg was given a speed above the cruise. It leaves the other legs alone.
-func lowerLegSpeed(t *trouble) (attempts []attempt) {
-	var hurried []*layout.Station
+func lowerLegSpeed(t *target) (attempts []attempt) {
+	var fastStations []*layout.Station
 	for _, station := range t.track.Stations {
-		if station.Record.LegSpeed > t.train.Config.MaxSpeed && len(hurried) < rungs {
-			hurried = append(hurried, station.Record)
+		if station.Record.LegSpeed > t.train.Config.MaxSpeed && len(fastStations) < maxAttempts {
+			fastStations = append(fastStations, station.Record)
 		}
 	}
 
 	// A ramp's force goes with the square of the speed.
 	for _, share := range []float64{1, 0.9, 0.7} {
-		for _, station := range hurried {
+		for _, station := range fastStations {
 			speed := max(math.Floor(share*station.LegSpeed*math.Sqrt(t.Limit/t.Value)/kilometreAnHour), 1) * kilometreAnHour
 			lowered := set(schema.Station, station.ID, fields{"legSpeed": speed})
 			label := shortened("Lower the leg speed", " to "+station.Name)
@@ -93,16 +93,16 @@ func lowerLegSpeed(t *trouble) (attempts []attempt) {
 	return attempts
 }
 
-func steadyRamps(t *trouble) []attempt {
+func steadyRamps(t *target) []attempt {
 	const constantRate = 0.5
 	if t.Subject == check.FromBend {
 		return nil
 	}
 	steady := fields{"useCurves": false, "accelExponent": constantRate, "decelExponent": constantRate}
-	return only("Accelerate and brake at a constant rate", set(schema.Config, t.train.Config.ID, steady))
+	return singleAttempt("Accelerate and brake at a constant rate", set(schema.Config, t.train.Config.ID, steady))
 }
 
-func lowerFloor(t *trouble) []attempt {
+func lowerFloor(t *target) []attempt {
 	if !t.IsSpeedStep() {
 		return nil
 	}

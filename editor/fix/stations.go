@@ -12,35 +12,35 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-func pinHere(t *trouble) []attempt {
+func pinHere(t *target) []attempt {
 	if t.Rule == check.StationAmbiguous {
 		return t.pin("Pin the station to this pass", t.At)
 	}
 	return t.pin("Pin the station to the rail", t.At)
 }
 
-func pinToOtherPass(t *trouble) []attempt {
+func pinToOtherPass(t *target) []attempt {
 	return t.pin("Pin the station to the other pass", t.Instead)
 }
 
-func (t *trouble) pin(label string, distance float64) []attempt {
+func (t *target) pin(label string, distance float64) []attempt {
 	record, curve := *t.track.Station(t.Station).Record, t.track.Curve
 	platform, stop := curve.Normalize(distance+record.PlatformOffset), curve.Normalize(distance+record.Offset)
 	pinned := editor.PlaceStation(inplace.Pinned(record, t.track, platform, stop))
 	return []attempt{{label, amount(math.Round(distance), schema.Length), []editor.Op{pinned}}}
 }
 
-func moveStop(t *trouble) []attempt {
+func moveStop(t *target) []attempt {
 	offset := math.Round(t.Instead - t.track.Station(t.Station).Anchor)
-	return only("Move the stop to where the train stands", set(schema.Station, t.Station, fields{"offset": offset}))
+	return singleAttempt("Move the stop to where the train stands", set(schema.Station, t.Station, fields{"offset": offset}))
 }
 
-func letPass(t *trouble) []attempt {
-	return only("Make it a station that trains pass", set(schema.Station, t.Station, fields{"stop": layout.StopPass}))
+func letPass(t *target) []attempt {
+	return singleAttempt("Make it a station that trains pass", set(schema.Station, t.Station, fields{"stop": layout.StopPass}))
 }
 
 // addEndStations gives a track that has too few stops one at each end that lacks a station.
-func addEndStations(t *trouble) []attempt {
+func addEndStations(t *target) []attempt {
 	stations, points := t.document.Layout.Stations, t.track.Points
 	if len(points) < 2 {
 		return nil
@@ -61,5 +61,5 @@ func addEndStations(t *trouble) []attempt {
 		values := fields{"name": end.name, "track": t.Track, "point": end.point, "align": layout.AlignCenter}
 		ops = append(ops, write("create", editor.Key{Kind: schema.Station.Name, ID: id}, values))
 	}
-	return only("Add stations at the ends", ops...)
+	return singleAttempt("Add stations at the ends", ops...)
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-// widenGaps tries the trains that are like the one that fares worst, and then all on the track.
-func widenGaps(t *trouble) (attempts []attempt) {
+// widenGaps tries the trains that are like the one that is worst affected, and then all on the track.
+func widenGaps(t *target) (attempts []attempt) {
 	extra := t.Value
-	for range rungs {
+	for range maxAttempts {
 		wider := roundedUp(extra, 5)
 		var alike, all []editor.Op
 		for _, train := range t.document.Line.Trains {
@@ -41,21 +41,21 @@ func spread(wagons []layout.Wagon, extra float64) []layout.Wagon {
 	return wagons
 }
 
-func loadWagons(t *trouble) []attempt {
+func loadWagons(t *target) []attempt {
 	if len(t.train.Record.Wagons) > 0 {
 		return nil
 	}
-	return only("Load Wagons From Config", set(schema.Train, t.Train, fields{"wagons": t.train.Config.Wagons}))
+	return singleAttempt("Load Wagons From Config", set(schema.Train, t.Train, fields{"wagons": t.train.Config.Wagons}))
 }
 
 // startElsewhere tries stops from all along the track.
-func startElsewhere(t *trouble) (attempts []attempt) {
+func startElsewhere(t *target) (attempts []attempt) {
 	stations := t.train.Track.Stations
-	stride := len(stations)/(2*rungs) + 1
+	stride := len(stations)/(2*maxAttempts) + 1
 	for i := 0; i < len(stations); i += stride {
 		if station := stations[i].Record; station.Stop != layout.StopPass {
 			label := shortened("Start "+t.train.Record.Name, " at "+station.Name)
-			attempts = append(attempts, only(label, set(schema.Train, t.Train, fields{"startStation": station.ID}))...)
+			attempts = append(attempts, singleAttempt(label, set(schema.Train, t.Train, fields{"startStation": station.ID}))...)
 		}
 	}
 	return attempts

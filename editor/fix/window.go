@@ -13,7 +13,7 @@ type window struct {
 }
 
 // bracket returns the nearest points that have the finding's stretch, and a margin of rail at each end, between them.
-func (t *trouble) bracket(margin float64) window {
+func (t *target) bracket(margin float64) window {
 	w := window{first: t.track.Curve.PlaceAt(t.From).Segment}
 	w.last = w.first + 1
 	for t.distanceOf(w.last) < t.To+margin && t.fits(window{w.first, w.last + 1}) {
@@ -25,9 +25,9 @@ func (t *trouble) bracket(margin float64) window {
 	return w
 }
 
-// windows returns ever wider ones, from the narrowest that has the finding inside it.
-// The points within one are those that move, and must be near the finding, or a fix would redraw the line.
-func (t *trouble) windows() []window {
+// windows returns increasingly wide windows, starting with the narrowest that contains the finding. Only the
+// points inside a window move. They must be near the finding, or a fix would redraw the line.
+func (t *target) windows() []window {
 	const most, firstMargin, reach = 6, 1000, 10_000
 
 	windows := []window{t.bracket(check.Coincident)}
@@ -54,7 +54,7 @@ func (t *trouble) windows() []window {
 }
 
 // widened has one more point at each end that has one.
-func (t *trouble) widened(w window) window {
+func (t *target) widened(w window) window {
 	if wider := (window{w.first - 1, w.last}); t.fits(wider) {
 		w = wider
 	}
@@ -64,24 +64,24 @@ func (t *trouble) widened(w window) window {
 	return w
 }
 
-func (t *trouble) fits(w window) bool {
+func (t *target) fits(w window) bool {
 	if t.track.Curve.Closed() {
 		return w.last-w.first < len(t.track.Points)
 	}
 	return w.first >= 0 && w.last < len(t.track.Points)
 }
 
-func (t *trouble) wrap(index int) int {
+func (t *target) wrap(index int) int {
 	count := len(t.track.Points)
 	return (index%count + count) % count
 }
 
-func (t *trouble) point(index int) *layout.Point {
+func (t *target) point(index int) *layout.Point {
 	return &t.track.Points[t.wrap(index)]
 }
 
 // distanceOf goes on counting past the ends of a loop.
-func (t *trouble) distanceOf(index int) float64 {
+func (t *target) distanceOf(index int) float64 {
 	laps := math.Floor(float64(index) / float64(len(t.track.Points)))
 	return t.track.Curve.KnotDistance(t.wrap(index)) + laps*t.track.Curve.Length()
 }

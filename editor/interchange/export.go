@@ -11,9 +11,9 @@ import (
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/interchange/internal/bundle"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/glb"
 	"github.com/monorail/monorail/editor/interchange/internal/godot"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/table"
 	"github.com/monorail/monorail/editor/interchange/internal/unity"
 	"github.com/monorail/monorail/editor/interchange/internal/unreal"
@@ -23,7 +23,7 @@ import (
 
 // Axes is a file's units (mm, cm, m, km, in or ft), its up axis (y or z) and its hand (left or right).
 // What is empty takes the format's default.
-type Axes = space.Axes
+type Axes = coords.Axes
 
 // Upload is a model, an image or a sound that a layout refers to.
 type Upload = bundle.Upload
@@ -38,8 +38,8 @@ type ExportOptions struct {
 	Uploads []Upload
 }
 
-// usualSpacing is that of CSV, in centimetres.
-const usualSpacing = 100
+// defaultSpacing is that of CSV, in centimetres.
+const defaultSpacing = 100
 
 // Format is one way of writing a layout out.
 type Format struct {
@@ -87,15 +87,15 @@ const (
 
 var formats = []Format{
 	{Name: "json", Extension: ".json", MediaType: jsonType, hasSamples: true, write: writeJSON},
-	{Name: "unreal", Extension: ".t3d", MediaType: textType, write: plain(unreal.Write)},
-	{Name: "unreal-config", Extension: "-configs.json", MediaType: jsonType, write: certain(unreal.WriteConfigs)},
-	{Name: "godot", Extension: ".tscn", MediaType: textType, write: certain(godot.Version4.Write)},
-	{Name: "godot3", Extension: "-godot3.tscn", MediaType: textType, write: certain(godot.Version3.Write)},
-	{Name: "unity", Extension: ".prefab", MediaType: textType, write: certain(unity.Write)},
-	{Name: "glb", Extension: ".glb", MediaType: "model/gltf-binary", write: plain(glb.Write)},
+	{Name: "unreal", Extension: ".t3d", MediaType: textType, write: withoutOptions(unreal.Write)},
+	{Name: "unreal-config", Extension: "-configs.json", MediaType: jsonType, write: infallible(unreal.WriteConfigs)},
+	{Name: "godot", Extension: ".tscn", MediaType: textType, write: infallible(godot.Version4.Write)},
+	{Name: "godot3", Extension: "-godot3.tscn", MediaType: textType, write: infallible(godot.Version3.Write)},
+	{Name: "unity", Extension: ".prefab", MediaType: textType, write: infallible(unity.Write)},
+	{Name: "glb", Extension: ".glb", MediaType: "model/gltf-binary", write: withoutOptions(glb.Write)},
 	{Name: "csv", Extension: ".csv", MediaType: csvType, hasSamples: true, hasAxes: true, write: writeCSV},
-	{Name: "timetable", Extension: "-timetable.csv", MediaType: csvType, write: certain(export.Timetable)},
-	{Name: "player", FileName: "monorail.hpp", MediaType: textType, write: certain(func(*layout.Layout) []byte { return player.Header })},
+	{Name: "timetable", Extension: "-timetable.csv", MediaType: csvType, write: infallible(export.Timetable)},
+	{Name: "player", FileName: "monorail.hpp", MediaType: textType, write: infallible(func(*layout.Layout) []byte { return player.Header })},
 	{Name: "zip", Extension: ".zip", MediaType: "application/zip", HasUploads: true, hasSamples: true, write: writeZip},
 }
 
@@ -111,7 +111,7 @@ func FormatNamed(name string) (Format, error) {
 	return Format{}, fault.Invalid.At("format", "needs one of %s, not %.40q", strings.Join(names, ", "), name)
 }
 
-// FormatOfFile names the format that a file's name suggests, which is JSON for want of another.
+// FormatOfFile names the format that a file's name suggests, which is JSON by default.
 func FormatOfFile(name string) string {
 	extension := strings.ToLower(path.Ext(name))
 	for _, format := range formats {
@@ -122,7 +122,7 @@ func FormatOfFile(name string) string {
 	return "json"
 }
 
-// Export gives the same bytes for the same layout. It refuses an option that the format would not heed.
+// Export gives the same bytes for the same layout. It refuses an option that the format does not use.
 func (f Format) Export(source *layout.Layout, options ExportOptions) (file File, err error) {
 	if options.Axes, err = options.Axes.Checked(); err != nil {
 		return nil, err
@@ -142,7 +142,7 @@ func writeJSON(source *layout.Layout, options ExportOptions) (File, error) {
 }
 
 func writeCSV(source *layout.Layout, options ExportOptions) (File, error) {
-	data, err := table.Write(source, cmp.Or(options.Spacing, usualSpacing), options.Axes.Or(space.Blender))
+	data, err := table.Write(source, cmp.Or(options.Spacing, defaultSpacing), options.Axes.Or(coords.Blender))
 	return Bytes(data), err
 }
 
@@ -150,15 +150,15 @@ func writeZip(source *layout.Layout, options ExportOptions) (File, error) {
 	return bundle.New(source, options.Spacing, options.Uploads)
 }
 
-// plain is for a format with no options.
-func plain(write func(*layout.Layout) ([]byte, error)) writer {
+// withoutOptions is for a format with no options.
+func withoutOptions(write func(*layout.Layout) ([]byte, error)) writer {
 	return func(source *layout.Layout, _ ExportOptions) (File, error) {
 		data, err := write(source)
 		return Bytes(data), err
 	}
 }
 
-// certain is for one that cannot fail either.
-func certain(write func(*layout.Layout) []byte) writer {
+// infallible is for a format that has no options and cannot fail.
+func infallible(write func(*layout.Layout) []byte) writer {
 	return func(source *layout.Layout, _ ExportOptions) (File, error) { return Bytes(write(source)), nil }
 }

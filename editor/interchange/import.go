@@ -106,18 +106,18 @@ func Import(ctx context.Context, file []byte, options ImportOptions) (*Imported,
 }
 
 func (o ImportOptions) sketch() (s *sketch.Sketch, err error) {
-	s = &sketch.Sketch{Wished: o.Settings}
+	s = &sketch.Sketch{Requested: o.Settings}
 	if o.Into != nil {
 		s.GeoOrigin, s.SurveyOrigin = o.Into.GeoOrigin, o.Into.SurveyOrigin
 	}
-	const leastTolerance, mostTolerance = 0.01, 100_000
-	if t := o.Tolerance; t != nil && *t != 0 && !(*t >= leastTolerance && *t <= mostTolerance) {
-		return nil, fault.Invalid.At("tolerance", "needs 0, or from %v to %v centimetres, not %v", leastTolerance, mostTolerance, *t)
+	const minTolerance, maxTolerance = 0.01, 100_000
+	if t := o.Tolerance; t != nil && *t != 0 && !(*t >= minTolerance && *t <= maxTolerance) {
+		return nil, fault.Invalid.At("tolerance", "needs 0, or from %v to %v centimetres, not %v", minTolerance, maxTolerance, *t)
 	}
 	if o.Height != nil && !(math.Abs(*o.Height) <= schema.MaxCoordinate) {
 		return nil, fault.Invalid.At("height", "needs centimetres within 10,000 km of the ground, not %v", *o.Height)
 	}
-	s.Wished.Axes, err = o.Checked()
+	s.Requested.Axes, err = o.Checked()
 	return s, err
 }
 
@@ -192,16 +192,16 @@ func (i *Imported) readJSON(file []byte, s *sketch.Sketch) (err error) {
 	return err
 }
 
-// noteUnused says so if a wish made no difference, so that nobody believes that it did.
+// noteUnused adds a note for each requested setting that had no effect, so that the user does not assume that it had.
 func noteUnused(s *sketch.Sketch) {
 	var unused []string
-	if s.Wished.Axes != (Axes{}) && s.Used.Axes == (Axes{}) {
+	if s.Requested.Axes != (Axes{}) && s.Used.Axes == (Axes{}) {
 		unused = append(unused, "the units and axes")
 	}
-	if s.Wished.Tolerance != nil && s.Used.Tolerance == nil {
+	if s.Requested.Tolerance != nil && s.Used.Tolerance == nil {
 		unused = append(unused, "the tolerance")
 	}
-	if s.Wished.Height != nil && s.Used.Height == nil {
+	if s.Requested.Height != nil && s.Used.Height == nil {
 		unused = append(unused, "the height")
 	}
 	if len(unused) > 0 {

@@ -60,7 +60,7 @@ func TestABadFileIsRefusedWithThePlaceAndTheCause(t *testing.T) {
 	}
 }
 
-func TestBrokenJSONIsRefusedWithItsLineAndTheSlip(t *testing.T) {
+func TestBrokenJSONIsRefusedWithItsLineAndTheMistake(t *testing.T) {
 	const trailingComma = "a value is missing, or a comma follows the last one"
 	cases := map[string]string{
 		`{"name": "A"`:            "line 1, column 12: not valid JSON: it ends too soon",

@@ -8,8 +8,8 @@ import (
 	"github.com/monorail/monorail/editor/internal/schema"
 )
 
-// A Breach is a record that breaks a rule between fields or between records.
-type Breach struct {
+// A Violation is a record that breaks a rule between fields or between records.
+type Violation struct {
 	Kind  string // of the record
 	Track string // of a point
 	ID    string
@@ -21,20 +21,20 @@ type Breach struct {
 	place string
 }
 
-// Breach returns the first of the layout's breaches, or nil.
-func (l *Layout) Breach() *Breach {
-	for breach := range l.Breaches() {
-		return breach
+// Violation returns the first of the layout's violations, or nil.
+func (l *Layout) Violation() *Violation {
+	for violation := range l.Violations() {
+		return violation
 	}
 	return nil
 }
 
-// Breaches yields each record that breaks such a rule. The ranges of single
+// Violations yields each record that breaks such a rule. The ranges of single
 // fields are checked as they are read, not here.
-func (l *Layout) Breaches() iter.Seq[*Breach] {
-	return func(yield func(*Breach) bool) {
-		known := newDirectory(l)
-		checks := []func(*directory, report) bool{l.checkPoints, l.checkStations, l.checkZones, l.checkMarkers, l.checkTrains}
+func (l *Layout) Violations() iter.Seq[*Violation] {
+	return func(yield func(*Violation) bool) {
+		known := newIDIndex(l)
+		checks := []func(*idIndex, report) bool{l.checkPoints, l.checkStations, l.checkZones, l.checkMarkers, l.checkTrains}
 		for _, check := range checks {
 			if !check(known, yield) {
 				return
@@ -43,17 +43,17 @@ func (l *Layout) Breaches() iter.Seq[*Breach] {
 	}
 }
 
-// report takes a breach, and says whether to look for more. So does each check.
-type report = func(*Breach) bool
+// report takes a violation, and says whether to look for more. So does each check.
+type report = func(*Violation) bool
 
 func (l *Layout) checkRules() error {
-	if breach := l.Breach(); breach != nil {
-		return fault.Invalid.At(schema.At(breach.place, breach.Field), "%s", breach.Cause)
+	if violation := l.Violation(); violation != nil {
+		return fault.Invalid.At(schema.At(violation.place, violation.Field), "%s", violation.Cause)
 	}
 	return nil
 }
 
-func (l *Layout) checkPoints(_ *directory, yield report) bool {
+func (l *Layout) checkPoints(_ *idIndex, yield report) bool {
 	for t := range l.Tracks {
 		track := &l.Tracks[t]
 		for i := range track.Points {
@@ -61,10 +61,10 @@ func (l *Layout) checkPoints(_ *directory, yield report) bool {
 			if point.Type != PointCustom || point.Arrive != nil || point.Leave != nil {
 				continue
 			}
-			breach := broken("type", "a custom point needs arrive or leave").of(schema.Point, i, point.ID)
-			breach.Track = track.ID
-			breach.place = schema.At(schema.Index(schema.Track.Plural, t), breach.place)
-			if !yield(breach) {
+			violation := broken("type", "a custom point needs arrive or leave").of(schema.Point, i, point.ID)
+			violation.Track = track.ID
+			violation.place = schema.At(schema.Index(schema.Track.Plural, t), violation.place)
+			if !yield(violation) {
 				return false
 			}
 		}
@@ -72,82 +72,82 @@ func (l *Layout) checkPoints(_ *directory, yield report) bool {
 	return true
 }
 
-func (l *Layout) checkStations(known *directory, yield report) bool {
+func (l *Layout) checkStations(known *idIndex, yield report) bool {
 	for i := range l.Stations {
 		station := &l.Stations[i]
-		breach := known.checkAnchor(station.Track, station.Point)
+		violation := known.checkAnchor(station.Track, station.Point)
 		switch {
 		case station.Point == "" && station.Position == nil:
-			breach = broken("point", "a station needs a point or a position")
+			violation = broken("point", "a station needs a point or a position")
 		case station.Point != "" && station.Position != nil:
-			breach = broken("position", "a station has a point or a position, not both")
+			violation = broken("position", "a station has a point or a position, not both")
 		}
-		if breach != nil && !yield(breach.of(schema.Station, i, station.ID)) {
+		if violation != nil && !yield(violation.of(schema.Station, i, station.ID)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (l *Layout) checkZones(known *directory, yield report) bool {
+func (l *Layout) checkZones(known *idIndex, yield report) bool {
 	for i, zone := range l.Zones {
-		if breach := known.checkAnchor(zone.Track, zone.Point); breach != nil && !yield(breach.of(schema.Zone, i, zone.ID)) {
+		if violation := known.checkAnchor(zone.Track, zone.Point); violation != nil && !yield(violation.of(schema.Zone, i, zone.ID)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (l *Layout) checkMarkers(known *directory, yield report) bool {
+func (l *Layout) checkMarkers(known *idIndex, yield report) bool {
 	for i, marker := range l.Markers {
-		if breach := known.checkAnchor(marker.Track, marker.Point); breach != nil && !yield(breach.of(schema.Marker, i, marker.ID)) {
+		if violation := known.checkAnchor(marker.Track, marker.Point); violation != nil && !yield(violation.of(schema.Marker, i, marker.ID)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (l *Layout) checkTrains(known *directory, yield report) bool {
+func (l *Layout) checkTrains(known *idIndex, yield report) bool {
 	for i := range l.Trains {
 		train := &l.Trains[i]
-		breach := known.checkAnchor(train.Track, "")
+		violation := known.checkAnchor(train.Track, "")
 		switch {
-		case breach != nil:
+		case violation != nil:
 		case !known.configs[train.Config]:
-			breach = dangling("config", "there is no config %q", train.Config)
+			violation = dangling("config", "there is no config %q", train.Config)
 		case train.StartStation != "" && known.stationTracks[train.StartStation] != train.Track:
-			breach = dangling("startStation", "track %q has no station %q", train.Track, train.StartStation)
+			violation = dangling("startStation", "track %q has no station %q", train.Track, train.StartStation)
 		}
-		if breach != nil && !yield(breach.of(schema.Train, i, train.ID)) {
+		if violation != nil && !yield(violation.of(schema.Train, i, train.ID)) {
 			return false
 		}
 	}
 	return true
 }
 
-func broken(field, cause string) *Breach {
-	return &Breach{Field: field, Cause: cause}
+func broken(field, cause string) *Violation {
+	return &Violation{Field: field, Cause: cause}
 }
 
-func dangling(field, format string, args ...any) *Breach {
-	return &Breach{Field: field, Cause: fmt.Sprintf(format, args...), Dangling: true}
+func dangling(field, format string, args ...any) *Violation {
+	return &Violation{Field: field, Cause: fmt.Sprintf(format, args...), Dangling: true}
 }
 
-func (b *Breach) of(kind *schema.Kind, index int, id string) *Breach {
-	b.Kind, b.ID, b.place = kind.Name, id, schema.Index(kind.Plural, index)
-	return b
+func (v *Violation) of(kind *schema.Kind, index int, id string) *Violation {
+	v.Kind, v.ID, v.place = kind.Name, id, schema.Index(kind.Plural, index)
+	return v
 }
 
-// directory knows which ids exist.
-type directory struct {
+// idIndex knows which ids exist.
+type idIndex struct {
 	configs       map[string]bool
 	tracks        map[string]*Track
 	stationTracks map[string]string
 	points        map[string]map[string]bool // by track, filled as needed
 }
 
-func newDirectory(l *Layout) *directory {
-	known := &directory{
+func newIDIndex(l *Layout) *idIndex {
+	known := &idIndex{
 		configs:       make(map[string]bool, len(l.Configs)),
 		tracks:        make(map[string]*Track, len(l.Tracks)),
 		stationTracks: make(map[string]string, len(l.Stations)),
@@ -166,7 +166,7 @@ func newDirectory(l *Layout) *directory {
 }
 
 // checkAnchor checks a reference to a track and, unless it is empty, to a point of it.
-func (d *directory) checkAnchor(trackID, pointID string) *Breach {
+func (d *idIndex) checkAnchor(trackID, pointID string) *Violation {
 	track := d.tracks[trackID]
 	if track == nil {
 		return dangling("track", "there is no track %q", trackID)

@@ -99,16 +99,16 @@ func (w worstErrors) compareWithRide(t *testing.T, train *ride.Train, legs []rid
 		want := frame{State: train.StateAt(journey, time)}
 		want.Wagons = train.AppendPoses(nil, want.Head, want.Direction)
 		new(ride.Roller).Roll(want.Wagons, train, legs, time)
-		excuseFoldedWagons(train, got[i], want)
+		ignoreFoldedWagons(train, got[i], want)
 
 		w.compareFrame(t, train.Track.Curve, got[i], want)
 		w.compareAngles(t, got[i], want)
 	}
 }
 
-// excuseFoldedWagons accepts any direction for a wagon that is centred on a spot where the rail doubles back. Its two
+// ignoreFoldedWagons accepts any direction for a wagon that is centred on a spot where the rail doubles back. Its two
 // ends all but meet, so rounding decides which way it points.
-func excuseFoldedWagons(train *ride.Train, got, want frame) {
+func ignoreFoldedWagons(train *ride.Train, got, want frame) {
 	const foldedChord = 0.01 // cm
 	high := want.Head
 	if want.Direction == ride.Backward {

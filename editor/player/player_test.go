@@ -86,7 +86,7 @@ func TestADrivenTrainLeavesWhenItIsTold(t *testing.T) {
 		next, _ := train.NextLeg(journey, departure)
 		journey.Legs = append(journey.Legs, next)
 
-		// The player hears of each departure late, after it has shown the train standing.
+		// The player learns of each departure late, after it has shown the train standing.
 		commands = append(commands, fmt.Sprint("frame ", departure+0.5), fmt.Sprint("depart ", departure))
 		commands = append(commands, framesAt(departure+0.6, next.Arrive-1, departure-0.1)...)
 		times = append(times, departure+0.6, next.Arrive-1, departure-0.1)

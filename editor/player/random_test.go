@@ -19,7 +19,7 @@ func TestRandomLayoutsRideAsInTheEditor(t *testing.T) {
 	worst := newComparison(t)
 	for seed := range uint64(*layoutCount) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			file, err := json.Marshal(dice{rand.New(rand.NewPCG(seed, 0))}.layout())
+			file, err := json.Marshal(layoutGenerator{rand.New(rand.NewPCG(seed, 0))}.layout())
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -95,20 +95,20 @@ func TestEdgeCasesRideAsInTheEditor(t *testing.T) {
 	}
 }
 
-// dice draws valid layouts, many of them half-built or degenerate.
-type dice struct{ *rand.Rand }
+// layoutGenerator draws valid layouts, many of them half-built or degenerate.
+type layoutGenerator struct{ *rand.Rand }
 
-func oneOf[T any](d dice, choices ...T) T {
+func oneOf[T any](d layoutGenerator, choices ...T) T {
 	return choices[d.IntN(len(choices))]
 }
 
 // around draws a fifth of a value to twice it.
-func (d dice) around(value float64) float64 {
+func (d layoutGenerator) around(value float64) float64 {
 	return value * (0.2 + 1.8*d.Float64())
 }
 
 // setting draws an ordinary value, or now and then an extreme one.
-func (d dice) setting(least, ordinary, most float64) float64 {
+func (d layoutGenerator) setting(least, ordinary, most float64) float64 {
 	if d.IntN(6) == 0 {
 		return oneOf(d, least, most)
 	}
@@ -116,7 +116,7 @@ func (d dice) setting(least, ordinary, most float64) float64 {
 }
 
 // position draws from a coarse grid now and then, for coincident points, cusps and vertical rail.
-func (d dice) position() [3]float64 {
+func (d layoutGenerator) position() [3]float64 {
 	if d.IntN(3) == 0 {
 		return [3]float64{oneOf(d, 0., 20_000), 0, oneOf(d, 0., 5000)}
 	}
@@ -124,7 +124,7 @@ func (d dice) position() [3]float64 {
 }
 
 // curve draws from few fractions, so that level stretches and dips are common.
-func (d dice) curve() [][2]float64 {
+func (d layoutGenerator) curve() [][2]float64 {
 	var keys [][2]float64
 	for _, alpha := range oneOf(d, []float64{0}, []float64{0, 0.3}, []float64{0, 0.1, 0.5, 0.9}) {
 		keys = append(keys, [2]float64{alpha, oneOf(d, 0, 0.35, 0.7, 1)})
@@ -132,7 +132,7 @@ func (d dice) curve() [][2]float64 {
 	return append(keys, [2]float64{1, 1})
 }
 
-func (d dice) config() fields {
+func (d layoutGenerator) config() fields {
 	return fields{
 		"id":       "c",
 		"maxSpeed": d.setting(1, 1500, 20_000), "minApproachSpeed": d.setting(1, 50, 20_000),
@@ -152,7 +152,7 @@ func (d dice) config() fields {
 	}
 }
 
-func (d dice) layout() fields {
+func (d layoutGenerator) layout() fields {
 	points := make([]fields, oneOf(d, 5, 4, 3, 6, 2, 5, 4, 3, 6, 2, 1, 0))
 	for i := range points {
 		points[i] = fields{"id": fmt.Sprint("p", i), "position": d.position(), "type": oneOf(d, "curve", "linear")}

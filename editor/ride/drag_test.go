@@ -85,15 +85,15 @@ func expectSoundJourney(t rapid.TB, r *run) {
 		expectNear(t, "yaw", pose.Yaw, 0, 180)
 	}
 
-	leastAllowed := train.Config.MinApproachSpeed
+	minAllowed := train.Config.MinApproachSpeed
 	for _, zone := range r.source.Zones {
-		leastAllowed = min(leastAllowed, zone.Speed)
+		minAllowed = min(minAllowed, zone.Speed)
 	}
 	for _, leg := range r.journey.Legs {
 		length := 0.0
 		for _, phase := range leg.Phases {
 			length += phase.Length
-			if slowest := min(phase.From, phase.To); slowest < leastAllowed {
+			if slowest := min(phase.From, phase.To); slowest < minAllowed {
 				t.Fatalf("the phase %+v is under the floor and every zone", phase)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-// Each wagon is out of step with the one before it in the list, so that a train does not roll as one plank.
+// Each wagon is out of step with the one before it in the list, so that a train does not roll as one rigid body.
 const (
 	swayLag    = 0.15    // in cycles
 	noiseShift = 1000.37 // in values

@@ -10,8 +10,8 @@ import (
 const (
 	// stepsPerSegment leaves under 0.1° of twist a turn on a helix with eight points to a turn.
 	stepsPerSegment = 16
-	// standstill is the speed, in cm per unit of parameter, under which a segment has no direction.
-	standstill = 1e-6
+	// minDirectionSpeed is the speed, in cm per unit of parameter, under which a segment has no direction.
+	minDirectionSpeed = 1e-6
 	// probe is how far along from a standstill its direction is looked for.
 	probe = 1e-3
 	// reversal is how near to −1 the dot product of two opposite directions is.
@@ -91,7 +91,7 @@ func (f *frames) firstBearing() bearing {
 // directionOf is zero where the segment has no extent.
 func (f *frames) directionOf(place spline.Place) spline.Vec3 {
 	velocity := f.curve.VelocityOf(place)
-	if velocity.Length() < standstill {
+	if velocity.Length() < minDirectionSpeed {
 		if place.T+probe <= 1 {
 			place.T += probe
 		} else {
@@ -99,7 +99,7 @@ func (f *frames) directionOf(place spline.Place) spline.Vec3 {
 		}
 		velocity = f.curve.VelocityOf(place)
 	}
-	if velocity.Length() < standstill {
+	if velocity.Length() < minDirectionSpeed {
 		return spline.Vec3{}
 	}
 	return unit(velocity)

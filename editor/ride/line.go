@@ -32,7 +32,7 @@ func (l *Line) Rebake(source *layout.Layout) *Line {
 	return l.RebakeAround(source, nil)
 }
 
-// RebakeAround is [Line.Rebake] for a caller that knows which points were altered, and so spares it a look at all the others.
+// RebakeAround is [Line.Rebake] for a caller that knows which points were altered, so that the others need not be compared.
 func (l *Line) RebakeAround(source *layout.Layout, altered AlteredPoints) *Line {
 	next := &Line{
 		tracksByID: make(map[string]*Track, len(source.Tracks)),

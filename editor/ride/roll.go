@@ -9,8 +9,8 @@ import (
 const (
 	// tickRate is the grid of the ride clock on which springs are stepped, in Hz.
 	tickRate = 120
-	// forgetting is how many times a spring's past decays by e before it counts as gone.
-	forgetting = 16
+	// decayTimeConstants is how many time constants must pass before a spring's earlier motion is ignored.
+	decayTimeConstants = 16
 	// restAngle is the swing, in degrees, under which a standing wagon is put upright.
 	restAngle = 0.005
 	// latestTime keeps the count of ticks finite, in seconds.
@@ -19,7 +19,7 @@ const (
 
 // RollMemory returns how many seconds of the past the roll depends on.
 func (t *Train) RollMemory() float64 {
-	return forgetting / t.spring.decayRate
+	return decayTimeConstants / t.spring.decayRate
 }
 
 // RollReach returns a bound on how many degrees its wagons roll to either side: that of every part of the feel

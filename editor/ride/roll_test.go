@@ -12,27 +12,27 @@ import (
 	"github.com/monorail/monorail/editor/traffic"
 )
 
-// watcher keeps one roller, as a viewer does.
-type watcher struct {
+// rollSampler keeps one roller, as a viewer does.
+type rollSampler struct {
 	train  *ride.Train
 	legs   []ride.Leg
 	roller ride.Roller
 	poses  []ride.Pose
 }
 
-func watch(source *layout.Layout, legs int) *watcher {
+func watch(source *layout.Layout, legs int) *rollSampler {
 	train := trainOf(source)
-	return &watcher{train: train, legs: firstLegs(train, legs).Legs, poses: make([]ride.Pose, len(train.Record.Wagons))}
+	return &rollSampler{train: train, legs: firstLegs(train, legs).Legs, poses: make([]ride.Pose, len(train.Record.Wagons))}
 }
 
 // at returns the roll of the first wagon.
-func (w *watcher) at(time float64) float64 {
+func (w *rollSampler) at(time float64) float64 {
 	w.roller.Roll(w.poses, w.train, w.legs, time)
 	return w.poses[0].Roll
 }
 
 // extremes returns the least and the greatest roll of a wagon between two times.
-func (w *watcher) extremes(wagon int, from, to float64) (least, greatest float64) {
+func (w *rollSampler) extremes(wagon int, from, to float64) (least, greatest float64) {
 	for time := from; time < to; time += 1.0 / 120 {
 		w.at(time)
 		least, greatest = min(least, w.poses[wagon].Roll), max(greatest, w.poses[wagon].Roll)

@@ -106,7 +106,7 @@ func (c *Curve) finish(previous *Curve) *Curve {
 		return previous
 	}
 
-	c.ruler = newRuler(c.segments)
+	c.segmentLookup = newSegmentLookup(c.segments)
 	c.index = c.buildIndex(previous)
 	return c
 }

@@ -45,7 +45,7 @@ func TestRebakeAroundEqualsBake(t *testing.T) {
 }
 
 func TestALongCurveFindsEachOfItsKnots(t *testing.T) {
-	shape := winding(3*mostBuckets, SmoothingUniform)
+	shape := winding(3*maxBuckets, SmoothingUniform)
 	curve := Bake(shape)
 	for i, knot := range shape.Knots {
 		expectAt(t, "knot", curve.PositionAt(curve.KnotDistance(i)), knot.Position, accuracy)

@@ -18,12 +18,12 @@ type Curve struct {
 	// origin is where the first knot is, which a curve with no segment needs.
 	origin Vec3
 
-	segments []*segment
-	ruler    ruler
-	index    *node
+	segments      []*segment
+	segmentLookup segmentLookup
+	index         *node
 	// ends are the tangents that no segment holds: the first knot's arrive and the last one's leave.
-	ends   tangents
-	headed headed
+	ends        tangents
+	headingList headingList
 }
 
 // Place is a spot on a curve: a segment, and a parameter in [0, 1] along it.
@@ -34,7 +34,7 @@ type Place struct {
 
 // Length returns the arc length of the whole curve, 0 with fewer than two knots.
 func (c *Curve) Length() float64 {
-	return c.ruler.length
+	return c.segmentLookup.length
 }
 
 // Closed says whether the curve is a loop.
@@ -50,7 +50,7 @@ func (c *Curve) Segments() int {
 // KnotDistance returns the distance of a knot from the first one. On a loop,
 // the index after the last knot gives the length.
 func (c *Curve) KnotDistance(knot int) float64 {
-	return c.ruler.starts[knot]
+	return c.segmentLookup.starts[knot]
 }
 
 // Tangents returns the tangents with which the curve arrives at a knot and leaves it.
@@ -68,7 +68,7 @@ func (c *Curve) Tangents(knot int) (arrive, leave Vec3) {
 // Normalize clamps a distance to the ends of an open curve, or wraps it into
 // [0, length) on a loop.
 func (c *Curve) Normalize(distance float64) float64 {
-	length := c.ruler.length
+	length := c.segmentLookup.length
 	switch {
 	case distance >= 0 && distance < length-seamTolerance:
 		return distance
@@ -88,8 +88,8 @@ func (c *Curve) Normalize(distance float64) float64 {
 
 // Span returns the signed distance from one spot to another: on a loop, the shorter way round.
 func (c *Curve) Span(from, to float64) float64 {
-	if c.closed && c.ruler.length > 0 {
-		return math.Remainder(to-from, c.ruler.length)
+	if c.closed && c.segmentLookup.length > 0 {
+		return math.Remainder(to-from, c.segmentLookup.length)
 	}
 	return to - from
 }
@@ -100,8 +100,8 @@ func (c *Curve) PlaceAt(distance float64) Place {
 		return Place{}
 	}
 	distance = c.Normalize(distance)
-	i := c.ruler.segmentAt(distance)
-	return Place{Segment: i, T: c.segments[i].parameterAt(distance - c.ruler.starts[i])}
+	i := c.segmentLookup.segmentAt(distance)
+	return Place{Segment: i, T: c.segments[i].parameterAt(distance - c.segmentLookup.starts[i])}
 }
 
 // DistanceOf returns the normalized distance of a place.
@@ -109,7 +109,7 @@ func (c *Curve) DistanceOf(place Place) float64 {
 	if len(c.segments) == 0 {
 		return 0
 	}
-	return c.Normalize(c.ruler.starts[place.Segment] + c.segments[place.Segment].distanceAt(place.T))
+	return c.Normalize(c.segmentLookup.starts[place.Segment] + c.segments[place.Segment].distanceAt(place.T))
 }
 
 // PositionAt returns the position at a distance, which it normalizes first.

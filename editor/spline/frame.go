@@ -3,12 +3,12 @@ package spline
 import "math"
 
 const (
-	// leastSpeed is the length, in cm, under which a derivative has no direction.
-	leastSpeed = 1e-9
-	// sidestep is how far in t a frame is taken from a spot where the curve stands still.
-	sidestep = 1e-5
-	// mostCurvature is that of a 1 cm radius. At a cusp it would have no bound, and nor would the forces that follow from it.
-	mostCurvature = 1
+	// minSpeed is the length, in cm, under which a derivative has no direction.
+	minSpeed = 1e-9
+	// cuspOffset is how far in t a frame is taken from a spot where the curve stands still.
+	cuspOffset = 1e-5
+	// maxCurvature is that of a 1 cm radius. At a cusp it would have no bound, and nor would the forces that follow from it.
+	maxCurvature = 1
 )
 
 // Frame is the curve at one spot, to second order.
@@ -40,19 +40,19 @@ func (c *Curve) FrameOf(place Place) Frame {
 	cubic, t := &c.segments[place.Segment].cubic, place.T
 	frame := Frame{Position: cubic.position(t)}
 	velocity := cubic.velocity(t)
-	if velocity.Dot(velocity) < leastSpeed*leastSpeed {
-		t += math.Copysign(sidestep, 0.5-t)
+	if velocity.Dot(velocity) < minSpeed*minSpeed {
+		t += math.Copysign(cuspOffset, 0.5-t)
 		velocity = cubic.velocity(t)
 	}
 
-	if speed := velocity.Length(); speed >= leastSpeed {
+	if speed := velocity.Length(); speed >= minSpeed {
 		perSpeed := 1 / speed
 		frame.Tangent = velocity.Scale(perSpeed)
 		acceleration := cubic.acceleration(t)
 		across := acceleration.Sub(frame.Tangent.Scale(acceleration.Dot(frame.Tangent)))
 		frame.Curvature = across.Scale(perSpeed * perSpeed)
-		if squared := frame.Curvature.Dot(frame.Curvature); squared > mostCurvature*mostCurvature {
-			frame.Curvature = frame.Curvature.Scale(mostCurvature / math.Sqrt(squared))
+		if squared := frame.Curvature.Dot(frame.Curvature); squared > maxCurvature*maxCurvature {
+			frame.Curvature = frame.Curvature.Scale(maxCurvature / math.Sqrt(squared))
 		}
 	}
 	return frame

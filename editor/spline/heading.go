@@ -32,7 +32,7 @@ func (c *Curve) HeadingAt(distance float64) Vec3 {
 	}
 
 	distance = c.Normalize(distance)
-	c.headed.once.Do(c.listHeaded)
+	c.headingList.once.Do(c.listHeaded)
 	behind, behindGap := c.headedBehind(place.Segment, distance)
 	ahead, aheadGap := c.headedAhead(place.Segment, distance)
 
@@ -46,9 +46,9 @@ func (c *Curve) HeadingAt(distance float64) Vec3 {
 	}
 }
 
-// headed lists the ends of segments that have a heading, so that a long vertical stretch need not be walked.
+// headingList lists the ends of segments that have a heading, so that a long vertical stretch need not be walked.
 // Few curves have any such stretch, so it is made when it is first needed.
-type headed struct {
+type headingList struct {
 	once         sync.Once
 	starts, ends []segmentHeading
 }
@@ -61,17 +61,17 @@ type segmentHeading struct {
 func (c *Curve) listHeaded() {
 	for i, segment := range c.segments {
 		if heading, ok := segment.headingNear(0); ok {
-			c.headed.starts = append(c.headed.starts, segmentHeading{i, heading})
+			c.headingList.starts = append(c.headingList.starts, segmentHeading{i, heading})
 		}
 		if heading, ok := segment.headingNear(1); ok {
-			c.headed.ends = append(c.headed.ends, segmentHeading{i, heading})
+			c.headingList.ends = append(c.headingList.ends, segmentHeading{i, heading})
 		}
 	}
 }
 
 // headedBehind returns the last heading before a segment, and how far it is from a distance: infinity if there is none.
 func (c *Curve) headedBehind(segment int, distance float64) (heading Vec3, gap float64) {
-	ends := c.headed.ends
+	ends := c.headingList.ends
 	i := sort.Search(len(ends), func(i int) bool { return ends[i].segment >= segment }) - 1
 	if i < 0 && c.Closed() {
 		i, distance = len(ends)-1, distance+c.Length()
@@ -84,7 +84,7 @@ func (c *Curve) headedBehind(segment int, distance float64) (heading Vec3, gap f
 
 // headedAhead is the same for the first heading after it.
 func (c *Curve) headedAhead(segment int, distance float64) (heading Vec3, gap float64) {
-	starts := c.headed.starts
+	starts := c.headingList.starts
 	i := sort.Search(len(starts), func(i int) bool { return starts[i].segment > segment })
 	if i == len(starts) && c.Closed() {
 		i, distance = 0, distance-c.Length()

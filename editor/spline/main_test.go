@@ -76,9 +76,9 @@ func drawKnot(t *rapid.T, size float64) Knot {
 	return knot
 }
 
-func drawShape(t *rapid.T, fewestKnots int, size float64) Shape {
+func drawShape(t *rapid.T, minKnots int, size float64) Shape {
 	shape := Shape{Closed: rapid.Bool().Draw(t, "closed"), Smoothing: rapid.SampledFrom(smoothings).Draw(t, "smoothing")}
-	for range rapid.IntRange(fewestKnots, 12).Draw(t, "knots") {
+	for range rapid.IntRange(minKnots, 12).Draw(t, "knots") {
 		shape.Knots = append(shape.Knots, drawKnot(t, size))
 	}
 	return shape

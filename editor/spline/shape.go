@@ -75,7 +75,7 @@ func (s *Shape) isStraight(segment int) bool {
 	return s.hasSegment(segment) && s.Knots[s.wrap(segment)].Type == KnotLinear
 }
 
-// fixedTangents returns the tangents of a knot that the smoothing has no say
+// fixedTangents returns the tangents of a knot that the smoothing has no effect
 // in, and false for a free knot.
 func (s *Shape) fixedTangents(i int) (tangents, bool) {
 	var fixed tangents

@@ -43,9 +43,9 @@ func (c Change) Zone(record layout.Zone) layout.Zone {
 	case areWithin(sameDistance, curve, to, unaidedTo) && (!curve.Closed() || record.Length <= curve.Length()):
 		// The length that was typed still leads there.
 	case curve.Closed():
-		record.Length = tidy(c.lengthOnLoop(oldFrom, record.Length, from, to))
+		record.Length = rounded(c.lengthOnLoop(oldFrom, record.Length, from, to))
 	default:
-		record.Length = tidy(max(to-from, 0))
+		record.Length = rounded(max(to-from, 0))
 	}
 	return record
 }

@@ -16,8 +16,8 @@ const (
 	sameDistance = 0.002
 	// sameSpot is how near two positions must be to count as one.
 	sameSpot = 0.01
-	// leastShift is how far rail may move and still count as unchanged.
-	leastShift = 1
+	// minShift is how far rail may move and still count as unchanged.
+	minShift = 1
 )
 
 // Change is a track before and after an edit of its points. It tells the rail that changed from the rail that did not.
@@ -65,7 +65,7 @@ func (c Change) find(old float64) found {
 		if index < 0 || index >= after.Segments() {
 			continue
 		}
-		if nearby := foundAt(after.NearestBetween(position, index, index+1)); nearby.shift <= leastShift {
+		if nearby := foundAt(after.NearestBetween(position, index, index+1)); nearby.shift <= minShift {
 			return nearby
 		}
 	}
@@ -75,7 +75,7 @@ func (c Change) find(old float64) found {
 // follow returns the new distance of a spot. Unaided is where its record would put it if left alone. That stands if
 // the rail has moved and it is near enough, so that an offset which someone typed does not gain decimals.
 func (c Change) follow(spot found, unaided float64) float64 {
-	if spot.shift > sameSpot && areWithin(leastShift, c.After.Curve, spot.distance, unaided) {
+	if spot.shift > sameSpot && areWithin(minShift, c.After.Curve, spot.distance, unaided) {
 		return unaided
 	}
 	return spot.distance
@@ -83,7 +83,7 @@ func (c Change) follow(spot found, unaided float64) float64 {
 
 // keep is like follow, but on rail that has changed a spot goes wherever its record puts it.
 func (c Change) keep(spot found, unaided float64) float64 {
-	if spot.shift > leastShift {
+	if spot.shift > minShift {
 		return unaided
 	}
 	return c.follow(spot, unaided)
@@ -115,10 +115,10 @@ func offsetTo(curve *spline.Curve, anchor, distance, typed float64) float64 {
 	if areWithin(sameDistance, curve, curve.Normalize(anchor+typed), distance) {
 		return typed
 	}
-	return tidy(curve.Span(anchor, distance))
+	return rounded(curve.Span(anchor, distance))
 }
 
-// tidy drops the noise in a number's last digits.
-func tidy(value float64) float64 {
+// rounded drops the noise in a number's last digits.
+func rounded(value float64) float64 {
 	return math.Round(value*1e6)/1e6 + 0
 }

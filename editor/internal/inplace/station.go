@@ -18,7 +18,7 @@ func (c Change) Station(station *ride.Station) layout.Station {
 
 	// If its point is gone but it stood away from that, on rail that is still there, another point will do.
 	platform := c.find(station.Platform)
-	if record.Position == nil && record.PlatformOffset != 0 && platform.shift <= leastShift {
+	if record.Position == nil && record.PlatformOffset != 0 && platform.shift <= minShift {
 		return Pinned(record, c.After, platform.distance, c.stopFor(station, platform.distance))
 	}
 	return c.byHand(station, platform)
@@ -41,8 +41,8 @@ func (c Change) byHand(station *ride.Station, spot found) layout.Station {
 	wasFarOff := record.Position != nil && before.PositionAt(station.Anchor).Sub(*record.Position).Length() > StationReach
 	if record.Position == nil {
 		over := before.PositionAt(station.Platform)
-		record.Point, record.Position = "", &spline.Vec3{X: tidy(over.X), Y: tidy(over.Y), Z: tidy(over.Z)}
-		record.Offset, record.PlatformOffset = tidy(record.Offset-record.PlatformOffset), 0
+		record.Point, record.Position = "", &spline.Vec3{X: rounded(over.X), Y: rounded(over.Y), Z: rounded(over.Z)}
+		record.Offset, record.PlatformOffset = rounded(record.Offset-record.PlatformOffset), 0
 	}
 
 	anchor := curve.Nearest(*record.Position)
@@ -57,7 +57,7 @@ func (c Change) byHand(station *ride.Station, spot found) layout.Station {
 		platform = spot.distance
 	}
 	stop := c.stopFor(station, platform)
-	if !areWithin(leastShift, curve, snapped, platform) {
+	if !areWithin(minShift, curve, snapped, platform) {
 		return Pinned(record, c.After, platform, stop) // Other rail is now nearer, and would draw it away.
 	}
 	record.Offset = offsetTo(curve, anchor, stop, record.Offset)

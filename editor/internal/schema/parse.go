@@ -37,7 +37,7 @@ func Parse(input []byte, what string) (Values, error) {
 	return Object(raw, "")
 }
 
-// explain puts the common slips of hand-written JSON in words. Rest is the text from the fault on.
+// explain puts the common mistakes of hand-written JSON into plain words. Rest is the text from the fault on.
 func explain(syntax *json.SyntaxError, rest []byte) string {
 	message := syntax.Error()
 	character, _ := utf8.DecodeRune(rest)

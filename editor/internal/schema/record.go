@@ -13,14 +13,14 @@ import (
 // Reader fills the structs of package layout from JSON, checking each value
 // against its row of the table. A row's struct field has its name, capitalised.
 type Reader struct {
-	// ReadsFile makes it warn of null, which in a file is more often a lost number than a wish for the default:
+	// ReadsFile makes it warn of null, which in a file is more often a lost number than a request for the default:
 	// JavaScript writes NaN so. It also makes a wagon's key an unknown field.
 	ReadsFile bool
 	Warnings  []string
 	warned    map[string]bool
 }
 
-// maxWarnings keeps a file full of strange fields from burying the user.
+// maxWarnings keeps a file full of strange fields from giving thousands of warnings.
 const maxWarnings = 50
 
 // Create fills a whole record. What the values leave out takes its default.
@@ -148,7 +148,7 @@ func (f *Field) parse(raw json.RawMessage, place string) (any, error) {
 	case Curve:
 		return readCurve(raw, place)
 	case Free:
-		return readFree(raw, place)
+		return readProperties(raw, place)
 	default:
 		return ReadText(raw, place)
 	}

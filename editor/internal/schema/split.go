@@ -15,7 +15,7 @@ import (
 const maxMembers = 10_000
 
 // Object splits valid JSON into its members. Unlike json.Unmarshal, it refuses
-// a name that stands twice, since one of the two values would be lost.
+// a name that appears twice, since one of the two values would be lost.
 func Object(raw json.RawMessage, place string) (Values, error) {
 	if !bytes.HasPrefix(raw, []byte("{")) {
 		return nil, Needs(place, "an object", raw)

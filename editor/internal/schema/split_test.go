@@ -33,7 +33,7 @@ func FuzzSplittingAgreesWithTheStandardLibrary(f *testing.F) {
 			t.Errorf("List: error %v, want %v; (-want +got):\n%s", err, wantErr, diff)
 		}
 
-		// Object also refuses null, and a name that stands twice.
+		// Object also refuses null, and a name that appears twice.
 		if members, err := schema.Object(raw, "object"); err == nil {
 			var want schema.Values
 			if err := json.Unmarshal(raw, &want); err != nil || !cmp.Equal(want, members) {

@@ -17,15 +17,15 @@ func Around(center spline.Vec3, radius float64) Box {
 	return Box{Low: center, High: center}.Grown(radius)
 }
 
-// Meets says whether two boxes share a point.
-func (b Box) Meets(other Box) bool {
+// Intersects says whether two boxes share a point.
+func (b Box) Intersects(other Box) bool {
 	return b.Low.X <= other.High.X && other.Low.X <= b.High.X &&
 		b.Low.Y <= other.High.Y && other.Low.Y <= b.High.Y &&
 		b.Low.Z <= other.High.Z && other.Low.Z <= b.High.Z
 }
 
-// Holds says whether another box lies within this one.
-func (b Box) Holds(other Box) bool {
+// Contains says whether another box lies within this one.
+func (b Box) Contains(other Box) bool {
 	return b.Union(other) == b
 }
 
@@ -93,12 +93,12 @@ func longestAxis(box Box) spline.Vec3 {
 // AppendNear appends each item whose bounds meet a box.
 func (x *Index[T]) AppendNear(near []T, box Box) []T {
 	switch {
-	case !x.bounds.Meets(box):
+	case !x.bounds.Intersects(box):
 	case x.left != nil:
 		near = x.right.AppendNear(x.left.AppendNear(near, box), box)
 	default:
 		for _, item := range x.items {
-			if item.Bounds().Meets(box) {
+			if item.Bounds().Intersects(box) {
 				near = append(near, item)
 			}
 		}

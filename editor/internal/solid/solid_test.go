@@ -55,7 +55,7 @@ func TestAnIndexFindsWhatASearchOfAllWould(t *testing.T) {
 	index, found := NewIndex(slices.Clone(cubes)), 0
 	for range 100 {
 		box := draw().Bounds()
-		want := slices.DeleteFunc(slices.Clone(cubes), func(s Solid) bool { return !s.Bounds().Meets(box) })
+		want := slices.DeleteFunc(slices.Clone(cubes), func(s Solid) bool { return !s.Bounds().Intersects(box) })
 		if got := index.AppendNear(nil, box); len(got) != len(want) {
 			t.Fatalf("found %d near %v, want %d", len(got), box, len(want))
 		}

@@ -10,9 +10,9 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// Furnished returns a layout with stations, markers and zones all along the track "t", which no train heeds. They are
+// WithRecordsAlongTrack returns a layout with stations, markers and zones all along the track "t", which affect no train. They are
 // measured from each of the points in turn, however far off that is.
-func Furnished(source *layout.Layout) *layout.Layout {
+func WithRecordsAlongTrack(source *layout.Layout) *layout.Layout {
 	const count = 23
 
 	furnished := *source

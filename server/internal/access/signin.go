@@ -17,7 +17,7 @@ const cookieLife = 90 * 24 * time.Hour
 
 // sessionCookie differs by server, since a browser keeps one set of cookies for all the ports of a host. It goes
 // by the port that the browser came to, and not the one that is listened on: containers all listen on the same.
-func (g *Gate) sessionCookie(r *http.Request) string {
+func (g *Guard) sessionCookie(r *http.Request) string {
 	port := (&url.URL{Host: r.Host}).Port()
 	return fmt.Sprintf("monorail_session_%.4x", hashOf(port+" "+g.DataFolder))
 }
@@ -28,12 +28,12 @@ func linkCookie(role roles.Role) string {
 }
 
 // SignIn gives a browser that knows the token a secret of its own, in a cookie.
-func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, token string) error {
+func (g *Guard) SignIn(w http.ResponseWriter, r *http.Request, token string) error {
 	if g.Token == "" {
 		return nil
 	}
 	isRight := g.isToken(token)
-	if err := g.guesses.admit(r, token, isRight); err != nil {
+	if err := g.tokenLimiter.allow(r, token, isRight); err != nil {
 		return err
 	}
 	if !isRight {
@@ -49,7 +49,7 @@ func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, token string) erro
 }
 
 // SignOut ends this browser's session, or every browser's, and closes their sockets.
-func (g *Gate) SignOut(r *http.Request, everywhere bool) error {
+func (g *Guard) SignOut(r *http.Request, everywhere bool) error {
 	var hash []byte
 	if !everywhere {
 		cookie, err := r.Cookie(g.sessionCookie(r))
@@ -63,7 +63,7 @@ func (g *Gate) SignOut(r *http.Request, everywhere bool) error {
 }
 
 // OpenLink gives a browser a share link's token in a cookie, and returns the link's layout.
-func (g *Gate) OpenLink(w http.ResponseWriter, r *http.Request, token string) (layoutID string, err error) {
+func (g *Guard) OpenLink(w http.ResponseWriter, r *http.Request, token string) (layoutID string, err error) {
 	layoutID, role, err := g.store.FindLink(r.Context(), hashOf(token))
 	if err != nil {
 		return "", err
@@ -88,7 +88,7 @@ func setCookie(w http.ResponseWriter, r *http.Request, name, value, path string)
 }
 
 // Share makes a link to a layout. This is the only time that its token is known.
-func (g *Gate) Share(ctx context.Context, layoutID string, role roles.Role, label string) (link store.Link, token string, err error) {
+func (g *Guard) Share(ctx context.Context, layoutID string, role roles.Role, label string) (link store.Link, token string, err error) {
 	if g.Token == "" {
 		const cause = "this server has no token, so whoever can reach it may do everything; set MONORAIL_TOKEN to share"
 		return store.Link{}, "", fault.NotNow.Errorf(cause)
@@ -103,7 +103,7 @@ func (g *Gate) Share(ctx context.Context, layoutID string, role roles.Role, labe
 }
 
 // Revoke ends a link, and closes the sockets that were opened with it.
-func (g *Gate) Revoke(ctx context.Context, layoutID, link string) error {
+func (g *Guard) Revoke(ctx context.Context, layoutID, link string) error {
 	defer g.recheck()
 	return g.store.RemoveLink(ctx, layoutID, link)
 }

@@ -10,15 +10,15 @@ const (
 	// formatVersion changes only if an older server would misread the packet. Members that it does not know are skipped.
 	formatVersion = 1
 
-	mostPacketBytes    = 512
-	mostIDBytes        = 32
-	mostNameCharacters = 48
+	maxPacketBytes    = 512
+	maxIDBytes        = 32
+	maxNameCharacters = 48
 )
 
 // announcement is one packet. Anyone on the network can read it and forge it, so it holds no secret and no address.
 type announcement struct {
 	Version int `json:"monorail"`
-	// ID is new at each start. By it a server knows its own packets, and one server that it hears on two networks.
+	// ID is new at each start. By it a server knows its own packets, and one server that it receives on two networks.
 	ID      string `json:"id"`
 	Name    string `json:"name"`
 	Port    uint16 `json:"port"`
@@ -33,10 +33,10 @@ func (a announcement) encode() []byte {
 // decode reports false for a packet that is not an announcement.
 func decode(packet []byte) (announcement, bool) {
 	var a announcement
-	if len(packet) > mostPacketBytes || json.Unmarshal(packet, &a) != nil {
+	if len(packet) > maxPacketBytes || json.Unmarshal(packet, &a) != nil {
 		return announcement{}, false
 	}
-	if a.Version != formatVersion || a.ID == "" || len(a.ID) > mostIDBytes || a.Port == 0 {
+	if a.Version != formatVersion || a.ID == "" || len(a.ID) > maxIDBytes || a.Port == 0 {
 		return announcement{}, false
 	}
 
@@ -55,8 +55,8 @@ func displayName(text string) string {
 	}, text)
 
 	line := []rune(strings.Join(strings.Fields(visible), " "))
-	if len(line) > mostNameCharacters {
-		return string(line[:mostNameCharacters-1]) + "…"
+	if len(line) > maxNameCharacters {
+		return string(line[:maxNameCharacters-1]) + "…"
 	}
 	return string(line)
 }

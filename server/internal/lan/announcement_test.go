@@ -20,8 +20,8 @@ func TestJunkIsNotAnAnnouncement(t *testing.T) {
 		`{"monorail":1,"id":"a","port":65536}`,
 		`{"monorail":1,"id":"a","port":"80@other.example"}`,
 		`{"monorail":1,"id":"a","port":80,"name":7}`,
-		`{"monorail":1,"port":80,"id":"` + strings.Repeat("a", mostIDBytes+1) + `"}`,
-		`{"monorail":1,"id":"a","port":80}` + strings.Repeat(" ", mostPacketBytes),
+		`{"monorail":1,"port":80,"id":"` + strings.Repeat("a", maxIDBytes+1) + `"}`,
+		`{"monorail":1,"id":"a","port":80}` + strings.Repeat(" ", maxPacketBytes),
 	} {
 		if heard, ok := decode([]byte(packet)); ok {
 			t.Errorf("%q was read as %+v", packet, heard)

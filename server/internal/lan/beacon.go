@@ -1,4 +1,4 @@
-// Package lan announces a server over UDP, and keeps a list of the others that it hears.
+// Package lan announces a server over UDP, and keeps a list of the others that it receives.
 // It knows nothing of access: a server that has been found asks for its token as it always does.
 package lan
 
@@ -29,18 +29,18 @@ type Options struct {
 	Name string
 	// HTTP is the address that the server listens on.
 	HTTP netip.AddrPort
-	// Listen is the UDP address at which others are heard.
+	// Listen is the UDP address at which announcements are received.
 	Listen netip.AddrPort
 	// To is where announcements go. If it is empty, they are broadcast to the port of Listen.
 	To []netip.AddrPort
 }
 
-// Beacon announces one server and hears the others, until it is closed.
+// Beacon announces one server and listens for others, until it is closed.
 type Beacon struct {
 	options          Options
 	own              announcement
 	receiver, sender net.PacketConn
-	roster           roster
+	serverList       serverList
 	changed          func()
 	log              *slog.Logger
 
@@ -76,14 +76,14 @@ func start(options Options, receiver, sender net.PacketConn, changed func(), log
 		failing:  map[netip.AddrPort]bool{},
 		stop:     stop,
 	}
-	b.running.Go(func() { b.keepAnnouncing(life) })
-	b.running.Go(b.keepHearing)
+	b.running.Go(func() { b.announceLoop(life) })
+	b.running.Go(b.receiveLoop)
 	return b
 }
 
-// Servers returns the others that are heard now, in the order in which they appeared.
+// Servers returns the others that are currently announcing, in the order in which they appeared.
 func (b *Beacon) Servers() []Server {
-	return b.roster.servers()
+	return b.serverList.servers()
 }
 
 // Own returns the name that is announced, and the address that this server listens on.
@@ -103,12 +103,12 @@ func (b *Beacon) Close() error {
 	return errors.Join(err, b.sender.Close())
 }
 
-func (b *Beacon) keepAnnouncing(life context.Context) {
+func (b *Beacon) announceLoop(life context.Context) {
 	ticker := time.NewTicker(announceInterval)
 	defer ticker.Stop()
 	for {
 		b.send(b.own)
-		if b.roster.expire(time.Now()) {
+		if b.serverList.expire(time.Now()) {
 			b.changed()
 		}
 
@@ -138,8 +138,8 @@ func (b *Beacon) send(a announcement) {
 	}
 }
 
-// keepHearing never answers a packet, so a forged source cannot turn the server on someone else.
-func (b *Beacon) keepHearing() {
+// receiveLoop never answers a packet, so a forged source address cannot make the server send traffic to a third party.
+func (b *Beacon) receiveLoop() {
 	buffer := make([]byte, largestDatagramBytes)
 	for {
 		size, source, err := b.receiver.ReadFrom(buffer)
@@ -149,18 +149,18 @@ func (b *Beacon) keepHearing() {
 		case err != nil:
 			time.Sleep(rereadDelay)
 		default:
-			b.hear(buffer[:size], source)
+			b.handleAnnouncement(buffer[:size], source)
 		}
 	}
 }
 
-func (b *Beacon) hear(packet []byte, source net.Addr) {
+func (b *Beacon) handleAnnouncement(packet []byte, source net.Addr) {
 	heard, isAnnouncement := decode(packet)
 	udp, isUDP := source.(*net.UDPAddr)
 	if !isAnnouncement || !isUDP || heard.ID == b.own.ID {
 		return
 	}
-	if b.roster.hear(heard, udp.AddrPort().Addr().Unmap(), time.Now()) {
+	if b.serverList.handleAnnouncement(heard, udp.AddrPort().Addr().Unmap(), time.Now()) {
 		b.changed()
 	}
 }

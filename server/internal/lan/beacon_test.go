@@ -14,18 +14,18 @@ import (
 	"github.com/monorail/monorail/server/internal/expect"
 )
 
-// wire is a socket in memory, since a fake clock cannot wait on a real one. All that it reads comes from one machine.
-type wire struct {
+// fakeConn is a socket in memory, since a fake clock cannot wait on a real one. All that it reads comes from one machine.
+type fakeConn struct {
 	net.PacketConn
 	packets chan []byte
 	isDown  atomic.Bool
 }
 
-func newWire() *wire {
-	return &wire{packets: make(chan []byte, 100)}
+func newFakeConn() *fakeConn {
+	return &fakeConn{packets: make(chan []byte, 100)}
 }
 
-func (w *wire) ReadFrom(buffer []byte) (int, net.Addr, error) {
+func (w *fakeConn) ReadFrom(buffer []byte) (int, net.Addr, error) {
 	packet, open := <-w.packets
 	if !open {
 		return 0, nil, net.ErrClosed
@@ -33,7 +33,7 @@ func (w *wire) ReadFrom(buffer []byte) (int, net.Addr, error) {
 	return copy(buffer, packet), net.UDPAddrFromAddrPort(netip.AddrPortFrom(there, 50000)), nil
 }
 
-func (w *wire) WriteTo(packet []byte, _ net.Addr) (int, error) {
+func (w *fakeConn) WriteTo(packet []byte, _ net.Addr) (int, error) {
 	if w.isDown.Load() {
 		return 0, errors.New("the network is down")
 	}
@@ -41,32 +41,32 @@ func (w *wire) WriteTo(packet []byte, _ net.Addr) (int, error) {
 	return len(packet), nil
 }
 
-func (w *wire) SetWriteDeadline(time.Time) error {
+func (w *fakeConn) SetWriteDeadline(time.Time) error {
 	return nil
 }
 
-func (w *wire) Close() error {
+func (w *fakeConn) Close() error {
 	close(w.packets)
 	return nil
 }
 
-// wired is a beacon on a fake clock.
-type wired struct {
+// testBeacon is a beacon on a fake clock.
+type testBeacon struct {
 	*Beacon
-	in, out *wire
+	in, out *fakeConn
 	changes atomic.Int32
 	logged  strings.Builder
 }
 
-func startWired() *wired {
-	w := &wired{in: newWire(), out: newWire()}
+func startTestBeacon() *testBeacon {
+	w := &testBeacon{in: newFakeConn(), out: newFakeConn()}
 	options := Options{Name: "Own", HTTP: netip.AddrPortFrom(here, 8080), To: []netip.AddrPort{netip.AddrPortFrom(there, 1)}}
 	w.Beacon = start(options, w.in, w.out, func() { w.changes.Add(1) }, slog.New(slog.NewTextHandler(&w.logged, nil)))
 	synctest.Wait()
 	return w
 }
 
-func (w *wired) receive(packet []byte) {
+func (w *testBeacon) receive(packet []byte) {
 	w.in.packets <- packet
 	synctest.Wait()
 }
@@ -78,7 +78,7 @@ func elapse(duration time.Duration) {
 
 func TestAServerAnnouncesItselfAtOnceThenEverySecondAndSaysGoodbye(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := startWired()
+		w := startTestBeacon()
 		w.receive(hello("a", "Ann", 80).encode()) // This gets no answer.
 		elapse(2 * time.Second)
 		expect.NoError(t, w.Close())
@@ -95,11 +95,11 @@ func TestAServerAnnouncesItselfAtOnceThenEverySecondAndSaysGoodbye(t *testing.T)
 
 func TestAServerStaysThroughLostPacketsAndVanishesWhenItFallsSilent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := startWired()
+		w := startTestBeacon()
 		defer w.Close()
 		for range 3 {
 			w.receive(hello("a", "Ann", 80).encode())
-			elapse(silenceLimit - time.Second)
+			elapse(expiryTime - time.Second)
 			expect.Equal(t, "while it is heard", lines(w.Servers()), []string{"Ann http://127.0.0.2:80/"})
 		}
 
@@ -111,7 +111,7 @@ func TestAServerStaysThroughLostPacketsAndVanishesWhenItFallsSilent(t *testing.T
 
 func TestAGoodbyeDropsAServerAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := startWired()
+		w := startTestBeacon()
 		defer w.Close()
 		ann := hello("a", "Ann", 80)
 		w.receive(ann.encode())
@@ -123,7 +123,7 @@ func TestAGoodbyeDropsAServerAtOnce(t *testing.T) {
 
 func TestAServerListsNeitherItselfNorJunk(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := startWired()
+		w := startTestBeacon()
 		defer w.Close()
 		w.receive(<-w.out.packets)
 		w.receive([]byte("junk"))
@@ -134,7 +134,7 @@ func TestAServerListsNeitherItselfNorJunk(t *testing.T) {
 
 func TestAnOutageIsLoggedOnceAndAnnouncingResumes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := startWired()
+		w := startTestBeacon()
 		defer w.Close()
 		<-w.out.packets
 

@@ -68,14 +68,14 @@ func localNetworks() (networks []netip.Prefix) {
 func broadcastNetworks(flags net.Flags, addresses []net.Addr) (networks []netip.Prefix) {
 	const needed = net.FlagUp | net.FlagRunning | net.FlagBroadcast
 	// A smaller network has no address to spare for broadcast.
-	const mostPrefixBits = 30
+	const maxPrefixBits = 30
 
 	if flags&needed != needed || flags&net.FlagLoopback != 0 {
 		return nil
 	}
 	for _, address := range addresses {
 		network, err := netip.ParsePrefix(address.String())
-		if err == nil && network.Addr().Is4() && network.Bits() <= mostPrefixBits {
+		if err == nil && network.Addr().Is4() && network.Bits() <= maxPrefixBits {
 			networks = append(networks, network)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"syscall"
 )
 
-// listen opens the socket on which others are heard.
+// listen opens the socket on which announcements are received.
 func listen(ctx context.Context, address netip.AddrPort, shared bool) (net.PacketConn, error) {
 	var config net.ListenConfig
 	if shared {

@@ -11,8 +11,8 @@ import (
 	"github.com/monorail/monorail/server/internal/expect"
 )
 
-// patience only ends a test that has already failed.
-const patience = 20 * time.Second
+// testTimeout only ends a test that has already failed.
+const testTimeout = 20 * time.Second
 
 func listenOnLoopback(t *testing.T, shared bool) (net.PacketConn, netip.AddrPort) {
 	t.Helper()
@@ -41,8 +41,8 @@ func TestAnnouncementsComeFromTheAddressThatTheServerListensOn(t *testing.T) {
 	expect.NoError(t, err)
 	defer beacon.Close()
 
-	expect.NoError(t, socket.SetDeadline(time.Now().Add(patience)))
-	_, source, err := socket.ReadFrom(make([]byte, mostPacketBytes))
+	expect.NoError(t, socket.SetDeadline(time.Now().Add(testTimeout)))
+	_, source, err := socket.ReadFrom(make([]byte, maxPacketBytes))
 	expect.NoError(t, err)
 	expect.Equal(t, "the source", netip.MustParseAddrPort(source.String()).Addr().String(), there.String())
 }

@@ -31,12 +31,12 @@ func (p *Playtest) placeCrates() {
 		wasMoved := c.record.Position != record.Position || c.record.Yaw != record.Yaw || c.record.Size != record.Size
 		c.record = record
 		if wasMoved || p.checkPlace("", c.Place) != nil {
-			p.sendHome(c)
+			p.resetCrate(c)
 		}
 	}
 }
 
-func (p *Playtest) sendHome(c *crate) {
+func (p *Playtest) resetCrate(c *crate) {
 	middle := c.record.Position.Add(spline.Vec3{Z: c.record.Size / 2})
 	p.change(c, protocol.Crate{Berth: protocol.Berth{Place: protocol.Place{Position: middle}, Yaw: c.record.Yaw}})
 }
@@ -46,7 +46,7 @@ func (p *Playtest) change(c *crate, next protocol.Crate) {
 	p.turn++
 	next.ID, next.Turn = c.ID, p.turn
 	c.Crate = next
-	p.tellRiders(next)
+	p.sendToRiders(next)
 }
 
 func (p *Playtest) crateStates() []protocol.Crate {
@@ -73,7 +73,7 @@ func (p *Playtest) heldBy(r *rider) *crate {
 	return nil
 }
 
-var errEmptyHanded = fault.NotNow.Errorf("you hold no crate")
+var errNoCrateHeld = fault.NotNow.Errorf("you hold no crate")
 
 func (p *Playtest) take(r *rider, action protocol.Action) error {
 	c, err := p.crateNamed(action.Crate)
@@ -97,7 +97,7 @@ func (p *Playtest) give(r *rider, action protocol.Action) error {
 	c, other := p.heldBy(r), p.riders[action.To]
 	switch {
 	case c == nil:
-		return errEmptyHanded
+		return errNoCrateHeld
 	case other == nil:
 		return fault.Missing.At("to", "there is no rider %.40q", action.To)
 	case p.heldBy(other) != nil:
@@ -114,19 +114,19 @@ func (p *Playtest) release(r *rider, action protocol.Action) error {
 	c, berth, impulse := p.heldBy(r), action.Berth, action.Impulse
 	switch {
 	case c == nil:
-		return errEmptyHanded
+		return errNoCrateHeld
 	case berth == nil:
 		return required("berth")
 	case impulse == nil:
 		return required("impulse")
 	case !sameBase(berth.Base, r.Motion.Base) || p.between(p.middleOf(r), berth.Place) > p.limits.reach+c.record.Size:
 		return fault.NotNow.At("berth", "is out of reach")
-	case impulse.Velocity.Sub(r.Motion.Velocity).Length() > leeway*p.limits.ThrowSpeed:
+	case impulse.Velocity.Sub(r.Motion.Velocity).Length() > limitTolerance*p.limits.ThrowSpeed:
 		return fault.NotNow.At("impulse.velocity", "is faster than a rider can throw")
 	}
 
 	// The thrower's own time is kept, so that everyone works out the flight that they already see.
-	if now := p.room.Stopwatch(); math.Abs(impulse.At-now) > longestDelay {
+	if now := p.room.Stopwatch(); math.Abs(impulse.At-now) > maxRoundTrip {
 		impulse.At = now
 	}
 	p.change(c, protocol.Crate{Berth: *berth, Impulse: impulse})
@@ -150,7 +150,7 @@ func (p *Playtest) settle(_ *rider, action protocol.Action) error {
 	case action.Turn != c.Turn || c.Holder != "":
 		return nil
 	case action.Berth == nil:
-		p.sendHome(c)
+		p.resetCrate(c)
 		return nil
 	}
 
@@ -167,7 +167,7 @@ func (p *Playtest) settle(_ *rider, action protocol.Action) error {
 // couldRestAt lets a crate that was not thrown fall, when what it stood on has gone, but not rise.
 func (p *Playtest) couldRestAt(c *crate, place protocol.Place) bool {
 	if c.Impulse != nil {
-		flight := p.room.Stopwatch() - c.Impulse.At + longestDelay
+		flight := p.room.Stopwatch() - c.Impulse.At + maxRoundTrip
 		return p.between(c.Place, place) <= flight*p.limits.fastest
 	}
 	byTrain := !sameBase(c.Base, place.Base)

@@ -14,10 +14,10 @@ var (
 	home    = protocol.Berth{Place: standing(100, 1000, 30).Place}
 )
 
-// byTheCrate is a stage with Ann and Bob on either side of the crate.
-func byTheCrate(t *testing.T, commands ...string) *stage {
+// byTheCrate is a room with Ann and Bob on either side of the crate.
+func byTheCrate(t *testing.T, commands ...string) *fakeRoom {
 	t.Helper()
-	s := newStage(t, commands...)
+	s := newFakeRoom(t, commands...)
 	s.enter("ann", standing(0, 1000, 0))
 	s.enter("bob", standing(200, 1000, 0))
 	return s
@@ -80,7 +80,7 @@ func TestAnImpulseIsStateThatALateJoinerGetsUntilTheCrateRests(t *testing.T) {
 	s.must("bob", settle(thrown.Turn, standing(500, 1000, 30)))
 	s.must("ann", settle(thrown.Turn, standing(501, 1000, 30)))
 	rested := []protocol.Crate{{ID: "box", Turn: thrown.Turn + 1, Berth: protocol.Berth{Place: standing(500, 1000, 30).Place}}}
-	expect.Equal(t, "only the first report counts", heard[protocol.Crate](s, "cat"), rested)
+	expect.Equal(t, "only the first report counts", received[protocol.Crate](s, "cat"), rested)
 	expect.Equal(t, "at rest", s.enter("dan", standing(0, 0, 0)).Crates, rested)
 }
 
@@ -101,7 +101,7 @@ func TestAThrowIsHeldToARidersReachStrengthAndTime(t *testing.T) {
 }
 
 func TestACrateRidesWithItsWagonAndGoesHomeIfThatIsDeleted(t *testing.T) {
-	s := newStage(t, editortest.Set("crate", "box", `{"position":[500,200,550]}`))
+	s := newFakeRoom(t, editortest.Set("crate", "box", `{"position":[500,200,550]}`))
 	s.enter("ann", aboard(0, 100, 0))
 	s.must("ann", takeBox)
 	s.must("ann", throw(aboard(80, 100, 100), 0, s.now))
@@ -140,9 +140,9 @@ func TestACrateThatFallsOutOfTheWorldGoesHome(t *testing.T) {
 func TestOnlyAnEditThatMovesACrateTakesItOutOfARidersHands(t *testing.T) {
 	s := byTheCrate(t)
 	s.must("ann", takeBox)
-	heard[protocol.Crate](s, "ann")
+	received[protocol.Crate](s, "ann")
 	s.edit(editortest.Set("crate", "box", `{"name":"Chest"}`))
-	expect.Equal(t, "changes after a new name", len(heard[protocol.Crate](s, "ann")), 0)
+	expect.Equal(t, "changes after a new name", len(received[protocol.Crate](s, "ann")), 0)
 
 	s.edit(editortest.Set("crate", "box", `{"position":[300,0,0]}`))
 	moved := last[protocol.Crate](s, "ann")

@@ -35,7 +35,7 @@ func (p *Playtest) use(r *rider, action protocol.Action) error {
 	}
 	p.startCooldowns(r.ID, action.Item)
 	used.Cooldowns = p.cooldownsLeft(r.ID)
-	p.tellRiders(used)
+	p.sendToRiders(used)
 	return nil
 }
 

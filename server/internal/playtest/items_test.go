@@ -36,7 +36,7 @@ func TestEachItemHasItsOwnCooldownAndBothShareHalfASecond(t *testing.T) {
 			t.Errorf("the %s at %v s: got %q, want %q", step.use.Item, step.at, got, step.refusal)
 		}
 	}
-	expect.Equal(t, "uses that Bob hears", len(heard[protocol.ItemUsed](s, "bob")), 5)
+	expect.Equal(t, "uses that Bob hears", len(received[protocol.ItemUsed](s, "bob")), 5)
 }
 
 func TestCooldownsAreEachRidersOwnAndOutlastLeaving(t *testing.T) {
@@ -51,7 +51,7 @@ func TestCooldownsAreEachRidersOwnAndOutlastLeaving(t *testing.T) {
 }
 
 func TestAMarkerLeavesItsNoteWhereTheRiderIsInTheWorld(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	s.enter("ann", aboard(100, 50, 0))
 	s.train.Head = 6000
 	s.must("ann", protocol.Action{Do: "use", Item: protocol.Marker, Text: "Too dark"})
@@ -60,7 +60,7 @@ func TestAMarkerLeavesItsNoteWhereTheRiderIsInTheWorld(t *testing.T) {
 }
 
 func TestAUseThatIsRefusedStartsNoCooldown(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	s.roles["ann"] = roles.View
 	s.enter("ann", standing(0, 0, 0))
 	expect.Equal(t, "with a view link", s.try("ann", marker), "a note is stored in the layout, so it needs an edit link")

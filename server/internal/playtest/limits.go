@@ -10,14 +10,14 @@ import (
 const (
 	// oneG is in cm/s².
 	oneG = 980.665
-	// leeway multiplies each limit that a browser keeps to exactly, since its reports are samples and come late.
-	leeway = 1.25
+	// limitTolerance multiplies each limit that a browser keeps to exactly, since its reports are samples and come late.
+	limitTolerance = 1.25
 )
 
 // limits is what a layout's settings make possible.
 type limits struct {
 	layout.Movement
-	// onFoot is the highest speed that legs give, and fastest the highest that anything can.
+	// onFoot is the highest walking or running speed, and fastest is the highest speed that a rider can reach by any means.
 	onFoot, fastest float64
 	// reach is how far from their middle a rider can touch something. web/src/playtest/world/rules.ts has its twin.
 	reach float64
@@ -34,7 +34,7 @@ func limitsOf(document *editor.Document) limits {
 		onFoot:   onFoot,
 		// A rider may leap from one train onto another that comes the other way.
 		fastest: own + 2*topTrainSpeed(document),
-		reach:   leeway * (movement.Radius + 0.75*max(movement.Height, 2*movement.Radius)),
+		reach:   limitTolerance * (movement.Radius + 0.75*max(movement.Height, 2*movement.Radius)),
 	}
 }
 

@@ -14,9 +14,9 @@ import (
 	"github.com/monorail/monorail/server/internal/roles"
 )
 
-// stage is a room whose clock and train a test moves by hand. It holds the test line, with a crate "box" of 60 cm
+// fakeRoom is a room whose clock and train a test moves by hand. It holds the test line, with a crate "box" of 60 cm
 // on the ground at (100, 1000). The train stands at West, with the middle of its floor at (500, 0, 550).
-type stage struct {
+type fakeRoom struct {
 	t *testing.T
 	*Playtest
 	document *editor.Document
@@ -29,10 +29,10 @@ type stage struct {
 	notes    []string
 }
 
-func newStage(t *testing.T, commands ...string) *stage {
+func newFakeRoom(t *testing.T, commands ...string) *fakeRoom {
 	t.Helper()
 	commands = append([]string{createCrate("box", `{"name":"Box","position":[100,1000,0],"size":60}`)}, commands...)
-	s := &stage{
+	s := &fakeRoom{
 		t: t, document: editortest.Document(t, commands...), train: ride.State{Head: 1000, Direction: 1}, now: 100,
 		roles: map[string]roles.Role{}, mail: map[string][]protocol.Message{},
 	}
@@ -40,31 +40,31 @@ func newStage(t *testing.T, commands ...string) *stage {
 	return s
 }
 
-func (s *stage) Document() *editor.Document     { return s.document }
-func (s *stage) StateOf(*ride.Train) ride.State { return s.train }
-func (s *stage) Stopwatch() float64             { return s.now }
-func (s *stage) People() []string               { return s.people }
-func (s *stage) Restart()                       { s.restarts++ }
+func (s *fakeRoom) Document() *editor.Document     { return s.document }
+func (s *fakeRoom) StateOf(*ride.Train) ride.State { return s.train }
+func (s *fakeRoom) Stopwatch() float64             { return s.now }
+func (s *fakeRoom) People() []string               { return s.people }
+func (s *fakeRoom) Restart()                       { s.restarts++ }
 
-func (s *stage) Send(message protocol.Message, to ...string) {
+func (s *fakeRoom) Send(message protocol.Message, to ...string) {
 	for _, person := range to {
 		s.mail[person] = append(s.mail[person], message)
 	}
 }
 
-func (s *stage) AddNote(person, text string, at spline.Vec3) (string, error) {
+func (s *fakeRoom) AddNote(person, text string, at spline.Vec3) (string, error) {
 	s.notes = append(s.notes, fmt.Sprintf("%s: %s at %.0f", person, text, at))
 	return fmt.Sprint("note", len(s.notes)), nil
 }
 
-func (s *stage) edit(command string) {
+func (s *fakeRoom) edit(command string) {
 	s.t.Helper()
 	s.document = editortest.Execute(s.t, s.document, command).Document
 	s.Follow()
 }
 
 // try returns why an action was refused, or nothing if it was not.
-func (s *stage) try(person string, action protocol.Action) string {
+func (s *fakeRoom) try(person string, action protocol.Action) string {
 	before := len(s.mail[person])
 	s.Do(Person{ID: person, Role: cmp.Or(s.roles[person], roles.Edit)}, action)
 	for _, message := range s.mail[person][before:] {
@@ -75,7 +75,7 @@ func (s *stage) try(person string, action protocol.Action) string {
 	return ""
 }
 
-func (s *stage) must(person string, action protocol.Action) {
+func (s *fakeRoom) must(person string, action protocol.Action) {
 	s.t.Helper()
 	if refusal := s.try(person, action); refusal != "" {
 		s.t.Fatalf("%s may not %s: %s", person, action.Do, refusal)
@@ -83,7 +83,7 @@ func (s *stage) must(person string, action protocol.Action) {
 }
 
 // enter has a person join, and returns what they are told.
-func (s *stage) enter(person string, motion *protocol.Motion) protocol.Playtest {
+func (s *fakeRoom) enter(person string, motion *protocol.Motion) protocol.Playtest {
 	s.t.Helper()
 	if !slices.Contains(s.people, person) {
 		s.people = append(s.people, person)
@@ -92,8 +92,8 @@ func (s *stage) enter(person string, motion *protocol.Motion) protocol.Playtest 
 	return last[protocol.Playtest](s, person)
 }
 
-// heard takes the messages of one type out of a person's mail.
-func heard[T protocol.Message](s *stage, person string) (messages []T) {
+// received takes the messages of one type out of a person's mail.
+func received[T protocol.Message](s *fakeRoom, person string) (messages []T) {
 	s.mail[person] = slices.DeleteFunc(s.mail[person], func(message protocol.Message) bool {
 		wanted, is := message.(T)
 		if is {
@@ -104,9 +104,9 @@ func heard[T protocol.Message](s *stage, person string) (messages []T) {
 	return messages
 }
 
-func last[T protocol.Message](s *stage, person string) T {
+func last[T protocol.Message](s *fakeRoom, person string) T {
 	s.t.Helper()
-	messages := heard[T](s, person)
+	messages := received[T](s, person)
 	if len(messages) == 0 {
 		s.t.Fatalf("%s got no %T", person, *new(T))
 	}

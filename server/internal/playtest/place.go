@@ -12,8 +12,8 @@ import (
 
 // In centimetres.
 const (
-	// furthest is a little beyond where any record can be.
-	furthest = 2e9
+	// maxCoordinate is a little beyond where any record can be.
+	maxCoordinate = 2e9
 	// baseMargin is how far beside a wagon something may be, besides its own size, and still move with it.
 	baseMargin = 300
 )
@@ -63,7 +63,7 @@ func sameBase(a, b *protocol.Base) bool {
 // Height is not limited, since a jump from the roof stays with the wagon.
 func (p *Playtest) checkPlace(member string, place protocol.Place) error {
 	at := place.Position
-	if max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)) > furthest {
+	if max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)) > maxCoordinate {
 		return fault.Invalid.At(member+".position", "is outside the world")
 	}
 	if place.Base == nil {

@@ -18,8 +18,8 @@ import (
 	"github.com/monorail/monorail/server/internal/roles"
 )
 
-// mostRiders bounds the traffic, which grows with the square of their number.
-const mostRiders = 32
+// maxRiders bounds the traffic, which grows with the square of their number.
+const maxRiders = 32
 
 // Room is all that a playtest needs of the room that it is in.
 type Room interface {
@@ -105,8 +105,8 @@ func (p *Playtest) join(person Person, action protocol.Action) error {
 	switch {
 	case p.riders[person.ID] != nil:
 		return fault.NotNow.Errorf("you are in the playtest already")
-	case len(p.riders) >= mostRiders:
-		return fault.TooLarge.Errorf("a playtest has room for %d riders", mostRiders)
+	case len(p.riders) >= maxRiders:
+		return fault.TooLarge.Errorf("a playtest has room for %d riders", maxRiders)
 	case len(p.riders) == 0:
 		p.limits = limitsOf(p.room.Document())
 	}
@@ -137,15 +137,15 @@ func (p *Playtest) Leave(person string) {
 	if leaving := p.riders[person]; leaving != nil {
 		delete(p.riders, person)
 		p.dropFrom(leaving)
-		p.tellRiders(protocol.RiderLeft{ID: person})
+		p.sendToRiders(protocol.RiderLeft{ID: person})
 	}
 	if len(p.riders) == 0 {
 		clear(p.crates)
 	}
-	p.Excuse(person)
+	p.StopWaitingFor(person)
 }
 
-// Follow takes in an edit, or a restart of the ride.
+// Follow updates the playtest after an edit, or after a restart of the ride.
 func (p *Playtest) Follow() {
 	if len(p.riders) == 0 {
 		return
@@ -153,7 +153,7 @@ func (p *Playtest) Follow() {
 	p.limits = limitsOf(p.room.Document())
 	p.placeCrates()
 	for _, r := range p.riders {
-		r.unsettledUntil = p.room.Stopwatch() + longestDelay
+		r.unsettledUntil = p.room.Stopwatch() + maxRoundTrip
 	}
 }
 
@@ -166,7 +166,7 @@ func (p *Playtest) riderIDs() []string {
 	return slices.Sorted(maps.Keys(p.riders))
 }
 
-func (p *Playtest) tellRiders(message protocol.Message) {
+func (p *Playtest) sendToRiders(message protocol.Message) {
 	p.room.Send(message, p.riderIDs()...)
 }
 

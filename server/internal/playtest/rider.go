@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// longestDelay is how many seconds a message may usually take, there and back.
-	longestDelay = 2.0
-	// longestStall is how many seconds' worth of reports may be held up, and then arrive at once.
-	longestStall = 10.0
+	// maxRoundTrip is how many seconds a message may usually take, there and back.
+	maxRoundTrip = 2.0
+	// maxStall is how many seconds' worth of reports may be held up, and then arrive at once.
+	maxStall = 10.0
 	// stationMargin is how far beyond a platform's ends, in centimetres, a rider may respawn.
 	stationMargin = 2000
 )
@@ -35,7 +35,7 @@ type rider struct {
 }
 
 func newRider(person Person, motion protocol.Motion, entry spline.Vec3, now float64) *rider {
-	return &rider{Rider: protocol.Rider{ID: person.ID, Motion: motion}, role: person.Role, entry: entry, spentUntil: now - longestDelay}
+	return &rider{Rider: protocol.Rider{ID: person.ID, Motion: motion}, role: person.Role, entry: entry, spentUntil: now - maxRoundTrip}
 }
 
 // middleOf returns the place from which a rider reaches.
@@ -55,7 +55,7 @@ func (p *Playtest) respawn(r *rider, action protocol.Action) error {
 
 // report passes on a rider's new motion, or sends them back to the last one that was possible.
 func (p *Playtest) report(r *rider, action protocol.Action, checkArrival func(*rider, protocol.Motion) error) error {
-	// What was on its way when they were corrected is just as wrong, and needs no second answer.
+	// Reports that were sent before the last correction are also wrong, and need no second correction.
 	if action.Corrections < r.corrections {
 		return nil
 	}
@@ -72,7 +72,7 @@ func (p *Playtest) report(r *rider, action protocol.Action, checkArrival func(*r
 		r.Motion = *action.Motion
 		p.room.Send(r.Rider, slices.DeleteFunc(p.riderIDs(), func(id string) bool { return id == r.ID })...)
 	case p.room.Stopwatch() < r.unsettledUntil:
-		// They have yet to hear of the edit that ruled this out, and will then mend it by themselves.
+		// The rider's browser has not yet received the edit that made this move invalid. It will correct itself when it does.
 	default:
 		p.correct(r, action.Do, err)
 	}
@@ -135,8 +135,8 @@ func (p *Playtest) isOnGrindRail(feet spline.Vec3) bool {
 	})
 }
 
-// checkTravel makes a rider pay for each distance with time, of which they can save up only a little.
-// That holds them to their speed on average, and forgives reports that were held up on the way.
+// checkTravel limits a rider's average speed, like a token bucket: distance costs time, and only a little
+// time can be saved up. That tolerates reports that were delayed and then arrive together.
 func (p *Playtest) checkTravel(r *rider, to protocol.Motion) error {
 	now, from := p.room.Stopwatch(), r.Motion
 	if now < r.unsettledUntil {
@@ -145,16 +145,16 @@ func (p *Playtest) checkTravel(r *rider, to protocol.Motion) error {
 
 	speedBefore := max(from.Velocity.Length(), p.limits.onFoot)
 	keptWalking := from.Gait == protocol.Walking && to.Gait == protocol.Walking && sameBase(from.Base, to.Base)
-	if keptWalking && to.Velocity.Length() > leeway*speedBefore {
+	if keptWalking && to.Velocity.Length() > limitTolerance*speedBefore {
 		return fault.NotNow.Errorf("a rider cannot run that fast")
 	}
 
 	// A train carries its riders, and shoves those in its way.
-	speed := leeway * max(speedBefore, to.Velocity.Length())
+	speed := limitTolerance * max(speedBefore, to.Velocity.Length())
 	if from.Base == nil || !sameBase(from.Base, to.Base) {
 		speed += p.fastestTrain()
 	}
-	spentUntil := max(r.spentUntil, now-longestStall) + p.between(from.Place, to.Place)/speed
+	spentUntil := max(r.spentUntil, now-maxStall) + p.between(from.Place, to.Place)/speed
 	if spentUntil > now {
 		return fault.NotNow.Errorf("a rider cannot have come that far")
 	}

@@ -13,7 +13,7 @@ import (
 const tooFar = "a rider cannot have come that far"
 
 func TestRidersSeeEachOtherJoinMoveAndLeaveAndNobodyIsToldTheirOwnMove(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	s.people = []string{"editor"}
 	s.enter("ann", standing(0, 1000, 0))
 	s.must("ann", moveTo(standing(50, 1000, 0)))
@@ -21,10 +21,10 @@ func TestRidersSeeEachOtherJoinMoveAndLeaveAndNobodyIsToldTheirOwnMove(t *testin
 	welcome := s.enter("bob", aboard(100, 0, 0))
 	expect.Equal(t, "who a late joiner finds", welcome.Riders, []protocol.Rider{{ID: "ann", Motion: *standing(50, 1000, 0)}})
 	s.must("bob", moveTo(aboard(120, 0, 0)))
-	expect.Equal(t, "what Ann hears", heard[protocol.Rider](s, "ann"), []protocol.Rider{
+	expect.Equal(t, "what Ann hears", received[protocol.Rider](s, "ann"), []protocol.Rider{
 		{ID: "bob", Motion: *aboard(100, 0, 0)}, {ID: "bob", Motion: *aboard(120, 0, 0)},
 	})
-	expect.Equal(t, "moves that Bob hears", len(heard[protocol.Rider](s, "bob")), 0)
+	expect.Equal(t, "moves that Bob hears", len(received[protocol.Rider](s, "bob")), 0)
 
 	s.must("bob", protocol.Action{Do: "leave"})
 	expect.Equal(t, "who left", last[protocol.RiderLeft](s, "ann").ID, "bob")
@@ -33,11 +33,11 @@ func TestRidersSeeEachOtherJoinMoveAndLeaveAndNobodyIsToldTheirOwnMove(t *testin
 }
 
 func TestJoiningSaysWhyNot(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	join := protocol.Action{Do: "join", Motion: standing(0, 0, 0)}
 	expect.Equal(t, "with no motion", s.try("ann", protocol.Action{Do: "join"}), "motion: is required")
 	expect.Equal(t, "an unknown action", s.try("ann", protocol.Action{Do: "fly"}), `do: there is no action "fly"`)
-	for i := range mostRiders {
+	for i := range maxRiders {
 		s.must(fmt.Sprint("rider", i), join)
 	}
 	expect.Equal(t, "twice", s.try("rider0", join), "you are in the playtest already")
@@ -63,30 +63,30 @@ func TestAnImpossibleStateIsCorrectedAndReachesNobody(t *testing.T) {
 		"motion.gait: wallRunning is switched off in this layout": here(func(m *protocol.Motion) { m.Gait = protocol.WallRunning }),
 		"motion.gait: there is no grind rail here":                here(func(m *protocol.Motion) { m.Gait = protocol.Grinding }),
 	} {
-		s := newStage(t, setMovement(`{"wallRun":false}`))
+		s := newFakeRoom(t, setMovement(`{"wallRun":false}`))
 		s.enter("ann", standing(0, 1000, 0))
 		s.enter("bob", standing(0, 1200, 0))
 
 		expect.Equal(t, "refusal", s.try("ann", moveTo(motion)), want)
 		expect.Equal(t, want+": where she is put", last[protocol.ActionRefused](s, "ann").Motion.Place, standing(0, 1000, 0).Place)
-		expect.Equal(t, want+": moves that Bob hears", len(heard[protocol.Rider](s, "bob")), 0)
+		expect.Equal(t, want+": moves that Bob hears", len(received[protocol.Rider](s, "bob")), 0)
 	}
 }
 
 func TestMovesThatWereOnTheirWayAtACorrectionAreDroppedInSilence(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	s.enter("ann", standing(0, 1000, 0))
 	s.enter("bob", standing(0, 1200, 0))
 	s.try("ann", moveTo(standing(9000, 1000, 0)))
 	s.try("ann", moveTo(standing(9010, 1000, 0)))
-	expect.Equal(t, "corrections", len(heard[protocol.ActionRefused](s, "ann")), 1)
+	expect.Equal(t, "corrections", len(received[protocol.ActionRefused](s, "ann")), 1)
 
 	s.must("ann", protocol.Action{Do: "move", Motion: standing(10, 1000, 0), Corrections: 1})
-	expect.Equal(t, "what Bob hears", heard[protocol.Rider](s, "bob"), []protocol.Rider{{ID: "ann", Motion: *standing(10, 1000, 0)}})
+	expect.Equal(t, "what Bob hears", received[protocol.Rider](s, "bob"), []protocol.Rider{{ID: "ann", Motion: *standing(10, 1000, 0)}})
 }
 
 // run reports a straight run 20 times a second, in bursts, and returns the seconds until it is refused.
-func run(s *stage, speed float64, burst int) float64 {
+func run(s *fakeRoom, speed float64, burst int) float64 {
 	s.enter("ann", standing(0, 1000, 0))
 	const seconds, rate = 60, 20
 	for i := 1; i <= seconds*rate; i++ {
@@ -101,16 +101,16 @@ func run(s *stage, speed float64, burst int) float64 {
 }
 
 func TestARiderIsHeldToTheLayoutsSpeedAndForgivenAStall(t *testing.T) {
-	expect.Equal(t, "a run", run(newStage(t), 750, 1), 60)
-	expect.Equal(t, "a run whose reports come in bursts of 10 s", run(newStage(t), 750, 200), 60)
-	expect.Equal(t, "a layout with faster legs", run(newStage(t, setMovement(`{"runSpeed":1875}`)), 1875, 1), 60)
+	expect.Equal(t, "a run", run(newFakeRoom(t), 750, 1), 60)
+	expect.Equal(t, "a run whose reports come in bursts of 10 s", run(newFakeRoom(t), 750, 200), 60)
+	expect.Equal(t, "a layout with faster legs", run(newFakeRoom(t, setMovement(`{"runSpeed":1875}`)), 1875, 1), 60)
 
 	// Each second costs two, of the two that a rider joins with.
-	expect.Equal(t, "twice the limit lasts about 2 s", int(run(newStage(t), 1875, 1)+0.5), 2)
+	expect.Equal(t, "twice the limit lasts about 2 s", int(run(newFakeRoom(t), 1875, 1)+0.5), 2)
 }
 
 func TestATrainCarriesARiderAnyDistance(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	s.enter("ann", aboard(0, 100, 0))
 	s.train.Head = 21000
 	s.must("ann", moveTo(aboard(10, 100, 0)))
@@ -119,7 +119,7 @@ func TestATrainCarriesARiderAnyDistance(t *testing.T) {
 }
 
 func TestGrindingNeedsAGrindRailUnderfoot(t *testing.T) {
-	s := newStage(t, editortest.Set("track", "main", `{"grind":"constant"}`))
+	s := newFakeRoom(t, editortest.Set("track", "main", `{"grind":"constant"}`))
 	grinding := func(m *protocol.Motion) { m.Gait, m.Velocity = protocol.Grinding, spline.Vec3{X: 1400} }
 	s.enter("ann", standing(5000, 0, 1100))
 	s.must("ann", moveTo(with(standing(5000, 0, 1010), grinding)))
@@ -127,7 +127,7 @@ func TestGrindingNeedsAGrindRailUnderfoot(t *testing.T) {
 }
 
 func TestARespawnIsAtAStationOrWhereTheRiderJoined(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	respawn := func(x, y float64) string {
 		return s.try("ann", protocol.Action{Do: "respawn", Motion: standing(x, y, 550)})
 	}
@@ -141,13 +141,13 @@ func TestARespawnIsAtAStationOrWhereTheRiderJoined(t *testing.T) {
 }
 
 func TestAnEditThatMovesOrRemovesWhatARiderStoodOnGetsThemNoCorrection(t *testing.T) {
-	s := newStage(t)
+	s := newFakeRoom(t)
 	s.enter("ann", aboard(0, 0, 0))
 	s.edit(editortest.Delete("train", "red"))
 	s.must("ann", moveTo(aboard(5, 0, 0)))
 	s.must("ann", moveTo(standing(15000, 0, 550)))
 
-	s.now += longestDelay
+	s.now += maxRoundTrip
 	expect.Equal(t, "once it has settled", s.try("ann", moveTo(standing(0, 0, 550))), tooFar)
 }
 
@@ -161,7 +161,7 @@ func TestTheLeverIsForThoseInReachAndForThoseWhoEdit(t *testing.T) {
 		"on the roof":             {aboard(0, 0, 300), false},
 		"on the platform":         {standing(500, 180, 550), false},
 	} {
-		s := newStage(t)
+		s := newFakeRoom(t)
 		s.enter("ann", row.motion)
 		train := s.document.Line.Train("red")
 		expect.Equal(t, where, s.CheckLever("ann", train) == nil, row.mayPull)

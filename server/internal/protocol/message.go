@@ -50,7 +50,7 @@ type Clock struct {
 	At      float64 `json:"at"`
 }
 
-// Snapshot is the first message: all that there is to know.
+// Snapshot is the first message: the complete state.
 type Snapshot struct {
 	Revision int64          `json:"revision"`
 	Layout   *layout.Layout `json:"layout"`
@@ -120,7 +120,7 @@ type LegPlanned struct {
 	Leg   ride.Leg `json:"leg"`
 }
 
-// WagonsRefreshed follows Refresh Wagons. Viewers load the train's meshes afresh.
+// WagonsRefreshed follows Refresh Wagons. Viewers load the train's meshes again.
 type WagonsRefreshed struct {
 	Train   string       `json:"train"`
 	Journey ride.Journey `json:"journey"`

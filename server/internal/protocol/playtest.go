@@ -87,7 +87,7 @@ const (
 // Cooldowns holds the seconds until each item can be used.
 type Cooldowns = map[Item]float64
 
-// Playtest answers a rider's joining with all that there is to know.
+// Playtest answers a rider's joining with the complete state.
 type Playtest struct {
 	Riders    []Rider   `json:"riders"`
 	Crates    []Crate   `json:"crates"`

@@ -69,7 +69,7 @@ type Layouts struct {
 	Nearby []NearbyServer `json:"nearby,omitzero"`
 }
 
-// NearbyServer is another server that is heard on the local network.
+// NearbyServer is another server that announces itself on the local network.
 type NearbyServer struct {
 	Name string `json:"name"`
 	URL  string `json:"url"`

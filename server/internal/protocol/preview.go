@@ -5,8 +5,8 @@ import (
 	"github.com/monorail/monorail/editor/ride"
 )
 
-// mostPreviewed is how many tracks a preview lists.
-const mostPreviewed = 50
+// maxPreviewTracks is how many tracks a preview lists.
+const maxPreviewTracks = 50
 
 // ImportPreview is what an import would bring.
 type ImportPreview struct {
@@ -39,7 +39,7 @@ func PreviewOf(imported *interchange.Imported, plan string) ImportPreview {
 		IsLayout: imported.IsLayout, Plan: plan, Notes: imported.Notes, Warnings: imported.Warnings,
 	}
 	tracks := ride.Bake(imported.Layout).Tracks
-	for _, track := range tracks[:min(len(tracks), mostPreviewed)] {
+	for _, track := range tracks[:min(len(tracks), maxPreviewTracks)] {
 		curve := track.Curve
 		preview.Tracks = append(preview.Tracks, TrackPreview{track.Name, curve.Length(), curve.Closed(), len(track.Points), len(track.Stations)})
 	}

@@ -13,12 +13,12 @@ import (
 )
 
 const (
-	// leastRest is the shortest time between two checks. The rest is never shorter than the check
-	// before it either, so a long drag costs at most half a core.
-	leastRest = 100 * time.Millisecond
-	// grace is how long a check may go on once the layout has changed. Ending it at once would starve a drag of
-	// findings, and never ending it would keep them waiting for a layout that is gone.
-	grace = 2 * time.Second
+	// minCheckInterval is the shortest pause between two checks. The pause is also at least as long as the
+	// previous check, so a long drag costs at most half a core.
+	minCheckInterval = 100 * time.Millisecond
+	// staleCheckTimeout is how long a check may continue after the layout has changed. Cancelling it at once would give
+	// no findings during a drag, and never cancelling it would delay the findings for the new layout.
+	staleCheckTimeout = 2 * time.Second
 	// maxChecks is how many rooms are checked at once, which bounds the memory of their runs.
 	maxChecks = 2
 )
@@ -45,7 +45,7 @@ type checks struct {
 	// The rest belongs to the room's goroutine.
 	document *editor.Document // of the last check to start
 	latest   []byte           // the message of the last to end
-	// abandon is set from the start of a check until the end of the rest after it.
+	// abandon is set from the start of a check until the end of the pause after it.
 	abandon  context.CancelFunc
 	deadline *time.Timer
 }
@@ -56,7 +56,7 @@ func (r *room) checkIfDue() {
 	switch {
 	case c.document == r.document:
 	case c.abandon != nil && c.deadline == nil:
-		c.deadline = time.AfterFunc(grace, c.abandon)
+		c.deadline = time.AfterFunc(staleCheckTimeout, c.abandon)
 	case c.abandon == nil && slices.ContainsFunc(r.viewers, (*Viewer).wantsFindings):
 		var ctx context.Context
 		ctx, c.abandon = context.WithCancel(r.life)
@@ -66,15 +66,15 @@ func (r *room) checkIfDue() {
 	}
 }
 
-// runCheck has nothing to do about a room that has closed, so it ignores the errors that say so.
+// runCheck ignores the errors from do, which mean only that the room has closed.
 func (r *room) runCheck(ctx context.Context, document *editor.Document, revision int64) {
 	started := time.Now()
 	if message := r.findingsOf(ctx, document, revision); message != nil {
-		_ = r.do(func() { r.tellFindings(message) })
+		_ = r.do(func() { r.broadcastFindings(message) })
 	}
 
 	select {
-	case <-time.After(max(time.Since(started), leastRest)):
+	case <-time.After(max(time.Since(started), minCheckInterval)):
 	case <-ctx.Done():
 	}
 	_ = r.do(r.checks.end)
@@ -94,14 +94,14 @@ func (r *room) findingsOf(ctx context.Context, document *editor.Document, revisi
 	return protocol.Encode(protocol.Findings{Revision: revision, Report: *report})
 }
 
-func (r *room) tellFindings(message []byte) {
+func (r *room) broadcastFindings(message []byte) {
 	r.checks.latest = message
 	for _, viewer := range r.viewers {
-		r.checks.tell(viewer)
+		r.checks.sendLatest(viewer)
 	}
 }
 
-func (c *checks) tell(viewer *Viewer) {
+func (c *checks) sendLatest(viewer *Viewer) {
 	if viewer.wantsFindings() && c.latest != nil {
 		viewer.enqueue(c.latest)
 	}

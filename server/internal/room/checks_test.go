@@ -13,7 +13,7 @@ import (
 )
 
 // slowChecks makes each check take some seconds, and counts those that start.
-func (s *studio) slowChecks(seconds time.Duration) (started *int) {
+func (s *testHub) slowChecks(seconds time.Duration) (started *int) {
 	started = new(int)
 	s.hub.check = func(ctx context.Context, document *editor.Document) (*check.Report, error) {
 		*started++
@@ -34,7 +34,7 @@ func revisionsChecked(t *testing.T, viewer *Viewer) (revisions []int64) {
 }
 
 func TestFindingsFollowAnEditForThoseWhoAsk(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		other := s.watch()
 		viewer, _ := s.join(ViewerOptions{Findings: true})
 		expect.Equal(t, "revisions", revisionsChecked(t, viewer), []int64{0})
@@ -50,7 +50,7 @@ func TestFindingsFollowAnEditForThoseWhoAsk(t *testing.T) {
 }
 
 func TestNothingIsCheckedWhileNobodyAsks(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		started := s.slowChecks(0)
 		s.watch()
 		s.run(editortest.Rename("New"))
@@ -60,7 +60,7 @@ func TestNothingIsCheckedWhileNobodyAsks(t *testing.T) {
 }
 
 func TestEditsGoOnDuringACheckAndTheLastIsChecked(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.slowChecks(1)
 		viewer, _ := s.join(ViewerOptions{Findings: true})
 
@@ -76,7 +76,7 @@ func TestEditsGoOnDuringACheckAndTheLastIsChecked(t *testing.T) {
 }
 
 func TestALongCheckOfALayoutThatHasChangedIsAbandoned(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.slowChecks(30)
 		viewer, _ := s.join(ViewerOptions{Findings: true})
 		s.run(editortest.Rename("New"))
@@ -87,7 +87,7 @@ func TestALongCheckOfALayoutThatHasChangedIsAbandoned(t *testing.T) {
 }
 
 func TestACheckThatPanicsLeavesTheRoomOpen(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.hub.check = func(ctx context.Context, document *editor.Document) (*check.Report, error) {
 			if document.Layout.Name != "Mended" {
 				panic("a bug in a rule")

@@ -16,7 +16,7 @@ func numbered(seq int, name string) string {
 }
 
 func TestADifferentCommandUnderAUsedSeqRunsAndOnlyOnce(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(numbered(1, "First"))
 		s.run(numbered(1, "Second"))
 		expect.Equal(t, "name", s.snapshot().Layout.Name, "Second")
@@ -28,7 +28,7 @@ func TestADifferentCommandUnderAUsedSeqRunsAndOnlyOnce(t *testing.T) {
 }
 
 func TestAStrayHighSeqSilencesNobody(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(numbered(1e9, "Stray"))
 		const edits = 2 * thinningInterval
 		for seq := 1; seq <= edits; seq++ {
@@ -42,7 +42,7 @@ func TestAStrayHighSeqSilencesNobody(t *testing.T) {
 }
 
 func TestACommandIsTheSameHoweverItsJSONIsWritten(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(`{"type":"addStation","client":"tab","seq":1,"track":"main","position":[5000,0,0]}`)
 		again := s.run(`{"position": [5e3, 0.0, 0], "track": "m\u0061in", "since": 0, "seq": 1, "client": "tab", "type": "addStation"}`)
 		expect.Equal(t, "revision", again.Revision, 1)
@@ -50,7 +50,7 @@ func TestACommandIsTheSameHoweverItsJSONIsWritten(t *testing.T) {
 }
 
 func TestACommandThatChangedNothingDoesNotRunAgainAfterALaterChange(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		unchanged := numbered(1, s.snapshot().Layout.Name)
 		s.run(unchanged)
 		s.run(numbered(2, "Later"))
@@ -62,7 +62,7 @@ func TestACommandThatChangedNothingDoesNotRunAgainAfterALaterChange(t *testing.T
 }
 
 func TestACommandThatWasNotSavedRunsWhenItIsSentAgainAfterALaterOne(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.store.beforeCommit = diskFull
 		_, err := s.try(numbered(1, "Retried"))
 		expect.Equal(t, "error", codeOf(err), fault.NotSaved)
@@ -75,7 +75,7 @@ func TestACommandThatWasNotSavedRunsWhenItIsSentAgainAfterALaterOne(t *testing.T
 }
 
 func TestACommandTooOldToRecogniseIsRefusedAndNotAcknowledged(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		const edits = 2 * thinningInterval
 		for seq := 1; seq <= edits; seq++ {
 			s.run(numbered(seq, fmt.Sprint(seq)))

@@ -83,7 +83,7 @@ func (r *room) runCommand(command editor.Command, role roles.Role) (protocol.Rep
 	return reply, nil
 }
 
-// permits names what a viewer may do, so that a new command needs the right to edit unless it says otherwise.
+// permits lists what the view role may do, so that a new command needs the edit role by default.
 func permits(role roles.Role, command editor.Command) error {
 	if role.Includes(roles.Edit) || role == roles.View && command.Type == "pullLever" {
 		return nil
@@ -103,7 +103,7 @@ func (r *room) commit(result editor.Result, command editor.Command, role roles.R
 	change := result.Change
 	change.Revision = r.revision + 1
 
-	commit := r.tail.commitFor(change)
+	commit := r.gestureLog.commitFor(change)
 	commit.Records, commit.Name = result.Records, result.Document.Layout.Name
 	commit.Step, commit.Receipts = r.history.Step(change), r.dedupe.receiptsFor(command)
 	commit.NewUploads, commit.ByOwner = newUploads(r.document, result.Document), role == roles.Owner
@@ -116,7 +116,7 @@ func (r *room) commit(result editor.Result, command editor.Command, role roles.R
 	r.advance() // The write took time, and a train may have arrived meanwhile.
 	trainsBefore := len(r.document.Line.Trains)
 	r.document, r.revision = result.Document, change.Revision
-	r.tail.add(commit.Entry, commit.Replaces)
+	r.gestureLog.add(commit.Entry, commit.Replaces)
 	r.history.Record(change)
 	r.dedupe.saved(change.Origin)
 
@@ -128,7 +128,7 @@ func (r *room) commit(result editor.Result, command editor.Command, role roles.R
 		r.streamStill()
 	}
 	r.playtest.Follow()
-	r.news.Announce()
+	r.activityFeed.NotifyChanged()
 	r.thinIfDue()
 	return nil
 }

@@ -39,7 +39,7 @@ func diskFull() error {
 }
 
 func TestAChangeReachesEveryViewerAndOnlyItsSenderIsAnswered(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		sender, _ := s.join(annsTab)
 		other := s.watch()
 		sender.Receive(addStation(7))
@@ -56,7 +56,7 @@ func TestAChangeReachesEveryViewerAndOnlyItsSenderIsAnswered(t *testing.T) {
 }
 
 func TestNobodyHearsOfAChangeUntilItIsWrittenButPingsAreAnswered(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		sender, other := s.watch(), s.watch()
 		s.store.beforeCommit = takeTwoSeconds
 		go sender.Receive(addStation(1))
@@ -72,7 +72,7 @@ func TestNobodyHearsOfAChangeUntilItIsWrittenButPingsAreAnswered(t *testing.T) {
 }
 
 func TestACommandThatChangesNothingMakesNoRevision(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		reply := s.run(`{"type":"spawnStationsAtAllPoints","track":"main"}`)
 
@@ -82,7 +82,7 @@ func TestACommandThatChangesNothingMakesNoRevision(t *testing.T) {
 }
 
 func TestAResentSeqDoesNothingTwiceEvenAfterARestart(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer, _ := s.join(annsTab)
 		viewer.Receive(addStation(1))
 		viewer.Receive(addStation(1))
@@ -98,7 +98,7 @@ func TestAResentSeqDoesNothingTwiceEvenAfterARestart(t *testing.T) {
 }
 
 func TestEachClientHasItsOwnSeq(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		for _, client := range []string{"one", "two", "", ""} {
 			viewer, _ := s.join(ViewerOptions{Client: client})
 			viewer.Receive(addStation(1))
@@ -108,7 +108,7 @@ func TestEachClientHasItsOwnSeq(t *testing.T) {
 }
 
 func TestCommandsFromManySendersGetOneOrder(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		const senders = 20
 		viewer := s.watch()
 		var sending sync.WaitGroup
@@ -125,7 +125,7 @@ func TestCommandsFromManySendersGetOneOrder(t *testing.T) {
 }
 
 func TestAChangeThatIsNotSavedDidNotHappen(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer, before := s.join(ViewerOptions{})
 		s.store.beforeCommit = diskFull
 
@@ -140,7 +140,7 @@ func TestAChangeThatIsNotSavedDidNotHappen(t *testing.T) {
 }
 
 func TestNoCommandOvertakesOneThatWasNotSaved(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer, _ := s.join(annsTab)
 		s.store.beforeCommit = diskFull
 		viewer.Receive(addStation(1))
@@ -155,7 +155,7 @@ func TestNoCommandOvertakesOneThatWasNotSaved(t *testing.T) {
 }
 
 func TestUndoAndRedoSurviveARestart(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		original := s.snapshot().Layout
 		s.run(editortest.Set("station", "west", `{"name":"<Docks> & 駅","offset":1e-7,"legSpeed":500}`))
 		s.run(`{"type":"deletePoint","track":"main","point":"p1"}`)
@@ -177,7 +177,7 @@ func TestUndoAndRedoSurviveARestart(t *testing.T) {
 }
 
 func TestADragIsOneRowOfTheLog(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		for y := range 5 {
 			s.run(drag("ann", "p0", y))
 		}
@@ -190,7 +190,7 @@ func TestADragIsOneRowOfTheLog(t *testing.T) {
 }
 
 func TestTwoDragsAtOnceAreEachOneStepAfterARestart(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		original := s.snapshot().Layout
 		for y := range 3 {
 			s.run(drag("ann", "p0", y))

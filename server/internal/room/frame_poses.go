@@ -40,13 +40,13 @@ func (t trainSnapshot) wagons(roller *ride.Roller, time float64) []ride.Pose {
 	return wagons
 }
 
-// poser turns snapshots into frames. It keeps each train's springs from one to the next. The zero value is ready to use.
-type poser struct {
+// frameBuilder turns snapshots into frames. It keeps each train's springs from one to the next. The zero value is ready to use.
+type frameBuilder struct {
 	rollers map[string]*ride.Roller
 }
 
 // frame fails only if the context ends.
-func (p *poser) frame(ctx context.Context, snapshot rideSnapshot) (protocol.Frame, error) {
+func (b *frameBuilder) frame(ctx context.Context, snapshot rideSnapshot) (protocol.Frame, error) {
 	frame := protocol.Frame{Time: snapshot.time, Trains: make([]protocol.TrainFrame, len(snapshot.trains))}
 	rollers := make(map[string]*ride.Roller, len(snapshot.trains))
 	for i, posed := range snapshot.trains {
@@ -54,11 +54,11 @@ func (p *poser) frame(ctx context.Context, snapshot rideSnapshot) (protocol.Fram
 			return protocol.Frame{}, err
 		}
 		id := posed.train.Record.ID
-		if rollers[id] = p.rollers[id]; rollers[id] == nil {
+		if rollers[id] = b.rollers[id]; rollers[id] == nil {
 			rollers[id] = &ride.Roller{}
 		}
 		frame.Trains[i] = protocol.TrainFrame{ID: id, State: posed.state, Wagons: posed.wagons(rollers[id], snapshot.time)}
 	}
-	p.rollers = rollers
+	b.rollers = rollers
 	return frame, nil
 }

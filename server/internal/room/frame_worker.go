@@ -13,8 +13,8 @@ const staleAfter = 100 * time.Millisecond
 
 // frameWorker poses and encodes a room's frames, one at a time, on a goroutine of its own. However long they take, no edit waits.
 type frameWorker struct {
-	// poser belongs to that goroutine, while there is one.
-	poser poser
+	// frameBuilder belongs to that goroutine, while there is one.
+	frameBuilder frameBuilder
 
 	// The rest belongs to the room's goroutine.
 	waiting []frameRequest
@@ -81,7 +81,7 @@ func (r *room) encodeFrame(snapshot rideSnapshot) (encoded encodedFrame) {
 			r.metrics.ReportPanic(r.log, "frame panicked", cause)
 		}
 	}()
-	frame, err := r.frames.poser.frame(r.life, snapshot)
+	frame, err := r.frames.frameBuilder.frame(r.life, snapshot)
 	if err != nil {
 		return encodedFrame{}
 	}

@@ -5,8 +5,8 @@ import (
 	"github.com/monorail/monorail/editor/traffic"
 )
 
-// mostStreamedWagons bounds the work and the size of a frame.
-const mostStreamedWagons = 5000
+// maxStreamedWagons bounds the work and the size of a frame.
+const maxStreamedWagons = 5000
 
 // checkStreamable refuses frames of a layout with too many wagons.
 func (r *room) checkStreamable() error {
@@ -14,9 +14,9 @@ func (r *room) checkStreamable() error {
 	for _, train := range r.document.Line.Trains {
 		wagons += len(train.Record.Wagons)
 	}
-	if wagons > mostStreamedWagons {
+	if wagons > maxStreamedWagons {
 		const cause = "can show at most %d wagons, and this layout has %d; leave it out, and follow the legs"
-		return fault.TooLarge.At("frames", cause, mostStreamedWagons, wagons)
+		return fault.TooLarge.At("frames", cause, maxStreamedWagons, wagons)
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // stream joins for frames, and takes the one that comes on joining.
-func (s *studio) stream(rate float64) *Viewer {
+func (s *testHub) stream(rate float64) *Viewer {
 	s.t.Helper()
 	viewer, _ := s.join(ViewerOptions{FrameRate: rate})
 	next[protocol.Frame](s.t, viewer)
@@ -32,7 +32,7 @@ func states(t *testing.T, viewer *Viewer) (states []ride.State) {
 }
 
 func TestEachViewerGetsFramesAtItsOwnRate(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewers := map[int]*Viewer{30: s.stream(30), 7: s.stream(7), 0: s.watch()}
 		elapse(4.01)
 
@@ -49,7 +49,7 @@ func TestEachViewerGetsFramesAtItsOwnRate(t *testing.T) {
 }
 
 func TestFramesEndAtTheMomentOfAStopAndBeginAgainAtDeparture(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(play)
 		elapse(9.7)
 		viewer := s.stream(1)
@@ -66,7 +66,7 @@ func TestFramesEndAtTheMomentOfAStopAndBeginAgainAtDeparture(t *testing.T) {
 }
 
 func TestFramesGoOnAfterAStopUntilTheWagonsAreUpright(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(editortest.Sway)
 		elapse(25.1)
 		viewer := s.stream(10)
@@ -78,12 +78,12 @@ func TestFramesGoOnAfterAStopUntilTheWagonsAreUpright(t *testing.T) {
 		}
 		expect.Near(t, "whether it takes several frames", len(upright) > 3, true)
 		expect.Near(t, "the first upright frame", slices.Index(upright, true), len(upright)-1)
-		expect.Near(t, "alarm", s.alarmIsSet(), false)
+		expect.Near(t, "alarm", s.timerIsSet(), false)
 	})
 }
 
 func TestAStopWithNoWaitStillGetsItsFrame(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(editortest.Set("station", "middle", `{"wait":0}`))
 		elapse(9.7)
 		viewer := s.stream(1)
@@ -95,7 +95,7 @@ func TestAStopWithNoWaitStillGetsItsFrame(t *testing.T) {
 }
 
 func TestAPausedRideSendsOneFrameForEachNewPose(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.stream(1)
 		elapse(0.5)
 		s.run(pause)
@@ -112,7 +112,7 @@ func TestAPausedRideSendsOneFrameForEachNewPose(t *testing.T) {
 }
 
 func TestAnEditSendsAFrameOnlyIfItAffectsAStandingTrain(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(play)
 		elapse(30)
 		viewer := s.stream(30)
@@ -128,7 +128,7 @@ func TestAnEditSendsAFrameOnlyIfItAffectsAStandingTrain(t *testing.T) {
 }
 
 func TestHeldFramesAreSkippedButNothingElseIs(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.stream(10)
 		elapse(1)
 		viewer.HoldFrames(true)
@@ -143,7 +143,7 @@ func TestHeldFramesAreSkippedButNothingElseIs(t *testing.T) {
 }
 
 func TestWhileAFrameIsBeingWorkedOutEditsGoOnAndLaterFramesDoNotPileUp(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.stream(1)
 		r := viewer.room
 		expect.NoError(t, r.do(func() { r.frames.isBusy = true }))
@@ -156,7 +156,7 @@ func TestWhileAFrameIsBeingWorkedOutEditsGoOnAndLaterFramesDoNotPileUp(t *testin
 }
 
 func TestFramesOfTooManyWagonsAreRefusedWithTheLimit(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		const refusal = "frames: can show at most 5000 wagons, and this layout has 5001; leave it out, and follow the legs"
 		const addTrain = `{"type":"edit","ops":[{"op":"create","kind":"train","id":"long%d",
 			"fields":{"name":"Long","track":"main","config":%q,"wagons":[%s{}]}}]}`

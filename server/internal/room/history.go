@@ -48,7 +48,7 @@ func nameMoment(r *room, command editor.Command, _ *protocol.Reply) error {
 	if err := r.write(func(ctx context.Context) error { return r.store.NameMoment(ctx, r.id, revision, name) }); err != nil {
 		return err
 	}
-	r.tail.fixUpTo(revision)
+	r.gestureLog.freezeUpTo(revision)
 	r.broadcast(protocol.MomentNamed{Revision: revision, Name: name})
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // rows returns the revision of each entry in the log.
-func (s *studio) rows() (revisions []int64) {
+func (s *testHub) rows() (revisions []int64) {
 	log, err := s.store.Log(s.t.Context(), s.id)
 	expect.NoError(s.t, err)
 	for _, change := range log.Changes {
@@ -25,7 +25,7 @@ func (s *studio) rows() (revisions []int64) {
 	return revisions
 }
 
-func (s *studio) listed(before int64) (revisions []int64) {
+func (s *testHub) listed(before int64) (revisions []int64) {
 	history, err := s.store.History(s.t.Context(), s.id, store.HistoryQuery{Before: before})
 	expect.NoError(s.t, err)
 	for _, moment := range history.Moments {
@@ -35,7 +35,7 @@ func (s *studio) listed(before int64) (revisions []int64) {
 }
 
 func TestDragsAtOnceAreARowEachEvenAcrossARestart(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		for y := 1; y <= 4; y++ {
 			s.run(drag("ann", "p0", y))
 			s.run(drag("bob", "p2", 9000+y))
@@ -46,7 +46,7 @@ func TestDragsAtOnceAreARowEachEvenAcrossARestart(t *testing.T) {
 }
 
 func TestDragsOfOnePointStayApartInTheLogButAreListedOnceEach(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		for y := 1; y <= 2; y++ {
 			s.run(drag("ann", "p0", y))
 			s.run(drag("bob", "p0", 9000+y))
@@ -58,7 +58,7 @@ func TestDragsOfOnePointStayApartInTheLogButAreListedOnceEach(t *testing.T) {
 }
 
 func TestACancelledDragIsNeitherListedNorUndoneEvenAcrossARestart(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(`{"type":"movePoint","author":"ann","gesture":"g","track":"main","point":"p0","position":[0,9,1000]}`)
 		s.run(drag("bob", "p0", 9000))
 		s.reopen()
@@ -72,9 +72,9 @@ func TestACancelledDragIsNeitherListedNorUndoneEvenAcrossARestart(t *testing.T) 
 }
 
 func TestADragThatGoesOnAfterManyOtherChangesIsListedOnce(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(drag("ann", "p0", 1))
-		for i := range tailLength {
+		for i := range maxOpenGestures {
 			s.run(editortest.Rename(fmt.Sprint(i)))
 		}
 		s.run(drag("ann", "p0", 2))
@@ -84,7 +84,7 @@ func TestADragThatGoesOnAfterManyOtherChangesIsListedOnce(t *testing.T) {
 
 func TestADragThatOthersSplitIsListedByAllThatItDid(t *testing.T) {
 	for lastY, want := range map[int][]int64{9: {4, 2, 0}, 0: {2, 0}} {
-		inStudio(t, func(t *testing.T, s *studio) {
+		withHub(t, func(t *testing.T, s *testHub) {
 			const slide = `{"type":"movePoint","author":"ann","gesture":"g","track":"main","point":"p0","position":[0,%d,1000]}`
 			s.run(fmt.Sprintf(slide, 9))
 			s.run(`{"type":"edit","ops":[{"op":"set","kind":"point","track":"main","id":"p0","fields":{"roll":5}}]}`)
@@ -96,7 +96,7 @@ func TestADragThatOthersSplitIsListedByAllThatItDid(t *testing.T) {
 }
 
 func TestACommandThatCannotBeReadIsRememberedAsRefused(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer, _ := s.join(annsTab)
 		viewer.Receive([]byte(`{"type":"edit","seq":1,"label":7}`))
 		viewer.Receive(addStation(2))
@@ -108,7 +108,7 @@ func TestACommandThatCannotBeReadIsRememberedAsRefused(t *testing.T) {
 }
 
 func TestACancelledDragIsNotListed(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(drag("ann", "p0", 5))
 		s.run(`{"type":"movePoint","author":"ann","gesture":"drag","track":"main","point":"p0","position":[0,0,1000]}`)
 		expect.Equal(t, "listed", s.listed(math.MaxInt64), []int64{0})
@@ -117,7 +117,7 @@ func TestACancelledDragIsNotListed(t *testing.T) {
 
 func TestAMomentThatIsNamedMidDragStaysAsItWas(t *testing.T) {
 	for _, restarts := range []bool{false, true} {
-		inStudio(t, func(t *testing.T, s *studio) {
+		withHub(t, func(t *testing.T, s *testHub) {
 			viewer := s.watch()
 			s.run(drag("ann", "p0", 1))
 			s.run(editortest.Rename("Bob's"))
@@ -137,7 +137,7 @@ func TestAMomentThatIsNamedMidDragStaysAsItWas(t *testing.T) {
 }
 
 func TestRestoringIsANewChangeThatCanBeUndone(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(editortest.Rename("First"))
 		first := s.snapshot().Layout
 		s.run(editortest.Delete("track", "main"))
@@ -172,7 +172,7 @@ func (c *thinCounter) Thin(context.Context, string) error {
 }
 
 func TestARoomThinsItsLogAsItGrowsAndAFailureLosesNoEdit(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		counter := &thinCounter{hookedStore: s.store}
 		s.hub = NewHub(counter, s.hub.log, s.hub.metrics)
 		for y := range thinningInterval + 1 {
@@ -184,7 +184,7 @@ func TestARoomThinsItsLogAsItGrowsAndAFailureLosesNoEdit(t *testing.T) {
 }
 
 func TestARefusalWhoseAnswerWasLostIsToldAgainEvenAfterARestart(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		const moveGone = `{"type":"movePoint","seq":%d,%s"track":"main","point":"gone","position":[0,0,0]}`
 		viewer, _ := s.join(annsTab)
 		viewer.Receive(fmt.Appendf(nil, moveGone, 1, ""))
@@ -203,7 +203,7 @@ func TestARefusalWhoseAnswerWasLostIsToldAgainEvenAfterARestart(t *testing.T) {
 }
 
 func TestWhatIsHeldUpOnATabsOldSocketNeverRuns(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		old, _ := s.join(annsTab)
 		current, _ := s.join(annsTab)
 		s.join(ViewerOptions{Role: roles.View, Author: "ann", Client: "tab"})
@@ -216,7 +216,7 @@ func TestWhatIsHeldUpOnATabsOldSocketNeverRuns(t *testing.T) {
 }
 
 func TestALateEditSaysWhoseNewerWorkItReplaces(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		with := func(members, command string) string { return "{" + members + "," + command[1:] }
 		s.run(with(`"author":"b","authorName":"Bob"`, editortest.Set("station", "west", `{"wait":1}`)))
 		s.run(with(`"author":"a","authorName":"Ann"`, editortest.Set("station", "west", `{"offset":2,"name":"Docks"}`)))

@@ -18,8 +18,8 @@ import (
 	"github.com/monorail/monorail/server/internal/store"
 )
 
-// idleLife is how long a room stays open with no viewer and no command.
-const idleLife = time.Minute
+// idleTimeout is how long a room stays open with no viewer and no command.
+const idleTimeout = time.Minute
 
 // ErrStopping is why rooms close when the server stops.
 var ErrStopping = fault.NotSaved.Errorf("the server is stopping")
@@ -40,7 +40,7 @@ type Store interface {
 
 // Hub opens rooms when they are needed and closes them when they are not.
 type Hub struct {
-	News News
+	ActivityFeed ActivityFeed
 
 	store   Store
 	check   checker
@@ -49,12 +49,12 @@ type Hub struct {
 	running sync.WaitGroup
 
 	mutex   sync.Mutex
-	rooms   map[string]*lease
+	rooms   map[string]*openRoom
 	stopped bool
 }
 
-// lease counts who is using a room.
-type lease struct {
+// openRoom is a room with its reference count and its idle timer.
+type openRoom struct {
 	room  *room
 	users int
 	idle  *time.Timer
@@ -62,33 +62,33 @@ type lease struct {
 
 // NewHub returns a hub with no open rooms.
 func NewHub(store Store, log *slog.Logger, metrics *metrics.Metrics) *Hub {
-	return &Hub{store: store, check: newChecker(), log: log, metrics: metrics, rooms: map[string]*lease{}}
+	return &Hub{store: store, check: newChecker(), log: log, metrics: metrics, rooms: map[string]*openRoom{}}
 }
 
 // Execute runs a command in a layout's room, and returns once it is durable.
 func (h *Hub) Execute(id string, command editor.Command, role roles.Role) (reply protocol.Reply, err error) {
-	held, err := h.acquire(id)
+	open, err := h.acquire(id)
 	if err != nil {
 		return reply, err
 	}
-	defer h.release(held)
+	defer h.release(open)
 
-	closed := held.room.do(func() { reply, err = held.room.execute(command, role) })
+	closed := open.room.do(func() { reply, err = open.room.execute(command, role) })
 	return reply, errors.Join(err, closed)
 }
 
 // Join adds a viewer to a layout's room. Its first message is a snapshot, and
 // the caller must call its Attach and then its Leave.
 func (h *Hub) Join(id string, options ViewerOptions) (*Viewer, error) {
-	held, err := h.acquire(id)
+	open, err := h.acquire(id)
 	if err != nil {
 		return nil, err
 	}
 
-	viewer := newViewer(held.room, options, func() { h.release(held) })
-	closed := held.room.do(func() { err = held.room.admit(viewer) })
+	viewer := newViewer(open.room, options, func() { h.release(open) })
+	closed := open.room.do(func() { err = open.room.addViewer(viewer) })
 	if err := errors.Join(err, closed); err != nil {
-		h.release(held)
+		h.release(open)
 		return nil, err
 	}
 	return viewer, nil
@@ -98,12 +98,12 @@ func (h *Hub) Join(id string, options ViewerOptions) (*Viewer, error) {
 // room stays listed until it has ended, or the next could miss its last write.
 func (h *Hub) Evict(id string, reason error) {
 	h.mutex.Lock()
-	held := h.rooms[id]
+	open := h.rooms[id]
 	h.mutex.Unlock()
 
-	if held != nil {
-		held.room.stop(reason)
-		<-held.room.done
+	if open != nil {
+		open.room.stop(reason)
+		<-open.room.done
 	}
 }
 
@@ -111,72 +111,72 @@ func (h *Hub) Evict(id string, reason error) {
 func (h *Hub) Stop() {
 	h.mutex.Lock()
 	h.stopped = true
-	for _, held := range h.rooms {
-		h.close(held, ErrStopping)
+	for _, open := range h.rooms {
+		h.close(open, ErrStopping)
 	}
 	h.mutex.Unlock()
 	h.running.Wait()
 }
 
-func (h *Hub) acquire(id string) (*lease, error) {
+func (h *Hub) acquire(id string) (*openRoom, error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if h.stopped {
 		return nil, ErrStopping
 	}
 
-	held := h.rooms[id]
-	if held == nil {
-		held = &lease{room: h.newRoom(id)}
-		h.rooms[id] = held
-		h.running.Go(func() { h.host(held) })
+	open := h.rooms[id]
+	if open == nil {
+		open = &openRoom{room: h.newRoom(id)}
+		h.rooms[id] = open
+		h.running.Go(func() { h.runRoom(open) })
 	}
-	if held.idle != nil {
-		held.idle.Stop()
+	if open.idle != nil {
+		open.idle.Stop()
 	}
-	held.users++
-	return held, nil
+	open.users++
+	return open, nil
 }
 
-// host runs a room. One that failed is forgotten before anyone hears of it, so
-// that their next try opens a fresh one.
-func (h *Hub) host(held *lease) {
+// runRoom runs a room until it ends. A room that failed is removed from the hub before its users are
+// told, so that their next attempt opens a new one.
+func (h *Hub) runRoom(open *openRoom) {
 	h.metrics.Rooms.Inc()
 	defer h.metrics.Rooms.Dec()
-	reason := held.room.run()
+	reason := open.room.run()
 
 	h.mutex.Lock()
-	h.close(held, reason)
+	h.close(open, reason)
 	h.mutex.Unlock()
-	held.room.finish(reason)
+	open.room.finish(reason)
 }
 
-func (h *Hub) release(held *lease) {
+func (h *Hub) release(open *openRoom) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if held.users--; held.users > 0 || h.rooms[held.room.id] != held {
+	if open.users--; open.users > 0 || h.rooms[open.room.id] != open {
 		return
 	}
 
 	// A timer that has fired cannot be stopped, so it checks that it is still the latest.
 	var idle *time.Timer
-	idle = time.AfterFunc(idleLife, func() {
+	idle = time.AfterFunc(idleTimeout, func() {
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
-		if held.users == 0 && held.idle == idle {
-			h.close(held, errIdle)
+		if open.users == 0 && open.idle == idle {
+			h.close(open, errIdle)
 		}
 	})
-	held.idle = idle
+	open.idle = idle
 }
 
 // close needs the mutex held.
-func (h *Hub) close(held *lease, reason error) {
-	if h.rooms[held.room.id] == held {
-		delete(h.rooms, held.room.id)
+func (h *Hub) close(open *openRoom, reason error) {
+	if h.rooms[open.room.id] == open {
+		delete(h.rooms, open.room.id)
 	}
-	if held.idle != nil {
-		held.idle.Stop()
+	if open.idle != nil {
+		open.idle.Stop()
 	}
-	held.room.stop(reason)
+	open.room.stop(reason)
 }

@@ -14,14 +14,14 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
-func (s *studio) openRooms() int {
+func (s *testHub) openRooms() int {
 	s.hub.mutex.Lock()
 	defer s.hub.mutex.Unlock()
 	return len(s.hub.rooms)
 }
 
 func TestARoomClosesAMinuteAfterItsLastCommand(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(pause)
 		elapse(59)
 		s.run(pause)
@@ -35,7 +35,7 @@ func TestARoomClosesAMinuteAfterItsLastCommand(t *testing.T) {
 }
 
 func TestAViewerKeepsItsRoomOpen(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		s.run(play)
 		elapse(3600)
@@ -49,7 +49,7 @@ func TestAViewerKeepsItsRoomOpen(t *testing.T) {
 }
 
 func TestAMissingLayoutLeavesNoRoom(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		_, err := s.hub.Join("nowhere", ViewerOptions{})
 
 		expect.Near(t, "error", codeOf(err), fault.Missing)
@@ -58,7 +58,7 @@ func TestAMissingLayoutLeavesNoRoom(t *testing.T) {
 }
 
 func TestASlowViewerIsClosedAndHoldsNobodyUp(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		slow, quick := s.watch(), s.watch()
 		for range queueLength + 10 {
 			s.run(startOver)
@@ -73,7 +73,7 @@ func TestASlowViewerIsClosedAndHoldsNobodyUp(t *testing.T) {
 }
 
 func TestAPanicClosesTheRoomAndTheNextOneWorks(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		s.store.beforeCommit = func() error { panic("a fault of the program") }
 
@@ -88,7 +88,7 @@ func TestAPanicClosesTheRoomAndTheNextOneWorks(t *testing.T) {
 }
 
 func TestStoppingFinishesAWriteAndRefusesWhatFollows(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		s.store.beforeCommit = takeTwoSeconds
 		go viewer.Receive(addStation(1))
@@ -105,7 +105,7 @@ func TestStoppingFinishesAWriteAndRefusesWhatFollows(t *testing.T) {
 }
 
 func TestARoomWaitsForTheLastWriteOfTheOneBefore(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		s.store.beforeCommit = takeTwoSeconds
 		go viewer.Receive(addStation(1))
@@ -118,7 +118,7 @@ func TestARoomWaitsForTheLastWriteOfTheOneBefore(t *testing.T) {
 }
 
 func TestAViewerMayFallBehindByFewLargeMessages(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		slow, message := s.watch(), make([]byte, queueSize/4)
 		for range 10 {
 			slow.enqueue(message)
@@ -130,7 +130,7 @@ func TestAViewerMayFallBehindByFewLargeMessages(t *testing.T) {
 }
 
 func TestAPanicLeavesOtherRoomsAsTheyWere(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		doomed, neighbour := *s, s.watch()
 		var err error
 		doomed.id, err = s.store.Create(t.Context(), editortest.Document(t).Layout)
@@ -147,27 +147,27 @@ func TestAPanicLeavesOtherRoomsAsTheyWere(t *testing.T) {
 }
 
 func TestNoGoroutineOutlivesItsRoom(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		before := goleak.IgnoreCurrent()
 		viewer, _ := s.join(ViewerOptions{Name: "Ann", FrameRate: 30, Findings: true})
 		s.run(editortest.Rename("Busy"))
 		viewer.Leave()
 
-		elapse(idleLife.Seconds())
+		elapse(idleTimeout.Seconds())
 		expect.NoError(t, goleak.Find(before))
 	})
 }
 
 func TestAFullRoomTakesListenersButNoMorePeople(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
-		for i := range mostPeople {
+	withHub(t, func(t *testing.T, s *testHub) {
+		for i := range maxPeople {
 			s.join(ViewerOptions{Name: "Ann", Client: strconv.Itoa(i)})
 		}
 
 		_, err := s.hub.Join(s.id, ViewerOptions{Name: "Late"})
 		expect.Equal(t, "error", codeOf(err), fault.TooMany)
 		_, back := s.join(ViewerOptions{Name: "Ann", Client: "7"})
-		expect.Equal(t, "whom someone who connects again sees", len(back.Peers), mostPeople-1)
+		expect.Equal(t, "whom someone who connects again sees", len(back.Peers), maxPeople-1)
 		s.watch()
 	})
 }

@@ -24,8 +24,8 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-// studio is a hub over a real store that holds the test line, on a fake clock.
-type studio struct {
+// testHub is a hub over a real store that holds the test line, on a fake clock.
+type testHub struct {
 	t     *testing.T
 	hub   *Hub
 	store *hookedStore
@@ -47,11 +47,11 @@ func (s *hookedStore) Commit(ctx context.Context, id string, commit store.Commit
 	return s.Store.Commit(ctx, id, commit)
 }
 
-func inStudio(t *testing.T, test func(*testing.T, *studio)) {
+func withHub(t *testing.T, test func(*testing.T, *testHub)) {
 	synctest.Test(t, func(t *testing.T) {
 		database, err := store.Open(t.Context(), t.TempDir())
 		expect.NoError(t, err)
-		s := &studio{t: t, store: &hookedStore{Store: database}}
+		s := &testHub{t: t, store: &hookedStore{Store: database}}
 		s.hub = NewHub(s.store, slog.New(slog.DiscardHandler), metrics.New(""))
 		defer func() {
 			s.hub.Stop()
@@ -65,24 +65,24 @@ func inStudio(t *testing.T, test func(*testing.T, *studio)) {
 }
 
 // reopen leaves nothing but what is in the store.
-func (s *studio) reopen() {
+func (s *testHub) reopen() {
 	s.hub.Stop()
 	s.hub = NewHub(s.store, s.hub.log, s.hub.metrics)
 }
 
-func (s *studio) try(command string) (protocol.Reply, error) {
+func (s *testHub) try(command string) (protocol.Reply, error) {
 	s.t.Helper()
 	return s.hub.Execute(s.id, editortest.Command(s.t, command), roles.Owner)
 }
 
-func (s *studio) run(command string) protocol.Reply {
+func (s *testHub) run(command string) protocol.Reply {
 	s.t.Helper()
 	reply, err := s.try(command)
 	expect.NoError(s.t, err)
 	return reply
 }
 
-func (s *studio) join(options ViewerOptions) (*Viewer, protocol.Snapshot) {
+func (s *testHub) join(options ViewerOptions) (*Viewer, protocol.Snapshot) {
 	s.t.Helper()
 	options.Role = cmp.Or(options.Role, roles.Edit)
 	viewer, err := s.hub.Join(s.id, options)
@@ -90,13 +90,13 @@ func (s *studio) join(options ViewerOptions) (*Viewer, protocol.Snapshot) {
 	return viewer, next[protocol.Snapshot](s.t, viewer)
 }
 
-func (s *studio) watch() *Viewer {
+func (s *testHub) watch() *Viewer {
 	s.t.Helper()
 	viewer, _ := s.join(ViewerOptions{})
 	return viewer
 }
 
-func (s *studio) snapshot() protocol.Snapshot {
+func (s *testHub) snapshot() protocol.Snapshot {
 	s.t.Helper()
 	viewer, snapshot := s.join(ViewerOptions{})
 	viewer.Leave()
@@ -139,7 +139,7 @@ func all[T protocol.Message](t *testing.T, viewer *Viewer) (messages []T) {
 	return messages
 }
 
-// take stands in for an outlet. With no message waiting, it returns why the viewer was closed.
+// take stands in for a MessageWriter. With no message waiting, it returns why the viewer was closed.
 func take(viewer *Viewer) ([]byte, error) {
 	if waiting(viewer) == 0 {
 		return nil, context.Cause(viewer.life)

@@ -16,7 +16,7 @@ import (
 // maxActionSize is in bytes. The largest action is a note's, with its text.
 const maxActionSize = 4 << 10
 
-func (v *Viewer) takeAction(data []byte) error {
+func (v *Viewer) handleAction(data []byte) error {
 	var action protocol.Action
 	if err := v.readPersonal("playtest action", data, maxActionSize, &action); err != nil {
 		return err
@@ -26,13 +26,13 @@ func (v *Viewer) takeAction(data []byte) error {
 		v.room.playtest.Do(playtest.Person{ID: v.peer.ID, Role: v.options.Role}, action)
 		if playing := v.room.playtest.IsRiding(v.peer.ID); playing != v.peer.Playing {
 			v.peer.Playing = playing
-			v.room.tellPeople(v, v.peer)
+			v.room.sendToPeople(v, v.peer)
 		}
 	})
 	return nil
 }
 
-// checkReach holds a rider to the levers in the wagons.
+// checkReach refuses a rider's pullLever unless they are near a lever in one of the train's wagons.
 func (v *Viewer) checkReach(command editor.Command) error {
 	if command.Type != "pullLever" {
 		return nil
@@ -44,25 +44,25 @@ func (v *Viewer) checkReach(command editor.Command) error {
 	return v.room.playtest.CheckLever(v.peer.ID, train)
 }
 
-// venue is a room as its playtest sees it. Like the room's own methods, these run on its goroutine.
-type venue struct {
+// playtestRoom is a room as its playtest sees it. Like the room's own methods, these run on its goroutine.
+type playtestRoom struct {
 	*room
 }
 
-func (v venue) Document() *editor.Document {
-	return v.document
+func (r playtestRoom) Document() *editor.Document {
+	return r.document
 }
 
-func (v venue) StateOf(train *ride.Train) ride.State {
-	return train.StateAt(v.traffic.Journey(train.Record.ID), v.now)
+func (r playtestRoom) StateOf(train *ride.Train) ride.State {
+	return train.StateAt(r.traffic.Journey(train.Record.ID), r.now)
 }
 
-func (v venue) Stopwatch() float64 {
-	return v.clock.stopwatch()
+func (r playtestRoom) Stopwatch() float64 {
+	return r.clock.stopwatch()
 }
 
-func (v venue) People() (ids []string) {
-	for _, person := range v.people() {
+func (r playtestRoom) People() (ids []string) {
+	for _, person := range r.people() {
 		if !person.peer.Away {
 			ids = append(ids, person.peer.ID)
 		}
@@ -70,26 +70,26 @@ func (v venue) People() (ids []string) {
 	return ids
 }
 
-func (v venue) Send(message protocol.Message, to ...string) {
+func (r playtestRoom) Send(message protocol.Message, to ...string) {
 	if len(to) == 0 {
 		return
 	}
 	data := protocol.Encode(message)
-	for _, viewer := range v.viewers {
+	for _, viewer := range r.viewers {
 		if viewer.IsPerson() && slices.Contains(to, viewer.peer.ID) {
 			viewer.enqueue(data)
 		}
 	}
 }
 
-func (v venue) Restart() {
-	v.clock.setPlaying(true)
-	v.restart()
+func (r playtestRoom) Restart() {
+	r.clock.setPlaying(true)
+	r.restart()
 }
 
 // AddNote uses the note's id as the gesture, so the words that its rider then types are the same step of undo.
-func (v venue) AddNote(person, text string, position spline.Vec3) (string, error) {
-	viewer := v.viewerOf(person)
+func (r playtestRoom) AddNote(person, text string, position spline.Vec3) (string, error) {
+	viewer := r.viewerOf(person)
 	id := strings.ToLower(rand.Text()[:12])
 	fields := map[string]any{"name": text, "position": position, "by": viewer.peer.Name}
 	op := map[string]any{"op": "create", "kind": "note", "id": id, "fields": fields}
@@ -103,6 +103,6 @@ func (v venue) AddNote(person, text string, position spline.Vec3) (string, error
 		return "", err
 	}
 	command.Origin = viewer.origin(command.Origin)
-	_, err = v.execute(command, viewer.options.Role)
+	_, err = r.execute(command, viewer.options.Role)
 	return id, err
 }

@@ -19,7 +19,7 @@ func inWagon(ahead string) string {
 	return `,"motion":{"base":{"train":"red"},"position":[` + ahead + `,0,0],"rotation":[0,0,0,1],"gait":"walking"}`
 }
 
-func (s *studio) boardAnn(ahead string) *Viewer {
+func (s *testHub) boardAnn(ahead string) *Viewer {
 	s.t.Helper()
 	viewer, _ := s.join(person("Ann"))
 	act(viewer, "join", inWagon(ahead))
@@ -28,7 +28,7 @@ func (s *studio) boardAnn(ahead string) *Viewer {
 }
 
 func TestARiderPullsTheLeverOnlyFromWithinReach(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.watch()
 		elapse(30) // The train now waits for the lever.
 		ann := s.boardAnn("400")
@@ -45,7 +45,7 @@ func TestARiderPullsTheLeverOnlyFromWithinReach(t *testing.T) {
 }
 
 func TestThoseWhoEditSeeWhoPlaysAndNoneOfTheirMoves(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		bob, _ := s.join(person("Bob"))
 		ann := s.boardAnn("0")
 		expect.Equal(t, "playing", all[protocol.Peer](t, bob)[1].Playing, true)
@@ -58,7 +58,7 @@ func TestThoseWhoEditSeeWhoPlaysAndNoneOfTheirMoves(t *testing.T) {
 }
 
 func TestAMarkersNoteIsAnEditThatIsStoredAndUndone(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		ann := s.boardAnn("100")
 		elapse(2)
 		act(ann, "use", `,"item":"marker","text":"<b>Too \"dark\"</b>"`)
@@ -75,8 +75,8 @@ func TestAMarkersNoteIsAnEditThatIsStoredAndUndone(t *testing.T) {
 	})
 }
 
-func TestAGroupStartWaitsForNobodyWhoHasGoneAndThenPlaysTheRideAfresh(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+func TestAGroupStartWaitsForNobodyWhoHasGoneAndThenRestartsTheRide(t *testing.T) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		ann := s.boardAnn("0")
 		bob, _ := s.join(person("Bob"))
 		cat, _ := s.join(person("Cat"))
@@ -99,7 +99,7 @@ func TestAGroupStartWaitsForNobodyWhoHasGoneAndThenPlaysTheRideAfresh(t *testing
 }
 
 func TestRidersHearOfACrateThatIsPlacedWhileTheyPlay(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		ann := s.boardAnn("0")
 		s.run(`{"type":"edit","ops":[{"op":"create","kind":"crate","id":"box","fields":{"name":"Box","position":[1,2,0],"size":60}}]}`)
 		expect.Equal(t, "its middle", all[protocol.Crate](t, ann)[0].Position, spline.Vec3{X: 1, Y: 2, Z: 30})
@@ -111,7 +111,7 @@ func TestRidersHearOfACrateThatIsPlacedWhileTheyPlay(t *testing.T) {
 }
 
 func TestAMalformedActionIsRefusedWithItsCause(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		ann := s.boardAnn("0")
 		for members, want := range map[string]string{
 			`,"motion":{"gait":7}`:                         "motion.gait: cannot be this number",

@@ -20,11 +20,11 @@ const (
 	// maxPresenceSize is in bytes. It bounds what one person can make the room hold and pass on.
 	maxPresenceSize = 64 << 10
 	maxNameLength   = 40
-	// mostPeople bounds the presence that a room passes on, which grows with the square of their number.
-	mostPeople = 200
+	// maxPeople bounds the presence that a room passes on, which grows with the square of their number.
+	maxPeople = 200
 )
 
-var errCrowded = fault.TooMany.Errorf("this layout has %d people in it already", mostPeople)
+var errTooManyPeople = fault.TooMany.Errorf("this layout has %d people in it already", maxPeople)
 
 // CheckName refuses what cannot be a person's name.
 func CheckName(name string) error {
@@ -73,8 +73,8 @@ func (r *room) colorFor(author string) int {
 	return own
 }
 
-// tellPeople sends a message to every person but one. A client that only listens is spared it.
-func (r *room) tellPeople(except *Viewer, message protocol.Message) {
+// sendToPeople sends a message to every person but one. Viewers that gave no name do not get it.
+func (r *room) sendToPeople(except *Viewer, message protocol.Message) {
 	data := protocol.Encode(message)
 	for _, viewer := range r.people() {
 		if viewer != except {
@@ -93,14 +93,14 @@ func (v *Viewer) IsPerson() bool {
 func (v *Viewer) SetAway(away bool) {
 	v.inRoom(func() {
 		v.peer.Away = away
-		v.room.tellPeople(v, v.peer)
+		v.room.sendToPeople(v, v.peer)
 		if away {
-			v.room.playtest.Excuse(v.peer.ID)
+			v.room.playtest.StopWaitingFor(v.peer.ID)
 		}
 	})
 }
 
-func (v *Viewer) takePresence(data []byte) error {
+func (v *Viewer) handlePresence(data []byte) error {
 	var presence protocol.Presence
 	if err := v.readPersonal("presence", data, maxPresenceSize, &presence); err != nil {
 		return err
@@ -115,7 +115,7 @@ func (v *Viewer) takePresence(data []byte) error {
 		kept := v.peer.Presence
 		presence.Name = cmp.Or(presence.Name, kept.Name)
 		v.peer.Presence = presence
-		v.room.tellPeople(v, v.peer)
+		v.room.sendToPeople(v, v.peer)
 		if presence.Selection == nil {
 			v.peer.Selection = kept.Selection
 		}

@@ -15,14 +15,14 @@ func person(name string) ViewerOptions {
 	return ViewerOptions{Author: name, Client: name + "'s tab", Name: name}
 }
 
-func (s *studio) activity() protocol.Activity {
+func (s *testHub) activity() protocol.Activity {
 	elapse(0)
-	activities, _ := s.hub.News.Read()
+	activities, _ := s.hub.ActivityFeed.Read()
 	return activities[s.id]
 }
 
 func TestPeopleSeeEachOtherComeMoveAndGoAndAListenerHearsNoneOfIt(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		listener := s.watch()
 		ann, annsStart := s.join(person("Ann"))
 		ann.Receive([]byte(`{"type":"presence","selection":[{"kind":"station","id":"west"}]}`))
@@ -47,7 +47,7 @@ func TestPeopleSeeEachOtherComeMoveAndGoAndAListenerHearsNoneOfIt(t *testing.T) 
 }
 
 func TestEachPersonHasAColourOfTheirOwnInEveryTab(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		owners := map[int]string{}
 		for i := range protocol.Colors {
 			name := fmt.Sprint("Designer ", i*i)
@@ -63,7 +63,7 @@ func TestEachPersonHasAColourOfTheirOwnInEveryTab(t *testing.T) {
 }
 
 func TestABadPresenceIsRefusedAndReachesNobody(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		ann, _ := s.join(person("Ann"))
 		bob, _ := s.join(person("Bob"))
 		for members, want := range map[string]string{
@@ -79,7 +79,7 @@ func TestABadPresenceIsRefusedAndReachesNobody(t *testing.T) {
 }
 
 func TestARideRunsUntilItIsPausedOrWaitsForTheLever(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.watch()
 		for _, step := range []struct {
 			seconds float64

@@ -14,14 +14,14 @@ const (
 	queueSize = 64 << 20
 )
 
-// queue holds the messages that a viewer has yet to be sent. Most are empty most of the time, so
-// no goroutine waits on one: whoever finds it unattended must see to it that it is emptied.
+// queue holds the messages that have yet to be sent to a viewer. Queues are usually empty, so no
+// goroutine waits on one. Whoever adds a message while needsWriter is set must start a writer.
 type queue struct {
-	mutex      sync.Mutex
-	messages   []queued
-	size       int
-	unattended bool
-	sealed     bool
+	mutex       sync.Mutex
+	messages    []queued
+	size        int
+	needsWriter bool
+	sealed      bool
 
 	// While frames are held, none is among the messages, and the newest is in heldFrame.
 	holdsFrames bool
@@ -30,15 +30,15 @@ type queue struct {
 
 type queued struct {
 	data []byte
-	// framed is when a frame was added. It is zero for any other message.
-	framed time.Time
+	// frameTime is when a frame was added. It is zero for any other message.
+	frameTime time.Time
 }
 
 func (m queued) isFrame() bool {
-	return !m.framed.IsZero()
+	return !m.frameTime.IsZero()
 }
 
-func (q *queue) add(message queued) (fits, wasUnattended bool) {
+func (q *queue) add(message queued) (fits, startWriter bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	switch {
@@ -53,17 +53,17 @@ func (q *queue) add(message queued) (fits, wasUnattended bool) {
 }
 
 // push needs the mutex held.
-func (q *queue) push(message queued) (wasUnattended bool) {
+func (q *queue) push(message queued) (startWriter bool) {
 	q.messages = append(q.messages, message)
 	q.size += len(message.data)
-	wasUnattended, q.unattended = q.unattended, false
-	return wasUnattended
+	startWriter, q.needsWriter = q.needsWriter, false
+	return startWriter
 }
 
 // dropFrames needs the mutex held. It takes out the frames that were added up to a time, and returns the newest of them.
 func (q *queue) dropFrames(until time.Time) (newest []byte) {
 	q.messages = slices.DeleteFunc(q.messages, func(message queued) bool {
-		isDropped := message.isFrame() && !message.framed.After(until)
+		isDropped := message.isFrame() && !message.frameTime.After(until)
 		if isDropped {
 			newest = message.data
 			q.size -= len(message.data)
@@ -79,13 +79,13 @@ func (q *queue) skipStaleFrames() {
 	defer q.mutex.Unlock()
 	for _, message := range slices.Backward(q.messages) {
 		if message.isFrame() {
-			q.dropFrames(message.framed.Add(-staleAfter))
+			q.dropFrames(message.frameTime.Add(-staleAfter))
 			return
 		}
 	}
 }
 
-func (q *queue) holdFrames(hold bool) (wasUnattended bool) {
+func (q *queue) holdFrames(hold bool) (startWriter bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	q.holdsFrames = hold
@@ -93,26 +93,26 @@ func (q *queue) holdFrames(hold bool) (wasUnattended bool) {
 	if hold {
 		q.heldFrame = q.dropFrames(time.Now())
 	} else if q.heldFrame != nil {
-		wasUnattended = q.push(queued{data: q.heldFrame, framed: time.Now()})
+		startWriter = q.push(queued{data: q.heldFrame, frameTime: time.Now()})
 		q.heldFrame = nil
 	}
-	return wasUnattended
+	return startWriter
 }
 
 // seal says that no more will be added.
-func (q *queue) seal() (wasUnattended bool) {
+func (q *queue) seal() (startWriter bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	wasUnattended, q.unattended, q.sealed = q.unattended, false, true
-	return wasUnattended
+	startWriter, q.needsWriter, q.sealed = q.needsWriter, false, true
+	return startWriter
 }
 
-// take returns the oldest message. If there is none, the queue is either at its end or left unattended.
+// take returns the oldest message. If there is none, the queue is either at its end or marked as needing a writer.
 func (q *queue) take() (message []byte, atEnd bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	if len(q.messages) == 0 {
-		q.unattended = !q.sealed
+		q.needsWriter = !q.sealed
 		return nil, q.sealed
 	}
 

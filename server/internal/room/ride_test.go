@@ -30,7 +30,7 @@ func tripOf(leg ride.Leg) trip {
 	return trip{From: leg.From, To: leg.To, Depart: leg.Depart, Arrive: leg.Arrive}
 }
 
-func (s *studio) alarmIsSet() (set bool) {
+func (s *testHub) timerIsSet() (set bool) {
 	s.t.Helper()
 	room := s.hub.rooms[s.id].room
 	expect.NoError(s.t, room.do(func() { _, set = room.advance() }))
@@ -38,7 +38,7 @@ func (s *studio) alarmIsSet() (set bool) {
 }
 
 func TestTheRideStartsWhenTheRoomOpens(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		elapse(100)
 		snapshot := s.snapshot()
 
@@ -49,7 +49,7 @@ func TestTheRideStartsWhenTheRoomOpens(t *testing.T) {
 }
 
 func TestALegIsSentOnceHalfASecondAhead(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		elapse(14.499)
 		expect.Near(t, "messages before then", waiting(viewer), 0)
@@ -63,7 +63,7 @@ func TestALegIsSentOnceHalfASecondAhead(t *testing.T) {
 }
 
 func TestTheLeverIsRefusedWhileMovingAndThenSendsALeg(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		elapse(24)
 		next[protocol.LegPlanned](t, viewer)
@@ -79,7 +79,7 @@ func TestTheLeverIsRefusedWhileMovingAndThenSendsALeg(t *testing.T) {
 }
 
 func TestPauseHoldsTheClockAndPlayGoesOnFromThere(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer, snapshot := s.join(ViewerOptions{})
 		epoch := snapshot.Clock.Epoch
 		elapse(4)
@@ -87,7 +87,7 @@ func TestPauseHoldsTheClockAndPlayGoesOnFromThere(t *testing.T) {
 		s.run(pause)
 		s.run(pause)
 		expect.Near(t, "paused", next[protocol.ClockSet](t, viewer).Clock, protocol.Clock{Epoch: epoch, Time: 4, At: 4})
-		expect.Near(t, "alarm", s.alarmIsSet(), false)
+		expect.Near(t, "alarm", s.timerIsSet(), false)
 		elapse(100)
 
 		s.run(play)
@@ -101,7 +101,7 @@ func TestPauseHoldsTheClockAndPlayGoesOnFromThere(t *testing.T) {
 }
 
 func TestRestartBeginsANewEpochAtZero(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer, snapshot := s.join(ViewerOptions{})
 		elapse(12)
 		s.run(startOver)
@@ -118,7 +118,7 @@ func TestRestartBeginsANewEpochAtZero(t *testing.T) {
 }
 
 func TestRestartLeavesAPausedRidePaused(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		s.run(pause)
 		s.run(startOver)
 		elapse(5)
@@ -129,7 +129,7 @@ func TestRestartLeavesAPausedRidePaused(t *testing.T) {
 }
 
 func TestAnEditDuringALegDoesNotTeleportTheTrain(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		elapse(4)
 		s.run(editortest.Set("station", "middle", `{"offset":2000}`))
@@ -140,7 +140,7 @@ func TestAnEditDuringALegDoesNotTeleportTheTrain(t *testing.T) {
 }
 
 func TestATrainRunsOnWhileAChangeIsWritten(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer := s.watch()
 		elapse(4)
 		s.store.beforeCommit = takeTwoSeconds
@@ -152,7 +152,7 @@ func TestATrainRunsOnWhileAChangeIsWritten(t *testing.T) {
 }
 
 func TestRefreshWagonsReachesEveryViewer(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewers := []*Viewer{s.watch(), s.watch(), s.watch()}
 		elapse(4)
 		reply := s.run(refresh)
@@ -169,13 +169,13 @@ func TestRefreshWagonsReachesEveryViewer(t *testing.T) {
 }
 
 func TestAStandingTrainCausesNoWakeUpsOrMessages(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		viewer, _ := s.join(ViewerOptions{FrameRate: 30})
-		expect.Near(t, "alarm while it runs", s.alarmIsSet(), true)
+		expect.Near(t, "alarm while it runs", s.timerIsSet(), true)
 		elapse(26)
 		all[protocol.Frame](t, viewer)
 
-		expect.Near(t, "alarm at the lever stop", s.alarmIsSet(), false)
+		expect.Near(t, "alarm at the lever stop", s.timerIsSet(), false)
 		elapse(24 * 60 * 60)
 		expect.Near(t, "messages in a day", waiting(viewer), 0)
 	})

@@ -19,11 +19,11 @@ import (
 
 // room is one open layout.
 type room struct {
-	id      string
-	store   Store
-	news    *News
-	log     *slog.Logger
-	metrics *metrics.Metrics
+	id           string
+	store        Store
+	activityFeed *ActivityFeed
+	log          *slog.Logger
+	metrics      *metrics.Metrics
 
 	inbox  chan func()
 	life   context.Context
@@ -34,18 +34,18 @@ type room struct {
 	background sync.WaitGroup
 
 	// The rest belongs to the room's goroutine.
-	document *editor.Document
-	revision int64
-	history  editor.History
-	tail     tail
-	dedupe   dedupe
-	clock    clock
-	now      float64 // the ride time that advance last reached; a command acts at this one moment
-	traffic  *traffic.Scheduler
-	checks   checks
-	frames   frameWorker
-	playtest *playtest.Playtest
-	viewers  []*Viewer // in the order in which they came
+	document   *editor.Document
+	revision   int64
+	history    editor.History
+	gestureLog gestureLog
+	dedupe     dedupe
+	clock      clock
+	now        float64 // the ride time that advance last reached; a command acts at this one moment
+	traffic    *traffic.Scheduler
+	checks     checks
+	frames     frameWorker
+	playtest   *playtest.Playtest
+	viewers    []*Viewer // in the order in which they came
 
 	activity      protocol.Activity // as last published
 	peopleChanged bool
@@ -54,11 +54,11 @@ type room struct {
 func (h *Hub) newRoom(id string) *room {
 	life, stop := context.WithCancelCause(context.Background())
 	r := &room{
-		id: id, store: h.store, news: &h.News, log: h.log.With("layout", id), metrics: h.metrics,
+		id: id, store: h.store, activityFeed: &h.ActivityFeed, log: h.log.With("layout", id), metrics: h.metrics,
 		inbox: make(chan func()), life: life, stop: stop, done: make(chan struct{}),
 		clock: clock{opened: time.Now()}, checks: checks{check: h.check},
 	}
-	r.playtest = playtest.New(venue{r})
+	r.playtest = playtest.New(playtestRoom{r})
 	return r
 }
 
@@ -105,23 +105,23 @@ func (r *room) run() (reason error) {
 
 	r.log.Info("layout opened", "revision", r.revision)
 
-	alarm := time.NewTimer(0)
-	defer alarm.Stop()
+	timer := time.NewTimer(0)
+	defer timer.Stop()
 	for {
 		select {
 		case task := <-r.inbox:
 			r.advance()
 			task()
-		case <-alarm.C:
+		case <-timer.C:
 		case <-r.life.Done():
 			r.log.Info("layout closed", "revision", r.revision, "reason", context.Cause(r.life))
 			return context.Cause(r.life)
 		}
 
 		if sleep, needed := r.advance(); needed {
-			alarm.Reset(sleep)
+			timer.Reset(sleep)
 		} else {
-			alarm.Stop()
+			timer.Stop()
 		}
 		r.publish()
 		r.checkIfDue()
@@ -142,9 +142,9 @@ func (r *room) load() error {
 	r.dedupe = dedupe{lastSeq: log.LastSeq, unsaved: map[string][]store.Receipt{}}
 	for _, change := range log.Changes {
 		r.history.Record(change)
-		r.tail.add(change, 0)
+		r.gestureLog.add(change, 0)
 	}
-	r.tail.fixUpTo(log.LastNamed)
+	r.gestureLog.freezeUpTo(log.LastNamed)
 	r.startTraffic()
 	r.clock.restart()
 	r.clock.setPlaying(true)
@@ -156,7 +156,7 @@ func (r *room) finish(reason error) {
 	for _, viewer := range r.viewers {
 		viewer.close(reason)
 	}
-	r.news.set(r, protocol.Activity{})
+	r.activityFeed.set(r, protocol.Activity{})
 	close(r.done)
 	r.background.Wait()
 }
@@ -179,14 +179,14 @@ func (r *room) advance() (sleep time.Duration, needed bool) {
 	return time.Duration(min(wake-r.now, longestSleep)*float64(time.Second)) + time.Microsecond, true
 }
 
-func (r *room) admit(viewer *Viewer) error {
-	// A tab's old socket may linger, and what was held up on it must not run after what it sends anew.
+func (r *room) addViewer(viewer *Viewer) error {
+	// A tab's old socket may still be open. Commands that were delayed on it must not run after those on the new socket.
 	if old := r.viewerOf(viewer.peer.ID); old != nil {
 		old.close(errSuperseded)
-		r.dismiss(old)
+		r.removeViewer(old)
 	}
-	if viewer.IsPerson() && len(r.people()) >= mostPeople {
-		return errCrowded
+	if viewer.IsPerson() && len(r.people()) >= maxPeople {
+		return errTooManyPeople
 	}
 
 	if viewer.WantsFrames() {
@@ -221,21 +221,21 @@ func (r *room) admit(viewer *Viewer) error {
 	}
 
 	if viewer.IsPerson() {
-		r.tellPeople(viewer, viewer.peer)
+		r.sendToPeople(viewer, viewer.peer)
 	}
 	r.viewers = append(r.viewers, viewer)
-	r.checks.tell(viewer)
+	r.checks.sendLatest(viewer)
 	if viewer.WantsFrames() {
 		r.requestFrame(r.now, []*Viewer{viewer})
 	}
 	return nil
 }
 
-func (r *room) dismiss(viewer *Viewer) {
+func (r *room) removeViewer(viewer *Viewer) {
 	if i := slices.Index(r.viewers, viewer); i >= 0 {
 		r.viewers = slices.Delete(r.viewers, i, i+1)
 		if viewer.IsPerson() {
-			r.tellPeople(viewer, protocol.PeerLeft{ID: viewer.peer.ID})
+			r.sendToPeople(viewer, protocol.PeerLeft{ID: viewer.peer.ID})
 			r.playtest.Leave(viewer.peer.ID)
 		}
 	}

@@ -26,7 +26,7 @@ type ViewerOptions struct {
 	Reserve func(bytes int) (release func(), err error)
 }
 
-// Viewer is one connection's place in a room.
+// Viewer is one connection to a room.
 type Viewer struct {
 	room    *room
 	options ViewerOptions
@@ -64,9 +64,9 @@ func (v *Viewer) Receive(data []byte) {
 	case command.Type == "ping":
 		err = v.answerPing(command)
 	case command.Type == "presence":
-		err = v.takePresence(data)
+		err = v.handlePresence(data)
 	case command.Type == "playtest":
-		err = v.takeAction(data)
+		err = v.handleAction(data)
 	default:
 		v.submit(command)
 	}
@@ -137,7 +137,7 @@ func (v *Viewer) inRoom(work func()) {
 // Leave takes the viewer out of its room.
 func (v *Viewer) Leave() {
 	v.close(context.Canceled)
-	_ = v.room.do(func() { v.room.dismiss(v) }) // A closed room has no viewers to remove it from.
+	_ = v.room.do(func() { v.room.removeViewer(v) }) // A closed room has no viewers to remove it from.
 	v.releaseSnapshot()
 	v.release()
 }

@@ -56,7 +56,7 @@ func (v *Viewer) enqueue(data []byte) {
 }
 
 func (v *Viewer) enqueueFrame(data []byte) {
-	if v.add(queued{data: data, framed: time.Now()}) {
+	if v.add(queued{data: data, frameTime: time.Now()}) {
 		go v.flush()
 	}
 }
@@ -68,7 +68,7 @@ func (v *Viewer) HoldFrames(hold bool) {
 	}
 }
 
-// answer is Send for the goroutine that reads the viewer's socket. That one can wait, and so need not wake another.
+// answer is like Send, but writes on the calling goroutine. The socket's reader may block, so there is no need to wake another.
 func (v *Viewer) answer(message protocol.Message) {
 	if v.add(queued{data: protocol.Encode(message)}) {
 		v.flush()
@@ -80,16 +80,16 @@ func (v *Viewer) add(message queued) (needsFlush bool) {
 		return false
 	}
 
-	fits, wasUnattended := v.queue.add(message)
+	fits, startWriter := v.queue.add(message)
 	if !fits {
 		v.close(errBehind)
 		v.room.metrics.ViewersDropped.Inc()
 		v.room.log.Warn("viewer fell behind", "author", v.options.Author)
 	}
-	return wasUnattended
+	return startWriter
 }
 
-// flush empties the queue. After a failed write it stays attended, so nothing more is tried.
+// flush writes the queue's messages until it is empty. After a failed write no new writer is started.
 func (v *Viewer) flush() {
 	for {
 		if v.WantsFrames() {

@@ -11,26 +11,26 @@ import (
 	"github.com/monorail/monorail/server/internal/expect"
 )
 
-// tape is an outlet that records. It has no lock, so the race detector would see two calls at once.
-type tape struct {
+// recordingWriter is a MessageWriter that records. It has no lock, so the race detector would see two calls at once.
+type recordingWriter struct {
 	messages []string
 	ends     []error
 	failure  error
 }
 
-func (t *tape) Write(message []byte) error {
-	t.messages = append(t.messages, string(message))
-	return t.failure
+func (w *recordingWriter) Write(message []byte) error {
+	w.messages = append(w.messages, string(message))
+	return w.failure
 }
 
-func (t *tape) End(reason error) {
-	t.ends = append(t.ends, reason)
+func (w *recordingWriter) End(reason error) {
+	w.ends = append(w.ends, reason)
 }
 
 func TestAnOutletGetsEveryMessageOfEachSenderInOrderAndThenItsEnd(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
+	withHub(t, func(t *testing.T, s *testHub) {
 		const senders, each = 4, 200
-		viewer, out := s.watch(), &tape{}
+		viewer, out := s.watch(), &recordingWriter{}
 		viewer.Attach(out)
 
 		var sending sync.WaitGroup
@@ -60,8 +60,8 @@ func TestAnOutletGetsEveryMessageOfEachSenderInOrderAndThenItsEnd(t *testing.T) 
 }
 
 func TestAnOutletThatFailsIsEndedOnceAndClosesItsViewer(t *testing.T) {
-	inStudio(t, func(t *testing.T, s *studio) {
-		viewer, out := s.watch(), &tape{failure: errors.New("the line is dead")}
+	withHub(t, func(t *testing.T, s *testHub) {
+		viewer, out := s.watch(), &recordingWriter{failure: errors.New("the line is dead")}
 		viewer.enqueue([]byte("first"))
 		viewer.enqueue([]byte("second"))
 		viewer.Attach(out)

@@ -28,7 +28,7 @@ type heartbeat struct {
 	disconnect func()
 
 	began        time.Time
-	lastActivity atomic.Int64 // the time from began until the socket was last heard from
+	lastActivity atomic.Int64 // the time from began until the socket's last activity
 }
 
 func startHeartbeat(idleTime time.Duration, check func() error, disconnect func()) *heartbeat {

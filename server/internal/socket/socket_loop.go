@@ -103,7 +103,7 @@ func (s *Server) readMessage(viewer *room.Viewer, kind websocket.MessageType, re
 	_, isRefused := errors.AsType[*fault.Error](err)
 	switch {
 	case isRefused:
-		// Later commands must not overtake this one. The rest of it is read, so that the client gets to hear why.
+		// Later commands must not overtake this one. The rest of it is read, so that the client can receive the reason.
 		viewer.Close(err)
 		_, err = io.Copy(io.Discard, reader)
 	case err != nil:

@@ -50,15 +50,16 @@ func Backup(ctx context.Context, folder, target string) (layouts int, assets []s
 			return fmt.Errorf("the copy did not pass its check: %w", err)
 		}
 		return inTransaction(ctx, db, func(tx *sql.Tx) (err error) {
-			layouts, assets, err = takeStock(ctx, tx)
+			layouts, assets, err = countLayoutsAndUploads(ctx, tx)
 			return err
 		})
 	})
 	return layouts, assets, err
 }
 
-// takeStock counts no layout in the bin, but lists its uploads. It must work on a database that has yet to be migrated.
-func takeStock(ctx context.Context, tx *sql.Tx) (layouts int, assets []string, err error) {
+// countLayoutsAndUploads leaves layouts in the bin out of the count, but lists their uploads. It must
+// work on a database that has not been migrated yet.
+func countLayoutsAndUploads(ctx context.Context, tx *sql.Tx) (layouts int, assets []string, err error) {
 	var ids []string
 	const query = `SELECT json_group_array(id), count(*) FILTER (WHERE deleted_at IS NULL) FROM layouts`
 	if err := tx.QueryRowContext(ctx, query).Scan(asJSON{&ids}, &layouts); err != nil {

@@ -33,8 +33,8 @@ type Moment struct {
 	editor.Summary
 }
 
-// History lists a layout's moments. It passes over those in the middle of a
-// gesture, and the gestures that came to nothing, unless they have names.
+// History lists a layout's moments. It skips those in the middle of a
+// gesture, and the gestures that changed nothing, unless they have names.
 func (s *Store) History(ctx context.Context, id string, query HistoryQuery) (History, error) {
 	const moments = `
 		SELECT revision, made_at, summary, coalesce(name, '') FROM (

@@ -13,8 +13,8 @@ import (
 	"github.com/monorail/monorail/server/internal/expect"
 )
 
-// diary is a layout whose first station waits as many seconds as the revision is high.
-type diary struct {
+// historyFixture is a layout whose first station's wait, in seconds, equals the revision.
+type historyFixture struct {
 	t        *testing.T
 	store    *Store
 	id       string
@@ -22,8 +22,8 @@ type diary struct {
 	revision int64
 }
 
-func newDiary(t *testing.T) *diary {
-	d := &diary{t: t, store: open(t, t.TempDir())}
+func newHistoryFixture(t *testing.T) *historyFixture {
+	d := &historyFixture{t: t, store: open(t, t.TempDir())}
 	_, err := d.store.writer.Exec(`PRAGMA synchronous = OFF`) // Thousands of commits would otherwise take long.
 	expect.NoError(t, err)
 	d.document = editortest.Document(t, editortest.Set("station", "west", `{"wait":0}`))
@@ -31,7 +31,7 @@ func newDiary(t *testing.T) *diary {
 	return d
 }
 
-func (d *diary) write(count int, apart time.Duration) {
+func (d *historyFixture) write(count int, apart time.Duration) {
 	for range count {
 		time.Sleep(apart)
 		d.revision++
@@ -43,7 +43,7 @@ func (d *diary) write(count int, apart time.Duration) {
 	}
 }
 
-func (d *diary) moments(query HistoryQuery) (all []Moment) {
+func (d *historyFixture) moments(query HistoryQuery) (all []Moment) {
 	for more := true; more; query.Before = all[len(all)-1].Revision {
 		page, err := d.store.History(d.t.Context(), d.id, query)
 		expect.NoError(d.t, err)
@@ -61,7 +61,7 @@ func revisionsOf(moments []Moment) (revisions []int64) {
 
 func TestOldHistoryIsThinnedButNamedMomentsAndRecentOnesStay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := newDiary(t)
+		d := newHistoryFixture(t)
 		d.write(71, time.Hour) // Three days from midnight: revisions 1 to 23, 24 to 47, and 48 to 71.
 		expect.NoError(t, d.store.NameMoment(t.Context(), d.id, 30, "Approved"))
 		time.Sleep(10*day + time.Hour)

@@ -23,7 +23,7 @@ func (s *Store) Purge(ctx context.Context, id string) error {
 	})
 }
 
-// Vacuum writes the database afresh if a layout has been purged since it last did. SQLite's secure_delete would not
+// Vacuum rewrites the database if a layout has been purged since it last did. SQLite's secure_delete would not
 // do: it cannot reach the copies of a row that earlier edits left in the unused parts of pages.
 func (s *Store) Vacuum(ctx context.Context) error {
 	return s.exclusively(func() error {

@@ -13,8 +13,8 @@ import (
 const (
 	// ReceiptsKept is how many of a client's commands are remembered. It is above the 128 that it may leave unanswered.
 	ReceiptsKept = 200
-	// clientMemory is how long after its last change a client can still send a command again, and not have it run twice.
-	clientMemory = 365 * day
+	// clientRetention is how long after its last change a client can still send a command again, and not have it run twice.
+	clientRetention = 365 * day
 )
 
 // Receipt records how a numbered command ended.
@@ -72,7 +72,8 @@ func (s *Store) writeReceipts(ctx context.Context, tx *sql.Tx, id string, commit
 	return nil
 }
 
-// pruneReceipts goes by how many receipts a client has, and not by their numbers, so that one stray high seq displaces only one.
+// pruneReceipts keeps a fixed number of each client's receipts rather than a range of numbers, so that
+// one very high seq pushes out only one receipt.
 func pruneReceipts(ctx context.Context, tx *sql.Tx, id string, now time.Time) error {
 	const (
 		dropClients = `DELETE FROM clients WHERE layout = ? AND used_at < ?`
@@ -83,7 +84,7 @@ func pruneReceipts(ctx context.Context, tx *sql.Tx, id string, now time.Time) er
 			RETURNING client, forgotten`
 		dropReceipts = `DELETE FROM receipts WHERE layout = ? AND client = ? AND seq <= ?`
 	)
-	if _, err := tx.ExecContext(ctx, dropClients, id, now.Add(-clientMemory).UnixMilli()); err != nil {
+	if _, err := tx.ExecContext(ctx, dropClients, id, now.Add(-clientRetention).UnixMilli()); err != nil {
 		return err
 	}
 

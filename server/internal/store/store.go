@@ -109,7 +109,7 @@ func (s *Store) connect(ctx context.Context, path string) (err error) {
 	if err := s.Check(ctx); err != nil {
 		return err
 	}
-	return s.files.arm()
+	return s.files.enable()
 }
 
 // newPool does not touch the file until the pool is first used.
@@ -140,7 +140,7 @@ func (s *Store) Close() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.checkpoints.stop()
-	s.files.disarm() // SQLite is about to delete its log.
+	s.files.disable() // SQLite is about to delete its log.
 
 	var errs []error
 	for _, db := range []*sql.DB{s.readers, s.writer} {

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// unusedUploadLife is how long a layout keeps an upload that it does not refer to. The edit that does follows the upload.
-const unusedUploadLife = day
+// unusedUploadRetention is how long a layout keeps an upload that it does not refer to. The edit that does follows the upload.
+const unusedUploadRetention = day
 
 // GrantUploads lets a layout use some files, which someone has just sent to it.
 func (s *Store) GrantUploads(ctx context.Context, id string, hashes []string) error {
@@ -26,7 +26,7 @@ func (s *Store) GrantUploads(ctx context.Context, id string, hashes []string) er
 }
 
 // recordUploads notes that a layout has come to refer to some hashes. Only the first mention of each decides whether
-// it is granted. Otherwise the owner could hand a file over unawares, by redoing or copying what a guest wrote.
+// it is granted. Otherwise the owner could grant a file by accident, by redoing or copying what a guest wrote.
 func recordUploads(ctx context.Context, tx *sql.Tx, id string, hashes []string, granted bool) error {
 	if len(hashes) == 0 {
 		return nil
@@ -80,7 +80,7 @@ func (s *Store) releaseUploadsOf(ctx context.Context, id string) error {
 				AND (SELECT revision FROM layouts WHERE id = ?1) = ?4`
 	)
 
-	cutoff := time.Now().Add(-unusedUploadLife).UnixMilli()
+	cutoff := time.Now().Add(-unusedUploadRetention).UnixMilli()
 	var revision int64
 	var hashes []string
 	switch err := s.readers.QueryRowContext(ctx, unused, id, cutoff).Scan(&revision, asJSON{&hashes}); {

@@ -1,4 +1,4 @@
-// Package uploads keeps the models, images and sounds that designers bring: each
+// Package uploads keeps the models, images and sounds that designers upload: each
 // is checked, and then stored once as a file named by its SHA-256.
 package uploads
 

@@ -14,7 +14,7 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-const mostEntries = 10_000
+const maxEntries = 10_000
 
 // Contents is what a zip holds.
 type Contents struct {
@@ -54,8 +54,8 @@ func Read(file []byte) (*Contents, error) {
 
 // checkSize can go by what the entries declare, since the reader fails one that unpacks to more.
 func checkSize(entries []*zip.File) error {
-	if len(entries) > mostEntries {
-		return fault.TooLarge.Errorf("a zip may hold at most %d files", mostEntries)
+	if len(entries) > maxEntries {
+		return fault.TooLarge.Errorf("a zip may hold at most %d files", maxEntries)
 	}
 	left := uint64(MaxSize)
 	for _, entry := range entries {

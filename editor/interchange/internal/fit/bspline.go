@@ -90,8 +90,8 @@ func bezierOf(breaks []float64, span int, closed bool) [4]weights {
 	return [4]weights{before.towards(leave, share(0, -1, 1)), leave, arrive, arrive.towards(after, share(1, 0, 2))}
 }
 
-// The weights of an open line's ends, and of a span's bending, beside a sample's 1.
-// The bending only decides where a span has too few samples to.
+// The weights of an open line's ends, and of a span's bending, beside a sample's weight of 1.
+// The bending matters only where a span has too few samples.
 const (
 	endWeight     = 1e5
 	bendingWeight = 1e-4

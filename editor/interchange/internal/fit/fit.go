@@ -21,7 +21,7 @@ type Problem struct {
 	Tolerance float64
 	// Between two positions that are further apart than LongestGap, the spline is held to the straight.
 	LongestGap float64
-	MostKnots  int
+	MaxKnots   int
 	// Once Stopped gives an error, the work is cut short.
 	Stopped func() error
 }
@@ -38,8 +38,8 @@ type Result struct {
 const (
 	// rollTolerance is in degrees.
 	rollTolerance = 3
-	// mostRounds bounds the work on samples that are all noise.
-	mostRounds = 300
+	// maxRounds bounds the work on samples that are all noise.
+	maxRounds = 300
 	// Thinning tries to do without one knot in thinStride, in each of thinPasses.
 	thinStride = 5
 	thinPasses = 2 * thinStride
@@ -56,7 +56,7 @@ func Solve(problem Problem) (Result, bool) {
 	if problem.Closed {
 		first = []float64{0, f.samples.length / 4, f.samples.length / 2, 3 * f.samples.length / 4, f.samples.length}
 	}
-	best, solved := f.refine(first, 2*problem.MostKnots)
+	best, solved := f.refine(first, 2*problem.MaxKnots)
 	if !solved {
 		return Result{}, false
 	}
@@ -64,7 +64,7 @@ func Solve(problem Problem) (Result, bool) {
 		best = f.thin(best, 1+pass%thinStride, len(first))
 	}
 	result := f.resultOf(best)
-	return result, len(result.Knots) <= problem.MostKnots
+	return result, len(result.Knots) <= problem.MaxKnots
 }
 
 type fitter struct {
@@ -80,13 +80,13 @@ func (f *fitter) refine(breaks []float64, most int) (*bSpline, bool) {
 		if !solved {
 			return nil, false
 		}
-		misses := f.missesOf(fitted)
+		misses := f.errorsOf(fitted)
 		if slices.Max(misses) <= 1 {
 			return fitted, true
 		}
 
 		finer := split(breaks, misses)
-		if f.rounds++; len(finer) == len(breaks) || f.rounds > mostRounds || hasTwins(finer) {
+		if f.rounds++; len(finer) == len(breaks) || f.rounds > maxRounds || hasDuplicates(finer) {
 			return nil, false
 		}
 		breaks = finer
@@ -97,7 +97,7 @@ func (f *fitter) refine(breaks []float64, most int) (*bSpline, bool) {
 // split halves a span for the worst miss of each neighbourhood, since that helps those beside it too.
 // A short span misses because a long neighbour is too stiff, so then that one is halved.
 func split(breaks, misses []float64) []float64 {
-	const mostUneven = 2.5
+	const maxUneven = 2.5
 	length := func(span int) float64 { return breaks[span+1] - breaks[span] }
 
 	finer := slices.Clone(breaks)
@@ -110,7 +110,7 @@ func split(breaks, misses []float64) []float64 {
 		if length(after) > length(before) {
 			chosen = after
 		}
-		if length(chosen) < mostUneven*length(span) {
+		if length(chosen) < maxUneven*length(span) {
 			chosen = span
 		}
 		finer = append(finer, breaks[chosen]+length(chosen)/2)
@@ -139,7 +139,7 @@ func (f *fitter) thin(fitted *bSpline, offset, fewest int) *bSpline {
 	if !solved {
 		return fitted
 	}
-	misses := f.missesOf(trial)
+	misses := f.errorsOf(trial)
 	fewer = without(func(knot int) bool {
 		span, _ := trial.locate(fitted.breaks[knot])
 		return isTried(knot) && slices.Max(misses[max(span-2, 0):min(span+3, len(misses))]) <= 1
@@ -150,8 +150,8 @@ func (f *fitter) thin(fitted *bSpline, offset, fewest int) *bSpline {
 	return fitted
 }
 
-// missesOf returns each span's worst error, as a share of what is allowed.
-func (f *fitter) missesOf(fitted *bSpline) []float64 {
+// errorsOf returns each span's worst error, as a share of what is allowed.
+func (f *fitter) errorsOf(fitted *bSpline) []float64 {
 	misses := make([]float64, len(fitted.breaks)-1)
 	rolls := f.samples.rollsAt(fitted.breaks)
 	for _, sample := range f.samples.all {
@@ -182,7 +182,7 @@ func (f *fitter) resultOf(fitted *bSpline) Result {
 	return result
 }
 
-func hasTwins(breaks []float64) bool {
+func hasDuplicates(breaks []float64) bool {
 	const shortestSpan = 1e-3
 	for i := 1; i < len(breaks); i++ {
 		if breaks[i]-breaks[i-1] < shortestSpan {

@@ -20,8 +20,8 @@ type samples struct {
 	length float64
 }
 
-// mostFillers bounds the samples that are put in gaps, unless there are more given ones than that.
-const mostFillers = 50_000
+// maxFillers bounds the samples that are put in gaps, unless there are more given ones than that.
+const maxFillers = 50_000
 
 // samplesOf takes the distance along the polyline as the parameter.
 func samplesOf(problem Problem) (s samples) {
@@ -34,7 +34,7 @@ func samplesOf(problem Problem) (s samples) {
 	for i := 1; i < count; i++ {
 		total += positionOf(i).Sub(positionOf(i - 1)).Length()
 	}
-	longestGap := max(problem.LongestGap, total/float64(max(mostFillers, given)))
+	longestGap := max(problem.LongestGap, total/float64(max(maxFillers, given)))
 
 	// Distance is measured from an anchor that moves only in strides, so the jitter of a recording at rest adds none.
 	var anchor sample

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -19,9 +19,9 @@ const (
 	turnAtJunction = 60
 	turnAtJoint    = 135
 
-	mostEdges = 50_000
-	// mostAtJunction keeps the work of choosing among them in bounds.
-	mostAtJunction = 100
+	maxEdges = 50_000
+	// maxAtJunction keeps the work of choosing among them in bounds.
+	maxAtJunction = 100
 )
 
 // edge is a part of a line between two spots where lines meet or end.
@@ -56,12 +56,12 @@ func (w *way) at(i int) spline.Vec3 {
 // turnTo returns the degrees by which a train turns from the end of one way to the start of another.
 func (w *way) turnTo(next *way) float64 {
 	in, out := w.opposite.at(0).Sub(w.opposite.at(1)), next.at(1).Sub(next.at(0))
-	return space.Degrees(math.Atan2(in.Cross(out).Length(), in.Dot(out)))
+	return coords.Degrees(math.Atan2(in.Cross(out).Length(), in.Dot(out)))
 }
 
 type network struct {
 	ways []*way
-	// What was mended or dropped.
+	// These count what was repaired or dropped.
 	gaps, doubles, dots int
 }
 
@@ -93,8 +93,8 @@ func newNetwork(lines []shape) (*network, error) {
 				from = to
 			}
 		}
-		if len(n.ways) > 2*mostEdges {
-			return nil, fault.TooLarge.At(line.place, "a map may have at most %d stretches between junctions", mostEdges)
+		if len(n.ways) > 2*maxEdges {
+			return nil, fault.TooLarge.At(line.place, "a map may have at most %d stretches between junctions", maxEdges)
 		}
 	}
 	n.bridgeGaps()
@@ -149,7 +149,7 @@ func (n *network) bridgeGaps() {
 				}
 			}
 		}
-		if cell := cellOf(a, 0, 0); len(cells[cell]) < mostAtJunction {
+		if cell := cellOf(a, 0, 0); len(cells[cell]) < maxAtJunction {
 			cells[cell] = append(cells[cell], a)
 		}
 	}
@@ -168,8 +168,8 @@ func (n *network) bridgeGaps() {
 func (n *network) link() error {
 	for _, w := range n.ways {
 		choices, sharpest := w.opposite.from.ways, float64(turnAtJunction)
-		if len(choices) > mostAtJunction {
-			return fault.TooLarge.At(w.place, "at most %d lines may meet in one spot", mostAtJunction)
+		if len(choices) > maxAtJunction {
+			return fault.TooLarge.At(w.place, "at most %d lines may meet in one spot", maxAtJunction)
 		}
 		if len(choices) == 2 {
 			sharpest = turnAtJoint

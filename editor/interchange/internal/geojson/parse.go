@@ -14,7 +14,7 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
-const mostDepth = 8
+const maxDepth = 8
 
 var types = []string{
 	"featurecollection", "feature", "geometrycollection",
@@ -78,8 +78,8 @@ type tags struct {
 }
 
 func (c *collection) read(object schema.Values, place string, of tags, depth int) error {
-	if depth > mostDepth {
-		return fault.TooLarge.At(place, "collections may be nested at most %d deep", mostDepth)
+	if depth > maxDepth {
+		return fault.TooLarge.At(place, "collections may be nested at most %d deep", maxDepth)
 	}
 	child := func(raw json.RawMessage, place string) error {
 		if schema.IsNull(raw) {

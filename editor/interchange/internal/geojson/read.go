@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// usualTolerance is in centimetres. A map is drawn from the air, with corners where the rail has curves.
-const usualTolerance = 200
+// defaultTolerance is in centimetres. A map is drawn from the air, with corners where the rail has curves.
+const defaultTolerance = 200
 
 // Read joins a map's lines into routes, the longest first, and makes stations of its points.
 func Read(root schema.Values, s *sketch.Sketch) error {
@@ -39,7 +39,7 @@ func Read(root schema.Values, s *sketch.Sketch) error {
 	n.note(len(c.lines), len(routes), s)
 
 	var sum sketch.Fitted
-	tolerance := s.Tolerance(usualTolerance)
+	tolerance := s.Tolerance(defaultTolerance)
 	for _, route := range routes {
 		if _, _, err := s.AddSamples(route, tolerance, &sum); err != nil {
 			return err
@@ -65,7 +65,7 @@ var inDegrees = regexp.MustCompile(`CRS84|\b(4326|4258|4269|4979)\b`)
 // toLayout converts every position. Only units that were asked for make them anything but degrees.
 func (c *collection) toLayout(root schema.Values, s *sketch.Sketch) error {
 	const hint = "save the file in WGS 84, or give the units of its coordinates"
-	isPlanar := s.Wished.Units != ""
+	isPlanar := s.Requested.Units != ""
 	if system := member(root, "crs"); !isPlanar && !schema.IsNull(system) && !inDegrees.Match(system) {
 		return fault.Invalid.At("crs", "is not longitude and latitude; %s", hint)
 	}
@@ -84,18 +84,18 @@ func (c *collection) toLayout(root schema.Values, s *sketch.Sketch) error {
 		for i, p := range shape.positions {
 			switch {
 			case isPlanar:
-				if shape.positions[i] = s.Axes(space.Blender).In(p); p.Z == 0 && s.Used.Up == "z" {
+				if shape.positions[i] = s.Axes(coords.Blender).In(p); p.Z == 0 && s.Used.Up == "z" {
 					shape.positions[i].Z = s.Height()
 				}
 			case sketch.IsOnEarth(p):
-				shape.positions[i].Z *= space.Blender.Size()
+				shape.positions[i].Z *= coords.Blender.Size()
 			default:
 				return fault.Invalid.At(shape.place, "[%v, %v] is no longitude and latitude, in that order; %s", p.X, p.Y, hint)
 			}
 		}
 	}
 	if isPlanar {
-		s.BringNear(lines, places)
+		s.ShiftToOrigin(lines, places)
 		return nil
 	}
 	return s.Project(lines, places)

@@ -68,10 +68,10 @@ type search struct {
 }
 
 func longestFrom(starts []*way, steps int) route {
-	const mostShareOfStart = 8
+	const maxShareOfStart = 8
 	var s search
 	for _, start := range starts {
-		allowed := min(steps, max(steps/mostShareOfStart, 1))
+		allowed := min(steps, max(steps/maxShareOfStart, 1))
 		s.steps = allowed
 		s.extend(start, 0)
 		if steps -= allowed - s.steps; steps <= 0 {

@@ -9,10 +9,10 @@ import (
 const (
 	// sampleRate is how often, in Hz, the ride is looked at. Only some of the samples become keys.
 	sampleRate = 60
-	// translationSlack, in metres on each axis, keeps a wagon within 1 cm.
-	translationSlack = 0.005
-	// rotationSlack, on each component of a quaternion, keeps a wagon within 0.1°.
-	rotationSlack = 0.0004
+	// translationTolerance, in metres on each axis, keeps a wagon within 1 cm.
+	translationTolerance = 0.005
+	// rotationTolerance, on each component of a quaternion, keeps a wagon within 0.1°.
+	rotationTolerance = 0.0004
 )
 
 func addRide(out *file, planned plan) {
@@ -22,7 +22,7 @@ func addRide(out *file, planned plan) {
 
 	added := animation{Name: "Ride", Extras: planned.omitted}
 	for _, followed := range planned.trains {
-		for i, wagon := range followed.film(planned.duration) {
+		for i, wagon := range followed.recordKeyframes(planned.duration) {
 			node := followed.train.wagons[i]
 			added.addChannel(out, target{Node: node, Path: "translation"}, &wagon.translation)
 			added.addChannel(out, target{Node: node, Path: "rotation"}, &wagon.rotation)
@@ -40,12 +40,12 @@ func (a *animation) addChannel(out *file, moved target, keyed *keys) {
 	a.Samplers = append(a.Samplers, sampler{Input: input, Output: output})
 }
 
-// film follows each wagon of a train from time 0.
-func (m *movingTrain) film(duration float64) []wagonKeys {
+// recordKeyframes samples the pose of each wagon of a train from time 0.
+func (m *movingTrain) recordKeyframes(duration float64) []wagonKeys {
 	wagons := make([]wagonKeys, len(m.train.wagons))
 	for i := range wagons {
-		wagons[i].translation = keys{width: 3, slack: translationSlack}
-		wagons[i].rotation = keys{width: 4, slack: rotationSlack}
+		wagons[i].translation = keys{width: 3, tolerance: translationTolerance}
+		wagons[i].rotation = keys{width: 4, tolerance: rotationTolerance}
 	}
 
 	journey := ride.Journey{Stand: m.run.Start, Legs: m.legs}

@@ -3,21 +3,21 @@ package glb
 import (
 	"math"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/spline"
 )
 
 const centimetresPerMetre = 100
 
-// swapped puts a vector on glTF's axes, which are Godot's: Y is up, and they are right-handed.
-func swapped(v spline.Vec3) [3]float64 {
-	v = space.Godot.Turn(v)
+// toGLTFAxes puts a vector on glTF's axes, which are Godot's: Y is up, and they are right-handed.
+func toGLTFAxes(v spline.Vec3) [3]float64 {
+	v = coords.Godot.Turn(v)
 	return [3]float64{v.X, v.Y, v.Z}
 }
 
 // metres puts a position or a size on glTF's axes, and in its unit.
 func metres(v spline.Vec3) [3]float64 {
-	return swapped(spline.Vec3{X: v.X / centimetresPerMetre, Y: v.Y / centimetresPerMetre, Z: v.Z / centimetresPerMetre})
+	return toGLTFAxes(spline.Vec3{X: v.X / centimetresPerMetre, Y: v.Y / centimetresPerMetre, Z: v.Z / centimetresPerMetre})
 }
 
 // quaternion is a rotation on glTF's axes, as x, y, z and w.
@@ -25,7 +25,7 @@ type quaternion [4]float64
 
 // rotationOf returns the rotation that turns glTF's X to a frame's forward, Y to its up and Z to its right.
 func rotationOf(f frame) quaternion {
-	x, y, z := swapped(f.forward), swapped(f.up), swapped(f.right)
+	x, y, z := toGLTFAxes(f.forward), toGLTFAxes(f.up), toGLTFAxes(f.right)
 
 	// Row i is the quaternion times four of its own component i. The row of the largest loses the least to rounding.
 	multiples := [4]quaternion{

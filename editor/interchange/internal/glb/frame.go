@@ -3,7 +3,7 @@ package glb
 import (
 	"math"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/spline"
 )
 
@@ -32,7 +32,7 @@ func pitchedFrame(position, forward, heading spline.Vec3) frame {
 
 // rolled turns the frame about its forward axis. Positive degrees tip its top to the right.
 func (f frame) rolled(degrees float64) frame {
-	sin, cos := math.Sincos(space.Radians(degrees))
+	sin, cos := math.Sincos(coords.Radians(degrees))
 	right := f.right.Scale(cos).Sub(f.up.Scale(sin))
 	up := f.up.Scale(cos).Add(f.right.Scale(sin))
 	return frame{position: f.position, forward: f.forward, right: right, up: up}
@@ -67,5 +67,5 @@ func (f frame) movedTo(position spline.Vec3) frame {
 // turnTo returns the greater of the angles, in degrees, between two frames' forward axes and between their right ones.
 func (f frame) turnTo(other frame) float64 {
 	cos := min(f.forward.Dot(other.forward), f.right.Dot(other.right))
-	return space.Degrees(math.Acos(min(max(cos, -1), 1)))
+	return coords.Degrees(math.Acos(min(max(cos, -1), 1)))
 }

@@ -26,10 +26,10 @@ const (
 
 // The more stations there are, the simpler each platform is.
 const (
-	slicesInLayout        = 20_000
-	leastSlices           = 4
-	mostSlices            = 120
-	mostFurnishedStations = 1000
+	slicesInLayout       = 20_000
+	minSlices            = 4
+	maxSlices            = 120
+	maxFurnishedStations = 1000
 )
 
 // sidesOf has the signs of Y, in a frame along the rail, for each value of a station's platformSide.
@@ -44,7 +44,7 @@ type platformDetail struct {
 
 func platformDetailFor(stations int) platformDetail {
 	share := slicesInLayout / max(stations, 1)
-	return platformDetail{slices: min(max(share, leastSlices), mostSlices), furnished: stations <= mostFurnishedStations}
+	return platformDetail{slices: min(max(share, minSlices), maxSlices), furnished: stations <= maxFurnishedStations}
 }
 
 // platform is a station's deck and roof, along a stretch of the rail.

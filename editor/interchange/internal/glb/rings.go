@@ -9,20 +9,20 @@ import (
 
 // What may lie between two rings of the beam, at a coarseness of 1.
 const (
-	mostSag     = 1       // in cm, of the curve from the chord
-	mostTurn    = 5       // in degrees
+	maxSag      = 1       // in cm, of the curve from the chord
+	maxTurn     = 5       // in degrees
 	longestStep = 100_000 // in cm
 )
 
 const (
-	// mostRings is for all tracks together. It leaves room for two on every segment of a full layout.
-	mostRings = 250_000
+	// maxRings is for all tracks together. It leaves room for two on every segment of a full layout.
+	maxRings = 250_000
 	// shortestStep, in cm, ends the halving at a cusp, where the turn never shrinks.
 	shortestStep = 2
-	// leastKink is the turn, in degrees, from which the segments at a point each get a ring there.
-	leastKink = 0.5
-	// leastSegment is the length, in cm, under which a segment is not drawn.
-	leastSegment = 0.001
+	// minKink is the turn, in degrees, from which the segments at a point each get a ring there.
+	minKink = 0.5
+	// minSegment is the length, in cm, under which a segment is not drawn.
+	minSegment = 0.001
 )
 
 // ring is where the beam has a cross-section.
@@ -31,8 +31,8 @@ type ring struct {
 	t, roll float64
 }
 
-// ringer places rings by halving each segment until its parts are straight enough.
-type ringer struct {
+// ringPlacer places rings by halving each segment until its parts are straight enough.
+type ringPlacer struct {
 	coarseness float64
 	// left is how many more rings there is room for.
 	left    int
@@ -45,7 +45,7 @@ type ringer struct {
 func ringsOf(tracks []*ride.Track) (frames [][]frame, coarseness float64) {
 	frames = make([][]frame, len(tracks))
 	for coarseness = 1; ; coarseness *= 2 {
-		placer := ringer{coarseness: coarseness, left: mostRings}
+		placer := ringPlacer{coarseness: coarseness, left: maxRings}
 		for i, track := range tracks {
 			frames[i] = placer.along(track)
 		}
@@ -55,11 +55,11 @@ func ringsOf(tracks []*ride.Track) (frames [][]frame, coarseness float64) {
 	}
 }
 
-func (r *ringer) along(track *ride.Track) []frame {
+func (r *ringPlacer) along(track *ride.Track) []frame {
 	r.track, r.frames = track, nil
 	curve := track.Curve
 	for r.segment = 0; r.segment < curve.Segments() && r.left > 0; r.segment++ {
-		if curve.KnotDistance(r.segment+1)-curve.KnotDistance(r.segment) < leastSegment {
+		if curve.KnotDistance(r.segment+1)-curve.KnotDistance(r.segment) < minSegment {
 			continue
 		}
 		start := r.ringAt(0)
@@ -73,14 +73,14 @@ func (r *ringer) along(track *ride.Track) []frame {
 }
 
 // join keeps the first ring of a segment, unless the last ring of the one before will do.
-func (r *ringer) join(start frame) {
-	if len(r.frames) == 0 || r.frames[len(r.frames)-1].turnTo(start) > leastKink {
+func (r *ringPlacer) join(start frame) {
+	if len(r.frames) == 0 || r.frames[len(r.frames)-1].turnTo(start) > minKink {
 		r.keep(start)
 	}
 }
 
 // divide keeps the rings that are needed after one, up to and including another.
-func (r *ringer) divide(from, middle, to ring) {
+func (r *ringPlacer) divide(from, middle, to ring) {
 	early, late := r.ringAt((from.t+middle.t)/2), r.ringAt((middle.t+to.t)/2)
 	if r.left <= 0 || r.isOneStep(from, early, middle, late, to) {
 		r.keep(to.frame)
@@ -91,7 +91,7 @@ func (r *ringer) divide(from, middle, to ring) {
 }
 
 // isOneStep says whether the first and last of some rings can stand for them all.
-func (r *ringer) isOneStep(rings ...ring) bool {
+func (r *ringPlacer) isOneStep(rings ...ring) bool {
 	from, to := rings[0], rings[len(rings)-1]
 	length, sag := 0.0, 0.0
 	turn := math.Abs(to.roll - from.roll) // The frames alone would hide whole turns.
@@ -102,17 +102,17 @@ func (r *ringer) isOneStep(rings ...ring) bool {
 	}
 
 	// Sag goes with the square of a step's length, so each limit gives about half the rings at twice the coarseness.
-	straightEnough := sag <= mostSag*r.coarseness*r.coarseness && turn <= mostTurn*r.coarseness
+	straightEnough := sag <= maxSag*r.coarseness*r.coarseness && turn <= maxTurn*r.coarseness
 	return length <= shortestStep || straightEnough && length <= longestStep*r.coarseness
 }
 
-func (r *ringer) keep(kept frame) {
+func (r *ringPlacer) keep(kept frame) {
 	r.frames = append(r.frames, kept)
 	r.left--
 }
 
 // ringAt eases the roll from one point's to the next one's, as the editor does.
-func (r *ringer) ringAt(t float64) ring {
+func (r *ringPlacer) ringAt(t float64) ring {
 	curve, points := r.track.Curve, r.track.Points
 	place := spline.Place{Segment: r.segment, T: t}
 	from, to := points[r.segment].Roll, points[(r.segment+1)%len(points)].Roll

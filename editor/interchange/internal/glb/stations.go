@@ -14,7 +14,7 @@ func addStations(out *file, line *ride.Line, source *layout.Layout) {
 			name := station.Record.Name
 			stop := levelFrameAt(track.Curve, station.Distance)
 			root := out.addRoot(nodeAt(stop, name, record{"station", station.Record.ID, station.Record.Properties}))
-			if track.Curve.Length() < leastSegment {
+			if track.Curve.Length() < minSegment {
 				continue
 			}
 

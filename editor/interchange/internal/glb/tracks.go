@@ -17,10 +17,10 @@ const (
 // A long beam is cut into pieces, each with an origin of its own.
 const (
 	// pieceReach is how far, in cm, a piece goes from its origin before it ends, at a coarseness of 1.
-	pieceReach       = 100_000
-	mostRingsInPiece = 4096
-	// mostPieces is about how many all tracks together are cut into. Past it the pieces reach further.
-	mostPieces = 5000
+	pieceReach      = 100_000
+	maxRingsInPiece = 4096
+	// maxPieces is about how many all tracks together are cut into. Past it the pieces reach further.
+	maxPieces = 5000
 )
 
 var beamSection = section{
@@ -63,7 +63,7 @@ func addTracks(out *file, line *ride.Line) {
 	for _, track := range line.Tracks {
 		length += track.Curve.Length()
 	}
-	reach := max(pieceReach*coarseness, length/mostPieces)
+	reach := max(pieceReach*coarseness, length/maxPieces)
 
 	for i, track := range line.Tracks {
 		start := track.Curve.PositionAt(0)
@@ -102,7 +102,7 @@ func piecesOf(rings []frame, reach float64) [][]frame {
 	first := 0
 	for last := 1; last < len(rings); last++ {
 		isFar := rings[last].position.Sub(rings[first].position).Length() > reach
-		if isFar || last-first == mostRingsInPiece || last == len(rings)-1 {
+		if isFar || last-first == maxRingsInPiece || last == len(rings)-1 {
 			pieces = append(pieces, rings[first:last+1])
 			first = last
 		}

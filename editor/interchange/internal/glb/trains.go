@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// mostBodies is how many different wagon bodies a file has. Wagons that would need another are plain boxes.
-const mostBodies = 1000
+// maxBodies is how many different wagon bodies a file has. Wagons that would need another are plain boxes.
+const maxBodies = 1000
 
 // placedTrain is a train that has its nodes.
 type placedTrain struct {
@@ -24,7 +24,7 @@ type placedTrain struct {
 
 // addTrains puts each train where it starts. Its node is on the rail at its head, and never moves.
 func addTrains(out *file, line *ride.Line) []placedTrain {
-	bodies := depot{out: out, meshes: map[body]*int{}}
+	bodies := meshCache{out: out, meshes: map[body]*int{}}
 	placed := make([]placedTrain, len(line.Trains))
 	for i, train := range line.Trains {
 		start := train.Start(0).Stand
@@ -36,7 +36,7 @@ func addTrains(out *file, line *ride.Line) []placedTrain {
 		for k, pose := range train.AppendPoses(nil, start.Head, start.Direction) {
 			name := fmt.Sprintf("%s wagon %d", train.Record.Name, k+1)
 			wagon := nodeAt(placed[i].frameOf(pose), name, record{Kind: "wagon", Properties: train.Record.Wagons[k].Properties})
-			bodies.dress(&wagon, bodyOf(train, k))
+			bodies.assignMesh(&wagon, bodyOf(train, k))
 			placed[i].wagons = append(placed[i].wagons, out.addChild(root, wagon))
 		}
 	}
@@ -45,7 +45,7 @@ func addTrains(out *file, line *ride.Line) []placedTrain {
 
 // frameOf returns a wagon's floor as seen from the train's node, swung about its hang pivot by its roll.
 func (t placedTrain) frameOf(pose ride.Pose) frame {
-	sin, cos := math.Sincos(space.Radians(pose.Yaw))
+	sin, cos := math.Sincos(coords.Radians(pose.Yaw))
 	upright := pitchedFrame(pose.Position.Sub(t.origin), pose.Forward, spline.Vec3{X: cos, Y: sin})
 	swung := upright.rolled(pose.Roll)
 
@@ -76,27 +76,27 @@ func cabsOf(wagons []layout.Wagon, index int) (ahead, behind bool) {
 	}
 }
 
-// depot lets equal wagons share a mesh.
-type depot struct {
+// meshCache lets equal wagons share a mesh.
+type meshCache struct {
 	out    *file
 	meshes map[body]*int
 	// box is a cube of one metre, made on first use.
 	box *int
 }
 
-func (d *depot) dress(wagon *node, wanted body) {
-	if d.meshes[wanted] == nil && len(d.meshes) < mostBodies {
-		d.meshes[wanted] = d.out.addMesh(fmt.Sprintf("Body %d", len(d.meshes)+1), wanted.build())
+func (c *meshCache) assignMesh(wagon *node, wanted body) {
+	if c.meshes[wanted] == nil && len(c.meshes) < maxBodies {
+		c.meshes[wanted] = c.out.addMesh(fmt.Sprintf("Body %d", len(c.meshes)+1), wanted.build())
 	}
-	if wagon.Mesh = d.meshes[wanted]; wagon.Mesh != nil {
+	if wagon.Mesh = c.meshes[wanted]; wagon.Mesh != nil {
 		return
 	}
 
-	if d.box == nil {
+	if c.box == nil {
 		cube := &shape{origin: world}
 		cube.box(shellPaint, world, spline.Vec3{}, spline.Vec3{X: 1, Y: 1, Z: 1}.Scale(centimetresPerMetre))
-		d.box = d.out.addMesh("Box", cube)
+		c.box = c.out.addMesh("Box", cube)
 	}
-	wagon.Mesh = d.box
+	wagon.Mesh = c.box
 	wagon.Scale = metres(spline.Vec3{X: wanted.length, Y: wanted.width, Z: wanted.height})
 }

@@ -5,7 +5,7 @@ import (
 	"path"
 	"regexp"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -55,8 +55,8 @@ var notIn3D = regexp.MustCompile(
 	`^(Node|(Sub)?Viewport|Window|WorldEnvironment|Animation(Player|Tree)|Timer|CanvasLayer|Control|.*Container|.*2D)$`)
 
 // place returns the node's transform in the scene.
-func (n *node) place() (space.Transform, error) {
-	place := space.Identity
+func (n *node) place() (coords.Transform, error) {
+	place := coords.Identity
 	for ; n != nil && !notIn3D.MatchString(n.attributes["type"]); n = n.parent {
 		own, err := n.ownPlace()
 		if err != nil {
@@ -69,22 +69,22 @@ func (n *node) place() (space.Transform, error) {
 	return place, nil
 }
 
-func (n *node) ownPlace() (space.Transform, error) {
+func (n *node) ownPlace() (coords.Transform, error) {
 	m, err := n.properties["transform"].numbers(12)
 	if err != nil {
-		return space.Identity, err
+		return coords.Identity, err
 	}
 	if len(m) > 0 {
 		column := func(i int) spline.Vec3 { return spline.Vec3{X: m[i], Y: m[i+3], Z: m[i+6]} }
-		return space.Transform{X: column(0), Y: column(1), Z: column(2), Origin: vectorAt(m, 9)}, nil
+		return coords.Transform{X: column(0), Y: column(1), Z: column(2), Origin: vectorAt(m, 9)}, nil
 	}
 
 	// The editor saves a transform, but scripts and people write its parts.
 	position, positionErr := cmp.Or(n.properties["position"], n.properties["translation"]).vector(spline.Vec3{})
 	scale, scaleErr := n.properties["scale"].vector(spline.Vec3{X: 1, Y: 1, Z: 1})
 	degrees, degreesErr := n.properties["rotation_degrees"].vector(spline.Vec3{})
-	turn, turnErr := n.properties["rotation"].vector(degrees.Scale(space.Radians(1)))
-	axes := space.Identity
-	rotation := space.About(axes.Y, turn.Y).Of(space.About(axes.X, turn.X)).Of(space.About(axes.Z, turn.Z))
+	turn, turnErr := n.properties["rotation"].vector(degrees.Scale(coords.Radians(1)))
+	axes := coords.Identity
+	rotation := coords.About(axes.Y, turn.Y).Of(coords.About(axes.X, turn.X)).Of(coords.About(axes.Z, turn.Z))
 	return rotation.Placed(scale, position), cmp.Or(positionErr, scaleErr, degreesErr, turnErr)
 }

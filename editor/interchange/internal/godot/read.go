@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 )
 
@@ -31,7 +31,7 @@ func Read(scene string, s *sketch.Sketch) error {
 		s.Format = "Godot resource"
 	}
 
-	r := &reader{Sketch: s, axes: s.Axes(space.Godot), resources: map[string]*section{}, paths: map[*node]int{}, used: map[*section]bool{}}
+	r := &reader{Sketch: s, axes: s.Axes(coords.Godot), resources: map[string]*section{}, paths: map[*node]int{}, used: map[*section]bool{}}
 	for _, section := range sections {
 		r.resources[section.kind+" "+section.attributes["id"]] = section
 	}
@@ -45,7 +45,7 @@ func Read(scene string, s *sketch.Sketch) error {
 
 type reader struct {
 	*sketch.Sketch
-	axes      space.Axes
+	axes      coords.Axes
 	resources map[string]*section
 	paths     map[*node]int
 	used      map[*section]bool
@@ -101,7 +101,7 @@ func (r *reader) readSpot(n *node) error {
 		Place: n.line.String(), Name: cmp.Or(data["name"], n.name()), IsMarker: isMarker,
 		Position: r.axes.In(place.Origin), Curve: index,
 	}
-	err := cmp.Or(placeErr, dataErr, spot.ReadData(data, n.line, r.axes.Size()))
+	err := cmp.Or(placeErr, dataErr, spot.ReadMetadata(data, n.line, r.axes.Size()))
 	r.Spots = append(r.Spots, spot)
 	return err
 }
@@ -117,7 +117,7 @@ func (r *reader) readLooseCurves(sections []*section, isScene bool) error {
 			r.Notef("%v: no node has this curve, so it is placed as if at the origin.", s.line)
 		}
 		curve := sketch.Curve{Name: text.Unquote(s.properties["resource_name"].written)}
-		if _, err := r.addCurve(curve, s, space.Identity, true); err != nil {
+		if _, err := r.addCurve(curve, s, coords.Identity, true); err != nil {
 			return err
 		}
 	}

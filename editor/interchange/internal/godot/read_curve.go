@@ -5,8 +5,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -21,7 +21,7 @@ const (
 )
 
 // addCurve fills in a curve's knots and adds it. It returns −1 for one with no points.
-func (r *reader) addCurve(curve sketch.Curve, resource *section, place space.Transform, mayBeLoop bool) (int, error) {
+func (r *reader) addCurve(curve sketch.Curve, resource *section, place coords.Transform, mayBeLoop bool) (int, error) {
 	curve.Place = resource.line.String()
 	data, err := resource.properties["_data"].members()
 	// A loop's last point may be the first again.
@@ -49,7 +49,7 @@ func (r *reader) addCurve(curve sketch.Curve, resource *section, place space.Tra
 			Position: r.axes.In(place.Position(vectorAt(numbers, i+6))),
 		}}
 		if len(tilts) > 0 {
-			knot.Roll = space.Degrees(math.Mod(tilts[i/numbersInPoint], 200*math.Pi))
+			knot.Roll = coords.Degrees(math.Mod(tilts[i/numbersInPoint], 200*math.Pi))
 		}
 		curve.Knots = append(curve.Knots, knot)
 	}

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
@@ -69,7 +69,7 @@ func (w *writer) curve(track *ride.Track, id int) {
 		point := track.Points[i%len(track.Points)]
 		arrive, leave := track.Curve.Tangents(i % len(track.Points))
 		points = append(points, metres(arrive.Scale(-1.0/3)), metres(leave.Scale(1.0/3)), metres(point.Position.Sub(origin)))
-		tilts = append(tilts, text.Decimal(space.Radians(point.Roll), 8))
+		tilts = append(tilts, text.Decimal(coords.Radians(point.Roll), 8))
 	}
 
 	fmt.Fprintf(&w.out, "\n[sub_resource type=\"Curve3D\" id="+w.curveID+"]\n", id)
@@ -83,18 +83,18 @@ func (w *writer) curve(track *ride.Track, id int) {
 func (w *writer) track(track *ride.Track, curveID int) {
 	origin := track.Curve.PositionAt(0)
 	path := w.node(".", track.Name, w.path)
-	w.place(space.Identity, origin)
+	w.place(coords.Identity, origin)
 	fmt.Fprintf(&w.out, "curve = SubResource("+w.curveID+")\n", curveID)
 	w.metadata("id", text.Quote(track.ID), "name", text.Quote(track.Name), "closed", fmt.Sprint(track.Curve.Closed()))
 
 	spot := func(parent, id, name string, distance float64, properties layout.Properties, more ...string) {
-		at, turn := track.SectionAt(distance), space.Godot.Turn
+		at, turn := track.SectionAt(distance), coords.Godot.Turn
 		w.node(parent, name, w.marker)
-		w.place(space.Transform{X: turn(at.Right), Y: turn(at.Up), Z: turn(at.Forward.Scale(-1))}, at.Position.Sub(origin))
+		w.place(coords.Transform{X: turn(at.Right), Y: turn(at.Up), Z: turn(at.Forward.Scale(-1))}, at.Position.Sub(origin))
 		if properties != "" {
 			more = append(more, "properties", text.Quote(string(properties)))
 		}
-		known := []string{"id", text.Quote(id), "name", text.Quote(name), "distance", float(distance / space.Godot.Size())}
+		known := []string{"id", text.Quote(id), "name", text.Quote(name), "distance", float(distance / coords.Godot.Size())}
 		w.metadata(append(known, more...)...)
 	}
 
@@ -124,7 +124,7 @@ func (w *writer) node(parent, wanted, class string) string {
 }
 
 // place writes a transform, whose matrix goes row by row.
-func (w *writer) place(t space.Transform, position spline.Vec3) {
+func (w *writer) place(t coords.Transform, position spline.Vec3) {
 	var basis []string
 	for _, value := range []float64{t.X.X, t.Y.X, t.Z.X, t.X.Y, t.Y.Y, t.Z.Y, t.X.Z, t.Y.Z, t.Z.Z} {
 		basis = append(basis, text.Decimal(value, 7))
@@ -156,7 +156,7 @@ func nodeName(name string) string {
 }
 
 func metres(v spline.Vec3) string {
-	v = space.Godot.Out(v)
+	v = coords.Godot.Out(v)
 	return text.Decimal(v.X, 8) + ", " + text.Decimal(v.Y, 8) + ", " + text.Decimal(v.Z, 8)
 }
 

@@ -87,11 +87,11 @@ func pointID(index int) string {
 	return fmt.Sprintf("p%d", index)
 }
 
-// tidy keeps a thousandth of a millimetre, and drops the noise that transforms and units leave below that.
-func tidy(value float64) float64 {
+// rounded keeps a thousandth of a millimetre, and drops the noise that transforms and units leave below that.
+func rounded(value float64) float64 {
 	return math.Round(value*1e4)/1e4 + 0
 }
 
-func tidyVector(v spline.Vec3) spline.Vec3 {
-	return spline.Vec3{X: tidy(v.X), Y: tidy(v.Y), Z: tidy(v.Z)}
+func roundedVector(v spline.Vec3) spline.Vec3 {
+	return spline.Vec3{X: rounded(v.X), Y: rounded(v.Y), Z: rounded(v.Z)}
 }

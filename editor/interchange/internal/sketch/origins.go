@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
@@ -33,7 +33,7 @@ func (s *Sketch) Project(lines [][]spline.Vec3, spots []spline.Vec3) error {
 		return nil
 	}
 	low, high := boxOf(all)
-	// Maps give 0 for "unknown", and one such among real altitudes would be a pit.
+	// Maps give 0 for an unknown altitude, which would make a pit among real altitudes.
 	hasAltitudes := low.Z < high.Z && !slices.ContainsFunc(all, func(p spline.Vec3) bool { return p.Z == 0 })
 
 	height := s.Height()
@@ -42,7 +42,7 @@ func (s *Sketch) Project(lines [][]spline.Vec3, spots []spline.Vec3) error {
 		if high.X-low.X > 180 {
 			middle.X = all[0].X // It lies across the date line.
 		}
-		s.GeoOrigin = &layout.GeoOrigin{Longitude: tidy(middle.X), Latitude: tidy(middle.Y)}
+		s.GeoOrigin = &layout.GeoOrigin{Longitude: rounded(middle.X), Latitude: rounded(middle.Y)}
 		if hasAltitudes {
 			s.GeoOrigin.Altitude = math.Round(low.Z - height)
 		}
@@ -54,7 +54,7 @@ func (s *Sketch) Project(lines [][]spline.Vec3, spots []spline.Vec3) error {
 		s.Notef("The altitudes are all alike, or some are missing or 0, so the line is level, %s up.", text.Length(height))
 	}
 
-	projection := space.NewProjection(*s.GeoOrigin)
+	projection := coords.NewProjection(*s.GeoOrigin)
 	for i, line := range append(lines, spots) {
 		for j, p := range line {
 			position, away := projection.At(p.X, p.Y)
@@ -75,8 +75,8 @@ func (s *Sketch) Project(lines [][]spline.Vec3, spots []spline.Vec3) error {
 	return nil
 }
 
-// BringNear moves survey coordinates that lie far out by whole kilometres, in place.
-func (s *Sketch) BringNear(lines [][]spline.Vec3, spots []spline.Vec3) {
+// ShiftToOrigin moves survey coordinates that lie far out by whole kilometres, in place.
+func (s *Sketch) ShiftToOrigin(lines [][]spline.Vec3, spots []spline.Vec3) {
 	all := slices.Concat(lines...)
 	if len(all) == 0 {
 		return

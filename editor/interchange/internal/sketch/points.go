@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
@@ -21,18 +21,18 @@ var pointTypes = map[spline.KnotType]layout.PointType{
 func (c *Curve) bake() (*spline.Curve, []record) {
 	shape := spline.Shape{Closed: c.Closed, Smoothing: c.Smoothing}
 	for _, knot := range c.Knots {
-		knot.Position, knot.Arrive, knot.Leave = tidyVector(knot.Position), tidyVector(knot.Arrive), tidyVector(knot.Leave)
+		knot.Position, knot.Arrive, knot.Leave = roundedVector(knot.Position), roundedVector(knot.Arrive), roundedVector(knot.Leave)
 		shape.Knots = append(shape.Knots, knot.Knot)
 	}
 	straighten(shape)
-	shape = loosened(shape)
+	shape = simplified(shape)
 	baked := spline.Bake(shape)
 
 	points := make([]record, len(c.Knots))
 	roll := 0.0
 	for i, knot := range shape.Knots {
 		roll = c.Knots[i].rollOn(baked, i, roll)
-		points[i] = record{"id": pointID(i), "position": knot.Position, "type": pointTypes[knot.Type], "roll": tidy(roll)}
+		points[i] = record{"id": pointID(i), "position": knot.Position, "type": pointTypes[knot.Type], "roll": rounded(roll)}
 		if knot.Type == spline.KnotCustom {
 			points[i]["arrive"], points[i]["leave"] = knot.Arrive, knot.Leave
 		}
@@ -46,14 +46,14 @@ func straighten(shape spline.Shape) {
 		from, to := &shape.Knots[i], &shape.Knots[(i+1)%len(shape.Knots)]
 		isCustom := from.Type == spline.KnotCustom && to.Type == spline.KnotCustom
 		if isCustom && from.Leave.Length() == 0 && to.Arrive.Length() == 0 {
-			from.Leave = tidyVector(to.Position.Sub(from.Position))
+			from.Leave = roundedVector(to.Position.Sub(from.Position))
 			to.Arrive = from.Leave
 		}
 	}
 }
 
-// loosened makes a custom knot linear or automatic where that gives the same rail, since those are easier to edit.
-func loosened(exact spline.Shape) spline.Shape {
+// simplified makes a custom knot linear or automatic where that gives the same rail, since those are easier to edit.
+func simplified(exact spline.Shape) spline.Shape {
 	loose, segments := exact, exact.SegmentCount()
 	loose.Knots = slices.Clone(exact.Knots)
 	for i, knot := range exact.Knots {
@@ -109,7 +109,7 @@ func (k Knot) rollOn(curve *spline.Curve, index int, before float64) float64 {
 
 // rollOf returns the degrees by which a level section must be rolled to have an up. Of those a turn apart, it takes the nearest.
 func rollOf(level ride.Section, up spline.Vec3, near float64) float64 {
-	roll := space.Degrees(math.Atan2(up.Dot(level.Right), up.Dot(level.Up)))
-	const mostTurns = 99 // A point's roll has a range.
-	return roll + 360*max(-mostTurns, min(math.Round((near-roll)/360), mostTurns))
+	roll := coords.Degrees(math.Atan2(up.Dot(level.Right), up.Dot(level.Up)))
+	const maxTurns = 99 // A point's roll has a range.
+	return roll + 360*max(-maxTurns, min(math.Round((near-roll)/360), maxTurns))
 }

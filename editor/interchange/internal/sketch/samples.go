@@ -23,8 +23,8 @@ type Samples struct {
 }
 
 const (
-	// So few rows were placed one by one, and are the points that the designer wants.
-	mostHandMade = 16
+	// A table with this few rows was probably typed by hand, so each row becomes a point.
+	maxHandPlacedRows = 16
 	// A fit is held to a polyline's straights at every so many tolerances along them.
 	polylineStep = 3
 )
@@ -62,7 +62,7 @@ func (s *Sketch) AddSamples(samples Samples, tolerance float64, sum *Fitted) (in
 			return 0, nil, fault.TooLarge.At(samples.Place, advice, text.Length(tolerance), schema.Point.Limit)
 		}
 		sum.kept += len(curve.Knots)
-		sum.tooRough = sum.tooRough || (tolerance > 0 && len(curve.Knots) > mostHandMade)
+		sum.tooRough = sum.tooRough || (tolerance > 0 && len(curve.Knots) > maxHandPlacedRows)
 	}
 	index, err = s.Add(curve)
 	return index, places, err
@@ -82,7 +82,7 @@ func (s *Sketch) NoteFit(sum Fitted, tolerance float64) {
 	}
 }
 
-// fit gives up where it would not halve the rows of a table: such rows are points already, and no samples.
+// fit gives up unless it would at least halve the number of rows. Otherwise the rows are already control points, not samples.
 func (samples *Samples) fit(rolls []float64, tolerance float64, stopped func() error) (fit.Result, bool) {
 	count := len(samples.Positions)
 	problem := fit.Problem{Positions: samples.Positions, Rolls: rolls, Closed: samples.Closed, Tolerance: tolerance, Stopped: stopped}
@@ -90,11 +90,11 @@ func (samples *Samples) fit(rolls []float64, tolerance float64, stopped func() e
 	case tolerance == 0:
 		return fit.Result{}, false
 	case samples.IsPolyline:
-		problem.LongestGap, problem.MostKnots = polylineStep*tolerance, schema.Point.Limit
-	case count <= mostHandMade:
+		problem.LongestGap, problem.MaxKnots = polylineStep*tolerance, schema.Point.Limit
+	case count <= maxHandPlacedRows:
 		return fit.Result{}, false
 	default:
-		problem.LongestGap, problem.MostKnots = 3*UsualGap(samples.Positions), min(count/2, schema.Point.Limit)
+		problem.LongestGap, problem.MaxKnots = 3*MedianGap(samples.Positions), min(count/2, schema.Point.Limit)
 	}
 	return fit.Solve(problem)
 }
@@ -138,8 +138,8 @@ func (samples *Samples) rolls() []float64 {
 	return rolls
 }
 
-// UsualGap returns the median distance between neighbours that differ, or 0 if none do.
-func UsualGap(positions []spline.Vec3) float64 {
+// MedianGap returns the median distance between neighbours that differ, or 0 if none do.
+func MedianGap(positions []spline.Vec3) float64 {
 	var gaps []float64
 	for i := 1; i < len(positions); i++ {
 		if gap := positions[i].Sub(positions[i-1]).Length(); gap > 0 {

@@ -6,15 +6,15 @@ import (
 	"math"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// Settings say how a file is read. As a wish, what is unset takes the format's default.
+// Settings say how a file is read. In a request, what is unset takes the format's default.
 type Settings struct {
-	space.Axes
+	coords.Axes
 	// Tolerance is how many centimetres a fitted rail may be from a sample. With 0, each sample is a point.
 	Tolerance *float64 `json:"tolerance,omitempty"`
 	// Height is that of a line whose file has none, in centimetres.
@@ -23,10 +23,10 @@ type Settings struct {
 
 // Sketch is in a layout's coordinates.
 type Sketch struct {
-	// Stopped gives an error once nobody waits for the result.
+	// Stopped returns an error once the import has been cancelled.
 	Stopped func() error
-	// Used has those of the wishes, or of their defaults, that the file had a use for.
-	Wished, Used Settings
+	// Used has the settings that affected this file, whether they were requested or defaults.
+	Requested, Used Settings
 	// The origins are those of the layout that it will be added to, or else are set by the reader.
 	GeoOrigin    *layout.GeoOrigin
 	SurveyOrigin *spline.Vec3
@@ -77,14 +77,14 @@ type Spot struct {
 const AnyCurve = -1
 
 const (
-	mostNotes = 50
-	// usualHeight is that at which the editor draws a track, in centimetres.
-	usualHeight = 1000
+	maxNotes = 50
+	// defaultHeight is that at which the editor draws a track, in centimetres.
+	defaultHeight = 1000
 )
 
 // Notef tells the user what was assumed, changed or left out.
 func (s *Sketch) Notef(format string, args ...any) {
-	if len(s.notes) < mostNotes {
+	if len(s.notes) < maxNotes {
 		s.notes = append(s.notes, fmt.Sprintf(format, args...))
 	} else {
 		s.unsaid++
@@ -99,20 +99,20 @@ func (s *Sketch) Notes() []string {
 	return s.notes
 }
 
-// Axes returns the wished ones, filled in from a format's own.
-func (s *Sketch) Axes(usual space.Axes) space.Axes {
-	s.Used.Axes = s.Wished.Or(usual)
+// Axes returns the requested axes, filled in from a format's own.
+func (s *Sketch) Axes(usual coords.Axes) coords.Axes {
+	s.Used.Axes = s.Requested.Or(usual)
 	return s.Used.Axes
 }
 
-// Tolerance returns the wished one, or else a format's own.
+// Tolerance returns the requested tolerance, or else a format's own.
 func (s *Sketch) Tolerance(usual float64) float64 {
-	return use(&s.Used.Tolerance, s.Wished.Tolerance, usual)
+	return use(&s.Used.Tolerance, s.Requested.Tolerance, usual)
 }
 
 // Height returns that of a line with none of its own.
 func (s *Sketch) Height() float64 {
-	return use(&s.Used.Height, s.Wished.Height, usualHeight)
+	return use(&s.Used.Height, s.Requested.Height, defaultHeight)
 }
 
 func use(used **float64, wished *float64, usual float64) float64 {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 )
 
 // meaning is what a column holds.
@@ -151,7 +151,7 @@ func (c *columns) readUnits(r row) error {
 		}
 		switch {
 		case unit == "" || unit == "-":
-		case !space.IsUnit(unit):
+		case !coords.IsUnit(unit):
 			return r.line.Errorf("%.40q is no unit that can be read; use mm, cm, m, km, in or ft", cell)
 		case c.units != "" && c.units != unit:
 			return r.line.Errorf("the coordinates need one unit, and have %s and %s", c.units, unit)

@@ -53,7 +53,7 @@ func counts(rows []row, column int) bool {
 	return len(rows) > 1
 }
 
-// numericColumns goes by most rows as well as the first, so that a slip in the first is refused and does not shift the rest.
+// numericColumns goes by most rows as well as the first, so that a typo in the first is refused and does not shift the rest.
 func numericColumns(rows []row) (numeric []int) {
 	widest := slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) })
 	for column := range widest.cells {

@@ -6,17 +6,17 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
 
 const (
-	// usualTolerance is in centimetres.
-	usualTolerance = 5
+	// defaultTolerance is in centimetres.
+	defaultTolerance = 5
 	// So many rows, evenly spaced, are samples whose last may stop one step short of closing a loop.
-	leastSamples = 20
+	minSamples = 20
 )
 
 // Read makes a track of a table's rows, or one for each name in its track column.
@@ -47,7 +47,7 @@ func Read(file string, s *sketch.Sketch) error {
 	}
 
 	var sum sketch.Fitted
-	tolerance := s.Tolerance(usualTolerance)
+	tolerance := s.Tolerance(defaultTolerance)
 	for _, run := range runs {
 		if err := t.addTrack(run, positions[:len(run)], tolerance, &sum, s); err != nil {
 			return err
@@ -92,9 +92,9 @@ func (t *sheet) positionsOf(records []record, s *sketch.Sketch) ([]spline.Vec3, 
 		return t.project(records, s)
 	}
 
-	usual := space.Blender
+	usual := coords.Blender
 	if t.has(front) {
-		s.Format, usual = "NoLimits 2 export", space.Godot
+		s.Format, usual = "NoLimits 2 export", coords.Godot
 	}
 	usual.Units = cmp.Or(t.units, usual.Units)
 	axes := s.Axes(usual)
@@ -112,11 +112,11 @@ func (t *sheet) positionsOf(records []record, s *sketch.Sketch) ([]spline.Vec3, 
 	if s.Used.Height != nil {
 		s.Notef("No column holds a height, so the line is level, %s up.", text.Length(s.Height()))
 	}
-	if isDegrees(records) && s.Wished.Units == "" {
+	if isDegrees(records) && s.Requested.Units == "" {
 		s.Notef("The line is under a metre long. If x and y are degrees, name them longitude and latitude.")
 	}
 
-	s.BringNear([][]spline.Vec3{positions}, nil)
+	s.ShiftToOrigin([][]spline.Vec3{positions}, nil)
 	if i := slices.IndexFunc(positions, func(p spline.Vec3) bool { return !sketch.IsInRange(p) }); i >= 0 {
 		return nil, sketch.OutOfRange(records[i].line.String())
 	}
@@ -131,7 +131,7 @@ func isDegrees(records []record) bool {
 }
 
 func (t *sheet) project(records []record, s *sketch.Sketch) ([]spline.Vec3, error) {
-	unit := space.Axes{Units: cmp.Or(s.Wished.Units, t.units, "m")}.Size()
+	unit := coords.Axes{Units: cmp.Or(s.Requested.Units, t.units, "m")}.Size()
 	positions := make([]spline.Vec3, len(records))
 	for i, r := range records {
 		positions[i] = spline.Vec3{X: r.numbers[longitude], Y: r.numbers[latitude], Z: unit * (r.numbers[z] + r.numbers[height])}
@@ -144,7 +144,7 @@ func (t *sheet) project(records []record, s *sketch.Sketch) ([]spline.Vec3, erro
 
 func (t *sheet) addTrack(records []record, positions []spline.Vec3, tolerance float64, sum *sketch.Fitted, s *sketch.Sketch) error {
 	samples := sketch.Samples{Place: records[0].line.String(), Name: records[0].track, Positions: positions}
-	if t.has(upX) && s.Used.Axes != (space.Axes{}) {
+	if t.has(upX) && s.Used.Axes != (coords.Axes{}) {
 		for _, r := range records {
 			samples.Ups = append(samples.Ups, s.Used.Turn(spline.Vec3{X: r.numbers[upX], Y: r.numbers[upY], Z: r.numbers[upZ]}))
 		}
@@ -181,11 +181,11 @@ func closeLoop(samples *sketch.Samples, s *sketch.Sketch) {
 	gap := positions[0].Sub(positions[last])
 	goesOn := gap.Dot(positions[last].Sub(positions[last-1])) > 0 && gap.Dot(positions[1].Sub(positions[0])) > 0
 	const sameSpot = 0.1 // cm
-	switch usual := sketch.UsualGap(positions); {
+	switch usual := sketch.MedianGap(positions); {
 	case gap.Length() <= sameSpot && usual > 0:
 		samples.Positions, samples.Ups = positions[:last], samples.Ups[:min(len(samples.Ups), last)]
 		s.Notef("%s: the line ends where it starts, so it is a loop.", samples.Place)
-	case len(positions) >= leastSamples && goesOn && gap.Length() <= 1.5*usual:
+	case len(positions) >= minSamples && goesOn && gap.Length() <= 1.5*usual:
 		s.Notef("%s: the line ends a step of %s before its start, so it is a loop.", samples.Place, text.Length(gap.Length()))
 	default:
 		return

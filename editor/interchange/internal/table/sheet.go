@@ -9,7 +9,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
-	"github.com/monorail/monorail/editor/internal/cell"
+	"github.com/monorail/monorail/editor/internal/spreadsheet"
 )
 
 // sheet is a table whose columns are known.
@@ -133,7 +133,7 @@ func (t *sheet) records(file string) ([]record, error) {
 	err = t.each(file, func(r row) error {
 		name := r.cell(max(t.of[station], t.of[label]))
 		records = append(records, record{
-			line: r.line, station: cell.Name(name), track: cell.Name(r.cell(t.of[track])), stops: r.cell(t.of[stops]),
+			line: r.line, station: spreadsheet.Name(name), track: spreadsheet.Name(r.cell(t.of[track])), stops: r.cell(t.of[stops]),
 		})
 		return t.eachNumber(r, func(m meaning, f form) (err error) {
 			records[len(records)-1].numbers[m], err = marks.valueOf(f, r.line)

@@ -6,9 +6,9 @@ import (
 	"encoding/csv"
 
 	"github.com/monorail/monorail/editor/export"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
-	"github.com/monorail/monorail/editor/internal/cell"
+	"github.com/monorail/monorail/editor/internal/spreadsheet"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
@@ -20,7 +20,7 @@ var sampleHeader = []string{
 }
 
 // Write returns evenly spaced samples of every track, at most a spacing of centimetres apart.
-func Write(source *layout.Layout, spacing float64, axes space.Axes) ([]byte, error) {
+func Write(source *layout.Layout, spacing float64, axes coords.Axes) ([]byte, error) {
 	line := ride.Bake(source)
 	if err := export.CheckSpacing(line, spacing); err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func Write(source *layout.Layout, spacing float64, axes space.Axes) ([]byte, err
 	_ = writer.Write(sampleHeader) // A buffer cannot fail to be written.
 	for _, track := range line.Tracks {
 		for distance, at := range export.Samples(track, spacing) {
-			row := []string{cell.Text(track.Name), decimal(distance / axes.Size())}
+			row := []string{spreadsheet.Text(track.Name), decimal(distance / axes.Size())}
 			for _, v := range []spline.Vec3{axes.Out(at.Position), axes.Turn(at.Forward), axes.Turn(at.Right), axes.Turn(at.Up)} {
 				row = append(row, decimal(v.X), decimal(v.Y), decimal(v.Z))
 			}

@@ -1,7 +1,7 @@
 package unity
 
 import (
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -38,8 +38,8 @@ func (r *reader) ownerOf(component *document, own *fields) (name string, transfo
 }
 
 // placeOf returns a transform's place in the scene.
-func (r *reader) placeOf(transform *document) (space.Transform, error) {
-	place := space.Identity
+func (r *reader) placeOf(transform *document) (coords.Transform, error) {
+	place := coords.Identity
 	for depth := 0; transform != nil; depth++ {
 		if depth > text.MaxDepth {
 			return place, transform.line.Errorf("transforms are nested in a ring, or over %d deep", text.MaxDepth)
@@ -53,7 +53,7 @@ func (r *reader) placeOf(transform *document) (space.Transform, error) {
 		if own.Scale != nil {
 			scale = spline.Vec3(*own.Scale)
 		}
-		place = space.Quaternion(own.Rotation).Transform().Placed(scale, spline.Vec3(own.Position)).Of(place)
+		place = coords.Quaternion(own.Rotation).Transform().Placed(scale, spline.Vec3(own.Position)).Of(place)
 		if transform, _, err = r.follow(transform, own.Father); err != nil {
 			return place, err
 		}

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -74,7 +74,7 @@ type splineFields struct {
 
 type (
 	xyz  spline.Vec3
-	xyzw space.Quaternion
+	xyzw coords.Quaternion
 )
 
 // split cuts a file at each object, since the tags there are not YAML that a parser takes.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -18,7 +18,7 @@ func Read(file string, s *sketch.Sketch) error {
 		return err
 	}
 
-	r := &reader{Sketch: s, axes: s.Axes(space.Unity), byID: map[string]*document{}}
+	r := &reader{Sketch: s, axes: s.Axes(coords.Unity), byID: map[string]*document{}}
 	documents, err := split(file)
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func Read(file string, s *sketch.Sketch) error {
 
 type reader struct {
 	*sketch.Sketch
-	axes space.Axes
+	axes coords.Axes
 	byID map[string]*document
 }
 
@@ -92,7 +92,7 @@ func (r *reader) readContainer(d *document) error {
 	}
 }
 
-func (r *reader) curveOf(source splineFields, place space.Transform, line text.Line) (sketch.Curve, error) {
+func (r *reader) curveOf(source splineFields, place coords.Transform, line text.Line) (sketch.Curve, error) {
 	if source.Closed == nil {
 		return sketch.Curve{}, line.Errorf("a spline here has no m_Closed; the file may have been cut short")
 	}
@@ -102,7 +102,7 @@ func (r *reader) curveOf(source splineFields, place space.Transform, line text.L
 			return curve, line.Errorf("knot %d of a spline here has no Position", i)
 		}
 		// A handle is a third of a tangent, in the knot's own frame.
-		frame := place.Of(space.Quaternion(knot.Rotation.Value).Transform())
+		frame := place.Of(coords.Quaternion(knot.Rotation.Value).Transform())
 		curve.Knots = append(curve.Knots, sketch.Knot{
 			Knot: spline.Knot{
 				Type:     spline.KnotCustom,

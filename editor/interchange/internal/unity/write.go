@@ -7,7 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
@@ -37,14 +37,14 @@ const (
 type object struct {
 	// key tells it from every other. Its file ids come from that, so a scene's references outlast a new export.
 	key, name string
-	place     space.Transform
+	place     coords.Transform
 	track     *ride.Track
 	children  []object
 }
 
 // Write returns a prefab with a SplineContainer for each track, and under it a transform for each station and marker.
 func Write(source *layout.Layout) []byte {
-	root := object{key: "layout", name: source.Name, place: space.Identity}
+	root := object{key: "layout", name: source.Name, place: coords.Identity}
 	for _, track := range ride.Bake(source).Tracks {
 		root.children = append(root.children, trackObject(track))
 	}
@@ -59,27 +59,27 @@ func trackObject(track *ride.Track) object {
 	spot := func(key, name string, distance float64) object {
 		at := track.SectionAt(distance)
 		place := rotationOf(at)
-		place.Origin = space.Unity.Out(at.Position.Sub(origin))
+		place.Origin = coords.Unity.Out(at.Position.Sub(origin))
 		return object{key: key, name: name, place: place}
 	}
 
-	stations := object{key: "stations " + track.ID, name: stationsObject, place: space.Identity}
+	stations := object{key: "stations " + track.ID, name: stationsObject, place: coords.Identity}
 	for _, station := range track.Stations {
 		stations.children = append(stations.children, spot("station "+station.Record.ID, station.Record.Name, station.Distance))
 	}
-	markers := object{key: "markers " + track.ID, name: markersObject, place: space.Identity}
+	markers := object{key: "markers " + track.ID, name: markersObject, place: coords.Identity}
 	for _, marker := range track.Markers {
 		markers.children = append(markers.children, spot("marker "+marker.Record.ID, marker.Record.Name, marker.Distance))
 	}
 
-	place := space.Identity
-	place.Origin = space.Unity.Out(origin)
+	place := coords.Identity
+	place.Origin = coords.Unity.Out(origin)
 	return object{key: "track " + track.ID, name: track.Name, place: place, track: track, children: []object{stations, markers}}
 }
 
-func rotationOf(at ride.Section) space.Transform {
-	turn := space.Unity.Turn
-	return space.Transform{X: turn(at.Right), Y: turn(at.Up), Z: turn(at.Forward)}
+func rotationOf(at ride.Section) coords.Transform {
+	turn := coords.Unity.Turn
+	return coords.Transform{X: turn(at.Right), Y: turn(at.Up), Z: turn(at.Forward)}
 }
 
 func (o *object) fileID(class int) uint64 {
@@ -131,9 +131,9 @@ func writeSpline(out *bytes.Buffer, track *ride.Track) {
 		// A handle is a third of a tangent, in the knot's own frame.
 		handle := func(tangent spline.Vec3) string {
 			own := spline.Vec3{X: tangent.Dot(at.Right), Y: tangent.Dot(at.Up), Z: tangent.Dot(at.Forward)}
-			return vector(own.Scale(1 / (3 * space.Unity.Size())))
+			return vector(own.Scale(1 / (3 * coords.Unity.Size())))
 		}
-		fmt.Fprintf(out, "    - Position: %s\n", vector(space.Unity.Out(point.Position.Sub(curve.PositionAt(0)))))
+		fmt.Fprintf(out, "    - Position: %s\n", vector(coords.Unity.Out(point.Position.Sub(curve.PositionAt(0)))))
 		fmt.Fprintf(out, "      TangentIn: %s\n      TangentOut: %s\n", handle(arrive.Scale(-1)), handle(leave))
 		fmt.Fprintf(out, "      Rotation:\n        value: %s\n", quaternion(rotationOf(at)))
 	}
@@ -161,7 +161,7 @@ func vector(v spline.Vec3) string {
 	return fmt.Sprintf("{x: %s, y: %s, z: %s}", text.Decimal(v.X, 8), text.Decimal(v.Y, 8), text.Decimal(v.Z, 8))
 }
 
-func quaternion(rotation space.Transform) string {
+func quaternion(rotation coords.Transform) string {
 	const decimals = 12 // It turns handles that can be kilometres long.
 	q := rotation.Quaternion()
 	part := func(value float64) string { return text.Decimal(value, decimals) }

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -168,11 +168,11 @@ func (v value) vector(usual float64) (spline.Vec3, error) {
 }
 
 // rotator reads degrees of roll, pitch and yaw, which apply in that order. The first two turn against the hand.
-func (v value) rotator() (space.Transform, error) {
+func (v value) rotator() (coords.Transform, error) {
 	n, err := v.numbers(0, "roll", "pitch", "yaw")
-	axes := space.Identity
-	roll, pitch := space.About(axes.X, -space.Radians(n[0])), space.About(axes.Y, -space.Radians(n[1]))
-	return space.About(axes.Z, space.Radians(n[2])).Of(pitch).Of(roll), err
+	axes := coords.Identity
+	roll, pitch := coords.About(axes.X, -coords.Radians(n[0])), coords.About(axes.Y, -coords.Radians(n[1]))
+	return coords.About(axes.Z, coords.Radians(n[2])).Of(pitch).Of(roll), err
 }
 
 func (v value) isTrue() bool {

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 )
 
@@ -22,7 +22,7 @@ func Read(t3d string, s *sketch.Sketch) error {
 		return err
 	}
 
-	r := &reader{Sketch: s, axes: s.Axes(space.Unreal), curvesByID: map[string]int{}}
+	r := &reader{Sketch: s, axes: s.Axes(coords.Unreal), curvesByID: map[string]int{}}
 	var others []string
 	for _, actor := range actors {
 		before := len(s.Curves)
@@ -47,7 +47,7 @@ func Read(t3d string, s *sketch.Sketch) error {
 
 type reader struct {
 	*sketch.Sketch
-	axes       space.Axes
+	axes       coords.Axes
 	curvesByID map[string]int
 }
 
@@ -106,7 +106,7 @@ func (r *reader) readSpot(actor *block) error {
 	if index, known := r.curvesByID[data["track"]]; known {
 		spot.Curve = index
 	}
-	err = spot.ReadData(data, actor.line, r.axes.Size())
+	err = spot.ReadMetadata(data, actor.line, r.axes.Size())
 	r.Spots = append(r.Spots, spot)
 	return err
 }
@@ -140,9 +140,9 @@ func (b *block) tags() (kind string, data map[string]string) {
 }
 
 // placeOf returns a component's transform in the level. The editor detaches an actor from any other before it copies it.
-func (b *block) placeOf(component *block) (space.Transform, error) {
+func (b *block) placeOf(component *block) (coords.Transform, error) {
 	root := b.object(b.properties["rootcomponent"])
-	place := space.Identity
+	place := coords.Identity
 	for depth := 0; component != nil; depth++ {
 		if depth > text.MaxDepth {
 			return place, component.line.Errorf("components are attached in a ring, or over %d deep", text.MaxDepth)

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/space"
 	"github.com/monorail/monorail/editor/spline"
 )
 
@@ -20,7 +20,7 @@ func hasCurves(component *block) bool {
 	return component.properties["splinecurves"].line != 0 || component.properties["splineinfo"].line != 0
 }
 
-func (r *reader) curveOf(component *block, place space.Transform) (sketch.Curve, error) {
+func (r *reader) curveOf(component *block, place coords.Transform) (sketch.Curve, error) {
 	// Before Unreal 4.13 the positions were a property of their own.
 	source := cmp.Or(component.properties["splinecurves"], component.properties["splineinfo"])
 	curves, err := source.members()
@@ -109,7 +109,7 @@ func readUps(curve value, count int) ([]spline.Vec3, error) {
 		if err = cmp.Or(keyErr, err); err != nil {
 			return ups, err
 		}
-		ups[i] = space.Quaternion{X: q[0], Y: q[1], Z: q[2], W: q[3]}.Transform().Z
+		ups[i] = coords.Quaternion{X: q[0], Y: q[1], Z: q[2], W: q[3]}.Transform().Z
 	}
 	return ups, cmp.Or(membersErr, pointsErr)
 }

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
@@ -139,7 +139,7 @@ func (w *writer) spot(a actor, track *ride.Track, distance float64) {
 	pitch, yaw := math.Atan2(section.Forward.Z, section.Forward.Dot(heading)), math.Atan2(heading.Y, heading.X)
 	root := component{"SceneComponent", "DefaultSceneRoot", func() {
 		w.line("RelativeLocation=%s", vector(section.Position))
-		w.line("RelativeRotation=(Pitch=%s,Yaw=%s,Roll=0.000000)", fixed(space.Degrees(pitch)), fixed(space.Degrees(yaw)))
+		w.line("RelativeRotation=(Pitch=%s,Yaw=%s,Roll=0.000000)", fixed(coords.Degrees(pitch)), fixed(coords.Degrees(yaw)))
 	}}
 	if a.class == targetPoint {
 		root.name = "SceneComp"

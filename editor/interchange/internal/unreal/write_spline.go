@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/monorail/monorail/editor/interchange/internal/space"
+	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
@@ -28,7 +28,7 @@ func splineCurves(track *ride.Track, origin spline.Vec3) string {
 			mode = "CIM_CurveBreak"
 		}
 		section := track.SectionAtPoint(i)
-		q := space.Transform{X: section.Forward, Y: section.Right, Z: section.Up}.Quaternion()
+		q := coords.Transform{X: section.Forward, Y: section.Right, Z: section.Up}.Quaternion()
 		rotation := fmt.Sprintf("(X=%s,Y=%s,Z=%s,W=%s)", fixed(q.X), fixed(q.Y), fixed(q.Z), fixed(q.W))
 
 		positions = append(positions, key(i, vector(point.Position.Sub(origin)), vector(arrive), vector(leave), mode))

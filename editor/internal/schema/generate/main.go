@@ -15,7 +15,7 @@ func main() {
 	outputs := map[string]string{
 		"web/src/core/document/records.generated.ts": recordTypes(),
 		"web/src/core/document/fields.generated.ts":  fieldTable(),
-		"docs/layout-fields.md":                 referencePage(),
+		"docs/layout-fields.md":                      referencePage(),
 	}
 	for path, text := range outputs {
 		if err := os.WriteFile(filepath.Join(root, path), []byte(text), 0o644); err != nil {

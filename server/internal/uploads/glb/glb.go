@@ -108,7 +108,7 @@ func readJSON(chunk *io.SectionReader) ([]byte, error) {
 	return text, err
 }
 
-// damaged is the error for a fault that only the program which wrote the file can mend.
+// damaged is the error for a fault that only the program which wrote the file can fix.
 func damaged(format string, args ...any) error {
 	return fault.Invalid.Errorf("the model is damaged ("+format+"); export it again", args...)
 }

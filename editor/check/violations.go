@@ -1,0 +1,118 @@
+package check
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// joinGap is how near, in cm, two violations must be to make one finding.
+const joinGap = 500
+
+// findingKey is what violations must have in common to be joined into one finding.
+type findingKey struct {
+	rule    Rule
+	subject string
+}
+
+// violation is a stretch of rail on which a rule is broken, and its worst spot.
+type violation struct {
+	from, to, at float64
+	Measure
+	train *ride.Train
+	speed float64
+	// detail is the part of the message that the finding's key does not decide.
+	detail string
+}
+
+// around places a violation on a length of rail with its middle at a distance.
+func (v violation) around(curve *spline.Curve, distance, length float64) violation {
+	v.at = curve.Normalize(distance)
+	v.from, v.to = max(v.at-length/2, 0), min(v.at+length/2, curve.Length())
+	return v
+}
+
+func (v *violation) touches(other *violation) bool {
+	return v.from <= other.to+joinGap && other.from <= v.to+joinGap
+}
+
+func (v *violation) absorb(other *violation) {
+	from, to := min(v.from, other.from), max(v.to, other.to)
+	if other.excess() > v.excess() {
+		*v = *other
+	}
+	v.from, v.to = from, to
+}
+
+// stretches gathers the violations on one track, from any wagon, leg or train, and joins those that touch.
+type stretches struct {
+	violations map[findingKey][]violation
+}
+
+func (s *stretches) add(about findingKey, next violation) {
+	if s.violations == nil {
+		s.violations = map[findingKey][]violation{}
+	}
+	known := s.violations[about]
+	if last := len(known) - 1; last >= 0 && known[last].touches(&next) {
+		known[last].absorb(&next)
+	} else {
+		s.violations[about] = append(known, next)
+	}
+}
+
+// takeStretches yields each joined stretch, and forgets them all.
+func (s *stretches) takeStretches(curve *spline.Curve) iter.Seq2[findingKey, violation] {
+	violations := s.violations
+	s.violations = nil
+	return func(yield func(findingKey, violation) bool) {
+		for about, pieces := range violations {
+			for _, stretch := range joined(pieces, curve) {
+				if !yield(about, stretch) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func joined(pieces []violation, curve *spline.Curve) []violation {
+	slices.SortStableFunc(pieces, func(a, b violation) int { return cmp.Compare(a.from, b.from) })
+	whole := pieces[:1]
+	for _, piece := range pieces[1:] {
+		if last := &whole[len(whole)-1]; last.touches(&piece) {
+			last.absorb(&piece)
+		} else {
+			whole = append(whole, piece)
+		}
+	}
+
+	if curve.Closed() && len(whole) > 1 {
+		nextLap, last := whole[0], &whole[len(whole)-1]
+		nextLap.from += curve.Length()
+		nextLap.to += curve.Length()
+		if last.touches(&nextLap) {
+			last.absorb(&nextLap)
+			return whole[1:]
+		}
+	}
+	return whole
+}
+
+func (c *checker) reportStretch(track *ride.Track, about findingKey, worst violation) {
+	if about.rule == Radius && worst.Value < cuspRadius {
+		return // It is reported as a kink.
+	}
+
+	finding := Finding{
+		Rule: about.rule, Subject: about.subject, Message: describe(about.rule, worst),
+		From: worst.from, To: worst.to, At: worst.at, Measure: worst.Measure, Speed: worst.speed,
+	}
+	if worst.train != nil {
+		finding.Train = worst.train.Record.ID
+	}
+	c.report(track, finding)
+}

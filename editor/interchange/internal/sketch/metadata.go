@@ -1,0 +1,48 @@
+package sketch
+
+import (
+	"encoding/json"
+
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+)
+
+// ReadMetadata takes what an export put in an actor's tags or a node's metadata. unit is the centimetres in a distance of 1.
+func (spot *Spot) ReadMetadata(data map[string]string, line text.Line, unit float64) error {
+	spot.ID = data["id"]
+	if written, given := data["distance"]; given {
+		distance, err := line.Number(written)
+		if err != nil {
+			return err
+		}
+		if distance *= unit; distance >= 0 && distance < 1e15 {
+			spot.Distance = &distance
+		}
+	}
+
+	spot.Fields = map[string]any{}
+	if properties := json.RawMessage(data["properties"]); len(properties) > 0 {
+		if !json.Valid(properties) {
+			return line.Errorf("properties: is not valid JSON")
+		}
+		spot.Fields["properties"] = properties
+	}
+	if spot.IsMarker {
+		return nil
+	}
+
+	for _, name := range []string{"stop", "align"} {
+		if word, given := data[name]; given {
+			spot.Fields[name] = word
+		}
+	}
+	for _, name := range []string{"wait", "legSpeed"} {
+		if written, given := data[name]; given {
+			number, err := line.Number(written)
+			if err != nil {
+				return err
+			}
+			spot.Fields[name] = number
+		}
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package sketch
+
+import (
+	"cmp"
+	"maps"
+	"math"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/spline"
+)
+
+// In centimetres.
+const (
+	// A spot this near to the rail is on it.
+	onRail = 0.05
+	// A spot that names no track is left out if all are further off than this.
+	furthest = 25_000
+	// An earlier track keeps a spot unless a later one is this much nearer, so that a siding takes no station from its line.
+	seniority = 1500
+)
+
+func newRail(id string, curve *spline.Curve, knots []Knot) rail {
+	hull := []spline.Vec3{curve.PositionAt(0)}
+	for i, knot := range knots {
+		arrive, leave := curve.Tangents(i)
+		hull = append(hull, knot.Position.Sub(arrive.Scale(1.0/3)), knot.Position, knot.Position.Add(leave.Scale(1.0/3)))
+	}
+	low, high := boxOf(hull)
+	return rail{id: id, curve: curve, count: len(knots), low: low, high: high}
+}
+
+func (r *rail) gapAt(distance float64, position spline.Vec3) float64 {
+	return r.curve.PositionAt(distance).Sub(position).Length()
+}
+
+func (r *rail) mayComeWithin(reach float64, p spline.Vec3) bool {
+	return max(r.low.X-p.X, p.X-r.high.X, r.low.Y-p.Y, p.Y-r.high.Y, r.low.Z-p.Z, p.Z-r.high.Z) < reach
+}
+
+// anchor names a distance by the nearest point and an offset.
+func (r *rail) anchor(distance float64) record {
+	place := r.curve.PlaceAt(distance)
+	index := (place.Segment + int(math.Round(place.T))) % r.count
+	offset := r.curve.Span(r.curve.KnotDistance(index), distance)
+	if math.Abs(offset) < onRail/10 {
+		offset = 0
+	}
+	return record{"point": pointID(index), "offset": rounded(offset)}
+}
+
+// CheckSpots refuses more than any layout could hold.
+func (s *Sketch) CheckSpots() error {
+	stations, markers := schema.Station.Limit, schema.Marker.Limit
+	if len(s.Spots) > stations+markers {
+		return fault.TooLarge.At(s.Spots[stations+markers].Place, "a layout may hold at most %d stations and %d markers", stations, markers)
+	}
+	return nil
+}
+
+func (s *Sketch) placeSpots(rails []rail, ids idPool) (stations, markers []record, err error) {
+	if err := s.CheckSpots(); err != nil {
+		return nil, nil, err
+	}
+
+	var strays []string
+	for _, spot := range s.Spots {
+		if spot.At == nil && !IsInRange(spot.Position) {
+			return nil, nil, OutOfRange(spot.Place)
+		}
+		r := spot.railAmong(rails)
+		if r == nil || r.count == 0 {
+			strays = append(strays, cmp.Or(spot.Name, spot.Place))
+			continue
+		}
+
+		placed := s.place(spot, r)
+		placed["track"], placed["name"] = r.id, s.named(spot.Name)
+		maps.Copy(placed, spot.Fields)
+		if spot.IsMarker {
+			placed["id"] = ids.take("marker", spot.ID)
+			markers = append(markers, placed)
+			continue
+		}
+		if placed["id"] = ids.take("station", spot.ID); placed["align"] == nil {
+			placed["align"] = layout.AlignCenter // as the editor makes them
+		}
+		if offset, isPinned := placed["offset"].(float64); isPinned && offset != 0 {
+			placed["platformOffset"] = offset // The platform is at the spot too, and not back at the point.
+		}
+		stations = append(stations, placed)
+	}
+
+	if len(strays) > 0 {
+		s.Notef("Left out %s over %s from every line: %s.", text.Counted(len(strays), "place"), text.Length(furthest), text.List(strays))
+	}
+	return stations, markers, nil
+}
+
+func (spot *Spot) railAmong(rails []rail) (nearest *rail) {
+	if spot.Curve != AnyCurve {
+		return &rails[spot.Curve]
+	}
+	toBeat := float64(furthest)
+	for i := range rails {
+		r := &rails[i]
+		if !r.mayComeWithin(toBeat, spot.Position) {
+			continue
+		}
+		if gap := r.gapAt(r.curve.Nearest(spot.Position), spot.Position); gap < toBeat {
+			nearest, toBeat = r, gap-seniority
+		}
+	}
+	return nearest
+}
+
+// place pins a spot that is on the rail, so that it keeps to its pass. Any other station stays where it is, as a hand-placed one.
+func (s *Sketch) place(spot Spot, r *rail) record {
+	if spot.At != nil {
+		return r.anchor(r.curve.DistanceOf(*spot.At))
+	}
+	if spot.Distance != nil && r.gapAt(*spot.Distance, spot.Position) <= onRail {
+		return r.anchor(r.curve.Normalize(*spot.Distance))
+	}
+
+	nearest := r.curve.Nearest(spot.Position)
+	gap := r.gapAt(nearest, spot.Position)
+	if gap > onRail && !spot.IsMarker {
+		return record{"position": roundedVector(spot.Position)}
+	}
+	if gap > 100*onRail {
+		s.Notef("%s: the marker %.40q was moved %s, onto the rail.", spot.Place, spot.Name, text.Length(gap))
+	}
+	return r.anchor(nearest)
+}

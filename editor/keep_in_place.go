@@ -1,0 +1,85 @@
+package editor
+
+import (
+	"slices"
+
+	"github.com/monorail/monorail/editor/internal/inplace"
+	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/ride"
+)
+
+// KeepInPlace returns the ops that must follow an edit of a track's shape, so that each station, platform, marker and
+// zone on rail that did not change stays where it is. The edit must not have moved any of those itself.
+func KeepInPlace(before, edited *Document, track string) (ops []Op) {
+	change := inplace.Change{Before: before.Line.Track(track), After: edited.Line.Track(track)}
+	if change.After.Curve == change.Before.Curve || len(change.After.Points) == 0 {
+		return nil
+	}
+
+	for _, station := range change.Before.Stations {
+		old, kept := station.Record, change.Station(station)
+		if kept.Point != old.Point || kept.Offset != old.Offset || kept.PlatformOffset != old.PlatformOffset {
+			ops = append(ops, PlaceStation(kept))
+		}
+	}
+	for _, old := range before.Layout.Zones {
+		if old.Track != track {
+			continue
+		}
+		if kept := change.Zone(old); kept != old {
+			ops = append(ops, setOp(schema.Zone, old.ID, values{"point": kept.Point, "offset": kept.Offset, "length": kept.Length}))
+		}
+	}
+	for _, marker := range change.Before.Markers {
+		old, kept := marker.Record, change.Marker(*marker.Record)
+		if kept.Point != old.Point || kept.Offset != old.Offset {
+			ops = append(ops, setOp(schema.Marker, old.ID, values{"point": kept.Point, "offset": kept.Offset}))
+		}
+	}
+	return ops
+}
+
+// PlaceStation returns the op that writes where on its track a station is.
+func PlaceStation(station layout.Station) Op {
+	place := values{"point": nil, "position": station.Position, "offset": station.Offset, "platformOffset": nil}
+	if station.Point != "" {
+		place["point"] = station.Point
+	}
+	if station.PlatformOffset != 0 {
+		place["platformOffset"] = station.PlatformOffset
+	}
+	return setOp(schema.Station, station.ID, place)
+}
+
+func setOp(kind *schema.Kind, id string, fields values) Op {
+	return Op{Op: opSet, Key: Key{Kind: kind.Name, ID: id}, Fields: fields.fields()}
+}
+
+// keepInPlace ends a command that has reshaped a track. It bakes the draft to see what became of the rail.
+func (d *draft) keepInPlace(track string) error {
+	if len(d.deleted) == 0 && !hasAnyOffPoint(d.base, track) {
+		return nil
+	}
+
+	trial, err := d.commit("", "")
+	if err != nil {
+		return err
+	}
+	for _, op := range KeepInPlace(d.base, trial.Document, track) {
+		if err := d.apply(op, op.String()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// hasAnyOffPoint lets most commands skip a second bake. A record that is exactly on a point moves with it, and needs no adjusting.
+func hasAnyOffPoint(doc *Document, id string) bool {
+	track := doc.Line.Track(id)
+	return slices.ContainsFunc(doc.Layout.Zones, func(zone layout.Zone) bool { return zone.Track == id }) ||
+		slices.ContainsFunc(track.Markers, func(marker ride.Marker) bool { return marker.Record.Offset != 0 }) ||
+		slices.ContainsFunc(track.Stations, func(station *ride.Station) bool {
+			return station.Record.Position != nil || station.Record.Offset != 0 || station.Record.PlatformOffset != 0
+		})
+}

@@ -1,0 +1,138 @@
+// Package access decides who may talk to the server, and in which role.
+package access
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"crypto/subtle"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/monorail/monorail/editor/fault"
+	"github.com/monorail/monorail/server/internal/roles"
+	"github.com/monorail/monorail/server/internal/store"
+)
+
+// Guard authenticates requests by the server's token, a browser's session or a share link.
+type Guard struct {
+	Policy
+	store        *store.Store
+	tokenLimiter tokenLimiter
+
+	mutex   sync.Mutex
+	watches map[*watch]bool
+}
+
+// NewGuard returns a guard that keeps its sessions and links in a store.
+func NewGuard(policy Policy, store *store.Store) *Guard {
+	return &Guard{Policy: policy, store: store, watches: map[*watch]bool{}}
+}
+
+// Authorize returns a request's role in a layout, or an error unless that includes
+// the one it needs. A request that is about no one layout has the id "".
+func (g *Guard) Authorize(r *http.Request, layoutID string, needs roles.Role) (roles.Role, error) {
+	offered := g.credentialsIn(r)
+	if err := g.limitGuesses(r, offered.bearer); err != nil {
+		return "", err
+	}
+
+	role, err := g.roleOf(r.Context(), offered, layoutID)
+	switch {
+	case err != nil:
+		return "", err
+	case role == "":
+		return "", fault.Unauthorized.Errorf("this server needs its token, as Authorization: Bearer or from its sign-in link")
+	case role.Includes(needs):
+		return role, nil
+	case needs == roles.Owner:
+		return "", fault.Forbidden.Errorf("this needs the server's token; a share link is not enough")
+	default:
+		return "", fault.Forbidden.Errorf("this needs the right to edit, which a view link does not give")
+	}
+}
+
+// credentials are the secrets that a request offers. Any may be empty.
+type credentials struct {
+	// bearer is the server's token or a link's. No cookie is ever taken for the server's token, so none is a guess at it.
+	bearer  string
+	session string
+	links   []string
+}
+
+func (g *Guard) credentialsIn(r *http.Request) credentials {
+	var offered credentials
+	if scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		offered.bearer, offered.links = bearer, []string{bearer}
+	}
+	if cookie, err := r.Cookie(g.sessionCookie(r)); err == nil {
+		offered.session = cookie.Value
+	}
+	for _, role := range []roles.Role{roles.View, roles.Edit} {
+		if cookie, err := r.Cookie(linkCookie(role)); err == nil {
+			offered.links = append(offered.links, cookie.Value)
+		}
+	}
+	return offered
+}
+
+// limitGuesses counts a bearer that is not a share link as a guess at the token.
+func (g *Guard) limitGuesses(r *http.Request, bearer string) error {
+	if g.Token == "" || bearer == "" {
+		return nil
+	}
+	if linked, _, err := g.store.FindLink(r.Context(), hashOf(bearer)); err != nil || linked != "" {
+		return err
+	}
+	return g.tokenLimiter.allow(r, bearer, g.isToken(bearer))
+}
+
+// roleOf returns the highest role that the credentials give.
+func (g *Guard) roleOf(ctx context.Context, offered credentials, layoutID string) (highest roles.Role, err error) {
+	if g.Token == "" || g.isToken(offered.bearer) {
+		return roles.Owner, nil
+	}
+	if offered.session != "" {
+		signedIn, err := g.store.HasSession(ctx, g.sessionHash(offered.session))
+		if err != nil {
+			return "", err
+		}
+		if signedIn {
+			return roles.Owner, nil
+		}
+	}
+
+	for _, token := range offered.links {
+		linked, role, err := g.store.FindLink(ctx, hashOf(token))
+		if err != nil {
+			return "", err
+		}
+		if linked == layoutID && role.Includes(highest) {
+			highest = role
+		}
+	}
+	return highest, nil
+}
+
+// isToken compares hashes, so that not even the token's length shows in the timing.
+func (g *Guard) isToken(candidate string) bool {
+	return subtle.ConstantTimeCompare(hashOf(g.Token), hashOf(candidate)) == 1
+}
+
+// hashOf needs no salt or stretching for what is stored: those secrets are 128 random bits.
+func hashOf(secret string) []byte {
+	hash := sha256.Sum256([]byte(secret))
+	return hash[:]
+}
+
+// sessionHash depends on a token that was set, so that changing it signs every browser out.
+func (g *Guard) sessionHash(secret string) []byte {
+	var key []byte
+	if !g.TokenIsGenerated {
+		key = []byte(g.Token)
+	}
+	hash := hmac.New(sha256.New, key)
+	hash.Write([]byte(secret))
+	return hash.Sum(nil)
+}
