@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -179,8 +180,15 @@ var messageTable = []struct {
 }
 
 func TestTheTableOfMessagesHasEveryOneThatIsDocumented(t *testing.T) {
-	manual, err := os.ReadFile("../docs/protocol.md")
+	pages, err := filepath.Glob("../docs/protocol/*.md")
 	expect.NoError(t, err)
+
+	var manual []byte
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		expect.NoError(t, err)
+		manual = append(manual, text...)
+	}
 
 	var documented, tested []string
 	for _, table := range regexp.MustCompile("(?m)^\\| `type` \\|.*\n(\\|.*\n)+").FindAllString(string(manual), -1) {

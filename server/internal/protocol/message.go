@@ -1,4 +1,4 @@
-// Package protocol holds the messages that the server sends. docs/protocol.md
+// Package protocol holds the messages that the server sends. docs/protocol/socket.md
 // explains them, and the client's types are generated from these.
 package protocol
 
