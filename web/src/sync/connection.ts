@@ -9,7 +9,7 @@ export interface Socket {
 
 export type Dial = (events: { message(text: string): void; close(): void }) => Socket;
 
-export interface ConnectionEvents {
+interface ConnectionEvents {
   message(message: ServerMessage): void;
   down?(): void;
 }

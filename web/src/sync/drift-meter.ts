@@ -6,14 +6,14 @@ import type { Replica } from "./replica";
 import { RideClock } from "./ride-clock";
 
 /** The head that this browser showed at some instant, beside the server's at that instant. */
-export interface Drift {
+interface Drift {
   readonly server: number;
   readonly client: number;
   /** How far the browser was ahead, in centimetres. */
   readonly drift: number;
 }
 
-export interface Reading {
+interface Reading {
   readonly localTime: number;
   readonly drifts: ReadonlyMap<string, Drift>;
 }

@@ -30,7 +30,7 @@ import { RideClock } from "./ride-clock";
 import { waitForSignal } from "./wait-for-signal";
 
 /** What a replica needs from the browser. Tests pass fakes. */
-export interface ReplicaEnvironment {
+interface ReplicaEnvironment {
   /** The id of this browser. Undo takes back only the changes of this author. */
   readonly author: string;
   /** This tab. */

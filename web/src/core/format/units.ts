@@ -6,7 +6,7 @@ import { evaluate } from "./arithmetic";
 export type Unit = FieldUnit | "ms";
 
 /** A unit as it is shown and typed. */
-export interface DisplayUnit {
+interface DisplayUnit {
   readonly symbol: string;
   /** How many of the layout's own units make one of it. */
   readonly size: number;

@@ -3,8 +3,8 @@ import { clamp } from "../math/clamp";
 import { channels, noise, random } from "./noise";
 
 // Each wagon is out of step with the one before it in the list, so that a train does not roll as one plank.
-const swayLagInCycles = 0.15;
-const noiseShiftInValues = 1000.37;
+const swayLag = 0.15;
+const noiseShift = 1000.37;
 
 /**
  * What a moving train's wagons feel at one moment.
@@ -24,9 +24,9 @@ export function targetRoll(config: Config, now: Motion, wagon: number, middle: n
   const { feel } = config;
   const { time } = now;
   const pace = paceOf(config, now.speed);
-  const shift = noiseShiftInValues * wagon;
+  const shift = noiseShift * wagon;
 
-  const sway = feel.swaySize * wave(feel.swayFrequency * time - swayLagInCycles * wagon);
+  const sway = feel.swaySize * wave(feel.swayFrequency * time - swayLag * wagon);
   const slow = feel.slowNoiseSize * noise(feel.seed, channels.slowNoise, feel.slowNoiseFrequency * time + shift);
   const fast = feel.fastNoiseSize * noise(feel.seed, channels.fastNoise, feel.fastNoiseFrequency * time + shift);
   const shake = feel.shakeStrength * roughness(feel, middle) * wave(feel.shakeFrequency * time);

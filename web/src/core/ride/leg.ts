@@ -3,7 +3,7 @@ import { countWhile, itemAt } from "../math/list";
 import type { Leg, Phase } from "./journey.generated";
 import type { Target } from "./mark";
 import { type Progress, TimedPhase } from "./phase";
-import { planPhases } from "./profile";
+import { planPhases } from "./speed-profile";
 import { tickRate } from "./spring";
 import type { BakedTrain } from "./train";
 

@@ -3,6 +3,7 @@
 
 import { findRecord } from "../document/key";
 import type { Layout } from "../document/records.generated";
+import { groupBy } from "../math/list";
 import { type BakedStation, BakedTrack } from "./track";
 import { BakedTrain } from "./train";
 
@@ -38,9 +39,9 @@ export function bakeLine(layout: Layout, previous?: Line): Line {
 }
 
 function bakeTracks(layout: Layout, previous: Line | undefined): Map<string, BakedTrack> {
-  const stationsByTrack = groupByTrack(layout.stations);
-  const zonesByTrack = groupByTrack(layout.zones);
-  const markersByTrack = groupByTrack(layout.markers);
+  const stationsByTrack = groupBy(layout.stations, ({ track }) => track);
+  const zonesByTrack = groupBy(layout.zones, ({ track }) => track);
+  const markersByTrack = groupBy(layout.markers, ({ track }) => track);
 
   const tracks = new Map<string, BakedTrack>();
   for (const record of layout.tracks) {
@@ -72,19 +73,6 @@ function bakeTrains(
     }
   }
   return trains;
-}
-
-function groupByTrack<T extends { readonly track: string }>(records: readonly T[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const record of records) {
-    const group = groups.get(record.track);
-    if (group) {
-      group.push(record);
-    } else {
-      groups.set(record.track, [record]);
-    }
-  }
-  return groups;
 }
 
 export function findStation(line: Line, id: string): { track: BakedTrack; station: BakedStation } | undefined {

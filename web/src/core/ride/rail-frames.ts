@@ -20,7 +20,7 @@ export interface RailFrame extends Bearing {
 /** The twist that is left falls with the square of this. It is under 0.1° a turn on a helix with eight points to a turn. */
 const stepsPerSegment = 16;
 /** The speed, in centimetres per unit of parameter, under which a segment has no direction. */
-const standstill = 1e-6;
+const minDirectionSpeed = 1e-6;
 /** How far along from a standstill its direction is looked for. */
 const probe = 1e-3;
 /** Two directions are opposite if their dot product is this near to −1. */
@@ -114,10 +114,10 @@ function firstBearing(curve: Curve): Bearing {
 
 function directionAt(segment: Segment, t: number): Vec3 | undefined {
   let velocity = segment.velocityAt(t);
-  if (length(velocity) < standstill) {
+  if (length(velocity) < minDirectionSpeed) {
     velocity = segment.velocityAt(t + probe <= 1 ? t + probe : t - probe);
   }
-  return length(velocity) < standstill ? undefined : normalize(velocity);
+  return length(velocity) < minDirectionSpeed ? undefined : normalize(velocity);
 }
 
 /** Turns a bearing to face a new way, by the least rotation that does so. Where the rail doubles back, up stays. */

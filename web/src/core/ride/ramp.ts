@@ -1,6 +1,6 @@
 import type { Config } from "../document/records.generated";
 import { itemAt } from "../math/list";
-import type { Piece } from "./piece";
+import type { Piece } from "./speed-limit-piece";
 
 type Keys = Config["accelCurve"];
 

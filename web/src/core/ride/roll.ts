@@ -8,7 +8,7 @@ import { Swing, tickRate } from "./spring";
 import type { BakedTrain } from "./train";
 
 /** After this many time constants, a spring's earlier motion counts as gone. */
-const forgetting = 16;
+const decayTimeConstants = 16;
 /** The swing, in degrees, under which a standing wagon is put upright. */
 const restAngle = 0.005;
 
@@ -28,7 +28,7 @@ export function rollStepsPerTrain(trains: readonly BakedTrain[]): number {
 
 /** How many ticks of the past a train's roll depends on. */
 export function warmUpTicks({ spring }: BakedTrain): number {
-  return (forgetting / spring.decayRate) * tickRate;
+  return (decayTimeConstants / spring.decayRate) * tickRate;
 }
 
 /**

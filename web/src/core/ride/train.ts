@@ -1,10 +1,9 @@
 import type { Config, Train, Wagon } from "../document/records.generated";
 import { itemAt } from "../math/list";
-import { type MutablePose, newPose, poseBetween } from "./pose";
+import type { MutablePose } from "./pose";
+import { newPose, poseBetween } from "./pose";
 import { Spring, tickRate } from "./spring";
 import type { BakedStation, BakedTrack } from "./track";
-
-export type { MutablePose };
 
 /** The way that a train goes along its track: +1 is towards higher distances. */
 export type Direction = 1 | -1;

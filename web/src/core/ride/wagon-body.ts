@@ -1,7 +1,7 @@
 import type { Vec3 } from "../document/records.generated";
 import { type Basis, rotated, rotatedAboutZ } from "../math/rotation";
 import { add, cross, sub } from "../math/vec";
-import type { MutablePose } from "./train";
+import type { MutablePose } from "./pose";
 
 /** The middle of a wagon's floor, and its forward, right and up. */
 export interface WagonBody {

@@ -2,11 +2,11 @@ import type { Vec3 } from "../document/records.generated";
 import { clamp } from "../math/clamp";
 import { itemAt } from "../math/list";
 import { type MutableVec3, set, zero } from "../math/vec";
-import { type BoxTree, buildTree } from "./box-tree";
+import { type BoundingTree, buildTree } from "./bounding-tree";
 import { findHeading } from "./heading";
 import { NearestSearch } from "./nearest";
-import { Ruler, seamTolerance } from "./ruler";
 import type { Segment } from "./segment";
+import { SegmentLookup, seamTolerance } from "./segment-lookup";
 import type { Shape, Tangents } from "./shape";
 
 /** A spot on a curve: a segment, and a parameter in [0, 1] along it. */
@@ -28,8 +28,8 @@ export class Curve {
   /** The arc length of the whole curve, 0 with fewer than two knots. */
   readonly length: number;
   readonly closed: boolean;
-  private readonly ruler: Ruler;
-  private readonly tree: BoxTree | undefined;
+  private readonly lookup: SegmentLookup;
+  private readonly tree: BoundingTree | undefined;
 
   constructor(
     readonly shape: Shape,
@@ -40,14 +40,14 @@ export class Curve {
     previous?: Curve,
   ) {
     this.closed = shape.closed;
-    this.ruler = new Ruler(segments);
-    this.length = this.ruler.length;
+    this.lookup = new SegmentLookup(segments);
+    this.length = this.lookup.length;
     this.tree = buildTree(segments, previous?.segments ?? [], previous?.tree);
   }
 
   /** The distance of a knot from the first one. On a loop, the index after the last knot gives the length. */
   knotDistance(knot: number): number {
-    return this.ruler.startOf(knot);
+    return this.lookup.startOf(knot);
   }
 
   /** The tangents with which the curve arrives at a knot and leaves it. */
@@ -83,8 +83,8 @@ export class Curve {
   /** The place at a distance, which it normalizes first. */
   placeAt(distance: number, out: Place = { segment: 0, t: 0 }): Place {
     const along = this.normalize(distance);
-    out.segment = Math.max(this.ruler.segmentAt(along), 0);
-    out.t = this.segments[out.segment]?.parameterAt(along - this.ruler.startOf(out.segment)) ?? 0;
+    out.segment = Math.max(this.lookup.segmentAt(along), 0);
+    out.t = this.segments[out.segment]?.parameterAt(along - this.lookup.startOf(out.segment)) ?? 0;
     return out;
   }
 
@@ -93,7 +93,7 @@ export class Curve {
     if (this.segments.length === 0) {
       return 0;
     }
-    return this.normalize(this.ruler.startOf(segment) + itemAt(this.segments, segment).distanceAt(t));
+    return this.normalize(this.lookup.startOf(segment) + itemAt(this.segments, segment).distanceAt(t));
   }
 
   /**
@@ -102,12 +102,12 @@ export class Curve {
    */
   positionAt(distance: number, out: MutableVec3 = [0, 0, 0]): MutableVec3 {
     const along = this.normalize(distance);
-    const index = this.ruler.segmentAt(along);
+    const index = this.lookup.segmentAt(along);
     const segment = this.segments[index];
     if (!segment) {
       return set(out, ...(this.shape.points[0]?.position ?? zero));
     }
-    return segment.positionAt(segment.parameterAt(along - this.ruler.startOf(index)), out);
+    return segment.positionAt(segment.parameterAt(along - this.lookup.startOf(index)), out);
   }
 
   /**

@@ -6,10 +6,10 @@ import { chord, fixedTangents, hasSegment, type Shape, smooth, type Tangents, wr
  * Enough for full precision: each equation's diagonal is at least twice the
  * rest of its row, so a sweep at least halves the error.
  */
-const maxSweeps = 60;
+const naturalSweeps = 60;
 
 /** The steps per centimetre that a tangent is rounded to. */
-const steps = 2 ** 30;
+const naturalSteps = 2 ** 30;
 
 /** One free knot's equation: tangent = (known − before − after) · share. */
 interface Equation {
@@ -43,7 +43,7 @@ export function naturalTangents(shape: Shape): Tangents[] {
   // The equations hold the same vectors as the answer, so relaxing them fills it in.
   const equations = Array.from(unknowns, ([i, tangent]) => equationOf(shape, solved, i, tangent));
   let settled = false;
-  for (let sweep = 0; sweep < maxSweeps && !settled; sweep++) {
+  for (let sweep = 0; sweep < naturalSweeps && !settled; sweep++) {
     settled = relax(equations);
   }
   return solved;
@@ -77,5 +77,5 @@ function relax(equations: readonly Equation[]): boolean {
 }
 
 function roundToStep(value: number): number {
-  return Math.floor(value * steps + 0.5) / steps;
+  return Math.floor(value * naturalSteps + 0.5) / naturalSteps;
 }

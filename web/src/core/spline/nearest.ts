@@ -3,7 +3,7 @@ import { gapSquared } from "../math/bounding-box";
 import { itemAt } from "../math/list";
 import { dot, length, type MutableVec3, set, zero } from "../math/vec";
 import { type Bernstein, gapSlope, newBernstein, signChanges, splitOffLeft } from "./bernstein";
-import type { BoxTree } from "./box-tree";
+import type { BoundingTree } from "./bounding-tree";
 import { acceleration, type Cubic, position, velocity } from "./cubic";
 import type { Segment } from "./segment";
 
@@ -48,7 +48,7 @@ export class NearestSearch {
     this.reach = Infinity;
   }
 
-  descend({ first, end, left, right }: BoxTree): void {
+  descend({ first, end, left, right }: BoundingTree): void {
     if (!left || !right) {
       for (let i = first; i < end; i++) {
         this.visit(i);

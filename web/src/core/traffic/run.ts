@@ -1,3 +1,4 @@
+import { runToEnd } from "../math/generator";
 import { countWhile, itemAt } from "../math/list";
 import { standAfter, start } from "../ride/journey";
 import type { Journey, Leg } from "../ride/journey.generated";
@@ -116,13 +117,7 @@ export function* findRun(train: BakedTrain): Generator<void, Run, undefined> {
 
 /** The same, with no pause. */
 export function runOf(train: BakedTrain): Run {
-  const steps = findRun(train);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) {
-      return step.value;
-    }
-  }
+  return runToEnd(findRun(train));
 }
 
 function* followUntilRepeat(train: BakedTrain): Generator<void, Run> {

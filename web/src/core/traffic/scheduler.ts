@@ -9,7 +9,7 @@ import { never, type Wait, waitAfter } from "./wait";
 const planAhead = 0.5;
 
 /** A leg that has just been planned. */
-export interface Departure {
+interface Departure {
   readonly train: string;
   readonly leg: Leg;
 }

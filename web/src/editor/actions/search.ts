@@ -4,7 +4,7 @@ import { type Action, whyBlocked } from "./action";
 import { actionGroups } from "./action-groups";
 import { viewActions } from "./view";
 
-export interface SearchResult {
+interface SearchResult {
   readonly action: Action;
   readonly group: string;
 }

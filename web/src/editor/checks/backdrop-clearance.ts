@@ -15,10 +15,10 @@ import type { Job } from "../state/background-tasks";
 // These are in centimetres, and as on the server.
 const fineStep = 100;
 const joinGap = 500;
-const contact = 1;
+const contactTolerance = 1;
 
 const maxPlaces = 100_000;
-const degreesBetweenLeans = 10;
+const rollStepDegrees = 10;
 
 export interface Obstacle {
   readonly backdrop: Backdrop;
@@ -89,7 +89,7 @@ function collides({ train, sway }: Sweep, wagon: Wagon, middle: number, { backdr
   const { hangOffset } = train.config;
   poseBetween(train.track.curve, middle - wagon.length / 2, middle + wagon.length / 2, hangOffset, pose);
 
-  const steps = Math.ceil(sway / degreesBetweenLeans);
+  const steps = Math.ceil(sway / rollStepDegrees);
   for (let step = -steps; step <= steps; step++) {
     const roll = steps > 0 ? (sway * step) / steps : 0;
     if (geometry.intersects?.(boxInBackdropSpace(backdrop, collisionBoxOf(wagon, hangOffset, roll)))) {
@@ -107,7 +107,7 @@ function collisionBoxOf({ length, width, height }: Wagon, hangOffset: number, ro
   const rocking = hangOffset === 0 ? (Math.abs(Math.sin(roll * radiansPerDegree)) * width) / 2 : 0;
   const lift = scale(cross(pose.forward, rotatedAboutZ([0, 1, 0], pose.yaw)), rocking);
 
-  const half = (size: number) => Math.max(size / 2 - contact, contact / 10);
+  const half = (size: number) => Math.max(size / 2 - contactTolerance, contactTolerance / 10);
   return {
     center: add(add(position, scale(up, height / 2)), lift),
     halfAxes: [scale(forward, half(length)), scale(right, half(width)), scale(up, half(height))],

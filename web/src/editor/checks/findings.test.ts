@@ -47,7 +47,7 @@ describe("the server's findings", () => {
     expect(editor.review.graphs).toContain("jerk");
   });
 
-  test("stay open as an edit moves them, but do not hand over to one far off", () => {
+  test("stay open as an edit moves them, but do not switch to one far off", () => {
     const { app, findings, report } = checked();
     report([finding("first", 5000)]);
     app.press("N");

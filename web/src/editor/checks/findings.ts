@@ -191,7 +191,7 @@ function problemWith(reason: string): string | undefined {
 const maxFindingShift = 3000;
 
 /** Finds the finding that corresponds to an old one after an edit, if there still is one. */
-export function successorOf(old: Finding, findings: readonly Finding[]): Finding | undefined {
+function successorOf(old: Finding, findings: readonly Finding[]): Finding | undefined {
   const gapTo = ({ from, to }: Finding) => Math.max(from - old.to, old.from - to);
   const alike = findings.filter(
     ({ rule, subject, track }) => rule === old.rule && subject === old.subject && track === old.track,

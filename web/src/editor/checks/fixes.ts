@@ -11,7 +11,7 @@ import { findingTitle } from "./finding-text";
 import type { Findings } from "./findings";
 
 /** The fixes of a finding, or why they could not be had. */
-export type FixesResult = { readonly fixes: readonly Fix[] } | { readonly problem: string };
+type FixesResult = { readonly fixes: readonly Fix[] } | { readonly problem: string };
 
 /** The fixes of the open finding. They are asked for again whenever what they were worked out from changes. */
 export class Fixes {

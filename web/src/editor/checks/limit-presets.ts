@@ -1,7 +1,7 @@
 import { withFields } from "../../core/document/defaults";
 import type { Config, Limits } from "../../core/document/records.generated";
 
-export interface LimitPreset {
+interface LimitPreset {
   readonly name: string;
   readonly help: string;
   readonly limits: Limits;

@@ -10,7 +10,7 @@ import { hills, lineAfter, lineOf, maxDeviation, seeded, trackOf, trackThrough }
 import { copyText } from "./copy";
 import { paste, pastedBounds } from "./paste";
 
-const furnished = lineOf(trackThrough(hills, { smoothing: "natural", closed: true }), {
+const fullLine = lineOf(trackThrough(hills, { smoothing: "natural", closed: true }), {
   configs: [{ id: "c", name: "Commuter", maxSpeed: 900, feel: { seed: 4 } }],
   stations: [
     { id: "docks", name: "Docks", track: "t", point: "p5", offset: 250 },
@@ -20,11 +20,11 @@ const furnished = lineOf(trackThrough(hills, { smoothing: "natural", closed: tru
   markers: [{ id: "m", name: "Cue", track: "t", point: "p3", offset: -120 }],
   trains: [{ id: "red", name: "Red", track: "t", config: "c", startStation: "market" }],
 });
-const scenery = [
+const levelOps = [
   create(keyOf("block", "b"), { name: "Tower", position: [-500, 40, 0] }),
   create(keyOf("backdrop", "d"), { name: "Level", asset: "a".repeat(64), position: [0, 0, -70] }),
 ];
-const line = bakeLine(applyOps(furnished.layout, scenery));
+const line = bakeLine(applyOps(fullLine.layout, levelOps));
 const empty = bakeLine(layoutOf({}));
 
 const shift = [100, -2000, 30];

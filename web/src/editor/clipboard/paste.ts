@@ -24,7 +24,7 @@ import { isRefusal, type PlanResult } from "../shaping/plan";
 import { stemOf, UniqueNames } from "../shaping/unique-names";
 import { type Fragment, readFragment } from "./layout-fragment";
 
-export interface Destination {
+interface Destination {
   /** Is added to every position. */
   readonly shift: Vec3;
   /** Takes the trains that were copied without a track. Unset, they go on the one they came from. */

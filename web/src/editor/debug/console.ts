@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { type Debug, type DebugVariable, debugNames, debugVariables } from "./variables";
 
-export interface ConsoleLine {
+interface ConsoleLine {
   readonly id: number;
   readonly text: string;
   readonly tone: "typed" | "answer" | "problem";

@@ -4,7 +4,7 @@ import { GameMode } from "../../sync/game-mode";
 import type { Editor } from "../state/editor";
 
 /** In milliseconds, but for `stallEvery`, which is in seconds and 0 for never. */
-export interface Conditions {
+interface Conditions {
   readonly latency: number;
   readonly jitter: number;
   readonly stallEvery: number;

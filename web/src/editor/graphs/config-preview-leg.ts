@@ -10,7 +10,7 @@ import { bakeLine } from "../../core/ride/line";
 import type { Progress } from "../../core/ride/phase";
 
 /** A ride from stop to stop on a straight that is long enough to cruise on. */
-export interface PreviewLeg {
+interface PreviewLeg {
   readonly length: number;
   readonly duration: number;
   /** Evenly spaced in time. */

@@ -17,7 +17,7 @@ import { type Drag, type Pointer, type PointerTarget, refusedDrag } from "../too
 import { type Pixel, pixelsBetween } from "../view/camera";
 import { Chart } from "./chart";
 
-export interface ProfilePoint extends Pixel {
+interface ProfilePoint extends Pixel {
   readonly key: PointKey;
   readonly position: Vec3;
 }

@@ -25,7 +25,7 @@ const rows = {
   anywhere: [1, -1, 2, -2, 3, -3, 4, -4, 5, -5],
 };
 
-export type LabelSide = keyof typeof rows;
+type LabelSide = keyof typeof rows;
 
 /** Finds room for labels near the spots that they name, first come first served, so that none overlap. */
 export class LabelSpace {

@@ -7,22 +7,22 @@ import type { Line } from "../../core/ride/line";
 import { Assets } from "./assets";
 import { rayInBackdropSpace } from "./backdrop-transform";
 
-export type LevelKey = Key<"block" | "backdrop">;
+type LevelKey = Key<"block" | "backdrop">;
 
-export interface LevelHit {
+interface LevelHit {
   readonly key: LevelKey;
   readonly depth: number;
   readonly position: Vec3;
 }
 
 /** Says which parts of the level a ray is to pass through. */
-export type Skip = (key: LevelKey) => boolean;
+type Skip = (key: LevelKey) => boolean;
 
 const down: Vec3 = [0, 0, -1];
 /** A spot this many centimetres under a surface still counts as on it. */
-const contact = 0.1;
+const contactTolerance = 0.1;
 /** In centimetres. */
-const probe = 1;
+const probeDistance = 1;
 const maxWalls = 16;
 
 /** The blocks and backdrops round the line, without what the section cut hides. */
@@ -78,7 +78,7 @@ export class Level {
 
   /** The height of the surface under a position. For one that is buried in a backdrop, that of its top. */
   heightUnder(position: Vec3, skip?: Skip): number {
-    const ray = { origin: position, direction: down, minDepth: -contact };
+    const ray = { origin: position, direction: down, minDepth: -contactTolerance };
     const fromAbove = { ...ray, minDepth: Number.NEGATIVE_INFINITY };
     const hit = this.hit(ray, skip) ?? this.hit(fromAbove, (key) => key.kind === "block" || skip?.(key) === true);
     return hit?.position[2] ?? 0;
@@ -94,13 +94,13 @@ export class Level {
     for (let walls = 0; hit && walls < maxWalls; walls++) {
       // A ray cast down from just before the hit meets a floor at the same height. Before a wall it meets nothing that
       // near.
-      const [x, y] = pointAlong(ray, hit.depth - probe);
+      const [x, y] = pointAlong(ray, hit.depth - probeDistance);
       const height = hit.position[2];
-      const underfoot = this.hit({ origin: [x, y, height + 3 * probe], direction: down, minDepth: 0 });
-      if (underfoot && Math.abs(underfoot.position[2] - height) < 2 * probe) {
+      const underfoot = this.hit({ origin: [x, y, height + 3 * probeDistance], direction: down, minDepth: 0 });
+      if (underfoot && Math.abs(underfoot.position[2] - height) < 2 * probeDistance) {
         return hit.position;
       }
-      hit = this.hit({ ...ray, minDepth: hit.depth + contact });
+      hit = this.hit({ ...ray, minDepth: hit.depth + contactTolerance });
     }
     return undefined;
   }

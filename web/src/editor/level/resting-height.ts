@@ -13,7 +13,7 @@ import type { Level } from "./level";
 import { buildPlatform, platformSpanOf, reachOfPlatform } from "./platform";
 
 /** A spot this many centimetres from the top of a box is on it. */
-const contact = 0.1;
+const contactTolerance = 0.1;
 
 /** Says which records are to be passed through. */
 type Skip = (key: Key) => boolean;
@@ -32,12 +32,16 @@ export function hitPlatformOrCrate(line: Line, ray: Ray, skip?: Skip): Vec3 | un
 
 /** The height at which a crate that is let go at a position comes to rest. */
 export function restingHeight(line: Line, level: Level, position: Vec3, skip?: Skip): number {
-  const ledge = hitPlatformOrCrate(line, { origin: position, direction: [0, 0, -1], minDepth: -contact }, skip);
+  const ledge = hitPlatformOrCrate(
+    line,
+    { origin: position, direction: [0, 0, -1], minDepth: -contactTolerance },
+    skip,
+  );
   return Math.max(level.heightUnder(position, skip), ledge?.[2] ?? Number.NEGATIVE_INFINITY);
 }
 
 function isOnTop(spot: Vec3, { middle, basis, size }: OrientedBox): boolean {
-  return dot(sub(spot, middle), basis[2]) > size[2] / 2 - contact;
+  return dot(sub(spot, middle), basis[2]) > size[2] / 2 - contactTolerance;
 }
 
 /** The decks and roofs that a ray may meet. Only those are built, since this follows the pointer. */

@@ -46,7 +46,7 @@ export function pick(editor: Editor, pixel: Pixel): Hit | undefined {
   return pickPointOrStation(editor, pixel) ?? pickLabel(editor, pixel) ?? pickAnchoredOrSolid(editor, pixel);
 }
 
-export type PointOrStationHit = Extract<Hit, { part: "point" | "station" }>;
+type PointOrStationHit = Extract<Hit, { part: "point" | "station" }>;
 
 /** The nearest point or station within reach. Where they coincide, a selected point wins, then any point. */
 export function pickPointOrStation({ line, camera, selection }: Editor, pixel: Pixel): PointOrStationHit | undefined {

@@ -4,7 +4,7 @@ import type { Curve, Place } from "../../core/spline/curve";
 import type { Segment } from "../../core/spline/segment";
 
 /** Which way the rail runs at a spot, and how it turns there. */
-export interface Bend {
+interface Bend {
   readonly tangent: MutableVec3;
   /** The change of the tangent in a centimetre. It points to the middle of the turn, and its length is 1/radius. */
   readonly curvature: MutableVec3;
@@ -17,7 +17,7 @@ export interface Apex {
 }
 
 /** Under this speed along its parameter, a segment stands still and has no direction of its own. */
-const standstill = 1e-9;
+const minSpeed = 1e-9;
 /** The curvature of a 1 cm radius. At a cusp it would be unbounded. */
 const maxCurvature = 1;
 /** Just inside a segment's ends, where curvature can jump, and evenly between them. */
@@ -43,15 +43,15 @@ export function bendAt(curve: Curve, distance: number, out: Bend): Bend {
 
 /** Curvature is the part of the second derivative that is across the rail, over the first one's length squared. */
 function bendOf(segment: Segment, t: number, { tangent, curvature }: Bend): boolean {
-  const pace = length(segment.velocityAt(t, tangent));
-  if (pace < standstill) {
+  const speed = length(segment.velocityAt(t, tangent));
+  if (speed < minSpeed) {
     return false;
   }
-  set(tangent, tangent[0] / pace, tangent[1] / pace, tangent[2] / pace);
+  set(tangent, tangent[0] / speed, tangent[1] / speed, tangent[2] / speed);
 
   const along = dot(acceleration(segment.cubic, t, curvature), tangent);
   for (const axis of [0, 1, 2] as const) {
-    curvature[axis] = (curvature[axis] - along * tangent[axis]) / (pace * pace);
+    curvature[axis] = (curvature[axis] - along * tangent[axis]) / (speed * speed);
   }
   const excess = length(curvature) / maxCurvature;
   if (excess > 1) {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { runToEnd } from "../../core/math/generator";
 import { bakeLine } from "../../core/ride/line";
 import { layoutOf, shuttleLayout, trainOf } from "../../core/testing/layouts";
 import { runOf } from "../../core/traffic/run";
 import { sampleChannel } from "../graphs/graph-samples";
-import { runToEnd } from "../state/background-tasks";
 import { type ChannelName, channels, worstWagonReader } from "./channels";
 import { colorOf, noDataColor, overLimitColor } from "./color-scale";
 import { gravity } from "./forces";

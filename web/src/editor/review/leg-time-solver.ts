@@ -4,7 +4,7 @@ import { planLeg } from "../../core/ride/leg";
 import type { BakedTrain } from "../../core/ride/train";
 
 /** The times that a leg can be given by its leg speed alone. */
-export interface TimeRange {
+interface TimeRange {
   readonly shortest: number;
   readonly longest: number;
 }

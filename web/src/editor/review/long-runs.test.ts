@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
+import { runToEnd } from "../../core/math/generator";
 import { bakeLine } from "../../core/ride/line";
 import { Spring } from "../../core/ride/spring";
 import { layoutOf } from "../../core/testing/layouts";
 import { runOf } from "../../core/traffic/run";
 import { outlineByColumn } from "../graphs/chart";
 import { sampleChannel } from "../graphs/graph-samples";
-import { runToEnd } from "../state/background-tasks";
 import { channels } from "./channels";
 import { railColorsOf } from "./rail-colors";
 
@@ -23,7 +23,7 @@ const [train] = line.trains;
 const run = runOf(train);
 
 /** Does a job, and counts the steps of wagons' springs that it takes. */
-function counted(job) {
+function countSteps(job) {
   const { step } = Spring.prototype;
   let steps = 0;
   // A spy would keep every call's arguments.
@@ -38,7 +38,7 @@ function counted(job) {
 }
 
 test("the roll graph of a long run takes a bounded number of steps, and still spans the run", () => {
-  const { result, steps } = counted(sampleChannel(run, channels.roll, { min: 0, max: run.duration }));
+  const { result, steps } = countSteps(sampleChannel(run, channels.roll, { min: 0, max: run.duration }));
   expect(run.duration).toBeGreaterThan(5 * 3600);
   expect(steps).toBeLessThan(2_100_000);
   expect(result.times.at(-1)).toBeCloseTo(run.duration);
@@ -46,7 +46,7 @@ test("the roll graph of a long run takes a bounded number of steps, and still sp
 });
 
 test("so do the rail's colours, which still cover the rail", () => {
-  const { result, steps } = counted(railColorsOf(line, channels.roll, train));
+  const { result, steps } = countSteps(railColorsOf(line, channels.roll, train));
   expect(steps).toBeLessThan(2_100_000);
   expect(result.values.filter(Number.isNaN).length).toBeLessThan(0.001 * result.values.length);
 });

@@ -18,7 +18,7 @@ export interface Passing<P extends RailPlace> {
 }
 
 /** How near, in cm, a place must be to a leg's end to count as there. It is the same in the exported timetable. */
-const slack = 0.01;
+const onTheMark = 0.01;
 
 /**
  * The markers that the head crosses on a leg of a run, in that order. One that is
@@ -31,7 +31,7 @@ export function markerPassings(
   const leg = itemAt(legs, index);
   const isLap = roundTrip !== undefined && leadIn === 0 && track.curve.closed;
   const goesOn = index > 0 ? itemAt(legs, index - 1).direction === leg.direction : isLap;
-  return passingsOn(track.curve, leg, track.markers, { skip: goesOn ? 2 * slack : 0 });
+  return passingsOn(track.curve, leg, track.markers, { skip: goesOn ? 2 * onTheMark : 0 });
 }
 
 /** Each time in a run that the train's middle passes a distance. */
@@ -61,8 +61,8 @@ export function passingsOn<P extends RailPlace>(
   const { direction } = leg;
   const from = leg.from - direction * lag;
   const ends = [from + direction * skip, from + direction * leg.length];
-  const low = Math.min(...ends) - reach - slack;
-  const high = Math.max(...ends) + reach + slack;
+  const low = Math.min(...ends) - reach - onTheMark;
+  const high = Math.max(...ends) + reach + onTheMark;
 
   const isLoop = curve.closed && curve.length > 0;
   const firstLap = isLoop ? Math.floor(low / curve.length) : 0;

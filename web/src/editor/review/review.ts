@@ -25,7 +25,7 @@ export class Review {
   /** The rail's colours, while it is coloured by a channel. */
   readonly railColors: ReadonlySignal<RailColors | undefined>;
   readonly graphData: ReadonlySignal<GraphData | undefined>;
-  readonly late: Readonly<Record<"coat" | "sheet", ReadonlySignal<boolean>>>;
+  readonly late: Readonly<Record<"railColors" | "graphData", ReadonlySignal<boolean>>>;
   /** The part of the axis that the graphs are zoomed to. */
   readonly view = signal<Interval | undefined>(undefined);
   /** The time that the pointer is at, while it is over the graphs. */
@@ -44,7 +44,7 @@ export class Review {
     ];
     this.railColors = coloringTask.result;
     this.graphData = graphTask.result;
-    this.late = { coat: coloringTask.late, sheet: graphTask.late };
+    this.late = { railColors: coloringTask.late, graphData: graphTask.late };
 
     // A zoom and a loop are on one train's run, and mean nothing on another's.
     computed(() => this.train?.id).subscribe((id) => {

@@ -7,7 +7,7 @@ import type { Run } from "../../core/traffic/run";
 import { markerPassings, type Passing } from "./passing-times";
 
 /** One leg of a run, as the timetable lists it. */
-export interface TimetableRow {
+interface TimetableRow {
   readonly leg: Leg;
   /** A train whose track has no stop to start at comes from nowhere. */
   readonly from: Station | undefined;

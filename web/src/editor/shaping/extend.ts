@@ -29,7 +29,7 @@ const messages = { straight: "Added a straight", arc: "Added an arc", helix: "Ad
 const maxEasing = 3000;
 
 /** How much longer than on the level the first tangent of an arc may be, when it leaves a steep rail. */
-const maxSteepStretch = 2;
+const maxTangentFactor = 2;
 
 /** Where a piece sets off. */
 interface Tip {
@@ -148,5 +148,5 @@ function sketchTurn(tip: Tip, radius: number, turns: number, rise: number): Sket
 function tiltedTo(direction: Vec3, tangent: Vec3): Vec3 {
   const levelPart = Math.hypot(tangent[0], tangent[1]);
   const levelShare = Math.hypot(direction[0], direction[1]);
-  return scale(direction, Math.min(levelPart / levelShare, length(tangent) * maxSteepStretch));
+  return scale(direction, Math.min(levelPart / levelShare, length(tangent) * maxTangentFactor));
 }

@@ -40,32 +40,32 @@ export function joinTracks(line: Line, a: TrackEnd, b: TrackEnd): PlanResult {
     return a.end === b.end ? { problem: "Joining needs two different ends" } : closeTrack(line, a.track);
   }
 
-  const turnsGuest = a.end === b.end;
-  const arrivals = withIdsFreeIn(a.track, sketchOf(b.track));
-  const host = { sketch: sketchOf(a.track), outward: outwardDirection(a.track, a.end) };
-  const guest = {
-    sketch: turnsGuest ? reversed(arrivals, false) : arrivals,
+  const reversesAdded = a.end === b.end;
+  const addedPoints = withIdsFreeIn(a.track, sketchOf(b.track));
+  const base = { sketch: sketchOf(a.track), outward: outwardDirection(a.track, a.end) };
+  const added = {
+    sketch: reversesAdded ? reversed(addedPoints, false) : addedPoints,
     outward: outwardDirection(b.track, b.end),
   };
 
-  const hostIsFirst = a.end === "end";
-  const sketch = hostIsFirst ? linked(host, guest, "arriving") : linked(guest, host, "leaving");
+  const baseIsFirst = a.end === "end";
+  const sketch = baseIsFirst ? linked(base, added, "arriving") : linked(added, base, "leaving");
   const joined = fitSketch(a.track.record, sketch);
 
   const mappings = [
-    new RailMapping(a.track, joined, { at: hostIsFirst ? 0 : sketch.length - host.sketch.length }),
+    new RailMapping(a.track, joined, { at: baseIsFirst ? 0 : sketch.length - base.sketch.length }),
     new RailMapping(b.track, joined, {
-      at: hostIsFirst ? sketch.length - guest.sketch.length : 0,
-      reversed: turnsGuest,
+      at: baseIsFirst ? sketch.length - added.sketch.length : 0,
+      reversed: reversesAdded,
     }),
   ];
   return planRemap(line, mappings, `Joined ${b.track.record.name} to ${a.track.record.name}`);
 }
 
 /** A point's id is unique only within its track. */
-function withIdsFreeIn(host: BakedTrack, sketch: Sketch): Sketch {
+function withIdsFreeIn(base: BakedTrack, sketch: Sketch): Sketch {
   return sketch.map((sketchPoint) => {
-    const isTaken = host.pointIndex(sketchPoint.point.id) !== undefined;
+    const isTaken = base.pointIndex(sketchPoint.point.id) !== undefined;
     return isTaken ? { ...sketchPoint, point: { ...sketchPoint.point, id: newId() } } : sketchPoint;
   });
 }

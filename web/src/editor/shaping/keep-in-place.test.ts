@@ -20,7 +20,7 @@ const anyPull = fc.tuple(within(6000), within(6000), within(600));
 const anyChoice = fc.record({ pick: fc.nat(99), share: anyShare, atStart: fc.boolean(), pull: anyPull });
 
 /** The track with a spur beside it, and for each placing three stations, a marker and a zone. */
-function furnished(track, placings) {
+function withRailRecords(track, placings) {
   const { curve } = trackOf(lineOf(track));
   const spurPoints = [0, 1, 2].map((i) => ({ id: `q${i}`, position: [-9000 - 5000 * i, 3000 * i * i, 4000] }));
   const lists = { tracks: [track, { id: "spur", points: spurPoints }], stations: [], markers: [], zones: [] };
@@ -168,7 +168,7 @@ describe("what is on rail that did not change stays where it is", () => {
     const closed = fc.oneof(fc.constant(operation === shapeActions.open.label), fc.boolean());
     const anyPlacings = fc.array(anyPlacing, { minLength: 2, maxLength: 2 });
     const property = fc.property(anyTrack(closed), anyPlacings, anyChoice, (track, placings, choice) => {
-      const app = new ShapingTestEditor(furnished(track, placings), choice);
+      const app = new ShapingTestEditor(withRailRecords(track, placings), choice);
       const before = app.editor.line;
       shapingOperations[operation](app);
       edits += Math.min(app.steps.length, 1);

@@ -2,7 +2,7 @@ import type { Point } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 
 // The server moves keys that are more crowded or larger than these, which a prediction would miss.
-const minGap = 1e-6;
+const minOrderGap = 1e-6;
 const maxOrder = 1e8;
 
 /**
@@ -44,5 +44,5 @@ function withGapsFilled(orders: readonly (number | undefined)[]): number[] {
 }
 
 function areUsable(orders: readonly number[]): boolean {
-  return orders.every((order, i) => Math.abs(order) <= maxOrder && order - (orders[i - 1] ?? -Infinity) >= minGap);
+  return orders.every((order, i) => Math.abs(order) <= maxOrder && order - (orders[i - 1] ?? -Infinity) >= minOrderGap);
 }

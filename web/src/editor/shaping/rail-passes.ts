@@ -4,7 +4,7 @@ import type { BakedTrack } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 
 /** One time that the rail goes by a position. */
-export interface Pass {
+interface RailPass {
   /** Along the track. */
   distance: number;
   /** From the position. */
@@ -19,16 +19,16 @@ const minLap = 500;
 const probeStep = 1;
 
 /** The spots where the rail comes nearest to a position, one for each pass of a crossing or helix, nearest first. */
-export function passesNear({ curve }: BakedTrack, position: Vec3): Pass[] {
+export function passesNear({ curve }: BakedTrack, position: Vec3): RailPass[] {
   if (curve.shape.points.length === 0) {
     return [];
   }
 
   const offsetAt = (distance: number) => sub(curve.positionAt(distance), position);
-  const passAt = (distance: number): Pass => ({ distance, away: length(offsetAt(distance)) });
-  const levelGap = ({ distance }: Pass) => Math.hypot(...offsetAt(distance).slice(0, 2));
+  const passAt = (distance: number): RailPass => ({ distance, away: length(offsetAt(distance)) });
+  const levelGap = ({ distance }: RailPass) => Math.hypot(...offsetAt(distance).slice(0, 2));
   // A segment's nearest spot may be just the end at which the rail leaves it to come nearer still.
-  const isLocalMinimum = ({ distance, away }: Pass) => {
+  const isLocalMinimum = ({ distance, away }: RailPass) => {
     return passAt(distance - probeStep).away >= away && passAt(distance + probeStep).away >= away;
   };
 
@@ -41,8 +41,8 @@ export function passesNear({ curve }: BakedTrack, position: Vec3): Pass[] {
   return distinct(curve, [nearest, ...candidates]);
 }
 
-function distinct(curve: Curve, candidates: readonly Pass[]): Pass[] {
-  const passes: Pass[] = [];
+function distinct(curve: Curve, candidates: readonly RailPass[]): RailPass[] {
+  const passes: RailPass[] = [];
   for (const candidate of candidates) {
     if (passes.every(({ distance }) => Math.abs(curve.gapAlong(distance, candidate.distance)) >= minLap)) {
       passes.push(candidate);

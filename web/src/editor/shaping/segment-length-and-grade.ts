@@ -14,7 +14,7 @@ import { withinLimits } from "./layout-limits";
 import type { PlanResult } from "./plan";
 import { sameSpot } from "./sketch";
 
-export interface LengthAndGrade {
+interface LengthAndGrade {
   /** Along the rail. */
   length: number;
   /** Rise over the length as seen from above. It is infinite for a vertical segment. */

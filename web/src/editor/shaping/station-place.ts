@@ -14,7 +14,7 @@ export interface StationPlace {
   readonly stop: number;
 }
 
-export type HandPlaced = Station & { readonly position: Vec3 };
+type HandPlaced = Station & { readonly position: Vec3 };
 
 export function placeOfStation({ platform, distance }: BakedStation): StationPlace {
   return { platform, stop: distance };

@@ -13,15 +13,6 @@ const lateAfterFrames = 8;
 /** There are no frames outside a browser. */
 const requestFrame: (work: () => void) => unknown = globalThis.requestAnimationFrame ?? setTimeout;
 
-export function runToEnd<T>(job: Job<T>): T {
-  for (;;) {
-    const step = job.next();
-    if (step.done) {
-      return step.value;
-    }
-  }
-}
-
 /** Shares a part of each frame among the tasks that have work to do. */
 export class TaskRunner {
   private readonly queue = new Set<BackgroundTask<unknown>>();

@@ -14,7 +14,7 @@ const move = (id, y) => [set(pointKey("t", id), { position: [0, y, 0] })];
 const [config, train] = [keyOf("config", "c"), keyOf("train", "a")];
 
 /** A test editor whose network can break, and Bob, who works on the same server. */
-function office() {
+function twoEditors() {
   const app = testEditorWith({ train: { a: { track: "t", config: "c", wagons: [{}, {}] } } });
   const { server, editor } = app;
   let bobSeq = 0;
@@ -39,7 +39,7 @@ function office() {
 
 describe("a drag that is cancelled offline", () => {
   test("is never sent", () => {
-    const { app, editor, goOffline, comeBack, bob, sent } = office();
+    const { app, editor, goOffline, comeBack, bob, sent } = twoEditors();
     goOffline();
     app.down(bendPositions[1]).move([0, 5000, 1000]).press("Escape");
     expect(editor.layout.tracks[0].points[1].position).toEqual(bendPositions[1]);
@@ -50,7 +50,7 @@ describe("a drag that is cancelled offline", () => {
   });
 
   test("is taken back by the server if some of it had arrived, and the rest is not sent", () => {
-    const { app, server, editor, goOffline, comeBack } = office();
+    const { app, server, editor, goOffline, comeBack } = twoEditors();
     app.down(bendPositions[1]).move([0, 3000, 1000]).saved;
     goOffline();
     const arrived = server.commands.length;
@@ -66,7 +66,7 @@ describe("a drag that is cancelled offline", () => {
   });
 
   test("leaves undo and redo as they were", async () => {
-    const { app, editor, goOffline } = office();
+    const { app, editor, goOffline } = twoEditors();
     goOffline();
     editor.edit("Kept", move("p0", 1));
     editor.edit("Undone", move("p0", 2));
@@ -78,7 +78,7 @@ describe("a drag that is cancelled offline", () => {
 
 describe("an edit to a part of a field", () => {
   test("says what it saw there, and a drag that waited says what it saw at its start", () => {
-    const { server, editor, goOffline, comeBack } = office();
+    const { server, editor, goOffline, comeBack } = twoEditors();
     goOffline();
     editor.edit("Set", [set(train, { name: "Red", properties: { a: 1 } })]);
     editor.edit("Drag", move("p1", 1), "g");
@@ -92,7 +92,7 @@ describe("an edit to a part of a field", () => {
   });
 
   test("keeps what someone does to another member in the middle of a scrub", () => {
-    const { app, editor, bob } = office();
+    const { app, editor, bob } = twoEditors();
     const scrub = bind(editor, membersOf(subjectOf(editor, [config]), "feel"), fieldLens("swaySize"), "Set").adjust();
     scrub.update(2);
     bob([set(config, { feel: { ...app.saved.configs[0].feel, seed: 9 } })]);
@@ -101,7 +101,7 @@ describe("an edit to a part of a field", () => {
   });
 
   test("keeps a curve key that someone adds in the middle of a drag", () => {
-    const { app, editor, bob } = office();
+    const { app, editor, bob } = twoEditors();
     app.select(config);
     const hand = new SpeedCurveEditor(editor, "accelCurve");
     hand.down(hand.pixelOf([0.5, 0.5]));
@@ -113,7 +113,7 @@ describe("an edit to a part of a field", () => {
   });
 
   test("leaves no wagon's key on the clipboard", () => {
-    const { editor } = office();
+    const { editor } = twoEditors();
     editor.edit("Remove wagon", [set(train, { wagons: withKeys(editor.find(train).wagons).slice(1) })]);
     expect(editor.find(train).wagons[0].key).toBe("2");
     expect(copyText(editor.line, [train])).not.toContain('"key"');
@@ -125,7 +125,7 @@ describe("the notice of overwritten work", () => {
   const buttons = ({ notices }) => notices.shown.value.flatMap(({ button }) => button ?? []);
 
   test("has one button for all of someone's late edits, which restores the latest loss first", () => {
-    const { app, editor, bob } = office();
+    const { app, editor, bob } = twoEditors();
     const recreate = create(pointKey("t", "p1"), { position: [0, 1, 0], order: 2 });
     bob(move("p1", 1), lost([set(pointKey("t", "p1"), { position: bendPositions[1] })]));
     bob([remove(pointKey("t", "p1"))], lost([recreate]));
@@ -138,7 +138,7 @@ describe("the notice of overwritten work", () => {
   });
 
   test("goes when the other side has restored the work", () => {
-    const { app, bob } = office();
+    const { app, bob } = twoEditors();
     bob(move("p1", 1), lost(move("p1", 2)));
     expect(app.notices).toHaveLength(1);
     bob(move("p1", 2));
@@ -146,7 +146,7 @@ describe("the notice of overwritten work", () => {
   });
 
   test("restores what is left, and says so, if a record has been deleted since", () => {
-    const { app, editor, bob } = office();
+    const { app, editor, bob } = twoEditors();
     bob([...move("p0", 1), ...move("p1", 1)], lost([...move("p0", 2), ...move("p1", 2)]));
     bob([remove(pointKey("t", "p1"))]);
     buttons(editor)[0].run();
@@ -157,7 +157,7 @@ describe("the notice of overwritten work", () => {
 
 describe("what was undone offline", () => {
   async function backWithTwoUndone() {
-    const setting = office();
+    const setting = twoEditors();
     const { editor, goOffline, comeBack } = setting;
     goOffline();
     editor.edit("First", move("p0", 1));

@@ -10,7 +10,7 @@ const birds = "Heron Swift Finch Wren Lark Crane Puffin Plover Kestrel Magpie Os
 );
 const guest = "Guest ";
 
-export interface Identity {
+interface Identity {
   /** The id of this browser. Undo takes back only the changes of this author. */
   readonly author: string;
   /** The name that collaborators see. */

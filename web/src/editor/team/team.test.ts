@@ -11,13 +11,13 @@ import { History } from "./history";
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
-function hear({ server }, presence) {
+function receivePresence({ server }, presence) {
   server.broadcast({ type: "presence", id: "bob", name: "Bob", role: "edit", color: 1, ...presence });
   server.deliverAll();
 }
 
-/** What the app has told the others since this was last asked. */
-function told({ server }) {
+/** The presences that the tab has sent since this was last asked. */
+function sentPresences({ server }) {
   vi.advanceTimersByTime(60);
   server.deliverAll();
   return server.connections[0].presences.splice(0);
@@ -27,25 +27,25 @@ describe("presence", () => {
   test("is sent only when someone is there, at most every 50 ms, and with the selection only as it changes", () => {
     const app = new TestEditor();
     app.editor.collaborators.sharePresence();
-    told(app);
+    sentPresences(app);
     app.click(bendPositions[1]);
-    expect(told(app)).toEqual([]);
+    expect(sentPresences(app)).toEqual([]);
 
-    hear(app, {});
-    expect(told(app)).toMatchObject([
+    receivePresence(app, {});
+    expect(sentPresences(app)).toMatchObject([
       { cursor: bendPositions[1], selection: [{ kind: "point", track: "t", id: "p1" }] },
     ]);
     app.move(bendPositions[0]);
-    const [moved, ...others] = told(app);
+    const [moved, ...others] = sentPresences(app);
     expect([moved.cursor, moved.selection, others]).toEqual([bendPositions[0], undefined, []]);
-    expect(told(app)).toEqual([]);
+    expect(sentPresences(app)).toEqual([]);
   });
 
   test("of a huge selection stays within the server's limit", () => {
     const app = new TestEditor(layoutThrough(Array.from({ length: 5000 }, (_, i) => [i * 100, 0, 0])));
     app.editor.collaborators.sharePresence();
-    hear(app, {});
-    const [presence] = told(app.press("Ctrl+A"));
+    receivePresence(app, {});
+    const [presence] = sentPresences(app.press("Ctrl+A"));
     expect(presence.selection.length).toBeGreaterThan(300);
     expect(JSON.stringify(presence).length).toBeLessThan(64 * 1024);
   });
@@ -53,8 +53,8 @@ describe("presence", () => {
   test("keeps another's selection until it changes, less the kinds that this version does not know", () => {
     const app = new TestEditor();
     const point = { kind: "point", track: "t", id: "p1" };
-    hear(app, { selection: [point, { kind: "constructor", id: "x" }] });
-    hear(app, { cursor: [1, 2, 3] });
+    receivePresence(app, { selection: [point, { kind: "constructor", id: "x" }] });
+    receivePresence(app, { cursor: [1, 2, 3] });
     const { collaborators } = app.editor;
     expect(collaborators.selectionOf(collaborators.others[0])).toEqual([point]);
   });
@@ -66,7 +66,7 @@ describe("following", () => {
   test("glides to their camera and comes to rest, and Esc gives it back", () => {
     const app = new TestEditor();
     const { following } = app.editor;
-    hear(app, { camera });
+    receivePresence(app, { camera });
     following.start("bob");
 
     let frames = 0;
@@ -78,7 +78,7 @@ describe("following", () => {
     expect(app.editor.camera.viewpoint).toMatchObject(camera);
 
     app.press("Escape");
-    hear(app, { camera: { ...camera, yaw: 2 } });
+    receivePresence(app, { camera: { ...camera, yaw: 2 } });
     following.advance(1);
     expect(app.editor.camera.viewpoint.yaw).toBe(1);
   });
@@ -91,7 +91,7 @@ describe("following", () => {
     const { seat } = app.editor.rideCameras;
 
     const other = testEditorWithRide();
-    hear(other.app, { camera: { ...camera, seat } });
+    receivePresence(other.app, { camera: { ...camera, seat } });
     other.app.editor.following.start("bob");
     other.app.editor.following.advance(0);
     other.at(10);
@@ -101,7 +101,7 @@ describe("following", () => {
 
   test("survives a camera with absurd numbers", () => {
     const app = new TestEditor();
-    hear(app, { camera: { ...camera, target: [1e308, -1e308, 0], yaw: 1e300, distance: -1 } });
+    receivePresence(app, { camera: { ...camera, target: [1e308, -1e308, 0], yaw: 1e300, distance: -1 } });
     app.editor.following.start("bob");
     app.editor.following.advance(1);
     expect(app.editor.camera.eye.every(Number.isFinite)).toBe(true);

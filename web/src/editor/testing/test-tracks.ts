@@ -17,7 +17,7 @@ export const seeded = { seed: 1, numRuns: 150 };
 
 export const smoothings = ["uniform", "centripetal", "natural"] as const;
 
-export type SparseTrack = Partial<Omit<Track, "points">> & { readonly points: readonly Partial<Point>[] };
+type SparseTrack = Partial<Omit<Track, "points">> & { readonly points: readonly Partial<Point>[] };
 
 /** Unevenly spaced, and neither level nor in one plane. */
 export const hills: readonly Vec3[] = [

@@ -7,7 +7,7 @@ import { bendPositions, testEditorWith } from "../testing/test-editor";
 const [, middle] = bendPositions;
 const crate = keyOf("block", "crate");
 
-const grip = (app, index) => app.tools.select.selectionHandles[index].position;
+const handleAt = (app, index) => app.tools.select.selectionHandles[index].position;
 const onRail = (app, distance) => app.editor.line.tracks[0].curve.positionAt(distance);
 
 /** Each prepares a test editor, and gives the spot to press at, or else a panel's pointer state and a pixel on it. */
@@ -16,7 +16,7 @@ const gestures = {
   "Move 3 points": (app) => app.select("p0", "p1", "p2").handle("arrow 0"),
   "Move track": (app) => app.select(keyOf("track", "t")).handle("arrow 2"),
   "Move station": () => [3000, 4000, 1000],
-  "Move tangent": (app) => grip(app.select("p1"), 1),
+  "Move tangent": (app) => handleAt(app.select("p1"), 1),
   "Slide station": (app) => app.editor.line.tracks[0].station("pinned").railPoint,
   "Rotate point": (app) => app.select("p1").press("E").handle("ring 2", 0.3),
   "Roll point": (app) => app.select("p1").press("E").handle("ring 0", 0.2),
@@ -25,11 +25,11 @@ const gestures = {
   "Scale 2 points": (app) => app.select("p0", "p2").press("R").handle("knob 0"),
   "Rotate block": (app) => app.select(crate).press("E").handle("ring 2", 0.3),
   "Scale block": (app) => app.select(crate).press("R").handle("halo", 0.3),
-  "Size block": (app) => grip(app.select(crate), 1),
+  "Size block": (app) => handleAt(app.select(crate), 1),
   "Add block": (app) => app.press("B") && [5000, 5000, 0],
   "Add zone": (app) => app.press("Z") && onRail(app, 4500),
   "Move zone": (app) => onRail(app, 9000),
-  "Size zone": (app) => grip(app.select(keyOf("zone", "slow")), 0),
+  "Size zone": (app) => handleAt(app.select(keyOf("zone", "slow")), 0),
   "Move marker": (app) => onRail(app, 12_000),
   "Move 2 points": (app) => {
     const hand = new HeightProfile(app.select("p0", "p1").editor);

@@ -13,13 +13,13 @@ import { scaling } from "./scale-drag";
 import type { Drag, Pointer, PointerTarget, Tool } from "./tool";
 
 /** One end of the tape. */
-export interface TapeEnd {
+interface TapeEnd {
   readonly position: Vec3;
   readonly onRail?: { readonly track: string; readonly distance: number };
 }
 
 /** In centimetres. */
-export interface Measurement {
+interface Measurement {
   readonly straight: number;
   readonly run: number;
   readonly rise: number;

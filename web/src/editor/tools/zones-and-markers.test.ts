@@ -49,7 +49,7 @@ describe("the zone tool", () => {
     expect(found()).toMatchObject({ from: about(9000), record: { length: 3000, speed: 400 } });
   });
 
-  test("lays a zone across a loop's seam, the way that the hand went, and at most once round", () => {
+  test("lays a zone across a loop's seam, the way that the pointer went, and at most once round", () => {
     const { app, curve, at, found } = above(ring);
     app.press("Z").down(at(-1000));
     for (let distance = 0; distance <= 16_000; distance += 2000) {

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { errorMessage, type TransferOptions, type Upload, type UploadPurpose } from "../../sync/http";
 import type { Notices } from "../state/notices";
 
-export interface Transfer {
+interface Transfer {
   readonly id: number;
   readonly name: string;
   /** From 0 to 1. */

@@ -1,7 +1,8 @@
 import type { Vec3, Wagon } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 import { length, scale, sub, zero } from "../../core/math/vec";
-import { type MutablePose, newPose } from "../../core/ride/pose";
+import type { MutablePose } from "../../core/ride/pose";
+import { newPose } from "../../core/ride/pose";
 import { wagonBodyOf } from "../../core/ride/wagon-body";
 import { GeometryCache } from "../../editor/level/geometry-cache";
 import { type Ends, endsOf } from "../../render/scene/wagon-outline";

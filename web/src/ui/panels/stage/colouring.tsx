@@ -15,7 +15,7 @@ const css = (colour: Rgb) => `rgb(${colour.join(" ")})`;
 export function Legend() {
   const { review, units } = useEditor();
   const coat = review.railColors.value;
-  if (review.late.coat.value) {
+  if (review.late.railColors.value) {
     return <p class="chip">Working out the colours…</p>;
   }
   if (!coat) {

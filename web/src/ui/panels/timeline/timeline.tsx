@@ -83,7 +83,7 @@ function Sheet({ hand }: { hand: TimelineScrubber }) {
 /** Says whose graphs these are, unless they are not of the layout as it is. */
 function Subject() {
   const { review, findings } = useEditor();
-  if (review.late.sheet.value) {
+  if (review.late.graphData.value) {
     return <span class="train-choice previewing">Working…</span>;
   }
   return findings.fixes.hovered.value ? <span class="train-choice previewing">With the fix</span> : <TrainChoice />;

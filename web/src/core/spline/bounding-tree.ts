@@ -9,20 +9,20 @@ const leafSegments = 4;
  * A bounding box round a run of segments. Neighbours along a curve are
  * neighbours in space, so halving the run makes a good tree with no sorting.
  */
-export interface BoxTree extends BoundingBox {
+export interface BoundingTree extends BoundingBox {
   readonly first: number;
   readonly end: number;
   /** Both are undefined in a leaf. */
-  readonly left: BoxTree | undefined;
-  readonly right: BoxTree | undefined;
+  readonly left: BoundingTree | undefined;
+  readonly right: BoundingTree | undefined;
 }
 
 /** Shares with the old tree each subtree whose segments are the same. */
 export function buildTree(
   segments: readonly Segment[],
   oldSegments: readonly Segment[],
-  oldTree: BoxTree | undefined,
-): BoxTree | undefined {
+  oldTree: BoundingTree | undefined,
+): BoundingTree | undefined {
   function isUnchanged(first: number, end: number): boolean {
     let i = first;
     while (i < end && segments[i] === oldSegments[i]) {
@@ -31,7 +31,7 @@ export function buildTree(
     return i === end;
   }
 
-  function build(first: number, end: number, old: BoxTree | undefined): BoxTree {
+  function build(first: number, end: number, old: BoundingTree | undefined): BoundingTree {
     if (old && isUnchanged(first, end)) {
       return old;
     }

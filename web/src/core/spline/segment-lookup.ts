@@ -10,7 +10,7 @@ const bucketsPerSegment = 4;
  * Finds the segment at a distance. Evenly spaced buckets narrow the search to
  * the few segments that touch one, so its cost does not grow with the curve.
  */
-export class Ruler {
+export class SegmentLookup {
   readonly length: number;
   /** The distance of each segment's start, then the length. */
   private readonly starts: Float64Array;

@@ -1,9 +1,9 @@
 import { itemAt } from "../math/list";
 import type { Phase } from "./journey.generated";
-import { type Limit, lowestOf, newLimit } from "./limit";
 import type { Target } from "./mark";
-import { type Piece, steady } from "./piece";
 import { Ramp } from "./ramp";
+import { type Limit, lowestOf, newLimit } from "./speed-limit";
+import { type Piece, steady } from "./speed-limit-piece";
 import type { BakedZone } from "./track";
 import type { BakedTrain, Direction } from "./train";
 

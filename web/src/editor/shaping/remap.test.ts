@@ -26,10 +26,10 @@ import { splitTrack } from "./split";
 const wagons = [{ length: 300 }, { length: 500, gap: 20 }, { length: 200, gap: 90 }];
 const configs = [{ id: "c" }];
 const anyOffset = fc.oneof(fc.constant(0), fc.integer({ min: -7000, max: 7000 }));
-const anyFurniture = fc.record({ pick: fc.nat(), offset: anyOffset, share: anyShare, reverse: fc.boolean() });
+const anyRailRecords = fc.record({ pick: fc.nat(), offset: anyOffset, share: anyShare, reverse: fc.boolean() });
 
 /** Two stations, a zone, two markers and two trains for a track. */
-function furniture(track, { pick, offset, share, reverse }) {
+function railRecords(track, { pick, offset, share, reverse }) {
   const { id, points } = track;
   const { curve } = trackOf(lineOf(track));
   const position = add(curve.positionAt(curve.length * share), [30, 200, -450]);
@@ -51,7 +51,7 @@ function furniture(track, { pick, offset, share, reverse }) {
   };
 }
 
-const furnished = (track, choice) => lineOf(track, { configs, ...furniture(track, choice) });
+const withRailRecords = (track, choice) => lineOf(track, { configs, ...railRecords(track, choice) });
 const stationsOf = (line) => line.tracks.flatMap((track) => track.stations.map((station) => ({ ...station, track })));
 const stationIn = (line, id) => stationsOf(line).find(({ record }) => record.id === id);
 
@@ -74,7 +74,7 @@ function expectSameStarts(before, after) {
   }
 }
 
-/** How much rail the zones cover, and its centre of mass. */
+/** How much rail the zones cover, and its center of mass. */
 function zoned(line) {
   let total = 0;
   let moment = [0, 0, 0];
@@ -90,12 +90,12 @@ function zoned(line) {
       total += size;
     }
   }
-  return { total, centre: moment.map((part) => part / Math.max(total, 1)) };
+  return { total, center: moment.map((part) => part / Math.max(total, 1)) };
 }
 
 function expectSameZones(before, after) {
   expect(zoned(after).total).toBeCloseTo(zoned(before).total, 1);
-  expect(distance(zoned(after).centre, zoned(before).centre)).toBeLessThan(0.5);
+  expect(distance(zoned(after).center, zoned(before).center)).toBeLessThan(0.5);
 }
 
 function expectSameMarkers(before, after) {
@@ -116,8 +116,8 @@ describe("reversing", () => {
   const reversedLine = (line) => lineAfter(line, reverseTrack(line, trackOf(line)));
 
   test("moves nothing in the world", () => {
-    const property = fc.property(anyTrack(), anyFurniture, (track, choice) => {
-      const line = furnished(track, choice);
+    const property = fc.property(anyTrack(), anyRailRecords, (track, choice) => {
+      const line = withRailRecords(track, choice);
       const after = reversedLine(line);
       const { curve } = trackOf(line);
 
@@ -130,7 +130,7 @@ describe("reversing", () => {
   });
 
   test("leaves each wagon where it stood, and the train setting off the same way", () => {
-    const line = furnished(trackThrough(hills), { pick: 1, offset: 700, share: 0.6, reverse: false });
+    const line = withRailRecords(trackThrough(hills), { pick: 1, offset: 700, share: 0.6, reverse: false });
     const standing = (train) => {
       const { head, direction } = start(train, 0).stand;
       const poses = train.poses(head, direction);
@@ -148,7 +148,9 @@ describe("reversing", () => {
 
   test("swaps the sides of platforms and the sign of roll", () => {
     const points = hills.map((position, i) => ({ id: `p${i}`, position, roll: i }));
-    const after = reversedLine(furnished({ id: "t", points }, { pick: 1, offset: 0, share: 0.5, reverse: false }));
+    const after = reversedLine(
+      withRailRecords({ id: "t", points }, { pick: 1, offset: 0, share: 0.5, reverse: false }),
+    );
     expect(after.layout.stations.map(({ platformSide }) => platformSide)).toEqual(["right", "left"]);
     expect(trackOf(after).record.points.map(({ roll }) => roll)).toEqual([-5, -4, -3, -2, -1, 0]);
   });
@@ -156,15 +158,15 @@ describe("reversing", () => {
   test.each(smoothings)("twice gives the same records, with no point made custom: %s", (smoothing) => {
     const types = ["curve", "linear", "linear", "curve", "curve", "curve"];
     const points = hills.map((position, i) => ({ id: `p${i}`, order: i + 1, position, type: types[i] }));
-    const line = furnished({ id: "t", smoothing, points }, { pick: 2, offset: 500, share: 0.25, reverse: true });
+    const line = withRailRecords({ id: "t", smoothing, points }, { pick: 2, offset: 500, share: 0.25, reverse: true });
     expect(reversedLine(reversedLine(line)).layout).toEqual(line.layout);
   });
 });
 
 describe("splitting", () => {
   test("keeps the rail, the stops and the zones, and trains go with their stations", () => {
-    const property = fc.property(anyTrack(fc.constant(false)), anyFurniture, fc.nat(), (track, choice, pick) => {
-      const line = furnished(track, choice);
+    const property = fc.property(anyTrack(fc.constant(false)), anyRailRecords, fc.nat(), (track, choice, pick) => {
+      const line = withRailRecords(track, choice);
       const index = 1 + (pick % (track.points.length - 2));
       const after = lineAfter(line, splitTrack(line, trackOf(line), index));
       const { curve } = trackOf(line);
@@ -210,8 +212,8 @@ describe("splitting", () => {
 
 describe("opening and closing", () => {
   test("a loop cut at a point loses no rail, and closes again to the same shape", () => {
-    const property = fc.property(anyTrack(fc.constant(true)), anyFurniture, fc.nat(), (track, choice, pick) => {
-      const line = furnished(track, choice);
+    const property = fc.property(anyTrack(fc.constant(true)), anyRailRecords, fc.nat(), (track, choice, pick) => {
+      const line = withRailRecords(track, choice);
       const index = pick % track.points.length;
       const { curve } = trackOf(line);
       const opened = lineAfter(line, openTrack(line, trackOf(line), index));
@@ -279,7 +281,7 @@ describe("opening and closing", () => {
 
 describe("joining", () => {
   const anyEnd = fc.constantFrom("start", "end");
-  const anyHalf = fc.record({ track: anyTrack(fc.constant(false)), end: anyEnd, choice: anyFurniture });
+  const anyHalf = fc.record({ track: anyTrack(fc.constant(false)), end: anyEnd, choice: anyRailRecords });
   const tipOf = ({ track, end }) => track.points.at(end === "end" ? -1 : 0).position;
   const joined = (line, a, b) => {
     return lineAfter(line, joinTracks(line, { track: trackOf(line, 0), end: a }, { track: trackOf(line, 1), end: b }));
@@ -293,7 +295,7 @@ describe("joining", () => {
       const shift = add(sub(tipOf(a), turned(tipOf(b))), gap);
       const points = b.track.points.map((point) => ({ ...point, position: add(turned(point.position), shift) }));
       const other = { ...b.track, id: "u", points };
-      const [own, others] = [furniture(a.track, a.choice), furniture(other, b.choice)];
+      const [own, others] = [railRecords(a.track, a.choice), railRecords(other, b.choice)];
       const both = (list) => [...own[list], ...others[list]];
       const rest = {
         configs,

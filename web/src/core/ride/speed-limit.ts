@@ -1,5 +1,5 @@
 import { itemAt } from "../math/list";
-import { between, crossings, type Piece, reaches, speedAt, steady } from "./piece";
+import { between, crossings, type Piece, reaches, speedAt, steady } from "./speed-limit-piece";
 
 /** A speed limit over a whole leg: pieces that run from 0 to its length. */
 export type Limit = readonly Piece[];
