@@ -2,7 +2,7 @@
 
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../e2e/support/chromium";
-import { loadEditor } from "../e2e/support/traffic";
+import { loadEditor } from "../e2e/support/load-size";
 import { answer } from "./harness";
 
 answer(async (address: string) => {

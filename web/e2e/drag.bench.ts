@@ -45,7 +45,7 @@ async function measure({ page, designer }, size, view) {
     const { metrics } = await devtools.send("Performance.getMetrics");
     const seconds = metrics.find(({ name }) => name === "ScriptDuration").value;
     return page.evaluate((seconds) => {
-      const { render, memory } = window.monorail.viewport.world.screen.renderer.info;
+      const { render, memory } = window.monorail.viewport.sceneRenderer.output.renderer.info;
       return { seconds, frames: window.monorail.viewport.frames.value, calls: render.calls, ...memory };
     }, seconds);
   };

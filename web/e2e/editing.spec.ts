@@ -92,7 +92,7 @@ test("a train's wagons can differ from its config's, and be loaded from it again
 
   const body = () =>
     designer.page.evaluate(() => {
-      const [wagon] = window.monorail.viewport.world.trains.children.at(-1).children;
+      const [wagon] = window.monorail.viewport.sceneRenderer.trains.children.at(-1).children;
       return wagon.children[0].geometry.uuid;
     });
   await expect.poll(() => designer.page.evaluate(() => window.monorail.viewport.sceneIsStale)).toBe(false);

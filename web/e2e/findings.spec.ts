@@ -1,9 +1,9 @@
 import { expect, shuttle, test } from "./support/designer";
-import { glbOf } from "./support/files";
+import { glbOf } from "./support/glb-and-png";
 
 const panel = (page) => page.getByRole("region", { name: "Findings" });
 const row = (page, name) => panel(page).getByRole("button", { name: new RegExp(`^${name}`) });
-const allWell = "Nothing wrong with the ride";
+const noFindings = "Nothing wrong with the ride";
 
 test("a corner that is pulled too tight is found, fixed in one step, and muted with a reason", async ({
   page,
@@ -11,7 +11,7 @@ test("a corner that is pulled too tight is found, fixed in one step, and muted w
   colleague,
 }) => {
   await designer.open(shuttle());
-  await expect(panel(page)).toContainText(allWell);
+  await expect(panel(page)).toContainText(noFindings);
   await designer.entry("Point 1").click();
   await designer.type("Position Y", "32");
   await expect(row(page, "Sideways force")).toContainText(/g · limit 0\.5/);
@@ -20,17 +20,17 @@ test("a corner that is pulled too tight is found, fixed in one step, and muted w
   await row(page, "Add a speed zone").hover();
   await expect(page.getByText("With the fix")).toBeVisible();
   expect((await designer.saved()).zones ?? []).toEqual([]);
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
 
   await row(page, "Add a speed zone").click();
-  await expect(panel(page)).toContainText(allWell);
+  await expect(panel(page)).toContainText(noFindings);
   expect((await designer.saved()).zones).toHaveLength(1);
 
   await page.keyboard.press("Control+z");
   await row(page, "Sideways force").click();
   await designer.button("Mute…").click();
   await page.keyboard.type("<b>Meant</b> to scare\n");
-  await expect(panel(page)).toContainText(allWell);
+  await expect(panel(page)).toContainText(noFindings);
 
   await colleague.open(designer.id);
   await colleague.button("Muted · 1").click();
@@ -44,7 +44,7 @@ test("a wall in the backdrop is found in the browser, and the rail is raised ove
   await designer.drop("wall.glb", glbOf([{ at: [0, 20, 0], size: [2, 20, 6] }]));
   await row(page, "Hits the backdrop").click();
   await row(page, "Raise the rail").click();
-  await expect(panel(page)).toContainText(allWell);
+  await expect(panel(page)).toContainText(noFindings);
   expect((await designer.positions())[1][2]).toBeGreaterThan(1050);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
+import { loadEditor } from "./support/load-size";
 import { Server } from "./support/server";
-import { loadEditor } from "./support/traffic";
 
 test("the editor's first load is under 350 KB, and the next fetches only the page", async ({ page }) => {
   const server = await Server.open();

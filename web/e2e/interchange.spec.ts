@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, near, shuttle, test } from "./support/designer";
-import { glbOf } from "./support/files";
+import { glbOf } from "./support/glb-and-png";
 
 const dialog = (page) => page.getByRole("dialog", { name: "Import" });
 
@@ -53,7 +53,7 @@ for (const [name, length, read] of [
     await designer.upload("Import…", `${name}.txt`, read());
     await expect(dialog(page)).toContainText("Read as a GeoJSON map");
     await expect(dialog(page).getByRole("listitem").first()).toContainText(length);
-    expect(await designer.barriers()).toEqual([]);
+    expect(await designer.accessibilityViolations()).toEqual([]);
 
     await expect(designer.button("Make a new layout")).toBeFocused();
     await page.keyboard.press("Enter");

@@ -45,7 +45,7 @@ test("another server comes and goes on the list, and its link asks for its token
 
   await designer.openList();
   await expect(link).toHaveAttribute("href", `${other.url}/`);
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
 
   await other.stop();
   await expect(network).toContainText("Other servers appear here");

@@ -1,5 +1,5 @@
 import { expect, near, shuttle, test } from "./support/designer";
-import { glbOf, pngOf } from "./support/files";
+import { glbOf, pngOf } from "./support/glb-and-png";
 
 /** With no symmetry, so that a mirrored model fails: a floor, and a terrace towards +X and +Y. */
 const town = (terraceHeight) =>
@@ -8,7 +8,8 @@ const town = (terraceHeight) =>
     { at: [60, 30, 1], size: [60, 40, terraceHeight] },
   ]);
 
-const geometries = (page) => page.evaluate(() => window.monorail.viewport.world.screen.renderer.info.memory.geometries);
+const geometries = (page) =>
+  page.evaluate(() => window.monorail.viewport.sceneRenderer.output.renderer.info.memory.geometries);
 
 test("a line is drawn over a GLB level, which is then replaced in place", async ({ page, designer }) => {
   await designer.open({});

@@ -18,8 +18,8 @@ async function enter({ page }) {
 async function walkToLever(rider) {
   await rider.page.keyboard.down("w");
   await rider.page.waitForFunction(() => {
-    const { car, position } = window.playtest.body;
-    return car && Math.abs(position[1]) < 60;
+    const { wagon, position } = window.playtest.body;
+    return wagon && Math.abs(position[1]) < 60;
   });
   await rider.page.keyboard.up("w");
   await expect(promptOf(rider)).toContainText("Pull the lever");
@@ -29,8 +29,8 @@ async function walkToLever(rider) {
 function ridersIn({ page }) {
   return page.evaluate(() => {
     const { id, others } = window.playtest;
-    const stances = [id, ...others.keys()].map((rider) => window.playtest.stanceOf(rider));
-    return stances.map(({ car, position }) => ({ base: car?.base, position }));
+    const poses = [id, ...others.keys()].map((rider) => window.playtest.poseOf(rider));
+    return poses.map(({ wagon, position }) => ({ base: wagon?.base, position }));
   });
 }
 
@@ -85,7 +85,7 @@ test("a rider's note reaches a designer who goes on editing, and the designer's 
   const parked = await viewpoint();
   await enter(rider);
   expect(playScripts()).toHaveLength(1);
-  expect(await rider.barriers()).toEqual([]);
+  expect(await rider.accessibilityViolations()).toEqual([]);
 
   await rider.page.keyboard.press("1");
   // With no pause, and with letters that are commands too.

@@ -32,7 +32,7 @@ test("scrubbing moves the train for one designer alone, and one click returns to
   await expect(timeline(page)).toHaveAttribute("aria-valuetext", "0:05");
   await expect(page.locator(".passed")).toHaveText("<i>Cue</i>");
   await expect(page.getByRole("status", { name: "Speed" })).toHaveText("54 km/h");
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
 
   await designer.button("Loop this leg").click();
   await expect(designer.readout).toContainText("to East");
@@ -104,7 +104,7 @@ test("a leg is given a time in the timetable, and the CSV has it", async ({ page
   await expect(page.getByRole("alert")).toHaveText(/^It can take from [\d.]+ to [\d.]+ s$/);
   await designer.type("Time of West → =East", "45");
   await expect(designer.notices).toContainText("takes 45 s");
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
 
   const download = page.waitForEvent("download");
   await designer.button("CSV").click();

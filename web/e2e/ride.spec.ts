@@ -57,11 +57,11 @@ test("awkward moments of editing still draw, and say why the train cannot run", 
     await designer.open(shuttle(layout));
     await expect(designer.readout).toContainText(reason);
     await expect(page.locator("body")).not.toContainText(/NaN|undefined|Infinity/);
-    expect(await coloursDrawn(page), reason).toBeGreaterThan(50);
+    expect(await colorsDrawn(page), reason).toBeGreaterThan(50);
   }
 });
 
-function coloursDrawn(page) {
+function colorsDrawn(page) {
   return page.evaluate(() => {
     const { viewport } = window.monorail;
     viewport.redraw();

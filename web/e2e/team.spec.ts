@@ -19,7 +19,7 @@ function otherOf({ page }) {
 }
 
 /** Where this tab shows the train, and the wall clock's time, which two browsers on one machine share. */
-function sighting({ page }) {
+function trainPositionAndTime({ page }) {
   return page.evaluate(() => {
     const { trains } = window.monorail.editor.replica;
     trains.advance();
@@ -39,11 +39,13 @@ test("two browsers: a late join, a drag seen live, following, and an undo that s
 
   await colleague.open(designer.id);
   await colleague.giveName("Second");
-  const [first, late] = [await sighting(designer), await sighting(colleague)];
+  const [first, late] = [await trainPositionAndTime(designer), await trainPositionAndTime(colleague)];
   expect(late.speed).toBe(speed);
   expect(Math.abs(late.head - first.head - speed * (late.time - first.time))).toBeLessThan(15);
   await designer.button("Pause").click();
-  await expect.poll(async () => (await sighting(colleague)).head - (await sighting(designer)).head).toBe(0);
+  await expect
+    .poll(async () => (await trainPositionAndTime(colleague)).head - (await trainPositionAndTime(designer)).head)
+    .toBe(0);
 
   const moved = [0, 4000, 1000];
   await designer.hold(middle, moved);
@@ -55,7 +57,7 @@ test("two browsers: a late join, a drag seen live, following, and an undo that s
   await colleague.button(`Follow ${markup}`).click();
   await designer.page.keyboard.press("7");
   await expect(colleague.button("Top view")).toBeVisible();
-  expect(await colleague.barriers()).toEqual([]);
+  expect(await colleague.accessibilityViolations()).toEqual([]);
   await colleague.button("Stop following").click();
 
   await designer.entry("West").click();
@@ -163,7 +165,7 @@ test("a moment of the history is previewed, named, copied and restored", async (
   await designer.button("Copy to a new layout").click();
   const copy = (await page.getByRole("link", { name: "Open it" }).getAttribute("href")).split("/").at(-1);
   expect(JSON.parse(await server.exportText(copy)).tracks[0].points).toHaveLength(3);
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
 
   await designer.button("Restore this version").click();
   await expect(designer.notices).toContainText("Restored");
@@ -187,7 +189,7 @@ test("the list follows who is in a layout, its ride, and the bin", async ({ desi
   await server.request("DELETE", `/api/layouts/${colleague.id}`);
   await expect(colleague.status).toHaveText("In the bin");
   await designer.page.getByText("Bin · 1 layout").click();
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
   await designer.button("Restore").click();
   await expect(colleague.status).toHaveText("Saved");
 });
@@ -231,7 +233,7 @@ test("the network lab delays this tab's socket, and game mode trails the server"
   await expect.poll(() => figure("now"), "half a second behind, at 200 cm/s").toBeLessThan(-90);
 
   await designer.button("Pause").click();
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
   await designer.button("Cut the connection").click();
   await expect(designer.status).toHaveText("Offline");
   await designer.button("Close the network lab").click();
@@ -252,7 +254,7 @@ test.describe("with a token", () => {
     await designer.button("Share").click();
     await designer.type("Who it is for", markup);
     const link = await designer.field("The link").inputValue();
-    expect(await designer.barriers()).toEqual([]);
+    expect(await designer.accessibilityViolations()).toEqual([]);
 
     await colleague.page.goto(link);
     await colleague.ready();

@@ -3,7 +3,7 @@ import { expect, shuttle, test } from "./support/designer";
 const onRail = ({ page }, distance) =>
   page.evaluate((along) => window.monorail.editor.line.tracks[0].curve.positionAt(along), distance);
 
-/** The page's pixel for the middle of the tag or the flag of some kind, once there is one. */
+/** The page's pixel for the middle of a label of some kind, once there is one. */
 async function labelOf({ page }, kind) {
   const found = await page.waitForFunction((wanted) => {
     const { left, top } = window.monorail.viewport.element.getBoundingClientRect();
@@ -16,7 +16,7 @@ async function labelOf({ page }, kind) {
 /** Matches a distance within half a metre, which is a pixel or two. */
 const about = (distance) => expect.closeTo(distance, -2);
 
-test("a speed zone is laid, sized, given figures, and dragged by its tag", async ({ page, designer }) => {
+test("a speed zone is laid, sized, given figures, and dragged by its label", async ({ page, designer }) => {
   await designer.open(shuttle());
   const zone = async () => (await designer.saved()).zones[0];
   await page.keyboard.press("7");
@@ -33,7 +33,7 @@ test("a speed zone is laid, sized, given figures, and dragged by its tag", async
   await expect(page.getByText("This slows no train")).toBeVisible();
   await designer.type("Speed limit", "20");
   await expect(page.getByText("This slows no train")).toBeHidden();
-  expect(await designer.barriers()).toEqual([]);
+  expect(await designer.accessibilityViolations()).toEqual([]);
 
   await page.keyboard.press("Escape");
   const [x, y] = await labelOf(designer, "zone");

@@ -3,18 +3,18 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { Editor } from "./editor/state/editor";
-import { hostPlaytests } from "./playtest/loader";
+import { loadPlaytestOnEntry } from "./playtest/loader";
 import { playSound } from "./render/sound/play-sound";
-import { openViewport } from "./render/viewport/open";
+import { openViewport } from "./render/viewport/open-viewport";
 import { browser } from "./ui/browser";
 import { connect, dialer } from "./ui/connect";
 import { deferRedrawsWhilePressed } from "./ui/defer-redraws";
 import { acceptDrops } from "./ui/input/file-drop";
-import { Flight } from "./ui/input/fly-keys";
+import { FlyKeys } from "./ui/input/fly-keys";
 import { listenForKeys } from "./ui/input/keyboard";
 import { Mouse } from "./ui/input/mouse";
-import { EditorContext } from "./ui/panels/context";
 import { showTooltips } from "./ui/panels/controls/tooltips";
+import { EditorContext } from "./ui/panels/editor-context";
 import { Workspace } from "./ui/panels/workspace";
 import { restoreCamera } from "./ui/saved-camera";
 
@@ -36,10 +36,10 @@ async function start(root: HTMLElement): Promise<void> {
   await editor.replica.whenLoaded();
   const viewport = openViewport(element, editor, true);
   if (viewport) {
-    new Mouse(element, editor, new Flight(editor.camera, viewport));
+    new Mouse(element, editor, new FlyKeys(editor.camera, viewport));
     playSound(editor, viewport);
   }
-  hostPlaytests(editor, viewport);
+  loadPlaytestOnEntry(editor, viewport);
   restoreCamera(editor);
   listenForKeys(editor);
   acceptDrops(editor);

@@ -21,7 +21,7 @@ export class Designer {
     await this.ready();
   }
 
-  /** The live picture has a test of its own, and without it the list is much quicker. */
+  /** The ride preview has a test of its own, and without it the list is much quicker. */
   async openList() {
     const body = "export function show() {}";
     await this.page.route("**/ride-preview-*.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
@@ -153,7 +153,7 @@ export class Designer {
   }
 
   /** What axe finds serious in the page. */
-  async barriers() {
+  async accessibilityViolations() {
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();
     const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     return grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { expectNear } from "../editor/testing/test-editor";
-import { Eyes } from "./camera";
-import { Trial } from "./testing/test-rider";
+import { RiderCamera } from "./camera";
+import { TestRider } from "./testing/test-rider";
 
 /** Where the camera comes to rest, for a rider at the origin who faces along X. */
 function eyeAmong(block, isThirdPerson = true) {
-  const trial = new Trial({ block }).place([0, 0, 1]).wait(0.2);
-  const eyes = new Eyes(trial.world);
-  const { camera } = trial.editor;
-  camera.set(eyes.viewpoint(trial.body, isThirdPerson, 10));
-  return { eye: camera.eye, seesRider: eyes.seesRider };
+  const testRider = new TestRider({ block }).place([0, 0, 1]).wait(0.2);
+  const riderCamera = new RiderCamera(testRider.world);
+  const { camera } = testRider.editor;
+  camera.set(riderCamera.viewpoint(testRider.body, isThirdPerson, 10));
+  return { eye: camera.eye, seesRider: riderCamera.seesRider };
 }
 
 test("in the first person the camera is in the rider's head", () => {

@@ -1,13 +1,13 @@
 import { distance } from "../core/math/vec";
 import type { Session } from "./session";
-import { inWorld } from "./world/car";
+import { inWorld } from "./world/live-wagon";
 
 /** In seconds. */
 const duration = 0.7;
 /** In Hz: a minor third, as on many trains. */
 const tones = [311, 370];
 /** The distance, in centimetres, at which a horn is half as loud. */
-const carry = 2500;
+const halfGainDistance = 2500;
 
 /** The horns that are sounding. They are seen as well as heard, for whoever has the sound off. */
 export class Horns {
@@ -16,7 +16,7 @@ export class Horns {
 
   constructor(private readonly session: Session) {}
 
-  /** How far through their blast a rider is, from 0 to 1, if they are in one. */
+  /** Gives the progress of a rider's horn from 0 to 1, if it is sounding. */
   progressOf(rider: string): number | undefined {
     const share = (this.now() - (this.began.get(rider) ?? Number.NEGATIVE_INFINITY)) / duration;
     return share < 1 ? share : undefined;
@@ -25,9 +25,9 @@ export class Horns {
   sound(rider: string): void {
     const { editor, body } = this.session;
     this.began.set(rider, this.now());
-    const stance = this.session.stanceOf(rider);
-    if (stance && !editor.preferences.muted.value && !document.hidden) {
-      this.play(0.12 / (1 + distance(inWorld(stance), inWorld(body)) / carry));
+    const pose = this.session.poseOf(rider);
+    if (pose && !editor.preferences.muted.value && !document.hidden) {
+      this.play(0.12 / (1 + distance(inWorld(pose), inWorld(body)) / halfGainDistance));
     }
   }
 
@@ -50,10 +50,10 @@ export class Horns {
     envelope.connect(new BiquadFilterNode(context, { frequency: 1600 })).connect(context.destination);
 
     for (const frequency of tones) {
-      const reed = new OscillatorNode(context, { type: "sawtooth", frequency });
-      reed.connect(envelope);
-      reed.start(start);
-      reed.stop(start + duration);
+      const oscillator = new OscillatorNode(context, { type: "sawtooth", frequency });
+      oscillator.connect(envelope);
+      oscillator.start(start);
+      oscillator.stop(start + duration);
     }
   }
 }

@@ -6,14 +6,14 @@ const degreesPerPixel = 0.14;
 /** In degrees a second, for the arrow keys. */
 const turnRate = 130;
 /** A press that moves further than this many pixels is a drag, and no click. */
-const clickSlop = 4;
+const dragThreshold = 4;
 /** In milliseconds. Some browsers also deliver the Esc that frees the mouse, which must not end the playtest too. */
-const escapeEcho = 200;
+const escapeDebounce = 200;
 
-/** Keys that move go by their place, so that they are under the same fingers on any keyboard. */
+/** Movement uses physical key codes, so that the keys are in the same place in any keyboard layout. */
 const keys = { ahead: "KeyW", back: "KeyS", left: "KeyA", right: "KeyD", crouch: "KeyC", jump: "Space" };
 
-/** The keyboard and the mouse, for as long as a playtest lasts. The editor's shortcuts hear none of it. */
+/** Reads the keyboard and the mouse during a playtest, and keeps them from the editor's shortcuts. */
 export class Input {
   /** Whether the mouse is captured, and so looks round with no button held. */
   readonly isCaptured = signal(false);
@@ -51,7 +51,7 @@ export class Input {
     this.capture();
   }
 
-  /** What is asked for in this frame. A jump is given once. */
+  /** Gives this frame's movement input. A press of jump is reported only once. */
   takeIntent(): Intent {
     const intent = {
       ahead: this.axis(keys.back, keys.ahead),
@@ -115,7 +115,7 @@ export class Input {
   private escape(time: number): void {
     if (this.isCaptured.value) {
       document.exitPointerLock();
-    } else if (time - this.freedAt > escapeEcho) {
+    } else if (time - this.freedAt > escapeDebounce) {
       this.leave();
     }
   }
@@ -138,7 +138,7 @@ export class Input {
   }
 
   private pointerUp({ target }: PointerEvent): void {
-    if (!this.isCaptured.value && target === this.layer && this.dragged < clickSlop) {
+    if (!this.isCaptured.value && target === this.layer && this.dragged < dragThreshold) {
       this.capture();
     }
   }

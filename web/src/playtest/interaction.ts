@@ -1,47 +1,48 @@
 import { minBy } from "../core/math/list";
 import { add, distance, scale, sub } from "../core/math/vec";
 import { trainStatus } from "../editor/review/train-status";
-import type { Item } from "./net/items";
+import type { Item } from "./net/item-cooldowns";
 import { vectorIn, worldFrame } from "./physics/frame";
 import { angleBetween, flat } from "./physics/vectors";
-import { stanceOf } from "./rider/stance";
+import { poseOf } from "./rider/pose";
 import type { Session } from "./session";
 import { leverOf } from "./world/cabin";
-import { frameOf, inWorld, type Place } from "./world/car";
+import { frameOf, inWorld, type Place } from "./world/live-wagon";
 
 /** What the use key would do just now. With nothing to `run`, the label says why not. */
-export interface Offer {
+export interface UseAction {
   readonly label: string;
   readonly place: Place;
   readonly run?: () => void;
 }
 
 /** In degrees. What is further to the side than this is not being looked at. */
-const widestAngle = 70;
+const maxUseAngle = 70;
 
 /** What a rider does to things: levers, crates and items. */
-export class Hands {
+export class Interaction {
   constructor(private readonly session: Session) {}
 
   get isHolding(): boolean {
     return this.session.crates.heldBy(this.session.id) !== undefined;
   }
 
-  /** Of all that is in reach, the one that is most nearly straight ahead. */
-  get offer(): Offer | undefined {
+  /** Of the actions in reach, this is the one that is most nearly straight ahead. */
+  get action(): UseAction | undefined {
     const { body } = this.session;
-    const angleTo = ({ place }: Offer) => angleBetween(flat(body.gaze), flat(sub(inWorld(place), inWorld(body))));
-    const offers = [...this.lever(), ...(this.isHolding ? this.handOvers() : this.pickUps())];
-    const inView = offers.filter((offer) => angleTo(offer) <= widestAngle);
+    const angleTo = ({ place }: UseAction) =>
+      angleBetween(flat(body.lookDirection), flat(sub(inWorld(place), inWorld(body))));
+    const actions = [...this.lever(), ...(this.isHolding ? this.handOvers() : this.pickUps())];
+    const inView = actions.filter((action) => angleTo(action) <= maxUseAngle);
     return minBy(inView, angleTo);
   }
 
-  /** With nothing on offer, the use key puts down what is held. */
+  /** If there is nothing to use, the use key puts down what is held. */
   use(): void {
-    const { offer } = this;
-    if (offer?.run) {
-      this.session.catchUp();
-      offer.run();
+    const { action } = this;
+    if (action?.run) {
+      this.session.flushMotion();
+      action.run();
     } else {
       this.drop();
     }
@@ -56,8 +57,8 @@ export class Hands {
   }
 
   useItem(item: Item): void {
-    const { cooldowns, marker } = this.session;
-    if (cooldowns.left(item) === 0 && (item !== "marker" || marker.begin())) {
+    const { cooldowns, noteTool } = this.session;
+    if (cooldowns.left(item) === 0 && (item !== "marker" || noteTool.begin())) {
       this.session.act({ do: "use", item });
     }
   }
@@ -66,9 +67,9 @@ export class Hands {
     const { body, crates, editor, id } = this.session;
     const crate = crates.heldBy(id);
     if (crate) {
-      const way = vectorIn(frameOf(body.car), body.gaze, worldFrame);
-      this.session.catchUp();
-      crates.release(crate, stanceOf(body), add(body.velocity, scale(way, speed)), editor.replica.clock.stopwatch());
+      const way = vectorIn(frameOf(body.wagon), body.lookDirection, worldFrame);
+      this.session.flushMotion();
+      crates.release(crate, poseOf(body), add(body.velocity, scale(way, speed)), editor.replica.clock.stopwatch());
     }
   }
 
@@ -77,22 +78,22 @@ export class Hands {
     return distance(inWorld(place), inWorld(body.middle(world.rules))) <= world.rules.reach + further;
   }
 
-  private lever(): Offer[] {
+  private lever(): UseAction[] {
     const { body, editor } = this.session;
-    const { car } = body;
-    const place = car && { car, position: leverOf(car.wagon) };
-    if (!place || !car.holds(body.position) || !this.isInReach(place)) {
+    const { wagon } = body;
+    const place = wagon && { wagon, position: leverOf(wagon.record) };
+    if (!place || !wagon.holds(body.position) || !this.isInReach(place)) {
       return [];
     }
 
-    const { activity, text } = trainStatus(car.live, car.live.time, editor.units);
-    const run = () => void editor.run({ type: "pullLever", train: car.base.train });
+    const { activity, text } = trainStatus(wagon.live, wagon.live.time, editor.units);
+    const run = () => void editor.run({ type: "pullLever", train: wagon.base.train });
     const reasons = { moving: "The lever works at a stop", ended: `The train is ${text}`, stuck: text };
     const isReady = activity === "lever" || activity === "waiting";
     return [isReady ? { label: "Pull the lever", place, run } : { label: reasons[activity], place }];
   }
 
-  private pickUps(): Offer[] {
+  private pickUps(): UseAction[] {
     const { crates, id } = this.session;
     return crates.all.flatMap((crate) => {
       const { record, place } = crate;
@@ -101,13 +102,13 @@ export class Hands {
     });
   }
 
-  private handOvers(): Offer[] {
+  private handOvers(): UseAction[] {
     const { crates, others, editor, world, id } = this.session;
     const crate = crates.heldBy(id);
-    return [...others].flatMap(([to, { stance }]) => {
+    return [...others].flatMap(([to, { pose }]) => {
       const name = editor.replica.presence.others.peek().get(to)?.name;
-      const canGive = crate && stance && !crates.heldBy(to) && this.isInReach(stance, world.rules.reach / 2);
-      return canGive ? { label: `Hand it to ${name ?? "them"}`, place: stance, run: () => crates.give(crate, to) } : [];
+      const canGive = crate && pose && !crates.heldBy(to) && this.isInReach(pose, world.rules.reach / 2);
+      return canGive ? { label: `Hand it to ${name ?? "them"}`, place: pose, run: () => crates.give(crate, to) } : [];
     });
   }
 }

@@ -4,17 +4,17 @@ import { errorMessage } from "../sync/http";
 import { lazyImport } from "../sync/lazy-import";
 
 /** Fetches the playtest's code when it is first entered, and runs it for as long as it is. */
-export function hostPlaytests(editor: Editor, viewport: Viewport | undefined): void {
+export function loadPlaytestOnEntry(editor: Editor, viewport: Viewport | undefined): void {
   const { playtest, notices } = editor;
   let running: AbortController | undefined;
 
-  const start = async (ending: AbortSignal): Promise<void> => {
+  const start = async (signal: AbortSignal): Promise<void> => {
     try {
       if (!viewport) {
         throw new Error("it needs the 3D view");
       }
       const { play } = await lazyImport(import("./start"));
-      await play(editor, viewport, ending);
+      await play(editor, viewport, signal);
     } catch (error) {
       notices.show(`The playtest could not start: ${errorMessage(error)}`, "problem");
       playtest.leave();

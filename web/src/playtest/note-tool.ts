@@ -5,17 +5,17 @@ import { needsServer } from "../editor/actions/action";
 import type { Editor } from "../editor/state/editor";
 
 interface Draft {
-  /** The note's, once the server has left it. */
+  /** The id of the note, once the server has created it. */
   id?: string;
-  /** Once the rider has finished: what they typed, or that they want no note after all. */
+  /** What the rider typed, or that they cancelled. It is unset while they type. */
   outcome?: { readonly text: string } | "cancelled";
 }
 
 /**
- * The note that a rider is leaving. The server pins it where they pressed the key, and its words follow as an edit.
- * Typing starts at once, or the first letters would be taken for commands. So either may be done first.
+ * Lets a rider leave a note. The server creates it where they pressed the key, and the text follows as an edit. Typing
+ * starts at once, or the first letters would be taken as commands, so either may finish first.
  */
-export class Marker {
+export class NoteTool {
   readonly isTyping = signal(false);
   private draft: Draft | undefined;
 
@@ -34,11 +34,11 @@ export class Marker {
     return true;
   }
 
-  takeNote(id: string): void {
+  handleNoteCreated(id: string): void {
     this.update({ id });
   }
 
-  takeRefusal(): void {
+  handleRefusal(): void {
     if (this.draft?.id === undefined) {
       this.draft = undefined;
       this.isTyping.value = false;
@@ -51,8 +51,8 @@ export class Marker {
     this.update({ outcome: this.draft?.outcome ?? outcome });
   }
 
-  private update(news: Draft): void {
-    this.draft &&= { ...this.draft, ...news };
+  private update(change: Draft): void {
+    this.draft &&= { ...this.draft, ...change };
     const { id, outcome } = this.draft ?? {};
     if (id === undefined || outcome === undefined) {
       return;

@@ -3,29 +3,29 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { create } from "../core/document/op";
-import { Trial } from "./testing/test-rider";
+import { TestRider } from "./testing/test-rider";
 
 const sample = JSON.parse(readFileSync(new URL("../../../editor/samples/playground.json", import.meta.url), "utf8"));
 const running = { ahead: 1, runs: true };
 
 function playground() {
-  const trial = new Trial();
+  const testRider = new TestRider();
   const blocks = sample.blocks.map(({ id, ...fields }) => create({ kind: "block", id }, fields));
   const tracks = sample.tracks.flatMap(({ id: track, points, ...fields }) => [
     create({ kind: "track", id: track }, fields),
     ...points.map(({ id, ...point }) => create({ kind: "point", track, id }, point)),
   ]);
-  trial.edit(...blocks, ...tracks);
-  return trial;
+  testRider.edit(...blocks, ...tracks);
+  return testRider;
 }
 
-/** Runs to an edge, jumps, and gives the gaits on the way down. */
-function leap(trial, isAtEdge, inTheAir = () => {}) {
-  const gaits = new Set();
-  trial.until(isAtEdge, running);
-  inTheAir(trial.jump(running));
-  trial.until(() => gaits.add(trial.gait).has("walking"), running, 60);
-  return gaits;
+/** Runs to an edge, jumps, and gives the movement modes on the way down. */
+function leap(testRider, isAtEdge, inTheAir = () => {}) {
+  const modes = new Set();
+  testRider.until(isAtEdge, running);
+  inTheAir(testRider.jump(running));
+  testRider.until(() => modes.add(testRider.mode).has("walking"), running, 60);
+  return modes;
 }
 
 test("the wall carries a runner over a gap that is too wide to jump", () => {
@@ -37,24 +37,24 @@ test("the wall carries a runner over a gap that is too wide to jump", () => {
 
 test("the gap to the launch pad takes two jumps", () => {
   const [once, twice] = [0, 1].map(() => playground().place([-3000, 3400, 301]));
-  const jumpAgain = (trial) => trial.hold(running, 0.5).jump(running);
+  const jumpAgain = (testRider) => testRider.hold(running, 0.5).jump(running);
   leap(once, () => once.feet[0] > -2330);
   leap(twice, () => twice.feet[0] > -2330, jumpAgain);
   expect([once.feet[2], twice.feet[2]].map(Math.round)).toEqual([0, 300]);
 });
 
 test("a second jump from the launch pad flies to the loop rail, which leads to the lookout", () => {
-  const trial = playground().place([-900, 3400, 301]).wait(0.2);
-  trial.jump().wait(0.2).jump();
-  expect(trial.gait).toBe("homing");
-  trial.until(() => trial.gait === "walking");
-  expect(trial.feet).toEqual([expect.closeTo(15_000, -3), expect.closeTo(6500, -3), expect.closeTo(1000, 0)]);
+  const testRider = playground().place([-900, 3400, 301]).wait(0.2);
+  testRider.jump().wait(0.2).jump();
+  expect(testRider.mode).toBe("homing");
+  testRider.until(() => testRider.mode === "walking");
+  expect(testRider.feet).toEqual([expect.closeTo(15_000, -3), expect.closeTo(6500, -3), expect.closeTo(1000, 0)]);
 });
 
 test("the gravity rail's hill is cleared by whoever crouches on the way down", () => {
-  const trial = playground().place([14_700, 7200, 1001], { yaw: 175 }).wait(0.2);
-  trial.jump().wait(0.2).jump();
-  trial.until(() => trial.feet[0] < 8000, { crouches: true });
-  trial.until(() => trial.gait === "walking");
-  expect(trial.feet[0]).toBeLessThan(1000);
+  const testRider = playground().place([14_700, 7200, 1001], { yaw: 175 }).wait(0.2);
+  testRider.jump().wait(0.2).jump();
+  testRider.until(() => testRider.feet[0] < 8000, { crouches: true });
+  testRider.until(() => testRider.mode === "walking");
+  expect(testRider.feet[0]).toBeLessThan(1000);
 });

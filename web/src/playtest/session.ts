@@ -1,19 +1,19 @@
 import type { Editor } from "../editor/state/editor";
 import type { ActionRefused, Crew, ItemUsed, Motion, PlaytestAction, ServerMessage } from "../sync/messages.generated";
 import { Crates } from "./crates/crates";
-import { enterAt, startAt } from "./entrance";
-import { Cooldowns } from "./net/items";
-import { RiderProxy } from "./net/proxy";
-import { Reporter } from "./net/reporter";
-import { Marker } from "./note-tool";
+import { Cooldowns } from "./net/item-cooldowns";
+import { MotionReporter } from "./net/motion-reporter";
+import { RiderProxy } from "./net/rider-proxy";
+import { NoteTool } from "./note-tool";
 import { yawOf } from "./physics/vectors";
 import { Body, type Intent, idle } from "./rider/body";
-import { Controller, longestFrame } from "./rider/controller";
+import { Controller, maxFrameTime } from "./rider/controller";
+import { poseOf, type RiderPose } from "./rider/pose";
 import { spawnAt, spawnAtStation } from "./rider/spawn";
-import { type Stance, stanceOf } from "./rider/stance";
-import { inWorld, type Place } from "./world/car";
-import { nearestStop } from "./world/stops";
-import { yawIn } from "./world/transfer";
+import { spawnForGroupStart, spawnOnEntry } from "./start-position";
+import { yawIn } from "./world/change-base";
+import { inWorld, type Place } from "./world/live-wagon";
+import { nearestStation } from "./world/stations";
 import { World } from "./world/world";
 
 /** This tab's part in a playtest, from joining to leaving. It needs no browser, so tests drive it is. */
@@ -21,14 +21,14 @@ export class Session {
   readonly world: World;
   readonly crates: Crates;
   readonly cooldowns: Cooldowns;
-  readonly marker: Marker;
+  readonly noteTool: NoteTool;
   /** The other riders, by the id of their peer. */
   readonly others = new Map<string, RiderProxy>();
-  /** Hears of each horn that anyone sounds. */
+  /** It is called when any rider sounds the horn. */
   onHorn: (rider: string) => void = () => {};
 
   private controller: Controller;
-  private readonly reporter: Reporter;
+  private readonly reporter: MotionReporter;
   /** Where the rider joined, and so where they respawn if there is no station. */
   private entry: Place & { readonly yaw: number };
   /** They have not stood since they respawned, so after a fall another respawn would only repeat it. */
@@ -47,13 +47,13 @@ export class Session {
     });
     this.crates = new Crates(this.world, (action) => replica.sendPlaytestAction(action));
     this.cooldowns = new Cooldowns(replica.clock.localNow);
-    this.marker = new Marker(editor);
-    this.reporter = new Reporter((action) => replica.sendPlaytestAction(action));
+    this.noteTool = new NoteTool(editor);
+    this.reporter = new MotionReporter((action) => replica.sendPlaytestAction(action));
 
     const seat = editor.collaborators.others.filter(({ playing }) => playing).length;
-    const body = enterAt(editor, this.world, seat);
+    const body = spawnOnEntry(editor, this.world, seat);
     this.controller = new Controller(body, this.world);
-    this.entry = { car: undefined, position: inWorld(body), yaw: body.yaw };
+    this.entry = { wagon: undefined, position: inWorld(body), yaw: body.yaw };
 
     replica.onMessage = (message) => this.receive(message);
     this.join();
@@ -68,13 +68,13 @@ export class Session {
     return this.editor.replica.presence.you.peek()?.id ?? "";
   }
 
-  stanceOf(rider: string): Stance | undefined {
-    return rider === this.id ? stanceOf(this.body) : this.others.get(rider)?.stance;
+  poseOf(rider: string): RiderPose | undefined {
+    return rider === this.id ? poseOf(this.body) : this.others.get(rider)?.pose;
   }
 
   /** Call it once a frame, after the trains have advanced. */
   advance(intent: Intent, frameSeconds: number): void {
-    const seconds = Math.min(frameSeconds, longestFrame);
+    const seconds = Math.min(frameSeconds, maxFrameTime);
     this.world.advance(frameSeconds);
     this.crates.advance(this.editor.replica.clock.stopwatch(), isLevelReady(this.editor));
     this.controller.advance(intent, seconds);
@@ -84,7 +84,7 @@ export class Session {
 
     this.isRespawning &&= !this.controller.hasStood;
     if (!this.controller.hasFallen) {
-      this.reporter.advance(stanceOf(this.body), seconds);
+      this.reporter.advance(poseOf(this.body), seconds);
     } else if (this.isRespawning) {
       this.editor.notices.show(
         "The playtest has ended, since you had no ground, block or platform to stand on",
@@ -97,18 +97,18 @@ export class Session {
   }
 
   /** Tells the server exactly where the rider is, before something that it judges by that. */
-  catchUp(): void {
-    this.reporter.flush(stanceOf(this.body));
+  flushMotion(): void {
+    this.reporter.flush(poseOf(this.body));
   }
 
   act(action: PlaytestAction): void {
-    this.catchUp();
+    this.flushMotion();
     this.editor.replica.sendPlaytestAction(action);
   }
 
   respawn(cause?: string): void {
-    const stop = nearestStop(this.world, inWorld(this.body));
-    this.putDown(stop ? spawnAtStation(this.world, stop, 0) : this.spawnAtEntry());
+    const stop = nearestStation(this.world, inWorld(this.body));
+    this.placeRider(stop ? spawnAtStation(this.world, stop, 0) : this.spawnAtEntry());
     this.isRespawning = true;
     const where = stop ? `at ${stop.station.record.name}` : "where you began";
     this.editor.notices.show(cause ? `${cause}, and are back ${where}` : `You are back ${where}`);
@@ -121,7 +121,7 @@ export class Session {
   private join(): void {
     this.others.clear();
     this.answeredCall = undefined;
-    this.reporter.join(stanceOf(this.body));
+    this.reporter.join(poseOf(this.body));
     this.answerCall();
   }
 
@@ -130,12 +130,12 @@ export class Session {
     const { position, yaw } = this.entry;
     const [x, y, z] = position;
     const floor = Math.min(z, this.editor.level.heightUnder(position));
-    return spawnAt(this.world, { car: undefined, position: [x, y, floor] }, yaw);
+    return spawnAt(this.world, { wagon: undefined, position: [x, y, floor] }, yaw);
   }
 
-  private putDown(body: Body): void {
+  private placeRider(body: Body): void {
     this.controller = new Controller(body, this.world);
-    this.reporter.respawn(stanceOf(body));
+    this.reporter.respawn(poseOf(body));
   }
 
   private receive(message: ServerMessage): void {
@@ -147,11 +147,11 @@ export class Session {
         this.crates.reset(message.crates);
         this.cooldowns.set(message.cooldowns);
         for (const { id, motion } of message.riders) {
-          this.see(id, motion);
+          this.updateRider(id, motion);
         }
         break;
       case "rider":
-        this.see(message.id, message.motion);
+        this.updateRider(message.id, message.motion);
         break;
       case "riderLeft":
         this.others.delete(message.id);
@@ -160,13 +160,13 @@ export class Session {
         this.crates.receive(message);
         break;
       case "used":
-        this.takeUse(message);
+        this.handleItemUsed(message);
         break;
       case "crew":
-        this.takeCrew(message);
+        this.handleCrew(message);
         break;
       case "refused":
-        this.takeRefusal(message);
+        this.handleRefusal(message);
         break;
     }
   }
@@ -175,11 +175,11 @@ export class Session {
   private rejoin(): void {
     this.world.advance(0);
     this.controller.advance(idle, 0);
-    this.entry = { car: undefined, position: inWorld(this.body), yaw: this.body.yaw };
+    this.entry = { wagon: undefined, position: inWorld(this.body), yaw: this.body.yaw };
     this.join();
   }
 
-  private see(id: string, motion: Motion): void {
+  private updateRider(id: string, motion: Motion): void {
     const known = this.others.get(id);
     if (known) {
       known.receive(motion);
@@ -188,14 +188,14 @@ export class Session {
     }
   }
 
-  private takeUse({ rider, item, cooldowns, note }: ItemUsed): void {
+  private handleItemUsed({ rider, item, cooldowns, note }: ItemUsed): void {
     if (rider === this.id) {
       this.cooldowns.set(cooldowns);
     }
     if (item === "horn") {
       this.onHorn(rider);
     } else if (rider === this.id && note) {
-      this.marker.takeNote(note);
+      this.noteTool.handleNoteCreated(note);
     }
   }
 
@@ -207,7 +207,7 @@ export class Session {
     }
   }
 
-  private takeCrew({ started, members }: Crew): void {
+  private handleCrew({ started, members }: Crew): void {
     this.answerCall();
     if (!started) {
       return;
@@ -216,37 +216,37 @@ export class Session {
     this.world.advance(0);
     const [live] = this.editor.replica.trains.all;
     const seat = members.findIndex(({ id }) => id === this.id);
-    const body = startAt(this.world, live, seat < 0 ? members.length : seat);
+    const body = spawnForGroupStart(this.world, live, seat < 0 ? members.length : seat);
     if (body) {
-      this.putDown(body);
+      this.placeRider(body);
     } else {
       this.respawn();
     }
     this.editor.notices.show(members.length > 1 ? `All ${members.length} are ready. Go!` : "The ride starts afresh");
   }
 
-  private takeRefusal({ do: verb, error, motion, corrections = 0 }: ActionRefused): void {
+  private handleRefusal({ do: verb, error, motion, corrections = 0 }: ActionRefused): void {
     const { notices, playtest } = this.editor;
     if (motion) {
-      const car = this.world.car(motion.base);
-      const yaw = yawIn(car, yawOf(this.body.gaze), undefined);
-      this.controller = new Controller(new Body(car, motion.position, yaw), this.world);
+      const wagon = this.world.wagon(motion.base);
+      const yaw = yawIn(wagon, yawOf(this.body.lookDirection), undefined);
+      this.controller = new Controller(new Body(wagon, motion.position, yaw), this.world);
       this.reporter.corrections = corrections;
       notices.showRefusal(`The server put you back: ${error.message}`);
     } else if (verb === "join") {
       notices.show(`You cannot join the playtest: ${error.message}`, "problem");
       playtest.leave();
     } else if (verb === "use") {
-      this.marker.takeRefusal();
+      this.noteTool.handleRefusal();
       notices.showRefusal(error.message);
     } else if (verb !== "move" && verb !== "settle") {
-      this.crates.takeBack();
+      this.crates.rollBack();
       notices.showRefusal(error.message);
     }
   }
 }
 
-/** One that cannot be loaded is not waited for. */
+/** A backdrop that failed to load is not waited for. */
 export function isLevelReady({ layout, level }: Editor): boolean {
   return layout.backdrops.every(({ asset }) => level.assets.statusOf(asset).stage !== "loading");
 }

@@ -3,35 +3,35 @@
 import { render } from "preact";
 import type { Editor } from "../editor/state/editor";
 import type { Viewport } from "../render/viewport/viewport";
-import { EditorContext } from "../ui/panels/context";
+import { EditorContext } from "../ui/panels/editor-context";
 import { Game } from "./game";
 import { Hud, Loading } from "./hud/hud";
 import { Input } from "./input";
 import { Session } from "./session";
 
-/** Runs a playtest in the viewport until `ending` is signalled. */
-export async function play(editor: Editor, viewport: Viewport, ending: AbortSignal): Promise<void> {
-  if (ending.aborted) {
+/** Runs a playtest in the viewport until the signal is aborted. */
+export async function play(editor: Editor, viewport: Viewport, signal: AbortSignal): Promise<void> {
+  if (signal.aborted) {
     return;
   }
   const layer = Object.assign(document.createElement("div"), { className: "play" });
   viewport.element.after(layer);
-  const input = new Input(layer, () => editor.playtest.leave(), ending);
-  ending.addEventListener("abort", () => {
+  const input = new Input(layer, () => editor.playtest.leave(), signal);
+  signal.addEventListener("abort", () => {
     render(null, layer);
     layer.remove();
   });
 
   render(<Loading />, layer);
   await Promise.all(editor.layout.backdrops.map(({ asset }) => editor.level.assets.loaded(asset)));
-  if (ending.aborted) {
+  if (signal.aborted) {
     return;
   }
 
   const game = new Game(new Session(editor), input);
-  viewport.direct(game);
-  ending.addEventListener("abort", () => {
-    viewport.direct(undefined);
+  viewport.setDriver(game);
+  signal.addEventListener("abort", () => {
+    viewport.setDriver(undefined);
     game.close();
   });
   render(

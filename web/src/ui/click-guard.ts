@@ -7,9 +7,9 @@
 const controls = "a, button, input, select, summary, label, [role=option], [role=treeitem]";
 const actsOnce = ":is(a, button):not([data-repeats], [aria-pressed], [aria-expanded])";
 
-/** What the first click of the present run was on, unless that was on the page before. */
-let aimedAt: Element | undefined;
-/** The latest press. Only its mousedown says which click of a run it is, so its pointerdown may be held until then. */
+/** The control that got the first click of this series. It is unset if that click was on the previous page. */
+let firstClickTarget: Element | undefined;
+/** The latest press. Only mousedown has the click count, so pointerdown may be held back until that comes. */
 let press: { readonly control?: Element; readonly held?: PointerEvent; isIgnored?: boolean } = {};
 
 function controlOf({ target }: Event): Element | undefined {
@@ -26,9 +26,9 @@ function pointerDown(event: PointerEvent): void {
     return;
   }
   const control = controlOf(event);
-  const mayBeStray = event.pointerType === "mouse" && event.button === 0 && control !== aimedAt;
-  press = { control, held: mayBeStray ? event : undefined };
-  if (mayBeStray) {
+  const targetChanged = event.pointerType === "mouse" && event.button === 0 && control !== firstClickTarget;
+  press = { control, held: targetChanged ? event : undefined };
+  if (targetChanged) {
     event.stopImmediatePropagation();
   }
 }
@@ -38,14 +38,14 @@ function mouseDown(event: MouseEvent): void {
     return;
   }
   const { control, held } = press;
-  const takesAnother = control === aimedAt && !control?.matches(actsOnce);
+  const takesAnother = control === firstClickTarget && !control?.matches(actsOnce);
   if (event.detail > 1 && !takesAnother) {
     press.isIgnored = true;
     swallow(event);
     return;
   }
 
-  aimedAt = control;
+  firstClickTarget = control;
   press = { control };
   const isPrevented = held?.target?.dispatchEvent(new PointerEvent("pointerdown", held)) === false;
   if (isPrevented) {
@@ -63,8 +63,12 @@ function swallowIfIgnored(event: Event): void {
 function click(event: MouseEvent): void {
   if (press.isIgnored && event.detail > 0) {
     swallow(event);
-    if (aimedAt instanceof HTMLElement && aimedAt.matches("[data-repeats]") && aimedAt.isConnected) {
-      aimedAt.click();
+    if (
+      firstClickTarget instanceof HTMLElement &&
+      firstClickTarget.matches("[data-repeats]") &&
+      firstClickTarget.isConnected
+    ) {
+      firstClickTarget.click();
     }
   }
 }

@@ -7,11 +7,11 @@ import { Journal } from "../sync/journal";
 import { Replica } from "../sync/replica";
 
 /** In milliseconds. */
-const probePatience = 2000;
+const probeTimeout = 2000;
 
 const localNow = () => performance.now() / 1000;
 
-/** Opens a live copy of a layout from the server that served this page, as someone who is in it. */
+/** Opens a live copy of a layout, as a person whom the others can see. */
 export function connect(layoutId: string): Replica {
   const { author, name } = identity();
   const client = newId();
@@ -19,8 +19,8 @@ export function connect(layoutId: string): Replica {
   return new Replica({ author, client, dial, localNow, journal: new Journal(browserStorage(), layoutId) });
 }
 
-/** The same for an onlooker, whom nobody sees and who sends nothing. */
-export function watch(layoutId: string): Replica {
+/** Opens a live copy that nobody sees and that sends nothing. */
+export function connectReadOnly(layoutId: string): Replica {
   const journal = new Journal(undefined, layoutId);
   return new Replica({ author: newId(), client: newId(), dial: dialer(layoutId, {}), localNow, journal });
 }
@@ -51,7 +51,7 @@ export function dialer(layoutId: string, query: Record<string, string>): Dial {
 /** A browser hides why a handshake failed, so this asks over HTTP whether the layout or the right to it is gone. */
 async function whyRefused(layoutId: string): Promise<unknown> {
   try {
-    const response = await fetch(routeOf(layoutId), { signal: AbortSignal.timeout(probePatience) });
+    const response = await fetch(routeOf(layoutId), { signal: AbortSignal.timeout(probeTimeout) });
     return ((await response.json()) as { error?: unknown }).error;
   } catch {
     return undefined;

@@ -3,7 +3,7 @@
 
 import { options } from "preact";
 
-/** These do nothing until they are released. What is dragged must be redrawn meanwhile. */
+/** These act only on release. Controls that are dragged are not listed, because they must be redrawn meanwhile. */
 const clickable = "a, button, summary, input[type=checkbox], [role=option], [role=treeitem]";
 
 /** The redraws that wait, while a control is held. */

@@ -3,9 +3,9 @@ import type { Editor } from "../editor/state/editor";
 import type { Viewpoint } from "../editor/view/camera";
 
 /** Low enough to show the sky, and a little from the side, which brings one end of a long line close. */
-export const openingAngle = { yaw: -1.3, pitch: -0.34 };
+export const initialViewAngle = { yaw: -1.3, pitch: -0.34 };
 
-/** Puts the camera where this tab last had it in this layout, or else frames the line, and keeps it for a reload. */
+/** Restores this tab's camera for this layout, or else frames the line. It saves the camera when the page closes. */
 export function restoreCamera(editor: Editor): void {
   const key = `monorail.camera.${editor.id}`;
   let saved: Viewpoint | null = null;
@@ -21,7 +21,7 @@ export function restoreCamera(editor: Editor): void {
   if (saved) {
     editor.camera.set(saved);
   } else {
-    editor.camera.set(openingAngle);
+    editor.camera.set(initialViewAngle);
     frameAll(editor);
   }
 }

@@ -2,7 +2,7 @@ import { BoxGeometry, Group, Matrix4, Mesh } from "three";
 import { describe, expect, test, vi } from "vitest";
 import { keyOf } from "../../core/document/key";
 import { create } from "../../core/document/op";
-import { geometryOf } from "../../render/assets/triangles";
+import { geometryOf } from "../../render/assets/triangle-index";
 import { testEditorWithRide } from "../testing/test-ride";
 import { valueAndLimitText } from "./finding-text";
 

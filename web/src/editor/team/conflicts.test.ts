@@ -2,7 +2,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { keyOf, pointKey } from "../../core/document/key";
 import { create, remove, set } from "../../core/document/op";
 import { withKeys } from "../../core/document/wagons";
-import { bind, fieldLens, membersOf, subjectOf } from "../../ui/panels/fields/binding";
+import { bind, editTargetOf, fieldAccessor, membersOf } from "../../ui/panels/fields/binding";
 import { copyText } from "../clipboard/copy";
 import { SpeedCurveEditor } from "../graphs/speed-curve-editor";
 import { bendPositions, testEditorWith } from "../testing/test-editor";
@@ -93,7 +93,12 @@ describe("an edit to a part of a field", () => {
 
   test("keeps what someone does to another member in the middle of a scrub", () => {
     const { app, editor, bob } = twoEditors();
-    const scrub = bind(editor, membersOf(subjectOf(editor, [config]), "feel"), fieldLens("swaySize"), "Set").adjust();
+    const scrub = bind(
+      editor,
+      membersOf(editTargetOf(editor, [config]), "feel"),
+      fieldAccessor("swaySize"),
+      "Set",
+    ).adjust();
     scrub.update(2);
     bob([set(config, { feel: { ...app.saved.configs[0].feel, seed: 9 } })]);
     scrub.update(3);

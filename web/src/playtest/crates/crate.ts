@@ -1,29 +1,29 @@
 import type { Crate as CrateRecord } from "../../core/document/records.generated";
 import { distance, zero } from "../../core/math/vec";
 import type { Berth, CrateState } from "../../sync/messages.generated";
-import type { Act } from "../net/reporter";
-import { rounded } from "../net/reporter";
+import type { SendAction } from "../net/motion-reporter";
+import { rounded } from "../net/motion-reporter";
 import { raised } from "../physics/vectors";
-import type { Place } from "../world/car";
+import type { Place } from "../world/live-wagon";
 import type { World } from "../world/world";
-import { Flight } from "./flight";
+import { CrateFlight } from "./flight";
 
-export interface Resting extends Place {
+export interface CratePlace extends Place {
   readonly yaw: number;
 }
 
 /** A crate that sinks by less than this, in centimetres, was resting all along. */
-const stillness = 1;
+const restTolerance = 1;
 
-/** One crate in this tab: what the server says of it, what this tab expects it to say, and the flight that follows. */
+/** One crate in this tab: the server's state, this tab's prediction of it, and its flight. */
 export class Crate {
   /** What is shown: the server's state, or what this tab's own latest action will make of it. */
   state: CrateState;
   private confirmed: CrateState;
-  private expected: CrateState[] = [];
+  private predicted: CrateState[] = [];
 
-  private flight: Flight | undefined;
-  /** The state has yet to be turned into a flight. That waits until there is a body for it, and a level to hit. */
+  private flight: CrateFlight | undefined;
+  /** The flight has not started yet. It waits for the crate's record and for the level to load. */
   private isPending = true;
   private isReported = false;
 
@@ -40,13 +40,13 @@ export class Crate {
   }
 
   /** Where it is, unless it is held, lost, or in a wagon that this tab does not have. */
-  get place(): Resting | undefined {
+  get place(): CratePlace | undefined {
     const { holder, base, position, yaw } = this.state;
-    const car = this.world.car(base);
-    if (holder || (base && !car) || this.flight?.end === "lost") {
+    const wagon = this.world.wagon(base);
+    if (holder || (base && !wagon) || this.flight?.end === "lost") {
       return undefined;
     }
-    return this.flight ?? { car, position, yaw };
+    return this.flight ?? { wagon, position, yaw };
   }
 
   /** Whether it can be stood on and picked up. */
@@ -61,65 +61,68 @@ export class Crate {
       return;
     }
     this.confirmed = state;
-    const next = this.expected.shift();
+    const next = this.predicted.shift();
     if (!next || next.holder !== state.holder || next.impulse?.at !== state.impulse?.at) {
-      this.giveUpExpecting();
+      this.dropPredictions();
     }
   }
 
   /** Shows the outcome of this tab's own action without waiting for the server. */
-  expect(change: Omit<CrateState, "id" | "turn">): void {
+  predict(change: Omit<CrateState, "id" | "turn">): void {
     this.show({ ...change, id: this.state.id, turn: this.state.turn });
-    this.expected.push(this.state);
+    this.predicted.push(this.state);
   }
 
   /** The server refused an action. */
-  takeBack(): void {
-    if (this.expected.length > 0) {
-      this.giveUpExpecting();
+  rollBack(): void {
+    if (this.predicted.length > 0) {
+      this.dropPredictions();
     }
   }
 
-  /** What it rests on may have gone. */
+  /** Simulates a resting crate again, because what it rests on may have gone. */
   disturb(): void {
     if (!this.state.impulse && this.flight?.end && this.isWhereItWas(this.flight)) {
       this.show(this.state);
     }
   }
 
-  advance(now: number, act: Act): void {
+  advance(now: number, act: SendAction): void {
     const { record, place, state } = this;
     if (this.isPending && record && place) {
       this.isPending = false;
-      const start = { car: place.car, position: place.position, velocity: state.impulse?.velocity ?? zero };
-      this.flight = new Flight(start, place.yaw, state.impulse?.at ?? now, record, this.world);
+      const start = { wagon: place.wagon, position: place.position, velocity: state.impulse?.velocity ?? zero };
+      this.flight = new CrateFlight(start, place.yaw, state.impulse?.at ?? now, record, this.world);
     }
     this.flight?.advanceTo(now);
 
-    if (this.flight?.end && record && !this.isReported && this.expected.length === 0) {
+    if (this.flight?.end && record && !this.isReported && this.predicted.length === 0) {
       this.isReported = true;
       this.report(this.flight, record, act);
     }
   }
 
   /** Every tab reports where a flight ended, and the server takes the first. */
-  private report(flight: Flight, record: CrateRecord, act: Act): void {
+  private report(flight: CrateFlight, record: CrateRecord, act: SendAction): void {
     const { id, turn, impulse, base, position } = this.confirmed;
     const home = raised(record.position, record.size / 2);
 
     // One that falls for ever from its own place would only be put back there.
-    const isLostFromHome = flight.end === "lost" && !base && distance(position, home) < stillness;
+    const isLostFromHome = flight.end === "lost" && !base && distance(position, home) < restTolerance;
     if (impulse || !(isLostFromHome || this.isWhereItWas(flight))) {
       act({ do: "settle", crate: id, turn, berth: flight.end === "rested" ? berthOf(flight) : undefined });
     }
   }
 
-  private isWhereItWas(flight: Flight): boolean {
-    return flight.car === this.world.car(this.state.base) && distance(flight.position, this.state.position) < stillness;
+  private isWhereItWas(flight: CrateFlight): boolean {
+    return (
+      flight.wagon === this.world.wagon(this.state.base) &&
+      distance(flight.position, this.state.position) < restTolerance
+    );
   }
 
-  private giveUpExpecting(): void {
-    this.expected = [];
+  private dropPredictions(): void {
+    this.predicted = [];
     this.show(this.confirmed);
   }
 
@@ -131,6 +134,6 @@ export class Crate {
   }
 }
 
-export function berthOf({ car, position, yaw }: Resting): Berth {
-  return { base: car?.base, position: rounded(position), yaw };
+export function berthOf({ wagon, position, yaw }: CratePlace): Berth {
+  return { base: wagon?.base, position: rounded(position), yaw };
 }

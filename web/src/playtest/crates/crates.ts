@@ -4,14 +4,14 @@ import { type Basis, outOfBasis } from "../../core/math/rotation";
 import { zero } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { CrateState } from "../../sync/messages.generated";
-import { type Act, rounded } from "../net/reporter";
+import { rounded, type SendAction } from "../net/motion-reporter";
 import { boxShape } from "../physics/shapes";
 import { raised } from "../physics/vectors";
-import type { Stance } from "../rider/stance";
-import { frameOf, inWorld } from "../world/car";
+import type { RiderPose } from "../rider/pose";
+import { frameOf, inWorld } from "../world/live-wagon";
 import type { World } from "../world/world";
 import { carriedBy } from "./carry";
-import { berthOf, Crate, type Resting } from "./crate";
+import { berthOf, Crate, type CratePlace } from "./crate";
 
 /** Every crate of a playtest, and what this tab's rider does with them. */
 export class Crates {
@@ -20,7 +20,7 @@ export class Crates {
 
   constructor(
     private readonly world: World,
-    private readonly act: Act,
+    private readonly act: SendAction,
   ) {}
 
   get all(): Crate[] {
@@ -45,9 +45,9 @@ export class Crates {
     this.checkedAgainst = undefined;
   }
 
-  takeBack(): void {
+  rollBack(): void {
     for (const crate of this.crates.values()) {
-      crate.takeBack();
+      crate.rollBack();
     }
   }
 
@@ -63,49 +63,49 @@ export class Crates {
     this.checkedAgainst = isLevelReady ? this.world.line : undefined;
   }
 
-  /** Where each is in the world, in someone's arms or not. */
-  boxes(stanceOf: (rider: string) => Stance | undefined): OrientedBox[] {
+  /** Gives the box of each crate in the world, including those that are carried. */
+  boxes(poseOf: (rider: string) => RiderPose | undefined): OrientedBox[] {
     return this.all.flatMap(({ record, state, place }) => {
-      const holder = state.holder ? stanceOf(state.holder) : undefined;
+      const holder = state.holder ? poseOf(state.holder) : undefined;
       const shown = record && (holder ? carriedBy(holder, record.size, this.world) : place);
       return shown ? boxInWorld(shown, record.size) : [];
     });
   }
 
   take(crate: Crate, rider: string): void {
-    crate.expect({ holder: rider, position: zero, yaw: 0 });
+    crate.predict({ holder: rider, position: zero, yaw: 0 });
     this.act({ do: "take", crate: crate.state.id });
   }
 
   give(crate: Crate, to: string): void {
-    crate.expect({ holder: to, position: zero, yaw: 0 });
+    crate.predict({ holder: to, position: zero, yaw: 0 });
     this.act({ do: "give", to });
   }
 
-  release(crate: Crate, from: Stance, velocity: Vec3, now: number): void {
+  release(crate: Crate, from: RiderPose, velocity: Vec3, now: number): void {
     const berth = berthOf(carriedBy(from, crate.record?.size ?? 0, this.world));
     const impulse = { velocity: rounded(velocity), at: now };
-    crate.expect({ ...berth, impulse });
+    crate.predict({ ...berth, impulse });
     this.act({ do: "release", berth, impulse });
   }
 
   private placeObstacles(): void {
     this.world.crates = this.all.flatMap(({ record, place, isAtRest }) =>
       record && place && isAtRest
-        ? { shape: boxShape(boxOf(place, record.size)), car: place.car, crate: record.id }
+        ? { shape: boxShape(boxOf(place, record.size)), wagon: place.wagon, crate: record.id }
         : [],
     );
   }
 }
 
-function boxOf({ position, yaw }: Resting, size: number): OrientedBox {
+function boxOf({ position, yaw }: CratePlace, size: number): OrientedBox {
   return orientedBoxOf({ position: raised(position, -size / 2), size: [size, size, size], yaw });
 }
 
-function boxInWorld(place: Resting, size: number): OrientedBox {
+function boxInWorld(place: CratePlace, size: number): OrientedBox {
   const box = boxOf(place, size);
   const [x, y, z] = box.basis;
-  const frame = frameOf(place.car).basis;
+  const frame = frameOf(place.wagon).basis;
   const basis: Basis = [outOfBasis(x, frame), outOfBasis(y, frame), outOfBasis(z, frame)];
   return { ...box, middle: inWorld(place), basis };
 }

@@ -1,10 +1,10 @@
 import { type IconNode, MapPin, Megaphone } from "lucide";
 import { isViewer } from "../../editor/actions/action";
-import { useEditor } from "../../ui/panels/context";
 import { Icon } from "../../ui/panels/controls/icon";
+import { useEditor } from "../../ui/panels/editor-context";
 import type { Game } from "../game";
-import type { Item } from "../net/items";
-import { CrewBanner } from "./crew";
+import type { Item } from "../net/item-cooldowns";
+import { GroupStartBanner } from "./group-start-banner";
 import { KeyList } from "./key-list";
 import { NoteField } from "./note-field";
 
@@ -22,12 +22,12 @@ export function Hud({ game }: { game: Game }) {
   const editor = useEditor();
   const { playtest, replica } = editor;
   const mayEdit = !isViewer(editor);
-  const { marker } = game.session;
+  const { noteTool } = game.session;
   return (
     <>
-      <Readings game={game} />
+      <StatusChips game={game} />
       <div class="play-banners">
-        <CrewBanner game={game} />
+        <GroupStartBanner game={game} />
         {!replica.playing.value && replica.trains.all.length > 0 && (
           <p class="chip">
             The ride is paused.
@@ -47,21 +47,21 @@ export function Hud({ game }: { game: Game }) {
         </button>
         <KeyList />
       </div>
-      {marker.isTyping.value ? <NoteField marker={marker} /> : <Prompt game={game} />}
+      {noteTool.isTyping.value ? <NoteField noteTool={noteTool} /> : <Prompt game={game} />}
       <div class="play-items">
-        {mayEdit && <Slot game={game} item="marker" label="Marker" chord="1" icon={MapPin} />}
-        <Slot game={game} item="horn" label="Horn" chord="2" icon={Megaphone} />
+        {mayEdit && <ItemButton game={game} item="marker" label="Marker" chord="1" icon={MapPin} />}
+        <ItemButton game={game} item="horn" label="Horn" chord="2" icon={Megaphone} />
       </div>
     </>
   );
 }
 
-function Readings({ game }: { game: Game }) {
-  const { gait, speed, train, station } = game.status.value;
+function StatusChips({ game }: { game: Game }) {
+  const { mode, speed, train, station } = game.status.value;
   return (
     <div class="play-readings">
       <p class="chip">
-        <strong>{gait}</strong> {speed}
+        <strong>{mode}</strong> {speed}
       </p>
       {train && <p class="chip aboard">{train}</p>}
       {station && (
@@ -74,12 +74,12 @@ function Readings({ game }: { game: Game }) {
 }
 
 function Prompt({ game }: { game: Game }) {
-  const { offer, isHolding } = game.status.value;
+  const { action, isHolding } = game.status.value;
   return (
     <div class="play-prompt" role="status">
-      {offer && (
-        <p class={offer.isReady ? "chip" : "chip quiet"}>
-          {offer.isReady && <kbd>E</kbd>} {offer.label}
+      {action && (
+        <p class={action.isReady ? "chip" : "chip quiet"}>
+          {action.isReady && <kbd>E</kbd>} {action.label}
         </p>
       )}
       {isHolding && (
@@ -91,7 +91,7 @@ function Prompt({ game }: { game: Game }) {
   );
 }
 
-interface SlotProps {
+interface ItemButtonProps {
   readonly game: Game;
   readonly item: Item;
   readonly label: string;
@@ -99,7 +99,7 @@ interface SlotProps {
   readonly icon: IconNode;
 }
 
-function Slot({ game, item, label, chord, icon }: SlotProps) {
+function ItemButton({ game, item, label, chord, icon }: ItemButtonProps) {
   const left = game.status.value.cooldowns[item];
   return (
     <button
@@ -108,7 +108,7 @@ function Slot({ game, item, label, chord, icon }: SlotProps) {
       style={{ "--left": left }}
       onClick={({ currentTarget }) => {
         currentTarget.blur();
-        game.hands.useItem(item);
+        game.interaction.useItem(item);
       }}
     >
       <kbd>{chord}</kbd>

@@ -1,8 +1,8 @@
 import { Fragment } from "preact";
 import type { Movement } from "../../core/document/records.generated";
 import { isViewer } from "../../editor/actions/action";
-import { useEditor } from "../../ui/panels/context";
-import { commands } from "../commands";
+import { useEditor } from "../../ui/panels/editor-context";
+import { commands } from "../key-commands";
 
 type Row = readonly [keys: string, what: string];
 

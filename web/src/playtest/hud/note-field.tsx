@@ -1,18 +1,18 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { maxTextLength } from "../../core/document/fields.generated";
-import type { Marker } from "../note-tool";
+import type { NoteTool } from "../note-tool";
 
-export function NoteField({ marker }: { marker: Marker }) {
+export function NoteField({ noteTool }: { noteTool: NoteTool }) {
   const field = useRef<HTMLInputElement>(null);
 
   useLayoutEffect(() => {
     const input = field.current;
     input?.focus();
     // However the field goes away, what was typed is kept.
-    return () => marker.finish({ text: input?.value.trim() ?? "" });
-  }, [marker]);
+    return () => noteTool.finish({ text: input?.value.trim() ?? "" });
+  }, [noteTool]);
 
-  const close = () => (marker.isTyping.value = false);
+  const close = () => (noteTool.isTyping.value = false);
   return (
     <label class="chip play-note">
       A note for the designers
@@ -27,7 +27,7 @@ export function NoteField({ marker }: { marker: Marker }) {
           if (event.key === "Enter" && !event.isComposing) {
             close();
           } else if (event.key === "Escape" && !event.isComposing) {
-            marker.finish("cancelled");
+            noteTool.finish("cancelled");
           }
         }}
       />

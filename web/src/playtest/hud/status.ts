@@ -2,26 +2,26 @@ import type { Units } from "../../core/format/units";
 import { distance, length } from "../../core/math/vec";
 import { trainStatus } from "../../editor/review/train-status";
 import type { LiveTrain } from "../../sync/live-trains";
-import type { Hands } from "../interaction";
-import type { Item } from "../net/items";
+import type { Interaction } from "../interaction";
+import type { Item } from "../net/item-cooldowns";
 import type { Session } from "../session";
-import { nearestStop, stopOf } from "../world/stops";
+import { currentOrNextStation, nearestStation } from "../world/stations";
 
 /** All that the HUD shows of a frame, rounded to what it can show. */
 export interface Status {
-  readonly gait: string;
+  readonly mode: string;
   readonly speed: string;
   /** What the rider's train is doing, if they are on one. */
   readonly train: string | undefined;
   /** The station that they wait at, and what its train is doing. */
   readonly station: { readonly name: string; readonly train: string | undefined } | undefined;
-  readonly offer: { readonly label: string; readonly isReady: boolean } | undefined;
+  readonly action: { readonly label: string; readonly isReady: boolean } | undefined;
   readonly isHolding: boolean;
   /** The share of each item's cooldown that is left. */
   readonly cooldowns: Readonly<Record<Item, number>>;
 }
 
-const gaitNames = {
+const modeNames = {
   walking: "On foot",
   airborne: "In the air",
   wallRunning: "Wall-running",
@@ -29,24 +29,24 @@ const gaitNames = {
   grinding: "Grinding",
 };
 
-const dialSteps = 40;
+const cooldownSteps = 40;
 /** In centimetres. */
 const stationRange = 2500;
 
-export function statusOf(session: Session, hands: Hands): Status {
+export function statusOf(session: Session, interaction: Interaction): Status {
   const { body, editor, cooldowns } = session;
-  const { offer, isHolding } = hands;
-  const dial = (item: Item) => Math.ceil(cooldowns.shareLeft(item) * dialSteps) / dialSteps;
+  const { action, isHolding } = interaction;
+  const cooldownShare = (item: Item) => Math.ceil(cooldowns.shareLeft(item) * cooldownSteps) / cooldownSteps;
   const speed = length(body.velocity);
-  const isStanding = body.gait.name === "walking" && speed === 0;
+  const isStanding = body.mode.name === "walking" && speed === 0;
   return {
-    gait: isStanding ? "Standing" : gaitNames[body.gait.name],
+    mode: isStanding ? "Standing" : modeNames[body.mode.name],
     speed: isStanding ? "" : editor.units.format(speed, "cm/s", 0),
-    train: body.car && trainNews(body.car.live, editor.units),
-    station: body.car ? undefined : stationNews(session),
-    offer: offer && { label: offer.label, isReady: offer.run !== undefined },
+    train: body.wagon && describeTrain(body.wagon.live, editor.units),
+    station: body.wagon ? undefined : describeStation(session),
+    action: action && { label: action.label, isReady: action.run !== undefined },
     isHolding,
-    cooldowns: { marker: dial("marker"), horn: dial("horn") },
+    cooldowns: { marker: cooldownShare("marker"), horn: cooldownShare("horn") },
   };
 }
 
@@ -54,17 +54,18 @@ export function sameStatus(a: Status, b: Status): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-function stationNews({ body, world, editor }: Session): Status["station"] {
-  const stop = nearestStop(world, body.position);
+function describeStation({ body, world, editor }: Session): Status["station"] {
+  const stop = nearestStation(world, body.position);
   if (!stop || distance(stop.station.railPoint, body.position) > stationRange) {
     return undefined;
   }
   const trains = editor.replica.trains.all.filter(({ train }) => train.track.id === stop.track.id);
-  const live = trains.find((train) => stopOf(train)?.station.record.id === stop.station.record.id) ?? trains[0];
-  return { name: stop.station.record.name, train: live && trainNews(live, editor.units) };
+  const live =
+    trains.find((train) => currentOrNextStation(train)?.station.record.id === stop.station.record.id) ?? trains[0];
+  return { name: stop.station.record.name, train: live && describeTrain(live, editor.units) };
 }
 
-function trainNews(live: LiveTrain, units: Units): string {
+function describeTrain(live: LiveTrain, units: Units): string {
   const { activity, text, speed, until } = trainStatus(live, live.time, units);
   const name = live.train.record.name;
   if (activity === "stuck") {

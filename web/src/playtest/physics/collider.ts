@@ -3,7 +3,7 @@ import { cross, dot, length, normalize, scale, zero } from "../../core/math/vec"
 import type { Probe, Shape } from "./shapes";
 import { advanced, alongPlane, raised } from "./vectors";
 
-/** It stands upright, and its position is that of its lowest point. At twice its radius high it is a ball. */
+/** An upright capsule, whose position is its lowest point. It is a sphere if its height is twice its radius. */
 export interface Capsule {
   readonly radius: number;
   readonly height: number;
@@ -35,7 +35,7 @@ export interface Slide<Thing> {
 export const skin = 0.1;
 const tolerance = 1e-4;
 /** A move that closes on a surface by less than this share of its length runs along it. */
-const grazing = 1e-6;
+const parallelTolerance = 1e-6;
 
 const halvings = 14;
 const sweepRounds = 16;
@@ -48,7 +48,7 @@ export class Collider<Thing extends { readonly shape: Shape }> {
     readonly things: readonly Thing[],
   ) {}
 
-  /** The same, with only the things that are within a distance of the capsule. */
+  /** Gives a collider with only the things that are within a distance of the capsule. */
   within(position: Vec3, reach: number): Collider<Thing> {
     const near = this.things.filter((thing) => this.contactWith(thing, position).gap <= reach);
     return new Collider(this.capsule, near);
@@ -104,7 +104,7 @@ export class Collider<Thing extends { readonly shape: Shape }> {
   }
 
   /** The nearest position that is outside everything, for when something has moved into the capsule. */
-  freed(from: Vec3): Vec3 {
+  depenetrate(from: Vec3): Vec3 {
     let position = from;
     for (let round = 0, isFree = false; round < slideRounds && !isFree; round++) {
       isFree = true;
@@ -121,7 +121,7 @@ export class Collider<Thing extends { readonly shape: Shape }> {
 
   /** The gap is convex along the way too, so Newton's method closes in from outside and cannot tunnel. */
   private sweepAgainst(thing: Thing, from: Vec3, move: Vec3, limit: number): Sweep<Thing> | undefined {
-    const slowest = grazing * length(move);
+    const slowest = parallelTolerance * length(move);
     for (let round = 0, share = 0; share < limit; round++) {
       const position = advanced(from, move, share);
       const contact = this.contactWith(thing, position);
@@ -140,7 +140,7 @@ export class Collider<Thing extends { readonly shape: Shape }> {
 
 /** What is left of a move or a velocity that may go into none of some planes: along one, along a crease, or nothing. */
 export function clipped(vector: Vec3, normals: readonly Vec3[]): Vec3 {
-  const slack = grazing * length(vector);
+  const slack = parallelTolerance * length(vector);
   const isClear = (candidate: Vec3) => normals.every((normal) => dot(candidate, normal) >= -slack);
 
   const alongOne = normals.filter((normal) => dot(vector, normal) < 0).map((normal) => alongPlane(vector, normal));

@@ -1,4 +1,4 @@
-// Everything solid in a playtest is convex, and is known by one question: how far off is it, and which way?
+// Every solid in a playtest is convex, and is described by its signed distance and the gradient of that.
 
 import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
@@ -64,7 +64,7 @@ export function triangleShape(a: Vec3, b: Vec3, c: Vec3): Shape {
   };
 }
 
-/** In centimetres. The ground is only a crust, so that a level may lie under it. */
+/** In centimetres. The ground is a thin slab, so that a level can lie under it. */
 const groundDepth = 20;
 
 export const groundShape: Shape = (point) => probeSlab(point[2] + groundDepth / 2, groundDepth, upAxis);
@@ -102,11 +102,11 @@ function probeEllipse(x: number, y: number, a: number, b: number): Probe {
   let [cos, sin] = [Math.SQRT1_2, Math.SQRT1_2];
 
   for (let round = 0; round < ellipseRounds; round++) {
-    const centreX = ((a * a - b * b) * cos ** 3) / a;
-    const centreY = ((b * b - a * a) * sin ** 3) / b;
-    const stretch = Math.hypot(a * cos - centreX, b * sin - centreY) / Math.hypot(px - centreX, py - centreY);
-    const nextCos = clamp((centreX + (px - centreX) * stretch) / a, 0, 1);
-    const nextSin = clamp((centreY + (py - centreY) * stretch) / b, 0, 1);
+    const centerX = ((a * a - b * b) * cos ** 3) / a;
+    const centerY = ((b * b - a * a) * sin ** 3) / b;
+    const stretch = Math.hypot(a * cos - centerX, b * sin - centerY) / Math.hypot(px - centerX, py - centerY);
+    const nextCos = clamp((centerX + (px - centerX) * stretch) / a, 0, 1);
+    const nextSin = clamp((centerY + (py - centerY) * stretch) / b, 0, 1);
     const size = Math.hypot(nextCos, nextSin);
     if (size > 0) {
       [cos, sin] = [nextCos / size, nextSin / size];

@@ -22,19 +22,19 @@ export function alongPlane(vector: Vec3, normal: Vec3): Vec3 {
 }
 
 /** A vector tipped up or down until it lies on a slope. Its length and its heading stay. */
-export function laidOn(vector: Vec3, normal: Vec3): Vec3 {
+export function alongSlope(vector: Vec3, normal: Vec3): Vec3 {
   const rise = -dot(flat(vector), normal) / normal[2];
   return scale(normalize([vector[0], vector[1], rise]), length(vector));
 }
 
-export function movedTowards(from: Vec3, to: Vec3, most: number): Vec3 {
+export function movedTowards(from: Vec3, to: Vec3, limit: number): Vec3 {
   const left = distance(from, to);
-  return left <= most ? to : lerp(from, to, most / left);
+  return left <= limit ? to : lerp(from, to, limit / left);
 }
 
-export function capped(vector: Vec3, most: number): Vec3 {
+export function clampLength(vector: Vec3, limit: number): Vec3 {
   const size = length(vector);
-  return size > most ? scale(vector, most / size) : vector;
+  return size > limit ? scale(vector, limit / size) : vector;
 }
 
 /** In degrees. */

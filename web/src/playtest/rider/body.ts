@@ -5,15 +5,15 @@ import { framesOf } from "../../core/ride/rail-frames";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Collider } from "../physics/collider";
 import { advanced, raised } from "../physics/vectors";
-import { type Car, frameOf, type Place } from "../world/car";
+import { frameOf, type LiveWagon, type Place } from "../world/live-wagon";
+import type { Rules } from "../world/movement-rules";
 import type { Obstacle } from "../world/obstacle";
-import type { Rules } from "../world/rules";
 import type { World } from "../world/world";
 
 /** What a rider stands on. */
-export interface Footing {
+export interface Floor {
   readonly obstacle: Obstacle;
-  /** That of the surface, which on a ledge is not that of the edge that the capsule touches. */
+  /** The normal of the surface. On a ledge, it differs from the normal of the edge that the capsule touches. */
   readonly normal: Vec3;
   /** The height of the spot that is touched. */
   readonly level: number;
@@ -21,7 +21,7 @@ export interface Footing {
 
 export interface Walking {
   readonly name: "walking";
-  footing: Footing;
+  floor: Floor;
 }
 
 export interface Airborne {
@@ -37,24 +37,24 @@ export interface WallRunning {
 }
 
 /** A spot on a grind rail. */
-export interface Perch {
+export interface RailPosition {
   track: BakedTrack;
   distance: number;
 }
 
-export interface Homing extends Perch {
+export interface Homing extends RailPosition {
   readonly name: "homing";
 }
 
-export interface Grinding extends Perch {
+export interface Grinding extends RailPosition {
   readonly name: "grinding";
   /** Negative towards lower distances. */
   speed: number;
 }
 
-export type Gait = Walking | Airborne | WallRunning | Homing | Grinding;
+export type MovementMode = Walking | Airborne | WallRunning | Homing | Grinding;
 
-/** What a rider's hands ask for. */
+/** The player's movement input for one frame. */
 export interface Intent {
   /** Each from −1 to 1, relative to where they face. */
   readonly ahead: number;
@@ -80,8 +80,8 @@ export interface Step {
 /** A rider's state. Positions and velocities are in the frame of their wagon, if they have one, where up is always Z. */
 export class Body implements Place {
   velocity: Vec3 = zero;
-  gait: Gait = { name: "airborne" };
-  /** Where they look, in degrees from their `mount`. */
+  mode: MovementMode = { name: "airborne" };
+  /** Where they look, in degrees from their `referenceBasis`. */
   pitch = 0;
   isCrouched = false;
 
@@ -92,37 +92,39 @@ export class Body implements Place {
   lastRail: string | undefined;
 
   constructor(
-    public car: Car | undefined,
-    /** Of their feet. */
+    public wagon: LiveWagon | undefined,
+    /** The position of their feet. */
     public position: Vec3,
     public yaw: number,
   ) {}
 
-  /** What they turn with: the world, their wagon, or the rail that they grind. */
-  get mount(): Basis {
-    if (this.gait.name !== "grinding") {
-      return frameOf(this.car).basis;
+  /** The axes that their view is relative to: those of the world, of their wagon, or of the rail that they grind. */
+  get referenceBasis(): Basis {
+    if (this.mode.name !== "grinding") {
+      return frameOf(this.wagon).basis;
     }
-    const { forward, up } = framesOf(this.gait.track).at(this.gait.distance);
+    const { forward, up } = framesOf(this.mode.track).at(this.mode.distance);
     return [forward, cross(up, forward), up];
   }
 
   /** Where they look, in the world. */
-  get gaze(): Vec3 {
-    return outOfBasis(basisOf([0, this.pitch, this.yaw])[0], this.mount);
+  get lookDirection(): Vec3 {
+    return outOfBasis(basisOf([0, this.pitch, this.yaw])[0], this.referenceBasis);
   }
 
   middle({ height }: Rules): Place {
-    const isOnRail = this.gait.name === "grinding";
-    const position = isOnRail ? advanced(this.position, this.mount[2], height / 2) : raised(this.position, height / 2);
-    return { car: this.car, position };
+    const isOnRail = this.mode.name === "grinding";
+    const position = isOnRail
+      ? advanced(this.position, this.referenceBasis[2], height / 2)
+      : raised(this.position, height / 2);
+    return { wagon: this.wagon, position };
   }
 
-  /** Changes the mount, and leaves them looking where they were. */
-  remount(change: () => void): void {
-    const { gaze } = this;
+  /** Makes a change to `referenceBasis`, and keeps them looking the same way in the world. */
+  keepLookDirection(change: () => void): void {
+    const { lookDirection } = this;
     change();
-    const local = intoBasis(gaze, this.mount);
+    const local = intoBasis(lookDirection, this.referenceBasis);
     [, this.pitch, this.yaw] = anglesOf([local, zero, zero]);
   }
 }

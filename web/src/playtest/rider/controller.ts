@@ -1,30 +1,30 @@
 import { length } from "../../core/math/vec";
 import { Collider } from "../physics/collider";
-import { inWorld } from "../world/car";
+import { inWorld } from "../world/live-wagon";
 import type { Obstacle } from "../world/obstacle";
 import type { World } from "../world/world";
 import { fly, jumpAgain } from "./air";
-import { baseFor, setBase } from "./base";
 import type { Body, Intent, Step } from "./body";
-import { grind, mountRailAt } from "./grind";
-import { home, homingTarget, startHoming } from "./homing";
+import { grind, grindIfOnRail } from "./grind";
+import { flyToRail, homingTarget, startHoming } from "./homing-jump";
+import { baseFor, setBase } from "./moving-base";
 import { jump, walk } from "./walk";
-import { jumpOffWall, runOnWall, startWallRun, wallFeel } from "./wall-run";
+import { jumpOffWall, runOnWall, startWallRun, wallProbeScale } from "./wall-run";
 
-/** In seconds. A frame is cut into steps no longer than the first, and one longer than the second is slowed down. */
-const longestStep = 1 / 120;
-export const longestFrame = 0.25;
+/** In seconds. A frame is cut into steps of at most `maxStepTime`, and counts as at most `maxFrameTime`. */
+const maxStepTime = 1 / 120;
+export const maxFrameTime = 0.25;
 
 /** How much further than the fall limit a rider falls, in centimetres, before it is plain that they will not land. */
-const abyss = 3000;
+const extraFallDepth = 3000;
 /** In centimetres. An overlap of less than this is only a touch. */
-const graze = 1;
+const overlapTolerance = 1;
 
-/** Moves one rider by what they ask for. It knows nothing of the page or the network. */
+/** Moves one rider by their input. It does not depend on the page or the network. */
 export class Controller {
   /** They have fallen too far, and are to respawn. */
   hasFallen = false;
-  /** Something has held them up since they were put down, other than the end of such a fall. */
+  /** They have stood on something since they spawned, not counting the end of a fall that was too long. */
   hasStood = false;
   /** The height in the world at which something last held them up. */
   private supportedAt: number;
@@ -40,25 +40,25 @@ export class Controller {
   advance(intent: Intent, frameSeconds: number): void {
     const { body, world } = this;
     const { rules } = world;
-    if (body.car?.isGone) {
+    if (body.wagon?.isGone) {
       setBase(body, undefined);
     }
 
-    const total = Math.min(frameSeconds, longestFrame);
-    const count = Math.max(Math.ceil(total / longestStep - 1e-9), 1);
+    const total = Math.min(frameSeconds, maxFrameTime);
+    const count = Math.max(Math.ceil(total / maxStepTime - 1e-9), 1);
     const seconds = total / count;
     const reachIn = (time: number) =>
-      this.topSpeedAfter(time) * time + Math.max(rules.stepHeight, wallFeel * rules.radius);
+      this.topSpeedAfter(time) * time + Math.max(rules.stepHeight, wallProbeScale * rules.radius);
 
-    let car = body.car;
+    let wagon = body.wagon;
     const gather = () => this.colliderWithin(rules.height + reachIn(total));
     let nearby = gather();
     for (let i = 0; i < count; i++) {
-      if (car !== body.car) {
-        [car, nearby] = [body.car, gather()];
+      if (wagon !== body.wagon) {
+        [wagon, nearby] = [body.wagon, gather()];
       }
       // On a rail the capsule may be at any angle.
-      const collider = body.gait.name === "grinding" ? nearby : nearby.within(body.position, reachIn(seconds));
+      const collider = body.mode.name === "grinding" ? nearby : nearby.within(body.position, reachIn(seconds));
       this.step({ body, intent: { ...intent, jumps: intent.jumps && i === 0 }, rules, world, collider, seconds });
     }
 
@@ -71,22 +71,22 @@ export class Controller {
     body.since.wall += seconds;
     body.since.rail += seconds;
     body.since.slope += seconds;
-    body.isCrouched = intent.crouches && body.gait.name === "grinding";
+    body.isCrouched = intent.crouches && body.mode.name === "grinding";
 
-    if (body.gait.name !== "grinding" && body.gait.name !== "homing") {
-      body.position = collider.freed(body.position);
+    if (body.mode.name !== "grinding" && body.mode.name !== "homing") {
+      body.position = collider.depenetrate(body.position);
     }
     if (intent.jumps) {
-      takeOff(step);
+      handleJump(step);
     }
     move(step);
 
-    if (body.gait.name === "airborne") {
+    if (body.mode.name === "airborne") {
       startWallRun(step);
-    } else if (body.gait.name === "walking") {
+    } else if (body.mode.name === "walking") {
       body.hasSecondJump = true;
-      const { obstacle } = body.gait.footing;
-      const isGrinding = mountRailAt({ thing: obstacle, point: body.position, normal: [0, 0, 1] }, step);
+      const { obstacle } = body.mode.floor;
+      const isGrinding = grindIfOnRail({ thing: obstacle, point: body.position, normal: [0, 0, 1] }, step);
       body.lastRail = obstacle.rail && !isGrinding ? body.lastRail : undefined;
     }
   }
@@ -95,15 +95,19 @@ export class Controller {
   private colliderWithin(reach: number): Collider<Obstacle> {
     const { body, world } = this;
     const all = new Collider(world.rules, world.around(body.middle(world.rules), reach));
-    const isSolid = (thing: Obstacle) => !thing.crate || all.contactWith(thing, body.position).gap > -graze;
+    const isSolid = (thing: Obstacle) => !thing.crate || all.contactWith(thing, body.position).gap > -overlapTolerance;
     return new Collider(world.rules, all.things.filter(isSolid));
   }
 
   /** A bound, for choosing what is near enough to matter. */
   private topSpeedAfter(seconds: number): number {
-    const { pull, grip, jumpSpeed, doubleJumpHeight, walkSpeed, grindSpeed } = this.world.rules;
-    const burst = Math.max(jumpSpeed + walkSpeed, Math.sqrt(2 * pull * doubleJumpHeight));
-    return Math.max(length(this.body.velocity), grindSpeed) + burst + Math.min(pull + grip, 10_000) * seconds;
+    const { fallAcceleration, walkAcceleration, jumpSpeed, doubleJumpHeight, walkSpeed, grindSpeed } = this.world.rules;
+    const burst = Math.max(jumpSpeed + walkSpeed, Math.sqrt(2 * fallAcceleration * doubleJumpHeight));
+    return (
+      Math.max(length(this.body.velocity), grindSpeed) +
+      burst +
+      Math.min(fallAcceleration + walkAcceleration, 10_000) * seconds
+    );
   }
 
   private watchFall(): void {
@@ -112,23 +116,23 @@ export class Controller {
     const drop = this.supportedAt - height;
     const { fallLimit } = this.world.rules;
 
-    this.hasFallen ||= drop > (body.gait.name === "walking" && !body.car ? fallLimit : fallLimit + abyss);
-    if (body.gait.name !== "airborne" || body.car) {
+    this.hasFallen ||= drop > (body.mode.name === "walking" && !body.wagon ? fallLimit : fallLimit + extraFallDepth);
+    if (body.mode.name !== "airborne" || body.wagon) {
       this.supportedAt = height;
       this.hasStood ||= !this.hasFallen;
     }
   }
 }
 
-/** What the jump key means. On a rail, the grind itself takes it. */
-function takeOff(step: Step): void {
+/** Handles the jump key. On a rail, `grind` handles it instead. */
+function handleJump(step: Step): void {
   const { body, rules, world } = step;
-  const { gait } = body;
-  if (gait.name === "walking" || (gait.name === "airborne" && gait.isWedged)) {
+  const { mode } = body;
+  if (mode.name === "walking" || (mode.name === "airborne" && mode.isWedged)) {
     jump(step);
-  } else if (gait.name === "wallRunning") {
-    jumpOffWall(step, gait);
-  } else if (gait.name === "airborne") {
+  } else if (mode.name === "wallRunning") {
+    jumpOffWall(step, mode);
+  } else if (mode.name === "airborne") {
     const target = homingTarget(body, world);
     if (target) {
       startHoming(step, target);
@@ -139,16 +143,16 @@ function takeOff(step: Step): void {
 }
 
 function move(step: Step): void {
-  const { gait } = step.body;
-  if (gait.name === "walking") {
-    walk(step, gait);
-  } else if (gait.name === "airborne") {
-    fly(step, gait);
-  } else if (gait.name === "wallRunning") {
-    runOnWall(step, gait);
-  } else if (gait.name === "homing") {
-    home(step, gait);
+  const { mode } = step.body;
+  if (mode.name === "walking") {
+    walk(step, mode);
+  } else if (mode.name === "airborne") {
+    fly(step, mode);
+  } else if (mode.name === "wallRunning") {
+    runOnWall(step, mode);
+  } else if (mode.name === "homing") {
+    flyToRail(step, mode);
   } else {
-    grind(step, gait);
+    grind(step, mode);
   }
 }

@@ -5,25 +5,25 @@ import { isGrindRail } from "../../core/ride/grind";
 import { framesOf, type RailFrame } from "../../core/ride/rail-frames";
 import { Collider, type Contact, clipped, skin } from "../physics/collider";
 import { advanced, raised } from "../physics/vectors";
-import { inWorld } from "../world/car";
+import { inWorld } from "../world/live-wagon";
 import type { Obstacle } from "../world/obstacle";
 import type { World } from "../world/world";
-import { setBase } from "./base";
-import type { Grinding, Perch, Step } from "./body";
+import type { Grinding, RailPosition, Step } from "./body";
+import { setBase } from "./moving-base";
 
 /** The seconds for which a rail that was just left is only an obstacle. */
 const railPause = 0.3;
 /** In cm/s. With less than this along a rail, a rider goes the way that they look. */
-const leastMomentum = 50;
+const minMomentum = 50;
 
 /** The frame of a rider's feet, on top of the tube. */
-export function frameOn({ track, distance }: Perch): RailFrame {
+export function frameOn({ track, distance }: RailPosition): RailFrame {
   const frame = framesOf(track).at(distance);
   return { ...frame, position: advanced(frame.position, frame.up, track.record.grindRadius + skin) };
 }
 
 /** Starts a grind if what a rider touched is a rail. A bump from right under an upright one is only a bump. */
-export function mountRailAt(
+export function grindIfOnRail(
   { thing, point, normal }: Pick<Contact<Obstacle>, "thing" | "point" | "normal">,
   step: Step,
 ): boolean {
@@ -33,110 +33,110 @@ export function mountRailAt(
     return false;
   }
 
-  const perch = { track, distance: track.curve.nearest(inWorld({ car: body.car, position: point })) };
-  const { position, up } = frameOn(perch);
+  const railPosition = { track, distance: track.curve.nearest(inWorld({ wagon: body.wagon, position: point })) };
+  const { position, up } = frameOn(railPosition);
   const isFromBelow = normal[2] < 0 && dot(normal, up) < -0.5;
   if (isFromBelow || distance(position, inWorld(body)) > 2 * rules.height) {
     return false;
   }
   setBase(body, undefined);
-  startGrind(step, perch, false);
+  startGrind(step, railPosition, false);
   return true;
 }
 
 /** On a gravity rail a rider keeps the speed that they bring along it, unless they are given a push. */
-export function startGrind({ body, rules }: Step, perch: Perch, isPushed: boolean): void {
-  const { position, forward } = frameOn(perch);
+export function startGrind({ body, rules }: Step, railPosition: RailPosition, isPushed: boolean): void {
+  const { position, forward } = frameOn(railPosition);
   const brought = dot(body.velocity, forward);
-  const way = Math.abs(brought) > leastMomentum && !isPushed ? brought : dot(body.gaze, forward);
-  const isSet = isPushed || perch.track.record.grind === "constant";
-  const direction = (isPushed ? wayFromEnd(perch, rules.height) : undefined) ?? (way < 0 ? -1 : 1);
+  const way = Math.abs(brought) > minMomentum && !isPushed ? brought : dot(body.lookDirection, forward);
+  const isSet = isPushed || railPosition.track.record.grind === "constant";
+  const direction = (isPushed ? wayFromEnd(railPosition, rules.height) : undefined) ?? (way < 0 ? -1 : 1);
   const speed = isSet ? direction * rules.grindSpeed : brought;
 
-  body.remount(() => {
-    body.gait = { name: "grinding", track: perch.track, distance: perch.distance, speed };
+  body.keepLookDirection(() => {
+    body.mode = { name: "grinding", track: railPosition.track, distance: railPosition.distance, speed };
   });
   body.position = position;
   body.velocity = scale(forward, speed);
   body.hasSecondJump = true;
 }
 
-/** Whoever flies to a rail's very end means to ride the rail, and not to be thrown straight off it. */
-function wayFromEnd({ track: { curve }, distance }: Perch, margin: number): number | undefined {
+/** A rider who flies to the very end of a rail is sent along it, or they would leave it again at once. */
+function wayFromEnd({ track: { curve }, distance }: RailPosition, margin: number): number | undefined {
   const isAtEnd = !curve.closed && Math.min(distance, curve.length - distance) < margin;
   return isAtEnd ? Math.sign(curve.length / 2 - distance) || 1 : undefined;
 }
 
-export function grind(step: Step, gait: Grinding): void {
+export function grind(step: Step, mode: Grinding): void {
   const { body, intent, rules, world, seconds } = step;
-  if (!rules.grind || !followEdits(gait, world)) {
-    leaveRail(step, gait, body.velocity);
+  if (!rules.grind || !followEdits(mode, world)) {
+    leaveRail(step, mode, body.velocity);
     return;
   }
 
-  // Half of the pull before the move and half after it keeps a rider's energy, however long they rock in a dip.
-  const { curve } = gait.track;
+  // Applying half of gravity before the move and half after it conserves energy, even while a rider rocks in a dip.
+  const { curve } = mode.track;
   const from = body.middle(rules).position;
-  accelerate(step, gait, seconds / 2);
-  const reached = gait.distance + gait.speed * seconds;
-  gait.distance = curve.normalize(reached);
-  accelerate(step, gait, seconds / 2);
+  accelerate(step, mode, seconds / 2);
+  const reached = mode.distance + mode.speed * seconds;
+  mode.distance = curve.normalize(reached);
+  accelerate(step, mode, seconds / 2);
 
-  const { position, forward, up } = frameOn(gait);
+  const { position, forward, up } = frameOn(mode);
   body.position = position;
-  body.velocity = scale(forward, gait.speed);
+  body.velocity = scale(forward, mode.speed);
 
-  const hit = obstacleOnTheWay(step, gait, from);
+  const hit = obstacleOnTheWay(step, mode, from);
   if (hit) {
-    leaveRail(step, gait, clipped(body.velocity, [hit.normal]), from);
+    leaveRail(step, mode, clipped(body.velocity, [hit.normal]), from);
   } else if (intent.jumps) {
-    leaveRail(step, gait, advanced(body.velocity, up, rules.jumpSpeed));
-  } else if (!curve.closed && reached !== gait.distance) {
-    leaveRail(step, gait, body.velocity);
+    leaveRail(step, mode, advanced(body.velocity, up, rules.jumpSpeed));
+  } else if (!curve.closed && reached !== mode.distance) {
+    leaveRail(step, mode, body.velocity);
   }
 }
 
-function accelerate({ intent, rules }: Step, gait: Grinding, seconds: number): void {
-  if (gait.track.record.grind === "constant") {
-    gait.speed = gait.speed < 0 ? -rules.grindSpeed : rules.grindSpeed;
+function accelerate({ intent, rules }: Step, mode: Grinding, seconds: number): void {
+  if (mode.track.record.grind === "constant") {
+    mode.speed = mode.speed < 0 ? -rules.grindSpeed : rules.grindSpeed;
     return;
   }
-  const pull = -rules.pull * frameOn(gait).forward[2];
-  const isDownhill = pull * gait.speed > 0;
+  const acceleration = -rules.fallAcceleration * frameOn(mode).forward[2];
+  const isDownhill = acceleration * mode.speed > 0;
   const gain = intent.crouches && isDownhill ? rules.crouchGain : 1;
-  const most = Math.max(rules.topSpeed, Math.abs(gait.speed));
-  gait.speed = clamp(gait.speed + pull * gain * seconds, -most, most);
+  const maxSpeed = Math.max(rules.topSpeed, Math.abs(mode.speed));
+  mode.speed = clamp(mode.speed + acceleration * gain * seconds, -maxSpeed, maxSpeed);
 }
 
 /** Only a ball round a rider's middle collides, since their capsule may be at any angle and a rail may lie on the ground. */
-function obstacleOnTheWay({ body, collider, rules }: Step, gait: Grinding, from: Vec3): Contact<Obstacle> | undefined {
-  const others = collider.things.filter(({ rail }) => rail?.id !== gait.track.id);
+function obstacleOnTheWay({ body, collider, rules }: Step, mode: Grinding, from: Vec3): Contact<Obstacle> | undefined {
+  const others = collider.things.filter(({ rail }) => rail?.id !== mode.track.id);
   const ball = new Collider({ radius: rules.radius, height: 2 * rules.radius }, others);
   const move = sub(body.middle(rules).position, from);
   return length(move) > 0 ? ball.sweep(raised(from, -rules.radius), move).contact : undefined;
 }
 
 /** A rider comes upright about their middle. */
-function leaveRail({ body, rules }: Step, gait: Grinding, velocity: Vec3, middle = body.middle(rules).position): void {
-  body.remount(() => {
-    body.gait = { name: "airborne" };
+function leaveRail({ body, rules }: Step, mode: Grinding, velocity: Vec3, middle = body.middle(rules).position): void {
+  body.keepLookDirection(() => {
+    body.mode = { name: "airborne" };
   });
   body.position = raised(middle, -rules.height / 2);
   body.velocity = velocity;
-  body.lastRail = gait.track.id;
+  body.lastRail = mode.track.id;
   body.since.rail = 0;
 }
 
-/** Keeps a perch on a rail that someone is editing. It says whether the rail is still there. */
-export function followEdits(perch: Perch & { speed?: number }, world: World): boolean {
-  const track = world.line.track(perch.track.id);
+/** Keeps a position on a rail that is being edited, and says whether the rail still exists. */
+export function followEdits(railPosition: RailPosition & { speed?: number }, world: World): boolean {
+  const track = world.line.track(railPosition.track.id);
   if (!track || !isGrindRail(track) || track.curve.length === 0) {
     return false;
   }
-  const { distance, reversed } = track.follow(perch.track, perch.distance);
-  Object.assign(perch, { track, distance });
-  if (reversed && perch.speed !== undefined) {
-    perch.speed = -perch.speed;
+  const { distance, reversed } = track.follow(railPosition.track, railPosition.distance);
+  Object.assign(railPosition, { track, distance });
+  if (reversed && railPosition.speed !== undefined) {
+    railPosition.speed = -railPosition.speed;
   }
   return true;
 }

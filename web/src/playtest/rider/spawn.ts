@@ -5,22 +5,22 @@ import { gaugeOf } from "../../editor/level/gauge";
 import { besideRail, platformSpanOf, sidesOf } from "../../editor/level/platform";
 import { Collider } from "../physics/collider";
 import { raised, yawOf } from "../physics/vectors";
-import { type Car, inWorld, type Place } from "../world/car";
-import type { Stop } from "../world/stops";
+import { inWorld, type LiveWagon, type Place } from "../world/live-wagon";
+import type { TrackStation } from "../world/stations";
 import type { World } from "../world/world";
 import { Body } from "./body";
 
 // In centimetres.
 /** From the side of a wagon to where a rider waits for it. */
-const standBack = 230;
+const waitingDistance = 230;
 /** Between riders who spawn at once. */
-const elbowRoom = 85;
+const riderSpacing = 85;
 /** How far up the line someone looks who waits for a train. */
-const glance = 1500;
-const mostClimbs = 200;
+const lookAheadDistance = 1500;
+const maxClimbs = 200;
 
 /** A rider on a station's platform, who faces the door of a train that stands there, or else up the line. */
-export function spawnAtStation(world: World, { track, station }: Stop, seat: number): Body {
+export function spawnAtStation(world: World, { track, station }: TrackStation, seat: number): Body {
   const { curve } = track;
   const gauge = gaugeOf(world.line, track);
   const { from, length } = platformSpanOf(station, curve);
@@ -28,40 +28,42 @@ export function spawnAtStation(world: World, { track, station }: Stop, seat: num
   const margin = Math.min(world.rules.radius, length / 2);
 
   const middle = from + length / 2;
-  const doors = world.cars
-    .filter((car) => car.live.train.track.id === track.id && car.isOpen)
-    .flatMap((car) => car.cabin.doors.map(([start, end]) => inWorld({ car, position: [(start + end) / 2, 0, 0] })))
+  const doors = world.wagons
+    .filter((wagon) => wagon.live.train.track.id === track.id && wagon.isOpen)
+    .flatMap((wagon) =>
+      wagon.cabin.doors.map(([start, end]) => inWorld({ wagon, position: [(start + end) / 2, 0, 0] })),
+    )
     .map((door) => curve.gapAlong(middle, curve.nearest(raised(door, gauge.hangOffset))))
     .filter((offset) => Math.abs(offset) <= length / 2 - margin)
     .sort((a, b) => Math.abs(a) - Math.abs(b));
 
-  const aside = Math.min(Math.ceil(seat / 2) * elbowRoom, length / 2 - margin) * (seat % 2 === 0 ? 1 : -1);
+  const aside = Math.min(Math.ceil(seat / 2) * riderSpacing, length / 2 - margin) * (seat % 2 === 0 ? 1 : -1);
   const along = middle + (doors[seat % Math.max(doors.length, 1)] ?? aside);
-  const spot = raised(besideRail(curve, along, side * (gauge.width / 2 + standBack)), -gauge.hangOffset);
-  const sight = doors.length > 0 ? along : along + glance * wayToTrain(world, track, along);
-  return spawnAt(world, { car: undefined, position: spot }, yawOf(sub(curve.positionAt(sight), spot)));
+  const spot = raised(besideRail(curve, along, side * (gauge.width / 2 + waitingDistance)), -gauge.hangOffset);
+  const sight = doors.length > 0 ? along : along + lookAheadDistance * wayToTrain(world, track, along);
+  return spawnAt(world, { wagon: undefined, position: spot }, yawOf(sub(curve.positionAt(sight), spot)));
 }
 
 /** 1 or −1: along the rail to the nearest train, or with none, to the rail's middle. */
-function wayToTrain({ cars }: World, { id, curve }: BakedTrack, from: number): number {
-  const onTrack = cars.filter(({ live }) => live.train.track.id === id);
+function wayToTrain({ wagons }: World, { id, curve }: BakedTrack, from: number): number {
+  const onTrack = wagons.filter(({ live }) => live.train.track.id === id);
   const gaps = onTrack.map(({ live }) => curve.gapAlong(from, live.state.head));
   const gap = minBy(gaps, Math.abs) ?? curve.length / 2 - from;
   return gap < 0 ? -1 : 1;
 }
 
 /** A rider in a wagon, who faces its lever. */
-export function spawnAboard(car: Car, seat: number): Body {
+export function spawnAboard(wagon: LiveWagon, seat: number): Body {
   const way = seat % 2 === 0 ? -1 : 1;
-  const offset = Math.min((1.5 + Math.floor(seat / 2)) * elbowRoom, 0.3 * car.wagon.length);
-  return new Body(car, [way * offset, 0, 1], way < 0 ? 0 : 180);
+  const offset = Math.min((1.5 + Math.floor(seat / 2)) * riderSpacing, 0.3 * wagon.record.length);
+  return new Body(wagon, [way * offset, 0, 1], way < 0 ? 0 : 180);
 }
 
 /** A rider at a place, or on top of whatever fills it. */
 export function spawnAt(world: World, place: Place, yaw: number): Body {
   const { rules } = world;
   let position = raised(place.position, 1);
-  for (let climbs = 0; climbs < mostClimbs; climbs++) {
+  for (let climbs = 0; climbs < maxClimbs; climbs++) {
     const obstacles = world.around({ ...place, position: raised(position, rules.height / 2) }, rules.height);
     const collider = new Collider(rules, obstacles);
     const deepest = Math.min(0, ...obstacles.map((obstacle) => collider.contactWith(obstacle, position).gap));
@@ -70,5 +72,5 @@ export function spawnAt(world: World, place: Place, yaw: number): Body {
     }
     position = raised(position, Math.max(-deepest, rules.radius));
   }
-  return new Body(place.car, position, yaw);
+  return new Body(place.wagon, position, yaw);
 }

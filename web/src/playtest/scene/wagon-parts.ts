@@ -2,14 +2,14 @@ import type { BufferGeometry } from "three";
 import type { Wagon } from "../../core/document/records.generated";
 import type { OrientedBox } from "../../core/math/oriented-box";
 import { add, scale, sub } from "../../core/math/vec";
-import { type Corner, Facets } from "../../render/scene/facets";
+import { type Corner, GeometryBuilder } from "../../render/scene/geometry-builder";
 import { palette } from "../../render/scene/palette";
-import { extent, metresPerUnit } from "../../render/scene/space";
+import { metresPerUnit, toSceneVector } from "../../render/scene/scene-space";
 import { type BodyStyle, type Face, runningGear, shellOf } from "../../render/scene/wagon-body";
 import { type Cabin, ceilingShare, type Side, sides } from "../world/cabin";
 
-/** All the leaves on one side that slide the same way. */
-export interface Leaves {
+/** All the door leaves on one side that slide the same way. */
+export interface DoorLeaves {
   readonly side: Side;
   readonly way: Side;
   /** How far they slide, in metres. */
@@ -23,11 +23,11 @@ export interface WagonParts {
   readonly inside: BufferGeometry;
   readonly glass: BufferGeometry;
   readonly gear: BufferGeometry;
-  readonly leaves: readonly Leaves[];
+  readonly leaves: readonly DoorLeaves[];
 }
 
 export function partsOf(wagon: Wagon, cabin: Cabin, style: BodyStyle): WagonParts {
-  const [outside, inside, glass] = [new Facets(), new Facets(), new Facets()];
+  const [outside, inside, glass] = [new GeometryBuilder(), new GeometryBuilder(), new GeometryBuilder()];
   const faces = shellOf(wagon, style);
 
   for (const { corners, color, normals } of faces.filter(({ slides }) => !slides)) {
@@ -38,7 +38,7 @@ export function partsOf(wagon: Wagon, cabin: Cabin, style: BodyStyle): WagonPart
       inside.face(corners.toReversed(), color === palette.gear ? palette.cabinFloor : color);
     }
   }
-  furnish(inside, wagon, cabin, style.livery);
+  addInterior(inside, wagon, cabin, style.trainColor);
 
   return {
     outside: outside.geometry(),
@@ -55,9 +55,14 @@ export function disposeParts({ leaves, ...rest }: WagonParts): void {
   }
 }
 
-function furnish(facets: Facets, { length, width, height }: Wagon, cabin: Cabin, livery: string): void {
+function addInterior(
+  builder: GeometryBuilder,
+  { length, width, height }: Wagon,
+  cabin: Cabin,
+  trainColor: string,
+): void {
   const box = (from: Corner, to: Corner, color: string) =>
-    facets.box(extent(from).toArray(), extent(to).toArray(), color);
+    builder.box(toSceneVector(from).toArray(), toSceneVector(to).toArray(), color);
   const solid = ({ middle, size }: OrientedBox, color: string) =>
     box(sub(middle, scale(size, 0.5)), add(middle, scale(size, 0.5)), color);
 
@@ -65,7 +70,7 @@ function furnish(facets: Facets, { length, width, height }: Wagon, cabin: Cabin,
     const cushion = size[2] / 4;
     solid(
       { ...cabin.pedestal, middle: add(middle, [0, 0, (size[2] - cushion) / 2]), size: [size[0], size[1], cushion] },
-      livery,
+      trainColor,
     );
     solid({ ...cabin.pedestal, middle, size: [0.94 * size[0], 0.7 * size[1], 0.9 * size[2]] }, palette.gear);
   }
@@ -82,20 +87,20 @@ function furnish(facets: Facets, { length, width, height }: Wagon, cabin: Cabin,
   );
 }
 
-function leavesOf(faces: readonly Face[], { doors }: Cabin, side: Side, way: Side): Leaves {
+function leavesOf(faces: readonly Face[], { doors }: Cabin, side: Side, way: Side): DoorLeaves {
   const isOwn = ({ corners }: Face) => {
     const [x, , z] = scale(corners.reduce(add), 1 / corners.length / metresPerUnit);
     const [from, to] = doors.find(([start, end]) => x > start && x < end) ?? [0, 0];
     return Math.sign(z) === side && Math.sign(x - (from + to) / 2) === way;
   };
 
-  const facets = new Facets();
+  const builder = new GeometryBuilder();
   for (const { corners, color, normals } of faces.filter(
     (face) => face.slides && face.color !== palette.glass && isOwn(face),
   )) {
-    facets.face(corners, color, normals);
-    facets.face(corners.toReversed(), color);
+    builder.face(corners, color, normals);
+    builder.face(corners.toReversed(), color);
   }
   const [from, to] = doors[0] ?? [0, 0];
-  return { side, way, travel: ((to - from) / 2) * metresPerUnit, geometry: facets.geometry() };
+  return { side, way, travel: ((to - from) / 2) * metresPerUnit, geometry: builder.geometry() };
 }

@@ -3,7 +3,7 @@ import { nextLeg, start } from "../../core/ride/journey";
 import { testEditorWith } from "../../editor/testing/test-editor";
 import { Body, idle } from "../rider/body";
 import { Controller } from "../rider/controller";
-import { inWorld } from "../world/car";
+import { inWorld } from "../world/live-wagon";
 import { World } from "../world/world";
 
 /** A line that is out of every rider's way. */
@@ -13,7 +13,7 @@ const farOff = [
 ];
 
 /** A level with one rider in it, and no browser. It takes records as `testEditorWith` does. */
-export class Trial {
+export class TestRider {
   constructor(records = {}, { positions = farOff, track = {}, movement = {}, layout = {}, rate = 60 } = {}) {
     this.rate = rate;
     this.app = testEditorWith(records, { positions, track });
@@ -35,8 +35,8 @@ export class Trial {
     return inWorld(this.body);
   }
 
-  get gait() {
-    return this.body.gait.name;
+  get mode() {
+    return this.body.mode.name;
   }
 
   edit(...ops) {
@@ -46,8 +46,8 @@ export class Trial {
   }
 
   /** Puts the rider somewhere, with any further state. */
-  place(position, { car, yaw = 0, ...state } = {}) {
-    this.controller = new Controller(Object.assign(new Body(car, position, yaw), state), this.world);
+  place(position, { wagon, yaw = 0, ...state } = {}) {
+    this.controller = new Controller(Object.assign(new Body(wagon, position, yaw), state), this.world);
     return this;
   }
 
@@ -82,7 +82,7 @@ export class Trial {
     const began = this.app.time;
     while (!isDone()) {
       if (this.app.time - began > longest) {
-        throw new Error(`Still waiting for ${isDone} after ${longest} s, ${this.gait} at ${this.feet}`);
+        throw new Error(`Still waiting for ${isDone} after ${longest} s, ${this.mode} at ${this.feet}`);
       }
       this.frame(intent);
     }
@@ -98,7 +98,7 @@ export class Trial {
     let highest = this.feet[2];
     this.until(() => {
       highest = Math.max(highest, this.feet[2]);
-      return this.gait === "walking";
+      return this.mode === "walking";
     }, intent);
     return highest;
   }
@@ -138,8 +138,8 @@ export const shuttle = {
   ],
 };
 
-export function trialOnShuttle(options = {}, more = {}) {
-  return new Trial({ ...shuttle.records, ...more }, { positions: shuttle.positions, ...options });
+export function testRiderOnShuttle(options = {}, more = {}) {
+  return new TestRider({ ...shuttle.records, ...more }, { positions: shuttle.positions, ...options });
 }
 
 /** Makes a backdrop's model out of triangles, as if it had been loaded. */

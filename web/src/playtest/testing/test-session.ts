@@ -1,14 +1,14 @@
-import { Hands } from "../interaction";
+import { Interaction } from "../interaction";
 import { idle } from "../rider/body";
 import { Session } from "../session";
-import { shuttle, Trial } from "./test-rider";
+import { shuttle, TestRider } from "./test-rider";
 
 /** A whole session on the shuttle's line, against a server that says only what a test tells it to. */
-export class Outing extends Trial {
+export class TestSession extends TestRider {
   constructor(records = {}, options = {}) {
     super({ ...shuttle.records, ...records }, { positions: shuttle.positions, ...options });
     this.session = new Session(this.editor);
-    this.hands = new Hands(this.session);
+    this.interaction = new Interaction(this.session);
     this.world = this.session.world;
   }
 
@@ -16,20 +16,20 @@ export class Outing extends Trial {
     return this.session.body;
   }
 
-  /** What the server has heard of one kind of action. */
+  /** The actions of one kind that the server has received. */
   sent(verb) {
     this.app.server.deliverAll();
     return this.app.server.connections.at(-1).actions.filter((action) => action.do === verb);
   }
 
-  hear(message) {
+  receive(message) {
     this.app.server.broadcast(message);
     this.app.server.deliverAll();
     return this;
   }
 
-  place(position, { car, yaw = 0 } = {}) {
-    Object.assign(this.body, { position, car, yaw, gait: { name: "airborne" } });
+  place(position, { wagon, yaw = 0 } = {}) {
+    Object.assign(this.body, { position, wagon, yaw, mode: { name: "airborne" } });
     return this;
   }
 

@@ -2,7 +2,7 @@ import type { Vec3, Wagon } from "../../core/document/records.generated";
 import type { OrientedBox } from "../../core/math/oriented-box";
 import { worldBasis } from "../../core/math/rotation";
 import { lerp, sub } from "../../core/math/vec";
-import { metresPerUnit } from "../../render/scene/space";
+import { metresPerUnit } from "../../render/scene/scene-space";
 import { doorsOf, type Ends } from "../../render/scene/wagon-outline";
 
 /** −1 for a wagon's left, and 1 for its right. */
@@ -12,9 +12,9 @@ export const sides: readonly Side[] = [-1, 1];
 /** A stretch along a wagon. */
 export type Span = readonly [from: number, to: number];
 
-/** The boxes that a wagon is to its riders, in centimetres along its forward, right and up. */
+/** A wagon's collision boxes, in centimetres along its forward, right and up axes. */
 export interface Cabin {
-  /** All of it, as it is from outside while its doors are shut. */
+  /** One box for the whole wagon, which is used from outside while its doors are shut. */
   readonly whole: OrientedBox;
   /** Its floor, roof and ends. */
   readonly shell: readonly OrientedBox[];
@@ -39,9 +39,9 @@ const pedestalWidth = 22;
 
 export function cabinOf(wagon: Wagon, ends: Ends): Cabin {
   const [x, y, height] = [wagon.length / 2, wagon.width / 2, wagon.height];
-  const fineness = Math.min(wagon.width / usualWidth, wagon.length / (2 * usualWidth), 1);
-  const inner = y - wallThickness * fineness;
-  const endOf = (isCab: boolean) => x - (isCab ? cabDepth : 2 * wallThickness) * fineness;
+  const sizeScale = Math.min(wagon.width / usualWidth, wagon.length / (2 * usualWidth), 1);
+  const inner = y - wallThickness * sizeScale;
+  const endOf = (isCab: boolean) => x - (isCab ? cabDepth : 2 * wallThickness) * sizeScale;
   const [back, front] = [-endOf(ends.cabBehind), endOf(ends.cabAhead)];
 
   const inMetres = doorsOf(wagon.length * metresPerUnit, wagon.width * metresPerUnit, ends);
@@ -52,7 +52,7 @@ export function cabinOf(wagon: Wagon, ends: Ends): Cabin {
   const seats = besideDoors
     .map(([from, to]): Span => [from + benchSetback, to - benchSetback])
     .filter(([from, to]) => to - from > 2 * benchDepth && from * to > 0);
-  const half = (pedestalWidth * fineness) / 2;
+  const half = (pedestalWidth * sizeScale) / 2;
 
   return {
     whole: boxBetween([-x, -y, -floorThickness], [x, y, height]),
@@ -64,7 +64,7 @@ export function cabinOf(wagon: Wagon, ends: Ends): Cabin {
     ],
     benches: sides.flatMap((side) =>
       seats.map(([from, to]) =>
-        boxBetween([from, side * (inner - benchDepth * fineness), 0], [to, side * inner, 0.16 * height]),
+        boxBetween([from, side * (inner - benchDepth * sizeScale), 0], [to, side * inner, 0.16 * height]),
       ),
     ),
     pedestal: boxBetween([-half, -half, 0], [half, half, leverOf(wagon)[2]]),

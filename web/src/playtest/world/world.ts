@@ -7,95 +7,95 @@ import type { LiveTrain, Trains } from "../../sync/live-trains";
 import type { Base } from "../../sync/messages.generated";
 import { shapeIn } from "../physics/frame";
 import { triangleShape } from "../physics/shapes";
-import { Car, frameOf, inWorld, type Place, seenFrom } from "./car";
 import { Doors } from "./doors";
+import { frameOf, inWorld, LiveWagon, type Place, seenFrom } from "./live-wagon";
+import { type Rules, rulesOf } from "./movement-rules";
 import type { Obstacle } from "./obstacle";
-import { type Rules, rulesOf } from "./rules";
-import { Scenery } from "./scenery";
+import { StaticObstacles } from "./static-obstacles";
 
-/** Where a world comes from. Others may edit any of it at any time. */
-export interface Sources {
+/** What the world is built from. Others may edit any of it at any time. */
+export interface WorldSources {
   line(): Line;
   hasPylons(): boolean;
   readonly trains: Pick<Trains, "all" | "playing">;
   readonly assets: Pick<Assets, "geometryOf">;
 }
 
-/** All that there is to bump into, as of this frame. */
+/** Everything that riders and crates collide with, as of this frame. */
 export class World {
   rules: Rules;
-  cars: readonly Car[] = [];
+  wagons: readonly LiveWagon[] = [];
   /** The crates that are at rest, each in the frame of its own wagon. */
   crates: readonly Obstacle[] = [];
-  private scenery: Scenery;
-  private trains = new Map<string, readonly Car[]>();
+  private staticObstacles: StaticObstacles;
+  private trains = new Map<string, readonly LiveWagon[]>();
 
-  constructor(private readonly sources: Sources) {
-    this.scenery = new Scenery(sources.line(), sources.hasPylons());
+  constructor(private readonly sources: WorldSources) {
+    this.staticObstacles = new StaticObstacles(sources.line(), sources.hasPylons());
     this.rules = rulesOf(this.line.layout.movement);
     this.advance(0);
   }
 
   get line(): Line {
-    return this.scenery.line;
+    return this.staticObstacles.line;
   }
 
   /** Call it after the trains have moved, and before anything that rides them does. */
   advance(seconds: number): void {
     const [line, hasPylons] = [this.sources.line(), this.sources.hasPylons()];
-    if (line !== this.line || hasPylons !== this.scenery.hasPylons) {
-      this.scenery = new Scenery(line, hasPylons);
+    if (line !== this.line || hasPylons !== this.staticObstacles.hasPylons) {
+      this.staticObstacles = new StaticObstacles(line, hasPylons);
       this.rules = rulesOf(line.layout.movement);
     }
 
-    const before = this.cars;
+    const before = this.wagons;
     const onRails = this.sources.trains.all.filter(({ train }) => train.track.record.points.length > 0);
-    this.trains = new Map(onRails.map((live) => [live.train.id, this.carsOf(live, seconds)]));
-    this.cars = [...this.trains.values()].flat();
-    for (const car of before) {
-      car.isGone = this.car(car.base) !== car;
+    this.trains = new Map(onRails.map((live) => [live.train.id, this.wagonsOf(live, seconds)]));
+    this.wagons = [...this.trains.values()].flat();
+    for (const wagon of before) {
+      wagon.isGone = this.wagon(wagon.base) !== wagon;
     }
   }
 
-  car(base: Base | undefined): Car | undefined {
+  wagon(base: Base | undefined): LiveWagon | undefined {
     return base && this.trains.get(base.train)?.[base.wagon];
   }
 
   /** All that is within reach of a place, in that place's frame. */
   around(place: Place, reach: number): Obstacle[] {
-    const frame = frameOf(place.car);
+    const frame = frameOf(place.wagon);
     const spot = inWorld(place);
 
-    // A shut wagon is a world of its own, so a wall that the line runs through does not sweep its riders off.
-    const isSealed = place.car?.holds(place.position) && !place.car.isOpen;
-    const isFelt = (car: Car | undefined) => !isSealed || car === place.car;
+    // Nothing outside a shut wagon collides with its riders, so a wall across the track does not knock them off.
+    const isSealed = place.wagon?.holds(place.position) && !place.wagon.isOpen;
+    const collidesWith = (wagon: LiveWagon | undefined) => !isSealed || wagon === place.wagon;
 
-    const cars = this.cars.filter((car) => isFelt(car) && car.isNear(spot, reach));
-    const wagons = cars.flatMap((car) => car.shapes(car === place.car).map((shape) => ({ shape, car })));
-    const still = isSealed ? [] : [...this.scenery.around(spot, reach), ...this.backdropsAround(spot, reach)];
+    const wagons = this.wagons.filter((wagon) => collidesWith(wagon) && wagon.isNear(spot, reach));
+    const moving = wagons.flatMap((wagon) => wagon.shapes(wagon === place.wagon).map((shape) => ({ shape, wagon })));
+    const still = isSealed ? [] : [...this.staticObstacles.around(spot, reach), ...this.backdropsAround(spot, reach)];
 
-    return [...wagons, ...this.crates.filter(({ car }) => isFelt(car)), ...still]
-      .map((obstacle: Obstacle) => ({ ...obstacle, shape: shapeIn(frame, obstacle.shape, frameOf(obstacle.car)) }))
+    return [...moving, ...this.crates.filter(({ wagon }) => collidesWith(wagon)), ...still]
+      .map((obstacle: Obstacle) => ({ ...obstacle, shape: shapeIn(frame, obstacle.shape, frameOf(obstacle.wagon)) }))
       .filter(({ shape }) => shape(place.position).gap <= reach);
   }
 
   /** The wagon that a place is inside. One can only get into a wagon while it is open. */
-  carHolding(place: Place): Car | undefined {
+  wagonContaining(place: Place): LiveWagon | undefined {
     const spot = inWorld(place);
-    const mayHold = (car: Car) => car === place.car || (car.isOpen && car.isNear(spot, 0));
-    return this.cars.find((car) => mayHold(car) && car.holds(seenFrom(car, place)));
+    const mayHold = (wagon: LiveWagon) => wagon === place.wagon || (wagon.isOpen && wagon.isNear(spot, 0));
+    return this.wagons.find((wagon) => mayHold(wagon) && wagon.holds(seenFrom(wagon, place)));
   }
 
-  private carsOf(live: LiveTrain, seconds: number): Car[] {
+  private wagonsOf(live: LiveTrain, seconds: number): LiveWagon[] {
     const { playing } = this.sources.trains;
     const known = this.trains.get(live.train.id) ?? [];
     const doors = known[0]?.doors ?? new Doors();
     doors.advance(live, playing, seconds);
 
     return live.train.poses(live.state.head, live.state.direction).map((pose, index) => {
-      const car = known[index] ?? new Car(live, index, doors);
-      car.place(live, pose, playing);
-      return car;
+      const wagon = known[index] ?? new LiveWagon(live, index, doors);
+      wagon.place(live, pose, playing);
+      return wagon;
     });
   }
 

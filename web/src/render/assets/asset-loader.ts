@@ -4,22 +4,22 @@ import { isHash } from "../../editor/level/assets";
 import type { Editor } from "../../editor/state/editor";
 import { errorMessage } from "../../sync/http";
 import { lazyImport } from "../../sync/lazy-import";
-import { loadImage } from "./image";
-import { dispose, type Loaded } from "./loaded";
+import { loadImage } from "./load-image";
+import { dispose, type LoadedAsset } from "./loaded-asset";
 
-/** An upload that is wanted, and what to call it if it fails. */
-interface Need {
+/** An upload that the layout uses, and the name for it in an error message. */
+interface AssetRequest {
   readonly content: Backdrop["content"];
   readonly name: string;
 }
 
 interface Entry {
   readonly stop: AbortController;
-  loaded?: Loaded;
+  loaded?: LoadedAsset;
 }
 
-/** Loads each model and image that the layout uses, once, and frees it when the layout no longer does. */
-export class Library {
+/** Loads each model and image that the layout uses, frees it afterwards, and reports its status to the editor. */
+export class AssetLoader {
   private readonly entries = new Map<string, Entry>();
 
   constructor(private readonly editor: Editor) {
@@ -29,9 +29,9 @@ export class Library {
     const trains = computed(() => editor.layout.trains);
     const configs = computed(() => editor.layout.configs);
     effect(() => {
-      const needs = needsOf({ backdrops: backdrops.value, trains: trains.value, configs: configs.value });
+      const requests = requestsOf({ backdrops: backdrops.value, trains: trains.value, configs: configs.value });
       assets.retries.value;
-      untracked(() => this.supply(needs));
+      untracked(() => this.loadAndFree(requests));
     });
 
     // What failed may load once the server is back, or after Refresh Wagons.
@@ -45,14 +45,14 @@ export class Library {
     });
   }
 
-  get(hash: string): Loaded | undefined {
+  get(hash: string): LoadedAsset | undefined {
     return this.entries.get(hash)?.loaded;
   }
 
-  private supply(needs: ReadonlyMap<string, Need>): void {
+  private loadAndFree(requests: ReadonlyMap<string, AssetRequest>): void {
     const { assets } = this.editor.level;
     for (const [hash, { stop, loaded }] of this.entries) {
-      if (!needs.has(hash) || !assets.statuses.value.has(hash)) {
+      if (!requests.has(hash) || !assets.statuses.value.has(hash)) {
         this.entries.delete(hash);
         assets.report(hash, undefined);
         stop.abort();
@@ -61,14 +61,14 @@ export class Library {
         }
       }
     }
-    for (const [hash, need] of needs) {
+    for (const [hash, request] of requests) {
       if (!this.entries.has(hash)) {
-        void this.load(hash, need);
+        void this.load(hash, request);
       }
     }
   }
 
-  private async load(hash: string, { content, name }: Need): Promise<void> {
+  private async load(hash: string, { content, name }: AssetRequest): Promise<void> {
     const { notices, level } = this.editor;
     const entry: Entry = { stop: new AbortController() };
     const { signal } = entry.stop;
@@ -91,22 +91,26 @@ export class Library {
   }
 }
 
-async function loadModel(file: Blob): Promise<Loaded> {
-  const loader = await lazyImport(import("./model"));
+async function loadModel(file: Blob): Promise<LoadedAsset> {
+  const loader = await lazyImport(import("./load-glb"));
   return loader.loadModel(file);
 }
 
-function needsOf({ backdrops, trains, configs }: Pick<Layout, "backdrops" | "trains" | "configs">): Map<string, Need> {
-  const needs = new Map<string, Need>();
+function requestsOf({
+  backdrops,
+  trains,
+  configs,
+}: Pick<Layout, "backdrops" | "trains" | "configs">): Map<string, AssetRequest> {
+  const requests = new Map<string, AssetRequest>();
   for (const { name, wagons } of [...configs, ...trains]) {
     for (const { mesh } of wagons.filter((wagon) => isHash(wagon.mesh))) {
-      needs.set(mesh, { content: "model", name: `A wagon of “${name}”` });
+      requests.set(mesh, { content: "model", name: `A wagon of “${name}”` });
     }
   }
   for (const { asset, content, name } of backdrops) {
-    needs.set(asset, { content, name: `“${name}”` });
+    requests.set(asset, { content, name: `“${name}”` });
   }
-  return needs;
+  return requests;
 }
 
 function refreshCount({ replica }: Editor): number {

@@ -3,10 +3,11 @@ import { zonesOn } from "../../core/ride/zones-and-markers";
 import { type FindingLabel, findingsOnRail } from "../../editor/labels/findings";
 import type { Editor } from "../../editor/state/editor";
 import type { Finding } from "../../sync/messages.generated";
-import { outlineOf } from "./outline";
-import { ink, type Pen } from "./pen";
-import { drawProposedRail } from "./previews";
-import { drawLabels } from "./tag";
+import { drawLabels } from "./labels";
+import type { Painter } from "./painter";
+import { railPolyline } from "./rail-polyline";
+import { theme } from "./theme";
+import { drawRailPreview } from "./tool-previews";
 import { drawBands } from "./zones";
 
 /** In pixels. A speed zone's band is wider, and shows at both sides. */
@@ -14,27 +15,33 @@ const bandWidth = 4;
 const spotRadius = 8;
 
 /** In centimetres: a finding that is shorter than this is drawn as a ring round its spot. */
-const shortestBand = 100;
+const minBandLength = 100;
 
 function colorOf({ severity }: Finding): string {
-  return severity === "error" ? ink.error : ink.warning;
+  return severity === "error" ? theme.error : theme.warning;
 }
 
-/** Paints each finding on its stretch of rail, errors over warnings, and lights the one in hand. */
-export function drawFindings(pen: Pen, editor: Editor): void {
+/** Draws each finding on its stretch of rail, errors over warnings, and highlights the open and the hovered one. */
+export function drawFindings(painter: Painter, editor: Editor): void {
   const { findings, line } = editor;
   const shown = findingsOnRail(editor);
   for (const severity of ["warning", "error"]) {
     const alike = shown.filter((finding) => finding.severity === severity);
-    drawStretches(pen, line, alike, ink.dark, 1);
+    drawFindingBands(painter, line, alike, theme.dark, 1);
   }
-  for (const lit of [findings.open.value, findings.hovered.value]) {
-    drawStretches(pen, line, lit ? [lit] : [], ink.light, 2);
+  for (const highlighted of [findings.open.value, findings.hovered.value]) {
+    drawFindingBands(painter, line, highlighted ? [highlighted] : [], theme.light, 2);
   }
 }
 
 /** The findings are of one severity. */
-function drawStretches(pen: Pen, line: Line, findings: readonly Finding[], edge: string, edgeWidth: number): void {
+function drawFindingBands(
+  painter: Painter,
+  line: Line,
+  findings: readonly Finding[],
+  edge: string,
+  edgeWidth: number,
+): void {
   const [first] = findings;
   if (!first) {
     return;
@@ -46,22 +53,24 @@ function drawStretches(pen: Pen, line: Line, findings: readonly Finding[], edge:
 
   const bands = findings.map(({ track, from, to }) => {
     const curve = line.track(track)?.curve;
-    return curve && to - from >= shortestBand ? outlineOf({ from, length: to - from }, curve, pen.camera) : [];
+    return curve && to - from >= minBandLength ? railPolyline({ from, length: to - from }, curve, painter.camera) : [];
   });
-  pen.lines(bands, strokes);
+  painter.lines(bands, strokes);
 
-  const spots = findings.flatMap(({ from, to, position }) => (to - from < shortestBand && pen.see(position)) || []);
+  const spots = findings.flatMap(
+    ({ from, to, position }) => (to - from < minBandLength && painter.pixelInView(position)) || [],
+  );
   for (const stroke of strokes) {
-    pen.discs(spots, spotRadius + 2, { stroke: { ...stroke, width: stroke.width - 1 } });
+    painter.circles(spots, spotRadius + 2, { stroke: { ...stroke, width: stroke.width - 1 } });
   }
 }
 
-export function drawFindingLabels(pen: Pen, labels: readonly FindingLabel[]): void {
-  drawLabels(pen, labels, ({ finding, selected }) => (selected ? colorOf(finding) : undefined));
+export function drawFindingLabels(painter: Painter, labels: readonly FindingLabel[]): void {
+  drawLabels(painter, labels, ({ finding, selected }) => (selected ? colorOf(finding) : undefined));
 }
 
 /** What the fix under the pointer would change: the rail, a new speed zone, or where a station stops. */
-export function drawFixPreview(pen: Pen, { findings, line }: Editor): void {
+export function drawFixPreview(painter: Painter, { findings, line }: Editor): void {
   for (const track of findings.fixes.preview.value?.tracks ?? []) {
     const present = line.track(track.id);
     if (!present || present === track) {
@@ -70,13 +79,13 @@ export function drawFixPreview(pen: Pen, { findings, line }: Editor): void {
 
     const kept = new Set(present.curve.segments);
     const reshaped = track.curve.segments.filter((segment) => !kept.has(segment));
-    drawProposedRail(pen, reshaped);
+    drawRailPreview(painter, reshaped);
 
     const newZones = zonesOn(track).filter(({ record }) => !line.layout.zones.includes(record));
-    drawBands(pen, track.curve, newZones, ink.light, 2.5);
+    drawBands(painter, track.curve, newZones, theme.light, 2.5);
 
     const moved = track.stations.filter(({ record }) => record !== present.station(record.id)?.record);
-    const stops = moved.flatMap(({ railPoint }) => pen.see(railPoint) ?? []);
-    pen.discs(stops, spotRadius, { fill: ink.accent, stroke: { color: ink.light, width: 2 } });
+    const stops = moved.flatMap(({ railPoint }) => painter.pixelInView(railPoint) ?? []);
+    painter.circles(stops, spotRadius, { fill: theme.accent, stroke: { color: theme.light, width: 2 } });
   }
 }

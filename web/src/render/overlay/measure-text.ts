@@ -1,5 +1,5 @@
 import type { TextSpan } from "../../editor/labels/label";
-import { fontFamily } from "./pen";
+import { fontFamily } from "./theme";
 
 const context = document.createElement("canvas").getContext("2d");
 

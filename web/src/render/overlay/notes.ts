@@ -2,23 +2,24 @@ import type { Rectangle } from "../../editor/labels/label-space";
 import type { PlacedNotes } from "../../editor/labels/notes";
 import type { Pixel } from "../../editor/view/camera";
 import { headOfPin, pinRadius } from "../../editor/view/note-pin";
-import { ink, type Pen } from "./pen";
-import { coloredSpans, drawTag } from "./tag";
+import { coloredSpans, drawLabel } from "./labels";
+import type { Painter } from "./painter";
+import { theme } from "./theme";
 
-const edge = { color: ink.dark, width: 2.5 };
+const edge = { color: theme.dark, width: 2.5 };
 
-export function drawNotes(pen: Pen, { pins, labels }: PlacedNotes): void {
+export function drawNotes(painter: Painter, { pins, labels }: PlacedNotes): void {
   for (const { tip, selected, hovered } of pins) {
-    drawPin(pen, tip, selected ? ink.accent : hovered ? ink.accentTint : ink.note);
+    drawPin(painter, tip, selected ? theme.accent : hovered ? theme.accentTint : theme.note);
   }
   for (const label of labels) {
-    pen.beneath(() => drawLeader(pen, label.anchor, label));
-    drawTag(pen, label, coloredSpans(label), label.selected ? ink.accent : undefined);
+    painter.drawBehind(() => drawLeader(painter, label.anchor, label));
+    drawLabel(painter, label, coloredSpans(label), label.selected ? theme.accent : undefined);
   }
 }
 
 /** No room is reserved for a pin, so it goes under the labels. */
-export function drawPin(pen: Pen, tip: Pixel, fill: string): void {
+export function drawPin(painter: Painter, tip: Pixel, fill: string): void {
   const head = headOfPin(tip);
   // The sides are the tangents from the tip to the head.
   const spread = Math.acos(pinRadius / (tip.y - head.y));
@@ -28,14 +29,14 @@ export function drawPin(pen: Pen, tip: Pixel, fill: string): void {
     return { x: head.x + pinRadius * Math.sin(angle), y: head.y + pinRadius * Math.cos(angle) };
   });
 
-  pen.beneath(() => {
-    pen.discs([head], 2.5, { fill: ink.dark });
-    pen.path([tip, ...rim], { fill, stroke: edge });
+  painter.drawBehind(() => {
+    painter.circles([head], 2.5, { fill: theme.dark });
+    painter.path([tip, ...rim], { fill, stroke: edge });
   });
 }
 
-/** Joins a pin to a tag that found no room right beside it. */
-function drawLeader(pen: Pen, head: Pixel, place: Rectangle): void {
+/** Joins a pin to its label, which may have found no room right beside it. */
+function drawLeader(painter: Painter, head: Pixel, place: Rectangle): void {
   const x = place.x > head.x ? place.x : place.x + place.width;
-  pen.path([head, { x, y: place.y + place.height / 2 }], { stroke: { color: ink.panel } });
+  painter.path([head, { x, y: place.y + place.height / 2 }], { stroke: { color: theme.panel } });
 }

@@ -3,53 +3,53 @@ import { placeMarkerLabels } from "../../editor/labels/markers";
 import { placeNotes } from "../../editor/labels/notes";
 import { placeStationLabels } from "../../editor/labels/stations";
 import type { Editor } from "../../editor/state/editor";
-import { drawDebug } from "./debug/debug";
-import { drawElevationGrid } from "./elevation";
+import { drawCollaboratorCursors, drawCollaboratorSelections, drawCollaboratorZones } from "./collaborators";
+import { drawDebug } from "./debug/draw-variables";
+import { drawElevationGrid } from "./elevation-grid";
 import { drawFindingLabels, drawFindings, drawFixPreview } from "./findings";
 import { drawGizmo } from "./gizmo";
-import { drawGrips, gripsToShow } from "./grips";
-import { drawHighlights, drawPlaceholders, drawRailThroughLevel } from "./highlights";
+import { drawRecordLabels } from "./labels";
 import { drawMarkers } from "./markers";
 import { drawNotes } from "./notes";
-import { Pen } from "./pen";
-import { drawTheirCursors, drawTheirSelections, drawTheirZones } from "./people";
-import { drawActivePoints, drawPointHandles } from "./points";
-import { drawPreviews, drawShaping } from "./previews";
+import { drawPlaceholders, drawRailThroughLevel, drawSelectionOutlines } from "./outlines";
+import { Painter } from "./painter";
+import { drawActivePoints, drawPointHandles } from "./point-handles";
 import { drawReviewCursor } from "./review-cursor";
-import { drawStationHandles } from "./stations";
-import { drawRecordLabels } from "./tag";
+import { drawSelectionHandles, visibleSelectionHandles } from "./selection-handles";
+import { drawStationHandles } from "./station-handles";
+import { drawPreviews, drawShapePreview } from "./tool-previews";
 import { drawZoneEnds, drawZones } from "./zones";
 
-/** The flat layer over the scene: names, and in the editor, handles too. */
+/** The 2D canvas over the scene. It shows labels, and in the editor also handles. */
 export class Overlay {
-  private readonly pen: Pen;
+  private readonly painter: Painter;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly editor: Editor,
     private readonly options: { withHandles: boolean; softwareRendering: boolean },
   ) {
-    // This hint keeps the canvas off the GPU, which is the quicker way where that is only emulated.
+    // This hint keeps the canvas off the GPU, which is faster when the GPU is only emulated.
     const context = canvas.getContext("2d", { willReadFrequently: options.softwareRendering });
     if (!context) {
       throw new Error("The browser gave no canvas to draw on");
     }
-    this.pen = new Pen(context, editor.camera);
+    this.painter = new Painter(context, editor.camera);
   }
 
   resize(width: number, height: number): void {
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
-    this.pen.context.scale(devicePixelRatio, devicePixelRatio);
-    this.pen.context.lineJoin = "round";
+    this.painter.context.scale(devicePixelRatio, devicePixelRatio);
+    this.painter.context.lineJoin = "round";
   }
 
   /** A playtest gives a function that draws in place of the editor's handles and labels. */
-  draw(drawInstead?: (pen: Pen, space: LabelSpace) => void): void {
+  draw(drawInstead?: (painter: Painter, space: LabelSpace) => void): void {
     const { camera, rideCameras } = this.editor;
-    this.pen.context.clearRect(0, 0, camera.width, camera.height);
+    this.painter.context.clearRect(0, 0, camera.width, camera.height);
     if (drawInstead) {
-      drawInstead(this.pen, new LabelSpace(camera));
+      drawInstead(this.painter, new LabelSpace(camera));
     } else if (this.options.withHandles && !rideCameras.riding) {
       this.drawForEditing();
     } else {
@@ -59,54 +59,54 @@ export class Overlay {
 
   /** Nothing can be picked here, and no handles are in the way, so these labels are placed apart from the editor's. */
   private drawForWatching(): void {
-    const { pen, editor } = this;
+    const { painter, editor } = this;
     const space = new LabelSpace(editor.camera);
-    drawRecordLabels(pen, placeStationLabels(editor, space));
-    drawMarkers(pen, placeMarkerLabels(editor, space));
-    drawNotes(pen, placeNotes(editor, space));
-    drawDebug(pen, editor, space);
+    drawRecordLabels(painter, placeStationLabels(editor, space));
+    drawMarkers(painter, placeMarkerLabels(editor, space));
+    drawNotes(painter, placeNotes(editor, space));
+    drawDebug(painter, editor, space);
   }
 
   private drawForEditing(): void {
-    const { pen, editor } = this;
+    const { painter, editor } = this;
     const { tools } = editor;
     const labels = editor.labels.placed.value;
     const hovered = tools.target.value?.hit?.key;
 
     if (editor.camera.isElevationView) {
-      drawElevationGrid(pen, editor);
+      drawElevationGrid(painter, editor);
     }
-    drawRailThroughLevel(pen, editor);
-    drawTheirZones(pen, editor);
-    drawZones(pen, editor);
-    drawFindings(pen, editor);
-    drawFixPreview(pen, editor);
-    drawPlaceholders(pen, editor);
-    drawHighlights(pen, editor);
-    drawStationHandles(pen, editor);
-    drawPointHandles(pen, labels.pointHandles);
+    drawRailThroughLevel(painter, editor);
+    drawCollaboratorZones(painter, editor);
+    drawZones(painter, editor);
+    drawFindings(painter, editor);
+    drawFixPreview(painter, editor);
+    drawPlaceholders(painter, editor);
+    drawSelectionOutlines(painter, editor);
+    drawStationHandles(painter, editor);
+    drawPointHandles(painter, labels.pointHandles);
 
-    drawRecordLabels(pen, labels.stations, hovered);
-    drawNotes(pen, labels.notes);
-    drawMarkers(pen, labels.markers, hovered);
-    drawZoneEnds(pen, labels.zones);
-    drawRecordLabels(pen, labels.zones, hovered);
-    drawFindingLabels(pen, labels.findings);
+    drawRecordLabels(painter, labels.stations, hovered);
+    drawNotes(painter, labels.notes);
+    drawMarkers(painter, labels.markers, hovered);
+    drawZoneEnds(painter, labels.zones);
+    drawRecordLabels(painter, labels.zones, hovered);
+    drawFindingLabels(painter, labels.findings);
 
-    const grips = gripsToShow(editor);
-    const underPoints = grips.filter(({ part }) => part === "tangent" || part === "face");
-    const overPoints = grips.filter((grip) => !underPoints.includes(grip));
-    drawGrips(pen, editor, underPoints);
-    drawShaping(pen, editor);
-    drawTheirSelections(pen, editor);
-    drawActivePoints(pen, editor);
-    drawGrips(pen, editor, overPoints);
-    drawDebug(pen, editor, labels.space.copy());
+    const handles = visibleSelectionHandles(editor);
+    const underPoints = handles.filter(({ part }) => part === "tangent" || part === "face");
+    const overPoints = handles.filter((handle) => !underPoints.includes(handle));
+    drawSelectionHandles(painter, editor, underPoints);
+    drawShapePreview(painter, editor);
+    drawCollaboratorSelections(painter, editor);
+    drawActivePoints(painter, editor);
+    drawSelectionHandles(painter, editor, overPoints);
+    drawDebug(painter, editor, labels.space.copy());
     if (tools.tool === tools.select) {
-      drawGizmo(pen, editor);
+      drawGizmo(painter, editor);
     }
-    drawPreviews(pen, editor);
-    drawReviewCursor(pen, editor);
-    drawTheirCursors(pen, editor);
+    drawPreviews(painter, editor);
+    drawReviewCursor(painter, editor);
+    drawCollaboratorCursors(painter, editor);
   }
 }

@@ -1,12 +1,13 @@
 import { formatClock } from "../../core/format/time";
 import { movementOn } from "../../editor/review/channel-readers";
 import type { Editor } from "../../editor/state/editor";
-import { outlineOf } from "./outline";
-import { ink, type Pen } from "./pen";
-import { drawNote } from "./tag";
+import { drawPointerLabel } from "./labels";
+import type { Painter } from "./painter";
+import { railPolyline } from "./rail-polyline";
+import { theme } from "./theme";
 
 /** Shows on the rail where the train is at the time that is pointed at on the graphs. */
-export function drawReviewCursor(pen: Pen, { review, units }: Editor): void {
+export function drawReviewCursor(painter: Painter, { review, units }: Editor): void {
   const time = review.hoveredTime.value;
   const run = time === undefined ? undefined : review.graphData.peek()?.run;
   if (time === undefined || !run?.legs.length) {
@@ -16,18 +17,18 @@ export function drawReviewCursor(pen: Pen, { review, units }: Editor): void {
   const { length, track } = run.train;
   const { high } = movementOn(run, time);
   const strokes = [
-    { color: ink.dark, width: 6, round: true },
-    { color: ink.light, width: 3, round: true },
+    { color: theme.dark, width: 6, round: true },
+    { color: theme.light, width: 3, round: true },
   ];
-  pen.lines([outlineOf({ from: high - length, length }, track.curve, pen.camera)], strokes);
+  painter.lines([railPolyline({ from: high - length, length }, track.curve, painter.camera)], strokes);
 
   const middle = track.curve.normalize(high - length / 2);
-  const pixel = pen.see(track.curve.positionAt(middle));
+  const pixel = painter.pixelInView(track.curve.positionAt(middle));
   if (pixel) {
-    pen.diamond(pixel, 7, { fill: ink.light, stroke: { color: ink.dark, width: 2 } });
-    drawNote(pen, pixel, [
-      { text: formatClock(time, 1), color: ink.text },
-      { text: units.format(middle, "cm", 0), color: ink.quiet },
+    painter.diamond(pixel, 7, { fill: theme.light, stroke: { color: theme.dark, width: 2 } });
+    drawPointerLabel(painter, pixel, [
+      { text: formatClock(time, 1), color: theme.text },
+      { text: units.format(middle, "cm", 0), color: theme.quiet },
     ]);
   }
 }

@@ -4,62 +4,66 @@ import type { Curve } from "../../core/spline/curve";
 import type { ZoneLabel } from "../../editor/labels/zones";
 import type { Editor } from "../../editor/state/editor";
 import type { Camera } from "../../editor/view/camera";
-import { outlineOf } from "./outline";
-import { ink, type Pen } from "./pen";
+import type { Painter } from "./painter";
+import { railPolyline } from "./rail-polyline";
+import { theme } from "./theme";
 
-/** Some of a rail. */
-interface Run {
+/** A stretch of rail that is drawn as one band. */
+interface Band {
   readonly from: number;
   length: number;
 }
 
 /** These are in pixels. */
 const bandWidth = 6;
-const narrowestGap = 3;
+const minGap = 3;
 const endRadius = 2;
 
-const mostSingledOut = 100;
+const maxHighlighted = 100;
 
 /** A band along the rail for each speed zone. The selected ones and the one under the pointer get a light edge. */
-export function drawZones(pen: Pen, editor: Editor): void {
+export function drawZones(painter: Painter, editor: Editor): void {
   const { line, selection, tools } = editor;
   for (const track of line.tracks) {
-    drawBands(pen, track.curve, mergedRuns(track, pen.camera), ink.dark);
+    drawBands(painter, track.curve, mergedBands(track, painter.camera), theme.dark);
   }
 
   const hovered = tools.target.value?.hit?.key;
-  const lit = [...selection.ofKind("zone").slice(-mostSingledOut), ...(hovered?.kind === "zone" ? [hovered] : [])];
-  for (const zone of lit.flatMap((key) => findAnchored(line, key) ?? [])) {
-    drawBands(pen, zone.track.curve, [zone], ink.light, selection.has(zone.key) ? 2.5 : 1.5);
+  const highlighted = [
+    ...selection.ofKind("zone").slice(-maxHighlighted),
+    ...(hovered?.kind === "zone" ? [hovered] : []),
+  ];
+  for (const zone of highlighted.flatMap((key) => findAnchored(line, key) ?? [])) {
+    drawBands(painter, zone.track.curve, [zone], theme.light, selection.has(zone.key) ? 2.5 : 1.5);
   }
 }
 
 /** `edgeWidth` is in pixels. */
-export function drawBands(pen: Pen, curve: Curve, runs: readonly Run[], edge: string, edgeWidth = 1.5): void {
-  const bands = runs.map((run) => outlineOf(run, curve, pen.camera));
-  pen.lines(bands, [
+export function drawBands(painter: Painter, curve: Curve, spans: readonly Band[], edge: string, edgeWidth = 1.5): void {
+  const bands = spans.map((span) => railPolyline(span, curve, painter.camera));
+  painter.lines(bands, [
     { color: edge, width: bandWidth + 2 * edgeWidth, round: true },
-    { color: ink.zone, width: bandWidth, round: true },
+    { color: theme.zone, width: bandWidth, round: true },
   ]);
 }
 
-/** Zones that overlap, or seem to, make one run. So the work of a frame grows with the rail in view, not with them. */
-function mergedRuns(track: BakedTrack, camera: Camera): Run[] {
-  const runs: Run[] = [];
+/** Zones that overlap on screen are merged, so that a frame's cost does not grow with the number of zones. */
+function mergedBands(track: BakedTrack, camera: Camera): Band[] {
+  const spans: Band[] = [];
   for (const { from, length, position } of zonesOn(track)) {
-    const last = runs.at(-1);
-    if (last && from - last.from - last.length < narrowestGap * camera.pixelSizeAt(position)) {
+    const last = spans.at(-1);
+    if (last && from - last.from - last.length < minGap * camera.pixelSizeAt(position)) {
       last.length = Math.max(last.length, from + length - last.from);
     } else {
-      runs.push({ from, length });
+      spans.push({ from, length });
     }
   }
-  return runs;
+  return spans;
 }
 
 /** Where zones meet or overlap their bands merge, so a dot at each end tells the labelled ones apart. */
-export function drawZoneEnds(pen: Pen, labels: readonly ZoneLabel[]): void {
+export function drawZoneEnds(painter: Painter, labels: readonly ZoneLabel[]): void {
   const ends = labels.flatMap(({ zone }) => [zone.position, zone.track.curve.positionAt(zone.from + zone.length)]);
-  const pixels = ends.flatMap((end) => pen.see(end) ?? []);
-  pen.discs(pixels, endRadius, { fill: ink.dark });
+  const pixels = ends.flatMap((end) => painter.pixelInView(end) ?? []);
+  painter.circles(pixels, endRadius, { fill: theme.dark });
 }

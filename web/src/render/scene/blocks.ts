@@ -2,28 +2,28 @@ import { BoxGeometry, CylinderGeometry, Group, MeshLambertMaterial } from "three
 import type { Block } from "../../core/document/records.generated";
 import { orientedBoxOf } from "../../core/math/oriented-box";
 import { GeometryCache } from "../../editor/level/geometry-cache";
-import { Batch, type Piece } from "./batch";
-import { pieceOf } from "./boxes";
+import { chunkOfBoxes } from "./box-instances";
+import { InstanceBatch, type InstanceChunk } from "./instance-batch";
 import { palette } from "./palette";
-import type { Space } from "./space";
+import type { SceneSpace } from "./scene-space";
 
-/** The greybox round the line. */
+/** Draws the layout's greybox blocks. */
 export class Blocks extends Group {
-  private readonly cache = new GeometryCache<Block, Piece>();
-  private readonly batches: Record<Block["shape"], Batch>;
-  private shown: { blocks: readonly Block[]; space: Space } | undefined;
+  private readonly cache = new GeometryCache<Block, InstanceChunk>();
+  private readonly batches: Record<Block["shape"], InstanceBatch>;
+  private shown: { blocks: readonly Block[]; space: SceneSpace } | undefined;
 
   constructor() {
     super();
     const material = new MeshLambertMaterial({ color: palette.block });
     this.batches = {
-      box: new Batch(new BoxGeometry(), material),
-      cylinder: new Batch(new CylinderGeometry(0.5, 0.5, 1, 40), material),
+      box: new InstanceBatch(new BoxGeometry(), material),
+      cylinder: new InstanceBatch(new CylinderGeometry(0.5, 0.5, 1, 40), material),
     };
     this.add(...Object.values(this.batches));
   }
 
-  update(blocks: readonly Block[], space: Space): void {
+  update(blocks: readonly Block[], space: SceneSpace): void {
     if (this.shown?.blocks === blocks && this.shown.space === space) {
       return;
     }
@@ -31,7 +31,7 @@ export class Blocks extends Group {
     for (const [shape, batch] of Object.entries(this.batches)) {
       const own = blocks.filter((block) => block.shape === shape);
       batch.show(
-        own.map((block) => this.cache.get(block, [space], () => pieceOf({ all: [orientedBoxOf(block)] }, space))),
+        own.map((block) => this.cache.get(block, [space], () => chunkOfBoxes({ all: [orientedBoxOf(block)] }, space))),
       );
     }
   }

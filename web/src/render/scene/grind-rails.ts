@@ -15,15 +15,15 @@ import type { Line } from "../../core/ride/line";
 import { framesOf, type RailFrame, type RailFrames } from "../../core/ride/rail-frames";
 import { GeometryCache } from "../../editor/level/geometry-cache";
 import type { Camera } from "../../editor/view/camera";
-import { Batch, floatsPerInstance, type Piece } from "./batch";
-import { type Corner, Facets } from "./facets";
+import { type Corner, GeometryBuilder } from "./geometry-builder";
+import { floatsPerInstance, InstanceBatch, type InstanceChunk } from "./instance-batch";
 import { palette } from "./palette";
-import { metresPerUnit, type Space } from "./space";
+import { metresPerUnit, type SceneSpace } from "./scene-space";
 
 /** However far off it is, a tube is drawn at least this many pixels wide. */
-const thinnest = 3.5;
+const minPixelWidth = 3.5;
 const sides = 16;
-/** How many of the sides, on each hand of the top, the stripe covers. */
+/** The number of sides that the stripe covers, to the left and to the right of the top. */
 const stripeSides = 2;
 /** A drag builds a whole rail again, so the more segments it has, the fewer links each gets. */
 const linksWanted = 4096;
@@ -50,13 +50,13 @@ const link = /* glsl */ `
   float taper = instanceMatrix[0].w - instanceMatrix[2].w;
   vec3 facing = normalize(span * outward + taper * turned(vec3(1.0, 0.0, 0.0), turn));
 
-  float least = leastRadius.x - leastRadius.y * (modelViewMatrix * vec4(ring.xyz, 1.0)).z;
-  float swelling = max(1.0, least / max(instanceMatrix[0].w, instanceMatrix[2].w));
+  float smallest = minRadius.x - minRadius.y * (modelViewMatrix * vec4(ring.xyz, 1.0)).z;
+  float swelling = max(1.0, smallest / max(instanceMatrix[0].w, instanceMatrix[2].w));
   vec3 swept = ring.xyz + outward * ring.w * swelling;
 `;
 
 const declarations = /* glsl */ `
-  uniform vec2 leastRadius;
+  uniform vec2 minRadius;
   vec3 turned(vec3 v, vec4 q) {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
   }
@@ -66,39 +66,39 @@ interface Ring extends RailFrame {
   readonly radius: number;
 }
 
-/** The tubes of all grind rails in one draw call, as short links between the very frames that riders are carried on. */
-export class GrindRails extends Batch {
-  private readonly cache = new GeometryCache<RailFrames, Piece>();
-  /** The radius of a tube that is just wide enough: the first, plus the second times the depth. */
-  private readonly leastRadius = { value: [0, 0] };
+/** Draws all grind rails in one call, as short tubes between the same frames that riders move along. */
+export class GrindRails extends InstanceBatch {
+  private readonly cache = new GeometryCache<RailFrames, InstanceChunk>();
+  /** The smallest visible radius is the first value plus the second times the depth. */
+  private readonly minRadius = { value: [0, 0] };
 
   constructor() {
     const material = new MeshLambertMaterial({ vertexColors: true });
     super(unitTube(), material);
 
-    material.onBeforeCompile = (shader) => addLink(shader, this.leastRadius);
+    material.onBeforeCompile = (shader) => addLink(shader, this.minRadius);
     this.customDepthMaterial = new MeshDepthMaterial();
     this.customDepthMaterial.onBeforeCompile = (shader) => addLink(shader, { value: [0, 0] });
   }
 
-  update({ tracks }: Line, space: Space): void {
-    const pieces = tracks.filter(isGrindRail).map((track) => {
+  update({ tracks }: Line, space: SceneSpace): void {
+    const chunks = tracks.filter(isGrindRail).map((track) => {
       const frames = framesOf(track);
       const radius = track.record.grindRadius;
       return this.cache.get(frames, [space, radius], () => linksBetween(ringsOf(frames, radius), space));
     });
-    this.show(pieces);
+    this.show(chunks);
   }
 
-  follow({ viewpoint, focalLength }: Camera): void {
-    const radiusByDepth = thinnest / 2 / focalLength;
+  followCamera({ viewpoint, focalLength }: Camera): void {
+    const radiusByDepth = minPixelWidth / 2 / focalLength;
     const flat = radiusByDepth * viewpoint.distance * metresPerUnit;
-    this.leastRadius.value = viewpoint.orthographic ? [flat, 0] : [0, radiusByDepth];
+    this.minRadius.value = viewpoint.orthographic ? [flat, 0] : [0, radiusByDepth];
   }
 }
 
-function addLink(shader: WebGLProgramParametersWithUniforms, leastRadius: { value: number[] }): void {
-  shader.uniforms.leastRadius = leastRadius;
+function addLink(shader: WebGLProgramParametersWithUniforms, minRadius: { value: number[] }): void {
+  shader.uniforms.minRadius = minRadius;
   shader.vertexShader = shader.vertexShader
     .replace("void main() {", `${declarations}\nvoid main() {\n${link}`)
     .replace("#include <beginnormal_vertex>", "vec3 objectNormal = facing;")
@@ -135,9 +135,9 @@ function domeOn(end: Ring, way: -1 | 1): Ring[] {
   }));
 }
 
-function linksBetween(rings: readonly Ring[], space: Space): Piece {
+function linksBetween(rings: readonly Ring[], space: SceneSpace): InstanceChunk {
   const floatsPerRing = floatsPerInstance / 2;
-  const piece = new Float32Array(Math.max(rings.length - 1, 0) * floatsPerInstance);
+  const chunk = new Float32Array(Math.max(rings.length - 1, 0) * floatsPerInstance);
   const [matrix, middle, turn] = [new Matrix4(), new Vector3(), new Quaternion()];
 
   for (const [i, { position, forward, up, radius }] of rings.entries()) {
@@ -148,13 +148,13 @@ function linksBetween(rings: readonly Ring[], space: Space): Piece {
     // It ends one link and starts the next.
     const floats = [middle.x, middle.y, middle.z, radius * metresPerUnit, turn.x, turn.y, turn.z, turn.w];
     if (i > 0) {
-      piece.set(floats, i * floatsPerInstance - floatsPerRing);
+      chunk.set(floats, i * floatsPerInstance - floatsPerRing);
     }
     if (i < rings.length - 1) {
-      piece.set(floats, i * floatsPerInstance);
+      chunk.set(floats, i * floatsPerInstance);
     }
   }
-  return piece;
+  return chunk;
 }
 
 function unitTube(): BufferGeometry {
@@ -163,11 +163,11 @@ function unitTube(): BufferGeometry {
     return [x, Math.cos(angle), Math.sin(angle)];
   };
 
-  const facets = new Facets();
+  const builder = new GeometryBuilder();
   for (let side = 0; side < sides; side++) {
     const isOnTop = side < stripeSides || side >= sides - stripeSides;
     const corners = [corner(0, side), corner(0, side + 1), corner(1, side + 1), corner(1, side)];
-    facets.face(corners, isOnTop ? palette.grindStripe : palette.grindRail);
+    builder.face(corners, isOnTop ? palette.grindStripe : palette.grindRail);
   }
-  return facets.geometry();
+  return builder.geometry();
 }

@@ -1,7 +1,7 @@
 import { Mesh, MeshLambertMaterial, PlaneGeometry, Vector3 } from "three";
 import type { Camera } from "../../editor/view/camera";
 import { palette } from "./palette";
-import { metresPerUnit, type Space } from "./space";
+import { metresPerUnit, type SceneSpace } from "./scene-space";
 
 /**
  * Lines a pixel wide, at two spacings. Each set fades out as its
@@ -17,13 +17,13 @@ const gridFunctions = /* glsl */ `
 `;
 const gridShading = "diffuseColor.rgb *= 1.0 + 0.16 * gridLines(onGrid) + 0.2 * gridLines(onGrid / 10.0);";
 
-/** The plane at height 0, with its grid. It hides nothing, so a line may dip under it and still be seen. */
+/** The plane at height 0, with its grid. It writes no depth, so a rail that dips under it stays visible. */
 export class Ground extends Mesh<PlaneGeometry, MeshLambertMaterial> {
   /** The plane's middle in grid cells, and its size in them. */
   private readonly grid = new Vector3();
 
   constructor() {
-    // It is cut into tiles, since what is interpolated across one vast triangle comes out rough.
+    // It is cut into tiles, because interpolation across one huge triangle is imprecise.
     super(new PlaneGeometry(1, 1, 16, 16).rotateX(-Math.PI / 2), new MeshLambertMaterial({ color: palette.ground }));
     this.material.depthWrite = false;
     this.material.onBeforeCompile = (shader) => {
@@ -40,8 +40,8 @@ export class Ground extends Mesh<PlaneGeometry, MeshLambertMaterial> {
     this.renderOrder = -1;
   }
 
-  /** Keeps it under the camera, reaching so many centimetres each way. */
-  follow(camera: Camera, reach: number, space: Space): void {
+  /** Keeps the plane under the camera. It extends `reach` centimetres each way. */
+  followCamera(camera: Camera, reach: number, space: SceneSpace): void {
     const [x, y] = camera.viewpoint.target;
     space.position([x, y, 0], this.position);
     this.scale.setScalar(2 * reach * metresPerUnit);

@@ -4,10 +4,10 @@ import type { Line } from "../../core/ride/line";
 import { gaugeOf } from "../../editor/level/gauge";
 import { GeometryCache } from "../../editor/level/geometry-cache";
 import { buildPlatform, type Platform, platformSpanOf, railUnder, sliceCount } from "../../editor/level/platform";
-import { Batch, type Piece } from "./batch";
-import { pieceOf } from "./boxes";
+import { chunkOfBoxes } from "./box-instances";
+import { InstanceBatch, type InstanceChunk } from "./instance-batch";
 import { palette } from "./palette";
-import type { Space } from "./space";
+import type { SceneSpace } from "./scene-space";
 
 const materials = {
   deck: { color: palette.deck },
@@ -21,9 +21,9 @@ const parts = Object.keys(materials) as Part[];
 
 /** Every station's platform, in one draw call for each part. */
 export class Platforms extends Group {
-  private readonly cache = new GeometryCache<Station, Record<Part, Piece>>();
+  private readonly cache = new GeometryCache<Station, Record<Part, InstanceChunk>>();
   private readonly batches = parts.map((part) => {
-    return { part, batch: new Batch(new BoxGeometry(), new MeshLambertMaterial(materials[part])) };
+    return { part, batch: new InstanceBatch(new BoxGeometry(), new MeshLambertMaterial(materials[part])) };
   });
 
   constructor() {
@@ -31,7 +31,7 @@ export class Platforms extends Group {
     this.add(...this.batches.map(({ batch }) => batch));
   }
 
-  update(line: Line, space: Space): void {
+  update(line: Line, space: SceneSpace): void {
     const platforms = line.tracks.flatMap((track) => {
       const gauge = gaugeOf(line, track);
       const { curve } = track;
@@ -40,7 +40,7 @@ export class Platforms extends Group {
         const slices = sliceCount(stretch, gauge);
         const inputs = [space, gauge.hangOffset, gauge.width, gauge.height, slices, ...railUnder(stretch, curve)];
         return this.cache.get(station.record, inputs, () =>
-          piecesOf(buildPlatform(station.record, stretch, curve, gauge), space),
+          chunksOf(buildPlatform(station.record, stretch, curve, gauge), space),
         );
       });
     });
@@ -50,11 +50,11 @@ export class Platforms extends Group {
   }
 }
 
-function piecesOf({ deck, edge, frame, roof }: Platform, space: Space): Record<Part, Piece> {
+function chunksOf({ deck, edge, frame, roof }: Platform, space: SceneSpace): Record<Part, InstanceChunk> {
   return {
-    deck: pieceOf(deck, space),
-    edge: pieceOf(edge, space),
-    frame: pieceOf(frame, space),
-    roof: pieceOf(roof, space),
+    deck: chunkOfBoxes(deck, space),
+    edge: chunkOfBoxes(edge, space),
+    frame: chunkOfBoxes(frame, space),
+    roof: chunkOfBoxes(roof, space),
   };
 }

@@ -11,14 +11,14 @@ import { beamDepth, beamWidth } from "../../editor/level/gauge";
 import { GeometryCache } from "../../editor/level/geometry-cache";
 import type { RailColors } from "../../editor/review/rail-colors";
 import type { Camera } from "../../editor/view/camera";
-import { Batch, type Piece } from "./batch";
-import { type Corner, Facets } from "./facets";
+import { type Corner, GeometryBuilder } from "./geometry-builder";
+import { InstanceBatch, type InstanceChunk } from "./instance-batch";
 import { palette } from "./palette";
-import { RailPaint } from "./rail-paint";
-import { extent, metresPerUnit, type Space } from "./space";
+import { RailColorTexture } from "./rail-color-texture";
+import { metresPerUnit, type SceneSpace, toSceneVector } from "./scene-space";
 
 /** However far off it is, the beam is drawn at least this many pixels wide. Colours need more, to be told apart. */
-const thinnest = { plain: 3.5, coated: 7 };
+const minPixelWidth = { plain: 3.5, colored: 7 };
 
 /**
  * Bends a straight beam, whose x runs from 0 to 1, along a segment. The instance
@@ -44,16 +44,16 @@ const sweep = /* glsl */ `
     cos(spot.w) * levelRight - sin(spot.w) * levelUp
   );
 
-  float swelling = max(1.0, leastScale.x - leastScale.y * (modelViewMatrix * vec4(spot.xyz, 1.0)).z);
+  float swelling = max(1.0, minScale.x - minScale.y * (modelViewMatrix * vec4(spot.xyz, 1.0)).z);
   vec3 swept = spot.xyz + frame * vec3(0.0, position.yz * swelling);
 `;
 
 /** The beams of all tracks but grind rails, swept on the GPU in one draw call. */
-export class Rail extends Batch {
-  private readonly cache = new GeometryCache<Segment, Piece>();
-  /** The scale of a beam that is just wide enough: the first, plus the second times the depth. */
-  private readonly leastScale = { value: [0, 0] };
-  private readonly paint = new RailPaint();
+export class Rail extends InstanceBatch {
+  private readonly cache = new GeometryCache<Segment, InstanceChunk>();
+  /** The smallest visible scale is the first value plus the second times the depth. */
+  private readonly minScale = { value: [0, 0] };
+  private readonly colorTexture = new RailColorTexture();
   private steps = 0;
 
   constructor() {
@@ -61,26 +61,26 @@ export class Rail extends Batch {
     super(straightBeam(1), material);
 
     material.onBeforeCompile = (shader) => {
-      addSweep(shader, this.leastScale);
-      this.paint.addTo(shader);
+      addSweep(shader, this.minScale);
+      this.colorTexture.addTo(shader);
     };
     this.customDepthMaterial = new MeshDepthMaterial();
     this.customDepthMaterial.onBeforeCompile = (shader) => addSweep(shader, { value: [0, 0] });
   }
 
-  update(line: Line, space: Space): void {
-    const pieces: Piece[] = [];
+  update(line: Line, space: SceneSpace): void {
+    const chunks: InstanceChunk[] = [];
     for (const { curve, record } of beamTracksOf(line)) {
       for (const [i, segment] of curve.segments.entries()) {
         const from = record.points[i]?.roll ?? 0;
         const to = (record.points[i + 1] ?? record.points[0])?.roll ?? 0;
-        pieces.push(this.cache.get(segment, [space, from, to], () => hermiteMatrix(segment, from, to, space)));
+        chunks.push(this.cache.get(segment, [space, from, to], () => hermiteMatrix(segment, from, to, space)));
       }
     }
-    this.show(pieces);
+    this.show(chunks);
 
     // The more segments there are, the less each one bends.
-    const steps = pieces.length <= 300 ? 32 : pieces.length <= 3000 ? 8 : 3;
+    const steps = chunks.length <= 300 ? 32 : chunks.length <= 3000 ? 8 : 3;
     if (steps !== this.steps) {
       this.steps = steps;
       this.geometry.dispose();
@@ -89,31 +89,31 @@ export class Rail extends Batch {
   }
 
   /** Colours the beam by a value, or with none leaves it plain. */
-  wear(coat: RailColors | undefined): void {
-    this.paint.use(coat);
+  setColors(railColors: RailColors | undefined): void {
+    this.colorTexture.use(railColors);
   }
 
-  follow({ viewpoint, focalLength }: Camera): void {
-    const pixels = this.paint.isOn ? thinnest.coated : thinnest.plain;
+  followCamera({ viewpoint, focalLength }: Camera): void {
+    const pixels = this.colorTexture.isOn ? minPixelWidth.colored : minPixelWidth.plain;
     const scaleByDepth = pixels / (focalLength * beamWidth * metresPerUnit);
     const flat = scaleByDepth * viewpoint.distance * metresPerUnit;
-    this.leastScale.value = viewpoint.orthographic ? [flat, 0] : [0, scaleByDepth];
+    this.minScale.value = viewpoint.orthographic ? [flat, 0] : [0, scaleByDepth];
   }
 }
 
-function addSweep(shader: WebGLProgramParametersWithUniforms, leastScale: { value: number[] }): void {
-  shader.uniforms.leastScale = leastScale;
+function addSweep(shader: WebGLProgramParametersWithUniforms, minScale: { value: number[] }): void {
+  shader.uniforms.minScale = minScale;
   shader.vertexShader = shader.vertexShader
-    .replace("void main() {", `uniform vec2 leastScale;\nvoid main() {\n${sweep}`)
+    .replace("void main() {", `uniform vec2 minScale;\nvoid main() {\n${sweep}`)
     .replace("#include <beginnormal_vertex>", "vec3 objectNormal = frame * normal;")
     .replace("#include <begin_vertex>", "vec3 transformed = swept;");
 }
 
-function hermiteMatrix(segment: Segment, rollFrom: number, rollTo: number, space: Space): Piece {
+function hermiteMatrix(segment: Segment, rollFrom: number, rollTo: number, space: SceneSpace): InstanceChunk {
   const radians = Math.PI / 180;
   const start = [...space.position(segment.start), rollFrom * radians];
   const end = [...space.position(segment.end), rollTo * radians];
-  return new Float32Array([...start, ...extent(segment.leave), 0, ...end, ...extent(segment.arrive), 0]);
+  return new Float32Array([...start, ...toSceneVector(segment.leave), 0, ...end, ...toSceneVector(segment.arrive), 0]);
 }
 
 function straightBeam(steps: number): BufferGeometry {
@@ -131,15 +131,15 @@ function straightBeam(steps: number): BufferGeometry {
   ] as const;
   const ring = (t: number): Corner[] => section.map(([y, z]) => [t, y, z]);
 
-  const facets = new Facets();
+  const builder = new GeometryBuilder();
   for (let step = 0; step < steps; step++) {
     const [near, far] = [ring(step / steps), ring((step + 1) / steps)];
     for (const [i, [, , color]] of section.entries()) {
       const next = (i + 1) % section.length;
-      facets.face([near[i], near[next], far[next], far[i]] as Corner[], color);
+      builder.face([near[i], near[next], far[next], far[i]] as Corner[], color);
     }
   }
-  facets.face(ring(0).toReversed(), palette.railSide);
-  facets.face(ring(1), palette.railSide);
-  return facets.geometry();
+  builder.face(ring(0).toReversed(), palette.railSide);
+  builder.face(ring(1), palette.railSide);
+  return builder.geometry();
 }

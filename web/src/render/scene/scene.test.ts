@@ -7,46 +7,46 @@ import { create, set } from "../../core/document/op";
 import { bakeLine } from "../../core/ride/line";
 import { Camera, fieldOfView } from "../../editor/view/camera";
 import { layoutThrough } from "../../sync/testing/fake-server";
-import { Batch } from "./batch";
+import { InstanceBatch } from "./instance-batch";
 import { Platforms } from "./platforms";
 import { Pylons } from "./pylons";
 import { Rail } from "./rail";
-import { direction, Space } from "./space";
+import { SceneSpace, toSceneDirection } from "./scene-space";
 import { TrainModel } from "./train-model";
 import { wagonBody } from "./wagon-body";
-import { WagonShapes } from "./wagon-shapes";
+import { WagonGeometryCache } from "./wagon-geometry-cache";
 
 test("three.js sees a position at the pixel that the tools do, so nothing is mirrored", () => {
   const camera = new Camera();
   camera.resize(1200, 800);
   camera.set({ target: [5e8, 300, 200], yaw: 0.7, pitch: -0.4 });
-  const space = new Space().near(camera.viewpoint.target, camera.viewpoint.distance);
+  const space = new SceneSpace().near(camera.viewpoint.target, camera.viewpoint.distance);
 
-  const lens = new PerspectiveCamera((fieldOfView * 180) / Math.PI, 1.5);
-  space.position(camera.eye, lens.position);
-  direction(camera.up, lens.up);
-  lens.lookAt(space.position(camera.viewpoint.target));
-  lens.updateMatrixWorld();
+  const threeCamera = new PerspectiveCamera((fieldOfView * 180) / Math.PI, 1.5);
+  space.position(camera.eye, threeCamera.position);
+  toSceneDirection(camera.up, threeCamera.up);
+  threeCamera.lookAt(space.position(camera.viewpoint.target));
+  threeCamera.updateMatrixWorld();
 
   const spot = [5e8 + 1000, 4000, 900];
-  const seen = space.position(spot).project(lens);
+  const seen = space.position(spot).project(threeCamera);
   expect((seen.x + 1) * 600).toBeCloseTo(camera.project(spot).x);
   expect((1 - seen.y) * 400).toBeCloseTo(camera.project(spot).y);
   expect(space.position(spot).length()).toBeLessThan(100);
 });
 
-test("a batch holds its pieces in order as they change, shift and grow", () => {
-  const batch = new Batch(new BoxGeometry(), new MeshBasicMaterial());
+test("a batch holds its chunks in order as they change, shift and grow", () => {
+  const batch = new InstanceBatch(new BoxGeometry(), new MeshBasicMaterial());
   const [a, b, c] = [1, 2, 3].map((count) => new Float32Array(16 * count).fill(count));
-  for (const pieces of [[a, b], [b, b], [a, b, c, c, c], [c, a], []]) {
-    batch.show(pieces);
-    expect([...batch.instanceMatrix.array.slice(0, batch.count * 16)]).toEqual(pieces.flatMap((piece) => [...piece]));
+  for (const chunks of [[a, b], [b, b], [a, b, c, c, c], [c, a], []]) {
+    batch.show(chunks);
+    expect([...batch.instanceMatrix.array.slice(0, batch.count * 16)]).toEqual(chunks.flatMap((chunk) => [...chunk]));
   }
 });
 
 test("moving one point of a thousand uploads four segments", () => {
   const layout = layoutThrough(Array.from({ length: 1000 }, (_, i) => [i * 3000, (i % 3) * 500, 1000]));
-  const [rail, space, line] = [new Rail(), new Space(), bakeLine(layout)];
+  const [rail, space, line] = [new Rail(), new SceneSpace(), bakeLine(layout)];
   rail.update(line, space);
   rail.instanceMatrix.clearUpdateRanges();
 
@@ -62,7 +62,7 @@ test.each([
   const line = bakeLine(layoutThrough(positions, {}, [create(keyOf("station", "s"), { track: "t", point: "p0" })]));
   const parts = [new Rail(), new Pylons(), new Platforms()];
   const floats = parts.flatMap((part) => {
-    part.update(line, new Space());
+    part.update(line, new SceneSpace());
     return [part, ...part.children].flatMap((batch) => [...(batch.instanceMatrix?.array ?? [])]);
   });
   expect(floats.filter((value) => !Number.isFinite(value))).toEqual([]);
@@ -72,7 +72,7 @@ test.each([{}, { length: 300, width: 100, height: 120 }, { length: 1, width: 1, 
   "the body of a wagon %j fills its box and faces outwards",
   (fields) => {
     const wagon = newWagon(fields);
-    const body = wagonBody(wagon, { cabAhead: true, cabBehind: false, livery: "#ff0000", hangOffset: 0 });
+    const body = wagonBody(wagon, { cabAhead: true, cabBehind: false, trainColor: "#ff0000", hangOffset: 0 });
     body.computeBoundingBox();
     expect(body.boundingBox.max.toArray()).toEqual(
       [wagon.length / 200, Math.max(wagon.height / 100, 0.05), wagon.width / 200].map((size) => expect.closeTo(size)),
@@ -97,9 +97,9 @@ test("a wagon's geometry is disposed of when it is replaced, and kept when it is
     {},
     [create(keyOf("train", "a"), { track: "t", config: "c", wagons: [{}, {}, {}] })],
   );
-  const model = new TrainModel(new MeshBasicMaterial(), { get: () => undefined }, new WagonShapes());
+  const model = new TrainModel(new MeshBasicMaterial(), { get: () => undefined }, new WagonGeometryCache());
   const geometriesIn = (shown) => {
-    model.place(bakeLine(shown).trains[0], { head: 5000, direction: 1 }, new Space());
+    model.place(bakeLine(shown).trains[0], { head: 5000, direction: 1 }, new SceneSpace());
     return model.children.map((wagon) => wagon.children[0].geometry);
   };
 

@@ -46,7 +46,7 @@ export class Sky extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.renderOrder = -2;
   }
 
-  follow({ right, up, forward, width, height, focalLength, viewpoint }: Camera): void {
+  followCamera({ right, up, forward, width, height, focalLength, viewpoint }: Camera): void {
     const perPixel = viewpoint.orthographic ? 0 : 1 / focalLength;
     this.rise.set(right[2], up[2], forward[2]);
     this.spread[0] = (width / 2) * perPixel;

@@ -6,41 +6,44 @@ import type { State } from "../../core/ride/journey.generated";
 import type { MutablePose } from "../../core/ride/pose";
 import type { BakedTrain } from "../../core/ride/train";
 import { wagonBodyOf } from "../../core/ride/wagon-body";
-import type { Library } from "../assets/asset-loader";
-import { type Loaded, meshesIn } from "../assets/loaded";
-import { extent, type Space } from "./space";
+import type { AssetLoader } from "../assets/asset-loader";
+import { type LoadedAsset, meshesIn } from "../assets/loaded-asset";
+import { type SceneSpace, toSceneVector } from "./scene-space";
 import { plainBody, runningGear, wagonBody, wagonCabin } from "./wagon-body";
+import type { WagonGeometryCache } from "./wagon-geometry-cache";
 import { endsOf } from "./wagon-outline";
-import type { WagonShapes } from "./wagon-shapes";
 
-/** How a train stands in one frame. */
-export interface Stance extends Pick<State, "head" | "direction"> {
+/** Where a train is in one frame. */
+export interface TrainPlacement extends Pick<State, "head" | "direction"> {
   readonly rolls?: ArrayLike<number>;
   /** The wagon that the camera is in. */
   readonly cabin?: number;
 }
 
 /** A cabin has its own lights. */
-const lit = { material: new MeshLambertMaterial({ vertexColors: true, emissive: "#4a4a46" }), castShadow: false };
+const cabinLighting = {
+  material: new MeshLambertMaterial({ vertexColors: true, emissive: "#4a4a46" }),
+  castShadow: false,
+};
 
 /** The meshes of one train's wagons. A material that is see-through makes it a ghost, uploaded bodies and all. */
 export class TrainModel extends Group {
-  /** The descriptions of the shapes that it has taken. */
-  private readonly taken: string[] = [];
+  /** The cache keys of the geometries that it has acquired. */
+  private readonly acquired: string[] = [];
   private builtFrom: readonly unknown[] = [];
   private readonly poses: MutablePose[] = [];
 
   constructor(
     private readonly material: Material,
-    private readonly library: Pick<Library, "get">,
-    private readonly shapes: WagonShapes,
+    private readonly assetLoader: Pick<AssetLoader, "get">,
+    private readonly shapes: WagonGeometryCache,
   ) {
     super();
   }
 
-  place(train: BakedTrain, { head, direction, rolls, cabin }: Stance, space: Space): void {
+  place(train: BakedTrain, { head, direction, rolls, cabin }: TrainPlacement, space: SceneSpace): void {
     const { record, config } = train;
-    const inputs = [record, config.hangOffset, cabin, ...record.wagons.map(({ mesh }) => this.library.get(mesh))];
+    const inputs = [record, config.hangOffset, cabin, ...record.wagons.map(({ mesh }) => this.assetLoader.get(mesh))];
     if (!sameItems(this.builtFrom, inputs)) {
       this.builtFrom = inputs;
       this.build(train, cabin);
@@ -53,31 +56,31 @@ export class TrainModel extends Group {
     }
   }
 
-  /** Gives up its geometry. It takes that afresh if it is placed again. */
+  /** Releases its geometry, which is acquired again if the train is placed again. */
   unload(): void {
-    for (const description of this.taken.splice(0)) {
+    for (const description of this.acquired.splice(0)) {
       this.shapes.release(description);
     }
     this.builtFrom = [];
   }
 
   private build({ record, config }: BakedTrain, cabin: number | undefined): void {
-    const old = this.taken.splice(0);
+    const old = this.acquired.splice(0);
     this.clear();
 
     for (const [i, wagon] of record.wagons.entries()) {
-      const style = { ...endsOf(record.wagons, i), livery: record.color, hangOffset: config.hangOffset };
+      const style = { ...endsOf(record.wagons, i), trainColor: record.color, hangOffset: config.hangOffset };
       const part = (name: string, make: typeof wagonBody): Mesh => {
         const description = JSON.stringify([name, wagon.length, wagon.width, wagon.height, style]);
-        const geometry = this.shapes.take(description, () => make(wagon, style));
-        this.taken.push(description);
+        const geometry = this.shapes.acquire(description, () => make(wagon, style));
+        this.acquired.push(description);
         return Object.assign(new Mesh(geometry, this.material), { castShadow: !this.material.transparent });
       };
 
-      const upload = this.library.get(wagon.mesh);
-      const body = this.shapes.isCrowded ? plainBody : wagonBody;
-      const parts = upload ? [this.fitted(upload, wagon), part("gear", runningGear)] : [part("body", body)];
-      const inside = i === cabin && !upload ? [Object.assign(part("cabin", wagonCabin), lit)] : [];
+      const upload = this.assetLoader.get(wagon.mesh);
+      const body = this.shapes.isFull ? plainBody : wagonBody;
+      const parts = upload ? [this.fittedToWagon(upload, wagon), part("gear", runningGear)] : [part("body", body)];
+      const inside = i === cabin && !upload ? [Object.assign(part("cabin", wagonCabin), cabinLighting)] : [];
       this.add(Object.assign(new Group(), { matrixAutoUpdate: false }).add(...parts, ...inside));
     }
 
@@ -87,10 +90,10 @@ export class TrainModel extends Group {
   }
 
   /** An uploaded body, made to fill the wagon's box with its longer side along the rail. */
-  private fitted({ meshes, solid }: Loaded, { length, width, height }: Wagon): Object3D {
+  private fittedToWagon({ meshes, solid }: LoadedAsset, { length, width, height }: Wagon): Object3D {
     const body = meshes.clone();
     const [middleX, middleY] = lerp(solid.low, solid.high, 0.5);
-    extent([-middleX, -middleY, -solid.low[2]], body.position);
+    toSceneVector([-middleX, -middleY, -solid.low[2]], body.position);
     for (const mesh of this.material.transparent ? meshesIn(body) : []) {
       Object.assign(mesh, { material: this.material, castShadow: false });
     }

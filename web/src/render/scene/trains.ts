@@ -2,11 +2,11 @@ import { Group, MeshBasicMaterial, MeshPhongMaterial } from "three";
 import type { BakedStation } from "../../core/ride/track";
 import type { Cabin } from "../../editor/view/ride-cameras";
 import type { LiveTrain } from "../../sync/live-trains";
-import type { Library } from "../assets/asset-loader";
+import type { AssetLoader } from "../assets/asset-loader";
 import { palette } from "./palette";
-import type { Space } from "./space";
+import type { SceneSpace } from "./scene-space";
 import { TrainModel } from "./train-model";
-import { WagonShapes } from "./wagon-shapes";
+import { WagonGeometryCache } from "./wagon-geometry-cache";
 
 /** A train as it would stand at a station. */
 export interface Ghost {
@@ -16,23 +16,28 @@ export interface Ghost {
 
 /** Every train where it is now, and a ghost of one at the selected station. */
 export class Trains extends Group {
-  private readonly paint = new MeshPhongMaterial({ vertexColors: true, shininess: 60, emissive: "#22262b" });
+  private readonly material = new MeshPhongMaterial({ vertexColors: true, shininess: 60, emissive: "#22262b" });
   private readonly models = new Map<string, { model: TrainModel; refreshes: number }>();
-  private readonly shapes = new WagonShapes();
+  private readonly shapes = new WagonGeometryCache();
   private readonly ghost: TrainModel;
 
-  constructor(private readonly library: Pick<Library, "get">) {
+  constructor(private readonly assetLoader: Pick<AssetLoader, "get">) {
     super();
-    // It is pushed back a little, so that a real train in the same place hides it cleanly.
+    // The polygon offset lets a real train in the same place hide the ghost without z-fighting.
     const pushedBack = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 4 };
-    const mist = new MeshBasicMaterial({ color: palette.ghost, transparent: true, opacity: 0.45, ...pushedBack });
-    this.ghost = new TrainModel(mist, library, this.shapes);
+    const ghostMaterial = new MeshBasicMaterial({
+      color: palette.ghost,
+      transparent: true,
+      opacity: 0.45,
+      ...pushedBack,
+    });
+    this.ghost = new TrainModel(ghostMaterial, assetLoader, this.shapes);
     this.add(this.ghost);
   }
 
-  update(trains: readonly LiveTrain[], ghost: Ghost | undefined, space: Space, cabin?: Cabin): void {
+  update(trains: readonly LiveTrain[], ghost: Ghost | undefined, space: SceneSpace, cabin?: Cabin): void {
     for (const { train, state, rolls, refreshes } of trains) {
-      const entry = this.models.get(train.id) ?? this.enter(train.id);
+      const entry = this.models.get(train.id) ?? this.addModel(train.id);
       if (entry.refreshes !== refreshes) {
         entry.refreshes = refreshes;
         entry.model.unload();
@@ -55,8 +60,8 @@ export class Trains extends Group {
     }
   }
 
-  private enter(id: string): { model: TrainModel; refreshes: number } {
-    const entry = { model: new TrainModel(this.paint, this.library, this.shapes), refreshes: 0 };
+  private addModel(id: string): { model: TrainModel; refreshes: number } {
+    const entry = { model: new TrainModel(this.material, this.assetLoader, this.shapes), refreshes: 0 };
     this.models.set(id, entry);
     this.add(entry.model);
     return entry;

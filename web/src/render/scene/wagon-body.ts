@@ -2,9 +2,9 @@ import { type BufferGeometry, Vector3 } from "three";
 import type { Wagon } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 import { beamDepth, beamWidth, hangs } from "../../editor/level/gauge";
-import { type Corner, Facets } from "./facets";
+import { type Corner, GeometryBuilder } from "./geometry-builder";
 import { palette } from "./palette";
-import { metresPerUnit } from "./space";
+import { metresPerUnit } from "./scene-space";
 import { type Ends, type OutlineCorner, outlineOf, type Panel } from "./wagon-outline";
 
 type Band = "skirt" | "stripe" | "waist" | "glazing" | "lintel" | "roof";
@@ -31,51 +31,51 @@ const rings = [
 const usualWidth = 2.8;
 
 export interface BodyStyle extends Ends {
-  readonly livery: string;
+  readonly trainColor: string;
   readonly hangOffset: number;
 }
 
 /** A wagon in metres, with its origin in the middle of its floor and x towards higher distances. */
 export function wagonBody(wagon: Wagon, style: BodyStyle): BufferGeometry {
-  const facets = new Facets();
+  const builder = new GeometryBuilder();
   for (const { corners, color, normals } of shellOf(wagon, style)) {
-    facets.face(corners, color, normals);
+    builder.face(corners, color, normals);
   }
-  addGear(facets, wagon, style);
-  return facets.geometry();
+  addGear(builder, wagon, style);
+  return builder.geometry();
 }
 
 /** A box in the place of a body, which is far quicker to make. */
 export function plainBody(wagon: Wagon, style: BodyStyle): BufferGeometry {
-  const facets = new Facets();
+  const builder = new GeometryBuilder();
   const [length, width, height] = sizeOf(wagon);
-  facets.box([-length / 2, 0, -width / 2], [length / 2, height, width / 2], style.livery);
-  return facets.geometry();
+  builder.box([-length / 2, 0, -width / 2], [length / 2, height, width / 2], style.trainColor);
+  return builder.geometry();
 }
 
 /** What joins a wagon to its rail, for a body that brings none of its own. */
 export function runningGear(wagon: Wagon, style: BodyStyle): BufferGeometry {
-  const facets = new Facets();
-  addGear(facets, wagon, style);
-  return facets.geometry();
+  const builder = new GeometryBuilder();
+  addGear(builder, wagon, style);
+  return builder.geometry();
 }
 
 /** The same shell from within, with its glass left out, and benches and poles to stand among. */
 export function wagonCabin(wagon: Wagon, style: BodyStyle): BufferGeometry {
-  const facets = new Facets();
+  const builder = new GeometryBuilder();
   for (const { corners, color } of shellOf(wagon, style).filter((face) => face.color !== palette.glass)) {
-    facets.face(corners.toReversed(), color === palette.gear ? palette.cabinFloor : color);
+    builder.face(corners.toReversed(), color === palette.gear ? palette.cabinFloor : color);
   }
 
   const [length, width, height] = sizeOf(wagon);
-  facets.box([-length / 2, height * 0.9, -width / 2], [length / 2, height * 0.91, width / 2], palette.wagon);
+  builder.box([-length / 2, height * 0.9, -width / 2], [length / 2, height * 0.91, width / 2], palette.wagon);
   for (const side of [-1, 1]) {
     const [inner, outer] = [side * width * 0.32, side * width * 0.48];
     const [near, far] = [Math.min(inner, outer), Math.max(inner, outer)];
-    facets.box([-0.14 * length, height * 0.11, near], [0.14 * length, height * 0.15, far], style.livery);
-    facets.box([side * 0.22 * length - 0.02, 0, -0.02], [side * 0.22 * length + 0.02, height, 0.02], palette.pylon);
+    builder.box([-0.14 * length, height * 0.11, near], [0.14 * length, height * 0.15, far], style.trainColor);
+    builder.box([side * 0.22 * length - 0.02, 0, -0.02], [side * 0.22 * length + 0.02, height, 0.02], palette.pylon);
   }
-  return facets.geometry();
+  return builder.geometry();
 }
 
 export interface Face {
@@ -94,19 +94,19 @@ function sizeOf({ length, width, height }: Wagon): Corner {
 export function shellOf(wagon: Wagon, style: BodyStyle): Face[] {
   const [length, width, height] = sizeOf(wagon);
   const outline = outlineOf(length, width, style);
-  const fineness = Math.min(width / usualWidth, length / (2 * usualWidth), 1);
+  const sizeScale = Math.min(width / usualWidth, length / (2 * usualWidth), 1);
 
   const contours = rings.map((ring) =>
     outline.map(({ x, z, nx, nz, nose }): Corner => {
-      const inset = ring.inset * fineness;
-      const back = nx * inset + Math.sign(nx) * nose * ring.rake * fineness;
+      const inset = ring.inset * sizeScale;
+      const back = nx * inset + Math.sign(nx) * nose * ring.rake * sizeScale;
       return [x - back, ring.height * height, z - nz * inset];
     }),
   );
-  return facesBetween(contours, outline, style.livery);
+  return facesBetween(contours, outline, style.trainColor);
 }
 
-function facesBetween(contours: Corner[][], outline: OutlineCorner[], livery: string): Face[] {
+function facesBetween(contours: Corner[][], outline: OutlineCorner[], trainColor: string): Face[] {
   const cornerAt = (ring: number, i: number) => itemAt(itemAt(contours, ring), i);
 
   /** The outline's own normal, tilted by how the wall leans there. */
@@ -133,7 +133,7 @@ function facesBetween(contours: Corner[][], outline: OutlineCorner[], livery: st
       const corners = quad.map(([r, c]) => cornerAt(r, c));
       const normals = quad.map(([r, c]) => normalAt(r, c));
       const { band } = itemAt(rings, ring);
-      faces.push({ corners, color: paint(band, panel, livery), normals, slides: isDoor(panel) && band !== "roof" });
+      faces.push({ corners, color: paint(band, panel, trainColor), normals, slides: isDoor(panel) && band !== "roof" });
     }
   }
   return faces;
@@ -143,50 +143,50 @@ function isDoor(panel: Panel): boolean {
   return panel === "door" || panel === "door-glass";
 }
 
-function paint(band: Band, panel: Panel, livery: string): string {
+function paint(band: Band, panel: Panel, trainColor: string): string {
   switch (band) {
     case "skirt":
       return palette.gear;
     case "stripe":
-      return livery;
+      return trainColor;
     case "glazing":
-      return panel === "door" ? livery : panel === "wall" ? palette.wagon : palette.glass;
+      return panel === "door" ? trainColor : panel === "wall" ? palette.wagon : palette.glass;
     case "lintel":
-      return panel === "windscreen" ? palette.glass : isDoor(panel) ? livery : palette.wagon;
+      return panel === "windscreen" ? palette.glass : isDoor(panel) ? trainColor : palette.wagon;
     case "waist":
-      return isDoor(panel) ? livery : palette.wagon;
+      return isDoor(panel) ? trainColor : palette.wagon;
     case "roof":
       return palette.wagon;
   }
 }
 
-function addGear(facets: Facets, wagon: Wagon, { hangOffset }: BodyStyle): void {
+function addGear(builder: GeometryBuilder, wagon: Wagon, { hangOffset }: BodyStyle): void {
   const [length, width, height] = sizeOf(wagon);
   if (hangs({ hangOffset, height: wagon.height })) {
-    addHangers(facets, length, height, hangOffset * metresPerUnit);
+    addHangers(builder, length, height, hangOffset * metresPerUnit);
   } else {
-    addBogies(facets, length, width);
+    addBogies(builder, length, width);
   }
 }
 
 /** A strut from the roof at each end, up to a trolley that clasps the beam. */
-function addHangers(facets: Facets, length: number, roof: number, rail: number): void {
+function addHangers(builder: GeometryBuilder, length: number, roof: number, rail: number): void {
   const underside = rail - beamDepth * metresPerUnit;
   const clasp = (beamWidth / 2) * metresPerUnit + 0.14;
   const half = Math.min(0.8, length / 10);
   for (const x of [-0.29 * length, 0.29 * length]) {
-    facets.box([x - half, underside - 0.16, -clasp], [x + half, underside + 0.4, clasp], palette.gear);
-    facets.box([x - half, roof + 0.005, -0.45], [x + half, roof + 0.1, 0.45], palette.gear);
+    builder.box([x - half, underside - 0.16, -clasp], [x + half, underside + 0.4, clasp], palette.gear);
+    builder.box([x - half, roof + 0.005, -0.45], [x + half, roof + 0.1, 0.45], palette.gear);
     if (underside > roof) {
-      facets.box([x - half / 3, roof, -0.16], [x + half / 3, underside, 0.16], palette.gear);
+      builder.box([x - half / 3, roof, -0.16], [x + half / 3, underside, 0.16], palette.gear);
     }
   }
 }
 
 /** A housing under each end, astride the beam. */
-function addBogies(facets: Facets, length: number, width: number): void {
+function addBogies(builder: GeometryBuilder, length: number, width: number): void {
   const half = Math.min(1.1, length / 8);
   for (const x of [-0.29 * length, 0.29 * length]) {
-    facets.box([x - half, -0.5, -width * 0.33], [x + half, 0.05, width * 0.33], palette.gear);
+    builder.box([x - half, -0.5, -width * 0.33], [x + half, 0.05, width * 0.33], palette.gear);
   }
 }

@@ -44,7 +44,7 @@ const paneWidth = 1.5;
 
 const doorFrameShare = 0.16;
 const arcSteps = 6;
-const mostPanes = 12;
+const maxPanes = 12;
 
 /** The body's outline, anticlockwise from above: a side, an end, and the same again turned half round. */
 export function outlineOf(length: number, width: number, { cabAhead, cabBehind }: Ends): OutlineCorner[] {
@@ -113,7 +113,7 @@ function sidePanels(from: number, to: number, doors: readonly [number, number][]
 
 function windows(from: number, to: number): [number, Panel][] {
   const room = to - from - pillar;
-  const panes = room < 4 * pillar ? 0 : Math.min(Math.max(Math.round(room / paneWidth), 1), mostPanes);
+  const panes = room < 4 * pillar ? 0 : Math.min(Math.max(Math.round(room / paneWidth), 1), maxPanes);
   const panels: [number, Panel][] = [[from, "wall"]];
   for (let pane = 0; pane < panes; pane++) {
     const start = from + (pane * room) / panes;

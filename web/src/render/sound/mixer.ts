@@ -1,59 +1,59 @@
 import type { SoundName } from "../../core/document/sound-name";
-import type { Cue } from "./cues";
-import { Library, type Load, type Report } from "./library";
+import { type LoadFile, type ReportProblem, SoundBuffers } from "./sound-buffers";
+import type { TrainSound } from "./train-sounds";
 import { fadeTime, Voice } from "./voice";
 
 /** In seconds. A departure plays to its end, unless it is very long. */
 const loopPreviewTime = 2;
-const longestPreview = 10;
+const maxPreviewTime = 10;
 
 type Timer = ReturnType<typeof setTimeout>;
 
-/** Keeps a voice for each cue, and suspends the audio device while there is none. */
+/** Keeps a voice for each audible train, and suspends the audio device while there is none. */
 export class Mixer {
-  private readonly library: Library;
-  /** By train. */
+  private readonly soundBuffers: SoundBuffers;
+  /** The keys are the ids of trains. */
   private readonly voices = new Map<string, Voice>();
-  private audition: { readonly voice: Voice; end?: Timer } | undefined;
+  private activePreview: { readonly voice: Voice; end?: Timer } | undefined;
   /** Set from when the last voice closes, and until another opens. */
   private suspension: Timer | undefined;
 
   constructor(
     private readonly context: AudioContext,
-    load: Load,
-    report: Report,
+    load: LoadFile,
+    report: ReportProblem,
   ) {
-    this.library = new Library(context, load, report);
+    this.soundBuffers = new SoundBuffers(context, load, report);
     this.suspendIfSilent();
   }
 
-  /** The voice of a train that has no cue fades out. */
-  play(cues: readonly Cue[]): void {
+  /** The voice of a train that is not in the list fades out. */
+  play(trainSounds: readonly TrainSound[]): void {
     for (const [train, voice] of this.voices) {
-      if (!cues.some((cue) => cue.train === train)) {
+      if (!trainSounds.some((trainSound) => trainSound.train === train)) {
         voice.close();
         this.voices.delete(train);
       }
     }
-    for (const cue of cues) {
-      const voice = this.voices.get(cue.train) ?? this.newVoice();
-      this.voices.set(cue.train, voice);
-      voice.play(cue);
+    for (const trainSound of trainSounds) {
+      const voice = this.voices.get(trainSound.train) ?? this.newVoice();
+      this.voices.set(trainSound.train, voice);
+      voice.play(trainSound);
     }
     this.suspendIfSilent();
   }
 
-  /** Plays a cue for a moment, in place of any other preview. */
-  async preview(name: SoundName, cue: Cue): Promise<void> {
+  /** Plays a sound briefly, in place of any other preview. */
+  async preview(name: SoundName, trainSound: TrainSound): Promise<void> {
     this.endPreview();
     const voice = this.newVoice();
-    this.audition = { voice };
-    voice.play(cue);
+    this.activePreview = { voice };
+    voice.play(trainSound);
 
-    const { duration } = await this.library.buffer(name, cue.sound);
-    if (this.audition?.voice === voice) {
-      const seconds = name === "departure" ? Math.min(duration, longestPreview) : loopPreviewTime;
-      this.audition.end = setTimeout(() => this.endPreview(), seconds * 1000);
+    const { duration } = await this.soundBuffers.buffer(name, trainSound.sound);
+    if (this.activePreview?.voice === voice) {
+      const seconds = name === "departure" ? Math.min(duration, maxPreviewTime) : loopPreviewTime;
+      this.activePreview.end = setTimeout(() => this.endPreview(), seconds * 1000);
     }
   }
 
@@ -63,9 +63,9 @@ export class Mixer {
   }
 
   private endPreview(): void {
-    clearTimeout(this.audition?.end);
-    this.audition?.voice.close();
-    this.audition = undefined;
+    clearTimeout(this.activePreview?.end);
+    this.activePreview?.voice.close();
+    this.activePreview = undefined;
     this.suspendIfSilent();
   }
 
@@ -73,11 +73,11 @@ export class Mixer {
     clearTimeout(this.suspension);
     this.suspension = undefined;
     void this.context.resume();
-    return new Voice(this.context, this.library);
+    return new Voice(this.context, this.soundBuffers);
   }
 
   private suspendIfSilent(): void {
-    if (this.voices.size === 0 && !this.audition) {
+    if (this.voices.size === 0 && !this.activePreview) {
       this.suspension ??= setTimeout(() => this.context.suspend(), 2 * fadeTime * 1000);
     }
   }

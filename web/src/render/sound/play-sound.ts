@@ -3,7 +3,7 @@ import type { Editor } from "../../editor/state/editor";
 import type { Viewport } from "../viewport/viewport";
 import { RideSound } from "./ride-sound";
 
-/** Has the ride heard from where the camera is, each time that it is drawn. */
+/** Plays the ride as it is heard from the camera, and updates that in each drawn frame. */
 export function playSound(editor: Editor, viewport: Viewport): void {
   const { preferences, camera, notices } = editor;
   const sound = new RideSound(
@@ -17,5 +17,5 @@ export function playSound(editor: Editor, viewport: Viewport): void {
     const { all, playing } = editor.trains;
     sound.update(all, playing, camera);
   });
-  editor.soundPreview.subscribe((wanted) => wanted && sound.audition(wanted.config, wanted.name));
+  editor.soundPreview.subscribe((wanted) => wanted && sound.preview(wanted.config, wanted.name));
 }

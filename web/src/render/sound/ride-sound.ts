@@ -1,21 +1,21 @@
 import type { Config } from "../../core/document/records.generated";
 import type { SoundName } from "../../core/document/sound-name";
 import type { LiveTrain } from "../../sync/live-trains";
-import { Conductor, type Listener, previewOf } from "./cues";
-import type { Load, Report } from "./library";
 import { Mixer } from "./mixer";
+import type { LoadFile, ReportProblem } from "./sound-buffers";
+import { type Listener, previewOf, TrainSoundTracker } from "./train-sounds";
 
 const gestures = ["pointerup", "keydown"];
 
 /** The sound of the ride. It starts muted, and opens no audio device until it is unmuted and the page has been used. */
 export class RideSound {
-  private readonly conductor = new Conductor();
+  private readonly tracker = new TrainSoundTracker();
   private mixer: Mixer | undefined;
   private muted = true;
 
   constructor(
-    private readonly load: Load,
-    private readonly report: Report,
+    private readonly load: LoadFile,
+    private readonly report: ReportProblem,
   ) {
     const options = { capture: true };
     for (const gesture of gestures) {
@@ -28,7 +28,7 @@ export class RideSound {
   /** Call it in every drawn frame, after the trains have advanced. */
   update(trains: readonly LiveTrain[], playing: boolean, listener: Listener): void {
     if (!this.muted && !document.hidden) {
-      this.mixer?.play(this.conductor.cues(trains, playing, listener));
+      this.mixer?.play(this.tracker.trainSounds(trains, playing, listener));
     }
   }
 
@@ -42,7 +42,7 @@ export class RideSound {
   }
 
   /** Plays one of a config's sounds for a moment, as from beside the train. */
-  audition(config: Config, which: SoundName): void {
+  preview(config: Config, which: SoundName): void {
     if (this.muted) {
       this.report("The sound is muted");
       return;

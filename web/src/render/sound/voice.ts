@@ -1,6 +1,6 @@
 import type { SoundName } from "../../core/document/sound-name";
-import type { Cue } from "./cues";
-import type { Library } from "./library";
+import type { SoundBuffers } from "./sound-buffers";
+import type { TrainSound } from "./train-sounds";
 
 /** The most that each sound adds. Together they leave room under full scale for a preview. */
 const peaks: Record<SoundName, number> = { departure: 0.3, engine: 0.22, brake: 0.13 };
@@ -24,7 +24,7 @@ export class Voice {
 
   constructor(
     context: BaseAudioContext,
-    private readonly library: Library,
+    private readonly soundBuffers: SoundBuffers,
   ) {
     // One channel, since panning a stereo upload would add its two sides together.
     this.gain = new GainNode(context, { gain: 0, channelCount: 1, channelCountMode: "explicit" });
@@ -37,17 +37,17 @@ export class Voice {
     };
   }
 
-  play(cue: Cue): void {
+  play(trainSound: TrainSound): void {
     const { departure, engine, brake } = this.players;
-    ease(this.gain, this.gain.gain, cue.gain);
-    ease(this.panner, this.panner.pan, cue.pan);
+    ease(this.gain, this.gain.gain, trainSound.gain);
+    ease(this.panner, this.panner.pan, trainSound.pan);
 
-    engine.keepPlaying(this.library.buffer("engine", cue.sound));
-    engine.set(peaks.engine * cue.engine, cue.pitch);
-    brake.keepPlaying(this.library.buffer("brake", cue.sound));
-    brake.set(peaks.brake * cue.brake, 1);
-    if (cue.departs) {
-      departure.start(this.library.buffer("departure", cue.sound));
+    engine.keepPlaying(this.soundBuffers.buffer("engine", trainSound.sound));
+    engine.set(peaks.engine * trainSound.engine, trainSound.pitch);
+    brake.keepPlaying(this.soundBuffers.buffer("brake", trainSound.sound));
+    brake.set(peaks.brake * trainSound.brake, 1);
+    if (trainSound.departs) {
+      departure.start(this.soundBuffers.buffer("departure", trainSound.sound));
       departure.set(peaks.departure, 1);
     }
   }

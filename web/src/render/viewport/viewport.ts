@@ -5,64 +5,64 @@ import type { AssetStatus } from "../../editor/level/assets";
 import type { Editor } from "../../editor/state/editor";
 import { advanceFrame } from "../../editor/view/advance-frame";
 import { trainsToDraw } from "../../editor/view/drawn-trains";
-import type { Library } from "../assets/asset-loader";
+import type { AssetLoader } from "../assets/asset-loader";
 import { Overlay } from "../overlay/overlay";
-import type { Pen } from "../overlay/pen";
+import type { Painter } from "../overlay/painter";
+import { SceneRenderer, type SceneState } from "../scene/scene-renderer";
 import type { Ghost } from "../scene/trains";
-import { type Picture, World } from "../scene/world";
 import { DragDetector, dragInterval, isSoftwareRendered } from "./software-rendering";
 
 /** Timers are late more often than early, so the loop wakes a little before a train is due to leave. */
 const wakeMargin = 0.03;
 /** An hour, in seconds. Browsers fire a much longer timer at once. */
-const longestSleep = 3600;
+const maxTimerDelay = 3600;
 
 const isReady = ({ stage }: AssetStatus) => stage === "ready";
 
-/** Whoever has taken the viewport over, as a playtest does. */
-export interface Director {
+/** Controls the viewport in place of the editor. A playtest is one. */
+export interface ViewportDriver {
   /** Updates one frame, trains included, and says whether anything but the trains has changed. */
   advance(seconds: number): boolean;
-  /** What it shows otherwise than the editor would. */
-  picture(): Partial<Picture>;
-  drawOverlay(pen: Pen, space: LabelSpace): void;
+  /** Overrides parts of what the editor would show. */
+  sceneState(): Partial<SceneState>;
+  drawOverlay(painter: Painter, space: LabelSpace): void;
 }
 
 /** The two canvases, and the loop that draws them only while something changes. */
 export class Viewport {
   /** Counts the frames in which the scene was drawn. */
   readonly frames = signal(0);
-  readonly world: World;
-  /** Runs before each frame, and says whether it needs another. */
-  animate: (seconds: number) => boolean = () => false;
+  readonly sceneRenderer: SceneRenderer;
+  /** Moves the camera by the held keys before each frame, and says whether any is held. */
+  stepFlyKeys: (seconds: number) => boolean = () => false;
 
-  private director: Director | undefined;
+  private driver: ViewportDriver | undefined;
   private readonly overlay: Overlay;
   private readonly dragDetector: DragDetector | undefined;
   /** The overlay is drawn in every frame, but the scene only when it has changed. */
   private sceneIsStale = true;
   private fullResolutionTimer: ReturnType<typeof setTimeout> | undefined;
-  private request: number | undefined;
+  private frameRequest: number | undefined;
   private wakeTimer: ReturnType<typeof setTimeout> | undefined;
   private lastFrameAt: number | undefined;
 
   constructor(
     readonly element: HTMLElement,
     private readonly editor: Editor,
-    library: Library,
+    assetLoader: AssetLoader,
     { withHandles }: { withHandles: boolean },
   ) {
-    const [scene, overlay] = [document.createElement("canvas"), document.createElement("canvas")];
+    const [sceneCanvas, overlay] = [document.createElement("canvas"), document.createElement("canvas")];
     const softwareRendering = isSoftwareRendered();
     this.dragDetector = softwareRendering ? new DragDetector() : undefined;
-    this.world = new World(scene, library, softwareRendering);
+    this.sceneRenderer = new SceneRenderer(sceneCanvas, assetLoader, softwareRendering);
     this.overlay = new Overlay(overlay, editor, { withHandles, softwareRendering });
-    element.prepend(scene, overlay);
+    element.prepend(sceneCanvas, overlay);
 
     this.resize();
     new ResizeObserver(() => this.resize()).observe(element);
-    scene.addEventListener("webglcontextrestored", () => this.redraw());
-    this.watch();
+    sceneCanvas.addEventListener("webglcontextrestored", () => this.redraw());
+    this.redrawOnChanges();
   }
 
   /** Requests a frame after a change to the layout or the camera. Several calls give one frame. */
@@ -71,9 +71,9 @@ export class Viewport {
     this.redrawScene();
   }
 
-  /** Hands the camera and every frame to a director, or with none, back to the editor. */
-  direct(director: Director | undefined): void {
-    this.director = director;
+  /** Lets a driver control the camera and every frame. With none, the editor controls them again. */
+  setDriver(driver: ViewportDriver | undefined): void {
+    this.driver = driver;
     this.lastFrameAt = undefined;
     this.redraw();
   }
@@ -84,16 +84,16 @@ export class Viewport {
   }
 
   private redrawOverlay(): void {
-    this.request ??= requestAnimationFrame((now) => this.drawFrame(now));
+    this.frameRequest ??= requestAnimationFrame((now) => this.drawFrame(now));
   }
 
-  private watch(): void {
+  private redrawOnChanges(): void {
     const { replica, camera, rideCameras, level, selection, preferences, tools, debug, driftMeter, following } =
       this.editor;
     const { review, findings } = this.editor;
     const { showPylons, showPlatforms } = preferences;
     const loadedCount = computed(() => [...level.assets.statuses.value.values()].filter(isReady).length);
-    const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostPlace()), review.railColors];
+    const ofLayout = [replica.line, level.cut, loadedCount, computed(() => this.ghostMark()), review.railColors];
     const ofView = [
       camera.version,
       rideCameras.mode,
@@ -101,7 +101,7 @@ export class Viewport {
       showPylons,
       showPlatforms,
     ];
-    const ofHand = [selection.keys, tools.current, tools.state, tools.pointer, tools.target];
+    const ofPointer = [selection.keys, tools.current, tools.state, tools.pointer, tools.target];
     const ofTools = [tools.draw.height, tools.measure.from, tools.measure.to, tools.shapeForm.preview];
     const ofLabels = [level.assets.statuses, debug.set, replica.role, replica.presence.others];
     const ofUnits = [preferences.lengthUnit, preferences.speedUnit];
@@ -117,7 +117,7 @@ export class Viewport {
     for (const source of [...ofLayout, ...ofView]) {
       source.subscribe(() => this.redraw());
     }
-    for (const source of [...ofHand, ...ofTools, ...ofLabels, ...ofUnits, ...ofFindings, ...ofReview, shownDrift]) {
+    for (const source of [...ofPointer, ...ofTools, ...ofLabels, ...ofUnits, ...ofFindings, ...ofReview, shownDrift]) {
       source.subscribe(() => this.redrawOverlay());
     }
     effect(() => {
@@ -135,14 +135,14 @@ export class Viewport {
 
   private drawFrame(now: number): void {
     const seconds = (now - (this.lastFrameAt ?? now)) / 1000;
-    if (this.director) {
-      this.drawDirected(this.director, now, seconds);
+    if (this.driver) {
+      this.drawDrivenFrame(this.driver, now, seconds);
       return;
     }
     const { editor } = this;
     const { cameraIsMoving, cursorsAreMoving } = advanceFrame(editor, seconds);
-    const isFlying = !editor.rideCameras.riding && this.animate(seconds);
-    this.request = undefined;
+    const isFlying = !editor.rideCameras.riding && this.stepFlyKeys(seconds);
+    this.frameRequest = undefined;
     this.draw();
 
     clearTimeout(this.wakeTimer);
@@ -155,18 +155,18 @@ export class Viewport {
     if (sceneIsMoving) {
       this.redrawScene();
     } else if (Number.isFinite(timeToMotion)) {
-      this.wakeTimer = setTimeout(() => this.redrawScene(), Math.min(timeToMotion - wakeMargin, longestSleep) * 1000);
+      this.wakeTimer = setTimeout(() => this.redrawScene(), Math.min(timeToMotion - wakeMargin, maxTimerDelay) * 1000);
     }
   }
 
   /** Keys are read in every frame, but the scene is still drawn only when it changes. */
-  private drawDirected(director: Director, now: number, seconds: number): void {
-    if (director.advance(seconds)) {
+  private drawDrivenFrame(driver: ViewportDriver, now: number, seconds: number): void {
+    if (driver.advance(seconds)) {
       this.redraw();
     } else if (this.editor.trains.timeToMotion() === 0) {
       this.redrawScene();
     }
-    this.request = undefined;
+    this.frameRequest = undefined;
     this.lastFrameAt = now;
     this.redrawOverlay();
     this.draw();
@@ -177,16 +177,16 @@ export class Viewport {
       this.drawScene();
       this.sceneIsStale = false;
     }
-    this.overlay.draw(this.director?.drawOverlay.bind(this.director));
+    this.overlay.draw(this.driver?.drawOverlay.bind(this.driver));
   }
 
   private drawScene(): void {
     const { line, camera, rideCameras, level, trains, review, preferences } = this.editor;
-    const picture = {
+    const sceneState = {
       line,
       camera,
       trains: trainsToDraw(trains.all, camera.viewpoint.target),
-      coat: review.railColors.value,
+      railColors: review.railColors.value,
       ghost: this.ghost(),
       cabin: rideCameras.cabin,
       blocks: level.blocks.value,
@@ -194,10 +194,10 @@ export class Viewport {
       showGround: !line.layout.hideGround,
       showPylons: preferences.showPylons.value,
       showPlatforms: preferences.showPlatforms.value,
-      ...this.director?.picture(),
+      ...this.driver?.sceneState(),
     };
     const halfResolution = this.dragDetector?.nextFrame() ?? false;
-    this.world.draw(picture, halfResolution);
+    this.sceneRenderer.draw(sceneState, halfResolution);
     this.frames.value += 1;
 
     clearTimeout(this.fullResolutionTimer);
@@ -212,7 +212,7 @@ export class Viewport {
   }
 
   /** Changes when the ghost moves. */
-  private ghostPlace(): number | undefined {
+  private ghostMark(): number | undefined {
     const ghost = this.ghost();
     return ghost?.live.train.markOf(ghost.station, ghost.live.state.direction);
   }

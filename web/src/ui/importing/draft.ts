@@ -3,7 +3,7 @@ import { errorMessage, postFile, routeOf } from "../../sync/http";
 import type { Ack, ImportPreview, ImportSettings } from "../../sync/messages.generated";
 
 /** The layout that is open, which an import can be added to. */
-export interface Host {
+export interface TargetLayout {
   readonly id: string;
   readonly author: string;
   readonly authorName: string;
@@ -13,46 +13,48 @@ export interface Host {
   added(reply: Pick<Ack, "created" | "message" | "warnings">): void;
 }
 
-export interface Wishes extends ImportSettings {
+export interface ImportOptions extends ImportSettings {
   readonly train: boolean;
 }
 
-/** A file on its way in: what is asked of it, and what the server makes of that. Nothing is stored until it is confirmed. */
+/**
+ * A file that is being imported, with its options and the server's preview. Nothing is stored until it is confirmed.
+ */
 export class ImportDraft {
-  readonly wishes;
-  /** Of a new layout. */
+  readonly options;
+  /** The name to give a new layout. */
   readonly name = signal("");
-  /** The last that could be had. With a problem, it is of earlier wishes. */
+  /** The latest preview that succeeded. While there is a problem, it is for earlier options. */
   readonly preview = signal<ImportPreview | undefined>(undefined);
   readonly problem = signal<string | undefined>(undefined);
   /** How much of the file has been sent, from 0 to 1, while the server is being asked. */
   readonly progress = signal<number | undefined>(undefined);
   readonly isStoring = signal(false);
 
-  private asking = new AbortController();
+  private pending = new AbortController();
 
   /** Text that was pasted has no name. */
   constructor(
     readonly file: Blob & { readonly name?: string },
-    readonly host?: Host,
+    readonly target?: TargetLayout,
   ) {
-    this.wishes = signal<Wishes>({ train: !host?.hasTrain });
-    void this.look();
+    this.options = signal<ImportOptions>({ train: !target?.hasTrain });
+    void this.loadPreview();
   }
 
-  /** It does not wait for the preview of a new wish, since the press that confirms may be what ended its typing. */
+  /** This does not wait for a newer preview, because the click that confirms may also have committed an option. */
   get isReady(): boolean {
     const isRefused = this.problem.value !== undefined && this.progress.value === undefined;
     return this.preview.value !== undefined && !isRefused && !this.isStoring.value;
   }
 
-  wish(changes: Partial<Wishes>): void {
-    this.wishes.value = { ...this.wishes.value, ...changes };
-    void this.look();
+  setOptions(changes: Partial<ImportOptions>): void {
+    this.options.value = { ...this.options.value, ...changes };
+    void this.loadPreview();
   }
 
   cancel(): void {
-    this.asking.abort();
+    this.pending.abort();
   }
 
   /** Gives the new layout's id, unless that failed. */
@@ -60,8 +62,8 @@ export class ImportDraft {
     return (await this.store<{ id: string }>("/api/layouts", { name: this.name.value.trim() }))?.id;
   }
 
-  /** Says whether it went well. */
-  async add({ id, author, authorName, added }: Host): Promise<boolean> {
+  /** Adds the file to the open layout, and says whether that succeeded. */
+  async add({ id, author, authorName, added }: TargetLayout): Promise<boolean> {
     const reply = await this.store<Ack>(routeOf(id, "import"), { author, authorName });
     if (reply) {
       added(reply);
@@ -69,9 +71,9 @@ export class ImportDraft {
     return reply !== undefined;
   }
 
-  private async look(): Promise<void> {
-    const route = this.host ? routeOf(this.host.id, "import") : "/api/layouts";
-    const preview = await this.ask<ImportPreview>(route, { preview: "true" });
+  private async loadPreview(): Promise<void> {
+    const route = this.target ? routeOf(this.target.id, "import") : "/api/layouts";
+    const preview = await this.request<ImportPreview>(route, { preview: "true" });
     if (preview) {
       batch(() => {
         this.name.value ||=
@@ -83,19 +85,19 @@ export class ImportDraft {
 
   private async store<T>(route: string, query: Record<string, string>): Promise<T | undefined> {
     this.isStoring.value = true;
-    const reply = await this.ask<T>(route, query);
+    const reply = await this.request<T>(route, query);
     this.isStoring.value = false;
     return reply;
   }
 
-  /** Takes the place of any request that is under way. */
-  private async ask<T>(route: string, query: Record<string, string>): Promise<T | undefined> {
+  /** Cancels any earlier request that is still running. */
+  private async request<T>(route: string, query: Record<string, string>): Promise<T | undefined> {
     this.cancel();
-    this.asking = new AbortController();
-    const { signal: stop } = this.asking;
-    const wished = Object.entries(this.wishes.value).filter(([, value]) => value !== undefined);
+    this.pending = new AbortController();
+    const { signal: stop } = this.pending;
+    const chosen = Object.entries(this.options.value).filter(([, value]) => value !== undefined);
     const search = new URLSearchParams([
-      ...wished.map(([name, value]) => [name, String(value)]),
+      ...chosen.map(([name, value]) => [name, String(value)]),
       ...Object.entries(query),
     ]);
     const progress = (share: number): void => {

@@ -11,16 +11,16 @@ import { extentOf } from "../../editor/view/record-bounds";
 import { errorMessage } from "../../sync/http";
 import { lazyImport } from "../../sync/lazy-import";
 import { waitForSignal } from "../../sync/wait-for-signal";
-import type { Host } from "./draft";
+import type { TargetLayout } from "./draft";
 
 /** How a GLB, a PNG, a JPEG and a WebP start, read as Latin-1. */
-const startsOfBackdrops = /^(glTF|.PNG|ÿØÿ|RIFF....WEBP)/s;
+const backdropSignatures = /^(glTF|.PNG|ÿØÿ|RIFF....WEBP)/s;
 /** The server explains why these cannot be backdrops, which is what they were meant as. */
-const namesOfOtherBackdrops = /\.(glb|gltf|fbx|obj|blend|usdz?|gif|bmp|tiff?|tga|svg|psd|pdf|heic|avif)$/i;
+const unsupportedBackdropNames = /\.(glb|gltf|fbx|obj|blend|usdz?|gif|bmp|tiff?|tga|svg|psd|pdf|heic|avif)$/i;
 
 export async function importFile(editor: Editor, file: File): Promise<void> {
   const start = String.fromCharCode(...new Uint8Array(await file.slice(0, 12).arrayBuffer()));
-  if (startsOfBackdrops.test(start) || namesOfOtherBackdrops.test(file.name)) {
+  if (backdropSignatures.test(start) || unsupportedBackdropNames.test(file.name)) {
     await addBackdrop(editor, file);
   } else {
     await offerImport(editor, file);
@@ -36,18 +36,18 @@ export function importText(editor: Editor, text: string, inPlace: boolean): void
   }
 }
 
-/** Ends when the dialog has closed. */
+/** Resolves when the dialog has closed. */
 export async function offerImport(editor: Editor, file: Blob): Promise<void> {
   try {
-    const { showImport } = await lazyImport(import("./show"));
+    const { showImport } = await lazyImport(import("./show-import"));
     await editor.replica.settled();
-    await showImport(file, hostOf(editor));
+    await showImport(file, targetLayoutOf(editor));
   } catch (error) {
     editor.notices.show(`The import could not start: ${errorMessage(error)}`, "problem");
   }
 }
 
-function hostOf(editor: Editor): Host {
+function targetLayoutOf(editor: Editor): TargetLayout {
   const { id, replica, layout, notices } = editor;
   const { author, name } = identity();
   return {

@@ -19,11 +19,11 @@ const lengths = {
 
 const units = new Units(new Preferences());
 
-/** Those that matter to the file. One that was refused for its units may only need them changed. */
+/** Shows the options that apply to the file. If it was refused for its units, they can still be changed. */
 export function Settings({ draft, create }: { draft: ImportDraft; create(): void }) {
   const preview = draft.preview.value;
-  const wishes = draft.wishes.value;
-  const used = { ...preview?.used, ...wishes };
+  const options = draft.options.value;
+  const used = { ...preview?.used, ...options };
   const needsUnits = used.units !== undefined || /\bunits\b/.test(draft.problem.value ?? "");
 
   return (
@@ -38,12 +38,12 @@ export function Settings({ draft, create }: { draft: ImportDraft; create(): void
           Add a train
           <input
             type="checkbox"
-            checked={wishes.train}
-            onChange={({ currentTarget }) => draft.wish({ train: currentTarget.checked })}
+            checked={options.train}
+            onChange={({ currentTarget }) => draft.setOptions({ train: currentTarget.checked })}
           />
         </label>
       )}
-      {preview && draft.host?.isOwner !== false && (
+      {preview && draft.target?.isOwner !== false && (
         <label class="name">
           Name of a new layout
           <input
@@ -69,7 +69,7 @@ function Choice({ draft, name, value = "" }: { draft: ImportDraft; name: keyof t
       <select
         aria-label={label}
         value={value}
-        onChange={({ currentTarget }) => draft.wish({ [name]: currentTarget.value })}
+        onChange={({ currentTarget }) => draft.setOptions({ [name]: currentTarget.value })}
       >
         {value === "" && <option value="">The file's own</option>}
         {Object.entries(options).map(([symbol, text]) => (
@@ -89,7 +89,7 @@ function Length({ draft, name, value }: { draft: ImportDraft; name: keyof typeof
     if (typeof typed !== "number") {
       return typed.problem;
     }
-    draft.wish({ [name]: typed });
+    draft.setOptions({ [name]: typed });
     return undefined;
   };
   const symbol = <span class="unit">{units.display("cm").symbol}</span>;

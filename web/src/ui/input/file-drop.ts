@@ -3,7 +3,7 @@ import { importFile } from "../importing/drop-or-paste";
 
 /** A file that is dropped anywhere on the page goes into the layout. Left to itself, the browser would open it. */
 export function acceptDrops(editor: Editor): void {
-  const show = (inviting: boolean) => document.body.classList.toggle("dropping", inviting);
+  const show = (isDropping: boolean) => document.body.classList.toggle("dropping", isDropping);
 
   document.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) {

@@ -72,7 +72,7 @@ function pasteFrom(data: DataTransfer | null, inPlace: boolean, editor: Editor):
   }
 }
 
-/** Whether the focused control, or an open menu or dialog, has its own use for a chord. */
+/** Says whether the focused control, or an open menu or dialog, has its own use for a shortcut. */
 function belongsToFocus(chord: string, target: EventTarget | null): boolean {
   if (document.querySelector("dialog[open], .menu:popover-open")) {
     return true;

@@ -5,7 +5,7 @@ import { dragThreshold } from "../../editor/tools/pointer-state";
 import type { Pointer } from "../../editor/tools/tool";
 import { type Camera, pixelsBetween } from "../../editor/view/camera";
 import { emptySpotAt, look, orbit, pan, zoom } from "../../editor/view/navigation";
-import type { Flight } from "./fly-keys";
+import type { FlyKeys } from "./fly-keys";
 
 type CameraMove = (camera: Camera, dx: number, dy: number) => void;
 
@@ -16,24 +16,24 @@ const zoomPerPixel = 0.0014;
 const pinchGain = 6;
 const pixelsPerLine = 33;
 
-/** Shares the pointer out between the camera and the tools. */
+/** Sends the viewport's mouse events to the camera or to the tools. */
 export class Mouse {
   private cameraDrag: { move: CameraMove; start: Pointer; last: Pointer } | undefined;
 
   constructor(
     private readonly element: HTMLElement,
     private readonly editor: Editor,
-    private readonly flight: Flight,
+    private readonly flyKeys: FlyKeys,
   ) {
     element.addEventListener("pointerdown", (event) => this.down(event));
     element.addEventListener("pointermove", (event) => this.move(event));
     element.addEventListener("pointerup", (event) => this.release(event));
-    element.addEventListener("pointercancel", () => this.abandon());
+    element.addEventListener("pointercancel", () => this.releasePointer());
     element.addEventListener("pointerleave", () => editor.tools.move(undefined));
     element.addEventListener("dblclick", (event) => editor.tools.doubleClick(this.pointerOf(event)));
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     element.addEventListener("contextmenu", (event) => event.preventDefault());
-    window.addEventListener("blur", () => this.abandon());
+    window.addEventListener("blur", () => this.releasePointer());
     window.addEventListener("keydown", (event) => this.modify(event));
     window.addEventListener("keyup", (event) => this.modify(event));
   }
@@ -54,7 +54,7 @@ export class Mouse {
       this.editor.tools.down(pointer);
     }
     if (event.button === buttons.secondary) {
-      this.flight.start();
+      this.flyKeys.start();
     }
   }
 
@@ -85,12 +85,12 @@ export class Mouse {
     this.cameraDrag.last = pointer;
   }
 
-  /** A right click that neither looked round nor flew asks what can be done here. */
+  /** A right click that did not move the camera opens the context menu. */
   private release(event: PointerEvent): void {
     const { editor } = this;
     const pointer = this.pointerOf(event);
     const isStill =
-      this.cameraDrag && pixelsBetween(this.cameraDrag.start, pointer) < dragThreshold && !this.flight.flown;
+      this.cameraDrag && pixelsBetween(this.cameraDrag.start, pointer) < dragThreshold && !this.flyKeys.hasFlown;
     this.up();
     if (event.button !== buttons.secondary || !isStill || editor.rideCameras.riding) {
       return;
@@ -104,12 +104,12 @@ export class Mouse {
 
   private up(): void {
     this.cameraDrag = undefined;
-    this.flight.stop();
+    this.flyKeys.stop();
     this.editor.tools.up();
   }
 
-  /** The pointer was taken away, as by a switch of window. What was dragged stays where it has got to. */
-  private abandon(): void {
+  /** Ends the press when the pointer is lost, as on a switch of window. A drag keeps what it has done so far. */
+  private releasePointer(): void {
     if (this.editor.tools.state.value.name === "pointing") {
       this.editor.tools.cancel();
     }

@@ -11,7 +11,7 @@ async function offerImport(file: Blob): Promise<void> {
     return;
   }
   try {
-    const { showImport } = await lazyImport(import("../importing/show"));
+    const { showImport } = await lazyImport(import("../importing/show-import"));
     await showImport(file);
   } catch (error) {
     showProblem(`The import could not start: ${errorMessage(error)}.`);

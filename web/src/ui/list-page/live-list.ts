@@ -80,7 +80,7 @@ function gapFor(listing: Element): Element {
   return gap;
 }
 
-/** The picture stays with its layout for as long as that is in the list. */
+/** The ride preview keeps its layout for as long as that is in the list. */
 function followShowcase(fresh: Document, keepsGaps: boolean): void {
   const showcase = document.querySelector<HTMLElement>(".showcase");
   const card = fresh.getElementById(`layout-${document.getElementById("showcase")?.dataset.layout}`);
@@ -105,7 +105,7 @@ function markUnsent(page: Document): void {
 function morph(shown: HTMLElement | null, fresh: HTMLElement | null): void {
   if (shown && fresh) {
     morphdom(shown, fresh, {
-      // What someone has opened, or is typing in, is theirs.
+      // Open dialogs and typed text are kept.
       onBeforeElUpdated: (from, to) => {
         to.toggleAttribute("open", from.hasAttribute("open"));
         if (from instanceof HTMLInputElement && to instanceof HTMLInputElement) {

@@ -2,17 +2,17 @@ import { frameAll } from "../../editor/actions/view";
 import { noBrowser } from "../../editor/state/browser";
 import { Editor } from "../../editor/state/editor";
 import { measureText } from "../../render/overlay/measure-text";
-import { openViewport } from "../../render/viewport/open";
-import { watch } from "../connect";
-import { openingAngle } from "../saved-camera";
+import { openViewport } from "../../render/viewport/open-viewport";
+import { connectReadOnly } from "../connect";
+import { initialViewAngle } from "../saved-camera";
 
-/** Shows a layout's live ride in an element, to look at and not to touch. */
+/** Shows a layout's live ride in an element, with no interaction. */
 export async function show(element: HTMLElement): Promise<void> {
   const id = element.dataset.layout ?? "";
-  const editor = new Editor(id, watch(id), { browser: { ...noBrowser, measureText } });
+  const editor = new Editor(id, connectReadOnly(id), { browser: { ...noBrowser, measureText } });
   await editor.replica.whenLoaded();
 
   openViewport(element, editor, false);
-  editor.camera.set(openingAngle);
+  editor.camera.set(initialViewAngle);
   new ResizeObserver(() => frameAll(editor)).observe(element);
 }

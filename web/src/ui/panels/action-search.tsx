@@ -4,9 +4,9 @@ import { useLayoutEffect } from "preact/hooks";
 import { type Action, perform, visibleKeys, whyBlocked } from "../../editor/actions/action";
 import { search } from "../../editor/actions/search";
 import { formatShortcut } from "../../editor/actions/shortcuts";
-import { useEditor } from "./context";
 import { Dialog } from "./controls/dialog";
 import { Icon } from "./controls/icon";
+import { useEditor } from "./editor-context";
 
 /** Finds any action, or any record by its name, and does it or goes there. */
 export function ActionSearch() {

@@ -1,11 +1,11 @@
 import { Download } from "lucide";
 import type { Action } from "../../editor/actions/action";
 import { exportActions } from "../../editor/actions/export";
-import { useEditor } from "./context";
 import { Menu } from "./controls/menu";
-import { unrealFold } from "./details/layout";
-import { openFold } from "./details/section";
-import { Setting } from "./stage/tool-settings";
+import { unrealSectionTitle } from "./details/layout";
+import { expandSection } from "./details/section";
+import { useEditor } from "./editor-context";
+import { Setting } from "./viewport/tool-settings";
 
 const editClasses: Action = {
   label: "Set Unreal's classes…",
@@ -13,7 +13,7 @@ const editClasses: Action = {
     history.close();
     selection.set([]);
     preferences.showDetails.value = true;
-    openFold(unrealFold);
+    expandSection(unrealSectionTitle);
   },
 };
 

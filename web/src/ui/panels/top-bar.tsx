@@ -8,13 +8,13 @@ import { teamActions } from "../../editor/actions/team";
 import { snapAction, toolActions } from "../../editor/actions/tools";
 import { viewActions } from "../../editor/actions/view";
 import type { Status } from "../../sync/replica";
-import { useEditor } from "./context";
 import { ActionButton } from "./controls/button";
 import { Menu } from "./controls/menu";
+import { useEditor } from "./editor-context";
 import { ExportMenu } from "./export-menu";
-import { Setting } from "./stage/tool-settings";
-import { People } from "./team/people";
+import { CollaboratorBadges } from "./team/collaborators";
 import { useTrainStatus } from "./use-train-status";
+import { Setting } from "./viewport/tool-settings";
 
 const viewOnly = { text: "View only", more: "Your link lets you watch, ride, pull levers and export" };
 
@@ -48,15 +48,15 @@ export function TopBar({ logo }: { logo: string }) {
       </div>
       <RideControls />
       <div class="cluster end">
-        <ActionButton action={viewActions.outliner} iconOnly class="plain spare" />
-        <ActionButton action={viewActions.timeline} iconOnly class="plain spare" />
-        <ActionButton action={viewActions.details} iconOnly class="plain spare" />
+        <ActionButton action={viewActions.outliner} iconOnly class="plain hide-when-narrow" />
+        <ActionButton action={viewActions.timeline} iconOnly class="plain hide-when-narrow" />
+        <ActionButton action={viewActions.details} iconOnly class="plain hide-when-narrow" />
         <ActionButton action={teamActions.history} iconOnly />
         <ActionButton action={viewActions.search} iconOnly />
         <Menu label="Debug" icon={Bug} groups={[debugActions, [openConsole, openNetworkLab]]} iconOnly withHelp />
         <ActionButton action={viewActions.help} iconOnly />
         <span class="rule" />
-        <People />
+        <CollaboratorBadges />
         <ActionButton action={teamActions.share} iconOnly />
         <ExportMenu />
       </div>
@@ -104,16 +104,16 @@ function Title() {
 function RideControls() {
   const editor = useEditor();
   const report = useTrainStatus(editor.replica.trains);
-  // The lever depends on the clock as well as on signals, so it is drawn afresh with each report.
+  // The lever also depends on the clock, so it is copied to make the button render with each status.
   const lever = { ...rideActions.pullLever };
 
   return (
     <div class="cluster">
       <ActionButton action={rideActions.restart} iconOnly />
       <ActionButton action={playButton(editor)} iconOnly />
-      <ActionButton action={lever} class={report?.activity === "lever" ? "inviting" : undefined} />
+      <ActionButton action={lever} class={report?.activity === "lever" ? "highlighted" : undefined} />
       <ActionButton action={muteButton(editor)} iconOnly />
-      <ActionButton action={playtestActions.enter} class="terse" />
+      <ActionButton action={playtestActions.enter} class="icon-when-narrow" />
     </div>
   );
 }

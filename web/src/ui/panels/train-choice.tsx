@@ -1,5 +1,5 @@
 import { keyOf } from "../../core/document/key";
-import { useEditor } from "./context";
+import { useEditor } from "./editor-context";
 import { bindLocal } from "./fields/binding";
 import { ChoiceInput } from "./fields/inputs";
 
@@ -18,7 +18,7 @@ export function TrainChoice() {
   );
 }
 
-/** Stands in for the timeline or the timetable, while there is no leg to show. */
+/** Replaces the timeline or the timetable while there is no leg to show. */
 export function NoRun() {
   const { train, run } = useEditor().review;
   const why = train ? `${train.record.name} cannot run yet.` : "There is no train yet.";

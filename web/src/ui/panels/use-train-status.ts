@@ -1,12 +1,12 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type TrainStatus, trainStatus } from "../../editor/review/train-status";
 import type { Trains } from "../../sync/live-trains";
-import { useEditor } from "./context";
+import { useEditor } from "./editor-context";
 
-/** So that a timer which fires on the dot finds the moment already past. */
-const lateness = 0.005;
+/** In seconds. It makes sure that the awaited moment has passed when the timer fires. */
+const timerMargin = 0.005;
 /** An hour, in seconds. Browsers fire a much longer timer at once. */
-const longestSleep = 3600;
+const maxTimerDelay = 3600;
 
 /**
  * What the active train is doing. The component is drawn again when that changes,
@@ -17,7 +17,7 @@ export function useTrainStatus(
   interval?: (report: TrainStatus, secondsLeft: number) => number,
 ): TrainStatus | undefined {
   const { activeTrain, units } = useEditor();
-  const [, setWakings] = useState(0);
+  const [, setTickCount] = useState(0);
   const now = trains.now();
   const train = trains.find(activeTrain?.train.id);
   const report = train && trainStatus(train, now, units);
@@ -28,8 +28,8 @@ export function useTrainStatus(
     if (!report || left <= 0 || !playing) {
       return undefined;
     }
-    const seconds = Math.min(left, interval?.(report, left) ?? longestSleep);
-    const timer = setTimeout(() => setWakings((count) => count + 1), (seconds + lateness) * 1000);
+    const seconds = Math.min(left, interval?.(report, left) ?? maxTimerDelay);
+    const timer = setTimeout(() => setTickCount((count) => count + 1), (seconds + timerMargin) * 1000);
     return () => clearTimeout(timer);
   });
   return report;

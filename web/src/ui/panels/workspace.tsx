@@ -1,16 +1,16 @@
 import { ActionSearch } from "./action-search";
-import { BottomPanel } from "./bottom";
-import { useEditor } from "./context";
+import { BottomPanel } from "./bottom-panel";
 import { panelSize, Splitter } from "./controls/splitter";
 import { Details } from "./details/details";
+import { useEditor } from "./editor-context";
 import { FindingsPanel } from "./findings/findings";
-import { Help } from "./help";
-import { LabPanel } from "./lab/lab";
+import { KeyboardHelp } from "./keyboard-help";
+import { NetworkLabPanel } from "./network-lab/network-lab";
 import { Outliner } from "./outliner/outliner";
-import { Stage } from "./stage/stage";
 import { HistoryPanel } from "./team/history";
 import { ShareDialog } from "./team/share";
 import { TopBar } from "./top-bar";
+import { ViewportArea } from "./viewport/viewport-area";
 
 export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElement }) {
   const { preferences, dialog, replica, history, networkLab, playtest } = useEditor();
@@ -26,7 +26,7 @@ export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElem
           <Splitter label="Width of the outliner" size={outlinerWidth} side="left" />
         </aside>
       )}
-      <Stage viewport={viewport} />
+      <ViewportArea viewport={viewport} />
       {(showDetails.value || history.open.value) && (
         <aside
           class="panel right"
@@ -39,12 +39,12 @@ export function Workspace({ logo, viewport }: { logo: string; viewport: HTMLElem
       )}
       {networkLab.open.value ? (
         <aside class="panel lab-panel bottom" aria-label="Network lab">
-          <LabPanel />
+          <NetworkLabPanel />
         </aside>
       ) : (
         <BottomPanel />
       )}
-      {dialog.value === "help" && <Help />}
+      {dialog.value === "help" && <KeyboardHelp />}
       {dialog.value === "search" && <ActionSearch />}
       {dialog.value === "share" && <ShareDialog />}
     </div>

@@ -6,42 +6,42 @@ import type { Curve } from "../../../core/spline/curve";
 import type { Editor } from "../../../editor/state/editor";
 import { trainsToDraw } from "../../../editor/view/drawn-trains";
 import type { LiveTrain } from "../../../sync/live-trains";
-import { type Board, debugInk } from "./board";
+import { type DebugDraw, debugColors } from "./debug-draw";
 
-const color = debugInk.train;
+const color = debugColors.train;
 /** In pixels. */
 const tangentLength = 30;
 
 /** The labels are about the wagons, and must not hide them. */
-export function keepTrainsClear(board: Board, { trains, camera }: Editor): void {
+export function keepTrainsClear(debugDraw: DebugDraw, { trains, camera }: Editor): void {
   for (const { train, state } of trainsToDraw(trains.all, camera.viewpoint.target)) {
     for (const [i, { position, forward }] of train.poses(state.head, state.direction).entries()) {
       const half = scale(forward, itemAt(train.record.wagons, i).length / 2);
       const ends = [add(position, half), sub(position, half)];
-      board.keepClear([...ends, ...ends.map((end) => add(end, [0, 0, train.config.hangOffset]))]);
+      debugDraw.keepClear([...ends, ...ends.map((end) => add(end, [0, 0, train.config.hangOffset]))]);
     }
   }
 }
 
-/** Are the wagons articulating correctly? */
-export function debugTrains(board: Board, editor: Editor): void {
+/** Draws each train's head, and the samples, tangents and pivot from which each wagon is placed. */
+export function debugTrains(debugDraw: DebugDraw, editor: Editor): void {
   const { units } = editor;
   const drawn = trainsToDraw(editor.trains.all, editor.camera.viewpoint.target);
   const trains = drawn.filter(({ train }) => train.track.curve.length > 0);
   for (const { train, state } of trains) {
     const head = train.track.curve.positionAt(state.head);
     const way = state.direction === 1 ? "+1" : "−1";
-    board.dots([head], color, 6);
-    board.label(head, color, "Head", () => {
-      return `${steady(state.head, units)} · ${units.format(state.speed, "cm/s", 0)} · direction ${way}`;
+    debugDraw.dots([head], color, 6);
+    debugDraw.label(head, color, "Head", () => {
+      return `${formatFixed(state.head, units)} · ${units.format(state.speed, "cm/s", 0)} · direction ${way}`;
     });
   }
   for (const live of trains) {
-    debugWagons(board, live, units);
+    debugWagons(debugDraw, live, units);
   }
 }
 
-function debugWagons(board: Board, { train, state, rolls }: LiveTrain, units: Units): void {
+function debugWagons(debugDraw: DebugDraw, { train, state, rolls }: LiveTrain, units: Units): void {
   const { curve } = train.track;
   let high = state.direction === 1 ? state.head : state.head + train.length;
 
@@ -53,32 +53,32 @@ function debugWagons(board: Board, { train, state, rolls }: LiveTrain, units: Un
 
     const samples = ends.map((distance) => curve.positionAt(distance));
     const pivot = add(position, [0, 0, train.config.hangOffset]);
-    board.pen.line(samples, { color, width: 1, dash: [3, 3] });
-    board.pen.line([pivot, position], { color });
+    debugDraw.painter.line(samples, { color, width: 1, dash: [3, 3] });
+    debugDraw.painter.line([pivot, position], { color });
     for (const distance of ends) {
-      drawTangent(board, curve, distance);
+      drawTangent(debugDraw, curve, distance);
     }
-    board.dots(samples, color);
+    debugDraw.dots(samples, color);
 
-    const seen = board.pen.see(pivot);
+    const seen = debugDraw.painter.pixelInView(pivot);
     if (seen) {
-      board.pen.diamond(seen, 5, { fill: color });
+      debugDraw.painter.diamond(seen, 5, { fill: color });
     }
-    board.label(position, color, `Wagon ${i + 1}`, () => {
-      return `${steady(curve.normalize(ends[0] ?? 0), units)} · roll ${(rolls[i] ?? 0).toFixed(1)}°`;
+    debugDraw.label(position, color, `Wagon ${i + 1}`, () => {
+      return `${formatFixed(curve.normalize(ends[0] ?? 0), units)} · roll ${(rolls[i] ?? 0).toFixed(1)}°`;
     });
   }
 }
 
-function drawTangent({ pen }: Board, curve: Curve, distance: number): void {
+function drawTangent({ painter }: DebugDraw, curve: Curve, distance: number): void {
   const { segment, t } = curve.placeAt(distance);
   const spot: Vec3 = curve.positionAt(distance);
   const tangent = normalize(itemAt(curve.segments, segment).velocityAt(t));
-  pen.arrow(spot, add(spot, scale(tangent, tangentLength * pen.camera.pixelSizeAt(spot))), color);
+  painter.arrow(spot, add(spot, scale(tangent, tangentLength * painter.camera.pixelSizeAt(spot))), color);
 }
 
-/** With its trailing zeros, so that a label does not jitter as it counts. */
-export function steady(distance: number, units: Units): string {
+/** Keeps trailing zeros, so that a label does not change width as it counts. */
+export function formatFixed(distance: number, units: Units): string {
   const { size, decimals, symbol } = units.display("cm");
   return `${(distance / size).toFixed(decimals)} ${symbol}`;
 }

@@ -10,14 +10,14 @@ import { clipboardActions } from "../../../editor/actions/clipboard";
 import { limitActions } from "../../../editor/actions/findings";
 import { configPresets, patchFor } from "../../../editor/edits/config-presets";
 import { hasConstantRate, meanRate } from "../../../editor/graphs/config-preview-leg";
-import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
 import { Menu } from "../controls/menu";
-import { Fold, Section } from "../details/section";
+import { Collapsible, Section } from "../details/section";
 import { WagonList } from "../details/wagons";
-import { membersOf, subjectOf } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import { editTargetOf, membersOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { Fact } from "../fields/row";
+import { ReadOnlyRow } from "../fields/row";
 import { CurveGraphs } from "./curve-graph";
 import { SoundRow } from "./sound-row";
 import { SpeedPlot } from "./speed-plot";
@@ -25,7 +25,7 @@ import { SpeedPlot } from "./speed-plot";
 type Keys = readonly Key<"config">[];
 
 const groups = groupBy(fieldsOf("config"), ({ group }) => group);
-const openAtFirst = ["Movement", "Shape", "Rig"];
+const initiallyOpen = ["Movement", "Shape", "Rig"];
 
 const presetActions = configPresets.map(
   (preset): Action => ({
@@ -49,14 +49,14 @@ export function ConfigFields() {
 
   return [...groups].map(([group, fields]) =>
     group ? (
-      <Fold key={group} title={group} openAtFirst={openAtFirst.includes(group)}>
+      <Collapsible key={group} title={group} initiallyOpen={initiallyOpen.includes(group)}>
         {group === "Limits" && <LimitPresets />}
         <ConfigRows keys={keys} fields={fields} />
-      </Fold>
+      </Collapsible>
     ) : (
       <>
         <ConfigRows keys={keys} fields={fields} />
-        <Fact label="Used by">{users.map(({ name }) => name).join(", ") || "No train"}</Fact>
+        <ReadOnlyRow label="Used by">{users.map(({ name }) => name).join(", ") || "No train"}</ReadOnlyRow>
         <div class="buttons">
           <Menu label="Presets" groups={[presetActions]} withHelp />
           <ActionButton action={{ ...clipboardActions.duplicate, icon: CopyPlus }} />
@@ -76,7 +76,7 @@ function LimitPresets() {
   );
 }
 
-/** What is tuned most, kept at hand whatever is selected. */
+/** The fields that are tuned most often, which are shown whatever is selected. */
 export function MovementSection({ config }: { config: Config }) {
   const key = keyOf("config", config.id);
   const fields = [...(groups.get("Movement") ?? []), ...(groups.get("Rig") ?? [])];
@@ -91,19 +91,19 @@ export function MovementSection({ config }: { config: Config }) {
 
 function ConfigRows({ keys, fields }: { keys: Keys; fields: readonly Field[] }) {
   const editor = useEditor();
-  const subject = subjectOf(editor, keys);
+  const target = editTargetOf(editor, keys);
   const [only] = keys.length === 1 ? keys : [];
   const config = only && editor.find(only);
-  const usesCurves = subject.records.every(({ useCurves }) => useCurves);
+  const usesCurves = target.records.every(({ useCurves }) => useCurves);
 
   return fields.map(({ name, type, fields: members }) => {
     if (members) {
-      const within = membersOf(subject, name);
+      const within = membersOf(target, name);
       return members.map((member) =>
         member.type === "asset" ? (
           config && <SoundRow key={member.name} field={member} config={config} />
         ) : (
-          <FieldRow key={member.name} field={member} subject={within} />
+          <FieldRow key={member.name} field={member} target={within} />
         ),
       );
     }
@@ -113,22 +113,24 @@ function ConfigRows({ keys, fields }: { keys: Keys; fields: readonly Field[] }) 
     if (type === "curve") {
       return name === "accelCurve" && config && <Graphs key={name} config={config} />;
     }
-    const off = usesCurves && name.endsWith("Exponent") ? "The curves are in use instead" : undefined;
+    const disabledReason = usesCurves && name.endsWith("Exponent") ? "The curves are in use instead" : undefined;
     const note = config && rateOver(name, config);
-    return <FieldRow key={name} kind="config" name={name} subject={subject} off={off} note={note} />;
+    return (
+      <FieldRow key={name} kind="config" name={name} target={target} disabledReason={disabledReason} note={note} />
+    );
   });
 }
 
 function Graphs({ config }: { config: Config }) {
   return (
     <>
-      <CurveGraphs off={!config.useCurves} />
+      <CurveGraphs disabled={!config.useCurves} />
       <SpeedPlot config={config} />
     </>
   );
 }
 
-/** What a distance comes to in m/s², if the field is one of the two. */
+/** Gives the acceleration in m/s² that follows from the accelerating or the braking distance. */
 function rateOver(name: string, config: Config): string | undefined {
   if (name !== "accelDistance" && name !== "startSlowingDistance") {
     return undefined;

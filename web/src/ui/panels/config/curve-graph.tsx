@@ -2,9 +2,9 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { fieldOf } from "../../../core/document/defaults";
 import { set } from "../../../core/document/op";
 import { type CurveName, SpeedCurveEditor } from "../../../editor/graphs/speed-curve-editor";
-import { useEditor } from "../context";
-import { useHand } from "../controls/use-hand";
+import { usePointerHandlers } from "../controls/use-pointer-handlers";
 import { useSize } from "../controls/use-size";
+import { useEditor } from "../editor-context";
 import { RowLabel } from "../fields/row";
 
 const nudges: Readonly<Record<string, readonly [right: number, up: number]>> = {
@@ -17,32 +17,32 @@ const nudges: Readonly<Record<string, readonly [right: number, up: number]>> = {
 const howTo = "Click to add a key, drag to move it, double-click to remove it. By keyboard: arrows, + and Delete.";
 
 /** The two authored curves. They are greyed out while the exponents are in use. */
-export function CurveGraphs({ off }: { off: boolean }) {
+export function CurveGraphs({ disabled }: { disabled: boolean }) {
   return (
-    <div class={off ? "curves off" : "curves"}>
-      <CurveGraph name="accelCurve" off={off} />
-      <CurveGraph name="decelCurve" off={off} />
+    <div class={disabled ? "curves disabled" : "curves"}>
+      <CurveGraph name="accelCurve" disabled={disabled} />
+      <CurveGraph name="decelCurve" disabled={disabled} />
     </div>
   );
 }
 
-function CurveGraph({ name, off }: { name: CurveName; off: boolean }) {
+function CurveGraph({ name, disabled }: { name: CurveName; disabled: boolean }) {
   const editor = useEditor();
-  const hand = useMemo(() => new SpeedCurveEditor(editor, name), [editor, name]);
+  const curveEditor = useMemo(() => new SpeedCurveEditor(editor, name), [editor, name]);
   const graph = useRef<HTMLDivElement>(null);
-  const handlers = useHand(hand);
-  hand.size = useSize(graph);
+  const handlers = usePointerHandlers(curveEditor);
+  curveEditor.size = useSize(graph);
 
   // Without the focus on the key, Delete would go to the selected config.
-  const touched = hand.touched.value;
+  const touched = curveEditor.touched.value;
   useLayoutEffect(() => touched && graph.current?.querySelectorAll("button")[touched.index]?.focus(), [touched]);
 
   const field = fieldOf("config", name);
-  const pixels = hand.keys.map((key) => hand.pixelOf(key));
+  const pixels = curveEditor.keys.map((key) => curveEditor.pixelOf(key));
   const line = pixels.map(({ x, y }) => `${x},${y}`).join(" ");
-  const feet = ([1, 0] as const).map((alpha) => hand.pixelOf([alpha, 0])).map(({ x, y }) => `${x},${y}`);
+  const feet = ([1, 0] as const).map((alpha) => curveEditor.pixelOf([alpha, 0])).map(({ x, y }) => `${x},${y}`);
 
-  const isDefault = String(hand.keys) === String(field.default);
+  const isDefault = String(curveEditor.keys) === String(field.default);
   const reset = () =>
     editor.edit(
       "Reset curve",
@@ -52,11 +52,11 @@ function CurveGraph({ name, off }: { name: CurveName; off: boolean }) {
     const nudge = nudges[event.key];
     const step = event.shiftKey ? 0.1 : 0.01;
     if (nudge) {
-      hand.nudge(index, nudge[0] * step, nudge[1] * step);
+      curveEditor.nudge(index, nudge[0] * step, nudge[1] * step);
     } else if (event.key === "Delete" || event.key === "Backspace") {
-      hand.remove(index);
+      curveEditor.remove(index);
     } else if (event.key === "+" || event.key === "Insert") {
-      hand.addAfter(index);
+      curveEditor.addAfter(index);
     } else {
       return;
     }
@@ -67,26 +67,26 @@ function CurveGraph({ name, off }: { name: CurveName; off: boolean }) {
     <div>
       <RowLabel
         label={field.label}
-        help={off ? "The exponents are in use instead" : `${field.help} ${howTo}`}
-        reset={isDefault || off ? undefined : reset}
+        help={disabled ? "The exponents are in use instead" : `${field.help} ${howTo}`}
+        reset={isDefault || disabled ? undefined : reset}
       />
       <div
         ref={graph}
         class="curve"
         data-curve={name}
-        style={{ cursor: hand.target.value?.cursor }}
-        {...(!off && handlers)}
+        style={{ cursor: curveEditor.target.value?.cursor }}
+        {...(!disabled && handlers)}
       >
         <svg aria-hidden="true">
           <polygon points={`${line} ${feet.join(" ")}`} />
           <polyline points={line} />
         </svg>
-        {hand.keys.map(([alpha, fraction], i) => (
+        {curveEditor.keys.map(([alpha, fraction], i) => (
           <button
             key={i}
             type="button"
-            class={hand.target.value?.hit === i ? "key lit" : "key"}
-            disabled={off}
+            class={curveEditor.target.value?.hit === i ? "key hovered" : "key"}
+            disabled={disabled}
             aria-label={`${field.label}: ${percent(fraction)} of the speed at ${percent(alpha)} of the distance`}
             style={{ left: `${pixels[i]?.x}px`, top: `${pixels[i]?.y}px` }}
             onKeyDown={(event) => press(i, event)}

@@ -5,8 +5,8 @@ import { set } from "../../../core/document/op";
 import type { Config } from "../../../core/document/records.generated";
 import type { SoundName } from "../../../core/document/sound-name";
 import { browser } from "../../browser";
-import { useEditor } from "../context";
 import { IconButton } from "../controls/button";
+import { useEditor } from "../editor-context";
 import { Row } from "../fields/row";
 
 /** One of a config's three sounds: synthesised, or the designer's own file. */

@@ -2,8 +2,8 @@ import { useMemo, useRef } from "preact/hooks";
 import type { Config } from "../../../core/document/records.generated";
 import { Chart, ticksIn } from "../../../editor/graphs/chart";
 import { previewLeg } from "../../../editor/graphs/config-preview-leg";
-import { useEditor } from "../context";
 import { useSize } from "../controls/use-size";
+import { useEditor } from "../editor-context";
 import { RowLabel } from "../fields/row";
 
 const margins = { side: 8, top: 22, bottom: 20 };

@@ -1,8 +1,8 @@
 import { type IconNode, X } from "lucide";
 import { type Action, perform, visibleKeys, whyBlocked } from "../../../editor/actions/action";
 import { formatShortcut } from "../../../editor/actions/shortcuts";
-import { useEditor } from "../context";
-import { focusWrongField } from "../fields/typed-input";
+import { useEditor } from "../editor-context";
+import { focusInvalidField } from "../fields/typed-input";
 import { Icon } from "./icon";
 
 interface Props {
@@ -31,8 +31,8 @@ export function ActionButton({ action, iconOnly, usesFields, class: className }:
       data-tip-keys={chord && formatShortcut(chord)}
       data-tip-more={reason ?? action.help?.(editor)}
       onClick={(event) => {
-        releaseIfClicked(event);
-        const wrong = usesFields && focusWrongField(event.currentTarget.closest("section"));
+        blurIfClicked(event);
+        const wrong = usesFields && focusInvalidField(event.currentTarget.closest("section"));
         if (wrong) {
           editor.notices.showRefusal(`Correct the ${wrong.ariaLabel?.toLowerCase()} first, or press Esc in it`);
         } else {
@@ -64,7 +64,7 @@ export function AvailableActions({ actions }: { actions: readonly Action[] }) {
   ) : null;
 }
 
-/** With nothing to do, it is hidden and only keeps its room. */
+/** Without `onPress`, the button is invisible but keeps its space. */
 export function IconButton({ label, icon, onPress }: { label: string; icon: IconNode; onPress?(): void }) {
   return (
     <button
@@ -74,7 +74,7 @@ export function IconButton({ label, icon, onPress }: { label: string; icon: Icon
       data-tip={label}
       style={onPress ? undefined : { visibility: "hidden" }}
       onClick={(event) => {
-        releaseIfClicked(event);
+        blurIfClicked(event);
         onPress?.();
       }}
     >
@@ -84,7 +84,7 @@ export function IconButton({ label, icon, onPress }: { label: string; icon: Icon
 }
 
 /** A control that was used with the mouse gives up the focus, so that Space goes on meaning play or pause. */
-export function releaseIfClicked({ detail, currentTarget }: MouseEvent): void {
+export function blurIfClicked({ detail, currentTarget }: MouseEvent): void {
   if (detail > 0 && currentTarget instanceof HTMLElement) {
     currentTarget.blur();
   }

@@ -1,7 +1,7 @@
 import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useEditor } from "../context";
+import { useEditor } from "../editor-context";
 import { IconButton } from "./button";
 
 interface Props {
@@ -10,7 +10,7 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-/** A sheet over the editor. Esc or a click outside closes it. */
+/** A modal dialog over the editor. Esc or a click outside closes it. */
 export function Dialog({ title, class: className, children }: Props) {
   const { dialog } = useEditor();
   const element = useRef<HTMLDialogElement>(null);
@@ -19,7 +19,7 @@ export function Dialog({ title, class: className, children }: Props) {
     element.current?.showModal();
   }, []);
 
-  // By the time that it has closed, it may have opened another.
+  // Another dialog may have been opened by the time that this one reports its closing.
   const shown = dialog.peek();
   const closed = () => {
     dialog.value = dialog.peek() === shown ? undefined : dialog.peek();

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { type Action, perform, visibleKeys, whyBlocked } from "../../../editor/actions/action";
 import { formatShortcut } from "../../../editor/actions/shortcuts";
-import { useEditor } from "../context";
+import { useEditor } from "../editor-context";
 import { Icon } from "./icon";
 
 interface Props {
@@ -23,7 +23,7 @@ interface Props {
 }
 
 /** As in base.css. */
-const widest = 340;
+const maxWidth = 340;
 
 export function Menu({ label, icon, groups, withHelp, staysOpen, iconOnly, class: className, children }: Props) {
   const id = useId();
@@ -35,7 +35,7 @@ export function Menu({ label, icon, groups, withHelp, staysOpen, iconOnly, class
     const { left = 0, right = 0, top = 0, bottom = 0 } = opener.current?.getBoundingClientRect() ?? {};
     const below = { top: `${bottom + 4}px`, maxHeight: `${innerHeight - bottom - 12}px` };
     const above = { bottom: `${innerHeight - top + 4}px`, maxHeight: `${top - 12}px` };
-    const side = left + widest < innerWidth ? { left: `${left}px` } : { right: `${innerWidth - right}px` };
+    const side = left + maxWidth < innerWidth ? { left: `${left}px` } : { right: `${innerWidth - right}px` };
     corner.value = { ...side, ...(top < innerHeight / 2 ? below : above) };
     open.value = newState === "open";
   };
@@ -99,7 +99,7 @@ function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
       aria-disabled={reason ? true : undefined}
       title={more ? undefined : action.help?.(editor)}
       onClick={choose}
-      onKeyDown={rove}
+      onKeyDown={moveFocus}
     >
       {icon ? <Icon shape={icon} /> : <span class="icon" />}
       <span>
@@ -112,7 +112,7 @@ function Item({ action, withHelp, staysOpen }: ItemProps & { action: Action }) {
 }
 
 /** The up and down arrows go round the menu. */
-function rove(event: KeyboardEvent & { currentTarget: HTMLButtonElement }): void {
+function moveFocus(event: KeyboardEvent & { currentTarget: HTMLButtonElement }): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const items = [...(event.currentTarget.closest(".menu")?.querySelectorAll("button") ?? [])];
   if (step) {

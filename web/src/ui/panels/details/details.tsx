@@ -8,12 +8,11 @@ import { isGrindRail } from "../../../core/ride/grind";
 import { editActions } from "../../../editor/actions/edit";
 import type { Editor } from "../../../editor/state/editor";
 import { ConfigFields, MovementSection } from "../config/config";
-import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
-import { subjectOf } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import { editTargetOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { RowsOff } from "../fields/row";
-import { MarkerFields, ZoneFields } from "./anchored";
+import { DisabledReason } from "../fields/row";
 import { BackdropFields } from "./backdrop";
 import { LayoutSection } from "./layout";
 import { NoteFields } from "./note";
@@ -22,6 +21,7 @@ import { Section } from "./section";
 import { StationFields } from "./station";
 import { SpawnSection, TrackFields } from "./track";
 import { TrainFields, WagonsSection } from "./train";
+import { MarkerFields, ZoneFields } from "./zone-and-marker";
 
 const fieldsFor: Record<Kind, ComponentType> = {
   point: PointFields,
@@ -64,12 +64,12 @@ export function Details() {
 
   return (
     <div ref={panel} class="details" key={identity}>
-      <RowsOff.Provider value={editor.locked}>
+      <DisabledReason.Provider value={editor.locked}>
         {active ? <SelectionSection active={active} /> : <LayoutSection />}
         {track && isAboutTrack && !isGrindRail(track) && <SpawnSection track={track} />}
         {train && isAboutTrain && <WagonsSection train={train} />}
         {train && isAboutTrain && <MovementSection config={train.config} />}
-      </RowsOff.Provider>
+      </DisabledReason.Provider>
     </div>
   );
 }
@@ -99,8 +99,8 @@ function titleOf(active: Key, { selection, line }: Editor): string {
 
 function PlainFields({ kind }: { kind: Kind }) {
   const editor = useEditor();
-  const subject = subjectOf(editor, editor.selection.ofKind(kind));
+  const target = editTargetOf(editor, editor.selection.ofKind(kind));
   return fieldsOf(kind)
     .filter(({ type }) => type !== "reference")
-    .map(({ name }) => <FieldRow key={name} kind={kind} name={name} subject={subject} />);
+    .map(({ name }) => <FieldRow key={name} kind={kind} name={name} target={target} />);
 }

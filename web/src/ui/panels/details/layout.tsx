@@ -1,36 +1,36 @@
 import { fieldOf } from "../../../core/document/defaults";
-import { useEditor } from "../context";
-import { membersOf, subjectOfLayout } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import { editTargetOfLayout, membersOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { Fact } from "../fields/row";
-import { MovementFold } from "./movement";
-import { Fold, Section } from "./section";
+import { ReadOnlyRow } from "../fields/row";
+import { PlaytestMovementSection } from "./playtest-movement";
+import { Collapsible, Section } from "./section";
 
-export const unrealFold = "Unreal classes";
+export const unrealSectionTitle = "Unreal classes";
 
 /** The layout's own fields, which are shown while nothing is selected. */
 export function LayoutSection() {
   const editor = useEditor();
-  const subject = subjectOfLayout(editor);
-  const classes = membersOf(subject, "unreal");
+  const target = editTargetOfLayout(editor);
+  const classes = membersOf(target, "unreal");
   const { geoOrigin } = editor.layout;
   return (
     <Section title="Layout">
-      <FieldRow kind="layout" name="name" subject={subject} />
-      <FieldRow kind="layout" name="hideGround" subject={subject} />
+      <FieldRow kind="layout" name="name" target={target} />
+      <FieldRow kind="layout" name="hideGround" target={target} />
       {geoOrigin && (
-        <Fact label="Map origin">
+        <ReadOnlyRow label="Map origin">
           {geoOrigin.latitude}, {geoOrigin.longitude}
-        </Fact>
+        </ReadOnlyRow>
       )}
-      <MovementFold layout={subject} />
-      <Fold title={unrealFold} openAtFirst={false}>
+      <PlaytestMovementSection layout={target} />
+      <Collapsible title={unrealSectionTitle} initiallyOpen={false}>
         <div class="stacked">
           {fieldOf("layout", "unreal").fields?.map((field) => (
-            <FieldRow key={field.name} field={field} subject={classes} />
+            <FieldRow key={field.name} field={field} target={classes} />
           ))}
         </div>
-      </Fold>
+      </Collapsible>
     </Section>
   );
 }

@@ -16,12 +16,12 @@ import {
 import { measureSegment, setSegment } from "../../../editor/shaping/segment-length-and-grade";
 import type { Editor } from "../../../editor/state/editor";
 import { onlyPoint, type PlacedPoint } from "../../../editor/state/selected-points";
-import { useEditor } from "../context";
 import { AvailableActions } from "../controls/button";
-import { type Binding, type Subject, subjectOf } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import { type Binding, type EditTarget, editTargetOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { NumberInput } from "../fields/number-input";
-import { Fact, Row } from "../fields/row";
+import { ReadOnlyRow, Row } from "../fields/row";
 
 const { straight, arc, helix, corner, split, join, evenGrade } = shapeActions;
 const forOne = [straight, arc, helix, corner, editActions.insertPoint, split];
@@ -30,7 +30,7 @@ const forSeveral = [evenGrade, join, stationActions.spawnAtSelected];
 export function PointFields() {
   const editor = useEditor();
   const keys = editor.selection.points;
-  const subject = subjectOf(editor, keys);
+  const target = editTargetOf(editor, keys);
   const only = onlyPoint(editor);
 
   const tangentsAt = (index: number) => {
@@ -38,35 +38,39 @@ export function PointFields() {
     return (key && tangentsOf(editor.line, key)) ?? noTangents;
   };
   const tieAt = (index: number) =>
-    handleModeOf(subject.records[index]?.handles as HandleMode | undefined, tangentsAt(index));
+    handleModeOf(target.records[index]?.handles as HandleMode | undefined, tangentsAt(index));
   /** A point that becomes custom starts with the tangents that it has, so the rail does not move. */
   const withType = (type: unknown, index: number): Fields =>
     type === "custom" ? withTangents(tangentsAt(index)) : { arrive: null, leave: null, handles: null };
   const withTie = (tie: unknown, index: number): Fields =>
     withTangents(withMovedTangent(tangentsAt(index), "leave", tangentsAt(index).leave, tie as HandleMode));
 
-  /** Shows what a point leaves unsaid, and keeps a typed tangent tied to the other one. */
-  const spelledOut = (side?: Side): Subject => {
-    const records = subject.records.map((record, i) => ({ ...record, ...tangentsAt(i), handles: tieAt(i) }));
+  /** Fills in the tangents that a point does not store, and moves the opposite tangent along with a typed one. */
+  const withDerivedTangents = (side?: Side): EditTarget => {
+    const records = target.records.map((record, i) => ({ ...record, ...tangentsAt(i), handles: tieAt(i) }));
     const withOther = (patch: Fields, i: number) =>
       side ? withTangents(withMovedTangent(tangentsAt(i), side, patch[side] as Vec3, tieAt(i))) : patch;
-    return { records, ops: (patchOf) => subject.ops((_, i) => withOther(patchOf(records[i] ?? {}, i), i)) };
+    return { records, ops: (patchOf) => target.ops((_, i) => withOther(patchOf(records[i] ?? {}, i), i)) };
   };
 
   return (
     <>
-      <FieldRow kind="point" name="position" subject={subject} />
-      <FieldRow kind="point" name="type" subject={subject} also={withType} />
-      {subject.records.every(({ type }) => type === "custom") && (
+      <FieldRow kind="point" name="position" target={target} />
+      <FieldRow kind="point" name="type" target={target} extraFields={withType} />
+      {target.records.every(({ type }) => type === "custom") && (
         <>
-          <FieldRow kind="point" name="handles" subject={spelledOut()} also={withTie} />
-          <FieldRow kind="point" name="arrive" subject={spelledOut("arrive")} />
-          <FieldRow kind="point" name="leave" subject={spelledOut("leave")} />
+          <FieldRow kind="point" name="handles" target={withDerivedTangents()} extraFields={withTie} />
+          <FieldRow kind="point" name="arrive" target={withDerivedTangents("arrive")} />
+          <FieldRow kind="point" name="leave" target={withDerivedTangents("leave")} />
         </>
       )}
-      <FieldRow kind="point" name="roll" subject={subject} />
+      <FieldRow kind="point" name="roll" target={target} />
       {only && <SegmentRows point={only} />}
-      {only && <Fact label="Distance">{editor.units.format(only.track.curve.knotDistance(only.index), "cm")}</Fact>}
+      {only && (
+        <ReadOnlyRow label="Distance">
+          {editor.units.format(only.track.curve.knotDistance(only.index), "cm")}
+        </ReadOnlyRow>
+      )}
       <AvailableActions actions={only ? forOne : forSeveral} />
     </>
   );

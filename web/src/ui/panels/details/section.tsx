@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { persistedSignal } from "../../../editor/state/local-storage";
-import { releaseIfClicked } from "../controls/button";
+import { blurIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
 import type { Choice } from "../fields/inputs";
 
@@ -25,21 +25,21 @@ export function Section({ title, tools, children }: Props) {
   );
 }
 
-/** The fold that is to open and come into view, as soon as it is there. */
+/** The title of the section to expand and scroll to, as soon as it is rendered. */
 const wanted = signal<string | undefined>(undefined);
 
-export function openFold(title: string): void {
+export function expandSection(title: string): void {
   wanted.value = title;
 }
 
-interface FoldProps extends Omit<Props, "tools"> {
-  readonly openAtFirst: boolean;
+interface CollapsibleProps extends Omit<Props, "tools"> {
+  readonly initiallyOpen: boolean;
   readonly count?: number;
 }
 
-/** A group of rows that can be folded away, and stays so. */
-export function Fold({ title, openAtFirst, count, children }: FoldProps) {
-  const open = useMemo(() => persistedSignal(`open ${title}`, openAtFirst), [title, openAtFirst]);
+/** A group of rows that can be collapsed. The browser remembers its state. */
+export function Collapsible({ title, initiallyOpen, count, children }: CollapsibleProps) {
+  const open = useMemo(() => persistedSignal(`open ${title}`, initiallyOpen), [title, initiallyOpen]);
   const heading = useRef<HTMLHeadingElement>(null);
   useSignalEffect(() => {
     if (wanted.value === title) {
@@ -49,7 +49,7 @@ export function Fold({ title, openAtFirst, count, children }: FoldProps) {
     }
   });
   const toggle = (event: MouseEvent) => {
-    releaseIfClicked(event);
+    blurIfClicked(event);
     open.value = !open.value;
   };
   return (

@@ -1,25 +1,25 @@
 import { findStation } from "../../../core/ride/line";
 import { stationActions } from "../../../editor/actions/stations";
 import { pinToPass } from "../../../editor/tools/select";
-import { useEditor } from "../context";
 import { ActionButton, AvailableActions } from "../controls/button";
-import { subjectOf } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import { editTargetOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { PropertyRows } from "../fields/properties";
-import { Fact } from "../fields/row";
+import { ReadOnlyRow } from "../fields/row";
 import { choicesOf } from "./section";
 
 export function StationFields() {
   const editor = useEditor();
   const keys = editor.selection.ofKind("station");
-  const subject = subjectOf(editor, keys);
-  const row = { kind: "station", subject } as const;
+  const target = editTargetOf(editor, keys);
+  const row = { kind: "station", target } as const;
 
   const only = keys.length === 1 && keys[0] ? findStation(editor.line, keys[0].id) : undefined;
   const point = only?.station.record.point;
   const passes = editor.tools.select.passes.value;
-  const byHand = subject.records.every(({ position }) => position);
-  const passed = subject.records.every(({ stop }) => stop === "pass") ? "Trains pass without stopping" : undefined;
+  const byHand = target.records.every(({ position }) => position);
+  const passed = target.records.every(({ stop }) => stop === "pass") ? "Trains pass without stopping" : undefined;
 
   return (
     <>
@@ -28,13 +28,13 @@ export function StationFields() {
         <FieldRow {...row} name="track" choices={choicesOf(editor.layout.tracks)} />
       )}
       {byHand && <FieldRow {...row} name="position" />}
-      {point !== undefined && <Fact label="Follows">Point {only?.track.pointIndex(point)}</Fact>}
-      {only && <Fact label="Distance">{editor.units.format(only.station.distance, "cm")}</Fact>}
+      {point !== undefined && <ReadOnlyRow label="Follows">Point {only?.track.pointIndex(point)}</ReadOnlyRow>}
+      {only && <ReadOnlyRow label="Distance">{editor.units.format(only.station.distance, "cm")}</ReadOnlyRow>}
       <FieldRow {...row} name="offset" />
       <FieldRow {...row} name="stop" />
-      <FieldRow {...row} name="wait" idle={passed} />
-      <FieldRow {...row} name="align" idle={passed} />
-      <FieldRow {...row} name="legSpeed" idle={passed} placeholder="Cruise" />
+      <FieldRow {...row} name="wait" noEffectReason={passed} />
+      <FieldRow {...row} name="align" noEffectReason={passed} />
+      <FieldRow {...row} name="legSpeed" noEffectReason={passed} placeholder="Cruise" />
       {passes.map((pass) => {
         const where = `${editor.units.format(pass.distance, "cm", 0)}, ${editor.units.format(pass.position[2], "cm", 0)} up`;
         const pin = { label: `Pin to pass ${pass.letter}: ${where}`, run: () => pinToPass(editor, pass) };
@@ -45,7 +45,7 @@ export function StationFields() {
       <FieldRow {...row} name="platformLength" />
       <FieldRow {...row} name="platformOffset" placeholder="0" />
       <FieldRow {...row} name="platformSide" />
-      <PropertyRows subject={subject} />
+      <PropertyRows target={target} />
     </>
   );
 }

@@ -5,13 +5,13 @@ import type { BakedTrack } from "../../../core/ride/track";
 import { shapeActions } from "../../../editor/actions/shape";
 import { stationActions } from "../../../editor/actions/stations";
 import { setClosed } from "../../../editor/shaping/close-and-open-loop";
-import { useEditor } from "../context";
 import { ActionButton, AvailableActions } from "../controls/button";
-import { type Binding, bind, bindLocal, fieldLens, subjectOf } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import { type Binding, bind, bindLocal, editTargetOf, fieldAccessor } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { FlagInput } from "../fields/inputs";
 import { NumberInput } from "../fields/number-input";
-import { Fact, Row } from "../fields/row";
+import { ReadOnlyRow, Row } from "../fields/row";
 import { Section } from "./section";
 
 const grindChoices = [
@@ -23,22 +23,22 @@ const grindChoices = [
 export function TrackFields() {
   const editor = useEditor();
   const keys = editor.selection.ofKind("track");
-  const subject = subjectOf(editor, keys);
+  const target = editTargetOf(editor, keys);
   const only = keys.length === 1 ? editor.activeTrack : undefined;
 
   return (
     <>
-      <FieldRow kind="track" name="name" subject={subject} />
-      <FieldRow kind="track" name="smoothing" subject={subject} />
+      <FieldRow kind="track" name="name" target={target} />
+      <FieldRow kind="track" name="smoothing" target={target} />
       <ClosedRow keys={keys} />
-      <FieldRow kind="track" name="grind" subject={subject} choices={grindChoices} />
-      {subject.records.every(({ grind }) => grind !== "off") && (
-        <FieldRow kind="track" name="grindRadius" subject={subject} />
+      <FieldRow kind="track" name="grind" target={target} choices={grindChoices} />
+      {target.records.every(({ grind }) => grind !== "off") && (
+        <FieldRow kind="track" name="grindRadius" target={target} />
       )}
       {only && (
-        <Fact label="Length">
+        <ReadOnlyRow label="Length">
           {editor.units.format(only.curve.length, "cm", 1)} · {formatCount(only.record.points.length, "point")}
-        </Fact>
+        </ReadOnlyRow>
       )}
       <AvailableActions actions={only ? [shapeActions.reverse, shapeActions.grind] : [shapeActions.join]} />
     </>
@@ -50,7 +50,7 @@ function ClosedRow({ keys }: { keys: readonly Key<"track">[] }) {
   const editor = useEditor();
   const { label, help } = fieldOf("track", "closed");
   const binding: Binding<boolean> = {
-    ...bind(editor, subjectOf(editor, keys), fieldLens<boolean>("closed"), label),
+    ...bind(editor, editTargetOf(editor, keys), fieldAccessor<boolean>("closed"), label),
     set: (closed) => editor.applyPlan(closed ? "Close loop" : "Open loop", setClosed(editor.line, keys, closed)),
   };
   return (

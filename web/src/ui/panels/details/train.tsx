@@ -1,9 +1,9 @@
 import { keyOf } from "../../../core/document/key";
 import type { BakedTrain } from "../../../core/ride/train";
 import { rideActions } from "../../../editor/actions/ride";
-import { useEditor } from "../context";
 import { ActionButton } from "../controls/button";
-import { subjectOf } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import { editTargetOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { PropertyRows } from "../fields/properties";
 import { choicesOf, Section } from "./section";
@@ -11,24 +11,33 @@ import { WagonList } from "./wagons";
 
 export function TrainFields() {
   const editor = useEditor();
-  const subject = subjectOf(editor, editor.selection.ofKind("train"));
-  const row = { kind: "train", subject } as const;
+  const target = editTargetOf(editor, editor.selection.ofKind("train"));
+  const row = { kind: "train", target } as const;
 
   const track = editor.activeTrack;
-  const shareTrack = subject.records.every((record) => record.track === track?.id);
+  const shareTrack = target.records.every((record) => record.track === track?.id);
   const stations = choicesOf(track?.stations.map(({ record }) => record) ?? []);
-  const automatic = { value: "", label: subject.records[0]?.reverse ? "The last stop" : "The first stop" };
+  const automatic = { value: "", label: target.records[0]?.reverse ? "The last stop" : "The first stop" };
 
   return (
     <>
       <FieldRow {...row} name="name" />
-      <FieldRow {...row} name="track" choices={choicesOf(editor.layout.tracks)} also={() => ({ startStation: null })} />
+      <FieldRow
+        {...row}
+        name="track"
+        choices={choicesOf(editor.layout.tracks)}
+        extraFields={() => ({ startStation: null })}
+      />
       <FieldRow {...row} name="config" choices={choicesOf(editor.layout.configs)} />
       {shareTrack && <FieldRow {...row} name="startStation" choices={[automatic, ...stations]} />}
       <FieldRow {...row} name="reverse" />
-      <FieldRow {...row} name="atEnd" idle={shareTrack && track?.record.closed ? "A loop has no end" : undefined} />
+      <FieldRow
+        {...row}
+        name="atEnd"
+        noEffectReason={shareTrack && track?.record.closed ? "A loop has no end" : undefined}
+      />
       <FieldRow {...row} name="color" />
-      <PropertyRows subject={subject} />
+      <PropertyRows target={target} />
     </>
   );
 }

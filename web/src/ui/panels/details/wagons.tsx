@@ -11,10 +11,10 @@ import { needsServer } from "../../../editor/actions/action";
 import { isHash } from "../../../editor/level/assets";
 import { uploadBody } from "../../../editor/uploads/wagon-body";
 import { browser } from "../../browser";
-import { useEditor } from "../context";
-import { ActionButton, IconButton, releaseIfClicked } from "../controls/button";
+import { ActionButton, blurIfClicked, IconButton } from "../controls/button";
 import { Icon } from "../controls/icon";
-import type { Subject } from "../fields/binding";
+import { useEditor } from "../editor-context";
+import type { EditTarget } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { PropertyRows } from "../fields/properties";
 
@@ -37,7 +37,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
   const move = (from: number, to: number) => {
     replace("Move wagon", wagons.toSpliced(from, 1).toSpliced(to, 0, ...wagons.slice(from, from + 1)));
   };
-  const subjectFor = (shown: KeyedWagon): Subject => ({
+  const targetFor = (shown: KeyedWagon): EditTarget => ({
     records: [{ ...shown }],
     ops: (patchOf) => {
       const list = withWagon(wagonsNow(), shown.key, (wagon) => withFields("wagon", wagon, patchOf({ ...wagon }, 0)));
@@ -62,7 +62,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
           const isOpen = openedKey.value === wagon.key;
           const upload = () => browser.chooseFile("model", (file) => uploadBody(editor, owner, wagon.key, file));
           const toggle = (event: MouseEvent) => {
-            releaseIfClicked(event);
+            blurIfClicked(event);
             openedKey.value = isOpen ? undefined : wagon.key;
           };
           return (
@@ -89,7 +89,7 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
                   onPress={canEdit ? () => replace("Remove wagon", wagons.toSpliced(i, 1)) : undefined}
                 />
               </div>
-              {isOpen && <WagonFields subject={subjectFor(wagon)} isFirst={i === 0} upload={upload} />}
+              {isOpen && <WagonFields target={targetFor(wagon)} isFirst={i === 0} upload={upload} />}
             </li>
           );
         })}
@@ -99,15 +99,15 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
   );
 }
 
-function WagonFields({ subject, isFirst, upload }: { subject: Subject; isFirst: boolean; upload(): void }) {
-  const mesh = String(subject.records[0]?.mesh);
+function WagonFields({ target, isFirst, upload }: { target: EditTarget; isFirst: boolean; upload(): void }) {
+  const mesh = String(target.records[0]?.mesh);
   const status = useEditor().level.assets.statusOf(mesh);
   const choices = isHash(mesh) ? [...bodies, { value: mesh, label: "Uploaded GLB" }] : bodies;
-  const row = { kind: "wagon", subject } as const;
+  const row = { kind: "wagon", target } as const;
   return (
     <div class="wagon-fields">
       <FieldRow {...row} name="length" />
-      <FieldRow {...row} name="gap" idle={isFirst ? "The first wagon has none before it" : undefined} />
+      <FieldRow {...row} name="gap" noEffectReason={isFirst ? "The first wagon has none before it" : undefined} />
       <FieldRow {...row} name="width" />
       <FieldRow {...row} name="height" />
       <FieldRow {...row} name="mesh" choices={choices} />
@@ -115,7 +115,7 @@ function WagonFields({ subject, isFirst, upload }: { subject: Subject; isFirst: 
       <ActionButton
         action={{ label: "Upload a GLB body…", icon: Upload, edits: true, blocked: needsServer, run: upload }}
       />
-      <PropertyRows subject={subject} />
+      <PropertyRows target={target} />
     </div>
   );
 }

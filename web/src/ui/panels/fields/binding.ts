@@ -4,7 +4,7 @@ import { type Fields, type Op, setLayout } from "../../../core/document/op";
 import { Gesture } from "../../../editor/edits/gesture";
 import type { Editor } from "../../../editor/state/editor";
 
-/** A change that is shown as it is made, and may be given up. */
+/** A change that is shown while it is made, and can be cancelled. */
 export interface Adjustment<T> {
   update(value: T): void;
   finish(): void;
@@ -21,13 +21,13 @@ export interface Binding<T> {
 }
 
 /** The records that a part of the details panel edits, all at once. */
-export interface Subject {
+export interface EditTarget {
   readonly records: readonly Fields[];
-  /** The ops that give each record its patch. They start from the records as they are by then, which others may be editing. */
+  /** Gives the ops that patch each record. They start from its latest state, because others may be editing it. */
   ops(patchOf: (record: Fields, index: number) => Fields): Op[];
 }
 
-export function subjectOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[]): Subject {
+export function editTargetOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[]): EditTarget {
   const recordOf = (key: Key<K>): Fields => ({ ...editor.find(key) });
   return {
     records: keys.map(recordOf),
@@ -35,12 +35,12 @@ export function subjectOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[
   };
 }
 
-export function subjectOfLayout(editor: Editor): Subject {
+export function editTargetOfLayout(editor: Editor): EditTarget {
   return { records: [{ ...editor.layout }], ops: (patchOf) => [setLayout(patchOf({ ...editor.layout }, 0))] };
 }
 
 /** The members of one of a subject's object fields, as records of their own. */
-export function membersOf({ records, ops }: Subject, name: string): Subject {
+export function membersOf({ records, ops }: EditTarget, name: string): EditTarget {
   const within = (record: Fields) => (record[name] ?? {}) as Fields;
   // A member that is left out takes its default.
   const withoutNulls = (members: Fields) => Object.fromEntries(Object.entries(members).filter(([, v]) => v !== null));
@@ -52,20 +52,20 @@ export function membersOf({ records, ops }: Subject, name: string): Subject {
 }
 
 /** One value of a record: how to read it, and the patch that changes it. */
-export interface Lens<T> {
+export interface Accessor<T> {
   read(record: Fields): T | undefined;
   write(value: T, record: Fields, index: number): Fields;
 }
 
-export function fieldLens<T>(name: string): Lens<T> {
+export function fieldAccessor<T>(name: string): Accessor<T> {
   return { read: (record) => record[name] as T | undefined, write: (value) => ({ [name]: value }) };
 }
 
 /** `step` names the undo step. */
-export function bind<T>(editor: Editor, subject: Subject, lens: Lens<T>, step: string): Binding<T> {
-  const values = subject.records.map(lens.read);
+export function bind<T>(editor: Editor, target: EditTarget, accessor: Accessor<T>, step: string): Binding<T> {
+  const values = target.records.map(accessor.read);
   const mixed = values.some((value) => value !== values[0]);
-  const opsFor = (value: T) => subject.ops((record, index) => lens.write(value, record, index));
+  const opsFor = (value: T) => target.ops((record, index) => accessor.write(value, record, index));
 
   return {
     value: mixed ? undefined : values[0],

@@ -3,42 +3,51 @@ import type { Field } from "../../../core/document/field";
 import type { Fields } from "../../../core/document/op";
 import type { Vec3 } from "../../../core/document/records.generated";
 import { axes } from "../../../editor/picking/gizmo";
-import { useEditor } from "../context";
-import { type Binding, bind, fieldLens, type Lens, type Subject } from "./binding";
+import { useEditor } from "../editor-context";
+import { type Accessor, type Binding, bind, type EditTarget, fieldAccessor } from "./binding";
 import { type Choice, ChoiceInput, ColorInput, FlagInput, TextInput } from "./inputs";
 import { NumberInput } from "./number-input";
 import { Row } from "./row";
 
 /** A field of a kind, or a row of the table itself. */
-type Which = { readonly kind: SchemaKind; readonly name: string } | { readonly field: Field };
+type FieldSource = { readonly kind: SchemaKind; readonly name: string } | { readonly field: Field };
 
 interface Props {
-  readonly subject: Subject;
+  readonly target: EditTarget;
   /** What a reference, or a text with usual values, can be. The value "" unsets it. */
   readonly choices?: readonly Choice[];
   /** What an unset number amounts to. */
   readonly placeholder?: string;
   readonly note?: string;
-  readonly idle?: string;
-  readonly off?: string;
+  readonly noEffectReason?: string;
+  readonly disabledReason?: string;
   /** Other fields that must change along with it. */
-  also?(value: unknown, index: number): Fields;
+  extraFields?(value: unknown, index: number): Fields;
 }
 
 /** One field of the selected records, made from its row in the server's table of fields. */
-export function FieldRow({ subject, choices, placeholder, note, idle, off, also, ...which }: Props & Which) {
+export function FieldRow({
+  target,
+  choices,
+  placeholder,
+  note,
+  noEffectReason,
+  disabledReason,
+  extraFields,
+  ...source
+}: Props & FieldSource) {
   const editor = useEditor();
-  const field = "field" in which ? which.field : fieldOf(which.kind, which.name);
+  const field = "field" in source ? source.field : fieldOf(source.kind, source.name);
   const { name, label, unit, range, whole } = field;
   const step = `Set ${label.toLowerCase()}`;
 
-  const lens: Lens<unknown> = {
-    ...fieldLens(name),
-    write: (value, _, index) => ({ [name]: value === "" ? null : value, ...also?.(value, index) }),
+  const accessor: Accessor<unknown> = {
+    ...fieldAccessor(name),
+    write: (value, _, index) => ({ [name]: value === "" ? null : value, ...extraFields?.(value, index) }),
   };
-  const binding = bind(editor, subject, lens, step);
+  const binding = bind(editor, target, accessor, step);
   const as = <T,>() => binding as Binding<T>;
-  const reset = canReset(field, subject) ? () => binding.set(null) : undefined;
+  const reset = canReset(field, target) ? () => binding.set(null) : undefined;
 
   const input = () => {
     const options = choices ?? field.choices?.map((value) => ({ value, label: capitalized(value) }));
@@ -51,7 +60,7 @@ export function FieldRow({ subject, choices, placeholder, note, idle, off, also,
         return <NumberInput {...{ label, unit, range, whole, placeholder, note, clear }} binding={as<number>()} />;
       }
       case "vector":
-        return <VectorInputs field={field} subject={subject} step={step} />;
+        return <VectorInputs field={field} target={target} step={step} />;
       case "flag":
         return <FlagInput label={label} binding={as<boolean>()} />;
       case "color":
@@ -62,19 +71,26 @@ export function FieldRow({ subject, choices, placeholder, note, idle, off, also,
   };
 
   return (
-    <Row label={label} help={field.help} idle={idle} off={off} wide={field.type === "vector"} reset={reset}>
+    <Row
+      label={label}
+      help={field.help}
+      noEffectReason={noEffectReason}
+      disabledReason={disabledReason}
+      wide={field.type === "vector"}
+      reset={reset}
+    >
       {input()}
     </Row>
   );
 }
 
-function VectorInputs({ field, subject, step }: { field: Field; subject: Subject; step: string }) {
+function VectorInputs({ field, target, step }: { field: Field; target: EditTarget; step: string }) {
   const editor = useEditor();
   const vectorOf = (record: Fields) => record[field.name] as Vec3 | undefined;
 
   return axes.map((axis) => {
     const letter = "XYZ".charAt(axis);
-    const lens: Lens<number> = {
+    const accessor: Accessor<number> = {
       read: (record) => vectorOf(record)?.[axis],
       write: (value, record) => ({ [field.name]: (vectorOf(record) ?? [0, 0, 0]).with(axis, value) }),
     };
@@ -86,14 +102,14 @@ function VectorInputs({ field, subject, step }: { field: Field; subject: Subject
         narrow
         unit={field.unit}
         range={field.range}
-        binding={bind(editor, subject, lens, step)}
+        binding={bind(editor, target, accessor, step)}
       />
     );
   });
 }
 
 /** Only numbers get a reset button. A choice's default is already in its list. */
-function canReset(field: Field, { records }: Subject): boolean {
+function canReset(field: Field, { records }: EditTarget): boolean {
   const isNumber = field.type === "number" && !field.required;
   const isVector = field.type === "vector" && field.default !== undefined;
   return (isNumber || isVector) && records.some((record) => String(record[field.name]) !== String(field.default));

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { maxTextLength } from "../../../core/document/fields.generated";
-import { releaseIfClicked } from "../controls/button";
+import { blurIfClicked } from "../controls/button";
 import type { Adjustment, Binding } from "./binding";
 import { TypedInput } from "./typed-input";
 
@@ -77,7 +77,7 @@ export function Segmented({ label, binding, choices }: Props<string> & { choices
           type="button"
           aria-pressed={value === binding.value}
           onClick={(event) => {
-            releaseIfClicked(event);
+            blurIfClicked(event);
             binding.set(value);
           }}
         >
@@ -95,7 +95,7 @@ export function FlagInput({ label, binding }: Props<boolean>) {
       aria-label={label}
       checked={binding.value ?? false}
       indeterminate={binding.mixed}
-      onClick={releaseIfClicked}
+      onClick={blurIfClicked}
       onChange={(event) => binding.set(event.currentTarget.checked)}
     />
   );

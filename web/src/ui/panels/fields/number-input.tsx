@@ -3,9 +3,9 @@ import type { Field } from "../../../core/document/field";
 import type { Unit, Units } from "../../../core/format/units";
 import { clamp } from "../../../core/math/clamp";
 import { roundOff } from "../../../core/math/rounding";
-import { useEditor } from "../context";
+import { useEditor } from "../editor-context";
 import type { Binding } from "./binding";
-import { scrub } from "./scrub";
+import { dragNumber } from "./drag-number";
 import { TypedInput } from "./typed-input";
 
 export interface NumberRules extends Pick<Field, "range" | "whole"> {
@@ -17,12 +17,12 @@ interface Props extends NumberRules {
   readonly binding: Binding<number>;
   readonly placeholder?: string;
   readonly before?: ComponentChildren;
-  /** Stands after the unit. */
+  /** Text that is shown after the unit. */
   readonly note?: string;
-  /** It shares its row, so a long number gives up its decimals. */
+  /** The field shares its row, so a long number shows fewer decimals. */
   readonly narrow?: boolean;
-  /** It is a question that waits for its answer: it takes the focus, and can only be typed. */
-  readonly asked?: boolean;
+  /** The field is a prompt. It takes the focus, and cannot be dragged or stepped. */
+  readonly isPrompt?: boolean;
   /** What emptying the field does, where it may be empty. */
   clear?(): void;
 }
@@ -31,7 +31,7 @@ const pixelsPerStep = 5;
 const narrowDigits = 5;
 
 /** A number with its unit, which can be typed, dragged or stepped with the arrow keys. */
-export function NumberInput({ label, binding, placeholder, before, note, narrow, asked, clear, ...rules }: Props) {
+export function NumberInput({ label, binding, placeholder, before, note, narrow, isPrompt, clear, ...rules }: Props) {
   const { units } = useEditor();
   const { symbol, size, step, decimals } = units.display(rules.unit);
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = rules.range ?? {};
@@ -55,21 +55,21 @@ export function NumberInput({ label, binding, placeholder, before, note, narrow,
 
   const wholeDigits = binding.value === undefined ? 0 : units.digits(binding.value, rules.unit, 0).length;
   const shownDecimals = narrow ? clamp(narrowDigits - wholeDigits, 0, decimals) : decimals;
-  const isSteppable = !binding.mixed && !asked;
+  const isSteppable = !binding.mixed && !isPrompt;
 
   return (
     <TypedInput
       class="number"
       label={label}
       text={binding.value === undefined ? "" : units.digits(binding.value, rules.unit, shownDecimals)}
-      focused={asked}
+      focused={isPrompt}
       placeholder={binding.mixed ? "Mixed" : placeholder}
       before={before}
       after={<span class="unit">{[symbol, note].filter(Boolean).join(" · ")}</span>}
       commit={commit}
       onArrow={(direction, { shiftKey }) => isSteppable && binding.set(steppedBy(direction * (shiftKey ? 10 : 1)))}
       onPointerDown={(event) =>
-        isSteppable && scrub(event, (pixels) => steppedBy(pixels / pixelsPerStep), binding.adjust)
+        isSteppable && dragNumber(event, (pixels) => steppedBy(pixels / pixelsPerStep), binding.adjust)
       }
     />
   );

@@ -8,19 +8,19 @@ import {
   type Properties,
   parsePropertyValue,
 } from "../../../core/document/properties";
-import { useEditor } from "../context";
 import { IconButton } from "../controls/button";
-import type { Subject } from "./binding";
+import { useEditor } from "../editor-context";
+import type { EditTarget } from "./binding";
 import { RowLabel } from "./row";
 import { TypedInput } from "./typed-input";
 
 type Entry = readonly [name: string, value: unknown];
 
 /** The free properties of one record, a name and a value to a row. Naming the last row adds one. */
-export function PropertyRows({ subject }: { subject: Subject }) {
+export function PropertyRows({ target }: { target: EditTarget }) {
   const editor = useEditor();
   const justAdded = useSignal<string | undefined>(undefined);
-  const [record, other] = subject.records;
+  const [record, other] = target.records;
   const entries: Entry[] = Object.entries((record?.properties ?? {}) as Properties);
   if (!record || other || (editor.locked && entries.length === 0)) {
     return null;
@@ -33,7 +33,7 @@ export function PropertyRows({ subject }: { subject: Subject }) {
     }
     editor.edit(
       "Set properties",
-      subject.ops(() => ({ properties })),
+      target.ops(() => ({ properties })),
     );
     return undefined;
   };

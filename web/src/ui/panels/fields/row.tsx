@@ -11,25 +11,29 @@ interface LabelProps {
 }
 
 interface Props extends LabelProps {
-  /** It has no effect just now, and this says why. */
-  readonly idle?: string;
-  /** The same, and it cannot be edited either. */
-  readonly off?: string;
+  /** Why the field has no effect at present. It can still be edited. */
+  readonly noEffectReason?: string;
+  /** Why the field cannot be edited at present. */
+  readonly disabledReason?: string;
   /** Puts the label above, for inputs that need the whole width. */
   readonly wide?: boolean;
   readonly children: ComponentChildren;
 }
 
 /** Why none of the rows within can be edited, if they cannot. */
-export const RowsOff = createContext<string | undefined>(undefined);
+export const DisabledReason = createContext<string | undefined>(undefined);
 
 /** A label and its input. */
-export function Row({ label, help, idle, off: ownOff, wide, reset, children }: Props) {
-  const off = useContext(RowsOff) ?? ownOff;
-  const classes = ["row", wide && "wide", (idle || off) && "idle"].filter(Boolean).join(" ");
+export function Row({ label, help, noEffectReason, disabledReason: ownReason, wide, reset, children }: Props) {
+  const disabledReason = useContext(DisabledReason) ?? ownReason;
+  const classes = ["row", wide && "wide", (noEffectReason || disabledReason) && "inactive"].filter(Boolean).join(" ");
   return (
-    <fieldset class={classes} disabled={off !== undefined}>
-      <RowLabel label={label} help={off ?? idle ?? help} reset={off ? undefined : reset} />
+    <fieldset class={classes} disabled={disabledReason !== undefined}>
+      <RowLabel
+        label={label}
+        help={disabledReason ?? noEffectReason ?? help}
+        reset={disabledReason ? undefined : reset}
+      />
       {children}
     </fieldset>
   );
@@ -46,8 +50,8 @@ export function RowLabel({ label, help, reset }: LabelProps) {
   );
 }
 
-/** A figure that is worked out, and cannot be edited. */
-export function Fact({ label, children }: { label: string; children: ComponentChildren }) {
+/** A row for a computed value. */
+export function ReadOnlyRow({ label, children }: { label: string; children: ComponentChildren }) {
   return (
     <Row label={label}>
       <span class="fact">{children}</span>

@@ -11,14 +11,14 @@ interface Props {
   readonly after?: ComponentChildren;
   /** It takes the focus when it appears. */
   readonly focused?: boolean;
-  /** Takes what was typed, or returns what is wrong with it. */
+  /** Applies what was typed, or returns what is wrong with it. */
   commit(text: string): string | undefined;
   onArrow?(direction: 1 | -1, event: KeyboardEvent): void;
   onPointerDown?(event: PointerEvent & { currentTarget: HTMLInputElement }): void;
 }
 
 /** Puts the focus in the first field of an area whose text was refused, and gives that field. */
-export function focusWrongField(area: Element | null): HTMLElement | undefined {
+export function focusInvalidField(area: Element | null): HTMLElement | undefined {
   const wrong = area?.querySelector<HTMLElement>("[aria-invalid=true]") ?? undefined;
   wrong?.focus();
   return wrong;
@@ -30,7 +30,9 @@ export function TypedInput(props: Props) {
   const problem = useSignal<string | undefined>(undefined);
   const problemId = useId();
   const input = useRef<HTMLInputElement>(null);
-  /** Anyone else goes back to the viewport after Enter, and expects its keys to work. */
+  /**
+   * After Enter, the field keeps the focus only if it was reached by Tab. Mouse users expect shortcuts to work again.
+   */
   const cameByTab = useRef(false);
   useLayoutEffect(() => (props.focused ? input.current?.focus() : undefined), [props.focused]);
 

@@ -4,9 +4,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { needsServer } from "../../../editor/actions/action";
 import { findingTitle, fixEffectsText, sideEffectsText, valueAndLimitText } from "../../../editor/checks/finding-text";
 import type { Finding, Fix } from "../../../sync/messages.generated";
-import { useEditor } from "../context";
-import { releaseIfClicked } from "../controls/button";
+import { blurIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
+import { useEditor } from "../editor-context";
 import { TypedInput } from "../fields/typed-input";
 
 export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: boolean }) {
@@ -24,7 +24,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
     findings.hovered.value = at;
   };
   const press = (event: MouseEvent) => {
-    releaseIfClicked(event);
+    blurIfClicked(event);
     findings.choose(isOpen ? undefined : finding);
     if (!isOpen) {
       findings.flyTo(finding);
@@ -50,7 +50,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
         <small>{measures || subject || track?.record.name}</small>
       </button>
       {isOpen && (
-        <div class="remedies">
+        <div class="finding-details">
           <p>
             {line.tracks.length > 1 && `${track?.record.name}: `}
             {finding.message}
@@ -106,7 +106,7 @@ function FixButton({ fix }: { fix: Fix }) {
     >
       {fix.label}
       {effects && <small class="sentence">{effects}</small>}
-      {harm && <small class="harm">{harm}</small>}
+      {harm && <small class="side-effects">{harm}</small>}
     </button>
   );
 }

@@ -5,11 +5,11 @@ import { formatCount } from "../../../core/format/plurals";
 import type { Action } from "../../../editor/actions/action";
 import { activeConfigs, limitActions } from "../../../editor/actions/findings";
 import type { Finding } from "../../../sync/messages.generated";
-import { useEditor } from "../context";
-import { releaseIfClicked } from "../controls/button";
+import { blurIfClicked } from "../controls/button";
 import { Icon } from "../controls/icon";
 import { Menu } from "../controls/menu";
-import { openFold } from "../details/section";
+import { expandSection } from "../details/section";
+import { useEditor } from "../editor-context";
 import { FindingRow } from "./finding-row";
 import { MutedList } from "./muted";
 
@@ -22,7 +22,7 @@ const editLimits: Action = {
   run: (editor) => {
     editor.selection.set(activeConfigs(editor).map(({ id }) => keyOf("config", id)));
     editor.preferences.showDetails.value = true;
-    openFold("Limits");
+    expandSection("Limits");
   },
 };
 
@@ -35,7 +35,7 @@ export function FindingsPanel() {
   }
 
   const fold = (event: MouseEvent) => {
-    releaseIfClicked(event);
+    blurIfClicked(event);
     showFindings.value = !showFindings.value;
   };
   return (
@@ -45,7 +45,7 @@ export function FindingsPanel() {
           <button type="button" aria-expanded={showFindings.value} onClick={fold}>
             <Icon shape={showFindings.value ? ChevronDown : ChevronRight} />
             Findings
-            <Tally findings={findings.listed.value} />
+            <SeverityCounts findings={findings.listed.value} />
           </button>
         </h2>
         <Menu label="Limits" groups={[limitActions, [editLimits]]} withHelp class="quiet-button" />
@@ -55,11 +55,11 @@ export function FindingsPanel() {
   );
 }
 
-function Tally({ findings }: { findings: readonly Finding[] }) {
+function SeverityCounts({ findings }: { findings: readonly Finding[] }) {
   return ["error", "warning"].map((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? (
-      <span key={severity} role="img" class={`tally ${severity}`} aria-label={formatCount(count, severity)}>
+      <span key={severity} role="img" class={`severity-count ${severity}`} aria-label={formatCount(count, severity)}>
         {count}
       </span>
     ) : null;
@@ -68,10 +68,10 @@ function Tally({ findings }: { findings: readonly Finding[] }) {
 
 function FindingList() {
   const { findings, replica, history } = useEditor();
-  const most = useSignal(pageSize);
+  const shownCount = useSignal(pageSize);
   const listed = findings.listed.value;
   const open = findings.open.value;
-  const shown = listed.slice(0, Math.max(most.value, open ? listed.indexOf(open) + 1 : 0));
+  const shown = listed.slice(0, Math.max(shownCount.value, open ? listed.indexOf(open) + 1 : 0));
 
   // A finding's id changes as it moves, but its row must keep the focus and what was typed in it.
   const keyFor = (finding: Finding, i: number) => (finding === open ? "open" : i);
@@ -82,7 +82,7 @@ function FindingList() {
         <p class="aside">{history.shown.value ? "An earlier version is not checked." : "Checking…"}</p>
       )}
       {findings.isChecked && listed.length === 0 && (
-        <p class="aside all-well">
+        <p class="aside no-findings">
           <Icon shape={CircleCheck} />
           Nothing wrong with the ride
         </p>
@@ -93,7 +93,7 @@ function FindingList() {
         ))}
       </ul>
       {shown.length < listed.length && (
-        <button type="button" class="quiet-button" onClick={() => (most.value = shown.length + pageSize)}>
+        <button type="button" class="quiet-button" onClick={() => (shownCount.value = shown.length + pageSize)}>
           Show more of the {listed.length}
         </button>
       )}

@@ -1,22 +1,22 @@
 import { Bell, Focus } from "lucide";
 import type { Mute } from "../../../core/document/records.generated";
 import { findingTitle, valueText } from "../../../editor/checks/finding-text";
-import { useEditor } from "../context";
 import { IconButton } from "../controls/button";
-import { Fold } from "../details/section";
+import { Collapsible } from "../details/section";
+import { useEditor } from "../editor-context";
 import { TypedInput } from "../fields/typed-input";
 
 /** Every mute in the layout with its reason, whether or not its finding is still there. */
 export function MutedList() {
   const { mutes } = useEditor().layout;
   return mutes.length > 0 ? (
-    <Fold title="Muted" count={mutes.length} openAtFirst={false}>
+    <Collapsible title="Muted" count={mutes.length} initiallyOpen={false}>
       <ul>
         {mutes.map((mute) => (
           <MutedRow key={mute.id} mute={mute} />
         ))}
       </ul>
-    </Fold>
+    </Collapsible>
   ) : null;
 }
 

@@ -16,9 +16,9 @@ export interface Entry {
 }
 
 /** Tracks with more points than this, and more blocks or crates, start folded. */
-const mostShownAtFirst = 12;
+const maxInitiallyOpen = 12;
 /** More zones or markers than this would bury the trains that are listed after them. */
-const mostAnchoredAtFirst = 50;
+const maxInitiallyOpenOnRail = 50;
 
 export function trackFold(track: string): string {
   return `track ${track}`;
@@ -42,22 +42,26 @@ export const headings = {
 /** `folds` holds those that the designer has opened or closed. */
 export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, boolean>): Entry[] {
   const entries: Entry[] = [];
-  const heading = (name: string, count: number, openAtFirst = true): boolean => {
-    const open = folds.get(name) ?? openAtFirst;
+  const heading = (name: string, count: number, initiallyOpen = true): boolean => {
+    const open = folds.get(name) ?? initiallyOpen;
     if (count > 0) {
       entries.push({ heading: name, count, level: 1, fold: name, open });
     }
     return open;
   };
-  const list = (kind: Exclude<Key["kind"], "point">, records: readonly { id: string }[], openAtFirst = true): void => {
-    for (const { id } of heading(headings[kind], records.length, openAtFirst) ? records : []) {
+  const list = (
+    kind: Exclude<Key["kind"], "point">,
+    records: readonly { id: string }[],
+    initiallyOpen = true,
+  ): void => {
+    for (const { id } of heading(headings[kind], records.length, initiallyOpen) ? records : []) {
       entries.push({ key: keyOf(kind, id), level: 2 });
     }
   };
 
   for (const { id, record } of heading(headings.track, tracks.length) ? tracks : []) {
     const fold = trackFold(id);
-    const open = folds.get(fold) ?? (tracks.length === 1 && record.points.length <= mostShownAtFirst);
+    const open = folds.get(fold) ?? (tracks.length === 1 && record.points.length <= maxInitiallyOpen);
     entries.push({ key: keyOf("track", id), level: 2, fold, open });
     for (const point of open ? record.points : []) {
       entries.push({ key: pointKey(id, point.id), level: 3 });
@@ -71,13 +75,13 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
     "station",
     alongTracks(({ stations }) => stations),
   );
-  list("zone", alongTracks(zonesOn), layout.zones.length <= mostAnchoredAtFirst);
-  list("marker", alongTracks(markersOn), layout.markers.length <= mostAnchoredAtFirst);
+  list("zone", alongTracks(zonesOn), layout.zones.length <= maxInitiallyOpenOnRail);
+  list("marker", alongTracks(markersOn), layout.markers.length <= maxInitiallyOpenOnRail);
   list("train", layout.trains);
   list("config", layout.configs);
   list("backdrop", layout.backdrops);
-  list("block", layout.blocks, layout.blocks.length <= mostShownAtFirst);
-  list("crate", layout.crates, layout.crates.length <= mostShownAtFirst);
+  list("block", layout.blocks, layout.blocks.length <= maxInitiallyOpen);
+  list("crate", layout.crates, layout.crates.length <= maxInitiallyOpen);
   list("note", layout.notes);
   return entries;
 }

@@ -52,7 +52,7 @@ export class Tree {
     }
   }
 
-  /** Puts the cursor on what was selected elsewhere. A point in a folded track is stood for by the track. */
+  /** Moves the cursor to what was selected elsewhere. For a point in a folded track, it goes to the track. */
   reveal(): void {
     const { active } = this.editor.selection;
     if (active?.track && this.entries.value.some(({ key }) => sameKey(key, active))) {
@@ -63,9 +63,10 @@ export class Tree {
       return;
     }
     const entries = this.entries.value;
-    const stand = [trackFold(active.track ?? ""), headings[active.kind]];
+    const parentFolds = [trackFold(active.track ?? ""), headings[active.kind]];
     const own = entries.findIndex(({ key }) => sameKey(key, active));
-    const index = own >= 0 ? own : entries.findLastIndex(({ fold }) => fold !== undefined && stand.includes(fold));
+    const index =
+      own >= 0 ? own : entries.findLastIndex(({ fold }) => fold !== undefined && parentFolds.includes(fold));
     this.cursor.value = Math.max(index, 0);
     this.anchor = this.cursor.value;
   }

@@ -8,9 +8,9 @@ import { groupBy } from "../../../core/math/list";
 import { teamActions } from "../../../editor/actions/team";
 import type { Editor } from "../../../editor/state/editor";
 import type { Moment } from "../../../sync/messages.generated";
-import { useEditor } from "../context";
-import { ActionButton, CloseButton, releaseIfClicked } from "../controls/button";
+import { ActionButton, blurIfClicked, CloseButton } from "../controls/button";
 import { Icon } from "../controls/icon";
+import { useEditor } from "../editor-context";
 import { bindLocal } from "../fields/binding";
 import { Segmented } from "../fields/inputs";
 import { TypedInput } from "../fields/typed-input";
@@ -26,7 +26,7 @@ const filters = [
 export function HistoryPanel() {
   const editor = useEditor();
   const { history } = editor;
-  useEffect(() => keepListed(editor), [editor]);
+  useEffect(() => refreshOnChanges(editor), [editor]);
 
   const filter = bindLocal(history.namedOnly.value ? "named" : "all", (value: string) => {
     history.namedOnly.value = value === "named";
@@ -66,7 +66,7 @@ export function HistoryPanel() {
   );
 }
 
-function keepListed({ history, replica }: Editor): () => void {
+function refreshOnChanges({ history, replica }: Editor): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let delay = 0;
   const stop = effect(() => {
@@ -112,7 +112,7 @@ function MomentRow({ moment, names }: { moment: Moment; names: ReadonlyMap<strin
   const details = [authors.join(", "), history.subjectOf(moment)].filter(Boolean).join(" · ");
 
   const choose = (event: MouseEvent) => {
-    releaseIfClicked(event);
+    blurIfClicked(event);
     return isShown ? history.leave() : history.preview(moment);
   };
   const rename = (typed: string): string | undefined => {

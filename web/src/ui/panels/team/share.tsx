@@ -6,9 +6,9 @@ import { dateAndTime } from "../../../editor/team/history";
 import { errorMessage, requestJson, routeOf } from "../../../sync/http";
 import type { ShareLink } from "../../../sync/messages.generated";
 import { browser } from "../../browser";
-import { useEditor } from "../context";
 import { Dialog } from "../controls/dialog";
 import { Icon } from "../controls/icon";
+import { useEditor } from "../editor-context";
 
 interface Links {
   readonly links: readonly ShareLink[];

@@ -6,7 +6,7 @@ import type { TimelineAxis } from "../../../editor/graphs/timeline-axis";
 import type { TimelineScrubber } from "../../../editor/graphs/timeline-scrubber";
 import { channels, formatValue, worseOf, worstWagonReader } from "../../../editor/review/channels";
 import { isOverLimit } from "../../../editor/review/color-scale";
-import { useEditor } from "../context";
+import { useEditor } from "../editor-context";
 import { useTrainStatus } from "../use-train-status";
 
 /** How often the playhead follows the live ride, in seconds. */
@@ -20,14 +20,17 @@ export function usePlayhead(run: Run): number {
 }
 
 /** The playhead, and a line for each time that is pointed at. */
-export function Cursors({ hand, axis }: { hand: TimelineScrubber; axis: TimelineAxis }) {
+export function Cursors({ scrubber, axis }: { scrubber: TimelineScrubber; axis: TimelineAxis }) {
   const { review } = useEditor();
   const { playback } = review;
   const time = usePlayhead(axis.run);
   const pointed = review.hoveredTimes(axis.run);
 
-  // Only a playhead that has moved turns the page, so that a zoom elsewhere stays put.
-  useLayoutEffect(() => playback.time.subscribe((now) => playback.active.value && hand.reveal(now)), [playback, hand]);
+  // The view scrolls only when the playhead moves, so that zooming in elsewhere is not undone.
+  useLayoutEffect(
+    () => playback.time.subscribe((now) => playback.active.value && scrubber.reveal(now)),
+    [playback, scrubber],
+  );
 
   const line = (at: number, kind: string) => {
     const share = axis.shareOf(at);
@@ -65,7 +68,7 @@ function Caption({ run, trace: { channel }, times }: { run: Run; trace: GraphSer
   return (
     <p class="caption" data-tip={channel.label} data-tip-more={channel.help}>
       <span style={{ color: channel.color }}>{channel.label}</span>
-      <output aria-label={channel.label} aria-live="off" class={isOverLimit(limit, value) ? "past" : undefined}>
+      <output aria-label={channel.label} aria-live="off" class={isOverLimit(limit, value) ? "over-limit" : undefined}>
         {formatValue(channel, value, units)}
       </output>
     </p>
@@ -81,7 +84,7 @@ export function Peaks({ run, traces }: { run: Run; traces: readonly GraphSeries[
     const limit = channel.limit?.(run.train.config.limits);
     return (
       <p key={channel.label} class="caption">
-        <span class={isOverLimit(limit, peak) ? "past" : undefined}>
+        <span class={isOverLimit(limit, peak) ? "over-limit" : undefined}>
           {channel === channels.radius ? "least" : "peak"} {formatValue(channel, peak, units)}
         </span>
         {limit !== undefined && <span>limit {formatValue(channel, limit, units)}</span>}

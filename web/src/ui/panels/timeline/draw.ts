@@ -11,22 +11,23 @@ import type { Rectangle } from "../../../editor/labels/label-space";
 import { channels } from "../../../editor/review/channels";
 import { isOverLimit } from "../../../editor/review/color-scale";
 import type { Editor } from "../../../editor/state/editor";
-import { ink, type Pen } from "../../../render/overlay/pen";
+import type { Painter } from "../../../render/overlay/painter";
+import { theme } from "../../../render/overlay/theme";
 import { drawLegs, drawMarkerPins } from "./draw-legs";
-import { legsHeight, markersHeight, scaleHeight } from "./layout";
+import { legsHeight, markersHeight, scaleHeight } from "./sizes";
 
-const colors = { grid: "#ffffff0d", rest: "#ffffff26", limit: `${ink.warning}90` };
+const colors = { grid: "#ffffff0d", rest: "#ffffff26", limit: `${theme.warning}90` };
 
 // In pixels.
 const graphMargin = 4;
 const tickSpacing = 90;
 
 /** The legs, the graphs and their scale. The cursors move far more often, and are elements of their own over this. */
-export function drawTimeline(pen: Pen, hand: TimelineScrubber, { review, units }: Editor): void {
-  const { width, height } = hand.size.value;
-  const axis = hand.axis.value;
+export function drawTimeline(painter: Painter, scrubber: TimelineScrubber, { review, units }: Editor): void {
+  const { width, height } = scrubber.size.value;
+  const axis = scrubber.axis.value;
   const traces = review.graphData.value?.series ?? [];
-  pen.context.clearRect(0, 0, width, height);
+  painter.context.clearRect(0, 0, width, height);
   if (!axis) {
     return;
   }
@@ -36,18 +37,18 @@ export function drawTimeline(pen: Pen, hand: TimelineScrubber, { review, units }
   const top = legsHeight + (hasMarkers ? markersHeight : 0);
   const graphs = strip(top, height - top - scaleHeight);
 
-  drawScale(pen, axis, graphs, units);
-  drawLegs(pen, axis, strip(0, legsHeight), review.playback.loop.value);
+  drawScale(painter, axis, graphs, units);
+  drawLegs(painter, axis, strip(0, legsHeight), review.playback.loop.value);
   if (hasMarkers) {
-    drawMarkerPins(pen, axis, strip(legsHeight, markersHeight));
+    drawMarkerPins(painter, axis, strip(legsHeight, markersHeight));
   }
   const each = graphs.height / traces.length;
   for (const [i, trace] of traces.entries()) {
-    drawGraph(pen, axis, trace, strip(top + i * each + graphMargin, each - 2 * graphMargin));
+    drawGraph(painter, axis, trace, strip(top + i * each + graphMargin, each - 2 * graphMargin));
   }
 }
 
-function drawScale(pen: Pen, { name, view }: TimelineAxis, area: Rectangle, units: Units): void {
+function drawScale(painter: Painter, { name, view }: TimelineAxis, area: Rectangle, units: Units): void {
   const most = area.width / tickSpacing;
   const ticks =
     name === "time"
@@ -57,13 +58,18 @@ function drawScale(pen: Pen, { name, view }: TimelineAxis, area: Rectangle, unit
   const chart = new Chart(area, view, { min: 0, max: 1 });
   for (const { place, label } of ticks) {
     const foot = chart.pixelOf(place, 0);
-    const half = pen.textWidth(label) / 2;
-    pen.path([foot, chart.pixelOf(place, 1)], { stroke: { color: colors.grid, width: 1 } });
-    pen.text({ x: clamp(foot.x, half, area.width - half), y: foot.y + 9 }, label, { color: ink.quiet });
+    const half = painter.textWidth(label) / 2;
+    painter.path([foot, chart.pixelOf(place, 1)], { stroke: { color: colors.grid, width: 1 } });
+    painter.text({ x: clamp(foot.x, half, area.width - half), y: foot.y + 9 }, label, { color: theme.quiet });
   }
 }
 
-function drawGraph(pen: Pen, axis: TimelineAxis, { channel, times, values }: GraphSeries, area: Rectangle): void {
+function drawGraph(
+  painter: Painter,
+  axis: TimelineAxis,
+  { channel, times, values }: GraphSeries,
+  area: Rectangle,
+): void {
   const limit = channel.limit?.(axis.run.train.config.limits);
   const scale = valueRangeOf(channel, extremesOf(values), limit);
   const chart = new Chart(area, axis.view, scale);
@@ -77,16 +83,16 @@ function drawGraph(pen: Pen, axis: TimelineAxis, { channel, times, values }: Gra
   const line = outlineByColumn(samples);
   const [restFrom, restTo] = level(channel === channels.height ? scale.min : channel.rest);
   const [first = restFrom, last = restTo] = [line[0], line.at(-1)];
-  pen.path([restFrom, restTo], { stroke: { color: colors.rest, width: 1 } });
-  pen.path([{ ...first, y: restFrom.y }, ...line, { ...last, y: restFrom.y }], { fill: `${channel.color}1f` });
-  pen.path(line, { stroke: { color: channel.color, width: 1.5 } });
+  painter.path([restFrom, restTo], { stroke: { color: colors.rest, width: 1 } });
+  painter.path([{ ...first, y: restFrom.y }, ...line, { ...last, y: restFrom.y }], { fill: `${channel.color}1f` });
+  painter.path(line, { stroke: { color: channel.color, width: 1.5 } });
 
   if (limit !== undefined && limit <= scale.max) {
     for (const bound of channel.signed ? [limit, -limit] : [limit]) {
-      pen.path(level(bound), { stroke: { color: colors.limit, width: 1, dash: [3, 4] } });
+      painter.path(level(bound), { stroke: { color: colors.limit, width: 1, dash: [3, 4] } });
     }
     for (const breach of runsOf(line, (i) => isOverLimit(limit, itemAt(line, i).value))) {
-      pen.path(breach, { stroke: { color: ink.warning, width: 2.5, round: true } });
+      painter.path(breach, { stroke: { color: theme.warning, width: 2.5, round: true } });
     }
   }
 }

@@ -5,32 +5,32 @@ import { formatClock } from "../../../core/format/time";
 import { graphActions, nameOfRate, rateActions, reviewActions, reviewButton } from "../../../editor/actions/review";
 import type { TimelineAxis } from "../../../editor/graphs/timeline-axis";
 import { TimelineScrubber } from "../../../editor/graphs/timeline-scrubber";
-import { BottomHeader } from "../bottom-header";
-import { useEditor } from "../context";
+import { BottomHeader } from "../bottom-panel-header";
 import { ActionButton } from "../controls/button";
 import { Menu } from "../controls/menu";
-import { onWheel, useHand } from "../controls/use-hand";
-import { usePainting } from "../controls/use-painting";
+import { useCanvas } from "../controls/use-canvas";
+import { onWheel, usePointerHandlers } from "../controls/use-pointer-handlers";
+import { useEditor } from "../editor-context";
 import { bindLocal } from "../fields/binding";
 import { Segmented } from "../fields/inputs";
 import { NoRun, TrainChoice } from "../train-choice";
 import { Captions, Cursors, Peaks, usePlayhead } from "./cursors";
 import { drawTimeline } from "./draw";
-import { leastGraphHeight, legsHeight, markersHeight, scaleHeight } from "./layout";
+import { legsHeight, markersHeight, minGraphHeight, scaleHeight } from "./sizes";
 
 const axes = [
   { value: "time", label: "Time" },
   { value: "distance", label: "Distance" },
 ];
 
-/** The unattended run of the train in hand: its legs and stops, and graphs of how it feels. */
+/** Shows the active train's unattended run: its legs and stops, and graphs of how it feels. */
 export function Timeline() {
   const editor = useEditor();
-  const hand = useMemo(() => new TimelineScrubber(editor), [editor]);
+  const scrubber = useMemo(() => new TimelineScrubber(editor), [editor]);
   return (
     <>
       <Controls />
-      <Sheet hand={hand} />
+      <TimelineGrid scrubber={scrubber} />
     </>
   );
 }
@@ -54,9 +54,9 @@ function Controls() {
   );
 }
 
-function Sheet({ hand }: { hand: TimelineScrubber }) {
+function TimelineGrid({ scrubber }: { scrubber: TimelineScrubber }) {
   const { review } = useEditor();
-  const axis = hand.axis.value;
+  const axis = scrubber.axis.value;
   const traces = review.graphData.value?.series ?? [];
   if (!axis) {
     return <NoRun />;
@@ -64,14 +64,14 @@ function Sheet({ hand }: { hand: TimelineScrubber }) {
 
   const { run } = axis;
   const top = legsHeight + (run.train.track.markers.length > 0 ? markersHeight : 0);
-  const graphRows = traces.map(() => `minmax(${leastGraphHeight}px, 1fr)`).join(" ") || "1fr";
+  const graphRows = traces.map(() => `minmax(${minGraphHeight}px, 1fr)`).join(" ") || "1fr";
   return (
     <div class="timeline" style={{ gridTemplateRows: `${top}px ${graphRows} ${scaleHeight}px` }}>
       <div class="gutter">
-        <Subject />
+        <TimelineTitle />
         <Captions run={run} traces={traces} />
       </div>
-      <Surface hand={hand} axis={axis} />
+      <TimelineCanvas scrubber={scrubber} axis={axis} />
       <div class="gutter peaks">
         <span />
         <Peaks run={run} traces={traces} />
@@ -80,8 +80,8 @@ function Sheet({ hand }: { hand: TimelineScrubber }) {
   );
 }
 
-/** Says whose graphs these are, unless they are not of the layout as it is. */
-function Subject() {
+/** Names the train of the graphs, or says that they are out of date or preview a fix. */
+function TimelineTitle() {
   const { review, findings } = useEditor();
   if (review.late.graphData.value) {
     return <span class="train-choice previewing">Working…</span>;
@@ -89,14 +89,14 @@ function Subject() {
   return findings.fixes.hovered.value ? <span class="train-choice previewing">With the fix</span> : <TrainChoice />;
 }
 
-function Surface({ hand, axis }: { hand: TimelineScrubber; axis: TimelineAxis }) {
+function TimelineCanvas({ scrubber, axis }: { scrubber: TimelineScrubber; axis: TimelineAxis }) {
   const editor = useEditor();
-  const canvas = usePainting(hand, (pen) => drawTimeline(pen, hand, editor));
-  useLayoutEffect(() => () => hand.move(undefined), [hand]);
+  const canvas = useCanvas(scrubber, (painter) => drawTimeline(painter, scrubber, editor));
+  useLayoutEffect(() => () => scrubber.move(undefined), [scrubber]);
   return (
     <Slider axis={axis}>
-      <canvas ref={canvas} onWheel={onWheel(hand)} {...useHand(hand)} />
-      <Cursors hand={hand} axis={axis} />
+      <canvas ref={canvas} onWheel={onWheel(scrubber)} {...usePointerHandlers(scrubber)} />
+      <Cursors scrubber={scrubber} axis={axis} />
     </Slider>
   );
 }

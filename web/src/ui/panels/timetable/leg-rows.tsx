@@ -5,12 +5,12 @@ import { formatClock, formatDuration } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
 import { resetLegTime, setLegTime } from "../../../editor/review/leg-time-edit";
 import { nameOfLeg, timetableRowOf } from "../../../editor/review/timetable";
-import { useEditor } from "../context";
-import { IconButton, releaseIfClicked } from "../controls/button";
+import { blurIfClicked, IconButton } from "../controls/button";
 import { Icon } from "../controls/icon";
+import { useEditor } from "../editor-context";
 import { TypedInput } from "../fields/typed-input";
 
-const mostMarkers = 20;
+const maxMarkers = 20;
 
 /** A leg's row, and one for each marker that it passes. */
 export function LegRows({ run, index }: { run: Run; index: number }) {
@@ -20,10 +20,10 @@ export function LegRows({ run, index }: { run: Run; index: number }) {
     <>
       <tr>
         <th scope="row">
-          <Moment time={leg.depart}>
+          <SeekButton time={leg.depart}>
             {nameOfLeg(run, index)}
             {isLeadIn && <small> once, before the round trip</small>}
-          </Moment>
+          </SeekButton>
         </th>
         <td>{formatClock(leg.depart, 1)}</td>
         <td>{units.format(leg.length, "cm", 1)}</td>
@@ -36,31 +36,31 @@ export function LegRows({ run, index }: { run: Run; index: number }) {
         </td>
         <td>{stop === undefined ? "End" : formatDuration(stop)}</td>
       </tr>
-      {markers.slice(0, mostMarkers).map(({ place, time }) => (
+      {markers.slice(0, maxMarkers).map(({ place, time }) => (
         <tr key={place.record.id} class="marker">
           <th scope="row">
-            <Moment time={time}>
+            <SeekButton time={time}>
               <Icon shape={Flag} /> {place.record.name}
-            </Moment>
+            </SeekButton>
           </th>
           <td>{formatClock(time, 1)}</td>
           <td />
           <td colSpan={4}>{formatDuration(time - leg.depart)} into the leg</td>
         </tr>
       ))}
-      {markers.length > mostMarkers && (
+      {markers.length > maxMarkers && (
         <tr class="marker">
-          <td colSpan={7}>The CSV also has the other {formatCount(markers.length - mostMarkers, "marker")}.</td>
+          <td colSpan={7}>The CSV also has the other {formatCount(markers.length - maxMarkers, "marker")}.</td>
         </tr>
       )}
     </>
   );
 }
 
-function Moment({ time, children }: { time: number; children: ComponentChildren }) {
+function SeekButton({ time, children }: { time: number; children: ComponentChildren }) {
   const { playback } = useEditor().review;
   const show = (event: MouseEvent) => {
-    releaseIfClicked(event);
+    blurIfClicked(event);
     playback.show(time);
   };
   return (

@@ -2,16 +2,16 @@ import { useSignal } from "@preact/signals";
 import { formatClock, formatDuration } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
 import { exportActions } from "../../../editor/actions/export";
-import { BottomHeader } from "../bottom-header";
-import { useEditor } from "../context";
-import { ActionButton, releaseIfClicked } from "../controls/button";
+import { BottomHeader } from "../bottom-panel-header";
+import { ActionButton, blurIfClicked } from "../controls/button";
+import { useEditor } from "../editor-context";
 import { NoRun, TrainChoice } from "../train-choice";
 import { LegRows } from "./leg-rows";
 
 /** How many legs are listed at first, and added by each press. */
 const pageSize = 60;
 
-/** The legs of the train in hand, in its unattended run. */
+/** Lists the legs of the active train's unattended run. */
 export function Timetable() {
   const { run } = useEditor().review;
   return (
@@ -39,7 +39,7 @@ function Totals({ run }: { run: Run }) {
 
   const other = line.train(gap.train)?.record.name;
   const show = (event: MouseEvent) => {
-    releaseIfClicked(event);
+    blurIfClicked(event);
     review.playback.show(gap.time);
   };
   return (
@@ -58,9 +58,9 @@ function Totals({ run }: { run: Run }) {
 }
 
 function Table({ run }: { run: Run }) {
-  const most = useSignal(pageSize);
+  const shownCount = useSignal(pageSize);
   const showMore = () => {
-    most.value += pageSize;
+    shownCount.value += pageSize;
   };
   return (
     <div class="timetable">
@@ -76,12 +76,12 @@ function Table({ run }: { run: Run }) {
             </tr>
           </thead>
           <tbody>
-            {run.legs.slice(0, most.value).map(({ to, direction }, index) => (
+            {run.legs.slice(0, shownCount.value).map(({ to, direction }, index) => (
               <LegRows key={`${index} ${to} ${direction}`} run={run} index={index} />
             ))}
           </tbody>
         </table>
-        {run.legs.length > most.value && (
+        {run.legs.length > shownCount.value && (
           <button type="button" class="quiet-button" onClick={showMore}>
             Show more of the {run.legs.length} legs
           </button>

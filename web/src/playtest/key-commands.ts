@@ -1,0 +1,58 @@
+import { perform } from "../editor/actions/action";
+import { playtestActions } from "../editor/actions/playtest";
+import { rideActions } from "../editor/actions/ride";
+import type { Game } from "./game";
+
+/** What a key does in a playtest, besides moving. The HUD's list of keys is made from these rows. */
+interface Command {
+  readonly chords: readonly string[];
+  /** A command has no label if the HUD shows it in another way. */
+  readonly label?: string;
+  /** A view link may not use it, and so is not shown it. */
+  readonly notForViewers?: boolean;
+  run(game: Game): void;
+}
+
+export const commands: readonly Command[] = [
+  { chords: ["E"], label: "Use, pick up, put down", run: ({ interaction }) => interaction.use() },
+  { chords: ["Q"], run: ({ interaction }) => interaction.drop() },
+  { chords: ["F", "Click"], run: ({ interaction }) => interaction.throw() },
+  { chords: ["1"], run: ({ interaction }) => interaction.useItem("marker") },
+  { chords: ["2"], run: ({ interaction }) => interaction.useItem("horn") },
+  {
+    chords: ["V"],
+    label: "First or third person",
+    run: ({ session }) => {
+      const { thirdPerson } = session.editor.preferences;
+      thirdPerson.value = !thirdPerson.value;
+    },
+  },
+  { chords: ["R"], label: "Back to a station", run: ({ session }) => session.respawn() },
+  {
+    chords: ["G"],
+    label: "Group start",
+    notForViewers: true,
+    run: ({ session }) => {
+      if (session.editor.replica.crew.value) {
+        session.act({ do: "start" });
+      } else {
+        perform(playtestActions.gather, session.editor);
+      }
+    },
+  },
+  {
+    chords: ["P"],
+    label: "Play or pause the ride",
+    notForViewers: true,
+    run: ({ session }) => perform(rideActions.playOrPause, session.editor),
+  },
+  { chords: ["M"], label: "Mute", run: ({ session }) => perform(rideActions.mute, session.editor) },
+  {
+    chords: ["H", "?"],
+    label: "Hide these keys",
+    run: ({ session }) => {
+      const { showPlayKeys } = session.editor.preferences;
+      showPlayKeys.value = !showPlayKeys.value;
+    },
+  },
+];

@@ -1,0 +1,139 @@
+import { Box3, type BufferGeometry, DoubleSide, type Group, InstancedMesh, Matrix4, Ray, Sphere, Vector3 } from "three";
+import { MeshBVH } from "three-mesh-bvh";
+import type { BoundingBox } from "../../core/math/bounding-box";
+import type { AssetGeometry, CollisionBox, Triangle } from "../../editor/level/assets";
+import { toLayoutVector, toSceneVector } from "../scene/scene-space";
+import { meshesIn, type PlainMesh } from "./loaded-asset";
+
+/** One copy of a mesh, indexed for rays and boxes. */
+interface Part {
+  readonly tree: MeshBVH;
+  readonly box: Box3;
+  readonly matrix: Matrix4;
+  readonly inverse: Matrix4;
+}
+
+/** How long, in milliseconds, indexing may keep the page from drawing. */
+const maxBlockingTime = 30;
+
+/** Indexes a model's triangles, so that tools can point at them. A model with none gives nothing. */
+export async function geometryOf(meshes: Group): Promise<AssetGeometry | undefined> {
+  const parts = await partsOf(meshes);
+  const bounds = parts.reduce((all, { box }) => all.union(box), new Box3());
+  if (bounds.isEmpty() || !Number.isFinite(bounds.min.distanceTo(bounds.max))) {
+    return undefined;
+  }
+  const sphere = bounds.getBoundingSphere(new Sphere());
+
+  return {
+    low: toLayoutVector(bounds.min),
+    high: toLayoutVector(bounds.max),
+    raycast: (ray, furthest) => {
+      const [origin, step] = [toSceneVector(ray.origin), toSceneVector(ray.direction)];
+      const metresPerDepth = step.length();
+      const sight = new Ray(origin, step.normalize());
+
+      // An orthographic ray starts infinitely far away, so it is moved to just in front of the model.
+      const shortOfIt = (sphere.center.clone().sub(origin).dot(sight.direction) - sphere.radius - 1) / metresPerDepth;
+      const start = Math.max(ray.minDepth, shortOfIt);
+      const depth = start + nearestHit(parts, sight.recast(start * metresPerDepth)) / metresPerDepth;
+      return depth < furthest ? depth : undefined;
+    },
+    intersects: (hull) => intersectsBox(parts, hull),
+    trianglesIn: (box) => trianglesIn(parts, box),
+  };
+}
+
+async function partsOf(meshes: Group): Promise<Part[]> {
+  const trees = new Map<BufferGeometry, MeshBVH>();
+  const parts: Part[] = [];
+  let yieldedAt = performance.now();
+
+  for (const mesh of meshesIn(meshes)) {
+    // An indirect tree leaves the index as it is, since meshes may share one.
+    const tree = trees.get(mesh.geometry) ?? new MeshBVH(mesh.geometry, { indirect: true });
+    trees.set(mesh.geometry, tree);
+    for (const matrix of placementsOf(mesh).filter((placement) => placement.determinant() !== 0)) {
+      const box = tree.getBoundingBox(new Box3()).applyMatrix4(matrix);
+      parts.push({ tree, box, matrix, inverse: matrix.clone().invert() });
+    }
+    if (performance.now() - yieldedAt > maxBlockingTime) {
+      await new Promise((resume) => setTimeout(resume));
+      yieldedAt = performance.now();
+    }
+  }
+  return parts;
+}
+
+function placementsOf(mesh: PlainMesh): Matrix4[] {
+  if (!(mesh instanceof InstancedMesh)) {
+    return [mesh.matrix];
+  }
+  return Array.from({ length: mesh.count }, (_, i) =>
+    new Matrix4().fromArray(mesh.instanceMatrix.array, i * 16).premultiply(mesh.matrix),
+  );
+}
+
+const within = new Ray();
+const entry = new Vector3();
+
+/** In metres along the ray, or Infinity. */
+function nearestHit(parts: readonly Part[], ray: Ray): number {
+  let nearest = Number.POSITIVE_INFINITY;
+  for (const { tree, box, matrix, inverse } of parts) {
+    const mayBeNearer = ray.intersectBox(box, entry) !== null && box.distanceToPoint(ray.origin) < nearest;
+    const hit = mayBeNearer && tree.raycastFirst(within.copy(ray).applyMatrix4(inverse), DoubleSide);
+    if (hit) {
+      nearest = Math.min(nearest, hit.point.applyMatrix4(matrix).distanceTo(ray.origin));
+    }
+  }
+  return nearest;
+}
+
+const unitCube = new Box3(new Vector3(-1, -1, -1), new Vector3(1, 1, 1));
+
+/** Triangles are transformed into the box's own axes, where it is a unit cube whatever the mesh's scale. */
+function intersectsBox(parts: readonly Part[], { center, halfAxes: [x, y, z] }: CollisionBox): boolean {
+  const cubeToModel = new Matrix4()
+    .makeBasis(toSceneVector(x), toSceneVector(y), toSceneVector(z))
+    .setPosition(toSceneVector(center));
+  const bounds = unitCube.clone().applyMatrix4(cubeToModel);
+
+  return parts.some(({ tree, box, inverse }) => {
+    if (!box.intersectsBox(bounds)) {
+      return false;
+    }
+    const cubeToMesh = inverse.clone().multiply(cubeToModel);
+    const boundsInMesh = unitCube.clone().applyMatrix4(cubeToMesh);
+    const meshToCube = cubeToMesh.invert();
+    return tree.shapecast({
+      intersectsBounds: (node) => node.intersectsBox(boundsInMesh),
+      intersectsTriangle: (triangle) => {
+        for (const corner of [triangle.a, triangle.b, triangle.c]) {
+          corner.applyMatrix4(meshToCube);
+        }
+        return unitCube.intersectsTriangle(triangle);
+      },
+    });
+  });
+}
+
+function trianglesIn(parts: readonly Part[], { low, high }: BoundingBox): Triangle[] {
+  const bounds = new Box3(toSceneVector(low), toSceneVector(high));
+  const found: Triangle[] = [];
+
+  for (const { tree, matrix, inverse } of parts.filter(({ box }) => box.intersectsBox(bounds))) {
+    const boundsInMesh = bounds.clone().applyMatrix4(inverse);
+    const placed = (corner: Vector3) => toLayoutVector(corner.applyMatrix4(matrix));
+    tree.shapecast({
+      intersectsBounds: (node) => node.intersectsBox(boundsInMesh),
+      intersectsTriangle: (triangle) => {
+        if (boundsInMesh.intersectsTriangle(triangle)) {
+          found.push([placed(triangle.a), placed(triangle.b), placed(triangle.c)]);
+        }
+        return false;
+      },
+    });
+  }
+  return found;
+}

@@ -1,0 +1,57 @@
+import { type BufferGeometry, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, type Material } from "three";
+
+/** The 4 × 4 matrices of some instances. A chunk is immutable, so chunks are compared by identity. */
+export type InstanceChunk = Float32Array;
+
+export const floatsPerInstance = 16;
+export const emptyChunk: InstanceChunk = new Float32Array(0);
+
+/** Draws any number of copies of one shape in one call. Only chunks that are new or have moved are uploaded. */
+export class InstanceBatch extends InstancedMesh {
+  private chunks: readonly InstanceChunk[] = [];
+
+  constructor(geometry: BufferGeometry, material: Material) {
+    super(geometry, material, 0);
+    this.castShadow = true;
+    this.receiveShadow = true;
+    // Its bounds would have to be worked out again after every edit, and it is nearly always in view.
+    this.frustumCulled = false;
+  }
+
+  show(chunks: readonly InstanceChunk[]): void {
+    const total = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+    if (total > this.instanceMatrix.array.length) {
+      this.grow(total * 2);
+    }
+
+    let offset = 0;
+    let oldOffset = 0;
+    let dirtyFrom = total;
+    let dirtyTo = 0;
+    for (const [i, chunk] of chunks.entries()) {
+      const old = this.chunks[i];
+      if (chunk.length > 0 && (chunk !== old || offset !== oldOffset)) {
+        this.instanceMatrix.array.set(chunk, offset);
+        dirtyFrom = Math.min(dirtyFrom, offset);
+        dirtyTo = offset + chunk.length;
+      }
+      offset += chunk.length;
+      oldOffset += old?.length ?? 0;
+    }
+
+    this.chunks = chunks;
+    this.count = total / floatsPerInstance;
+    this.visible = total > 0;
+    if (dirtyTo > dirtyFrom) {
+      this.instanceMatrix.addUpdateRange(dirtyFrom, dirtyTo - dirtyFrom);
+      this.instanceMatrix.needsUpdate = true;
+    }
+  }
+
+  private grow(floats: number): void {
+    this.dispose(); // This frees the old buffer alone.
+    this.instanceMatrix = new InstancedBufferAttribute(new Float32Array(floats), floatsPerInstance);
+    this.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.chunks = [];
+  }
+}

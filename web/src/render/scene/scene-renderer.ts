@@ -1,0 +1,141 @@
+import { Fog, type Object3D, OrthographicCamera, PerspectiveCamera, Scene } from "three";
+import type { Block } from "../../core/document/records.generated";
+import type { OrientedBox } from "../../core/math/oriented-box";
+import type { Line } from "../../core/ride/line";
+import type { RailColors } from "../../editor/review/rail-colors";
+import { type Camera, fieldOfView } from "../../editor/view/camera";
+import type { Cabin } from "../../editor/view/ride-cameras";
+import type { LiveTrain } from "../../sync/live-trains";
+import type { AssetLoader } from "../assets/asset-loader";
+import { Backdrops } from "./backdrops";
+import { Blocks } from "./blocks";
+import { Crates } from "./crates";
+import { GrindRails } from "./grind-rails";
+import { Ground } from "./ground";
+import { Lighting } from "./lighting";
+import { palette } from "./palette";
+import { Platforms } from "./platforms";
+import { Pylons } from "./pylons";
+import { Rail } from "./rail";
+import { metresPerUnit, SceneSpace, toSceneDirection } from "./scene-space";
+import { Sky } from "./sky";
+import { type Ghost, Trains } from "./trains";
+import { WebGLCanvas } from "./webgl-canvas";
+
+/** What a playtest adds to the scene. It draws the trains itself, because their doors open. */
+export interface PlaytestObjects extends Object3D {
+  place(space: SceneSpace): void;
+}
+
+/** Everything that one frame of the scene is drawn from. */
+export interface SceneState {
+  readonly line: Line;
+  readonly trains: readonly LiveTrain[];
+  readonly ghost: Ghost | undefined;
+  readonly railColors: RailColors | undefined;
+  readonly cabin: Cabin | undefined;
+  /** The layout's blocks, less what the section cut takes away. */
+  readonly blocks: readonly Block[];
+  /** Crates that are loose in a playtest, to be drawn in place of the layout's own. */
+  readonly crates?: readonly OrientedBox[];
+  readonly playtestObjects?: PlaytestObjects;
+  readonly cut: number | undefined;
+  readonly camera: Camera;
+  readonly showGround: boolean;
+  readonly showPylons: boolean;
+  readonly showPlatforms: boolean;
+}
+
+/** Draws a layout with three.js. */
+export class SceneRenderer {
+  readonly output: WebGLCanvas;
+
+  private readonly scene = new Scene();
+  private readonly fog = new Fog(palette.horizon);
+  private readonly lighting: Lighting;
+  private readonly perspective = new PerspectiveCamera((fieldOfView * 180) / Math.PI);
+  private readonly orthographic = new OrthographicCamera();
+
+  private readonly sky = new Sky();
+  private readonly ground = new Ground();
+  private readonly rail = new Rail();
+  private readonly grindRails = new GrindRails();
+  private readonly pylons = new Pylons();
+  private readonly platforms = new Platforms();
+  private readonly blocks = new Blocks();
+  private readonly crates = new Crates();
+  private readonly backdrops: Backdrops;
+  private readonly trains: Trains;
+
+  private space = new SceneSpace();
+  private built: { line: Line; space: SceneSpace } | undefined;
+
+  constructor(canvas: HTMLCanvasElement, assetLoader: AssetLoader, softwareRendering: boolean) {
+    this.output = new WebGLCanvas(canvas, softwareRendering);
+    this.lighting = new Lighting(softwareRendering);
+    this.backdrops = new Backdrops(assetLoader);
+    this.trains = new Trains(assetLoader);
+
+    this.scene.fog = this.fog;
+    this.scene.add(this.lighting, this.sky, this.ground);
+    this.scene.add(this.rail, this.grindRails, this.pylons, this.platforms);
+    this.scene.add(this.blocks, this.crates, this.backdrops, this.trains);
+  }
+
+  draw(sceneState: SceneState, halfResolution: boolean): void {
+    const { line, camera } = sceneState;
+    const space = this.space.near(camera.viewpoint.target, camera.viewpoint.distance);
+    this.space = space;
+
+    if (this.built?.line !== line || this.built.space !== space) {
+      this.built = { line, space };
+      this.rail.update(line, space);
+      this.grindRails.update(line, space);
+      this.pylons.update(line, space);
+      this.platforms.update(line, space);
+    }
+    this.rail.setColors(sceneState.railColors);
+    this.blocks.update(sceneState.blocks, space);
+    this.crates.update(line.layout.crates, sceneState.crates, space);
+    this.backdrops.update(line.layout.backdrops, sceneState.cut, space);
+    this.trains.update(sceneState.playtestObjects ? [] : sceneState.trains, sceneState.ghost, space, sceneState.cabin);
+    if (sceneState.playtestObjects) {
+      this.scene.add(sceneState.playtestObjects);
+      sceneState.playtestObjects.place(space);
+    }
+
+    this.ground.visible = sceneState.showGround;
+    this.pylons.visible = sceneState.showPylons && this.pylons.count > 0;
+    this.platforms.visible = sceneState.showPlatforms;
+    this.output.show(this.scene, this.updateCamera(camera), camera, halfResolution);
+  }
+
+  /** Copies the editor's camera to three.js, and scales the fog and the shadows to its distance. */
+  private updateCamera(camera: Camera): PerspectiveCamera | OrthographicCamera {
+    const { distance, orthographic, target } = camera.viewpoint;
+    const metres = distance * metresPerUnit;
+    const sight = 5 * metres + 600;
+
+    this.fog.near = orthographic ? 2 * sight : metres * 0.9;
+    this.fog.far = orthographic ? 3 * sight : sight;
+    this.lighting.followCamera(camera, this.space);
+    this.sky.followCamera(camera);
+    this.rail.followCamera(camera);
+    this.grindRails.followCamera(camera);
+    this.ground.followCamera(camera, (1.6 * sight) / metresPerUnit, this.space);
+
+    const threeCamera = orthographic ? this.orthographic : this.perspective;
+    if (threeCamera instanceof PerspectiveCamera) {
+      Object.assign(threeCamera, { aspect: camera.width / camera.height, near: metres / 100, far: sight });
+    } else {
+      const half = metres / camera.focalLength / 2;
+      const [right, top] = [camera.width * half, camera.height * half];
+      Object.assign(threeCamera, { left: -right, right, top, bottom: -top, near: -2 * sight, far: 2 * sight });
+    }
+    threeCamera.updateProjectionMatrix();
+    this.space.position(camera.eye, threeCamera.position);
+    toSceneDirection(camera.up, threeCamera.up);
+    threeCamera.lookAt(this.space.position(target));
+    return threeCamera;
+  }
+}

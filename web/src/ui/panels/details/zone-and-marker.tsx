@@ -1,0 +1,94 @@
+import { set } from "../../../core/document/op";
+import { formatClock } from "../../../core/format/time";
+import { type AnchoredKind, findAnchored } from "../../../core/ride/zones-and-markers";
+import { runOf } from "../../../core/traffic/run";
+import { whyZoneHasNoEffect } from "../../../editor/checks/ineffective-zone";
+import { markerPassings } from "../../../editor/review/passing-times";
+import { anchorAt } from "../../../editor/shaping/anchor";
+import { useEditor } from "../editor-context";
+import { bind, type EditTarget, editTargetOf, fieldAccessor } from "../fields/binding";
+import { FieldRow } from "../fields/field-row";
+import { NumberInput } from "../fields/number-input";
+import { PropertyRows } from "../fields/properties";
+import { ReadOnlyRow, Row } from "../fields/row";
+
+export function ZoneFields() {
+  const editor = useEditor();
+  const keys = editor.selection.ofKind("zone");
+  const row = { kind: "zone", target: editTargetOf(editor, keys) } as const;
+  const only = keys.length === 1 && keys[0] ? editor.find(keys[0]) : undefined;
+  const noEffectReason = only && whyZoneHasNoEffect(editor, only);
+
+  return (
+    <>
+      <FieldRow {...row} name="name" />
+      <FieldRow {...row} name="speed" />
+      {noEffectReason && (
+        <p class="quiet" role="status">
+          {noEffectReason}
+        </p>
+      )}
+      <DistanceRow kind="zone" label="Start" />
+      <FieldRow {...row} name="length" />
+      <AnchorRow />
+    </>
+  );
+}
+
+export function MarkerFields() {
+  const editor = useEditor();
+  const target = editTargetOf(editor, editor.selection.ofKind("marker"));
+  return (
+    <>
+      <FieldRow kind="marker" name="name" target={target} />
+      <DistanceRow kind="marker" label="Distance" />
+      <PassingTimesRow />
+      <AnchorRow />
+      <PropertyRows target={target} />
+    </>
+  );
+}
+
+/** Shows when the head of the active train passes the selected marker, in the unattended run. */
+function PassingTimesRow() {
+  const { selection, line, review } = useEditor();
+  const [key, other] = selection.keys.value;
+  const only = key && !other ? findAnchored(line, key) : undefined;
+  if (!only || review.train?.track !== only.track) {
+    return null;
+  }
+  const run = runOf(review.train);
+  const passes = run.legs.flatMap((_, index) => markerPassings(run, index));
+  const times = passes.filter(({ place }) => place.record === only.record).map(({ time }) => formatClock(time, 1));
+  return <ReadOnlyRow label="Passed at">{times.join(", ") || "Never"}</ReadOnlyRow>;
+}
+
+/** Designers think in distances along the track. The point and the offset that are stored follow from that. */
+function DistanceRow({ kind, label }: { kind: AnchoredKind; label: string }) {
+  const editor = useEditor();
+  const selected = editor.selection.ofKind(kind).flatMap((key) => findAnchored(editor.line, key) ?? []);
+  const target: EditTarget = {
+    records: selected.map(({ from }) => ({ from })),
+    ops: (patchOf) =>
+      selected.map(({ key, track, from }, i) => set(key, anchorAt(track, Number(patchOf({ from }, i).from)))),
+  };
+  const binding = bind(editor, target, fieldAccessor<number>("from"), `Set ${label.toLowerCase()}`);
+  const range = { min: 0, max: Math.min(...selected.map(({ track }) => track.curve.length)) };
+
+  return (
+    <Row label={label} help="Along the track, from its first point.">
+      <NumberInput label={label} unit="cm" range={range} binding={binding} />
+    </Row>
+  );
+}
+
+function AnchorRow() {
+  const { selection, line } = useEditor();
+  const [key, other] = selection.keys.value;
+  const only = key && !other ? findAnchored(line, key) : undefined;
+  return only ? (
+    <ReadOnlyRow label="Follows">
+      Point {only.track.pointIndex(only.record.point)} · {only.track.record.name}
+    </ReadOnlyRow>
+  ) : null;
+}

@@ -1,0 +1,71 @@
+import { isViewer, visibleKeys } from "../../editor/actions/action";
+import { actionGroups } from "../../editor/actions/action-groups";
+import { formatShortcut } from "../../editor/actions/shortcuts";
+import { Dialog } from "./controls/dialog";
+import { useEditor } from "./editor-context";
+
+type Line = readonly [does: string, ...inputs: string[]];
+
+const mouse: Readonly<Record<string, readonly Line[]>> = {
+  Mouse: [
+    ["Select, or add to the selection", "Click", "Shift+click"],
+    ["Select in a box", "Drag on nothing"],
+    ["What can be done with it", "Right-click"],
+    ["Cancel a drag, or leave a tool", "Esc"],
+    ["Scrub the ride", "Drag the timeline"],
+    ["Zoom the timeline to a leg", "Double-click it"],
+  ],
+  Camera: [
+    ["Orbit", "Alt+drag", "Alt+scroll"],
+    ["Pan", "Middle-drag", "Shift+scroll"],
+    ["Zoom to the cursor", "Wheel", "Pinch"],
+    ["Look round", "Right-drag"],
+    ["Fly, while looking round", "W A S D", "Q E"],
+  ],
+};
+
+const mouseEdits: readonly Line[] = [
+  ["Move level", "Drag"],
+  ["Move up or down", "Shift+drag"],
+  ["Pull out a new point", "Alt+drag a point"],
+  ["Insert a point", "Double-click the rail"],
+  ["The same, keeping the shape", "Shift+double-click"],
+  ["Break a point's handles apart", "Alt+drag a handle"],
+  ["Snap, or stop snapping", "Ctrl+drag"],
+  ["Change a number", "Drag it", "↑", "↓"],
+];
+
+/** Every key and mouse gesture that this person may use. The keys come from the table of actions. */
+export function KeyboardHelp() {
+  const editor = useEditor();
+  const gestures = { ...mouse, "Editing with the mouse": isViewer(editor) ? [] : mouseEdits };
+  const keys = Object.entries(actionGroups).map(([heading, actions]): [string, Line[]] => [
+    heading,
+    actions.map((action): Line => [action.label, ...visibleKeys(action, editor)]).filter(([, chord]) => chord),
+  ]);
+  const groups = [...Object.entries(gestures), ...keys].filter(([, lines]) => lines.length > 0);
+
+  return (
+    <Dialog title="Keys and mouse" class="help">
+      <div class="columns">
+        {groups.map(([heading, lines]) => (
+          <section key={heading}>
+            <h3>{heading}</h3>
+            <dl>
+              {lines.map(([does, ...inputs]) => (
+                <div key={does}>
+                  <dt>{does}</dt>
+                  <dd>
+                    {inputs.map((input) => (
+                      <kbd key={input}>{formatShortcut(input)}</kbd>
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { addActions } from "../../../editor/actions/add";
+import { levelActions } from "../../../editor/actions/level";
+import { toolActions } from "../../../editor/actions/tools";
+import { ActionButton } from "../controls/button";
+import { useEditor } from "../editor-context";
+
+/** What the mouse does just now. */
+export function Hint() {
+  const { tools, rideCameras } = useEditor();
+  const hint = rideCameras.riding ? "Drag to look round · C for the next camera · Esc to edit" : tools.tool.hint;
+  return <p class="chip hint">{tools.drag ? "Esc cancels" : hint}</p>;
+}
+
+/** What to do first in an empty layout. */
+export function EmptyLayoutHelp() {
+  const { layout, tools, replica, locked } = useEditor();
+  const draw = (
+    <ActionButton action={{ ...toolActions.draw, label: "Draw your first track", on: undefined }} class="primary" />
+  );
+  if (!replica.loaded.value || locked || layout.tracks.length > 0 || tools.current.value !== "move") {
+    return null;
+  }
+  if (layout.blocks.length + layout.backdrops.length > 0) {
+    return <div class="next-step">{draw}</div>;
+  }
+  return (
+    <div class="chip first-steps">
+      <h2>Start with a track</h2>
+      <p>Click out a few points, press Enter, and spawn stations on them. A train is put on it for you.</p>
+      {draw}
+      <ActionButton action={levelActions.importLine} />
+      <ActionButton action={levelActions.addBackdrop} />
+    </div>
+  );
+}
+
+/** Replaces the readout while the layout has no train. */
+export function NoTrain() {
+  const { layout, tools, locked } = useEditor();
+  const isWanted = !locked && layout.trains.length === 0 && layout.tracks.length > 0 && tools.current.value !== "draw";
+  return isWanted ? (
+    <div class="chip settings">
+      <span>No train yet</span>
+      <ActionButton action={addActions.train} />
+    </div>
+  ) : null;
+}
