@@ -9,8 +9,10 @@ const (
 	spreadOrderGap = 1e-2
 )
 
-// orderRange leaves a float enough bits to tell keys a minOrderGap apart.
-var orderRange = &schema.Range{Min: -1e8, Max: 1e8}
+// maxOrder leaves a float enough bits to tell keys a minOrderGap apart.
+const maxOrder = 1e8
+
+var orderRange = &schema.Range{Min: -maxOrder, Max: maxOrder}
 
 // isTooClose says whether a record is too near a neighbour, or past it.
 func (l *listOf[T]) isTooClose(i int) bool {

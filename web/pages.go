@@ -2,6 +2,7 @@
 package web
 
 //go:generate go tool templ generate -log-level warn
+//go:generate go run ./generate
 
 import (
 	"fmt"

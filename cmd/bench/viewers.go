@@ -19,7 +19,7 @@ const (
 
 	// watchTime is two of the server's heartbeats, and about two legs of each train.
 	watchTime = 40 * time.Second
-	// tabPingInterval is how often the editor checks its clock, as in web/src/sync/link.ts.
+	// tabPingInterval is how often the editor checks its clock, as in web/src/sync/connection.ts.
 	tabPingInterval = 3 * time.Second
 )
 

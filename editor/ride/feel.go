@@ -8,8 +8,10 @@ import (
 
 // Each wagon is out of step with the one before it in the list, so that a train does not roll as one rigid body.
 const (
-	swayLag    = 0.15    // in cycles
-	noiseShift = 1000.37 // in values
+	// swayLag is how many cycles a wagon's sway lags the one before it.
+	swayLag = 0.15
+	// noiseShift is how many values a wagon's noise is shifted from the one before it.
+	noiseShift = 1000.37
 )
 
 // motion is what a moving train's wagons feel at one moment.

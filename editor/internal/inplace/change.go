@@ -1,6 +1,6 @@
 // Package inplace holds the rule of shaping: a station, platform, marker or zone on rail that did not change stays
 // where it is. They are measured along the rail from a point, so an edit elsewhere would slide them. A [Change] gives
-// the records that prevent that. Its twin in TypeScript is web/src/editor/shaping/keep-records.ts.
+// the records that prevent that. Its twin in TypeScript is web/src/editor/shaping/keep-in-place-rules.ts.
 package inplace
 
 import (

@@ -7,6 +7,9 @@ import (
 	"github.com/monorail/monorail/server/internal/protocol"
 )
 
+// leverHeightShare is how high a wagon's lever is, as a share of the wagon's height.
+const leverHeightShare = 1.0 / 3
+
 // CheckLever refuses a rider who is not in reach of one of a train's levers. Each wagon has one in its
 // middle, at a third of its height. Someone who is not in the playtest has the editor's lever, and may pull it.
 func (p *Playtest) CheckLever(person string, train *ride.Train) error {
@@ -17,7 +20,7 @@ func (p *Playtest) CheckLever(person string, train *ride.Train) error {
 
 	if base := r.Motion.Base; base != nil && base.Train == train.Record.ID {
 		if _, wagon := p.wagonOf(base); wagon != nil {
-			lever := protocol.Place{Base: base, Position: spline.Vec3{Z: wagon.Height / 3}}
+			lever := protocol.Place{Base: base, Position: spline.Vec3{Z: wagon.Height * leverHeightShare}}
 			if p.between(p.middleOf(r), lever) <= p.limits.reach {
 				return nil
 			}

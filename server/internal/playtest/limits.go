@@ -12,6 +12,8 @@ const (
 	oneG = 980.665
 	// limitTolerance multiplies each limit that a browser keeps to exactly, since its reports are samples and come late.
 	limitTolerance = 1.25
+	// reachPerHeight is how far a rider can reach beyond their radius, as a share of their height.
+	reachPerHeight = 0.75
 )
 
 // limits is what a layout's settings make possible.
@@ -19,7 +21,7 @@ type limits struct {
 	layout.Movement
 	// onFoot is the highest walking or running speed, and fastest is the highest speed that a rider can reach by any means.
 	onFoot, fastest float64
-	// reach is how far from their middle a rider can touch something. web/src/playtest/world/rules.ts has its twin.
+	// reach is how far from their middle a rider can touch something.
 	reach float64
 }
 
@@ -34,7 +36,7 @@ func limitsOf(document *editor.Document) limits {
 		onFoot:   onFoot,
 		// A rider may leap from one train onto another that comes the other way.
 		fastest: own + 2*topTrainSpeed(document),
-		reach:   limitTolerance * (movement.Radius + 0.75*max(movement.Height, 2*movement.Radius)),
+		reach:   limitTolerance * (movement.Radius + reachPerHeight*max(movement.Height, 2*movement.Radius)),
 	}
 }
 

@@ -19,7 +19,8 @@ import (
 const (
 	// maxPresenceSize is in bytes. It bounds what one person can make the room hold and pass on.
 	maxPresenceSize = 64 << 10
-	maxNameLength   = 40
+	// maxNameLength is the most characters in a person's name.
+	maxNameLength = 40
 	// maxPeople bounds the presence that a room passes on, which grows with the square of their number.
 	maxPeople = 200
 )

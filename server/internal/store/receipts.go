@@ -11,7 +11,9 @@ import (
 )
 
 const (
-	// ReceiptsKept is how many of a client's commands are remembered. It is above the 128 that it may leave unanswered.
+	// MaxUnanswered is how many commands a client may leave unanswered.
+	MaxUnanswered = 128
+	// ReceiptsKept is how many of a client's commands are remembered. It must be above [MaxUnanswered].
 	ReceiptsKept = 200
 	// clientRetention is how long after its last change a client can still send a command again, and not have it run twice.
 	clientRetention = 365 * day

@@ -12,6 +12,7 @@ import {
   tooLarge,
 } from "./command";
 import type { Journal, Pending } from "./journal";
+import { maxCommandSize, maxUnanswered } from "./limits.generated";
 import type { Snapshot } from "./messages.generated";
 import { type OfflineResult, OfflineResults } from "./offline-results";
 import type { UnsentEdit } from "./redo-stack";
@@ -42,10 +43,8 @@ interface Reference {
 const batchInterval = 33;
 /** A drag waits, and merges, while this many of its batches are unanswered. */
 const maxBatchesInFlight = 4;
-/** The server keeps the results of this many commands, so no more may be unanswered. */
-const maxUnanswered = 128;
-/** A little under the server's limit, at which it would close the socket each time. */
-const maxBytes = 16_000_000;
+/** The server's limit, rounded down to whole megabytes. The server closes a socket that sends more than its limit. */
+const maxBytes = maxCommandSize - (maxCommandSize % 1e6);
 
 /** The commands that the server has yet to answer, in order. */
 export class Outbox {

@@ -13,7 +13,7 @@ type gauge struct {
 // defaultGauge is that of a config and a wagon with no field set.
 var defaultGauge = gauge{hangOffset: 450, width: 280, height: 300}
 
-// gaugeOf goes by the track's first train, or else by the first config, as web/src/editor/view/gauge.ts does.
+// gaugeOf goes by the track's first train, or else by the first config, as web/src/editor/level/gauge.ts does.
 func gaugeOf(track *ride.Track, line *ride.Line, configs []layout.Config) gauge {
 	for _, train := range line.Trains {
 		if train.Track == track {

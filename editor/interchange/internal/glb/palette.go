@@ -12,19 +12,33 @@ type paint struct {
 	roughness   float64
 }
 
-// The colours are those of web/src/render/scene/palette.ts.
+// The editor's scene has the same colours.
+const (
+	railTopColor     = "#45cde6"
+	railSideColor    = "#2b323c"
+	grindStripeColor = "#ff9bd8"
+	grindRailColor   = "#8c2f7c"
+	deckColor        = "#e3e6ea"
+	deckEdgeColor    = "#4b5563"
+	pylonColor       = "#d0d5dc"
+	roofColor        = "#aab4c2"
+	wagonColor       = "#f6f7f9"
+	glassColor       = "#161d27"
+	gearColor        = "#333a45"
+)
+
 var (
-	railTopPaint  = paint{"Rail top", "#45cde6", 0.6}
-	railSidePaint = paint{"Rail side", "#2b323c", 0.6}
-	tubeTopPaint  = paint{"Grind rail top", "#ff9bd8", 0.6}
-	tubeSidePaint = paint{"Grind rail side", "#8c2f7c", 0.6}
-	deckPaint     = paint{"Platform deck", "#e3e6ea", 0.9}
-	edgePaint     = paint{"Platform edge", "#4b5563", 0.9}
-	postPaint     = paint{"Platform frame", "#d0d5dc", 0.7}
-	roofPaint     = paint{"Platform roof", "#aab4c2", 0.7}
-	shellPaint    = paint{"Wagon shell", "#f6f7f9", 0.5}
-	glassPaint    = paint{"Wagon glass", "#161d27", 0.2}
-	gearPaint     = paint{"Wagon gear", "#333a45", 0.8}
+	railTopPaint  = paint{"Rail top", railTopColor, 0.6}
+	railSidePaint = paint{"Rail side", railSideColor, 0.6}
+	tubeTopPaint  = paint{"Grind rail top", grindStripeColor, 0.6}
+	tubeSidePaint = paint{"Grind rail side", grindRailColor, 0.6}
+	deckPaint     = paint{"Platform deck", deckColor, 0.9}
+	edgePaint     = paint{"Platform edge", deckEdgeColor, 0.9}
+	postPaint     = paint{"Platform frame", pylonColor, 0.7}
+	roofPaint     = paint{"Platform roof", roofColor, 0.7}
+	shellPaint    = paint{"Wagon shell", wagonColor, 0.5}
+	glassPaint    = paint{"Wagon glass", glassColor, 0.2}
+	gearPaint     = paint{"Wagon gear", gearColor, 0.8}
 )
 
 func liveryPaint(color string) paint {

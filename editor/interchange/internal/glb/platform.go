@@ -7,7 +7,7 @@ import (
 	"github.com/monorail/monorail/editor/spline"
 )
 
-// In centimetres, as in web/src/render/scene/platforms.ts.
+// A platform's sizes, in centimetres.
 const (
 	deckWidth   = 420.0
 	deckDepth   = 35.0

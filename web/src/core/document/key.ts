@@ -1,3 +1,4 @@
+import { idLength } from "./limits.generated";
 import type { Layout, Records } from "./records.generated";
 
 export type Kind = keyof Records;
@@ -88,7 +89,8 @@ export function findRecord<K extends Kind>(layout: Layout, key: Key<K>): Records
 /** Sixty random bits, since browsers have no way to agree on ids. */
 export function newId(): string {
   const alphabet = "abcdefghijklmnopqrstuvwxyz234567";
-  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => alphabet[byte % alphabet.length]).join("");
+  const bytes = crypto.getRandomValues(new Uint8Array(idLength));
+  return Array.from(bytes, (byte) => alphabet[byte % alphabet.length]).join("");
 }
 
 export function uniqueKeys<K extends Key>(keys: readonly K[]): K[] {

@@ -1,10 +1,7 @@
 import type { Config, Feel } from "../document/records.generated";
 import { clamp } from "../math/clamp";
+import { noiseShift, swayLag } from "./constants.generated";
 import { channels, noise, random } from "./noise";
-
-// Each wagon is out of step with the one before it in the list, so that a train does not roll as one plank.
-const swayLag = 0.15;
-const noiseShift = 1000.37;
 
 /**
  * What a moving train's wagons feel at one moment.

@@ -1,10 +1,10 @@
 import { clamp } from "../math/clamp";
 import { countWhile, itemAt } from "../math/list";
+import { tickRate } from "./constants.generated";
 import type { Leg, Phase } from "./journey.generated";
 import type { Target } from "./mark";
 import { type Progress, TimedPhase } from "./phase";
 import { planPhases } from "./speed-profile";
-import { tickRate } from "./spring";
 import type { BakedTrain } from "./train";
 
 // A leg is plain JSON, so its table is kept beside it. Copies at other times share their phases, and so the table.

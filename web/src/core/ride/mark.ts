@@ -1,13 +1,7 @@
 import { compareIds, countWhile, itemAt } from "../math/list";
+import { equallyNear, minLeg, sharedMark } from "./constants.generated";
 import type { BakedStation } from "./track";
 import type { BakedTrain, Direction } from "./train";
-
-/** How far ahead, in cm, a mark must be to count as ahead. */
-const minLeg = 1;
-/** How near, in cm, two marks must be to count as one. */
-const sharedMark = 0.01;
-/** Hides rounding when two stations are compared for nearness to a mark. */
-const equallyNear = 1e-6;
 
 /** The way from a head to a station's mark. */
 export interface Target {

@@ -1,4 +1,5 @@
 import { clamp } from "../math/clamp";
+import { steadyGrowth } from "./constants.generated";
 import type { Phase } from "./journey.generated";
 
 /** How far a train has come along its leg, and how fast it goes. */
@@ -6,9 +7,6 @@ export interface Progress {
   covered: number;
   speed: number;
 }
-
-/** The growth under which the speed counts as constant. */
-const steadyGrowth = 1e-12;
 
 /**
  * A phase, with all that a lookup needs worked out.

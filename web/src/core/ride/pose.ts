@@ -1,6 +1,7 @@
 import { length, type MutableVec3, set } from "../math/vec";
 import type { Curve } from "../spline/curve";
 import { horizontalDirection } from "../spline/heading";
+import { zeroChord } from "./constants.generated";
 
 /** Where one wagon is. */
 export interface MutablePose {
@@ -11,9 +12,6 @@ export interface MutablePose {
   /** Its heading in degrees from X towards Y, which `forward` cannot give where it is vertical. */
   yaw: number;
 }
-
-/** The length, in cm, under which a wagon's chord has no direction. */
-export const zeroChord = 1e-6;
 
 const lowEnd: MutableVec3 = [0, 0, 0];
 const highEnd: MutableVec3 = [0, 0, 0];

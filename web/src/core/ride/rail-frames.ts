@@ -2,9 +2,11 @@
 
 import type { Point, Vec3 } from "../document/records.generated";
 import { itemAt } from "../math/list";
+import { radiansPerDegree } from "../math/rotation";
 import { add, cross, dot, length, normalize, scale, sub } from "../math/vec";
 import type { Curve } from "../spline/curve";
 import type { Segment } from "../spline/segment";
+import { minDirectionSpeed, probe, reversal, stepsPerSegment } from "./constants.generated";
 import type { BakedTrack } from "./track";
 
 /** Two unit vectors at a right angle. The rail's right is `cross(up, forward)`. */
@@ -16,16 +18,6 @@ interface Bearing {
 export interface RailFrame extends Bearing {
   readonly position: Vec3;
 }
-
-/** The twist that is left falls with the square of this. It is under 0.1° a turn on a helix with eight points to a turn. */
-const stepsPerSegment = 16;
-/** The speed, in centimetres per unit of parameter, under which a segment has no direction. */
-const minDirectionSpeed = 1e-6;
-/** How far along from a standstill its direction is looked for. */
-const probe = 1e-3;
-/** Two directions are opposite if their dot product is this near to −1. */
-const reversal = 1e-9;
-const radiansPerDegree = Math.PI / 180;
 
 /** Frames along a rail that do not twist about it, except as its points' rolls say. It never changes. */
 export class RailFrames {

@@ -1,5 +1,6 @@
 import type { Config } from "../document/records.generated";
 import { itemAt } from "../math/list";
+import { rounding } from "./constants.generated";
 import type { Piece } from "./speed-limit-piece";
 
 type Keys = Config["accelCurve"];
@@ -8,9 +9,6 @@ const zeroToOne: Keys = [
   [0, 0],
   [1, 1],
 ];
-
-/** The share by which a ramp may fall short of a fraction and still give it. */
-const rounding = 1e-9;
 
 /**
  * The shape of acceleration or of braking: a fraction of cruise speed at each alpha from 0 to 1.

@@ -1,16 +1,12 @@
 import { itemAt } from "../math/list";
+import { decayTimeConstants, restAngle, tickRate } from "./constants.generated";
 import { type Motion, targetRoll } from "./feel";
 import { legAt } from "./journey";
 import type { Leg } from "./journey.generated";
 import { accelerationAt, progressAt } from "./leg";
 import type { Progress } from "./phase";
-import { Swing, tickRate } from "./spring";
+import { Swing } from "./spring";
 import type { BakedTrain } from "./train";
-
-/** After this many time constants, a spring's earlier motion counts as gone. */
-const decayTimeConstants = 16;
-/** The swing, in degrees, under which a standing wagon is put upright. */
-const restAngle = 0.005;
 
 const progress: Progress = { covered: 0, speed: 0 };
 const motion: Motion = { time: 0, high: 0, speed: 0, acceleration: 0 };

@@ -1,4 +1,5 @@
 import { itemAt } from "../math/list";
+import { constantRate } from "./constants.generated";
 import type { Phase } from "./journey.generated";
 import type { Target } from "./mark";
 import { Ramp } from "./ramp";
@@ -6,9 +7,6 @@ import { type Limit, lowestOf, newLimit } from "./speed-limit";
 import { type Piece, steady } from "./speed-limit-piece";
 import type { BakedZone } from "./track";
 import type { BakedTrain, Direction } from "./train";
-
-/** The exponent of constant acceleration or braking. */
-const constantRate = 0.5;
 
 /** All that decides the speed along one leg. */
 interface Profile {

@@ -1,6 +1,3 @@
-/** The grid of the ride clock on which springs are stepped, in Hz. */
-export const tickRate = 120;
-
 /** A body on a spring, in degrees and degrees a second. */
 export class Swing {
   angle = 0;

@@ -1,8 +1,9 @@
 import type { Config, Train, Wagon } from "../document/records.generated";
 import { itemAt } from "../math/list";
+import { tickRate } from "./constants.generated";
 import type { MutablePose } from "./pose";
 import { newPose, poseBetween } from "./pose";
-import { Spring, tickRate } from "./spring";
+import { Spring } from "./spring";
 import type { BakedStation, BakedTrack } from "./track";
 
 /** The way that a train goes along its track: +1 is towards higher distances. */

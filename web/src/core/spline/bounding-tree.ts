@@ -1,9 +1,7 @@
 import { type BoundingBox, componentMax, componentMin } from "../math/bounding-box";
 import { itemAt } from "../math/list";
+import { leafSegments } from "./constants.generated";
 import type { Segment } from "./segment";
-
-/** The most segments that a leaf holds. */
-const leafSegments = 4;
 
 /**
  * A bounding box round a run of segments. Neighbours along a curve are

@@ -3,10 +3,11 @@ import { clamp } from "../math/clamp";
 import { itemAt } from "../math/list";
 import { type MutableVec3, set, zero } from "../math/vec";
 import { type BoundingTree, buildTree } from "./bounding-tree";
+import { seamTolerance } from "./constants.generated";
 import { findHeading } from "./heading";
 import { NearestSearch } from "./nearest";
 import type { Segment } from "./segment";
-import { SegmentLookup, seamTolerance } from "./segment-lookup";
+import { SegmentLookup } from "./segment-lookup";
 import type { Shape, Tangents } from "./shape";
 
 /** A spot on a curve: a segment, and a parameter in [0, 1] along it. */

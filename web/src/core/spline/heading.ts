@@ -2,11 +2,9 @@ import type { Vec3 } from "../document/records.generated";
 import { clamp } from "../math/clamp";
 import { countWhile, itemAt } from "../math/list";
 import { type MutableVec3, set } from "../math/vec";
+import { levelTolerance } from "./constants.generated";
 import type { Curve, Place } from "./curve";
 import type { Segment } from "./segment";
-
-/** The level part of a unit direction under which it counts as vertical. */
-const levelTolerance = 1e-6;
 
 /** Ever further from a parameter. A cubic that is vertical at all of these is vertical throughout. */
 const probes = [0, -0.01, 0.01, -0.1, 0.1, -0.5, 0.5];

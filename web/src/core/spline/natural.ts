@@ -1,15 +1,7 @@
 import type { Vec3 } from "../document/records.generated";
 import { add, type MutableVec3, scale, set, zero } from "../math/vec";
+import { naturalSteps, naturalSweeps } from "./constants.generated";
 import { chord, fixedTangents, hasSegment, type Shape, smooth, type Tangents, wrap } from "./shape";
-
-/**
- * Enough for full precision: each equation's diagonal is at least twice the
- * rest of its row, so a sweep at least halves the error.
- */
-const naturalSweeps = 60;
-
-/** The steps per centimetre that a tangent is rounded to. */
-const naturalSteps = 2 ** 30;
 
 /** One free knot's equation: tangent = (known − before − after) · share. */
 interface Equation {

@@ -4,13 +4,9 @@ import { itemAt } from "../math/list";
 import { dot, length, type MutableVec3, set, zero } from "../math/vec";
 import { type Bernstein, gapSlope, newBernstein, signChanges, splitOffLeft } from "./bernstein";
 import type { BoundingTree } from "./bounding-tree";
+import { maxIsolationDepth, tieTolerance } from "./constants.generated";
 import { acceleration, type Cubic, position, velocity } from "./cubic";
 import type { Segment } from "./segment";
-
-/** The difference, in cm, under which two gaps count as equal. */
-const tieTolerance = 1e-7;
-/** Bounds the halving that separates a segment's minima. */
-const maxIsolationDepth = 32;
 
 const maxRefineSteps = 64;
 const refinePrecision = 1e-13;

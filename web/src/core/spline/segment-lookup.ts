@@ -1,10 +1,5 @@
+import { bucketsPerSegment, seamTolerance } from "./constants.generated";
 import type { Segment } from "./segment";
-
-/** How far, in cm, under a loop's length a distance counts as 0. */
-export const seamTolerance = 1e-6;
-
-/** Makes most buckets lie within a single segment. */
-const bucketsPerSegment = 4;
 
 /**
  * Finds the segment at a distance. Evenly spaced buckets narrow the search to

@@ -1,10 +1,6 @@
 import { dot, length, type MutableVec3 } from "../math/vec";
+import { fitTolerance, maxSplits } from "./constants.generated";
 import { acceleration, arcLength, type Cubic, velocity } from "./cubic";
-
-/** How far, in cm, a span may misplace a distance. */
-const fitTolerance = 0.001;
-/** Bounds the halving towards a cusp, where no polynomial fits. */
-const maxSplits = 40;
 
 // The columns of a span's row in the table.
 const startColumn = 0; // distance from the segment's start

@@ -1,8 +1,8 @@
+import { zeroChord } from "../ride/constants.generated";
 import { settle, start, stateAt, whyUnfit } from "../ride/journey";
 import type { Journey, Leg, Stand, State } from "../ride/journey.generated";
 import { planLeg, progressAt } from "../ride/leg";
 import { stopAhead, stopWithinReach, type Target } from "../ride/mark";
-import { zeroChord } from "../ride/pose";
 import { type BakedTrain, type Direction, opposite } from "../ride/train";
 
 /**

@@ -4,11 +4,10 @@ import { standAfter, start } from "../ride/journey";
 import type { Journey, Leg } from "../ride/journey.generated";
 import { progressAt, timeAfter } from "../ride/leg";
 import type { BakedTrain } from "../ride/train";
+import { sameLength } from "./constants.generated";
 import { Scheduler } from "./scheduler";
 import { never } from "./wait";
 
-/** How near, in cm, the lengths of two legs must be for the run to count as repeating. */
-const sameLength = 0.01;
 /** How many legs that are over a journey holds, for the roll to remember. */
 const legsRemembered = 8;
 

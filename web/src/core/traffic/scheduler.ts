@@ -3,10 +3,8 @@
 import { nextLeg, noLegs, settle, start } from "../ride/journey";
 import type { Journey, Leg } from "../ride/journey.generated";
 import type { BakedTrain } from "../ride/train";
+import { planAhead } from "./constants.generated";
 import { never, type Wait, waitAfter } from "./wait";
-
-/** How many seconds before its departure a leg is planned. */
-const planAhead = 0.5;
 
 /** A leg that has just been planned. */
 interface Departure {

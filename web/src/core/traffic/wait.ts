@@ -1,9 +1,7 @@
 import { type Hold, lastStand, nextStop } from "../ride/journey";
 import type { Journey } from "../ride/journey.generated";
 import type { BakedTrain } from "../ride/train";
-
-/** The least seconds from a train's departure to the next that it makes by itself. */
-const minDepartureGap = 0.1;
+import { minDepartureGap } from "./constants.generated";
 
 /** The time of something that is not going to happen. */
 export const never = Number.POSITIVE_INFINITY;

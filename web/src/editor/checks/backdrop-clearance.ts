@@ -11,11 +11,7 @@ import type { Finding, TrainReport } from "../../sync/messages.generated";
 import type { AssetGeometry, CollisionBox } from "../level/assets";
 import { boxInBackdropSpace } from "../level/backdrop-transform";
 import type { Job } from "../state/background-tasks";
-
-// These are in centimetres, and as on the server.
-const fineStep = 100;
-const joinGap = 500;
-const contactTolerance = 1;
+import { contactTolerance, fineStep, joinGap } from "./constants.generated";
 
 const maxPlaces = 100_000;
 const rollStepDegrees = 10;

@@ -3,9 +3,7 @@ import { minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { Finding } from "../../sync/messages.generated";
-
-/** How far a finding may move from its mute, in centimetres, as on the server. */
-const muteReach = 1000;
+import { muteReach } from "./constants.generated";
 
 /** Gives each mute the nearest of the findings made in this browser, as the server does with its own. */
 export function withMutes(findings: readonly Finding[], line: Line): Finding[] {

@@ -3,14 +3,12 @@
 import { fieldsOf, withFields } from "../../core/document/defaults";
 import { schema } from "../../core/document/fields.generated";
 import { type Kind, listNames, namedKinds } from "../../core/document/key";
+import { formatName, formatVersion } from "../../core/document/limits.generated";
 import type { Fields } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
 import { withoutKeys } from "../../core/document/wagons";
 import type { PlanRefusal } from "../shaping/plan";
 import { isId, isObject, readFields, readObjects, ValidationError } from "./validate-fields";
-
-const format = "monorail-layout";
-const version = 1;
 
 export interface Fragment {
   readonly layout: Layout;
@@ -27,7 +25,8 @@ export function writeFragment({ layout, standIns }: Fragment): string {
   const [configs, trains] = [layout.configs, layout.trains].map((records) =>
     records.map((record) => ({ ...record, wagons: withoutKeys(record.wagons) })),
   );
-  const file: Record<string, unknown> = { format, version, ...layout, tracks, configs, trains };
+  const header = { format: formatName, version: formatVersion };
+  const file: Record<string, unknown> = { ...header, ...layout, tracks, configs, trains };
   for (const name of Object.values(listNames)) {
     file[name] = withoutOrder(file[name] as readonly object[]);
   }
@@ -42,10 +41,10 @@ function withoutOrder(records: readonly object[]): object[] {
 /** Reads any layout file, fills in what it leaves out, and checks it as the server would. */
 export function readFragment(text: string): Fragment | PlanRefusal {
   const file = parsed(text);
-  if (!isObject(file) || (file.format ?? (file.tracks ? format : undefined)) !== format) {
+  if (!isObject(file) || (file.format ?? (file.tracks ? formatName : undefined)) !== formatName) {
     return { problem: "The clipboard holds no layout" };
   }
-  if (typeof file.version === "number" && file.version > version) {
+  if (typeof file.version === "number" && file.version > formatVersion) {
     return { problem: "That layout is from a later version of Monorail" };
   }
 

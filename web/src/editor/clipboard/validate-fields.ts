@@ -3,10 +3,9 @@
 import { fieldsOf } from "../../core/document/defaults";
 import type { Field } from "../../core/document/field";
 import { maxPropertiesSize, maxTextLength, schema } from "../../core/document/fields.generated";
+import { maxCurveKeys } from "../../core/document/limits.generated";
 import type { Fields } from "../../core/document/op";
 import { fitsPropertiesLimit } from "../../core/document/properties";
-
-const maxCurveKeys = 256;
 
 /** Says where a file is wrong, and how. */
 export class ValidationError extends Error {

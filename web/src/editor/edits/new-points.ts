@@ -1,4 +1,5 @@
 import { newId, type PointKey, pointKey } from "../../core/document/key";
+import { maxCoordinate } from "../../core/document/limits.generated";
 import { create, type Op } from "../../core/document/op";
 import type { Point, Track, Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
@@ -9,8 +10,6 @@ export interface Creation<K> {
   readonly key: K;
   readonly op: Op;
 }
-
-const maxCoordinate = 1e9;
 
 /** A position fit to be stored: to a hundredth of a centimetre, and within the world. */
 export function roundForStorage([x, y, z]: Vec3): Vec3 {

@@ -7,7 +7,7 @@ import { roundOff } from "../../core/math/rounding";
 import { cross, dot, sub, upAxis } from "../../core/math/vec";
 import type { BakedTrack, RailSpan } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
-import { beamWidth } from "../level/gauge";
+import { beamWidth } from "../level/dimensions.generated";
 import { anchorAt } from "../shaping/anchor";
 import { type Creation, roundForStorage } from "./new-points";
 

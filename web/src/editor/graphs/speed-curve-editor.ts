@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Key } from "../../core/document/key";
+import { maxCurveKeys } from "../../core/document/limits.generated";
 import { set } from "../../core/document/op";
 import type { Config } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
@@ -17,8 +18,6 @@ type CurveKey = Keys[number];
 
 /** Keys are rounded to this, and kept at least this far apart. */
 const keyPrecision = 0.001;
-/** The most keys that a layout's curve may have. */
-const maxCurveKeys = 256;
 const inset = 8;
 
 /** Edits one curve of the selected configs on a graph. What it hits is the index of a key. */

@@ -3,10 +3,6 @@ import { clamp } from "../../core/math/clamp";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 
-/** The beam's cross-section, in centimetres. The spline runs along the middle of its top face. */
-export const beamWidth = 80;
-export const beamDepth = 85;
-
 /** The room that the trains on a track take up, which its pylons and platforms are built round. */
 export interface Gauge {
   readonly hangOffset: number;

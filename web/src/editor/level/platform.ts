@@ -4,20 +4,25 @@ import { add, cross, scale, upAxis } from "../../core/math/vec";
 import type { BakedStation, RailSpan } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import { BoxBuilder } from "./box-builder";
+import {
+  deckDepth,
+  deckWidth,
+  doorGap,
+  edgeWidth,
+  fenceHeight,
+  fenceWidth,
+  headroom,
+  legWidth,
+  postSpacing,
+  postWidth,
+  roofDepth,
+  roofWidth,
+  sliceLength,
+} from "./dimensions.generated";
 import type { Gauge } from "./gauge";
 
 /** A station's deck and roof, in slices that follow the rail. */
 export type Platform = Record<"deck" | "edge" | "frame" | "roof", BoxBuilder>;
-
-// In centimetres.
-const deckWidth = 420;
-const deckDepth = 35;
-const edgeWidth = 30;
-const doorGap = 15;
-const roofWidth = 330;
-const headroom = 40;
-const sliceLength = 200;
-const postSpacing = 800;
 
 /** Cache inputs that stay the same while the rail under a span does, even if its distance from the start changes. */
 export function railUnder({ from, length }: RailSpan, curve: Curve): unknown[] {
@@ -61,16 +66,16 @@ export function buildPlatform(record: Station, span: RailSpan, curve: Curve, gau
     };
     strip(deck, inner + deckWidth / 2, -deckDepth / 2, deckWidth, deckDepth);
     strip(edge, inner + edgeWidth / 2 - 2, -deckDepth / 2, edgeWidth, deckDepth + 4);
-    strip(roof, outer - roofWidth / 2 + 20, roofHeight, roofWidth, 14);
-    strip(frame, outer - 10, 105, 8, 8);
+    strip(roof, outer - roofWidth / 2 + 20, roofHeight, roofWidth, roofDepth);
+    strip(frame, outer - 10, fenceHeight, fenceWidth, fenceWidth);
 
     const bays = clamp(Math.round(span.length / postSpacing), 1, slices);
     for (let i = 0; i <= bays; i++) {
       const share = 0.02 + (0.96 * i) / bays;
       const heading = curve.headingAt(span.from + share * span.length);
       const floor = at(share, outer - 25, 0);
-      frame.column(add(floor, [0, 0, roofHeight]), floor[2], heading, 20);
-      frame.column(at(share, inner + deckWidth * 0.6, -deckDepth / 2), 0, heading, 45);
+      frame.column(add(floor, [0, 0, roofHeight]), floor[2], heading, postWidth);
+      frame.column(at(share, inner + deckWidth * 0.6, -deckDepth / 2), 0, heading, legWidth);
     }
   }
   return { deck, edge, frame, roof };

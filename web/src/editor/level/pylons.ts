@@ -6,7 +6,8 @@ import type { BakedTrack } from "../../core/ride/track";
 import { horizontalDirection } from "../../core/spline/heading";
 import type { Segment } from "../../core/spline/segment";
 import { BoxBuilder } from "./box-builder";
-import { beamDepth, type Gauge, hangs } from "./gauge";
+import { beamDepth } from "./dimensions.generated";
+import { type Gauge, hangs } from "./gauge";
 
 // In centimetres.
 const spacing = 2600;

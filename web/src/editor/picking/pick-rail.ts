@@ -6,7 +6,7 @@ import { isGrindRail } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Segment } from "../../core/spline/segment";
-import { beamWidth } from "../level/gauge";
+import { beamWidth } from "../level/dimensions.generated";
 import { type Camera, type Pixel, pixelsBetween } from "../view/camera";
 
 export interface RailHit {

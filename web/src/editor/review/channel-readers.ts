@@ -6,13 +6,12 @@ import { Roller } from "../../core/ride/roll";
 import type { Direction } from "../../core/ride/train";
 import type { Curve } from "../../core/spline/curve";
 import type { Run } from "../../core/traffic/run";
+import { jerkWindow } from "./constants.generated";
 import { changeOfForces, type Forces, forcesIn, type Movement, movementAt } from "./forces";
 
 /** Reads a value in one wagon, at a time of a run. Some are much quicker when the times rise. */
 export type ChannelReader = (time: number, wagon: number) => number;
 
-/** Jerk is measured over this many seconds, half of them on each side of the moment. */
-export const jerkWindow = 1;
 /** Bounds the work of computing a roll from scratch. Only a very long train or a very soft spring reaches it. */
 export const maxRollSteps = 40_000;
 

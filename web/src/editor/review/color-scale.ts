@@ -3,6 +3,7 @@
 import { clamp } from "../../core/math/clamp";
 import { itemAt } from "../../core/math/list";
 import { lerp } from "../../core/math/vec";
+import { limitTolerance } from "../checks/constants.generated";
 import type { RailColors } from "./rail-colors";
 
 /** Red, green and blue, from 0 to 255. */
@@ -20,9 +21,6 @@ export const colorScale: readonly Rgb[] = [
 /** The amber of warnings, darkened to stand apart from the light end of the scale. */
 export const overLimitColor: Rgb = [255, 150, 20];
 export const noDataColor: Rgb = [108, 114, 124];
-
-/** The share by which a value may pass its limit, as in the server's checks. */
-const limitTolerance = 0.005;
 
 export function isOverLimit(limit: number | undefined, value: number): boolean {
   return limit !== undefined && Math.abs(value) > limit * (1 + limitTolerance);

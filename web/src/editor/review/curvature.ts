@@ -1,4 +1,5 @@
 import { dot, length, type MutableVec3, set } from "../../core/math/vec";
+import { maxCurvature, minSpeed } from "../../core/spline/constants.generated";
 import { acceleration } from "../../core/spline/cubic";
 import type { Curve, Place } from "../../core/spline/curve";
 import type { Segment } from "../../core/spline/segment";
@@ -16,10 +17,6 @@ export interface Apex {
   readonly curvature: number;
 }
 
-/** Under this speed along its parameter, a segment stands still and has no direction of its own. */
-const minSpeed = 1e-9;
-/** The curvature of a 1 cm radius. At a cusp it would be unbounded. */
-const maxCurvature = 1;
 /** Just inside a segment's ends, where curvature can jump, and evenly between them. */
 const apexProbes = [1e-4, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1 - 1e-4];
 

@@ -6,7 +6,7 @@ import { runOf } from "../../core/traffic/run";
 import { sampleChannel } from "../graphs/graph-samples";
 import { type ChannelName, channels, worstWagonReader } from "./channels";
 import { colorOf, noDataColor, overLimitColor } from "./color-scale";
-import { gravity } from "./forces";
+import { gravity } from "./constants.generated";
 import { railColorsOf } from "./rail-colors";
 
 /** A loop that turns right, with one station. */

@@ -4,17 +4,14 @@ import { clamp } from "../../core/math/clamp";
 import { itemAt } from "../../core/math/list";
 import { radiansPerDegree } from "../../core/math/rotation";
 import { cross, dot, type MutableVec3, set } from "../../core/math/vec";
+import { frameRate } from "../../core/ride/constants.generated";
 import type { Leg } from "../../core/ride/journey.generated";
 import { phaseAt } from "../../core/ride/leg";
 import type { Progress } from "../../core/ride/phase";
 import { newPose, poseBetween } from "../../core/ride/pose";
 import type { BakedTrain, Direction } from "../../core/ride/train";
+import { gravity } from "./constants.generated";
 import { bendAt, newBend } from "./curvature";
-
-/** In cm/s². */
-export const gravity = 980.665;
-/** No change of speed counts as quicker than a frame at this rate, in Hz. */
-const frameRate = 60;
 
 /** In g, for a rider who faces the way that the train goes. */
 export interface Forces {

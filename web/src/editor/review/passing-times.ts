@@ -7,6 +7,7 @@ import type { BakedMarker } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import type { Run } from "../../core/traffic/run";
 import type { LiveTrain } from "../../sync/live-trains";
+import { onTheMark } from "./constants.generated";
 
 export interface RailPlace {
   readonly distance: number;
@@ -16,9 +17,6 @@ export interface Passing<P extends RailPlace> {
   readonly place: P;
   readonly time: number;
 }
-
-/** How near, in cm, a place must be to a leg's end to count as there. It is the same in the exported timetable. */
-const onTheMark = 0.01;
 
 /**
  * The markers that the head crosses on a leg of a run, in that order. One that is

@@ -1,5 +1,5 @@
+import { tickRate } from "../../core/ride/constants.generated";
 import { warmUpTicks } from "../../core/ride/roll";
-import { tickRate } from "../../core/ride/spring";
 import type { Run } from "../../core/traffic/run";
 import { maxRollSteps } from "./channel-readers";
 

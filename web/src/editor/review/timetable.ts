@@ -4,6 +4,7 @@ import { start } from "../../core/ride/journey";
 import type { Leg } from "../../core/ride/journey.generated";
 import type { BakedMarker } from "../../core/ride/track";
 import type { Run } from "../../core/traffic/run";
+import { nearCruise } from "./constants.generated";
 import { markerPassings, type Passing } from "./passing-times";
 
 /** One leg of a run, as the timetable lists it. */
@@ -20,9 +21,6 @@ interface TimetableRow {
   readonly stop: number | undefined;
   readonly markers: readonly Passing<BakedMarker>[];
 }
-
-/** The share of the cruise speed that counts as reaching it, as in the exported timetable. */
-const nearCruise = 0.999;
 
 export function timetableRowOf(run: Run, index: number): TimetableRow {
   const { train } = run;

@@ -1,7 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { length, normalize, scale, sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
-import { sameSpot } from "./sketch";
+import { sameSpot } from "./constants.generated";
 
 export type End = "start" | "end";
 

@@ -5,12 +5,13 @@ import { roundOff } from "../../core/math/rounding";
 import { sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { wrap } from "../../core/spline/shape";
+import { sameSpot } from "./constants.generated";
 import { trackOps } from "./diff-records";
 import { fitSketch, runsStraight } from "./fit-sketch";
 import { horizontalLength } from "./horizontal-length";
 import { withinLimits } from "./layout-limits";
 import type { PlanResult } from "./plan";
-import { pointSameWay, sameSpot, sketchOf } from "./sketch";
+import { pointSameWay, sketchOf } from "./sketch";
 
 /**
  * Gives the rail one grade from a point to another, and changes nothing as seen from above.

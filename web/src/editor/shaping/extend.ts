@@ -6,12 +6,13 @@ import { add, length, type MutableVec3, normalize, scale } from "../../core/math
 import type { BakedTrack } from "../../core/ride/track";
 import { horizontalDirection } from "../../core/spline/heading";
 import { sketchArc, stepsFor } from "./arc";
+import { sameSpot } from "./constants.generated";
 import { trackOps } from "./diff-records";
 import { type End, outwardDirection } from "./end-direction";
 import { fitSketch } from "./fit-sketch";
 import { tooMany, withinLimits } from "./layout-limits";
 import { isRefusal, type PlanRefusal, type PlanResult } from "./plan";
-import { newPoint, pointSameWay, reversed, type Sketch, type SketchPoint, sameSpot, sketchOf, spliced } from "./sketch";
+import { newPoint, pointSameWay, reversed, type Sketch, type SketchPoint, sketchOf, spliced } from "./sketch";
 
 /**
  * What to add, as seen looking out from the end. A positive angle or number of turns goes right,

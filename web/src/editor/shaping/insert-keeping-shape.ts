@@ -3,11 +3,12 @@ import { itemAt } from "../../core/math/list";
 import { scale } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { wrap } from "../../core/spline/shape";
+import { sameSpot } from "./constants.generated";
 import { trackOps } from "./diff-records";
 import { fitSketch } from "./fit-sketch";
 import { withinLimits } from "./layout-limits";
 import type { PlanResult } from "./plan";
-import { newPoint, sameSpot, sketchOf } from "./sketch";
+import { newPoint, sketchOf } from "./sketch";
 
 /**
  * Adds a point at a distance and leaves the rail as it is. Each part of a cubic is a cubic,

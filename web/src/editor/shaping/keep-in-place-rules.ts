@@ -7,9 +7,9 @@ import { roundOff } from "../../core/math/rounding";
 import { distance } from "../../core/math/vec";
 import type { BakedMarker, BakedStation, BakedTrack } from "../../core/ride/track";
 import type { Anchored } from "../../core/ride/zones-and-markers";
-import { areSameDistance, minShift, offsetTo, pointNear } from "./offset";
+import { minShift, sameSpot, stationReach } from "./constants.generated";
+import { areSameDistance, offsetTo, pointNear } from "./offset";
 import type { FoundSpot, RailChange } from "./rail-change";
-import { sameSpot } from "./sketch";
 import {
   handPlacedAt,
   measuredFrom,
@@ -18,9 +18,6 @@ import {
   type StationPlace,
   unpinned,
 } from "./station-place";
-
-/** In centimetres. The checks report a hand-placed station that is further than this from its rail. */
-const stationReach = 2000;
 
 export function keptStation(station: BakedStation, change: RailChange): Station {
   const { record } = station;

@@ -2,7 +2,7 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
-import { sameSpot } from "./sketch";
+import { sameSpot } from "./constants.generated";
 
 /** The track whose rail comes nearest to a position. Where rails meet, the preferred one has it. */
 export function nearestTrack(

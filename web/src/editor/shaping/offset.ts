@@ -1,11 +1,6 @@
 import { roundOff } from "../../core/math/rounding";
 import type { Curve } from "../../core/spline/curve";
-
-/** How near, in cm, two distances must be to count as one. It covers the error of measuring a rail twice. */
-const sameDistance = 0.002;
-
-/** How far, in cm, something may shift and still count as being where it was. */
-export const minShift = 1;
+import { minShift, sameDistance } from "./constants.generated";
 
 export function areAboutSameDistance(curve: Curve, a: number, b: number): boolean {
   return Math.abs(curve.gapAlong(a, b)) <= minShift;

@@ -1,9 +1,6 @@
+import { maxOrder, minOrderGap } from "../../core/document/limits.generated";
 import type { Point } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-
-// The server moves keys that are more crowded or larger than these, which a prediction would miss.
-const minOrderGap = 1e-6;
-const maxOrder = 1e8;
 
 /**
  * Gives points the order keys that sort them as listed. Those that the track had before
@@ -43,6 +40,7 @@ function withGapsFilled(orders: readonly (number | undefined)[]): number[] {
   return filled;
 }
 
+/** The server moves keys that are too close or too large, which the prediction would miss. */
 function areUsable(orders: readonly number[]): boolean {
   return orders.every((order, i) => Math.abs(order) <= maxOrder && order - (orders[i - 1] ?? -Infinity) >= minOrderGap);
 }

@@ -2,8 +2,8 @@ import { itemAt } from "../../core/math/list";
 import { distance, equals } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { hasSegment, wrap } from "../../core/spline/shape";
-import { areAboutSameDistance, areSameDistance, minShift, pointNear } from "./offset";
-import { sameSpot } from "./sketch";
+import { minShift, sameSpot } from "./constants.generated";
+import { areAboutSameDistance, areSameDistance, pointNear } from "./offset";
 
 /** What became of a spot on the rail. */
 export interface FoundSpot {

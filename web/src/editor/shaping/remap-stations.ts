@@ -4,9 +4,9 @@ import type { Station } from "../../core/document/records.generated";
 import { itemAt, minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import type { BakedStation, BakedTrack } from "../../core/ride/track";
+import { sameSpot } from "./constants.generated";
 import { recordOps } from "./diff-records";
 import type { RailMapping } from "./rail-mapping";
-import { sameSpot } from "./sketch";
 import { handPlacedAt, pinnedAt, unpinned } from "./station-place";
 
 const otherSide = { left: "right", right: "left", both: "both" } as const;

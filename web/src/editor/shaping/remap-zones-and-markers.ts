@@ -5,10 +5,10 @@ import { itemAt, minBy } from "../../core/math/list";
 import { roundOff } from "../../core/math/rounding";
 import type { BakedTrack } from "../../core/ride/track";
 import type { AnchoredKind } from "../../core/ride/zones-and-markers";
+import { sameSpot } from "./constants.generated";
 import { recordOps } from "./diff-records";
 import { offsetTo, pointNear } from "./offset";
 import type { DistanceRange, RailMapping } from "./rail-mapping";
-import { sameSpot } from "./sketch";
 import type { UniqueNames } from "./unique-names";
 
 type ZoneExtent = Omit<Zone, "speed">;

@@ -5,11 +5,12 @@ import { cross, distance, dot, length, normalize, scale, sub } from "../../core/
 import type { BakedTrack } from "../../core/ride/track";
 import { chord, fixedTangents, hasSegment, wrap } from "../../core/spline/shape";
 import { type Arc, sketchArc, stepsFor } from "./arc";
+import { sameSpot } from "./constants.generated";
 import { trackOps } from "./diff-records";
 import { fitSketch } from "./fit-sketch";
 import { withinLimits } from "./layout-limits";
 import { isRefusal, type PlanRefusal, type PlanResult } from "./plan";
-import { coincide, merged, type SketchPoint, sameSpot, sketchOf, withType } from "./sketch";
+import { coincide, merged, type SketchPoint, sketchOf, withType } from "./sketch";
 
 /** A turn, in radians, this near to none or to a half turn has no plane to put an arc in. */
 const minTurn = 1e-4;

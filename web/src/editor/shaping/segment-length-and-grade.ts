@@ -9,10 +9,10 @@ import { bakeCurve } from "../../core/spline/bake";
 import { horizontalDirection } from "../../core/spline/heading";
 import type { Segment } from "../../core/spline/segment";
 import { hasSegment, wrap } from "../../core/spline/shape";
+import { sameSpot } from "./constants.generated";
 import { horizontalLength } from "./horizontal-length";
 import { withinLimits } from "./layout-limits";
 import type { PlanResult } from "./plan";
-import { sameSpot } from "./sketch";
 
 interface LengthAndGrade {
   /** Along the rail. */

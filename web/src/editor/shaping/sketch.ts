@@ -8,9 +8,7 @@ import { roundOff, roundOffVector } from "../../core/math/rounding";
 import { distance, normalize, scale } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { hasSegment } from "../../core/spline/shape";
-
-/** How near, in cm, two spots must be to count as one. */
-export const sameSpot = 0.01;
+import { sameSpot } from "./constants.generated";
 
 /** How near two unit vectors must be to count as one direction. */
 const sameDirection = 1e-5;

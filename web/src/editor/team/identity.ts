@@ -2,9 +2,6 @@ import type { Signal } from "@preact/signals";
 import { newId } from "../../core/document/key";
 import { crossTabSignal, persistedSignal } from "../state/local-storage";
 
-/** As the server allows. */
-export const maxNameLength = 40;
-
 const birds = "Heron Swift Finch Wren Lark Crane Puffin Plover Kestrel Magpie Osprey Tern Ibis Raven Egret Kiwi".split(
   " ",
 );

@@ -2,8 +2,10 @@ import type { Vec3, Wagon } from "../../core/document/records.generated";
 import type { OrientedBox } from "../../core/math/oriented-box";
 import { worldBasis } from "../../core/math/rotation";
 import { lerp, sub } from "../../core/math/vec";
+import { referenceWidth } from "../../editor/level/dimensions.generated";
 import { metresPerUnit } from "../../render/scene/scene-space";
 import { doorsOf, type Ends } from "../../render/scene/wagon-outline";
+import { leverHeightShare } from "./limits.generated";
 
 /** −1 for a wagon's left, and 1 for its right. */
 export type Side = -1 | 1;
@@ -29,7 +31,6 @@ export const ceilingShare = 0.9;
 const lintelShare = 0.81;
 
 // In centimetres, for a wagon of the usual size. A smaller one takes them in proportion.
-const usualWidth = 280;
 const wallThickness = 10;
 const floorThickness = 10;
 const cabDepth = 110;
@@ -39,7 +40,7 @@ const pedestalWidth = 22;
 
 export function cabinOf(wagon: Wagon, ends: Ends): Cabin {
   const [x, y, height] = [wagon.length / 2, wagon.width / 2, wagon.height];
-  const sizeScale = Math.min(wagon.width / usualWidth, wagon.length / (2 * usualWidth), 1);
+  const sizeScale = Math.min(wagon.width / referenceWidth, wagon.length / (2 * referenceWidth), 1);
   const inner = y - wallThickness * sizeScale;
   const endOf = (isCab: boolean) => x - (isCab ? cabDepth : 2 * wallThickness) * sizeScale;
   const [back, front] = [-endOf(ends.cabBehind), endOf(ends.cabAhead)];
@@ -77,9 +78,9 @@ export function cabinOf(wagon: Wagon, ends: Ends): Cabin {
   };
 }
 
-/** The lever's pivot. The server has the same spot, in server/internal/playtest/lever.go. */
+/** The lever's pivot. */
 export function leverOf({ height }: Wagon): Vec3 {
-  return [0, 0, height / 3];
+  return [0, 0, height * leverHeightShare];
 }
 
 function spansBetween(doors: readonly Span[], [start, end]: Span): Span[] {

@@ -1,7 +1,8 @@
 import type { Movement } from "../../core/document/records.generated";
 import { radiansPerDegree } from "../../core/math/rotation";
-import { gravity as oneG } from "../../editor/review/forces";
+import { gravity as oneG } from "../../editor/review/constants.generated";
 import type { Capsule } from "../physics/collider";
+import { reachPerHeight } from "./limits.generated";
 
 /** A layout's movement settings, and what follows from them in centimetres and seconds. */
 export interface Rules extends Movement, Capsule {
@@ -25,6 +26,6 @@ export function rulesOf(movement: Movement): Rules {
     jumpSpeed: Math.sqrt(2 * fallAcceleration * movement.jumpHeight),
     // A slope exactly at the limit is within it, and no wall is ever a floor.
     minFloorNormalZ: Math.max(Math.cos(movement.slopeLimit * radiansPerDegree) - 1e-6, 0.01),
-    reach: movement.radius + 0.75 * height,
+    reach: movement.radius + reachPerHeight * height,
   };
 }

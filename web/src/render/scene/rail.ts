@@ -7,7 +7,7 @@ import {
 import { beamTracksOf } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
-import { beamDepth, beamWidth } from "../../editor/level/gauge";
+import { beamBevel, beamDepth, beamWidth } from "../../editor/level/dimensions.generated";
 import { GeometryCache } from "../../editor/level/geometry-cache";
 import type { RailColors } from "../../editor/review/rail-colors";
 import type { Camera } from "../../editor/view/camera";
@@ -119,7 +119,7 @@ function hermiteMatrix(segment: Segment, rollFrom: number, rollTo: number, space
 function straightBeam(steps: number): BufferGeometry {
   const half = (beamWidth / 2) * metresPerUnit;
   const depth = beamDepth * metresPerUnit;
-  const bevel = 0.16;
+  const bevel = beamBevel * metresPerUnit;
   /** Each corner of the cross-section, and the colour of the face that follows it. */
   const section = [
     [0, -half + bevel / 2, palette.railTop],

@@ -1,7 +1,8 @@
 import { type BufferGeometry, Vector3 } from "three";
 import type { Wagon } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { beamDepth, beamWidth, hangs } from "../../editor/level/gauge";
+import { beamDepth, beamWidth, referenceWidth } from "../../editor/level/dimensions.generated";
+import { hangs } from "../../editor/level/gauge";
 import { type Corner, GeometryBuilder } from "./geometry-builder";
 import { palette } from "./palette";
 import { metresPerUnit } from "./scene-space";
@@ -28,7 +29,7 @@ const rings = [
 ] as const satisfies readonly { height: number; inset: number; rake: number; band: Band }[];
 
 /** The size, in metres, for which the insets are right. A smaller body takes them in proportion. */
-const usualWidth = 2.8;
+const usualWidth = referenceWidth / 100;
 
 export interface BodyStyle extends Ends {
   readonly trainColor: string;

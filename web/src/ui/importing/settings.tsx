@@ -1,3 +1,4 @@
+import { maxTextLength } from "../../core/document/fields.generated";
 import { Units } from "../../core/format/units";
 import { Preferences } from "../../editor/state/preferences";
 import { TypedInput } from "../panels/fields/typed-input";
@@ -48,7 +49,7 @@ export function Settings({ draft, create }: { draft: ImportDraft; create(): void
           Name of a new layout
           <input
             type="text"
-            maxLength={200}
+            maxLength={maxTextLength}
             value={draft.name.value}
             onInput={({ currentTarget }) => {
               draft.name.value = currentTarget.value;

@@ -1,6 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { identity, initialsOf, isGuest, maxNameLength } from "../../../editor/team/identity";
+import { identity, initialsOf, isGuest } from "../../../editor/team/identity";
+import { maxNameLength } from "../../../sync/limits.generated";
 import type { Peer } from "../../../sync/messages.generated";
 import { blurIfClicked } from "../controls/button";
 import { useEditor } from "../editor-context";
