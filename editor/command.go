@@ -94,7 +94,11 @@ func (doc *Document) Execute(command Command, history *History) (Result, error) 
 		return Result{}, err
 	}
 	args.warnOfRest(&d.reader, "command")
-	return d.commit(cmp.Or(command.Label, row.label), message)
+	result, err := d.commit(cmp.Or(command.Label, row.label), message)
+	if err != nil || command.Since == nil {
+		return result, err
+	}
+	return d.keepNewerWorkInPlace(result, history, command.Author, *command.Since)
 }
 
 // Train returns the train that a command for the ride names.

@@ -22,6 +22,9 @@ type Result struct {
 	// Incomplete says that an undo or a redo skipped something, to keep someone else's later work.
 	Incomplete bool
 	Warnings   []string
+
+	// keptInPlace has the records that were written only so that they would not move.
+	keptInPlace map[Key]bool
 }
 
 func (d *draft) commit(label, message string) (Result, error) {

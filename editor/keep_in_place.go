@@ -74,6 +74,36 @@ func (d *draft) keepInPlace(track string) error {
 	return nil
 }
 
+// keepNewerWorkInPlace follows the commit of an undo or a late edit. That was planned at an earlier revision, so it
+// does not hold in place what other people have since put on the tracks that it reshapes.
+func (d *draft) keepNewerWorkInPlace(result Result, history *History, author string, since int64) (Result, error) {
+	isNewer := func(written *writeStamp) bool { return written.revision > since && written.ID != author }
+
+	kept := map[Key]bool{}
+	for _, track := range d.base.Line.Tracks {
+		if result.Document.Line.Track(track.ID) == nil {
+			continue
+		}
+		for _, op := range KeepInPlace(d.base, result.Document, track.ID) {
+			_, isTouched := d.before[op.Key]
+			if isTouched || !slices.ContainsFunc(history.writers[op.Key].stampsAt(wholeRecord), isNewer) {
+				continue
+			}
+			if err := d.apply(op, op.String()); err != nil {
+				return Result{}, err
+			}
+			kept[op.Key] = true
+		}
+	}
+	if len(kept) == 0 {
+		return result, nil
+	}
+
+	result, err := d.commit(result.Change.Label, result.Message)
+	result.keptInPlace = kept
+	return result, err
+}
+
 // hasAnyOffPoint lets most commands skip a second bake. A record that is exactly on a point moves with it, and needs no adjusting.
 func hasAnyOffPoint(doc *Document, id string) bool {
 	track := doc.Line.Track(id)

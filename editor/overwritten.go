@@ -26,7 +26,7 @@ func (h *History) Overwritten(result *Result, since int64) []Overwritten {
 	losses := map[string]*lostWork{}
 	for _, diff := range result.Change.Diffs {
 		for _, written := range h.writers[diff.Key].stampsAt(diff.paths()...) {
-			if written.revision <= since || written.ID == result.Change.Author {
+			if written.revision <= since || written.ID == result.Change.Author || result.keptInPlace[diff.Key] {
 				continue
 			}
 			if losses[written.ID] == nil {
@@ -62,7 +62,7 @@ func (l *lostWork) ops() []Op {
 	var needed []Key
 	for _, diff := range l.result.Change.Diffs {
 		switch {
-		case diff.Before == nil || !l.includes(diff.Key, diff.paths()...):
+		case diff.Before == nil || l.result.keptInPlace[diff.Key] || !l.includes(diff.Key, diff.paths()...):
 		case diff.After == nil:
 			needed = append(needed, diff.Key)
 		default:

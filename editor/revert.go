@@ -17,10 +17,11 @@ import (
 // It goes by the values as well as by who wrote them, since the history holds
 // only each author's latest steps.
 type inversion struct {
-	base   *Document
-	change *Change
-	// others has what other authors have written to the change's records, and writers the last write to any record.
-	others, writers writes
+	base    *Document
+	change  *Change
+	history *History
+	// others has what other authors have written to the change's records.
+	others writes
 	// ops has what is to be done to each record. One that is skipped has none.
 	ops map[Key]Op
 	// created has the records that the change made.
@@ -33,7 +34,7 @@ type inversion struct {
 
 func newInversion(base *Document, change *Change, history *History) *inversion {
 	v := &inversion{
-		base: base, change: change, others: history.writesSince(change), writers: history.writers,
+		base: base, change: change, history: history, others: history.writesSince(change),
 		ops: map[Key]Op{}, created: map[Key]bool{}, skippedFor: map[string]bool{},
 	}
 	present := newDraft(base)
@@ -104,7 +105,7 @@ func (v *inversion) commit() (Result, error) {
 		}
 		result, err := d.commit(v.change.Label, "")
 		if err == nil {
-			return result, nil
+			return d.keepNewerWorkInPlace(result, v.history, v.change.Author, v.change.Revision)
 		}
 		if !v.avoidViolations(d) {
 			break
@@ -166,7 +167,7 @@ func (v *inversion) avoidViolations(d *draft) (dropped bool) {
 			station, _ := schema.ReadID(d.fieldsOf(key)[violation.Field], "")
 			dropped = v.drop(stationKey(station)) || dropped
 		}
-		v.skip(v.writers[key].stampsAt(wholeRecord))
+		v.skip(v.history.writers[key].stampsAt(wholeRecord))
 	}
 	return dropped
 }

@@ -28,6 +28,12 @@ func (c Change) Marker(record layout.Marker) layout.Marker {
 func (c Change) Zone(record layout.Zone) layout.Zone {
 	before, curve := c.Before.Curve, c.After.Curve
 	oldFrom, _ := c.Before.DistanceFrom(record.Point, record.Offset)
+	if _, isReversed := c.After.Follow(c.Before, oldFrom); isReversed {
+		// It now starts where it ended.
+		record.Point, record.Offset = c.anchor(record.Point, record.Offset, c.find(before.Normalize(oldFrom+record.Length)).distance)
+		return record
+	}
+
 	start := c.find(oldFrom)
 	from := start.distance
 	if unaided, hasPoint := c.After.DistanceFrom(record.Point, record.Offset); hasPoint {
