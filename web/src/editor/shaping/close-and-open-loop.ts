@@ -1,5 +1,6 @@
 import { applyOps } from "../../core/document/apply";
 import { type Key, newId } from "../../core/document/key";
+import { formatCount } from "../../core/format/plurals";
 import { itemAt } from "../../core/math/list";
 import { bakeLine, type Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
@@ -48,7 +49,8 @@ export function openTrack(line: Line, track: BakedTrack, index?: number): PlanRe
   const open = { ...record, closed: false };
   if (index === undefined || record.points.length < 2) {
     const count = Math.max(record.points.length - 1, 0);
-    return planRemap(line, [new RailMapping(track, open, { count })], "Opened the loop");
+    const planned = planRemap(line, [new RailMapping(track, open, { count })], "");
+    return isRefusal(planned) ? planned : { ...planned, message: describeRemoved(planned) || "Opened the loop" };
   }
 
   const sketch = sketchOf(track);
@@ -75,5 +77,14 @@ export function setClosed(line: Line, keys: readonly Key<"track">[], closed: boo
     whole.ops = whole.ops.concat(planned.ops);
     present = bakeLine(applyOps(present.layout, planned.ops), present);
   }
-  return whole;
+  return { ...whole, message: describeRemoved(whole) };
+}
+
+/** Says what went with the closing segment, if anything did. */
+function describeRemoved({ ops }: Plan): string {
+  const removed = ["marker", "zone"].flatMap((kind) => {
+    const count = ops.filter((op) => op.op === "delete" && op.kind === kind).length;
+    return count > 0 ? formatCount(count, kind) : [];
+  });
+  return removed.length > 0 ? `Opened the loop, which deleted ${removed.join(" and ")} on its closing segment` : "";
 }

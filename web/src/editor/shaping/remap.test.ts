@@ -18,7 +18,7 @@ import {
   trackThrough,
   typesOf,
 } from "../testing/test-tracks";
-import { closeTrack, openTrack } from "./close-and-open-loop";
+import { closeTrack, openTrack, setClosed } from "./close-and-open-loop";
 import { joinTracks } from "./join";
 import { reverseTrack } from "./reverse";
 import { splitTrack } from "./split";
@@ -270,6 +270,9 @@ describe("opening and closing", () => {
     const nearest = trackOf(after).curve.nearest(trackOf(line).station("s").railPoint);
     expect(trackOf(after).station("s").distance).toBeCloseTo(nearest, 2);
     expect(trackOf(after).zones).toMatchObject([{ start: 0, record: { id: "cut", length: 700 } }]);
+    for (const plan of [openTrack(line, trackOf(line)), setClosed(line, [{ kind: "track", id: "t" }], false)]) {
+      expect(plan.message).toBe("Opened the loop, which deleted 1 zone on its closing segment");
+    }
   });
 
   test("two points make no loop", () => {

@@ -150,6 +150,15 @@ describe("the notice of overwritten work", () => {
     expect(app.notices).toEqual([]);
   });
 
+  test("leaves alone what has been changed again since", () => {
+    const { app, editor, bob } = twoEditors();
+    bob([...move("p0", 1), ...move("p1", 1)], lost([...move("p0", 2), ...move("p1", 2)]));
+    bob(move("p1", 99));
+    buttons(editor)[0].run();
+    expect(app.positions.slice(0, 2).map(([, y]) => y)).toEqual([2, 99]);
+    expect(app.notices).toEqual([expect.stringContaining("was not restored")]);
+  });
+
   test("restores what is left, and says so, if a record has been deleted since", () => {
     const { app, editor, bob } = twoEditors();
     bob([...move("p0", 1), ...move("p1", 1)], lost([...move("p0", 2), ...move("p1", 2)]));

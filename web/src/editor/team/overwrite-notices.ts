@@ -1,4 +1,5 @@
 import { effect } from "@preact/signals";
+import { emptyLayout } from "../../core/document/defaults";
 import { mergeOps, type Op, recordOf, stillApplicable } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
 import type { Editor } from "../state/editor";
@@ -7,6 +8,8 @@ import type { Editor } from "../state/editor";
 export class OverwriteNotice {
   /** The latest overwrite comes first, since a deleted record must be restored before its fields can be. */
   private ops: readonly Op[] = [];
+  /** The layout as the latest overwrite left it. What has changed since then is newer work, and stays. */
+  private overwritten: Layout = emptyLayout;
   private noticeId: number | undefined;
 
   constructor(
@@ -18,6 +21,7 @@ export class OverwriteNotice {
   show(text: string, ops: readonly Op[]): void {
     const { notices, replica } = this.editor;
     this.ops = notices.isShown(this.noticeId) ? [...ops, ...this.ops] : ops;
+    this.overwritten = replica.present.layout;
     notices.dismiss(this.noticeId);
     const id = notices.showPersistent(text, { label: this.buttonLabel, run: () => this.restore() });
     this.noticeId = id;
@@ -41,19 +45,44 @@ export class OverwriteNotice {
     }
 
     const needed = this.ops.filter((op) => op.op !== "create" || !recordOf(editor.layout, op));
-    const ops = stillApplicable(editor.layout, needed);
+    const ops = stillApplicable(editor.layout, needed).filter((op) => !this.isSuperseded(op));
     editor.notices.dismiss(this.noticeId);
     editor.edit("Restore overwritten work", ops);
     if (ops.length < needed.length) {
-      editor.notices.show("What has been deleted since was not restored. The history has it", "problem");
+      editor.notices.show("What has been changed or deleted since was not restored. The history has it", "problem");
     } else {
       editor.notices.show("Restored the overwritten work");
     }
   }
+
+  private isSuperseded(op: Op): boolean {
+    const [then, now] = [recordOf(this.overwritten, op), recordOf(this.editor.layout, op)];
+    const isChanged = ([name, wanted]: [string, unknown]) => changesSamePart(then?.[name], wanted, now?.[name]);
+    return op.op === "set" && then !== undefined && Object.entries(op.fields ?? {}).some(isChanged);
+  }
+}
+
+/** Whether two values each differ from a base in the same part of it. */
+function changesSamePart(base: unknown, one: unknown, other: unknown): boolean {
+  if (isSame(base, one) || isSame(base, other) || isSame(one, other)) {
+    return false;
+  }
+  if (!hasParts(base) || !hasParts(one) || !hasParts(other)) {
+    return true;
+  }
+  return Object.keys({ ...base, ...one }).some((name) => changesSamePart(base[name], one[name], other[name]));
+}
+
+function hasParts(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 }
 
 function isDone(op: Op, layout: Layout): boolean {
   const record = recordOf(layout, op);
-  const isSet = ([name, value]: [string, unknown]) => JSON.stringify(record?.[name] ?? null) === JSON.stringify(value);
+  const isSet = ([name, value]: [string, unknown]) => isSame(record?.[name], value);
   return record !== undefined && (op.op === "create" || Object.entries(op.fields ?? {}).every(isSet));
 }

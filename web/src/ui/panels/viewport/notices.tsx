@@ -1,4 +1,6 @@
 import { Check, TriangleAlert, X } from "lucide";
+import { writeFragment } from "../../../editor/clipboard/layout-fragment";
+import type { Editor } from "../../../editor/state/editor";
 import type { Replica } from "../../../sync/replica";
 import { IconButton } from "../controls/button";
 import { Icon } from "../controls/icon";
@@ -31,7 +33,8 @@ export function NoticeStack() {
 
 /** Stays up for as long as edits are not reaching the server's disk. */
 export function ConnectionBanner() {
-  const { replica } = useEditor();
+  const editor = useEditor();
+  const { replica } = editor;
   replica.line.value; // Each edit may be the one for which the browser has no room.
   const text = connectionMessage(replica);
 
@@ -39,6 +42,11 @@ export function ConnectionBanner() {
     <div class="chip connection" role="alert">
       <Icon shape={TriangleAlert} />
       <p>{text}</p>
+      {replica.loaded.value && ["not-saved", "deleted"].includes(replica.status.value) && (
+        <button type="button" class="button" onClick={() => saveCopy(editor)}>
+          Download a copy
+        </button>
+      )}
       {replica.status.value === "shut-out" && (
         <a class="button" href={location.pathname}>
           Sign in
@@ -87,4 +95,10 @@ function connectionMessage({
         ? `The server cannot be reached. Carry on. ${kept} They are saved when it is back.`
         : `The server cannot be reached. Trying again… ${ifWaiting}`;
   }
+}
+
+/** If the server has lost the layout, this tab holds the only copy of it. */
+function saveCopy({ browser, replica }: Editor): void {
+  const { layout } = replica.present;
+  browser.saveFile(new Blob([writeFragment({ layout, standIns: new Set() })]), `${layout.name}.json`);
 }
