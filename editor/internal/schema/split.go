@@ -8,8 +8,8 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 )
 
-// [Parse] checks the syntax of its input once. The functions here only cut that
-// text up, with no copying: a json.Decoder for each record is several times slower.
+// [Parse] checks the syntax of its input once, and the functions here only slice that text. A jsontext.Decoder would
+// check each nested value again, which makes decoding a large layout or a command 10 to 25 % slower.
 
 // maxMembers is far more than any record has fields, or than fit in its properties.
 const maxMembers = 10_000

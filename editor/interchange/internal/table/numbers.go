@@ -49,7 +49,7 @@ func formOf(cell string) (f form, isNumber bool) {
 	return f, err == nil
 }
 
-// mayGroup is a quick test that spares most cells a regular expression.
+// mayGroup is a quick test that lets most cells skip a regular expression.
 func mayGroup(cell string, mark byte) bool {
 	return len(cell) > 4 && cell[len(cell)-4] == mark
 }
