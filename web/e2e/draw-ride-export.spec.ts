@@ -8,7 +8,7 @@ test("a designer draws a line, rides it, and exports it, and a restart loses not
 }) => {
   await test.step("the printed address shows a train that is already running", async () => {
     await page.goto(server.url);
-    await expect(page.locator("#showcase canvas").first()).toBeVisible();
+    await expect(page.locator("#ride-preview canvas").first()).toBeVisible();
     await page.getByRole("link", { name: "Open in the editor" }).click();
     await designer.ready();
     const head = await designer.head();

@@ -78,7 +78,7 @@ test("a rider's note reaches a designer who goes on editing, and the designer's 
   const scripts = [];
   rider.page.on("request", (request) => scripts.push(request.url()));
   await rider.open(designer.id);
-  const playScripts = () => scripts.filter((url) => /\/play-[^/]*\.js$/.test(url));
+  const playScripts = () => scripts.filter((url) => /\/run-playtest-[^/]*\.js$/.test(url));
   expect(playScripts(), "the playtest is not loaded until it is entered").toEqual([]);
 
   const viewpoint = () => rider.page.evaluate(() => window.monorail.editor.camera.viewpoint);

@@ -13,8 +13,8 @@ export function loadPlaytestOnEntry(editor: Editor, viewport: Viewport | undefin
       if (!viewport) {
         throw new Error("it needs the 3D view");
       }
-      const { play } = await lazyImport(import("./start"));
-      await play(editor, viewport, signal);
+      const { runPlaytest } = await lazyImport(import("./run-playtest"));
+      await runPlaytest(editor, viewport, signal);
     } catch (error) {
       notices.show(`The playtest could not start: ${errorMessage(error)}`, "problem");
       playtest.leave();

@@ -91,7 +91,7 @@ document.addEventListener("close", ({ target }) => (target as Element).querySele
 deferRedrawsWhilePressed();
 keepListLive();
 
-const showcase = document.getElementById("showcase");
-if (showcase) {
-  void import("./ride-preview").then(({ show }) => show(showcase));
+const ridePreview = document.getElementById("ride-preview");
+if (ridePreview) {
+  void import("./ride-preview").then(({ showRidePreview }) => showRidePreview(ridePreview));
 }

@@ -47,7 +47,7 @@ async function refresh(): Promise<void> {
 
 function show(fresh: Document): void {
   const keepsGaps = document.querySelector("#list:hover") !== null;
-  followShowcase(fresh, keepsGaps);
+  followRidePreview(fresh, keepsGaps);
   keepPlaces(fresh, keepsGaps);
   for (const id of ["undo", "list"]) {
     morph(document.getElementById(id), fresh.getElementById(id));
@@ -81,13 +81,13 @@ function gapFor(listing: Element): Element {
 }
 
 /** The ride preview keeps its layout for as long as that is in the list. */
-function followShowcase(fresh: Document, keepsGaps: boolean): void {
-  const showcase = document.querySelector<HTMLElement>(".showcase");
-  const card = fresh.getElementById(`layout-${document.getElementById("showcase")?.dataset.layout}`);
-  const title = showcase?.querySelector("h2");
-  if (showcase && title) {
-    showcase.hidden = !card && (showcase.hidden || !keepsGaps);
-    showcase.classList.toggle("gone", !card && !showcase.hidden);
+function followRidePreview(fresh: Document, keepsGaps: boolean): void {
+  const ridePreview = document.querySelector<HTMLElement>(".ride-preview");
+  const card = fresh.getElementById(`layout-${document.getElementById("ride-preview")?.dataset.layout}`);
+  const title = ridePreview?.querySelector("h2");
+  if (ridePreview && title) {
+    ridePreview.hidden = !card && (ridePreview.hidden || !keepsGaps);
+    ridePreview.classList.toggle("gone", !card && !ridePreview.hidden);
     title.textContent = card?.querySelector("h2")?.textContent ?? "";
   }
 }

@@ -7,7 +7,7 @@ import { connectReadOnly } from "../connect";
 import { initialViewAngle } from "../saved-camera";
 
 /** Shows a layout's live ride in an element, with no interaction. */
-export async function show(element: HTMLElement): Promise<void> {
+export async function showRidePreview(element: HTMLElement): Promise<void> {
   const id = element.dataset.layout ?? "";
   const editor = new Editor(id, connectReadOnly(id), { browser: { ...noBrowser, measureText } });
   await editor.replica.whenLoaded();

@@ -10,7 +10,7 @@ import { Input } from "./input";
 import { Session } from "./session";
 
 /** Runs a playtest in the viewport until the signal is aborted. */
-export async function play(editor: Editor, viewport: Viewport, signal: AbortSignal): Promise<void> {
+export async function runPlaytest(editor: Editor, viewport: Viewport, signal: AbortSignal): Promise<void> {
   if (signal.aborted) {
     return;
   }
