@@ -39,9 +39,9 @@ class Client {
     this.replica.impairment.jitter.value = 20 * this.random();
 
     // Every outcome passes through here, also that of an edit from before a reload.
-    const { backlog } = this.replica.outbox;
-    const add = backlog.add.bind(backlog);
-    backlog.add = (command, outcome) => add(command, this.note(command, outcome));
+    const { offlineResults } = this.replica.outbox;
+    const add = offlineResults.add.bind(offlineResults);
+    offlineResults.add = (command, outcome) => add(command, this.note(command, outcome));
     this.isCutOff = false;
     return this.replica.whenLoaded();
   }
