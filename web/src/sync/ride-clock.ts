@@ -1,3 +1,4 @@
+import { clamp } from "../core/math/clamp";
 import type { Clock } from "./messages.generated";
 
 /** How many of the latest pings the estimate rests on. */
@@ -94,7 +95,7 @@ export class RideClock {
   private slew(): number {
     const now = this.localNow();
     const maximum = (now - this.slewedAt) * slewRate;
-    this.offset += Math.min(Math.max(this.targetOffset - this.offset, -maximum), maximum);
+    this.offset += clamp(this.targetOffset - this.offset, -maximum, maximum);
     this.slewedAt = now;
     return now;
   }

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../document/records.generated";
 import type { OrientedBox, UprightBox } from "./oriented-box";
-import { rotatedAboutZ } from "./rotation";
+import { intoBasis, rotatedAboutZ } from "./rotation";
 import { add, dot, scale, sub } from "./vec";
 
 export interface Ray {
@@ -38,16 +38,16 @@ export function closestAlong(ray: Ray, point: Vec3, direction: Vec3): number | u
 /** The depth at which a ray enters a box. One that starts inside does not hit it. */
 export function hitBox(ray: Ray, { position, size, yaw }: UprightBox): number | undefined {
   const origin = rotatedAboutZ(sub(ray.origin, add(position, [0, 0, size[2] / 2])), -yaw);
-  return hitCenterdBox({ ...ray, origin, direction: rotatedAboutZ(ray.direction, -yaw) }, size);
+  return hitCenteredBox({ ...ray, origin, direction: rotatedAboutZ(ray.direction, -yaw) }, size);
 }
 
 /** The same for a box at any angle. */
 export function hitOrientedBox(ray: Ray, { middle, basis, size }: OrientedBox): number | undefined {
-  const within = (vector: Vec3): Vec3 => [dot(vector, basis[0]), dot(vector, basis[1]), dot(vector, basis[2])];
-  return hitCenterdBox({ ...ray, origin: within(sub(ray.origin, middle)), direction: within(ray.direction) }, size);
+  const origin = intoBasis(sub(ray.origin, middle), basis);
+  return hitCenteredBox({ ...ray, origin, direction: intoBasis(ray.direction, basis) }, size);
 }
 
-function hitCenterdBox({ origin, direction, minDepth }: Ray, size: Vec3): number | undefined {
+function hitCenteredBox({ origin, direction, minDepth }: Ray, size: Vec3): number | undefined {
   let enter = Number.NEGATIVE_INFINITY;
   let leave = Number.POSITIVE_INFINITY;
   for (const axis of [0, 1, 2] as const) {

@@ -5,7 +5,7 @@ import { create } from "../../core/document/op";
 import type { Config } from "../../core/document/records.generated";
 import { nextLeg, start } from "../../core/ride/journey";
 import type { Leg } from "../../core/ride/journey.generated";
-import { progressAt } from "../../core/ride/leg";
+import { progressAt, timeAfter } from "../../core/ride/leg";
 import { bakeLine } from "../../core/ride/line";
 import type { Progress } from "../../core/ride/phase";
 
@@ -48,18 +48,9 @@ export function meanRate(config: Config, ramp: Ramp): number {
     return config.maxSpeed ** 2 / (2 * config[ramp]) / 100;
   }
   const isBraking = ramp === "startSlowingDistance";
-  const from = isBraking ? timeToCover(leg, leg.length - config[ramp]) : 0;
-  const to = isBraking ? leg.arrive : timeToCover(leg, config[ramp]);
+  const from = isBraking ? timeAfter(leg, leg.length - config[ramp]) : 0;
+  const to = isBraking ? leg.arrive : timeAfter(leg, config[ramp]);
   return Math.abs(progressAt(leg, to).speed - progressAt(leg, from).speed) / (to - from) / 100;
-}
-
-function timeToCover(leg: Leg, distance: number): number {
-  let [early, late] = [0, leg.arrive];
-  for (let halvings = 0; halvings < 40; halvings++) {
-    const middle = (early + late) / 2;
-    [early, late] = progressAt(leg, middle).covered < distance ? [middle, late] : [early, middle];
-  }
-  return (early + late) / 2;
 }
 
 function legOf(config: Config): Leg | undefined {

@@ -3,14 +3,14 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 import { type Basis, basisOf, outOfBasis, radiansPerDegree, worldBasis } from "../../core/math/rotation";
-import { add, cross, scale, sub, upAxis } from "../../core/math/vec";
+import { add, sub } from "../../core/math/vec";
 import { settle } from "../../core/ride/journey";
 import type { Line } from "../../core/ride/line";
 import type { BakedStation } from "../../core/ride/track";
 import { wagonBodyOf } from "../../core/ride/wagon-body";
 import type { LiveTrain } from "../../sync/live-trains";
 import { gaugeOf } from "../level/gauge";
-import { platformSpanOf } from "../level/platform";
+import { besideRail, platformSpanOf } from "../level/platform";
 
 export interface CameraPose {
   /** The camera turns about this spot, from so far back. */
@@ -71,8 +71,8 @@ export function platformPose(live: LiveTrain, station: BakedStation, line: Line)
   const along = from + length * (station.platform > curve.length / 2 ? 0.94 : 0.06);
 
   const side = station.record.platformSide === "right" ? 1 : -1;
-  const outwards = scale(cross(upAxis, curve.headingAt(along)), side * (width / 2 + fromPlatformEdge));
-  const pivot = add(add(curve.positionAt(along), outwards), [0, 0, eyeHeight - hangOffset]);
+  const onPlatform = besideRail(curve, along, side * (width / 2 + fromPlatformEdge));
+  const pivot = add(onPlatform, [0, 0, eyeHeight - hangOffset]);
 
   const sight = sub(middleOf(live), pivot);
   const pitch = Math.atan2(sight[2], Math.hypot(sight[0], sight[1])) / radiansPerDegree;
