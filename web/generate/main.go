@@ -29,7 +29,7 @@ var shared = map[string][]source{
 		{"editor/ride", "stepsPerSegment minDirectionSpeed probe reversal"},
 	},
 	"core/traffic/constants": {
-		{"editor/traffic", "PlanAhead MinDepartureGap SameLength"},
+		{"editor/traffic", "PlanAhead MinDepartureGap SameLength MaxPhases"},
 	},
 	"sync/limits": {
 		{"server/internal/limit", "MaxCommandSize"},

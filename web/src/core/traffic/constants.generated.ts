@@ -8,3 +8,6 @@ export const minDepartureGap = 0.1;
 
 /** editor/traffic: SameLength is how near, in cm, two legs to one stop must be in length to be the same leg. */
 export const sameLength = 0.01;
+
+/** editor/traffic: MaxPhases bounds the time and the memory of planning whole runs. Trains multiply stations, and the keys of curves and the zones multiply both, so a small layout can have more phases than any computer could hold. */
+export const maxPhases = 1000000;

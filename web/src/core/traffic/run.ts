@@ -19,6 +19,8 @@ export class Run {
   readonly duration: number;
   /** The distance that the train travels in that time. */
   readonly length: number;
+  /** How many phases its legs have, which is what its memory grows with. */
+  readonly phases: number;
   /** The distance travelled before each leg. */
   private readonly starts: readonly number[];
 
@@ -39,6 +41,7 @@ export class Run {
       return before;
     });
     this.length = travelled;
+    this.phases = legs.reduce((count, { phases }) => count + phases.length, 0);
   }
 
   /** The number of the leg that has last departed by a time, or of the first. It counts on through later round trips. */

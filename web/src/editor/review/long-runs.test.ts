@@ -7,6 +7,7 @@ import { runOf } from "../../core/traffic/run";
 import { outlineByColumn } from "../graphs/chart";
 import { sampleChannel } from "../graphs/graph-samples";
 import { channels } from "./channels";
+import { PlaybackTrains } from "./playback-trains";
 import { railColorsOf } from "./rail-colors";
 
 /** A run of over five hours, with 400 legs. */
@@ -49,6 +50,24 @@ test("so do the rail's colours, which still cover the rail", () => {
   const { result, steps } = countSteps(railColorsOf(line, channels.roll, train));
   expect(steps).toBeLessThan(2_100_000);
   expect(result.values.filter(Number.isNaN).length).toBeLessThan(0.001 * result.values.length);
+});
+
+test("a review plans no more trains once their runs have a million phases", () => {
+  const curve = Array.from({ length: 256 }, (_, i) => [i / 255, 0.5 + (i / 255) ** 2 / 2]);
+  const { trains } = bakeLine(
+    layoutOf({
+      configs: [{ id: "c", useCurves: true, accelCurve: curve, decelCurve: curve }],
+      tracks: [{ id: "t", points }],
+      stations: Array.from({ length: 1000 }, (_, i) => ({ id: `s${i}`, track: "t", point: "p0", offset: i * 10_000 })),
+      trains: ["a", "b"].map((id) => ({ id, track: "t", config: "c" })),
+    }),
+  );
+  const live = trains.map((each) => ({ train: each, refreshes: 0 }));
+  const playback = new PlaybackTrains(() => live);
+  do {
+    playback.at(0);
+  } while (playback.lagging);
+  expect(playback.at(0).map((shown) => live.includes(shown))).toEqual([false, true]);
 });
 
 test("a graph with many samples in a column keeps its ends and its peaks", () => {

@@ -2,6 +2,7 @@ import { noLegs, stateAt } from "../../core/ride/journey";
 import type { Journey } from "../../core/ride/journey.generated";
 import { Roller, rollStepsPerTrain } from "../../core/ride/roll";
 import type { BakedTrain } from "../../core/ride/train";
+import { maxPhases } from "../../core/traffic/constants.generated";
 import { findRun, type Run } from "../../core/traffic/run";
 import type { LiveTrain } from "../../sync/live-trains";
 import { maxRollSteps } from "./channel-readers";
@@ -76,9 +77,13 @@ export class PlaybackTrains {
   private catchUp(source: readonly LiveTrain[]): void {
     const known = new Map<string, PlaybackTrain>();
     let legsLeft = maxLegsPerFrame;
+    let phasesLeft = maxPhases;
     this.lagging = false;
 
     for (const { train, refreshes } of source) {
+      if (phasesLeft < 0) {
+        break; // The runs of the remaining trains would not fit in memory.
+      }
       const walk = findRun(train);
       let step = walk.next();
       for (; !step.done && legsLeft > 0; legsLeft--) {
@@ -93,6 +98,7 @@ export class PlaybackTrains {
       }
       if (reviewed) {
         known.set(train.id, reviewed);
+        phasesLeft -= reviewed.run.phases;
       }
     }
     this.known = known;
