@@ -18,23 +18,19 @@ import (
 )
 
 // names holds the TypeScript for each Go type that needs no further declaration.
-type names map[reflect.Type]string
+var names = map[reflect.Type]string{
+	reflect.TypeFor[json.RawMessage](): "unknown",
+	reflect.TypeFor[spline.Vec3]():     "Vec3",
+	reflect.TypeFor[layout.Layout]():   "Layout",
+	reflect.TypeFor[ride.Direction]():  "1 | -1",
+	reflect.TypeFor[editor.Op]():       "Op",
+	reflect.TypeFor[check.Rule]():      `Mute["rule"]`,
+	reflect.TypeFor[time.Time]():       "string",
+	reflect.TypeFor[roles.Role]():      `"view" | "edit" | "owner"`,
 
-func newNames() names {
-	return names{
-		reflect.TypeFor[json.RawMessage](): "unknown",
-		reflect.TypeFor[spline.Vec3]():     "Vec3",
-		reflect.TypeFor[layout.Layout]():   "Layout",
-		reflect.TypeFor[ride.Direction]():  "1 | -1",
-		reflect.TypeFor[editor.Op]():       "Op",
-		reflect.TypeFor[check.Rule]():      `Mute["rule"]`,
-		reflect.TypeFor[time.Time]():       "string",
-		reflect.TypeFor[roles.Role]():      `"view" | "edit" | "owner"`,
-
-		reflect.TypeFor[protocol.Gait]():       `"walking" | "airborne" | "wallRunning" | "homing" | "grinding"`,
-		reflect.TypeFor[protocol.Item]():       `"marker" | "horn"`,
-		reflect.TypeFor[protocol.Quaternion](): "readonly [number, number, number, number]",
-	}
+	reflect.TypeFor[protocol.Gait]():       `"walking" | "airborne" | "wallRunning" | "homing" | "grinding"`,
+	reflect.TypeFor[protocol.Item]():       `"marker" | "horn"`,
+	reflect.TypeFor[protocol.Quaternion](): "readonly [number, number, number, number]",
 }
 
 // renamed keeps clear of JavaScript's own names, and the client's.
@@ -46,11 +42,10 @@ var renamed = map[string]string{
 // file is one generated module.
 type file struct {
 	strings.Builder
-	names names
 }
 
-func (n names) newFile(imports ...string) *file {
-	f := &file{names: n}
+func newFile(imports ...string) *file {
+	f := &file{}
 	f.WriteString("// Code generated from the Go types by `make generate`. DO NOT EDIT.\n\n")
 	f.WriteString(strings.Join(imports, "\n") + "\n")
 	return f
@@ -64,7 +59,7 @@ func (f *file) declare(types ...reflect.Type) {
 
 // typeOf names a type, and declares it first if it is a struct that is new.
 func (f *file) typeOf(t reflect.Type) string {
-	if name, known := f.names[t]; known {
+	if name, known := names[t]; known {
 		return name
 	}
 
@@ -81,7 +76,7 @@ func (f *file) typeOf(t reflect.Type) string {
 		return "boolean"
 	case reflect.Struct:
 		name := cmp.Or(renamed[t.Name()], t.Name())
-		f.names[t] = name
+		names[t] = name
 		members := f.members(t)
 		fmt.Fprintf(f, "\nexport interface %s {\n%s}\n", name, members)
 		return name
