@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"fmt"
 	"mime"
 	"net/http"
 	"strings"
@@ -58,5 +59,5 @@ func fileName(name string) string {
 		return "layout"
 	}
 	const longest = 60 // characters, which leaves even those of four bytes under the usual 255
-	return shortened(strings.Join(words, "-"), longest)
+	return fmt.Sprintf("%.*s", longest, strings.Join(words, "-"))
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
 	"github.com/monorail/monorail/editor/layout"
@@ -35,16 +36,11 @@ func (s *Server) unusedName(ctx context.Context, name string) (string, error) {
 // createCopy stores a present or past state of the layout whose id is original.
 func (s *Server) createCopy(ctx context.Context, source *layout.Layout, original string) (id string, err error) {
 	const longest = 180 // characters, which leaves room for the suffixes within the limit on a name
-	if source.Name, err = s.unusedName(ctx, shortened(source.Name, longest)+" copy"); err != nil {
+	if source.Name, err = s.unusedName(ctx, fmt.Sprintf("%.*s copy", longest, source.Name)); err != nil {
 		return "", err
 	}
 	defer s.hub.ActivityFeed.NotifyChanged()
 	return s.store.CreateCopy(ctx, source, original)
-}
-
-func shortened(name string, longest int) string {
-	characters := []rune(name)
-	return string(characters[:min(len(characters), longest)])
 }
 
 func (s *Server) delete(ctx context.Context, id string) error {
@@ -53,19 +49,5 @@ func (s *Server) delete(ctx context.Context, id string) error {
 		return err
 	}
 	s.hub.Evict(id, inBin("this layout was deleted"))
-	return nil
-}
-
-func (s *Server) restore(ctx context.Context, id string) error {
-	defer s.hub.ActivityFeed.NotifyChanged()
-	return s.store.Restore(ctx, id)
-}
-
-func (s *Server) purge(ctx context.Context, id string) error {
-	if err := s.store.Purge(ctx, id); err != nil {
-		return err
-	}
-	s.hub.ActivityFeed.NotifyChanged()
-	s.freeSpace(context.WithoutCancel(ctx))
 	return nil
 }

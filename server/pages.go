@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"net/http"
 	"net/url"
@@ -20,9 +21,15 @@ func editorPath(id string) string {
 	return "/layouts/" + url.PathEscape(id)
 }
 
-func seeOther(w http.ResponseWriter, r *http.Request, path string) error {
-	http.Redirect(w, r, path, http.StatusSeeOther)
-	return nil
+// form serves a page's form. Its handler returns the path that the browser goes to next.
+func (s *Server) form(handler func(http.ResponseWriter, *http.Request) (path string, err error)) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		path, err := handler(w, r)
+		if err == nil {
+			http.Redirect(w, r, path, http.StatusSeeOther)
+		}
+		return err
+	})
 }
 
 func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
@@ -85,43 +92,38 @@ func (s *Server) plan(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (s *Server) createFromForm(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) createFromForm(w http.ResponseWriter, r *http.Request) (string, error) {
 	sample, err := formValue(w, r, "sample")
 	if err != nil {
-		return err
+		return "", err
 	}
 	source, err := samples.Layout(sample)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if source.Name, err = s.unusedName(r.Context(), source.Name); err != nil {
-		return err
+		return "", err
 	}
 	id, err := s.create(r.Context(), source)
-	if err != nil {
-		return err
-	}
-	return seeOther(w, r, editorPath(id))
+	return editorPath(id), err
 }
 
-func (s *Server) duplicateFromForm(w http.ResponseWriter, r *http.Request) error {
-	source, _, err := s.store.Load(r.Context(), layoutID(r))
+func (s *Server) duplicateFromForm(_ http.ResponseWriter, r *http.Request) (string, error) {
+	source, err := s.load(r)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if _, err := s.createCopy(r.Context(), source, layoutID(r)); err != nil {
-		return err
-	}
-	return seeOther(w, r, "/")
+	_, err = s.createCopy(r.Context(), source, layoutID(r))
+	return "/", err
 }
 
-func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) (string, error) {
 	name, err := formValue(w, r, "name")
 	if err != nil {
-		return err
+		return "", err
 	}
 	if name == "" {
-		return fault.Invalid.At("name", "needs at least one character")
+		return "", fault.Invalid.At("name", "needs at least one character")
 	}
 
 	op := map[string]any{"op": "set", "kind": "layout", "fields": map[string]string{"name": name}}
@@ -133,41 +135,35 @@ func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) error {
 	}
 	body, err := json.Marshal(edit)
 	if err != nil {
-		return err
+		return "", err
 	}
 	command, err := editor.ParseCommand(body)
 	if err != nil {
-		return err
+		return "", err
 	}
 
 	_, err = s.execute(r, command)
 	if problem := fault.From(err); problem.Code == fault.Invalid {
 		// The person filled in a form, and knows nothing of ops.
-		return fault.Invalid.Errorf("%s", strings.TrimPrefix(problem.Message, "ops[0].fields."))
+		return "", fault.Invalid.Errorf("%s", strings.TrimPrefix(problem.Message, "ops[0].fields."))
 	}
-	if err != nil {
-		return err
-	}
-	return seeOther(w, r, "/")
+	return "/", err
 }
 
-func (s *Server) deleteFromForm(w http.ResponseWriter, r *http.Request) error {
-	if err := s.delete(r.Context(), layoutID(r)); err != nil {
-		return err
-	}
-	return seeOther(w, r, "/?deleted="+url.QueryEscape(layoutID(r)))
+func (s *Server) deleteFromForm(_ http.ResponseWriter, r *http.Request) (string, error) {
+	return "/?deleted=" + url.QueryEscape(layoutID(r)), s.delete(r.Context(), layoutID(r))
 }
 
-func (s *Server) restoreFromForm(w http.ResponseWriter, r *http.Request) error {
-	if err := s.restore(r.Context(), layoutID(r)); err != nil {
-		return err
-	}
-	return seeOther(w, r, "/")
+func (s *Server) restoreFromForm(_ http.ResponseWriter, r *http.Request) (string, error) {
+	defer s.hub.ActivityFeed.NotifyChanged()
+	return "/", s.store.Restore(r.Context(), layoutID(r))
 }
 
-func (s *Server) purgeFromForm(w http.ResponseWriter, r *http.Request) error {
-	if err := s.purge(r.Context(), layoutID(r)); err != nil {
-		return err
+func (s *Server) purgeFromForm(_ http.ResponseWriter, r *http.Request) (string, error) {
+	if err := s.store.Purge(r.Context(), layoutID(r)); err != nil {
+		return "", err
 	}
-	return seeOther(w, r, "/")
+	s.hub.ActivityFeed.NotifyChanged()
+	s.freeSpace(context.WithoutCancel(r.Context()))
+	return "/", nil
 }

@@ -16,10 +16,10 @@ import (
 const maxLabelLength = 200
 
 // signIn takes the server's token, or a share link's.
-func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) signIn(w http.ResponseWriter, r *http.Request) (string, error) {
 	token, err := formValue(w, r, "token")
 	if err != nil {
-		return err
+		return "", err
 	}
 
 	id := r.Form.Get("layout")
@@ -29,25 +29,18 @@ func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
 		err = s.guard.SignIn(w, r, token)
 	}
 
-	switch {
-	case err != nil:
-		return err
-	case id == "":
-		return seeOther(w, r, "/")
-	default:
-		return seeOther(w, r, editorPath(id))
+	if id == "" {
+		return "/", err
 	}
+	return editorPath(id), err
 }
 
-func (s *Server) signOut(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) signOut(w http.ResponseWriter, r *http.Request) (string, error) {
 	everywhere, err := formValue(w, r, "everywhere")
 	if err != nil {
-		return err
+		return "", err
 	}
-	if err := s.guard.SignOut(r, everywhere != ""); err != nil {
-		return err
-	}
-	return seeOther(w, r, "/")
+	return "/", s.guard.SignOut(r, everywhere != "")
 }
 
 func (s *Server) listLinks(w http.ResponseWriter, r *http.Request) error {

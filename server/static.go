@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -100,10 +99,8 @@ func (s *staticFiles) serve(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set("Content-Encoding", accepted)
 		body = file.compressed[accepted]()
 	}
-	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
-	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	w.Header().Set("Cache-Control", "public, "+cacheForever)
 	w.Header().Set("Vary", "Accept-Encoding")
-	_, _ = w.Write(body) // A failed write means that the client has gone.
+	writeWhole(w, http.StatusOK, mediaTypes[path.Ext(name)], body)
 	return nil
 }

@@ -11,15 +11,10 @@ type logFlags struct {
 	LogLevel  string `env:"MONORAIL_LOG_LEVEL" enum:"debug,info,warn,error" default:"info" help:"error, warn, info, or debug for every request."`
 }
 
-var logLevels = map[string]slog.Level{
-	"debug": slog.LevelDebug,
-	"info":  slog.LevelInfo,
-	"warn":  slog.LevelWarn,
-	"error": slog.LevelError,
-}
-
 func (f logFlags) logger(stderr io.Writer) *slog.Logger {
-	options := &slog.HandlerOptions{Level: logLevels[f.LogLevel]}
+	var level slog.Level
+	_ = level.UnmarshalText([]byte(f.LogLevel)) // The flag allows only valid names.
+	options := &slog.HandlerOptions{Level: level}
 	if f.LogFormat == "json" {
 		return slog.New(slog.NewJSONHandler(stderr, options))
 	}

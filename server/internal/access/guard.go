@@ -21,13 +21,12 @@ type Guard struct {
 	store        *store.Store
 	tokenLimiter tokenLimiter
 
-	mutex   sync.Mutex
-	watches map[*watch]bool
+	watches sync.Map // a set of *watch
 }
 
 // NewGuard returns a guard that keeps its sessions and links in a store.
 func NewGuard(policy Policy, store *store.Store) *Guard {
-	return &Guard{Policy: policy, store: store, watches: map[*watch]bool{}}
+	return &Guard{Policy: policy, store: store}
 }
 
 // Authorize returns a request's role in a layout, or an error unless that includes

@@ -2,9 +2,7 @@ package access
 
 import (
 	"context"
-	"maps"
 	"net/http"
-	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/roles"
@@ -23,25 +21,15 @@ type watch struct {
 // Watch calls end once a request's credentials no longer give the role with which it was admitted, until it is stopped.
 func (g *Guard) Watch(r *http.Request, layoutID string, role roles.Role, end func(reason error)) (stop func()) {
 	w := &watch{offered: g.credentialsIn(r), layoutID: layoutID, role: role, end: end}
-	g.mutex.Lock()
-	g.watches[w] = true
-	g.mutex.Unlock()
+	g.watches.Store(w, nil)
 
 	g.check(w) // It may have been revoked since it was admitted.
-	return func() {
-		g.mutex.Lock()
-		defer g.mutex.Unlock()
-		delete(g.watches, w)
-	}
+	return func() { g.watches.Delete(w) }
 }
 
 func (g *Guard) recheck() {
-	g.mutex.Lock()
-	watches := slices.Collect(maps.Keys(g.watches))
-	g.mutex.Unlock()
-
-	for _, w := range watches {
-		g.check(w)
+	for w := range g.watches.Range {
+		g.check(w.(*watch))
 	}
 }
 

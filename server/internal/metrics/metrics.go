@@ -89,3 +89,10 @@ func (m *Metrics) ReportPanic(log *slog.Logger, what string, cause any) {
 	m.Panics.Inc()
 	log.Error(what, "cause", cause, "stack", string(debug.Stack()))
 }
+
+// Recover stops a panic and reports it. It must be deferred directly.
+func (m *Metrics) Recover(log *slog.Logger, what string) {
+	if cause := recover(); cause != nil {
+		m.ReportPanic(log, what, cause)
+	}
+}

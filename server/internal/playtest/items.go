@@ -3,6 +3,7 @@ package playtest
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/protocol"
@@ -59,12 +60,7 @@ func (p *Playtest) startCooldowns(person string, used protocol.Item) {
 }
 
 func (c cooldowns) areOverAt(now float64) bool {
-	for _, ready := range c {
-		if ready > now {
-			return false
-		}
-	}
-	return true
+	return slices.Max(slices.Collect(maps.Values(c))) <= now
 }
 
 func (p *Playtest) cooldownsLeft(person string) protocol.Cooldowns {

@@ -82,11 +82,7 @@ func (r *room) runCheck(ctx context.Context, document *editor.Document, revision
 
 // findingsOf returns nil for a check that was abandoned or failed. That is no reason to close the room.
 func (r *room) findingsOf(ctx context.Context, document *editor.Document, revision int64) []byte {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.metrics.ReportPanic(r.log, "check panicked", cause)
-		}
-	}()
+	defer r.metrics.Recover(r.log, "check panicked")
 	report, err := r.checks.check(ctx, document)
 	if err != nil {
 		return nil

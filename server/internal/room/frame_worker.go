@@ -76,11 +76,7 @@ func (r *room) startFrame() {
 
 // encodeFrame returns a frame with no data if it fails. That is no reason to close the room.
 func (r *room) encodeFrame(snapshot rideSnapshot) (encoded encodedFrame) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.metrics.ReportPanic(r.log, "frame panicked", cause)
-		}
-	}()
+	defer r.metrics.Recover(r.log, "frame panicked")
 	frame, err := r.frames.frameBuilder.frame(r.life, snapshot)
 	if err != nil {
 		return encodedFrame{}

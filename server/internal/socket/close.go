@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -24,19 +25,12 @@ func closeWithReason(ctx context.Context, socket *websocket.Conn, reason error) 
 		_ = socket.Close(websocket.StatusGoingAway, problem.Message)
 	default:
 		_ = writeText(ctx, socket, protocol.Encode(protocol.Refusal{Error: problem}))
-		_ = socket.Close(closeStatusOf(problem.Code), string(problem.Code))
+		_ = socket.Close(cmp.Or(closeStatuses[problem.Code], websocket.StatusTryAgainLater), string(problem.Code))
 	}
 }
 
-func closeStatusOf(code fault.Code) websocket.StatusCode {
-	switch code {
-	case fault.Missing:
-		return websocket.StatusNormalClosure
-	case fault.Unauthorized:
-		return websocket.StatusPolicyViolation
-	case fault.TooLarge:
-		return websocket.StatusMessageTooBig
-	default:
-		return websocket.StatusTryAgainLater
-	}
+var closeStatuses = map[fault.Code]websocket.StatusCode{
+	fault.Missing:      websocket.StatusNormalClosure,
+	fault.Unauthorized: websocket.StatusPolicyViolation,
+	fault.TooLarge:     websocket.StatusMessageTooBig,
 }

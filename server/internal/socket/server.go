@@ -58,10 +58,6 @@ func (s *Server) run(serve func()) {
 	s.metrics.Sockets.Inc()
 	defer s.metrics.Sockets.Dec()
 	defer s.limits.Sockets.Release(1)
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.metrics.ReportPanic(s.log, "socket panicked", cause)
-		}
-	}()
+	defer s.metrics.Recover(s.log, "socket panicked")
 	serve()
 }
