@@ -88,13 +88,9 @@ func (a *arguments) number(name string, lowest, highest float64) float64 {
 }
 
 func (a *arguments) wholeNumber(name string, lowest, highest float64) float64 {
-	raw := a.values[name]
-	number := a.number(name, lowest, highest)
-	if number != math.Floor(number) {
-		a.fail(schema.Needs(schema.At(a.place, name), "a whole number", raw))
-		return 0
-	}
-	return number
+	return readArgument(a, name, func(raw json.RawMessage, place string) (float64, error) {
+		return schema.ReadWhole(raw, place, &schema.Range{Min: lowest, Max: highest})
+	})
 }
 
 // track returns nil only with an error, as does train.

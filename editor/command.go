@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 
 	"github.com/monorail/monorail/editor/fault"
@@ -69,6 +70,15 @@ func ParseCommand(data []byte) (Command, error) {
 	}
 	command.fields = fields
 	return command, args.err
+}
+
+// NewCommand is [ParseCommand] for a command that the program itself puts together.
+func NewCommand(members any) (Command, error) {
+	data, err := json.Marshal(members)
+	if err != nil {
+		return Command{}, err
+	}
+	return ParseCommand(data)
 }
 
 // maxSeq is the highest whole number that JavaScript counts exactly.

@@ -8,6 +8,7 @@ import (
 // idLength gives 60 random bits: clients make up ids too, with no way to agree on them.
 const idLength = 12
 
-func newID() string {
+// NewID returns a random id.
+func NewID() string {
 	return strings.ToLower(rand.Text()[:idLength])
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // ImportCommand returns the command that adds all of one layout to another. The author may be empty.
@@ -43,7 +44,7 @@ func importLayout(d *draft, args *arguments) (string, error) {
 			return "", err
 		}
 	}
-	return fmt.Sprintf("Imported %s and %s", counted(len(source.Tracks), "track"), counted(len(source.Stations), "station")), nil
+	return fmt.Sprintf("Imported %s and %s", text.Counted(len(source.Tracks), "track"), text.Counted(len(source.Stations), "station")), nil
 }
 
 type merger struct {
@@ -72,7 +73,7 @@ func (m *merger) add(key Key, fields Fields) error {
 	case key.Kind == schema.Config.Name && m.hasAlready(key, fields):
 		return nil
 	case m.exists(key):
-		m.renamed[key] = newID()
+		m.renamed[key] = NewID()
 		key.ID = m.renamed[key]
 	}
 	return m.apply(Op{Op: opCreate, Key: key, Fields: fields}, key.String())

@@ -53,7 +53,7 @@ func PlaceStation(station layout.Station) Op {
 }
 
 func setOp(kind *schema.Kind, id string, fields values) Op {
-	return Op{Op: opSet, Key: Key{Kind: kind.Name, ID: id}, Fields: fields.fields()}
+	return NewOp(opSet, Key{Kind: kind.Name, ID: id}, fields)
 }
 
 // keepInPlace ends a command that has reshaped a track. It bakes the draft to see what became of the rail.

@@ -182,20 +182,21 @@ func parentsFirst(ops []Op) []Op {
 }
 
 // values is a shorthand for the fields that a named command writes.
-type values map[string]any
+type values = map[string]any
 
-func (v values) fields() Fields {
-	fields := make(Fields, len(v))
-	for name, value := range v {
-		fields[name] = schema.Marshal(value)
+// NewOp returns an op that writes fields. A nil value unsets one.
+func NewOp(op string, key Key, fields map[string]any) Op {
+	encoded := make(Fields, len(fields))
+	for name, value := range fields {
+		encoded[name] = schema.Marshal(value)
 	}
-	return fields
+	return Op{Op: op, Key: key, Fields: encoded}
 }
 
 func (d *draft) create(key Key, fields values) error {
-	return d.apply(Op{Op: opCreate, Key: key, Fields: fields.fields()}, key.String())
+	return d.apply(NewOp(opCreate, key, fields), key.String())
 }
 
 func (d *draft) set(key Key, fields values) error {
-	return d.apply(Op{Op: opSet, Key: key, Fields: fields.fields()}, key.String())
+	return d.apply(NewOp(opSet, key, fields), key.String())
 }

@@ -57,7 +57,7 @@ func insertPoint(d *draft, args *arguments) (string, error) {
 	if before.Type == layout.PointLinear {
 		fields["type"] = layout.PointLinear // Both halves of a straight stay straight.
 	}
-	if err := d.create(pointKey(track.ID, newID()), fields); err != nil {
+	if err := d.create(pointKey(track.ID, NewID()), fields); err != nil {
 		return "", err
 	}
 	return "", d.keepInPlace(track.ID)

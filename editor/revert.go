@@ -153,7 +153,7 @@ func (v *inversion) avoidViolations(d *draft) (dropped bool) {
 		return false
 	}
 
-	for violation := range built.Violations() {
+	for _, violation := range built.Violations() {
 		key := Key{Kind: violation.Kind, Track: violation.Track, ID: violation.ID}
 		needed := referencesOf(key, d.fieldsOf(key))
 		deleted := slices.DeleteFunc(slices.Clone(needed), func(other Key) bool { return d.deleted[other] == nil })

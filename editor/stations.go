@@ -7,6 +7,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/text"
 )
 
 func addStation(d *draft, args *arguments) (string, error) {
@@ -36,7 +37,7 @@ func spawnStationsAtAllPoints(d *draft, args *arguments) (string, error) {
 		spawned++
 	}
 
-	message := "Spawned " + counted(spawned, "station")
+	message := "Spawned " + text.Counted(spawned, "station")
 	if skipped := len(track.Points) - spawned; skipped > 0 {
 		message += fmt.Sprintf(", skipped %d", skipped)
 	}
@@ -99,12 +100,5 @@ func (m *stationMaker) make(anchor string, value any) (name string, err error) {
 
 	// Centred, the train stands at the platform in both directions.
 	fields := values{"name": name, "track": m.track, "align": layout.AlignCenter, anchor: value}
-	return name, m.draft.create(stationKey(newID()), fields)
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
+	return name, m.draft.create(stationKey(NewID()), fields)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/text"
 )
 
 func loadWagonsFromConfig(d *draft, args *arguments) (string, error) {
@@ -13,7 +14,7 @@ func loadWagonsFromConfig(d *draft, args *arguments) (string, error) {
 		return "", args.err
 	}
 	config := train.Config
-	message := fmt.Sprintf("Loaded %s from %s", counted(len(config.Wagons), "wagon"), config.Name)
+	message := fmt.Sprintf("Loaded %s from %s", text.Counted(len(config.Wagons), "wagon"), config.Name)
 	if layout.SameWagons(train.Record.Wagons, config.Wagons) {
 		return message, nil
 	}

@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -133,11 +132,7 @@ func (s *Server) renameFromForm(w http.ResponseWriter, r *http.Request) (string,
 			edit[field] = r.Form.Get(field)
 		}
 	}
-	body, err := json.Marshal(edit)
-	if err != nil {
-		return "", err
-	}
-	command, err := editor.ParseCommand(body)
+	command, err := editor.NewCommand(edit)
 	if err != nil {
 		return "", err
 	}

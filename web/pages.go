@@ -14,6 +14,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/monorail/monorail/editor/samples"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // Home is the list of layouts. On every page, Assets is the path of the static files.
@@ -115,7 +116,7 @@ func (l Listing) contents() string {
 	if l.Tracks == 0 {
 		return "No track yet"
 	}
-	return counted(l.Tracks, "track") + " · " + counted(l.Stations, "station") + " · " + counted(l.Trains, "train")
+	return text.Counted(l.Tracks, "track") + " · " + text.Counted(l.Stations, "station") + " · " + text.Counted(l.Trains, "train")
 }
 
 func (l Listing) age() string {
@@ -124,11 +125,11 @@ func (l Listing) age() string {
 	case elapsed < time.Minute:
 		return "just now"
 	case elapsed < time.Hour:
-		return counted(int(elapsed/time.Minute), "minute") + " ago"
+		return text.Counted(int(elapsed/time.Minute), "minute") + " ago"
 	case elapsed < day:
-		return counted(int(elapsed/time.Hour), "hour") + " ago"
+		return text.Counted(int(elapsed/time.Hour), "hour") + " ago"
 	case elapsed < 30*day:
-		return counted(int(elapsed/day), "day") + " ago"
+		return text.Counted(int(elapsed/day), "day") + " ago"
 	default:
 		return l.UpdatedAt.Format("2 Jan 2006")
 	}
@@ -139,11 +140,4 @@ func sentence(message string) string {
 	letters := []rune(strings.TrimSuffix(message, ".") + ".")
 	letters[0] = unicode.ToUpper(letters[0])
 	return string(letters)
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

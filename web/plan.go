@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -90,21 +91,15 @@ type planView struct {
 }
 
 func fitPlan(rails [][]spline.Vec3) planView {
-	low, high := spline.Vec3{X: math.Inf(1), Y: math.Inf(1)}, spline.Vec3{X: math.Inf(-1), Y: math.Inf(-1)}
-	for _, rail := range rails {
-		for _, position := range rail {
-			low.X, low.Y = min(low.X, position.X), min(low.Y, position.Y)
-			high.X, high.Y = max(high.X, position.X), max(high.Y, position.Y)
-		}
-	}
-
 	const closest = 0.02 // picture units to a centimetre
-	if low.X > high.X {
+	positions := slices.Concat(rails...)
+	if len(positions) == 0 {
 		return planView{scale: closest}
 	}
-	size := high.Sub(low)
+	box := spline.BoxOf(positions...)
+	size := box.High.Sub(box.Low)
 	scale := min((planWidth-2*planMargin)/size.X, (planHeight-2*planMargin)/size.Y, closest)
-	return planView{middle: low.Add(size.Scale(0.5)), scale: scale}
+	return planView{middle: box.Low.Add(size.Scale(0.5)), scale: scale}
 }
 
 func (v planView) spot(position spline.Vec3) planSpot {

@@ -119,8 +119,8 @@ type checker struct {
 	beams  func() *solid.Index[*beam]
 	blocks func() *solid.Index[*block]
 
-	findings []Finding
-	stretches
+	findings                    []Finding
+	violations                  map[findingKey][]violation
 	gaps                        map[*ride.Train]*Gap
 	coarsest                    float64
 	extraObstacles, overlapWork int
@@ -132,6 +132,7 @@ func newChecker(ctx context.Context, source *layout.Layout, line *ride.Line) *ch
 		runsByTrack: map[*ride.Track][]*traffic.Run{},
 		beams:       sync.OnceValue(func() *solid.Index[*beam] { return indexBeams(line) }),
 		blocks:      sync.OnceValue(func() *solid.Index[*block] { return indexBlocks(source) }),
+		violations:  map[findingKey][]violation{},
 		gaps:        map[*ride.Train]*Gap{},
 	}
 }
@@ -147,9 +148,7 @@ func (c *checker) run(tracks []*ride.Track, rule Rule) ([]Finding, error) {
 				check.run(c, track)
 			}
 		}
-		for findingKey, worst := range c.takeStretches(track.Curve) {
-			c.reportStretch(track, findingKey, worst)
-		}
+		c.reportViolations(track)
 	}
 	sortFindings(c.findings)
 	return c.findings, c.ctx.Err()

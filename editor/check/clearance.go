@@ -7,6 +7,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/solid"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/spline"
 )
 
 // contactTolerance is the overlap, in cm, under which a body merely touches something.
@@ -48,7 +49,7 @@ type clearanceCheck struct {
 	middle float64
 	boxes  []wagonBox
 	// What lies within the box that was last searched, which serves for several steps.
-	searched   solid.Box
+	searched   spline.Box
 	nearBlocks []*block
 	nearBeams  []*beam
 }
@@ -83,7 +84,7 @@ func (c *clearanceCheck) checkAt(middle float64) {
 	}
 }
 
-func (c *clearanceCheck) checkBlocks(bounds solid.Box) {
+func (c *clearanceCheck) checkBlocks(bounds spline.Box) {
 	for _, near := range c.nearBlocks {
 		if near.bounds.Intersects(bounds) {
 			c.hit(c.depthIn(near.solid), "block ", near.record.ID, near.record.Name)
@@ -105,7 +106,7 @@ func (c *clearanceCheck) checkOwnBeam(f *wagonFrame) {
 	c.hit(depth-min(overMiddle, overEnds), "track ", c.train.Track.ID, "its own rail")
 }
 
-func (c *clearanceCheck) checkOtherBeams(bounds solid.Box) {
+func (c *clearanceCheck) checkOtherBeams(bounds spline.Box) {
 	track := c.train.Track
 	// Within this way along the rail, it is the rail that the wagon rides.
 	own := reachOf(c.wagon, c.train.Config.HangOffset)

@@ -61,7 +61,7 @@ func (c *checker) tracksNear(track *ride.Track) (tracks []*ride.Track) {
 	step := max(beamLength, track.Curve.Length()/maxBeams)
 	for distance := range (sweep{to: track.Curve.Length()}).places(step) {
 		radius := reach + step/2
-		beams = c.beams().AppendNear(beams[:0], solid.Around(track.Curve.PositionAt(distance), radius))
+		beams = c.beams().AppendNear(beams[:0], spline.BoxOf(track.Curve.PositionAt(distance)).Grown(radius))
 		if !c.spendBudget(len(beams)) {
 			break
 		}

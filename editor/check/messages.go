@@ -3,10 +3,9 @@ package check
 import (
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/monorail/monorail/editor/internal/schema"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // describe writes a finding's message, which must make sense without the editor.
@@ -50,19 +49,14 @@ func quantity(value float64, unit schema.Unit, extraDecimals int) string {
 	const centimetresPerMetre, kilometreAnHour = 100, 100_000.0 / 3600
 	switch {
 	case unit == schema.Length && math.Abs(value) >= centimetresPerMetre:
-		return digits(value/centimetresPerMetre, 1+extraDecimals) + " m"
+		return text.Decimal(value/centimetresPerMetre, 1+extraDecimals) + " m"
 	case unit == schema.Speed:
-		return digits(value/kilometreAnHour, 1+extraDecimals) + " km/h"
+		return text.Decimal(value/kilometreAnHour, 1+extraDecimals) + " km/h"
 	case unit == schema.Force || unit == schema.Jerk:
-		return digits(value, 2+extraDecimals) + " " + string(unit)
+		return text.Decimal(value, 2+extraDecimals) + " " + string(unit)
 	default:
-		return digits(value, 1+extraDecimals) + " " + string(unit)
+		return text.Decimal(value, 1+extraDecimals) + " " + string(unit)
 	}
-}
-
-func digits(value float64, decimals int) string {
-	text := strconv.FormatFloat(value, 'f', decimals, 64)
-	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 }
 
 func metres(centimetres float64) string {

@@ -44,10 +44,10 @@ func (c *checker) isOverBudget() bool {
 type block struct {
 	record *layout.Block
 	solid  solid.Solid
-	bounds solid.Box
+	bounds spline.Box
 }
 
-func (b *block) Bounds() solid.Box {
+func (b *block) Bounds() spline.Box {
 	return b.bounds
 }
 
@@ -73,10 +73,10 @@ func indexBlocks(source *layout.Layout) *solid.Index[*block] {
 type beam struct {
 	track        *ride.Track
 	from, length float64
-	bounds       solid.Box
+	bounds       spline.Box
 }
 
-func (b *beam) Bounds() solid.Box {
+func (b *beam) Bounds() spline.Box {
 	return b.bounds
 }
 
@@ -96,7 +96,7 @@ func indexBeams(line *ride.Line) *solid.Index[*beam] {
 		length := track.Curve.Length() / count
 		for i := range int(count) {
 			from := float64(i) * length
-			bounds := solid.Around(track.Curve.PositionAt(from+length/2), length/2+girth)
+			bounds := spline.BoxOf(track.Curve.PositionAt(from + length/2)).Grown(length/2 + girth)
 			beams = append(beams, &beam{track: track, from: from, length: length, bounds: bounds})
 		}
 	}

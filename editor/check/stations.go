@@ -6,7 +6,6 @@ import (
 
 	"github.com/monorail/monorail/editor/internal/inplace"
 	"github.com/monorail/monorail/editor/internal/schema"
-	"github.com/monorail/monorail/editor/internal/solid"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
@@ -58,7 +57,7 @@ func (c *checker) otherPass(track *ride.Track, station *ride.Station, reach floa
 	if c.isOverBudget() {
 		return 0, 0, false
 	}
-	beams := c.beams().AppendNear(nil, solid.Around(position, reach))
+	beams := c.beams().AppendNear(nil, spline.BoxOf(position).Grown(reach))
 	c.spendBudget(len(beams))
 
 	for _, near := range beams {

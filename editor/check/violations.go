@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/monorail/monorail/editor/ride"
@@ -47,36 +46,24 @@ func (v *violation) absorb(other *violation) {
 	v.from, v.to = from, to
 }
 
-// stretches gathers the violations on one track, from any wagon, leg or train, and joins those that touch.
-type stretches struct {
-	violations map[findingKey][]violation
-}
-
-func (s *stretches) add(about findingKey, next violation) {
-	if s.violations == nil {
-		s.violations = map[findingKey][]violation{}
-	}
-	known := s.violations[about]
+// add notes a violation on the present track, from any wagon, leg or train, and joins it to the last if they touch.
+func (c *checker) add(about findingKey, next violation) {
+	known := c.violations[about]
 	if last := len(known) - 1; last >= 0 && known[last].touches(&next) {
 		known[last].absorb(&next)
 	} else {
-		s.violations[about] = append(known, next)
+		c.violations[about] = append(known, next)
 	}
 }
 
-// takeStretches yields each joined stretch, and forgets them all.
-func (s *stretches) takeStretches(curve *spline.Curve) iter.Seq2[findingKey, violation] {
-	violations := s.violations
-	s.violations = nil
-	return func(yield func(findingKey, violation) bool) {
-		for about, pieces := range violations {
-			for _, stretch := range joined(pieces, curve) {
-				if !yield(about, stretch) {
-					return
-				}
-			}
+// reportViolations makes a finding of each joined stretch of a track's violations, and forgets them.
+func (c *checker) reportViolations(track *ride.Track) {
+	for about, pieces := range c.violations {
+		for _, stretch := range joined(pieces, track.Curve) {
+			c.reportStretch(track, about, stretch)
 		}
 	}
+	clear(c.violations)
 }
 
 func joined(pieces []violation, curve *spline.Curve) []violation {

@@ -32,11 +32,7 @@ func JSON(source *layout.Layout, sampleSpacing float64) ([]byte, error) {
 
 // rounded keeps six decimals, which hides the last bits in which processors differ.
 func rounded(value float64) float64 {
-	result := math.Round(value*1e6) / 1e6
-	if result == 0 {
-		return 0 // not −0
-	}
-	return result
+	return math.Round(value*1e6)/1e6 + 0 // Adding 0 turns −0 into 0.
 }
 
 func roundedVector(v spline.Vec3) spline.Vec3 {

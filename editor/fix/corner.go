@@ -52,8 +52,8 @@ func roundCorner(t *target) (attempts []attempt) {
 		start := roundedPosition(corner.Position.Add(back.Scale(cut / back.Length())))
 		end := roundedPosition(corner.Position.Add(ahead.Scale(cut / ahead.Length())))
 		attempts = append(attempts, attempt{"Round the corner", amount(math.Round(radius), schema.Length), []editor.Op{
-			write("set", t.pointKey(corner.ID), fields{"position": start, "type": layout.PointCurve}),
-			write("create", t.pointKey(id), fields{"position": end, "type": layout.PointLinear, "order": order}),
+			editor.NewOp("set", t.pointKey(corner.ID), fields{"position": start, "type": layout.PointCurve}),
+			editor.NewOp("create", t.pointKey(id), fields{"position": end, "type": layout.PointLinear, "order": order}),
 		}})
 	}
 	return attempts

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/check"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
@@ -94,7 +95,7 @@ func (t *target) enlarge(label string, w window, factor float64) (enlarged attem
 				scaled[name] = roundedPosition(tangent.Scale(factor))
 			}
 		}
-		enlarged.ops = append(enlarged.ops, write("set", t.pointKey(point.ID), scaled))
+		enlarged.ops = append(enlarged.ops, editor.NewOp("set", t.pointKey(point.ID), scaled))
 	}
 	enlarged.label, enlarged.amount = label, amount(math.Round(furthest), schema.Length)
 	return enlarged
@@ -113,7 +114,7 @@ func (t *target) moveTo(label string, w window, positions []spline.Vec3) attempt
 		point := t.point(w.first + 1 + i)
 		furthest = max(furthest, position.Sub(point.Position).Length())
 		freed := fields{"position": roundedPosition(position), "type": layout.PointCurve, "arrive": nil, "leave": nil, "handles": nil}
-		moved.ops = append(moved.ops, write("set", t.pointKey(point.ID), freed))
+		moved.ops = append(moved.ops, editor.NewOp("set", t.pointKey(point.ID), freed))
 	}
 	moved.amount = amount(math.Round(furthest), schema.Length)
 	return moved

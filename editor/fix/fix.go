@@ -6,7 +6,6 @@ package fix
 
 import (
 	"context"
-	"encoding/json"
 	"math"
 	"slices"
 
@@ -164,11 +163,7 @@ func (t *target) best(ctx context.Context, attempts []attempt) (best *Fix) {
 
 // apply runs the very command that would be offered. An attempt may break a range or a limit, or change nothing.
 func (t *target) apply(edit Edit) (edited *editor.Document, isValid bool) {
-	text, err := json.Marshal(edit)
-	if err != nil {
-		return nil, false
-	}
-	command, err := editor.ParseCommand(text)
+	command, err := editor.NewCommand(edit)
 	if err != nil {
 		return nil, false
 	}

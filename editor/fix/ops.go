@@ -12,16 +12,8 @@ import (
 // fields are those that an op writes. Nil unsets one.
 type fields map[string]any
 
-func write(op string, key editor.Key, values fields) editor.Op {
-	written := editor.Op{Op: op, Key: key, Fields: editor.Fields{}}
-	for name, value := range values {
-		written.Fields[name] = schema.Marshal(value)
-	}
-	return written
-}
-
 func set(kind *schema.Kind, id string, values fields) editor.Op {
-	return write("set", editor.Key{Kind: kind.Name, ID: id}, values)
+	return editor.NewOp("set", editor.Key{Kind: kind.Name, ID: id}, values)
 }
 
 func (t *target) pointKey(id string) editor.Key {

@@ -38,7 +38,7 @@ func (t *target) lifted(lift, ramp float64) (ops []editor.Op) {
 		if point := t.point(i); share > 0 {
 			position := point.Position
 			position.Z += math.Round(share * lift)
-			ops = append(ops, write("set", t.pointKey(point.ID), fields{"position": position}))
+			ops = append(ops, editor.NewOp("set", t.pointKey(point.ID), fields{"position": position}))
 		}
 	}
 	return ops

@@ -35,7 +35,7 @@ func addZone(t *target) (attempts []attempt) {
 	speed := t.Speed * math.Sqrt(t.Limit/t.Value)
 	for attemptIndex := 0; attemptIndex < maxAttempts && speed >= kilometreAnHour; attemptIndex++ {
 		limit := math.Floor(speed/kilometreAnHour) * kilometreAnHour
-		zone := write("create", key, fields{
+		zone := editor.NewOp("create", key, fields{
 			"name": name, "track": t.Track, "point": point, "offset": offset,
 			"length": math.Ceil(t.To - t.From), "speed": limit,
 		})

@@ -59,7 +59,7 @@ func addEndStations(t *target) []attempt {
 			return slices.ContainsFunc(stations, func(s layout.Station) bool { return s.ID == id })
 		})
 		values := fields{"name": end.name, "track": t.Track, "point": end.point, "align": layout.AlignCenter}
-		ops = append(ops, write("create", editor.Key{Kind: schema.Station.Name, ID: id}, values))
+		ops = append(ops, editor.NewOp("create", editor.Key{Kind: schema.Station.Name, ID: id}, values))
 	}
 	return singleAttempt("Add stations at the ends", ops...)
 }

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/monorail/monorail/editor"
@@ -63,9 +64,6 @@ func startElsewhere(t *target) (attempts []attempt) {
 
 // shortened joins two parts of a label that hold names, within what a label may have.
 func shortened(first, second string) string {
-	cut := func(text string) string {
-		letters := []rune(text)
-		return string(letters[:min(len(letters), schema.MaxTextLength/2)])
-	}
-	return cut(first) + cut(second)
+	const half = schema.MaxTextLength / 2
+	return fmt.Sprintf("%.*s%.*s", half, first, half, second)
 }

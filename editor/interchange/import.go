@@ -15,12 +15,12 @@ import (
 	"github.com/monorail/monorail/editor/interchange/internal/godot"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
 	"github.com/monorail/monorail/editor/interchange/internal/table"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/interchange/internal/unity"
 	"github.com/monorail/monorail/editor/interchange/internal/unreal"
 	"github.com/monorail/monorail/editor/internal/charset"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // Settings say how a file is read: its axes, the tolerance of a fit, and the height of a line that has none.

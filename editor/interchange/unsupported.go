@@ -6,7 +6,7 @@ import (
 	"github.com/gabriel-vasile/mimetype"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/text"
 )
 
 const imageAdvice = "this is an image, which holds no line; add it to a layout as a backdrop, and draw over it"

@@ -1,8 +1,8 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
-	"iter"
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/internal/schema"
@@ -21,30 +21,36 @@ type Violation struct {
 	place string
 }
 
-// Violation returns the first of the layout's violations, or nil.
-func (l *Layout) Violation() *Violation {
-	for violation := range l.Violations() {
-		return violation
-	}
-	return nil
-}
-
-// Violations yields each record that breaks such a rule. The ranges of single
+// Violations returns one for each record that breaks such a rule. The ranges of single
 // fields are checked as they are read, not here.
-func (l *Layout) Violations() iter.Seq[*Violation] {
-	return func(yield func(*Violation) bool) {
-		known := newIDIndex(l)
-		checks := []func(*idIndex, report) bool{l.checkPoints, l.checkStations, l.checkZones, l.checkMarkers, l.checkTrains}
-		for _, check := range checks {
-			if !check(known, yield) {
-				return
-			}
+func (l *Layout) Violations() []*Violation {
+	known := newIDIndex(l)
+	found := l.checkPoints()
+	add := func(violation *Violation, kind *schema.Kind, index int, id string) {
+		if violation != nil {
+			found = append(found, violation.of(kind, index, id))
 		}
 	}
+
+	for i := range l.Stations {
+		add(known.checkStation(&l.Stations[i]), schema.Station, i, l.Stations[i].ID)
+	}
+	for i, zone := range l.Zones {
+		add(known.checkAnchor(zone.Track, zone.Point), schema.Zone, i, zone.ID)
+	}
+	for i, marker := range l.Markers {
+		add(known.checkAnchor(marker.Track, marker.Point), schema.Marker, i, marker.ID)
+	}
+	for i := range l.Trains {
+		add(known.checkTrain(&l.Trains[i]), schema.Train, i, l.Trains[i].ID)
+	}
+	return found
 }
 
-// report takes a violation, and says whether to look for more. So does each check.
-type report = func(*Violation) bool
+// Violation returns the first of the layout's violations, or nil.
+func (l *Layout) Violation() *Violation {
+	return cmp.Or(l.Violations()...)
+}
 
 func (l *Layout) checkRules() error {
 	if violation := l.Violation(); violation != nil {
@@ -53,7 +59,7 @@ func (l *Layout) checkRules() error {
 	return nil
 }
 
-func (l *Layout) checkPoints(_ *idIndex, yield report) bool {
+func (l *Layout) checkPoints() (found []*Violation) {
 	for t := range l.Tracks {
 		track := &l.Tracks[t]
 		for i := range track.Points {
@@ -64,65 +70,32 @@ func (l *Layout) checkPoints(_ *idIndex, yield report) bool {
 			violation := broken("type", "a custom point needs arrive or leave").of(schema.Point, i, point.ID)
 			violation.Track = track.ID
 			violation.place = schema.At(schema.Index(schema.Track.Plural, t), violation.place)
-			if !yield(violation) {
-				return false
-			}
+			found = append(found, violation)
 		}
 	}
-	return true
+	return found
 }
 
-func (l *Layout) checkStations(known *idIndex, yield report) bool {
-	for i := range l.Stations {
-		station := &l.Stations[i]
-		violation := known.checkAnchor(station.Track, station.Point)
-		switch {
-		case station.Point == "" && station.Position == nil:
-			violation = broken("point", "a station needs a point or a position")
-		case station.Point != "" && station.Position != nil:
-			violation = broken("position", "a station has a point or a position, not both")
-		}
-		if violation != nil && !yield(violation.of(schema.Station, i, station.ID)) {
-			return false
-		}
+func (d *idIndex) checkStation(station *Station) *Violation {
+	switch {
+	case station.Point == "" && station.Position == nil:
+		return broken("point", "a station needs a point or a position")
+	case station.Point != "" && station.Position != nil:
+		return broken("position", "a station has a point or a position, not both")
 	}
-	return true
+	return d.checkAnchor(station.Track, station.Point)
 }
 
-func (l *Layout) checkZones(known *idIndex, yield report) bool {
-	for i, zone := range l.Zones {
-		if violation := known.checkAnchor(zone.Track, zone.Point); violation != nil && !yield(violation.of(schema.Zone, i, zone.ID)) {
-			return false
-		}
+func (d *idIndex) checkTrain(train *Train) *Violation {
+	switch violation := d.checkAnchor(train.Track, ""); {
+	case violation != nil:
+		return violation
+	case !d.configs[train.Config]:
+		return dangling("config", "there is no config %q", train.Config)
+	case train.StartStation != "" && d.stationTracks[train.StartStation] != train.Track:
+		return dangling("startStation", "track %q has no station %q", train.Track, train.StartStation)
 	}
-	return true
-}
-
-func (l *Layout) checkMarkers(known *idIndex, yield report) bool {
-	for i, marker := range l.Markers {
-		if violation := known.checkAnchor(marker.Track, marker.Point); violation != nil && !yield(violation.of(schema.Marker, i, marker.ID)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (l *Layout) checkTrains(known *idIndex, yield report) bool {
-	for i := range l.Trains {
-		train := &l.Trains[i]
-		violation := known.checkAnchor(train.Track, "")
-		switch {
-		case violation != nil:
-		case !known.configs[train.Config]:
-			violation = dangling("config", "there is no config %q", train.Config)
-		case train.StartStation != "" && known.stationTracks[train.StartStation] != train.Track:
-			violation = dangling("startStation", "track %q has no station %q", train.Track, train.StartStation)
-		}
-		if violation != nil && !yield(violation.of(schema.Train, i, train.ID)) {
-			return false
-		}
-	}
-	return true
+	return nil
 }
 
 func broken(field, cause string) *Violation {

@@ -8,7 +8,7 @@ const leafSegments = 4
 // node is a bounding box round a run of segments. Neighbours along a curve are
 // neighbours in space, so halving the run makes a good tree with no sorting.
 type node struct {
-	bounds      box
+	bounds      Box
 	first, end  int
 	left, right *node // nil in a leaf
 }
@@ -33,7 +33,7 @@ func (c *Curve) buildNode(first, end int, previous *Curve, old *node) *node {
 	if end-first <= leafSegments {
 		built.bounds = c.segments[first].bounds
 		for _, s := range c.segments[first+1 : end] {
-			built.bounds = built.bounds.union(s.bounds)
+			built.bounds = built.bounds.Union(s.bounds)
 		}
 		return built
 	}
@@ -45,6 +45,6 @@ func (c *Curve) buildNode(first, end int, previous *Curve, old *node) *node {
 	middle := (first + end) / 2
 	built.left = c.buildNode(first, middle, previous, oldLeft)
 	built.right = c.buildNode(middle, end, previous, oldRight)
-	built.bounds = built.left.bounds.union(built.right.bounds)
+	built.bounds = built.left.bounds.Union(built.right.bounds)
 	return built
 }

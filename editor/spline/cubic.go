@@ -8,10 +8,10 @@ type hermite struct {
 }
 
 // bounds is the box round the Bézier control points, whose hull holds the curve.
-func (h hermite) bounds() box {
+func (h hermite) bounds() Box {
 	firstHandle := h.start.Add(h.leave.Scale(1.0 / 3))
 	secondHandle := h.end.Sub(h.arrive.Scale(1.0 / 3))
-	return boxAt(h.start).union(boxAt(firstHandle)).union(boxAt(secondHandle)).union(boxAt(h.end))
+	return BoxOf(h.start, firstHandle, secondHandle, h.end)
 }
 
 // cubic is the polynomial a + b·t + c·t² + d·t³.

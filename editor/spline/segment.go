@@ -18,7 +18,7 @@ type segment struct {
 	cubic  cubic
 	spans  []span
 	length float64
-	bounds box
+	bounds Box
 	source hermite
 }
 

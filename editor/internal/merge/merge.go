@@ -147,7 +147,7 @@ func mergeProperties(path Path, values Values, accept Accept) json.RawMessage {
 }
 
 func entriesOf(list json.RawMessage) []json.RawMessage {
-	return slices.Collect(schema.Entries(list))
+	return slices.Collect(schema.Parts(list))
 }
 
 func listOf(entries []json.RawMessage) json.RawMessage {

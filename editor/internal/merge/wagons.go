@@ -34,7 +34,7 @@ func mergeWagons(path Path, values Values, accept Accept) json.RawMessage {
 
 // wagonsOf returns each wagon's other members under its key.
 func wagonsOf(list json.RawMessage) (wagons keyedList) {
-	for wagon := range schema.Entries(list) {
+	for wagon := range schema.Parts(list) {
 		key := schema.DefaultWagonKey(len(wagons.keys))
 		var others keyedList
 		for name, value := range schema.Members(wagon) {

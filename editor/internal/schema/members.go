@@ -9,7 +9,7 @@ import (
 func Members(object json.RawMessage) iter.Seq2[string, json.RawMessage] {
 	return func(yield func(string, json.RawMessage) bool) {
 		name, named := "", false
-		for part := range parts(object) {
+		for part := range Parts(object) {
 			if !named {
 				name, named = asText(part)
 				continue
@@ -20,9 +20,4 @@ func Members(object json.RawMessage) iter.Seq2[string, json.RawMessage] {
 			named = false
 		}
 	}
-}
-
-// Entries yields those of a list that has been checked already.
-func Entries(list json.RawMessage) iter.Seq[json.RawMessage] {
-	return parts(list)
 }

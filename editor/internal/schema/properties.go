@@ -36,7 +36,7 @@ func checkProperties(raw json.RawMessage, place string, depth int) error {
 			return err
 		}
 	}
-	for part := range parts(raw) {
+	for part := range Parts(raw) {
 		if err := checkProperties(part, place, depth-1); err != nil {
 			return err
 		}

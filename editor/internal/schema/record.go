@@ -100,6 +100,10 @@ func (r *Reader) read(field *Field, record any, raw json.RawMessage, place strin
 		raw = Marshal(field.Default)
 	}
 
+	if target.Kind() == reflect.Pointer {
+		target.Set(reflect.New(target.Type().Elem()))
+		target = target.Elem()
+	}
 	switch field.Type {
 	case Wagons:
 		return r.readWagons(target, raw, place)
@@ -114,10 +118,6 @@ func (f *Field) readPlain(target reflect.Value, raw json.RawMessage, place strin
 	value, err := f.parse(raw, place)
 	if err != nil {
 		return err
-	}
-	if target.Kind() == reflect.Pointer {
-		target.Set(reflect.New(target.Type().Elem()))
-		target = target.Elem()
 	}
 	if compact, ok := reflect.TypeAssert[encoding.TextUnmarshaler](target.Addr()); ok && f.Type == Choice {
 		return compact.UnmarshalText([]byte(value.(string)))
@@ -140,7 +140,7 @@ func (f *Field) parse(raw json.RawMessage, place string) (any, error) {
 		return readAsset(raw, place)
 	case Number:
 		if f.Whole {
-			return readWhole(raw, place, f.Range)
+			return ReadWhole(raw, place, f.Range)
 		}
 		return ReadNumber(raw, place, f.Range)
 	case Vector:

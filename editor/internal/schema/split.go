@@ -44,7 +44,7 @@ func List(raw json.RawMessage, place string, limit int) ([]json.RawMessage, erro
 	}
 
 	var entries []json.RawMessage
-	for entry := range parts(raw) {
+	for entry := range Parts(raw) {
 		if len(entries) == limit {
 			return nil, fault.TooLarge.At(place, "may hold at most %d entries", limit)
 		}
@@ -53,8 +53,8 @@ func List(raw json.RawMessage, place string, limit int) ([]json.RawMessage, erro
 	return entries, nil
 }
 
-// parts yields the entries of a list, or each name and then its value of an object.
-func parts(raw json.RawMessage) iter.Seq[json.RawMessage] {
+// Parts yields the entries of a list, or each name and then its value of an object. The JSON must be valid.
+func Parts(raw json.RawMessage) iter.Seq[json.RawMessage] {
 	return func(yield func(json.RawMessage) bool) {
 		start, depth := 1, 0
 		for i := start; i < len(raw) && depth >= 0; i++ {

@@ -51,7 +51,8 @@ func ReadNumber(raw json.RawMessage, place string, within *Range) (float64, erro
 	return number, nil
 }
 
-func readWhole(raw json.RawMessage, place string, within *Range) (float64, error) {
+// ReadWhole reads a whole number within a range.
+func ReadWhole(raw json.RawMessage, place string, within *Range) (float64, error) {
 	number, err := ReadNumber(raw, place, within)
 	if err == nil && number != math.Trunc(number) {
 		return 0, Needs(place, "a whole number", raw)

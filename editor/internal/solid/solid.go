@@ -43,9 +43,9 @@ func (s Solid) Reach(axis spline.Vec3) float64 {
 }
 
 // Bounds returns the box round the solid.
-func (s Solid) Bounds() Box {
+func (s Solid) Bounds() spline.Box {
 	half := spline.Vec3{X: s.Reach(spline.Vec3{X: 1}), Y: s.Reach(spline.Vec3{Y: 1}), Z: s.Reach(spline.Vec3{Z: 1})}
-	return Box{Low: s.Center.Sub(half), High: s.Center.Add(half)}
+	return spline.Box{Low: s.Center.Sub(half), High: s.Center.Add(half)}
 }
 
 // Depth returns how far one solid must move to be clear of another, or 0 if it is clear.

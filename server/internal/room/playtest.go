@@ -1,10 +1,7 @@
 package room
 
 import (
-	"crypto/rand"
-	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/ride"
@@ -90,15 +87,11 @@ func (r playtestRoom) Restart() {
 // AddNote uses the note's id as the gesture, so the words that its rider then types are the same step of undo.
 func (r playtestRoom) AddNote(person, text string, position spline.Vec3) (string, error) {
 	viewer := r.viewerOf(person)
-	id := strings.ToLower(rand.Text()[:12])
+	id := editor.NewID()
 	fields := map[string]any{"name": text, "position": position, "by": viewer.peer.Name}
 	op := map[string]any{"op": "create", "kind": "note", "id": id, "fields": fields}
 
-	data, err := json.Marshal(map[string]any{"type": "edit", "label": "Leave note", "gesture": id, "ops": []any{op}})
-	if err != nil {
-		return "", err
-	}
-	command, err := editor.ParseCommand(data)
+	command, err := editor.NewCommand(map[string]any{"type": "edit", "label": "Leave note", "gesture": id, "ops": []any{op}})
 	if err != nil {
 		return "", err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/ride"
+	"github.com/monorail/monorail/editor/text"
 	"github.com/monorail/monorail/editor/traffic"
 	"github.com/monorail/monorail/server/internal/protocol"
 )
@@ -71,11 +72,7 @@ func refreshWagons(r *room, command editor.Command, reply *protocol.Reply) error
 	r.broadcast(refreshed)
 	r.streamStill()
 
-	noun := "wagons"
-	if len(refreshed.Wagons) == 1 {
-		noun = "wagon"
-	}
 	reply.Wagons = refreshed.Wagons
-	reply.Message = fmt.Sprintf("Refreshed %d %s of %s", len(refreshed.Wagons), noun, train.Record.Name)
+	reply.Message = fmt.Sprintf("Refreshed %s of %s", text.Counted(len(refreshed.Wagons), "wagon"), train.Record.Name)
 	return nil
 }

@@ -2,22 +2,15 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/layout"
 )
-
-func newID() string {
-	const length = 12
-	return strings.ToLower(rand.Text()[:length])
-}
 
 // Summary is a layout's line in the list.
 type Summary struct {
@@ -47,16 +40,14 @@ func (s *Store) list(ctx context.Context, deleted bool) ([]Summary, error) {
 		FROM layouts WHERE (deleted_at IS NOT NULL) = ? ORDER BY latest DESC, rowid`
 
 	var list []Summary
-	err := inTransaction(ctx, s.readers, func(tx *sql.Tx) error {
-		return eachRow(ctx, tx, func(rows *sql.Rows) error {
-			var row Summary
-			var updatedAt int64
-			err := rows.Scan(&row.ID, &row.Name, &row.Revision, &updatedAt, &row.Tracks, &row.Stations, &row.Trains)
-			row.UpdatedAt = time.UnixMilli(updatedAt)
-			list = append(list, row)
-			return err
-		}, query, deleted)
-	})
+	err := eachRow(ctx, s.readers, func(rows *sql.Rows) error {
+		var row Summary
+		var updatedAt int64
+		err := rows.Scan(&row.ID, &row.Name, &row.Revision, &updatedAt, &row.Tracks, &row.Stations, &row.Trains)
+		row.UpdatedAt = time.UnixMilli(updatedAt)
+		list = append(list, row)
+		return err
+	}, query, deleted)
 	return list, err
 }
 
@@ -113,7 +104,7 @@ func (s *Store) Seed(ctx context.Context, layouts []*layout.Layout) (isNew bool,
 }
 
 func (s *Store) insertLayout(ctx context.Context, tx *sql.Tx, source *layout.Layout, now time.Time) (string, error) {
-	id := newID()
+	id := editor.NewID()
 	const insert = `INSERT INTO layouts (id, name, revision, created_at, updated_at) VALUES (?1, ?2, 0, ?3, ?3)`
 	if _, err := tx.ExecContext(ctx, insert, id, source.Name, now.UnixMilli()); err != nil {
 		return "", err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/server/internal/roles"
 )
@@ -20,7 +21,7 @@ type Link struct {
 
 // AddLink stores a share link under the hash of its token.
 func (s *Store) AddLink(ctx context.Context, id string, role roles.Role, label string, hash []byte) (Link, error) {
-	link := Link{ID: newID(), Role: role, Label: label, Created: time.Now().Truncate(time.Millisecond).UTC()}
+	link := Link{ID: editor.NewID(), Role: role, Label: label, Created: time.Now().Truncate(time.Millisecond).UTC()}
 	return link, s.write(ctx, func(tx *sql.Tx) error {
 		if _, err := revisionOf(ctx, tx, id); err != nil {
 			return err

@@ -6,8 +6,8 @@ import (
 	"regexp"
 
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 type node struct {

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // section is a heading in square brackets, and the properties under it.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // Signature matches the heading of a scene or a resource.

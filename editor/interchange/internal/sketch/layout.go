@@ -20,8 +20,8 @@ type rail struct {
 	id    string
 	curve *spline.Curve
 	count int
-	// No part of it is outside these corners.
-	low, high spline.Vec3
+	// No part of it is outside this box.
+	bounds spline.Box
 }
 
 // Layout returns a layout with a track for each curve, and its stations and markers.

@@ -3,7 +3,7 @@ package sketch
 import (
 	"encoding/json"
 
-	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // ReadMetadata takes what an export put in an actor's tags or a node's metadata. unit is the centimetres in a distance of 1.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // In centimetres.
@@ -32,19 +32,19 @@ func (s *Sketch) Project(lines [][]spline.Vec3, spots []spline.Vec3) error {
 	if len(all) == 0 {
 		return nil
 	}
-	low, high := boxOf(all)
+	box := spline.BoxOf(all...)
 	// Maps give 0 for an unknown altitude, which would make a pit among real altitudes.
-	hasAltitudes := low.Z < high.Z && !slices.ContainsFunc(all, func(p spline.Vec3) bool { return p.Z == 0 })
+	hasAltitudes := box.Low.Z < box.High.Z && !slices.ContainsFunc(all, func(p spline.Vec3) bool { return p.Z == 0 })
 
 	height := s.Height()
 	if s.GeoOrigin == nil {
-		middle := low.Add(high).Scale(0.5)
-		if high.X-low.X > 180 {
+		middle := box.Low.Add(box.High).Scale(0.5)
+		if box.High.X-box.Low.X > 180 {
 			middle.X = all[0].X // It lies across the date line.
 		}
 		s.GeoOrigin = &layout.GeoOrigin{Longitude: rounded(middle.X), Latitude: rounded(middle.Y)}
 		if hasAltitudes {
-			s.GeoOrigin.Altitude = math.Round(low.Z - height)
+			s.GeoOrigin.Altitude = math.Round(box.Low.Z - height)
 		}
 	}
 	s.Notef("X is east and Y is south, about longitude %v, latitude %v.", s.GeoOrigin.Longitude, s.GeoOrigin.Latitude)
@@ -81,14 +81,14 @@ func (s *Sketch) ShiftToOrigin(lines [][]spline.Vec3, spots []spline.Vec3) {
 	if len(all) == 0 {
 		return
 	}
-	low, high := boxOf(all)
-	if max(low.X, -high.X, low.Y, -high.Y) <= surveyReach {
+	box := spline.BoxOf(all...)
+	if max(box.Low.X, -box.High.X, box.Low.Y, -box.High.Y) <= surveyReach {
 		return
 	}
 
 	if s.SurveyOrigin == nil {
 		whole := func(value float64) float64 { return math.Round(value/kilometre)*kilometre + 0 }
-		origin := spline.Vec3{X: whole((low.X + high.X) / 2), Y: whole((low.Y + high.Y) / 2)}
+		origin := spline.Vec3{X: whole((box.Low.X + box.High.X) / 2), Y: whole((box.Low.Y + box.High.Y) / 2)}
 		if !IsInRange(origin.Scale(0.001)) {
 			return
 		}
@@ -102,13 +102,4 @@ func (s *Sketch) ShiftToOrigin(lines [][]spline.Vec3, spots []spline.Vec3) {
 	inFile := s.Used.Out(*s.SurveyOrigin)
 	s.Notef("The line lay far out, so the file's (%s, %s, %s) is now the origin.",
 		text.Decimal(inFile.X, 3), text.Decimal(inFile.Y, 3), text.Decimal(inFile.Z, 3))
-}
-
-func boxOf(positions []spline.Vec3) (low, high spline.Vec3) {
-	low, high = positions[0], positions[0]
-	for _, p := range positions {
-		low = spline.Vec3{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
-		high = spline.Vec3{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
-	}
-	return low, high
 }

@@ -6,10 +6,10 @@ import (
 	"math"
 
 	"github.com/monorail/monorail/editor/fault"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // In centimetres.
@@ -28,8 +28,7 @@ func newRail(id string, curve *spline.Curve, knots []Knot) rail {
 		arrive, leave := curve.Tangents(i)
 		hull = append(hull, knot.Position.Sub(arrive.Scale(1.0/3)), knot.Position, knot.Position.Add(leave.Scale(1.0/3)))
 	}
-	low, high := boxOf(hull)
-	return rail{id: id, curve: curve, count: len(knots), low: low, high: high}
+	return rail{id: id, curve: curve, count: len(knots), bounds: spline.BoxOf(hull...)}
 }
 
 func (r *rail) gapAt(distance float64, position spline.Vec3) float64 {
@@ -37,7 +36,7 @@ func (r *rail) gapAt(distance float64, position spline.Vec3) float64 {
 }
 
 func (r *rail) mayComeWithin(reach float64, p spline.Vec3) bool {
-	return max(r.low.X-p.X, p.X-r.high.X, r.low.Y-p.Y, p.Y-r.high.Y, r.low.Z-p.Z, p.Z-r.high.Z) < reach
+	return r.bounds.Intersects(spline.BoxOf(p).Grown(reach))
 }
 
 // anchor names a distance by the nearest point and an offset.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // noLimitsColumns is how many a NoLimits 2 export has: a number, and the position, front, left and up.

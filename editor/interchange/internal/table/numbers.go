@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // form is a number as some locale writes it.

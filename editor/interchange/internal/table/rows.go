@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/monorail/monorail/editor/interchange/internal/text"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // row is a line that is not empty, with its cells trimmed and none empty at the end.

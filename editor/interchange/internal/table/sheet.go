@@ -8,8 +8,8 @@ import (
 	"github.com/monorail/monorail/editor/export"
 	"github.com/monorail/monorail/editor/fault"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/internal/spreadsheet"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // sheet is a table whose columns are known.

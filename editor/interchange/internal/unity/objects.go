@@ -2,8 +2,8 @@ package unity
 
 import (
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // follow returns nothing for the reference 0, and fails for one to an object that the file lacks.

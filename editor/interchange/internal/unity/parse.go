@@ -9,8 +9,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // Signature matches the line that starts an object.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // Read finds every spline of every SplineContainer, where its transforms put it.

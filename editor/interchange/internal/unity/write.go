@@ -8,10 +8,10 @@ import (
 	"fmt"
 
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // Unity's numbers for the classes of object.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // block is an actor, or an object within one. Names of properties are in lower case, since Unreal ignores theirs.

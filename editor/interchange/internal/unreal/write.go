@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/monorail/monorail/editor/interchange/internal/coords"
-	"github.com/monorail/monorail/editor/interchange/internal/text"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // longestTag is the most characters that a name holds in Unreal.

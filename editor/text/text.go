@@ -1,4 +1,4 @@
-// Package text is what the readers and writers of text formats share.
+// Package text writes numbers, lengths and counts for people, and has what the readers and writers of text formats share.
 package text
 
 import (
