@@ -14,25 +14,24 @@ import (
 	"github.com/monorail/monorail/server/internal/store"
 )
 
-func (s *Server) listHistory(w http.ResponseWriter, r *http.Request) (err error) {
+func (s *Server) listHistory(_ http.ResponseWriter, r *http.Request) (_ any, err error) {
 	given := r.URL.Query()
 	query := store.HistoryQuery{Before: math.MaxInt64, NamedOnly: given.Has("named")}
 	if given.Has("before") {
 		if query.Before, err = parseRevision("before", given.Get("before")); err != nil {
-			return err
+			return nil, err
 		}
 	}
 
 	history, err := s.store.History(r.Context(), layoutID(r), query)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	page := protocol.History{Moments: make([]protocol.Moment, len(history.Moments)), More: history.More}
 	for i, moment := range history.Moments {
 		page.Moments[i] = protocol.Moment(moment)
 	}
-	writeJSON(w, http.StatusOK, page)
-	return nil
+	return page, nil
 }
 
 func (s *Server) showMoment(w http.ResponseWriter, r *http.Request) error {
@@ -45,18 +44,17 @@ func (s *Server) showMoment(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-func (s *Server) copyMoment(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) copyMoment(w http.ResponseWriter, r *http.Request) (any, error) {
 	past, err := s.load(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	id, err := s.createCopy(r.Context(), past, layoutID(r))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	w.Header().Set("Location", editorPath(id))
-	writeJSON(w, http.StatusCreated, map[string]string{"id": id, "name": past.Name})
-	return nil
+	return map[string]string{"id": id, "name": past.Name}, nil
 }
 
 // load returns the request's layout: as it was at the revision in its route, or else as it is.

@@ -10,66 +10,48 @@ import (
 	"github.com/monorail/monorail/server/internal/store"
 )
 
-func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
-	if err := s.store.Check(r.Context()); err != nil {
-		return err
-	}
-	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
-	return nil
+func (s *Server) health(_ http.ResponseWriter, r *http.Request) (any, error) {
+	return map[string]string{"status": "ok"}, s.store.Check(r.Context())
 }
 
-func listing(list func(context.Context) ([]store.Summary, error)) func(http.ResponseWriter, *http.Request) error {
+func listing(list func(context.Context) ([]store.Summary, error)) func(http.ResponseWriter, *http.Request) (any, error) {
 	type entry struct {
 		ID   string `json:"id"`
 		Name string `json:"name"`
 	}
-	return func(w http.ResponseWriter, r *http.Request) error {
+	return func(_ http.ResponseWriter, r *http.Request) (any, error) {
 		summaries, err := list(r.Context())
 		if err != nil {
-			return err
+			return nil, err
 		}
 		entries := make([]entry, len(summaries))
 		for i, summary := range summaries {
 			entries[i] = entry{ID: summary.ID, Name: summary.Name}
 		}
-		writeJSON(w, http.StatusOK, map[string]any{"layouts": entries})
-		return nil
+		return map[string]any{"layouts": entries}, nil
 	}
 }
 
 // describeLayout also tells a browser why its socket was refused, which the handshake does not.
-func (s *Server) describeLayout(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) describeLayout(_ http.ResponseWriter, r *http.Request) (any, error) {
 	name, err := s.layoutName(r)
-	if err != nil {
-		return err
-	}
-	writeJSON(w, http.StatusOK, map[string]any{"id": layoutID(r), "name": name, "role": roleOf(r)})
-	return nil
+	return map[string]any{"id": layoutID(r), "name": name, "role": roleOf(r)}, err
 }
 
-func (s *Server) deleteLayout(w http.ResponseWriter, r *http.Request) error {
-	if err := s.delete(r.Context(), layoutID(r)); err != nil {
-		return err
-	}
-	w.WriteHeader(http.StatusNoContent)
-	return nil
+func (s *Server) deleteLayout(_ http.ResponseWriter, r *http.Request) (any, error) {
+	return nil, s.delete(r.Context(), layoutID(r))
 }
 
-func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) (any, error) {
 	body, err := readBody(w, r, limit.MaxCommandSize)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	command, err := editor.ParseCommand(body)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	reply, err := s.execute(r, command)
-	if err != nil {
-		return err
-	}
-	writeJSON(w, http.StatusOK, reply)
-	return nil
+	return s.execute(r, command)
 }
 
 // execute runs a command in the room of the request's layout.

@@ -59,6 +59,21 @@ func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) 
 	}
 }
 
+// api serves a route that answers with a status and its handler's reply as JSON. A nil reply has no body.
+func (s *Server) api(status int, handler func(http.ResponseWriter, *http.Request) (reply any, err error)) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		reply, err := handler(w, r)
+		switch {
+		case err != nil:
+		case reply == nil:
+			w.WriteHeader(status)
+		default:
+			writeJSON(w, status, reply)
+		}
+		return err
+	})
+}
+
 // signInAfter leads back to the layout that was asked for, and says why a token or a link was refused.
 func (s *Server) signInAfter(r *http.Request, problem *fault.Error) web.SignIn {
 	page := web.SignIn{Assets: s.static.prefix, Layout: cmp.Or(layoutID(r), r.Form.Get("layout"))}

@@ -43,49 +43,43 @@ func (s *Server) signOut(w http.ResponseWriter, r *http.Request) (string, error)
 	return "/", s.guard.SignOut(r, everywhere != "")
 }
 
-func (s *Server) listLinks(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) listLinks(_ http.ResponseWriter, r *http.Request) (any, error) {
 	stored, err := s.store.Links(r.Context(), layoutID(r))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	links := make([]protocol.Link, len(stored))
 	for i, link := range stored {
 		links[i] = linkReply(link)
 	}
-	writeJSON(w, http.StatusOK, map[string]any{"links": links, "needed": s.guard.Token != ""})
-	return nil
+	return map[string]any{"links": links, "needed": s.guard.Token != ""}, nil
 }
 
-func (s *Server) addLink(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) addLink(w http.ResponseWriter, r *http.Request) (any, error) {
 	var wanted struct {
 		Role  roles.Role
 		Label string
 	}
 	if err := readJSON(w, r, &wanted); err != nil {
-		return err
+		return nil, err
 	}
 	if utf8.RuneCountInString(wanted.Label) > maxLabelLength {
-		return fault.Invalid.At("label", "may have at most %d characters", maxLabelLength)
+		return nil, fault.Invalid.At("label", "may have at most %d characters", maxLabelLength)
 	}
 
 	link, token, err := s.guard.Share(r.Context(), layoutID(r), wanted.Role, strings.TrimSpace(wanted.Label))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	reply := linkReply(link)
 	reply.Token, reply.Path = token, "/signin?link="+token
-	writeJSON(w, http.StatusCreated, reply)
-	return nil
+	return reply, nil
 }
 
 func linkReply(link store.Link) protocol.Link {
 	return protocol.Link{ID: link.ID, Role: link.Role, Label: link.Label, Created: link.Created}
 }
 
-func (s *Server) revokeLink(w http.ResponseWriter, r *http.Request) error {
-	if err := s.guard.Revoke(r.Context(), layoutID(r), chi.URLParam(r, "link")); err != nil {
-		return err
-	}
-	w.WriteHeader(http.StatusNoContent)
-	return nil
+func (s *Server) revokeLink(_ http.ResponseWriter, r *http.Request) (any, error) {
+	return nil, s.guard.Revoke(r.Context(), layoutID(r), chi.URLParam(r, "link"))
 }

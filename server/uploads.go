@@ -15,28 +15,24 @@ import (
 	"github.com/monorail/monorail/server/internal/uploads"
 )
 
-func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) upload(w http.ResponseWriter, r *http.Request) (any, error) {
 	purpose, err := uploads.PurposeNamed(r.URL.Query().Get("as"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if _, err := s.layoutName(r); err != nil {
-		return err
+		return nil, err
 	}
 	if err := purpose.CheckSize(r.ContentLength); err != nil {
-		return err
+		return nil, err
 	}
 
 	incoming, err := s.uploads.Receive(bodyWithIdleTimeout(w, r), r.ContentLength, purpose)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer incoming.Discard()
-	if err := s.keepUploads(r.Context(), layoutID(r), incoming); err != nil {
-		return err
-	}
-	writeJSON(w, http.StatusCreated, incoming.Upload)
-	return nil
+	return incoming.Upload, s.keepUploads(r.Context(), layoutID(r), incoming)
 }
 
 // keepUploads grants files to a layout before it stores them, so that no cleanup can free one in between.

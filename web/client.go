@@ -112,19 +112,19 @@ func build(ctx context.Context, sources map[string][]byte, hash, folder string) 
 	if err := os.MkdirAll(filepath.Dir(folder), 0o755); err != nil {
 		return err
 	}
-	workshop, err := os.MkdirTemp(filepath.Dir(folder), "building-")
+	buildFolder, err := os.MkdirTemp(filepath.Dir(folder), "building-")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(workshop)
+	defer os.RemoveAll(buildFolder)
 
-	if err := writeFiles(workshop, sources); err != nil {
+	if err := writeFiles(buildFolder, sources); err != nil {
 		return err
 	}
-	if err := runNpm(ctx, workshop); err != nil {
+	if err := runNpm(ctx, buildFolder); err != nil {
 		return err
 	}
-	built := filepath.Join(workshop, "built")
+	built := filepath.Join(buildFolder, "built")
 	stamp, err := stampOf(os.DirFS(built), hash)
 	if err != nil {
 		return err
@@ -140,14 +140,14 @@ func build(ctx context.Context, sources map[string][]byte, hash, folder string) 
 	return errors.Join(os.RemoveAll(folder), os.Rename(built, folder))
 }
 
-func runNpm(ctx context.Context, workshop string) error {
+func runNpm(ctx context.Context, buildFolder string) error {
 	steps := [][]string{
 		{"ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"},
 		{"run", "--silent", "build", "--", "--outdir=built"},
 	}
 	for _, arguments := range steps {
 		step := exec.CommandContext(ctx, "npm", arguments...)
-		step.Dir = workshop
+		step.Dir = buildFolder
 		step.WaitDelay = time.Second // After Ctrl-C, a child of npm may still hold its output open.
 		if output, err := step.CombinedOutput(); err != nil {
 			return fmt.Errorf("npm %s: %w\n%s", arguments[0], err, output)

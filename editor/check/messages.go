@@ -46,12 +46,12 @@ func (m Measure) formatted() (value, limit string) {
 }
 
 func quantity(value float64, unit schema.Unit, extraDecimals int) string {
-	const centimetresPerMetre, kilometreAnHour = 100, 100_000.0 / 3600
+	const centimetresPerMetre = 100
 	switch {
 	case unit == schema.Length && math.Abs(value) >= centimetresPerMetre:
 		return text.Decimal(value/centimetresPerMetre, 1+extraDecimals) + " m"
 	case unit == schema.Speed:
-		return text.Decimal(value/kilometreAnHour, 1+extraDecimals) + " km/h"
+		return text.Decimal(value/schema.KilometreAnHour, 1+extraDecimals) + " km/h"
 	case unit == schema.Force || unit == schema.Jerk:
 		return text.Decimal(value, 2+extraDecimals) + " " + string(unit)
 	default:

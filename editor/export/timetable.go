@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/monorail/monorail/editor/check"
+	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/internal/spreadsheet"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/ride"
@@ -16,8 +17,6 @@ import (
 
 const (
 	centimetresPerMetre = 100
-	// kilometreAnHour is in cm/s.
-	kilometreAnHour = 100_000.0 / 3600
 	// byteOrderMark is how Excel knows that a CSV file is UTF-8.
 	byteOrderMark = "\ufeff"
 )
@@ -120,7 +119,7 @@ func legLine(row timetable.Row) timetableLine {
 	line := timetableLine{
 		columnRow: "leg", columnTo: spreadsheet.Text(row.To.Name),
 		columnDepart: decimal(row.Depart), columnArrive: decimal(row.Arrive), columnTime: decimal(row.Arrive - row.Depart),
-		columnLength: decimal(row.Length / centimetresPerMetre), columnTopSpeed: decimal(row.TopSpeed / kilometreAnHour),
+		columnLength: decimal(row.Length / centimetresPerMetre), columnTopSpeed: decimal(row.TopSpeed / schema.KilometreAnHour),
 		columnReachesCruise: "no",
 	}
 	if row.From != nil {

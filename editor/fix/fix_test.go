@@ -93,7 +93,7 @@ func TestAZoneSlowsJustThatCornerAndNoMoreThanItMust(t *testing.T) {
 	zone := run(document, fixOf(t, document, "lateral-g", "zone").Command, &editor.History{}).Document.Layout.Zones[0]
 
 	// Half a g on a radius of 35 m is 47.2 km/h, and the quarter turn is 55 m long.
-	expect(t, 47*kilometreAnHour, zone.Speed)
+	expect(t, 47*schema.KilometreAnHour, zone.Speed)
 	if zone.Length < 5000 || zone.Length > 6000 {
 		t.Errorf("the zone is %v cm long", zone.Length)
 	}
@@ -101,7 +101,7 @@ func TestAZoneSlowsJustThatCornerAndNoMoreThanItMust(t *testing.T) {
 
 func TestAZoneIsOfferedUnderTheSpeedFloor(t *testing.T) {
 	document := editor.Open(tl.File{Points: tl.Bend(35), Config: tl.Fields{"minApproachSpeed": 1400}}.Decode(t))
-	expect(t, 47*kilometreAnHour, fixOf(t, document, "lateral-g", "zone").Value)
+	expect(t, 47*schema.KilometreAnHour, fixOf(t, document, "lateral-g", "zone").Value)
 }
 
 func TestARoundedCornerIsWideEnoughForTheTrain(t *testing.T) {

@@ -10,12 +10,8 @@ import (
 	"github.com/monorail/monorail/editor/layout"
 )
 
-const (
-	// kilometreAnHour is in cm/s.
-	kilometreAnHour = 100_000.0 / 3600
-	// maxAttempts is how many increasingly strong edits a strategy tries.
-	maxAttempts = 12
-)
+// maxAttempts is how many increasingly strong edits a strategy tries.
+const maxAttempts = 12
 
 func addZone(t *target) (attempts []attempt) {
 	if t.Rule != check.LateralG && t.Subject != check.FromBend {
@@ -33,8 +29,8 @@ func addZone(t *target) (attempts []attempt) {
 
 	// A force in a bend goes with the square of the speed.
 	speed := t.Speed * math.Sqrt(t.Limit/t.Value)
-	for attemptIndex := 0; attemptIndex < maxAttempts && speed >= kilometreAnHour; attemptIndex++ {
-		limit := math.Floor(speed/kilometreAnHour) * kilometreAnHour
+	for attemptIndex := 0; attemptIndex < maxAttempts && speed >= schema.KilometreAnHour; attemptIndex++ {
+		limit := math.Floor(speed/schema.KilometreAnHour) * schema.KilometreAnHour
 		zone := editor.NewOp("create", key, fields{
 			"name": name, "track": t.Track, "point": point, "offset": offset,
 			"length": math.Ceil(t.To - t.From), "speed": limit,
@@ -84,7 +80,7 @@ func lowerLegSpeed(t *target) (attempts []attempt) {
 	// A ramp's force goes with the square of the speed.
 	for _, share := range []float64{1, 0.9, 0.7} {
 		for _, station := range fastStations {
-			speed := max(math.Floor(share*station.LegSpeed*math.Sqrt(t.Limit/t.Value)/kilometreAnHour), 1) * kilometreAnHour
+			speed := max(math.Floor(share*station.LegSpeed*math.Sqrt(t.Limit/t.Value)/schema.KilometreAnHour), 1) * schema.KilometreAnHour
 			lowered := set(schema.Station, station.ID, fields{"legSpeed": speed})
 			label := shortened("Lower the leg speed", " to "+station.Name)
 			attempts = append(attempts, attempt{label, amount(speed, schema.Speed), []editor.Op{lowered}})

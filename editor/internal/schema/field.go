@@ -49,6 +49,9 @@ const (
 	Percent          Unit = "%"
 )
 
+// KilometreAnHour is in cm/s.
+const KilometreAnHour = 100_000.0 / 3600
+
 // Field describes one field of a record.
 type Field struct {
 	Name    string   `json:"name"`

@@ -185,12 +185,8 @@ func (n *network) link() error {
 }
 
 func (n *network) note(lines, routes int, s *sketch.Sketch) {
-	if n.dots > 0 {
-		s.Notef("Left out %s with no length.", text.Counted(n.dots, "line"))
-	}
-	if n.doubles > 0 {
-		s.Notef("Took only once %s that the map has twice.", text.Counted(n.doubles, "piece"))
-	}
+	s.NoteCount(n.dots, "line", "Left out %s with no length.")
+	s.NoteCount(n.doubles, "piece", "Took only once %s that the map has twice.")
 	if n.gaps > 0 {
 		s.Notef("Bridged %s of at most %s.", text.Counted(n.gaps, "gap"), text.Length(widestGap))
 	}

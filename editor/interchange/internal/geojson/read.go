@@ -10,7 +10,6 @@ import (
 	"github.com/monorail/monorail/editor/interchange/internal/sketch"
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/spline"
-	"github.com/monorail/monorail/editor/text"
 )
 
 // defaultTolerance is in centimetres. A map is drawn from the air, with corners where the rail has curves.
@@ -102,13 +101,7 @@ func (c *collection) toLayout(root schema.Values, s *sketch.Sketch) error {
 }
 
 func (c *collection) noteLeftOut(s *sketch.Sketch) {
-	if c.areas > 0 {
-		s.Notef("Left out %s.", text.Counted(c.areas, "polygon"))
-	}
-	if c.fittings > 0 {
-		s.Notef("Left out %s that the map marks as no stop, such as switches.", text.Counted(c.fittings, "point"))
-	}
-	if c.empties > 0 {
-		s.Notef("Left out %s with no geometry.", text.Counted(c.empties, "feature"))
-	}
+	s.NoteCount(c.areas, "polygon", "Left out %s.")
+	s.NoteCount(c.fittings, "point", "Left out %s that the map marks as no stop, such as switches.")
+	s.NoteCount(c.empties, "feature", "Left out %s with no geometry.")
 }

@@ -74,9 +74,7 @@ func (s *Sketch) NoteFit(sum Fitted, tolerance float64) {
 		s.Notef("Fitted %d points to %d samples, to a tolerance of %s. The furthest is %s off.",
 			sum.points, sum.samples, text.Length(tolerance), text.Length(sum.worst))
 	}
-	if sum.kept > 0 {
-		s.Notef("Kept %s as they are, one for each position.", text.Counted(sum.kept, "point"))
-	}
+	s.NoteCount(sum.kept, "point", "Kept %s as they are, one for each position.")
 	if sum.tooRough {
 		s.Notef("No fit with few points keeps within %s. If this is a noisy recording, raise the tolerance.", text.Length(tolerance))
 	}

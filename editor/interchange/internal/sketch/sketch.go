@@ -10,6 +10,7 @@ import (
 	"github.com/monorail/monorail/editor/internal/schema"
 	"github.com/monorail/monorail/editor/layout"
 	"github.com/monorail/monorail/editor/spline"
+	"github.com/monorail/monorail/editor/text"
 )
 
 // Settings say how a file is read. In a request, what is unset takes the format's default.
@@ -35,9 +36,9 @@ type Sketch struct {
 	Curves       []Curve
 	Spots        []Spot
 
-	notes  []string
-	unsaid int
-	knots  int
+	notes        []string
+	omittedNotes int
+	knots        int
 }
 
 // Curve becomes a track.
@@ -87,14 +88,21 @@ func (s *Sketch) Notef(format string, args ...any) {
 	if len(s.notes) < maxNotes {
 		s.notes = append(s.notes, fmt.Sprintf(format, args...))
 	} else {
-		s.unsaid++
+		s.omittedNotes++
+	}
+}
+
+// NoteCount adds a note unless the count is 0. The count and its noun, such as "2 lines", take the place of %s.
+func (s *Sketch) NoteCount(count int, noun, format string) {
+	if count > 0 {
+		s.Notef(format, text.Counted(count, noun))
 	}
 }
 
 // Notes returns what was noted.
 func (s *Sketch) Notes() []string {
-	if s.unsaid > 0 {
-		return append(s.notes, fmt.Sprintf("There are %d more notes like these.", s.unsaid))
+	if s.omittedNotes > 0 {
+		return append(s.notes, fmt.Sprintf("There are %d more notes like these.", s.omittedNotes))
 	}
 	return s.notes
 }
@@ -115,8 +123,8 @@ func (s *Sketch) Height() float64 {
 	return use(&s.Used.Height, s.Requested.Height, defaultHeight)
 }
 
-func use(used **float64, wished *float64, usual float64) float64 {
-	if *used = wished; wished == nil {
+func use(used **float64, requested *float64, usual float64) float64 {
+	if *used = requested; requested == nil {
 		*used = &usual
 	}
 	return **used

@@ -19,7 +19,7 @@ const (
 	// A spot that names no track is left out if all are further off than this.
 	furthest = 25_000
 	// An earlier track keeps a spot unless a later one is this much nearer, so that a siding takes no station from its line.
-	seniority = 1500
+	earlierTrackMargin = 1500
 )
 
 func newRail(id string, curve *spline.Curve, knots []Knot) rail {
@@ -109,7 +109,7 @@ func (spot *Spot) railAmong(rails []rail) (nearest *rail) {
 			continue
 		}
 		if gap := r.gapAt(r.curve.Nearest(spot.Position), spot.Position); gap < toBeat {
-			nearest, toBeat = r, gap-seniority
+			nearest, toBeat = r, gap-earlierTrackMargin
 		}
 	}
 	return nearest

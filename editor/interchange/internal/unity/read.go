@@ -38,9 +38,7 @@ func Read(file string, s *sketch.Sketch) error {
 			}
 		}
 	}
-	if instances > 0 {
-		s.Notef("Did not look into %s. A spline in one is in the prefab's own file.", text.Counted(instances, "prefab instance"))
-	}
+	s.NoteCount(instances, "prefab instance", "Did not look into %s. A spline in one is in the prefab's own file.")
 	return nil
 }
 
