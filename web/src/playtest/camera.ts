@@ -1,5 +1,13 @@
 import type { Vec3 } from "../core/document/records.generated";
-import { anglesOf, type Basis, basisOf, outOfBasis, radiansPerDegree, rotated } from "../core/math/rotation";
+import {
+  anglesOf,
+  type Basis,
+  basisOf,
+  basisOutOf,
+  outOfBasis,
+  radiansPerDegree,
+  rotated,
+} from "../core/math/rotation";
 import { cross, dot, length, normalize, scale } from "../core/math/vec";
 import type { Viewpoint } from "../editor/view/camera";
 import { Collider } from "./physics/collider";
@@ -50,7 +58,7 @@ export class RiderCamera {
     this.crouch = eased(this.crouch, Number(body.isCrouched));
     this.onRail = eased(this.onRail, Number(body.mode.name === "grinding"));
 
-    const [forward, right, up] = viewOf(body);
+    const [forward, right, up] = basisOutOf(basisOf([0, body.pitch, body.yaw]), body.referenceBasis);
     const wallSide = body.mode.name === "wallRunning" ? -Math.sign(dot(body.mode.normal, right)) : 0;
     this.lean = eased(this.lean, wallLean * wallSide);
 
@@ -105,9 +113,4 @@ class SpringArm {
     const obstacles = this.world.around(start, length(move) + radius).filter(({ rail }) => !rail);
     return new Collider(ball, obstacles).sweep(raised(start.position, -ball.radius), move).share;
   }
-}
-
-function viewOf({ pitch, yaw, referenceBasis }: Body): Basis {
-  const [forward, right, up] = basisOf([0, pitch, yaw]);
-  return [outOfBasis(forward, referenceBasis), outOfBasis(right, referenceBasis), outOfBasis(up, referenceBasis)];
 }

@@ -1,9 +1,9 @@
 import { minBy } from "../core/math/list";
-import { add, distance, scale, sub } from "../core/math/vec";
+import { add, distance, flat, scale, sub } from "../core/math/vec";
 import { trainStatus } from "../editor/review/train-status";
 import type { Item } from "./net/item-cooldowns";
 import { vectorIn, worldFrame } from "./physics/frame";
-import { angleBetween, flat } from "./physics/vectors";
+import { angleBetween } from "./physics/vectors";
 import { poseOf } from "./rider/pose";
 import type { Session } from "./session";
 import { leverOf } from "./world/cabin";

@@ -1,3 +1,4 @@
+import { yawOf } from "../core/math/rotation";
 import type { Editor } from "../editor/state/editor";
 import type { ActionRefused, Crew, ItemUsed, Motion, PlaytestAction, ServerMessage } from "../sync/messages.generated";
 import { Crates } from "./crates/crates";
@@ -5,7 +6,6 @@ import { Cooldowns } from "./net/item-cooldowns";
 import { MotionReporter } from "./net/motion-reporter";
 import { RiderProxy } from "./net/rider-proxy";
 import { NoteTool } from "./note-tool";
-import { yawOf } from "./physics/vectors";
 import { Body, type Intent, idle } from "./rider/body";
 import { Controller, maxFrameTime } from "./rider/controller";
 import { poseOf, type RiderPose } from "./rider/pose";

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { dot, normalize, sub } from "../core/math/vec";
+import { dot, flat, normalize, sub } from "../core/math/vec";
 import { expectNear } from "../editor/testing/test-editor";
-import { flat } from "./physics/vectors";
 import { spawnOnEntry } from "./start-position";
 import { testRiderOnShuttle } from "./testing/test-rider";
 

@@ -1,5 +1,8 @@
 // What does not go over the socket: files, the history and share links.
 
+import { parseJson } from "../core/format/json";
+import type { Fault } from "./messages.generated";
+
 /** What the server found an upload to be. Only an image has a width and a height. */
 export interface Upload {
   readonly hash: string;
@@ -40,15 +43,6 @@ export async function postFile<T>(route: string, file: Blob, options: TransferOp
   return JSON.parse(await (await request("POST", route, file, options)).file.text()) as T;
 }
 
-export function upload(
-  layoutId: string,
-  file: Blob,
-  purpose: UploadPurpose,
-  options: TransferOptions,
-): Promise<Upload> {
-  return postFile(routeOf(layoutId, `assets?as=${purpose}`), file, options);
-}
-
 export interface Download {
   readonly file: Blob;
   /** The Content-Disposition header. */
@@ -83,7 +77,9 @@ function request(
       if (xhr.status < 300) {
         resolve({ file: reply, disposition: xhr.getResponseHeader("Content-Disposition") ?? "" });
       } else {
-        reject(new Error(messageIn(await reply.text()) ?? `the server answered ${xhr.status}`));
+        // A proxy may answer in the server's place, and not in JSON.
+        const refusal = parseJson(await reply.text()) as { error?: Fault } | undefined;
+        reject(new Error(refusal?.error?.message ?? `the server answered ${xhr.status}`));
       }
     });
     xhr.addEventListener("error", () => reject(new Error("the server cannot be reached")));
@@ -91,13 +87,4 @@ function request(
     signal?.addEventListener("abort", () => xhr.abort());
     xhr.send(body);
   });
-}
-
-/** A proxy may answer in the server's place, and not in JSON. */
-function messageIn(text: string): string | undefined {
-  try {
-    return (JSON.parse(text) as { error: { message: string } }).error.message;
-  } catch {
-    return undefined;
-  }
 }

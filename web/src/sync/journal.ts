@@ -1,4 +1,5 @@
 import { newId } from "../core/document/key";
+import { parseJson } from "../core/format/json";
 import type { Command } from "./command";
 
 /** A command that the server has yet to answer. Its client and seq identify it, whichever tab sends it. */
@@ -83,10 +84,6 @@ export class Journal {
 }
 
 function parsed(text: string | null | undefined): Pending | undefined {
-  try {
-    const pending = JSON.parse(text ?? "") as Pending;
-    return pending.client && pending.seq && pending.command.type ? pending : undefined;
-  } catch {
-    return undefined;
-  }
+  const pending = parseJson(text ?? "") as Pending | undefined;
+  return pending?.client && pending.seq && pending.command?.type ? pending : undefined;
 }

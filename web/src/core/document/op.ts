@@ -101,3 +101,9 @@ export function restoringOps(ops: readonly Op[], layouts: Record<"before" | "aft
     return { ...op, fields: Object.fromEntries(own.map((name) => [name, before?.[name] ?? null])) };
   });
 }
+
+/** Deletes records. The points of a deleted track go with it. */
+export function deleteOps(keys: readonly Key[]): Op[] {
+  const tracks = new Set(keys.filter(({ kind }) => kind === "track").map(({ id }) => id));
+  return keys.filter(({ track }) => track === undefined || !tracks.has(track)).map(remove);
+}

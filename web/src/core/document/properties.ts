@@ -1,5 +1,6 @@
 // A record's free properties, as a designer reads and types them.
 
+import { parseJson } from "../format/json";
 import { maxPropertiesSize } from "./fields.generated";
 
 export type Properties = Readonly<Record<string, unknown>>;
@@ -10,12 +11,8 @@ export function fitsPropertiesLimit(value: unknown): boolean {
 
 /** What is typed is text, unless it is JSON that would be written back just so: 12 and true are values, 007 and 1.50 are text. */
 export function parsePropertyValue(text: string): unknown {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value !== "number" || String(value) === text ? value : text;
-  } catch {
-    return text;
-  }
+  const value = parseJson(text);
+  return value === undefined || (typeof value === "number" && String(value) !== text) ? text : value;
 }
 
 /** The inverse of `parsePropertyValue`. Text has quotes only where it would be taken for something else without them. */

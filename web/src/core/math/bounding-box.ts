@@ -15,6 +15,11 @@ export function componentMax(a: Vec3, b: Vec3): MutableVec3 {
   return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.max(a[2], b[2])];
 }
 
+/** The box round some positions, if there are any. */
+export function boundsOf(positions: readonly Vec3[]): BoundingBox | undefined {
+  return positions[0] && { low: positions.reduce(componentMin), high: positions.reduce(componentMax) };
+}
+
 /** The squared distance from a box to a point, 0 inside it. */
 export function gapSquared({ low, high }: BoundingBox, point: Vec3): number {
   const x = outside(point[0], low[0], high[0]);

@@ -45,6 +45,11 @@ export function outOfBasis(vector: Vec3, [x, y, z]: Basis): Vec3 {
   return add(add(scale(x, vector[0]), scale(y, vector[1])), scale(z, vector[2]));
 }
 
+/** A basis that is measured along another, in the world. */
+export function basisOutOf([x, y, z]: Basis, outer: Basis): Basis {
+  return [outOfBasis(x, outer), outOfBasis(y, outer), outOfBasis(z, outer)];
+}
+
 /** The same turn, within half a circle either way. */
 export function wrapDegrees(degrees: number): number {
   return degrees - 360 * Math.round(degrees / 360);
@@ -55,4 +60,9 @@ export function rotatedAboutZ([x, y, z]: Vec3, degrees: number): Vec3 {
   const sin = Math.sin((degrees * Math.PI) / 180);
   const cos = Math.cos((degrees * Math.PI) / 180);
   return [x * cos - y * sin, x * sin + y * cos, z];
+}
+
+/** In degrees from X towards Y. */
+export function yawOf([x, y]: Vec3): number {
+  return Math.atan2(y, x) / radiansPerDegree;
 }

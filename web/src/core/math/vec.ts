@@ -56,3 +56,7 @@ export function set(out: MutableVec3, x: number, y: number, z: number): MutableV
 }
 
 export const upAxis: Vec3 = [0, 0, 1];
+
+export function flat([x, y]: Vec3): Vec3 {
+  return [x, y, 0];
+}

@@ -1,29 +1,13 @@
 import { Box, Flag, Gauge, MessageSquareText, Package, SlidersHorizontal, TramFront } from "lucide";
 import type { Key } from "../../core/document/key";
-import type { Op } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Creation } from "../edits/new-points";
-import {
-  defaultZoneAt,
-  newBlock,
-  newConfig,
-  newCrate,
-  newMarker,
-  newNote,
-  newTrain,
-  newZone,
-} from "../edits/new-records";
+import { defaultZoneAt, newBlock, newConfig, newCrate, newMarker, newTrain, newZone } from "../edits/new-records";
 import { restingHeight } from "../level/resting-height";
-import type { Editor } from "../state/editor";
-import { focusNameField } from "../state/focus-name-field";
 import { selectedPoints } from "../state/selected-points";
+import { addNote } from "../tools/place-note";
 import type { Action } from "./action";
-
-function add(editor: Editor, key: Key, ops: readonly Op[]): void {
-  editor.edit(`Add ${key.kind}`, ops);
-  editor.selection.set([key]);
-}
 
 /** Adds something on the rail at the selected point, which takes no pointer. */
 function atPoint(
@@ -37,8 +21,7 @@ function atPoint(
     run: (editor) => {
       const point = selectedPoints(editor).at(-1);
       if (point) {
-        const { key, op } = make(editor.layout, point.track, point.track.curve.knotDistance(point.index));
-        add(editor, key, [op]);
+        editor.add(make(editor.layout, point.track, point.track.curve.knotDistance(point.index)));
       }
     },
   };
@@ -53,7 +36,8 @@ export const addActions = {
     run: (editor) => {
       if (editor.activeTrack) {
         const { key, ops } = newTrain(editor.layout, editor.activeTrack);
-        add(editor, key, ops);
+        editor.edit("Add train", ops);
+        editor.selection.set([key]);
       }
     },
   },
@@ -61,10 +45,7 @@ export const addActions = {
     label: "Add a config",
     icon: SlidersHorizontal,
     edits: true,
-    run: (editor) => {
-      const { key, op } = newConfig(editor.layout);
-      add(editor, key, [op]);
-    },
+    run: (editor) => editor.add(newConfig(editor.layout)),
   },
   zone: atPoint({ label: "Add a speed zone at the point", icon: Gauge }, (layout, track, distance) =>
     newZone(layout, track, defaultZoneAt(track.curve, distance)),
@@ -77,8 +58,7 @@ export const addActions = {
     help: () => "A 10 m cube, in the middle of the view",
     run: (editor) => {
       const [x, y] = editor.camera.viewpoint.target;
-      const { key, op } = newBlock(editor.layout, [Math.round(x / 100) * 100, Math.round(y / 100) * 100, 0]);
-      add(editor, key, [op]);
+      editor.add(newBlock(editor.layout, [Math.round(x / 100) * 100, Math.round(y / 100) * 100, 0]));
     },
   },
   crate: {
@@ -90,8 +70,7 @@ export const addActions = {
       const { line, level, camera } = editor;
       const { target } = camera.viewpoint;
       const height = restingHeight(line, level, target);
-      const { key, op } = newCrate(editor.layout, [Math.round(target[0]), Math.round(target[1]), height]);
-      add(editor, key, [op]);
+      editor.add(newCrate(editor.layout, [Math.round(target[0]), Math.round(target[1]), height]));
     },
   },
   note: {
@@ -99,10 +78,6 @@ export const addActions = {
     icon: MessageSquareText,
     edits: true,
     help: () => "In the middle of the view",
-    run: (editor) => {
-      const { key, op } = newNote(editor.layout, editor.camera.viewpoint.target);
-      add(editor, key, [op]);
-      focusNameField(editor, key);
-    },
+    run: (editor) => addNote(editor, editor.camera.viewpoint.target),
   },
 } satisfies Record<string, Action>;

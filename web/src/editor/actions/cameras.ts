@@ -45,9 +45,8 @@ export const cameraActions = {
   driver: camera("driver", "Driver's camera"),
   passenger: camera("passenger", "Passenger's camera"),
   platform: camera("platform", "Platform camera", (editor) => {
-    return (
-      whyNoRide(editor) ?? (editor.rideCameras.subject?.train.track.stations[0] ? undefined : "Add a station first")
-    );
+    const hasStation = editor.rideCameras.subject?.train.track.stations[0] !== undefined;
+    return whyNoRide(editor) ?? (hasStation ? undefined : "Add a station first");
   }),
 } satisfies Record<CameraMode, Action>;
 

@@ -1,4 +1,5 @@
 import { ClipboardPaste, Copy, CopyPlus, Scissors } from "lucide";
+import { deleteOps } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
 import { describeKeys } from "../../core/format/plurals";
 import { add, lerp, scale, zero } from "../../core/math/vec";
@@ -7,7 +8,6 @@ import { knotAt } from "../../core/spline/shape";
 import { copyText, keysToCut } from "../clipboard/copy";
 import { copiesOfConfigs, duplicateAnchored } from "../clipboard/duplicate";
 import { paste, pastedBounds } from "../clipboard/paste";
-import { deleteOps } from "../edits/delete-records";
 import { pointAfter, pointOnRail } from "../edits/new-points";
 import { inHorizontalPlane } from "../picking/drag-constraints";
 import type { Editor } from "../state/editor";
@@ -127,9 +127,9 @@ function shiftIntoView({ camera, tools, snapping }: Editor, text: string): Vec3 
   if (!bounds) {
     return zero;
   }
-  const middle = lerp(bounds.min, bounds.max, 0.5);
+  const middle = lerp(bounds.low, bounds.high, 0.5);
   const [x, y] = camera.viewpoint.target;
   const pointer = tools.pointer.value;
-  const [toX, toY] = (pointer && inHorizontalPlane(camera, [x, y, bounds.min[2]])(pointer)) ?? camera.viewpoint.target;
+  const [toX, toY] = (pointer && inHorizontalPlane(camera, [x, y, bounds.low[2]])(pointer)) ?? camera.viewpoint.target;
   return snapping.onPlan([Math.round(toX - middle[0]), Math.round(toY - middle[1]), 0], {});
 }

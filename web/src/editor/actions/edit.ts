@@ -1,8 +1,8 @@
 import { Redo2, Trash2, Undo2 } from "lucide";
 import { pointKey } from "../../core/document/key";
+import { deleteOps } from "../../core/document/op";
 import { describeKeys } from "../../core/format/plurals";
-import { deleteOps } from "../edits/delete-records";
-import { insertPoint } from "../edits/insert-point";
+import { insertPoint } from "../edits/new-points";
 import type { Editor } from "../state/editor";
 import { placeOf } from "../state/selected-points";
 import { type Action, needsServer, toggleAction } from "./action";

@@ -1,5 +1,7 @@
 import { FileInput, Import, Ruler, Slice } from "lucide";
+import type { Interval } from "../../core/math/interval";
 import { cornersOf } from "../../core/math/oriented-box";
+import { extremesOf } from "../graphs/value-range";
 import { cornersOfBackdrop } from "../level/backdrop-transform";
 import type { Editor } from "../state/editor";
 import { addBackdrop, replaceBackdrop, scalePlan } from "../uploads/backdrop-files";
@@ -12,13 +14,12 @@ function selectedBackdrop(editor: Editor) {
 }
 
 /** The lowest and the highest that the level reaches. */
-export function heightsOfLevel({ layout, level }: Editor): { min: number; max: number } {
+export function heightsOfLevel({ layout, level }: Editor): Interval {
   const corners = [
     ...layout.blocks.flatMap(cornersOf),
     ...layout.backdrops.flatMap((backdrop) => cornersOfBackdrop(backdrop, level.assets)),
   ];
-  const heights = corners.length > 0 ? corners.map(([, , z]) => z) : [0];
-  return { min: heights.reduce((a, b) => Math.min(a, b)), max: heights.reduce((a, b) => Math.max(a, b)) };
+  return extremesOf(corners.map(([, , z]) => z)) ?? { min: 0, max: 0 };
 }
 
 export const levelActions = {
@@ -45,11 +46,8 @@ export const levelActions = {
     edits: true,
     blocked: (editor) => (selectedBackdrop(editor) ? needsServer(editor) : "Select a backdrop"),
     run: (editor) => {
-      const backdrop = selectedBackdrop(editor);
-      return (
-        backdrop &&
-        editor.browser.chooseFile(backdrop.record.content, (file) => replaceBackdrop(editor, backdrop.key, file))
-      );
+      const { key, record } = selectedBackdrop(editor) ?? {};
+      return key && record && editor.browser.chooseFile(record.content, (file) => replaceBackdrop(editor, key, file));
     },
   },
   scalePlan: {

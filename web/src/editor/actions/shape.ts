@@ -2,7 +2,7 @@ import { ArrowDownToLine, ArrowLeftRight, Merge, Split, Waves } from "lucide";
 import { type Key, keyOf, keyText } from "../../core/document/key";
 import { set } from "../../core/document/op";
 import { describeKeys } from "../../core/format/plurals";
-import { itemAt } from "../../core/math/list";
+import { itemAt, minBy } from "../../core/math/list";
 import { distance } from "../../core/math/vec";
 import { isGrindRail } from "../../core/ride/grind";
 import type { BakedTrack } from "../../core/ride/track";
@@ -76,26 +76,20 @@ export const shapeActions = {
     { label: "Reverse the track", icon: ArrowLeftRight },
     onTrack((track, editor) => () => reverseTrack(editor.line, track)),
   ),
-  grind: {
-    label: "Make it a grind rail",
-    icon: Waves,
-    help: () => "A tube for riders to grind in a playtest. Its points' rolls say which way is up",
-    edits: true,
-    blocked: ({ activeTrack: track }) => {
-      if (!track) {
-        return "Draw a track first";
-      }
-      return isGrindRail(track) ? "It is a grind rail already" : undefined;
+  grind: plannedAction(
+    "Make grind rail",
+    {
+      label: "Make it a grind rail",
+      icon: Waves,
+      help: () => "A tube for riders to grind in a playtest. Its points' rolls say which way is up",
     },
-    run: (editor) => {
-      if (editor.activeTrack) {
-        const key = keyOf("track", editor.activeTrack.id);
-        editor.edit("Make grind rail", [set(key, { grind: "constant" })]);
-        // The track's own details have the radius.
-        editor.selection.set([key]);
-      }
-    },
-  },
+    onTrack((track) => {
+      const key = keyOf("track", track.id);
+      // The track is selected, since its own details have the radius.
+      const plan = () => ({ ops: [set(key, { grind: "constant" })], select: [key], message: "" });
+      return isGrindRail(track) ? "It is a grind rail already" : plan;
+    }),
+  ),
   split: plannedAction("Split track", { label: "Split the track here", icon: Split }, (editor) => {
     const point = onlyPoint(editor);
     if (!point || endOf(point)) {
@@ -148,9 +142,6 @@ function endsToJoin(editor: Editor): TrackEnd[] {
   }
   const endsOf = (track: BakedTrack) => (["start", "end"] as const).map((end) => ({ track, end }));
   const spotOf = ({ track, end }: TrackEnd) => track.curve.positionAt(end === "start" ? 0 : track.curve.length);
-  const pairs = endsOf(first).flatMap((a) =>
-    endsOf(second).map((b) => ({ a, b, gap: distance(spotOf(a), spotOf(b)) })),
-  );
-  const { a, b } = pairs.reduce((best, pair) => (pair.gap < best.gap ? pair : best));
-  return [a, b];
+  const pairs = endsOf(first).flatMap((a) => endsOf(second).map((b): [TrackEnd, TrackEnd] => [a, b]));
+  return minBy(pairs, ([a, b]) => distance(spotOf(a), spotOf(b))) ?? [];
 }

@@ -10,13 +10,11 @@ import { BackgroundTask, type TaskRunner } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
 import { animateCameraTo } from "../view/camera-animation";
 import { framing } from "../view/navigation";
+import { spotsAlong } from "../view/record-bounds";
 import { findBackdropHits, type Obstacle, type Sweep } from "./backdrop-clearance";
 import { findingTitle } from "./finding-text";
 import { Fixes } from "./fixes";
 import { withMutes } from "./mutes";
-
-/** How many spots along a finding's stretch are brought into view. */
-const framedSpots = 16;
 
 const graphOfRule: Partial<Record<Finding["rule"], ChannelName>> = {
   "lateral-g": "sideways",
@@ -114,15 +112,8 @@ export class Findings {
 
     const curve = line.track(track)?.curve;
     if (curve) {
-      const spotAt = (i: number) => curve.positionAt(from + ((to - from) * i) / framedSpots);
       rideCameras.use("free");
-      animateCameraTo(
-        camera,
-        framing(
-          camera,
-          Array.from({ length: framedSpots + 1 }, (_, i) => spotAt(i)),
-        ),
-      );
+      animateCameraTo(camera, framing(camera, spotsAlong(curve, from, to - from)));
     }
   }
 

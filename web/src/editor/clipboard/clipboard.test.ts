@@ -106,7 +106,7 @@ test("blocks and backdrops are moved, and their bounds are known beforehand", ()
   const text = copyText(line, [keyOf("block", "b"), keyOf("backdrop", "d")]);
   const { layout } = pasted(empty, text);
 
-  expect(pastedBounds(text)).toEqual({ min: [-500, 0, -70], max: [0, 40, 0] });
+  expect(pastedBounds(text)).toEqual({ low: [-500, 0, -70], high: [0, 40, 0] });
   expect(layout.blocks[0].position).toEqual([-400, -1960, 30]);
   expect(layout.backdrops[0]).toMatchObject({ position: [100, -2000, -40], asset: "a".repeat(64) });
 });

@@ -1,4 +1,5 @@
 import type { Browser } from "../state/browser";
+import { browserStorage } from "../state/local-storage";
 
 const storageKey = "monorail.clipboard";
 
@@ -9,11 +10,7 @@ export class Clipboard {
   constructor(private readonly browser: Browser) {}
 
   get text(): string | undefined {
-    try {
-      return localStorage.getItem(storageKey) ?? this.copied;
-    } catch {
-      return this.copied;
-    }
+    return browserStorage()?.getItem(storageKey) ?? this.copied;
   }
 
   write(text: string): void {

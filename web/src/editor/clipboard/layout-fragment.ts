@@ -7,6 +7,7 @@ import { formatName, formatVersion } from "../../core/document/limits.generated"
 import type { Fields } from "../../core/document/op";
 import type { Layout } from "../../core/document/records.generated";
 import { withoutKeys } from "../../core/document/wagons";
+import { parseJson } from "../../core/format/json";
 import type { PlanRefusal } from "../shaping/plan";
 import { isId, isObject, readFields, readObjects, ValidationError } from "./validate-fields";
 
@@ -40,7 +41,8 @@ function withoutOrder(records: readonly object[]): object[] {
 
 /** Reads any layout file, fills in what it leaves out, and checks it as the server would. */
 export function readFragment(text: string): Fragment | PlanRefusal {
-  const file = parsed(text);
+  // Trimming takes a byte-order mark off too.
+  const file = parseJson(text.trim());
   if (!isObject(file) || (file.format ?? (file.tracks ? formatName : undefined)) !== formatName) {
     return { problem: "The clipboard holds no layout" };
   }
@@ -59,15 +61,6 @@ export function readFragment(text: string): Fragment | PlanRefusal {
       return { problem: `That layout cannot be pasted: ${error.message}` };
     }
     throw error;
-  }
-}
-
-function parsed(text: string): unknown {
-  try {
-    // Trimming takes a byte-order mark off too.
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
   }
 }
 
@@ -136,12 +129,11 @@ function checkRules({ configs, tracks, stations, zones, markers, trains }: Layou
     check((point === undefined) !== (position === undefined), `stations[${i}]`, "needs either a point or a position");
     checkAnchor(`stations[${i}]`, track, point);
   });
-  zones.forEach(({ track, point }, i) => {
-    checkAnchor(`zones[${i}]`, track, point);
-  });
-  markers.forEach(({ track, point }, i) => {
-    checkAnchor(`markers[${i}]`, track, point);
-  });
+  for (const [listName, records] of Object.entries({ zones, markers })) {
+    for (const [i, { track, point }] of records.entries()) {
+      checkAnchor(`${listName}[${i}]`, track, point);
+    }
+  }
   trains.forEach(({ track, config, startStation }, i) => {
     const place = `trains[${i}]`;
     const hasConfig = configs.some(({ id }) => id === config);

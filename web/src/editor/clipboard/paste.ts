@@ -12,7 +12,7 @@ import {
 import type { Fields, Op } from "../../core/document/op";
 import type { Config, Layout, Vec3 } from "../../core/document/records.generated";
 import { describeKeys } from "../../core/format/plurals";
-import { componentMax, componentMin } from "../../core/math/bounding-box";
+import { type BoundingBox, boundsOf } from "../../core/math/bounding-box";
 import { roundOffVector } from "../../core/math/rounding";
 import { add, equals, zero } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
@@ -51,7 +51,7 @@ export function paste(line: Line, text: string, where: Destination): PlanResult 
 
   const ids = new IdMap();
   for (const standIn of fragment.standIns) {
-    const host = targetTrackFor(standIn, fragment.layout, line, where);
+    const host = hostTrack(standIn, fragment.layout, line, where);
     if (!host) {
       return { problem: "Select a track to paste onto" };
     }
@@ -79,7 +79,7 @@ export function paste(line: Line, text: string, where: Destination): PlanResult 
 }
 
 /** The track for what was copied without its own. Pasted in place it goes back there, and stations snap to the nearest. */
-function targetTrackFor(
+function hostTrack(
   standIn: string,
   { stations, trains }: Layout,
   line: Line,
@@ -97,7 +97,7 @@ function targetTrackFor(
 }
 
 /** The box round the positions in a layout file, if it is one and has any. */
-export function pastedBounds(text: string): { min: Vec3; max: Vec3 } | undefined {
+export function pastedBounds(text: string): BoundingBox | undefined {
   const fragment = readFragment(text);
   if (isRefusal(fragment)) {
     return undefined;
@@ -108,10 +108,7 @@ export function pastedBounds(text: string): { min: Vec3; max: Vec3 } | undefined
     ...namedKinds.flatMap((kind) => listOf(layout, kind)),
     ...layout.tracks.flatMap(({ points }) => points),
   ];
-  const positions = placed.map(({ position }) => position).filter((position) => position !== undefined);
-  return positions.length > 0
-    ? { min: positions.reduce(componentMin), max: positions.reduce(componentMax) }
-    : undefined;
+  return boundsOf(placed.map(({ position }) => position).filter((position) => position !== undefined));
 }
 
 /** The id that each record of the file has in the layout. */

@@ -1,6 +1,6 @@
 import { findRecord, isKind, type Key, keyOf, keyText, pointKey } from "../../core/document/key";
 import type { Layout, Vec3 } from "../../core/document/records.generated";
-import { componentMax, componentMin } from "../../core/math/bounding-box";
+import { boundsOf } from "../../core/math/bounding-box";
 import { lerp } from "../../core/math/vec";
 
 /** A record with a position of its own. */
@@ -45,11 +45,6 @@ export function movablesOf(layout: Layout, keys: readonly Key[]): Movable[] {
 
 /** The middle of the box round some movables. */
 export function middleOf(movables: readonly Movable[]): Vec3 | undefined {
-  const positions = movables.map(({ position }) => position);
-  if (positions.length === 0) {
-    return undefined;
-  }
-  const low = positions.reduce((a, b) => componentMin(a, b));
-  const high = positions.reduce((a, b) => componentMax(a, b));
-  return lerp(low, high, 0.5);
+  const bounds = boundsOf(movables.map(({ position }) => position));
+  return bounds && lerp(bounds.low, bounds.high, 0.5);
 }

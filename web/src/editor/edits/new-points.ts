@@ -4,6 +4,8 @@ import { create, type Op } from "../../core/document/op";
 import type { Point, Track, Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import type { BakedTrack } from "../../core/ride/track";
+import { insertKeepingShape } from "../shaping/insert-keeping-shape";
+import type { Editor } from "../state/editor";
 
 /** A record that an op is about to create. */
 export interface Creation<K> {
@@ -41,4 +43,11 @@ export function pointAfter(track: Pick<Track, "id" | "points">, index: number, p
 /** A new point on the rail, at a distance. */
 export function pointOnRail(track: BakedTrack, distance: number): Creation<PointKey> {
   return pointAfter(track.record, track.curve.placeAt(distance).segment, track.curve.positionAt(distance));
+}
+
+/** A plain new point bends the rail a little. Keeping the shape exactly makes it and its neighbours custom. */
+export function insertPoint(editor: Editor, track: BakedTrack, distance: number, keepShape: boolean): void {
+  const { key, op } = pointOnRail(track, distance);
+  const plain = { ops: [op], select: [key], message: "" };
+  editor.applyPlan("Insert point", keepShape ? insertKeepingShape(track, distance) : plain);
 }

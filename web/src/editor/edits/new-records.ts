@@ -1,8 +1,8 @@
 import { fieldOf, newWagon } from "../../core/document/defaults";
 import { schema } from "../../core/document/fields.generated";
 import { type Key, keyOf, listNames, type NamedKind, newId } from "../../core/document/key";
-import { create, type Op } from "../../core/document/op";
-import type { Layout, Vec3 } from "../../core/document/records.generated";
+import { create, type Op, type Patch } from "../../core/document/op";
+import type { Layout, Records, Vec3 } from "../../core/document/records.generated";
 import { roundOff } from "../../core/math/rounding";
 import { cross, dot, sub, upAxis } from "../../core/math/vec";
 import type { BakedTrack, RailSpan } from "../../core/ride/track";
@@ -27,9 +27,14 @@ function freeName(layout: Layout, kind: NamedKind): string {
   return `${schema[kind].title} ${number}`;
 }
 
+/** A record with a fresh id and a free name. */
+function newRecord<K extends NamedKind>(layout: Layout, kind: K, fields: Patch<Records[K]>): Creation<Key<K>> {
+  const key = keyOf(kind, newId());
+  return { key, op: create(key, { name: freeName(layout, kind), ...fields }) };
+}
+
 export function newTrack(layout: Layout): Creation<Key<"track">> {
-  const key = keyOf("track", newId());
-  return { key, op: create(key, { name: freeName(layout, "track"), smoothing: "centripetal" }) };
+  return newRecord(layout, "track", { smoothing: "centripetal" });
 }
 
 /** The side of the rail at a distance that a position is on. One that is on the beam counts as on the left. */
@@ -51,16 +56,13 @@ export interface StationSite {
 
 export function newStation(layout: Layout, site: StationSite): Creation<Key<"station">> {
   const { track, position, distance, side, isPinned } = site;
-  const key = keyOf("station", newId());
-  const name = freeName(layout, "station");
   const { point, offset } = anchorAt(track, distance);
   const place = isPinned ? { point, offset, platformOffset: offset || null } : { position: roundForStorage(position) };
-  return { key, op: create(key, { name, track: track.id, ...place, align: "center", platformSide: side }) };
+  return newRecord(layout, "station", { track: track.id, ...place, align: "center", platformSide: side });
 }
 
 export function newConfig(layout: Layout): Creation<Key<"config">> {
-  const key = keyOf("config", newId());
-  return { key, op: create(key, { name: freeName(layout, "config") }) };
+  return newRecord(layout, "config", {});
 }
 
 /** The rail that a zone covers when only its start is given. Near the end of a track it backs up to fit. */
@@ -71,27 +73,21 @@ export function defaultZoneAt(curve: Curve, distance: number): RailSpan {
 
 /** It has the speed of the newest zone, since zones tend to come in runs. */
 export function newZone(layout: Layout, track: BakedTrack, { from, length }: RailSpan): Creation<Key<"zone">> {
-  const key = keyOf("zone", newId());
-  const name = freeName(layout, "zone");
   const speed = layout.zones.at(-1)?.speed ?? defaultZone.speed;
-  return { key, op: create(key, { name, track: track.id, ...anchorAt(track, from), length, speed }) };
+  return newRecord(layout, "zone", { track: track.id, ...anchorAt(track, from), length, speed });
 }
 
 export function newMarker(layout: Layout, track: BakedTrack, distance: number): Creation<Key<"marker">> {
-  const key = keyOf("marker", newId());
-  return { key, op: create(key, { name: freeName(layout, "marker"), track: track.id, ...anchorAt(track, distance) }) };
+  return newRecord(layout, "marker", { track: track.id, ...anchorAt(track, distance) });
 }
 
 export function newBlock(layout: Layout, position: Vec3): Creation<Key<"block">> {
-  const key = keyOf("block", newId());
-  return { key, op: create(key, { name: freeName(layout, "block"), position: roundForStorage(position) }) };
+  return newRecord(layout, "block", { position: roundForStorage(position) });
 }
 
 /** It has the size of the newest crate, since crates tend to come in sets. */
 export function newCrate(layout: Layout, position: Vec3): Creation<Key<"crate">> {
-  const key = keyOf("crate", newId());
-  const name = freeName(layout, "crate");
-  return { key, op: create(key, { name, position: roundForStorage(position), size: nextCrateSize(layout) }) };
+  return newRecord(layout, "crate", { position: roundForStorage(position), size: nextCrateSize(layout) });
 }
 
 export function nextCrateSize({ crates }: Layout): number {
@@ -99,8 +95,7 @@ export function nextCrateSize({ crates }: Layout): number {
 }
 
 export function newNote(layout: Layout, position: Vec3): Creation<Key<"note">> {
-  const key = keyOf("note", newId());
-  return { key, op: create(key, { name: freeName(layout, "note"), position: roundForStorage(position) }) };
+  return newRecord(layout, "note", { position: roundForStorage(position) });
 }
 
 /** A train with its config's wagons, at a stop where no other starts. A layout with no config gets one. */
@@ -112,14 +107,12 @@ export function newTrain(layout: Layout, track: BakedTrack): { key: Key<"train">
   const stops = track.stations.filter(({ record }) => record.stop !== "pass").map(({ record }) => record.id);
   const taken = new Set(neighbours.map((train) => train.startStation ?? stops.at(train.reverse ? -1 : 0)));
 
-  const key = keyOf("train", newId());
-  const fields = {
-    name: freeName(layout, "train"),
+  const { key, op } = newRecord(layout, "train", {
     track: track.id,
     config: existing?.id ?? config?.key.id,
     startStation: stops.find((id) => !taken.has(id)),
     color: trainColors[layout.trains.length % trainColors.length],
     wagons: existing?.wagons ?? [newWagon(), newWagon(), newWagon()],
-  };
-  return { key, ops: [...(config ? [config.op] : []), create(key, fields)] };
+  });
+  return { key, ops: config ? [config.op, op] : [op] };
 }

@@ -5,11 +5,11 @@ import type { Leg } from "../../core/ride/journey.generated";
 import { progressAt, tableOf, timeAfter } from "../../core/ride/leg";
 import type { BakedTrain } from "../../core/ride/train";
 import { findRun, type Run } from "../../core/traffic/run";
+import { rollStride } from "../review/channel-readers";
 import { type Channel, channels, worstWagonReader } from "../review/channels";
 import { jerkWindow } from "../review/constants.generated";
 import { type Apex, apexesOf } from "../review/curvature";
 import { type Passing, passingsOn } from "../review/passing-times";
-import { rollStride } from "../review/roll-sampling";
 import type { Job } from "../state/background-tasks";
 
 /** One channel over a part of a run, as samples to be joined by straight lines. */

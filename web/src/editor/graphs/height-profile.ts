@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { type PointKey, pointKey, sameKey } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
 import { describeKeys } from "../../core/format/plurals";
@@ -6,8 +6,8 @@ import { clamp } from "../../core/math/clamp";
 import type { Interval } from "../../core/math/interval";
 import type { BakedTrack } from "../../core/ride/track";
 import { Gesture } from "../edits/gesture";
-import { insertPoint } from "../edits/insert-point";
 import { movablesOf } from "../edits/movable";
+import { insertPoint } from "../edits/new-points";
 import { handlePickRadius } from "../picking/pick";
 import type { Editor } from "../state/editor";
 import { snappedOffset } from "../tools/drag-offset";
@@ -33,7 +33,7 @@ export class HeightProfile extends PointerStateMachine<PointKey> {
   readonly size = signal({ width: 1000, height: 200 });
   /** The range, in pixels, that a drag on empty space is selecting. */
   readonly band = signal<Interval | undefined>(undefined);
-  readonly chart: ReadonlySignal<Chart>;
+  readonly chart = computed((): Chart => this.frozenChart.value ?? this.fit(this.editor.activeTrack));
 
   /** The part of the track that is in view, in shares of its length. */
   private readonly window = signal(whole);
@@ -42,7 +42,6 @@ export class HeightProfile extends PointerStateMachine<PointKey> {
 
   constructor(private readonly editor: Editor) {
     super();
-    this.chart = computed(() => this.frozenChart.value ?? this.fit(editor.activeTrack));
   }
 
   get points(): ProfilePoint[] {
@@ -83,14 +82,9 @@ export class HeightProfile extends PointerStateMachine<PointKey> {
   }
 
   private fit(track: BakedTrack | undefined): Chart {
+    const { left: x, right, top: y, bottom } = margins;
     const { width, height } = this.size.value;
-    const { left, right, top, bottom } = margins;
-    const area = {
-      x: left,
-      y: top,
-      width: Math.max(width - left - right, 1),
-      height: Math.max(height - top - bottom, 1),
-    };
+    const area = { x, y, width: Math.max(width - x - right, 1), height: Math.max(height - y - bottom, 1) };
     const length = track?.curve.length ?? 0;
     const across = { min: this.window.value.min * length, max: this.window.value.max * length };
 
@@ -113,11 +107,8 @@ export class HeightProfile extends PointerStateMachine<PointKey> {
     const keys = editor.selection.points;
     const offsetAt = (pointer: Pointer): Vec3 => [0, 0, Math.round(chart.upAt(pointer) - chart.upAt(pressedAt))];
     const gesture = new Gesture(editor, `Move ${describeKeys(keys)}`);
-    const drag = new MoveDrag(
-      gesture,
-      movablesOf(editor.layout, keys),
-      snappedOffset(offsetAt, position, editor.snapping),
-    );
+    const snapped = snappedOffset(offsetAt, position, editor.snapping);
+    const drag = new MoveDrag(gesture, movablesOf(editor.layout, keys), snapped);
 
     this.frozenChart.value = chart;
     const end = (how: "finish" | "cancel") => () => {
@@ -152,14 +143,11 @@ export class HeightProfile extends PointerStateMachine<PointKey> {
   private insertAt(pixel: Pixel): void {
     const { activeTrack: track, preferences } = this.editor;
     const distance = this.chart.value.acrossAt(pixel);
-    const onRail = track && this.chart.value.pixelOf(distance, track.curve.positionAt(distance)[2]);
-    if (
-      track &&
-      onRail &&
-      distance > 0 &&
-      distance < track.curve.length &&
-      pixelsBetween(onRail, pixel) < handlePickRadius
-    ) {
+    if (!track || !(distance > 0 && distance < track.curve.length)) {
+      return;
+    }
+    const onRail = this.chart.value.pixelOf(distance, track.curve.positionAt(distance)[2]);
+    if (pixelsBetween(onRail, pixel) < handlePickRadius) {
       insertPoint(this.editor, track, distance, preferences.insertKeepsShape.value);
     }
   }

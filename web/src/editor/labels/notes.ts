@@ -2,7 +2,6 @@ import { keyOf } from "../../core/document/key";
 import type { Note } from "../../core/document/records.generated";
 import type { Editor } from "../state/editor";
 import type { Pixel, Projected } from "../view/camera";
-import { headOfPin } from "../view/note-pin";
 import { type LabelSpan, labelWidth, type RecordLabel, truncate } from "./label";
 import type { LabelSpace, Rectangle } from "./label-space";
 
@@ -67,4 +66,17 @@ function claimBeside({ camera }: Editor, space: LabelSpace, head: Pixel, width: 
 function spansOf({ name, by }: Note, isExpanded: boolean): LabelSpan[] {
   const text: LabelSpan = { text: truncate(name, isExpanded ? maxLetters.expanded : maxLetters.plain), color: "note" };
   return by ? [text, { text: truncate(by, maxLetters.author), color: "quiet" }] : [text];
+}
+
+/** A note's pin, in pixels. It stands on its tip. */
+export const pinRadius = 7;
+const pinHeight = 16;
+
+export function headOfPin({ x, y }: Pixel): Pixel {
+  return { x, y: y - pinHeight };
+}
+
+export function areaOfPin({ x, y }: Pixel): Rectangle {
+  const height = pinHeight + pinRadius;
+  return { x: x - pinRadius, y: y - height, width: 2 * pinRadius, height };
 }

@@ -40,8 +40,6 @@ export function cornersOfBackdrop(backdrop: Backdrop, assets: Assets): Vec3[] {
   const geometry = assets.geometryOf(backdrop.asset);
   const { low, high } = geometry ?? placeholder;
   const [x, y] = lerp(low, high, 0.5);
-  const basis = basisOf(backdrop.rotation);
-  return cornersOf({ position: [x, y, low[2]], size: sub(high, low), yaw: 0 }).map((corner) =>
-    add(backdrop.position, outOfBasis(scale(corner, geometry ? backdrop.scale : 1), basis)),
-  );
+  const corners = cornersOf({ position: [x, y, low[2]], size: sub(high, low), yaw: 0 });
+  return corners.map(fromBackdropSpace(geometry ? backdrop : { ...backdrop, scale: 1 }));
 }

@@ -53,11 +53,8 @@ export class Level {
     const { minDepth, maxDepth } = depthRangeUnder(ray, this.cut.value);
     for (const backdrop of this.line.value.layout.backdrops) {
       const geometry = minDepth < maxDepth ? this.assets.geometryOf(backdrop.asset) : undefined;
-      consider(
-        geometry?.raycast(rayInBackdropSpace(backdrop, { ...ray, minDepth }), maxDepth),
-        "backdrop",
-        backdrop.id,
-      );
+      const depth = geometry?.raycast(rayInBackdropSpace(backdrop, { ...ray, minDepth }), maxDepth);
+      consider(depth, "backdrop", backdrop.id);
     }
     return best && { ...best, position: pointAlong(ray, best.depth) };
   }

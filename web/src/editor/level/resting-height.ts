@@ -32,11 +32,8 @@ export function hitPlatformOrCrate(line: Line, ray: Ray, skip?: Skip): Vec3 | un
 
 /** The height at which a crate that is let go at a position comes to rest. */
 export function restingHeight(line: Line, level: Level, position: Vec3, skip?: Skip): number {
-  const ledge = hitPlatformOrCrate(
-    line,
-    { origin: position, direction: [0, 0, -1], minDepth: -contactTolerance },
-    skip,
-  );
+  const ray: Ray = { origin: position, direction: [0, 0, -1], minDepth: -contactTolerance };
+  const ledge = hitPlatformOrCrate(line, ray, skip);
   return Math.max(level.heightUnder(position, skip), ledge?.[2] ?? Number.NEGATIVE_INFINITY);
 }
 

@@ -83,9 +83,8 @@ function nearestOn(segment: Segment, camera: Camera, pixel: Pixel): { t: number;
     const from = best.t - span / 2;
     for (let spot = 0; spot <= spotsPerRound; spot++) {
       const t = clamp(from + (span * spot) / spotsPerRound, 0, 1);
-      const seen = camera.project(segment.positionAt(t));
-      const gap = pixelsBetween(seen, pixel);
-      if (seen.depth > 0 && gap < best.gap) {
+      const gap = camera.gapTo(segment.positionAt(t), pixel);
+      if (gap < best.gap) {
         best.t = t;
         best.gap = gap;
       }

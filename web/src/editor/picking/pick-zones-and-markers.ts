@@ -3,7 +3,7 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { minBy } from "../../core/math/list";
 import type { Line } from "../../core/ride/line";
 import { type AnchoredKind, markersOn, zonesOn } from "../../core/ride/zones-and-markers";
-import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
+import type { Camera, Pixel } from "../view/camera";
 import type { RailHit } from "./pick-rail";
 
 /** A zone or a marker, and the distance along its track at which it was hit. */
@@ -21,12 +21,11 @@ const bandOverhang = 4;
 
 /** The marker whose foot is nearest, if one is within reach. */
 export function pickMarker(line: Line, camera: Camera, pixel: Pixel): AnchoredHit | undefined {
-  const seen: Projected = { x: 0, y: 0, depth: 0 };
   let best: AnchoredHit | undefined;
   let bestGap = markerPickRadius;
   for (const { key, position, from } of line.tracks.flatMap(markersOn)) {
-    const gap = pixelsBetween(camera.project(position, seen), pixel);
-    if (seen.depth > 0 && gap < bestGap) {
+    const gap = camera.gapTo(position, pixel);
+    if (gap < bestGap) {
       best = { part: "anchored", key, position, distance: from };
       bestGap = gap;
     }

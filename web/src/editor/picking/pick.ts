@@ -4,11 +4,13 @@ import { minBy } from "../../core/math/list";
 import { hitBox, pointAlong } from "../../core/math/ray";
 import { isAnchored } from "../../core/ride/zones-and-markers";
 import { holds } from "../labels/label-space";
+import { areaOfPin } from "../labels/notes";
+import { hitPlatformOrCrate } from "../level/resting-height";
 import type { Editor } from "../state/editor";
-import { type Camera, type Pixel, type Projected, pixelsBetween } from "../view/camera";
-import { areaOfPin } from "../view/note-pin";
+import type { Camera, Pixel } from "../view/camera";
 import { boxesOfWagons, boxOfCrate } from "../view/record-bounds";
 import type { FaceHandle } from "./block-face-handles";
+import { onSurface } from "./drag-constraints";
 import type { GizmoHandle } from "./gizmo";
 import type { PassHandle } from "./pass-handles";
 import { pickRail, type RailHit, railPickRadius } from "./pick-rail";
@@ -50,12 +52,11 @@ type PointOrStationHit = Extract<Hit, { part: "point" | "station" }>;
 
 /** The nearest point or station within reach. Where they coincide, a selected point wins, then any point. */
 export function pickPointOrStation({ line, camera, selection }: Editor, pixel: Pixel): PointOrStationHit | undefined {
-  const seen: Projected = { x: 0, y: 0, depth: 0 };
   let best: PointOrStationHit | undefined;
   let bestGap = handlePickRadius;
 
   const consider = (position: Vec3, handle: () => PointOrStationHit): void => {
-    const gap = camera.project(position, seen).depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
+    const gap = camera.gapTo(position, pixel);
     if (gap > handlePickRadius) {
       return;
     }
@@ -89,10 +90,7 @@ export function pickSelectionHandle(
   pixel: Pixel,
   rival?: PointOrStationHit,
 ): SelectionHandle | undefined {
-  const gapTo = ({ position }: SelectionHandle | PointOrStationHit) => {
-    const seen = camera.project(position);
-    return seen.depth > 0 ? pixelsBetween(seen, pixel) : Number.POSITIVE_INFINITY;
-  };
+  const gapTo = ({ position }: SelectionHandle | PointOrStationHit) => camera.gapTo(position, pixel);
   const rivalGap = rival ? gapTo(rival) : selectionHandlePickRadius;
   const reachOf = ({ part }: SelectionHandle) =>
     part === "zone end" ? selectionHandlePickRadius : Math.min(selectionHandlePickRadius, rivalGap);
@@ -164,4 +162,15 @@ export function pickSolid(editor: Editor, pixel: Pixel): Hit | undefined {
 function isSeenThrough(key: Key, editor: Editor): boolean {
   const backdrop = isKind(key, "backdrop") ? editor.find(key) : undefined;
   return backdrop !== undefined && (backdrop.opacity < 1 || backdrop.content === "image");
+}
+
+export function nearestToCamera({ camera }: Editor, spots: readonly (Vec3 | undefined)[]): Vec3 | undefined {
+  const found = spots.filter((spot) => spot !== undefined);
+  return minBy(found, (spot) => camera.depthOf(spot));
+}
+
+/** The floor, platform, crate or ground that the pointer is on. */
+export function pickSurface(editor: Editor, pointer: Pixel): Vec3 | undefined {
+  const { camera, level, line } = editor;
+  return nearestToCamera(editor, [onSurface(camera, level)(pointer), hitPlatformOrCrate(line, camera.ray(pointer))]);
 }

@@ -4,6 +4,7 @@ import { add, scale } from "../../core/math/vec";
 import { hasSegment, knotAt } from "../../core/spline/shape";
 import { type Side, tangentsOf } from "../edits/tangents";
 import type { Editor } from "../state/editor";
+import { placeOf } from "../state/selected-points";
 import { pixelsBetween } from "../view/camera";
 
 /** A Bézier handle: a third of a tangent, ahead of its point or behind it. */
@@ -24,18 +25,17 @@ const minHandleLength = 14;
 export function tangentHandles({ selection, line, camera }: Editor): TangentHandle[] {
   const keys = selection.points;
   return (keys.length <= maxPointsWithHandles ? keys : []).flatMap((key) => {
-    const track = line.track(key.track);
-    const index = track?.pointIndex(key.id);
+    const place = placeOf(line, key);
     const tangents = tangentsOf(line, key);
-    if (!track || index === undefined || !tangents) {
+    if (!place || !tangents) {
       return [];
     }
 
-    const { record } = track;
+    const { record } = place.track;
     const isCurved = (segment: number) => hasSegment(record, segment) && knotAt(record, segment).type !== "linear";
-    const point = knotAt(record, index).position;
+    const point = knotAt(record, place.index).position;
     return (["arrive", "leave"] as const)
-      .filter((side) => isCurved(side === "arrive" ? index - 1 : index))
+      .filter((side) => isCurved(side === "arrive" ? place.index - 1 : place.index))
       .map((side): TangentHandle => {
         return { part: "tangent", key, side, point, position: add(point, scale(tangents[side], handleShares[side])) };
       })

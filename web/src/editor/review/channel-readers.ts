@@ -1,8 +1,9 @@
 // Functions that read each channel's value from a run. The run must have at least one leg.
 
 import { itemAt } from "../../core/math/list";
+import { tickRate } from "../../core/ride/constants.generated";
 import { noLegs } from "../../core/ride/journey";
-import { Roller } from "../../core/ride/roll";
+import { Roller, warmUpTicks } from "../../core/ride/roll";
 import type { Direction } from "../../core/ride/train";
 import type { Curve } from "../../core/spline/curve";
 import type { Run } from "../../core/traffic/run";
@@ -72,4 +73,21 @@ export function rollReader(run: Run): ChannelReader {
     }
     return roller.rolls[wagon] ?? 0;
   };
+}
+
+/** How many steps of wagons' springs one graph of the roll, or one train's colours, may take. */
+const stepsAllowed = 2_000_000;
+const minReadings = 100;
+
+/**
+ * Returns n such that reading every nth roll fits the budget of spring steps. A reading either steps on from the
+ * one before or warms the springs up again.
+ */
+export function rollStride({ train }: Run, readings: number, seconds: number): number {
+  const wagons = train.record.wagons.length;
+  if (seconds * tickRate * wagons <= stepsAllowed) {
+    return 1;
+  }
+  const stepsForOne = Math.min(warmUpTicks(train) * wagons, maxRollSteps);
+  return Math.max(Math.ceil(readings / Math.max(stepsAllowed / stepsForOne, minReadings)), 1);
 }

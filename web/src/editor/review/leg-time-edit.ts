@@ -24,13 +24,8 @@ export function setLegTime(editor: Editor, run: Run, index: number, typed: strin
       ? `It can take from ${shortest} to ${longest} s`
       : `It takes ${units.format(solved.shortest, "s")} at any leg speed`;
   }
-  setLegSpeed(
-    editor,
-    run,
-    index,
-    solved,
-    `takes ${units.format(seconds, "s")}, at a leg speed of ${units.format(solved, "cm/s")}`,
-  );
+  const outcome = `takes ${units.format(seconds, "s")}, at a leg speed of ${units.format(solved, "cm/s")}`;
+  setLegSpeed(editor, run, index, solved, outcome);
   return undefined;
 }
 

@@ -22,10 +22,9 @@ export interface Passing<P extends RailPlace> {
  * The markers that the head crosses on a leg of a run, in that order. One that is
  * just where the head stops counts once: for the leg that arrives there, if there is one.
  */
-export function markerPassings(
-  { train: { track }, legs, leadIn, roundTrip }: Run,
-  index: number,
-): Passing<BakedMarker>[] {
+export function markerPassings(run: Run, index: number): Passing<BakedMarker>[] {
+  const { train, legs, leadIn, roundTrip } = run;
+  const { track } = train;
   const leg = itemAt(legs, index);
   const isLap = roundTrip !== undefined && leadIn === 0 && track.curve.closed;
   const goesOn = index > 0 ? itemAt(legs, index - 1).direction === leg.direction : isLap;

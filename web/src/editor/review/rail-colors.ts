@@ -10,10 +10,9 @@ import type { Curve } from "../../core/spline/curve";
 import { findRun, type Run } from "../../core/traffic/run";
 import { extremesOf, valueRangeOf } from "../graphs/value-range";
 import type { Job } from "../state/background-tasks";
-import type { ChannelReader } from "./channel-readers";
+import { type ChannelReader, rollStride } from "./channel-readers";
 import { type Channel, channels, worseOf } from "./channels";
 import { passingsOn, type RailPlace } from "./passing-times";
-import { rollStride } from "./roll-sampling";
 
 /** One channel along every segment of a line's beams, in the order of its tracks. Grind rails keep their own colours. */
 export interface RailColors {

@@ -38,10 +38,8 @@ export class Review {
     private readonly taskRunner: TaskRunner,
   ) {
     this.playback = new Playback(editor.replica, () => this.run);
-    const [coloringTask, graphTask] = [
-      this.whileWatched(() => this.railColorsJob()),
-      this.whileWatched(() => this.graphDataJob()),
-    ];
+    const coloringTask = this.whileWatched(() => this.railColorsJob());
+    const graphTask = this.whileWatched(() => this.graphDataJob());
     this.railColors = coloringTask.result;
     this.graphData = graphTask.result;
     this.late = { railColors: coloringTask.late, graphData: graphTask.late };

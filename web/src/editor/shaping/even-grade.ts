@@ -8,9 +8,9 @@ import { wrap } from "../../core/spline/shape";
 import { sameSpot } from "./constants.generated";
 import { trackOps } from "./diff-records";
 import { fitSketch, runsStraight } from "./fit-sketch";
-import { horizontalLength } from "./horizontal-length";
 import { withinLimits } from "./layout-limits";
 import type { PlanResult } from "./plan";
+import { horizontalLength } from "./segment-length-and-grade";
 import { pointSameWay, sketchOf } from "./sketch";
 
 /**

@@ -3,14 +3,14 @@ import { set } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
 import { roundOffVector } from "../../core/math/rounding";
-import { add, scale, sub } from "../../core/math/vec";
+import { add, flat, scale, sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { bakeCurve } from "../../core/spline/bake";
+import type { Hermite } from "../../core/spline/cubic";
 import { horizontalDirection } from "../../core/spline/heading";
-import type { Segment } from "../../core/spline/segment";
+import { Segment } from "../../core/spline/segment";
 import { hasSegment, wrap } from "../../core/spline/shape";
 import { sameSpot } from "./constants.generated";
-import { horizontalLength } from "./horizontal-length";
 import { withinLimits } from "./layout-limits";
 import type { PlanResult } from "./plan";
 
@@ -127,4 +127,9 @@ function rootUpTo(limit: number, excessAt: (x: number) => number): number {
     latest = { x, excess };
   }
   return latest.x;
+}
+
+/** The length of a segment as seen from above. */
+export function horizontalLength({ start, leave, end, arrive }: Hermite): number {
+  return new Segment({ start: flat(start), leave: flat(leave), end: flat(end), arrive: flat(arrive) }).length;
 }

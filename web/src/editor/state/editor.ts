@@ -8,7 +8,7 @@ import type { Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import type { NamedCommand, Outcome } from "../../sync/command";
 import { DriftMeter } from "../../sync/drift-meter";
-import { download, type TransferOptions, upload } from "../../sync/http";
+import { download, type TransferOptions } from "../../sync/http";
 import type { LiveTrain, Trains } from "../../sync/live-trains";
 import type { Ack } from "../../sync/messages.generated";
 import type { Replica } from "../../sync/replica";
@@ -17,6 +17,7 @@ import { Clipboard } from "../clipboard/clipboard";
 import { Console } from "../debug/console";
 import { NetworkLab } from "../debug/network-lab";
 import { Debug } from "../debug/variables";
+import type { Creation } from "../edits/new-points";
 import { Labels } from "../labels/labels";
 import { Level } from "../level/level";
 import { Review } from "../review/review";
@@ -28,7 +29,7 @@ import { History } from "../team/history";
 import { causeOfRefusal, showSyncNotices } from "../team/sync-notices";
 import { Snapping } from "../tools/snapping";
 import { Toolbox } from "../tools/toolbox";
-import { type UploadFile, Uploads } from "../uploads/transfers";
+import { type UploadFile, Uploads, uploadTo } from "../uploads/transfers";
 import { Camera, type Pixel } from "../view/camera";
 import { RideCameras } from "../view/ride-cameras";
 import { TaskRunner } from "./background-tasks";
@@ -70,16 +71,17 @@ export class Editor {
   readonly menuAt = signal<Pixel | undefined>(undefined);
   /** The id of a new record whose name field is to get the focus. */
   readonly recordToName = signal<string | undefined>(undefined);
+  /** The point index that was typed for spawning a station. */
+  readonly typedIndex = signal<number | undefined>(undefined);
   /** The sound that the designer last asked to hear. */
   readonly soundPreview = signal<{ config: Config; name: SoundName } | undefined>(undefined);
   private readonly lock = computed(() => whyLocked(this));
-  private readonly typedIndex = signal<number | undefined>(undefined);
   private readonly lastSelectedTrain = signal<string | undefined>(undefined);
 
   constructor(
     readonly id: string,
     readonly replica: Replica,
-    { browser = noBrowser, send = (...what) => upload(id, ...what) }: { browser?: Browser; send?: UploadFile } = {},
+    { browser = noBrowser, send = uploadTo(id) }: { browser?: Browser; send?: UploadFile } = {},
   ) {
     this.browser = browser;
     this.clipboard = new Clipboard(browser);
@@ -95,7 +97,7 @@ export class Editor {
     this.playtest = new PlaytestMode(this);
 
     this.selection.keys.subscribe(() => {
-      this.setSpawnIndex(undefined);
+      this.typedIndex.value = undefined;
       this.lastSelectedTrain.value = this.selection.ofKind("train").at(-1)?.id ?? this.lastSelectedTrain.value;
     });
     showSyncNotices(this);
@@ -161,16 +163,18 @@ export class Editor {
     return this.typedIndex.value ?? (point && this.activeTrack?.pointIndex(point.id)) ?? 0;
   }
 
-  setSpawnIndex(index: number | undefined): void {
-    this.typedIndex.value = index;
-  }
-
   /**
    * Changes the layout at once. If the server refuses, it is put back and the designer is told why.
    * Whatever is on rail that does not change is kept in place, which a gesture sees to by itself.
    */
   edit(label: string, ops: readonly Op[], gesture?: string): void {
     this.send(label, gesture ? ops : keepingInPlace(this.line, ops), gesture);
+  }
+
+  /** Creates a record as one undo step, and selects it. */
+  add({ key, op }: Creation<Key>): void {
+    this.edit(`Add ${key.kind}`, [op]);
+    this.selection.set([key]);
   }
 
   private send(label: string, ops: readonly Op[], gesture?: string): void {
@@ -198,6 +202,13 @@ export class Editor {
     if (planned.message) {
       this.notices.show(planned.message);
     }
+  }
+
+  /** Selects a record, and puts the keyboard in its name, opening the details panel if that is closed. */
+  focusNameField(key: Key): void {
+    this.selection.set([key]);
+    this.preferences.showDetails.value = true;
+    this.recordToName.value = key.id;
   }
 
   /** Fetches an upload. The server gives out only what its copy of the layout refers to, so edits go first. */

@@ -1,15 +1,12 @@
 import { type Signal, signal } from "@preact/signals";
+import { parseJson } from "../../core/format/json";
 
 function keyOf(name: string): string {
   return `monorail.${name}`;
 }
 
 function stored(name: string): unknown {
-  try {
-    return JSON.parse(localStorage.getItem(keyOf(name)) ?? "null");
-  } catch {
-    return undefined;
-  }
+  return parseJson(browserStorage()?.getItem(keyOf(name)) ?? "");
 }
 
 /**

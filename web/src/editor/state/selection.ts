@@ -8,6 +8,7 @@ import {
   keyText,
   type PointKey,
   sameKey,
+  uniqueKeys,
 } from "../../core/document/key";
 import type { Line } from "../../core/ride/line";
 
@@ -18,7 +19,7 @@ export class Selection {
 
   /** It stays the same array while the same records are selected, so a drag does not redraw what shows it. */
   readonly keys: ReadonlySignal<readonly Key[]>;
-  private readonly texts: ReadonlySignal<ReadonlySet<string>>;
+  private readonly texts = computed(() => new Set(this.keys.value.map(keyText)));
 
   constructor(line: ReadonlySignal<Line>) {
     this.keys = computed(() => {
@@ -29,7 +30,6 @@ export class Selection {
       }
       return this.existing;
     });
-    this.texts = computed(() => new Set(this.keys.value.map(keyText)));
   }
 
   /** The one that was selected last. */
@@ -50,7 +50,7 @@ export class Selection {
   }
 
   set(keys: readonly Key[]): void {
-    this.chosen.value = [...new Map(keys.map((key) => [keyText(key), key])).values()];
+    this.chosen.value = uniqueKeys(keys);
   }
 
   toggle(key: Key): void {

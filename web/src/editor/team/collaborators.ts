@@ -74,11 +74,8 @@ export class Collaborators {
     await waitForSignal(this.editor.playtest.active, (isPlaying) => !isPlaying);
     if (isGuest(name.value)) {
       const lifetime = 12_000;
-      this.editor.notices.show(
-        `You are ${name.value}. Click your badge, top right, to give your name`,
-        "done",
-        lifetime,
-      );
+      const text = `You are ${name.value}. Click your badge, top right, to give your name`;
+      this.editor.notices.show(text, "done", lifetime);
     }
   }
 

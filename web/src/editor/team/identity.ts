@@ -2,9 +2,8 @@ import type { Signal } from "@preact/signals";
 import { newId } from "../../core/document/key";
 import { crossTabSignal, persistedSignal } from "../state/local-storage";
 
-const birds = "Heron Swift Finch Wren Lark Crane Puffin Plover Kestrel Magpie Osprey Tern Ibis Raven Egret Kiwi".split(
-  " ",
-);
+const birdNames = "Heron Swift Finch Wren Lark Crane Puffin Plover Kestrel Magpie Osprey Tern Ibis Raven Egret Kiwi";
+const birds = birdNames.split(" ");
 const guest = "Guest ";
 
 interface Identity {

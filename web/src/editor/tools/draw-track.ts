@@ -143,8 +143,7 @@ export class DrawTool implements Tool {
   }
 
   private isOver({ position }: Point, pixel: Pixel): boolean {
-    const seen = this.editor.camera.project(position);
-    return seen.depth > 0 && pixelsBetween(seen, pixel) < handlePickRadius;
+    return this.editor.camera.gapTo(position, pixel) < handlePickRadius;
   }
 
   private add(position: Vec3): void {

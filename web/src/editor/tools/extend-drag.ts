@@ -5,6 +5,7 @@ import type { BakedTrack } from "../../core/ride/track";
 import { Gesture } from "../edits/gesture";
 import { pointAfter } from "../edits/new-points";
 import type { Editor } from "../state/editor";
+import { placeOf } from "../state/selected-points";
 import type { DragOffset } from "./drag-offset";
 import { MoveDrag } from "./move-drag";
 import { EditingDrag, type Pointer } from "./tool";
@@ -32,8 +33,7 @@ export class ExtendDrag extends EditingDrag {
   }
 
   private begin(pointer: Pointer): MoveDrag | undefined {
-    const track = this.editor.line.track(this.source.track);
-    const index = track?.pointIndex(this.source.id);
+    const { track, index } = placeOf(this.editor.line, this.source) ?? {};
     const position = this.editor.find(this.source)?.position;
     if (!track || index === undefined || !position) {
       return undefined;

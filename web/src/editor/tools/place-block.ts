@@ -20,7 +20,8 @@ export class PlaceBlockTool implements Tool {
   constructor(private readonly editor: Editor) {}
 
   targetAt(pointer: Pointer): PointerTarget {
-    const selectTarget = this.editor.tools.select.targetAt(pointer);
+    const { editor } = this;
+    const selectTarget = editor.tools.select.targetAt(pointer);
     if (selectTarget.hit?.part === "face") {
       return selectTarget;
     }
@@ -28,19 +29,14 @@ export class PlaceBlockTool implements Tool {
     if (!spot) {
       return { cursor: "not-allowed" };
     }
-    return { cursor: "crosshair", click: () => this.place(spot), drag: () => new FootprintDrag(this.editor, spot) };
+    const click = () => editor.add(newBlock(editor.layout, spot));
+    return { cursor: "crosshair", click, drag: () => new FootprintDrag(editor, spot) };
   }
 
   spotAt(pointer: Pointer): Vec3 | undefined {
     const { camera, level, snapping } = this.editor;
     const spot = onSurface(camera, level)(pointer);
     return spot && snapping.onPlan(spot, pointer);
-  }
-
-  private place(position: Vec3): void {
-    const { key, op } = newBlock(this.editor.layout, position);
-    this.editor.edit("Add block", [op]);
-    this.editor.selection.set([key]);
   }
 }
 

@@ -2,7 +2,7 @@ import type { Vec3 } from "../../core/document/records.generated";
 import { add } from "../../core/math/vec";
 import { newCrate } from "../edits/new-records";
 import { restingHeight } from "../level/resting-height";
-import { pickSurface } from "../picking/pick-surface";
+import { pickSurface } from "../picking/pick";
 import type { Editor } from "../state/editor";
 import type { Pointer, PointerTarget, Tool } from "./tool";
 
@@ -17,7 +17,8 @@ export class PlaceCrateTool implements Tool {
 
   targetAt(pointer: Pointer): PointerTarget {
     const spot = this.spotAt(pointer);
-    return spot ? { cursor: "crosshair", click: () => this.place(spot) } : { cursor: "not-allowed" };
+    const click = spot && (() => this.editor.add(newCrate(this.editor.layout, spot)));
+    return click ? { cursor: "crosshair", click } : { cursor: "not-allowed" };
   }
 
   spotAt(pointer: Pointer): Vec3 | undefined {
@@ -29,11 +30,5 @@ export class PlaceCrateTool implements Tool {
     // The crossing may be off the edge of what was pointed at.
     const crossing = snapping.onPlan(spot, pointer);
     return [crossing[0], crossing[1], restingHeight(line, level, add(crossing, [0, 0, maxStepHeight]))];
-  }
-
-  private place(position: Vec3): void {
-    const { key, op } = newCrate(this.editor.layout, position);
-    this.editor.edit("Add crate", [op]);
-    this.editor.selection.set([key]);
   }
 }

@@ -20,9 +20,8 @@ export class PlaceMarkerTool implements Tool {
   }
 
   private place({ track, distance }: RailTarget): void {
-    const { key, op } = newMarker(this.editor.layout, track, distance);
-    this.editor.edit("Add marker", [op]);
-    this.editor.selection.set([key]);
-    this.editor.recordToName.value = key.id;
+    const marker = newMarker(this.editor.layout, track, distance);
+    this.editor.add(marker);
+    this.editor.recordToName.value = marker.key.id;
   }
 }

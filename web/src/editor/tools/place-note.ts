@@ -1,9 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { newNote } from "../edits/new-records";
-import { pickSolid } from "../picking/pick";
-import { nearestToCamera, pickSurface } from "../picking/pick-surface";
+import { nearestToCamera, pickSolid, pickSurface } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { focusNameField } from "../state/focus-name-field";
 import type { Pointer, PointerTarget, Tool } from "./tool";
 
 /** Pins notes to whatever is under the pointer, walls and rails too. */
@@ -18,7 +16,7 @@ export class PlaceNoteTool implements Tool {
       return selectTarget;
     }
     const spot = this.spotAt(pointer);
-    return spot ? { cursor: "crosshair", click: () => this.place(spot) } : { cursor: "not-allowed" };
+    return spot ? { cursor: "crosshair", click: () => addNote(this.editor, spot) } : { cursor: "not-allowed" };
   }
 
   spotAt(pointer: Pointer): Vec3 | undefined {
@@ -28,10 +26,10 @@ export class PlaceNoteTool implements Tool {
     const onSolid = solid?.key?.kind === "train" ? undefined : solid?.position;
     return nearestToCamera(editor, [onSolid, pickSurface(editor, pointer)]);
   }
+}
 
-  private place(position: Vec3): void {
-    const { key, op } = newNote(this.editor.layout, position);
-    this.editor.edit("Add note", [op]);
-    focusNameField(this.editor, key);
-  }
+export function addNote(editor: Editor, position: Vec3): void {
+  const note = newNote(editor.layout, position);
+  editor.add(note);
+  editor.focusNameField(note.key);
 }

@@ -30,9 +30,7 @@ export class PlaceZoneTool implements Tool {
   }
 
   private place({ track, distance }: RailTarget): void {
-    const { key, op } = newZone(this.editor.layout, track, defaultZoneAt(track.curve, distance));
-    this.editor.edit("Add zone", [op]);
-    this.editor.selection.set([key]);
+    this.editor.add(newZone(this.editor.layout, track, defaultZoneAt(track.curve, distance)));
   }
 
   private lay({ track, distance }: RailTarget, pressedAt: Pointer): Drag {

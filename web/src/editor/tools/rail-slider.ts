@@ -1,7 +1,7 @@
 import type { Curve } from "../../core/spline/curve";
 import { pointNear } from "../shaping/offset";
 import type { Editor } from "../state/editor";
-import { type Camera, type Pixel, pixelsBetween } from "../view/camera";
+import type { Camera, Pixel } from "../view/camera";
 import type { Pointer } from "./tool";
 
 /** Within this many pixels of a point, a drag along the rail snaps to it. */
@@ -35,10 +35,7 @@ export class RailSlider {
   moveTo(curve: Curve, pointer: Pixel): number {
     const { camera, pointerOffset } = this;
     const aim = { x: pointer.x + pointerOffset.x, y: pointer.y + pointerOffset.y };
-    const gapAt = (distance: number): number => {
-      const seen = camera.project(curve.positionAt(distance));
-      return seen.depth > 0 ? pixelsBetween(seen, aim) : Number.POSITIVE_INFINITY;
-    };
+    const gapAt = (distance: number) => camera.gapTo(curve.positionAt(distance), aim);
 
     for (const pixels of strides) {
       for (let step = 0; step < maxSteps; step++) {

@@ -1,7 +1,16 @@
-import { isKind } from "../../core/document/key";
+import { isKind, type Kind } from "../../core/document/key";
 import { isGrindRail } from "../../core/ride/grind";
 import type { GizmoMode } from "../picking/gizmo-frame";
 import type { Editor } from "../state/editor";
+
+const hintsByKind: Partial<Record<Kind, string>> = {
+  point: "Drag to move · Shift for height · Ctrl snaps · Alt-drag to extend · Right-click for more",
+  zone: "Drag its band or its tag along the rail · Drag a handle to move that end · Ctrl snaps",
+  marker: "Drag its flag along the rail · Ctrl snaps",
+  block: "Drag the gizmo to move it · Drag a square handle to size it · End drops it",
+  crate: "Drag to move · Shift for height · End drops it · E turns it · R sizes it",
+  note: "Drag its pin to move it · Shift for height · Double-click to change its text",
+};
 
 /** One line on what can be done with the selection. */
 export function selectHint(editor: Editor, mode: GizmoMode, hasGizmo: boolean): string {
@@ -16,31 +25,17 @@ export function selectHint(editor: Editor, mode: GizmoMode, hasGizmo: boolean): 
   if (key?.kind === "point" && editor.activeTrack && isGrindRail(editor.activeTrack)) {
     return "Drag to move · Shift for height · E rolls the rail, whose stripe is on top · Alt-drag to extend";
   }
-  if (key?.kind === "point") {
-    return "Drag to move · Shift for height · Ctrl snaps · Alt-drag to extend · Right-click for more";
-  }
   if (key && isKind(key, "station")) {
     const station = editor.find(key);
     const sliding = `Drag its label to slide ${station?.platformOffset ? "it" : "the stop"} along the rail`;
     return station?.position ? "Drag to move; it snaps to the nearest rail" : sliding;
   }
-  if (key?.kind === "zone") {
-    return "Drag its band or its tag along the rail · Drag a handle to move that end · Ctrl snaps";
-  }
-  if (key?.kind === "marker") {
-    return "Drag its flag along the rail · Ctrl snaps";
-  }
-  if (key?.kind === "block") {
-    return "Drag the gizmo to move it · Drag a square handle to size it · End drops it";
-  }
-  if (key?.kind === "crate") {
-    return "Drag to move · Shift for height · End drops it · E turns it · R sizes it";
-  }
-  if (key?.kind === "note") {
-    return "Drag its pin to move it · Shift for height · Double-click to change its text";
-  }
   if (key && isKind(key, "backdrop")) {
     return editor.find(key)?.locked ? "Unlock it to move it" : "Drag the gizmo to move it · E rotates · R scales";
+  }
+  const hint = key && hintsByKind[key.kind];
+  if (hint) {
+    return hint;
   }
   if (editor.line.tracks.length === 0) {
     return "P draws a track · Drop a GLB or an image to build on · Alt-drag to orbit";

@@ -1,21 +1,13 @@
-import { computed, type ReadonlySignal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Key } from "../../core/document/key";
 import { describeKeys } from "../../core/format/plurals";
 import { findAnchored } from "../../core/ride/zones-and-markers";
 import { Gesture } from "../edits/gesture";
-import { insertPoint } from "../edits/insert-point";
-import { type Movable, movablesOf } from "../edits/movable";
+import { movablesOf } from "../edits/movable";
+import { insertPoint } from "../edits/new-points";
 import { faceHandles } from "../picking/block-face-handles";
 import { alongLine, inPlane } from "../picking/drag-constraints";
-import {
-  type GizmoFrame,
-  type GizmoHandle,
-  isInView,
-  moveGizmo,
-  pickGizmo,
-  rotateGizmo,
-  scaleGizmo,
-} from "../picking/gizmo";
+import { type GizmoHandle, isInView, moveGizmo, pickGizmo, rotateGizmo, scaleGizmo } from "../picking/gizmo";
 import { type GizmoMode, gizmoFrameFor } from "../picking/gizmo-frame";
 import { type PassHandle, passHandles } from "../picking/pass-handles";
 import {
@@ -31,7 +23,6 @@ import { tangentHandles } from "../picking/tangent-handles";
 import { zoneEndHandles } from "../picking/zone-end-handles";
 import { pinStations } from "../shaping/pin-stations";
 import type { Editor } from "../state/editor";
-import { focusNameField } from "../state/focus-name-field";
 import { FaceDrag } from "./block-face-drag";
 import { constrainedOffset, type DragOffset, freeOffset, snappedOffset } from "./drag-offset";
 import { ExtendDrag } from "./extend-drag";
@@ -51,17 +42,13 @@ const gizmos = { move: moveGizmo, rotate: rotateGizmo, scale: scaleGizmo };
 
 /** Selects things, and moves, rotates or scales them. */
 export class SelectTool implements Tool {
-  readonly gizmoFrame: ReadonlySignal<GizmoFrame | undefined>;
-  readonly passes: ReadonlySignal<readonly PassHandle[]>;
-  private readonly movables: ReadonlySignal<readonly Movable[]>;
+  private readonly movables = computed(() => movablesOf(this.editor.layout, this.editor.selection.keys.value));
+  readonly gizmoFrame = computed(() =>
+    this.editor.locked ? undefined : gizmoFrameFor(this.mode, this.movables.value, this.editor.line),
+  );
+  readonly passes = computed(() => passHandles(this.editor));
 
-  constructor(private readonly editor: Editor) {
-    this.movables = computed(() => movablesOf(editor.layout, editor.selection.keys.value));
-    this.gizmoFrame = computed(() =>
-      editor.locked ? undefined : gizmoFrameFor(this.mode, this.movables.value, editor.line),
-    );
-    this.passes = computed(() => passHandles(editor));
-  }
+  constructor(private readonly editor: Editor) {}
 
   get mode(): GizmoMode {
     const name = this.editor.tools.current.value;
@@ -127,7 +114,7 @@ export class SelectTool implements Tool {
 
   private doubleClickOn(key: Key, pointer: Pointer): PointerTarget["doubleClick"] {
     if (key.kind === "note") {
-      return () => focusNameField(this.editor, key);
+      return () => this.editor.focusNameField(key);
     }
     return key.kind === "zone" ? () => this.insertAt(pointer) : undefined;
   }
@@ -173,7 +160,7 @@ export class SelectTool implements Tool {
       takesAlt: extended !== undefined,
       drag,
       // The first click on a rail or a pin selects it, and its gizmo may then be in the way of the second.
-      doubleClick: () => (active?.kind === "note" ? focusNameField(editor, active) : this.insertAt(pointer)),
+      doubleClick: () => (active?.kind === "note" ? editor.focusNameField(active) : this.insertAt(pointer)),
     };
   }
 

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { applyOps } from "../../core/document/apply";
 import { bakeLine } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
@@ -35,24 +35,22 @@ export class ShapeForm {
   readonly risePerTurn = signal(1000);
   readonly side = signal("right");
 
-  readonly planned: ReadonlySignal<PlanResult | undefined>;
+  readonly planned = computed(() => this.form.value && this.plan(this.form.value));
   /** The rail that the plan would make. */
-  readonly preview: ReadonlySignal<readonly Segment[]>;
+  readonly preview = computed((): readonly Segment[] => {
+    const { editor } = this;
+    const planned = this.planned.value;
+    const track = planned && "ops" in planned ? onlyPoint(editor)?.track : undefined;
+    if (!planned || !("ops" in planned) || !track) {
+      return [];
+    }
+    const after = bakeLine(applyOps(editor.layout, planned.ops), editor.line).track(track.id);
+    // Those after an inserted point may be baked anew though they have not changed, so they are compared by value.
+    const present = new Map(track.curve.segments.map((segment) => [String(segment.start), segment]));
+    return after?.curve.segments.filter((segment) => !present.get(String(segment.start))?.isBakedFrom(segment)) ?? [];
+  });
 
-  constructor(private readonly editor: Editor) {
-    this.planned = computed(() => this.form.value && this.plan(this.form.value));
-    this.preview = computed(() => {
-      const planned = this.planned.value;
-      const track = planned && "ops" in planned ? onlyPoint(editor)?.track : undefined;
-      if (!planned || !("ops" in planned) || !track) {
-        return [];
-      }
-      const after = bakeLine(applyOps(editor.layout, planned.ops), editor.line).track(track.id);
-      // Those after an inserted point may be baked anew though they have not changed, so they are compared by value.
-      const present = new Map(track.curve.segments.map((segment) => [String(segment.start), segment]));
-      return after?.curve.segments.filter((segment) => !present.get(String(segment.start))?.isBakedFrom(segment)) ?? [];
-    });
-  }
+  constructor(private readonly editor: Editor) {}
 
   open(form: ShapeKind): void {
     this.editor.tools.use("move");

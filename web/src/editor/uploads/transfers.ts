@@ -1,5 +1,12 @@
 import { signal } from "@preact/signals";
-import { errorMessage, type TransferOptions, type Upload, type UploadPurpose } from "../../sync/http";
+import {
+  errorMessage,
+  postFile,
+  routeOf,
+  type TransferOptions,
+  type Upload,
+  type UploadPurpose,
+} from "../../sync/http";
 import type { Notices } from "../state/notices";
 
 interface Transfer {
@@ -11,6 +18,10 @@ interface Transfer {
 }
 
 export type UploadFile = (file: File, purpose: UploadPurpose, options: TransferOptions) => Promise<Upload>;
+
+export function uploadTo(layoutId: string): UploadFile {
+  return (file, purpose, options) => postFile(routeOf(layoutId, `assets?as=${purpose}`), file, options);
+}
 
 /** The files that are on their way to the server. */
 export class Uploads {
@@ -34,10 +45,8 @@ export class Uploads {
     try {
       return await this.send(file, purpose, { signal: stop.signal, progress });
     } catch (error) {
-      this.notices.show(
-        `“${file.name}” was not added: ${errorMessage(error)}`,
-        stop.signal.aborted ? "done" : "problem",
-      );
+      const tone = stop.signal.aborted ? "done" : "problem";
+      this.notices.show(`“${file.name}” was not added: ${errorMessage(error)}`, tone);
       return undefined;
     } finally {
       this.transfers.value = this.transfers.value.filter((other) => other.id !== id);

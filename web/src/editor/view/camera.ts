@@ -40,6 +40,8 @@ export const homeViewpoint: Viewpoint = {
   roll: 0,
 };
 
+const seen: Projected = { x: 0, y: 0, depth: 0 };
+
 /** The view, in the layout's own axes and units. Tools work from it, and the three.js camera copies it. */
 export class Camera {
   /** Counts changes, for whoever must draw again. */
@@ -105,6 +107,11 @@ export class Camera {
     out.x = this.width / 2 + (x * right[0] + y * right[1] + z * right[2]) * pixelsPerUnit;
     out.y = this.height / 2 - (x * up[0] + y * up[1] + z * up[2]) * pixelsPerUnit;
     return out;
+  }
+
+  /** How many pixels from a pixel a position is seen. What is behind the camera is infinitely far from any. */
+  gapTo(position: Vec3, pixel: Pixel): number {
+    return this.project(position, seen).depth > 0 ? pixelsBetween(seen, pixel) : Infinity;
   }
 
   /** Whether a projected spot is in the viewport, or within a margin of it. */

@@ -1,6 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { hitPlane, pointAlong } from "../../core/math/ray";
 import { add, dot, lerp, scale, sub, upAxis } from "../../core/math/vec";
+import { extremesOf } from "../graphs/value-range";
 import { type Camera, fieldOfView, type Pixel, type Viewpoint } from "./camera";
 
 const radiansPerPixel = 0.005;
@@ -71,10 +72,8 @@ export function framing(
 
   let target = first;
   for (const axis of axes) {
-    const offsets = positions.map((position) => dot(sub(position, first), axis));
-    const low = offsets.reduce((a, b) => Math.min(a, b));
-    const high = offsets.reduce((a, b) => Math.max(a, b));
-    target = add(target, scale(axis, (low + high) / 2));
+    const { min = 0, max = 0 } = extremesOf(positions.map((position) => dot(sub(position, first), axis))) ?? {};
+    target = add(target, scale(axis, (min + max) / 2));
   }
 
   const tallness = Math.tan(fieldOfView / 2) * framedShare;

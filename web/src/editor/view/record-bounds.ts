@@ -5,6 +5,7 @@ import { cornersOf, type UprightBox } from "../../core/math/oriented-box";
 import { findStation, type Line } from "../../core/ride/line";
 import type { BakedTrack } from "../../core/ride/track";
 import { findAnchored } from "../../core/ride/zones-and-markers";
+import type { Curve } from "../../core/spline/curve";
 import type { LiveTrain, Trains } from "../../sync/live-trains";
 import { stationHandlePosition } from "../picking/station-handle";
 
@@ -35,9 +36,7 @@ export function extentOf(key: Key, line: Line, trains: Trains): Vec3[] {
   const anchored = findAnchored(line, key);
   if (anchored) {
     const { track, from, length } = anchored;
-    const steps = 16;
-    const spotAt = (step: number) => track.curve.positionAt(from + (length * step) / steps);
-    return length > 0 ? Array.from({ length: steps + 1 }, (_, step) => spotAt(step)) : [anchored.position];
+    return length > 0 ? spotsAlong(track.curve, from, length) : [anchored.position];
   }
   if (key.kind === "train") {
     const live = trains.find(key.id);
@@ -45,6 +44,11 @@ export function extentOf(key: Key, line: Line, trains: Trains): Vec3[] {
   }
   const track = key.kind === "track" ? line.track(key.id) : undefined;
   return track ? extentOfTrack(track) : [];
+}
+
+/** Evenly spaced positions on a stretch of rail, both ends included. */
+export function spotsAlong(curve: Curve, from: number, length: number, steps = 16): Vec3[] {
+  return Array.from({ length: steps + 1 }, (_, i) => curve.positionAt(from + (length * i) / steps));
 }
 
 /** Positions that span the rails, or the blocks and crates of a layout that has no rail. */

@@ -2,7 +2,7 @@
 
 import type { Vec3 } from "../../core/document/records.generated";
 import { itemAt } from "../../core/math/list";
-import { type Basis, basisOf, outOfBasis, radiansPerDegree, worldBasis } from "../../core/math/rotation";
+import { type Basis, outOfBasis, radiansPerDegree, worldBasis, yawOf } from "../../core/math/rotation";
 import { add, sub } from "../../core/math/vec";
 import { settle } from "../../core/ride/journey";
 import type { Line } from "../../core/ride/line";
@@ -33,7 +33,7 @@ export function chasePose(live: LiveTrain): CameraPose {
   const { curve } = train.track;
   const ahead = curve.positionAt(state.head);
   const behind = curve.positionAt(state.head - state.direction * Math.max(train.length, 100));
-  const yaw = headingOf(sub(ahead, behind)) - 28;
+  const yaw = yawOf(sub(ahead, behind)) - 28;
   return { pivot: middleOf(live), back: 0.75 * train.length + 1500, mount: worldBasis, yaw, pitch: -13 };
 }
 
@@ -76,7 +76,7 @@ export function platformPose(live: LiveTrain, station: BakedStation, line: Line)
 
   const sight = sub(middleOf(live), pivot);
   const pitch = Math.atan2(sight[2], Math.hypot(sight[0], sight[1])) / radiansPerDegree;
-  return { pivot, back: 0, mount: worldBasis, yaw: headingOf(sight), pitch };
+  return { pivot, back: 0, mount: worldBasis, yaw: yawOf(sight), pitch };
 }
 
 /** The station that a train stands at or has just left, or from halfway on, the one that it is coming to. */
@@ -87,17 +87,7 @@ export function stationToWatch({ train, journey }: LiveTrain, time: number): Bak
   return track.station(isComing ? leg.to : stand.station) ?? track.station(leg?.to) ?? track.stations[0];
 }
 
-/** The view direction of a pose, turned further by a yaw and a pitch. */
-export function viewBasisOf({ mount }: CameraPose, yaw: number, pitch: number): Basis {
-  const [forward, right, up] = basisOf([0, pitch, yaw]);
-  return [outOfBasis(forward, mount), outOfBasis(right, mount), outOfBasis(up, mount)];
-}
-
 function middleOf({ train, state }: LiveTrain): Vec3 {
   const onRail = train.track.curve.positionAt(state.head - (state.direction * train.length) / 2);
   return add(onRail, [0, 0, eyeHeight - train.config.hangOffset]);
-}
-
-function headingOf([x, y]: Vec3): number {
-  return Math.atan2(y, x) / radiansPerDegree;
 }

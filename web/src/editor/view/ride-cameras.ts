@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { clamp } from "../../core/math/clamp";
-import { anglesOf, radiansPerDegree, wrapDegrees } from "../../core/math/rotation";
+import { anglesOf, basisOf, basisOutOf, radiansPerDegree, wrapDegrees } from "../../core/math/rotation";
 import { add, equals, scale } from "../../core/math/vec";
 import type { LiveTrain } from "../../sync/live-trains";
 import type { Seat } from "../../sync/messages.generated";
@@ -14,7 +14,6 @@ import {
   passengerWagonOf,
   platformPose,
   stationToWatch,
-  viewBasisOf,
 } from "./ride-camera-poses";
 
 const cameraModes = ["free", "chase", "driver", "passenger", "platform"] as const;
@@ -138,11 +137,8 @@ export class RideCameras {
     const swinging = Math.abs(lag) > 0.05;
     this.swungYaw = pose.yaw + (swinging ? lag * Math.exp(-seconds / swingTime) : 0);
 
-    const viewBasis = viewBasisOf(
-      pose,
-      this.swungYaw + this.headLook.yaw,
-      clamp(pose.pitch + this.headLook.pitch, -85, 85),
-    );
+    const tilt = clamp(pose.pitch + this.headLook.pitch, -85, 85);
+    const viewBasis = basisOutOf(basisOf([0, tilt, this.swungYaw + this.headLook.yaw]), pose.mount);
     const [roll, pitch, yaw] = scale(anglesOf(viewBasis), radiansPerDegree);
     const distance = pose.back * this.headLook.zoom || eyesDistance;
     const target = pose.back > 0 ? pose.pivot : add(pose.pivot, scale(viewBasis[0], distance));

@@ -1,8 +1,8 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { outOfBasis } from "../../core/math/rotation";
+import { outOfBasis, yawOf } from "../../core/math/rotation";
 import { length } from "../../core/math/vec";
 import { Collider } from "../physics/collider";
-import { advanced, raised, yawOf } from "../physics/vectors";
+import { advanced, raised } from "../physics/vectors";
 import type { RiderPose } from "../rider/pose";
 import type { World } from "../world/world";
 import type { CratePlace } from "./crate";

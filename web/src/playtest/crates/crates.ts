@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { type OrientedBox, orientedBoxOf } from "../../core/math/oriented-box";
-import { type Basis, outOfBasis } from "../../core/math/rotation";
+import { basisOutOf } from "../../core/math/rotation";
 import { zero } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import type { CrateState } from "../../sync/messages.generated";
@@ -104,8 +104,5 @@ function boxOf({ position, yaw }: CratePlace, size: number): OrientedBox {
 
 function boxInWorld(place: CratePlace, size: number): OrientedBox {
   const box = boxOf(place, size);
-  const [x, y, z] = box.basis;
-  const frame = frameOf(place.wagon).basis;
-  const basis: Basis = [outOfBasis(x, frame), outOfBasis(y, frame), outOfBasis(z, frame)];
-  return { ...box, middle: inWorld(place), basis };
+  return { ...box, middle: inWorld(place), basis: basisOutOf(box.basis, frameOf(place.wagon).basis) };
 }

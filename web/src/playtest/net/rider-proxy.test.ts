@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { yawOf } from "../../core/math/rotation";
 import { distance, length } from "../../core/math/vec";
 import { expectNear } from "../../editor/testing/test-editor";
-import { raised, yawOf } from "../physics/vectors";
+import { raised } from "../physics/vectors";
 import { poseOf } from "../rider/pose";
 import { TestRider, testRiderOnShuttle } from "../testing/test-rider";
 import { motionAt } from "../testing/test-session";

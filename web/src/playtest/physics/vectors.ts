@@ -1,11 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { clamp } from "../../core/math/clamp";
 import { radiansPerDegree } from "../../core/math/rotation";
-import { add, distance, dot, length, lerp, normalize, scale, sub } from "../../core/math/vec";
-
-export function flat([x, y]: Vec3): Vec3 {
-  return [x, y, 0];
-}
+import { add, distance, dot, flat, length, lerp, normalize, scale, sub } from "../../core/math/vec";
 
 export function raised([x, y, z]: Vec3, height: number): Vec3 {
   return [x, y, z + height];
@@ -40,11 +36,6 @@ export function clampLength(vector: Vec3, limit: number): Vec3 {
 /** In degrees. */
 export function angleBetween(a: Vec3, b: Vec3): number {
   return Math.acos(clamp(dot(normalize(a), normalize(b)), -1, 1)) / radiansPerDegree;
-}
-
-/** In degrees from X towards Y. */
-export function yawOf([x, y]: Vec3): number {
-  return Math.atan2(y, x) / radiansPerDegree;
 }
 
 /** The share of a gap that is left after a time, which is the same however that time is cut into frames. */

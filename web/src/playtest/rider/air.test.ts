@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { length } from "../../core/math/vec";
+import { flat, length } from "../../core/math/vec";
 import { expectNear } from "../../editor/testing/test-editor";
-import { flat } from "../physics/vectors";
 import { loadTriangles, TestRider } from "../testing/test-rider";
 
 /** A rider who flies along +X at 800 cm/s, high up, with no steering to blur what a jump does. */

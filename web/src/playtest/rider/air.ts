@@ -1,13 +1,12 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { add, length, lerp, normalize, scale } from "../../core/math/vec";
+import { add, flat, length, lerp, normalize, scale } from "../../core/math/vec";
 import { clipped, type Slide } from "../physics/collider";
-import { advanced, alongSlope, angleBetween, clampLength, flat, raised } from "../physics/vectors";
+import { advanced, alongSlope, angleBetween, clampLength, raised } from "../physics/vectors";
 import type { Rules } from "../world/movement-rules";
 import type { Obstacle } from "../world/obstacle";
-import type { Airborne, Step } from "./body";
+import { type Airborne, inputDirection, inputSpeed, type Step } from "./body";
 import { floorAt } from "./floor";
 import { grindIfOnRail } from "./grind";
-import { inputDirection, inputSpeed } from "./steering";
 
 /** A steep slope disables steering for this many seconds, which covers the gaps between contacts. */
 const slipTime = 0.1;

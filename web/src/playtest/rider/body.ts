@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { anglesOf, type Basis, basisOf, intoBasis, outOfBasis } from "../../core/math/rotation";
-import { cross, zero } from "../../core/math/vec";
+import { anglesOf, type Basis, basisOf, intoBasis, outOfBasis, rotatedAboutZ } from "../../core/math/rotation";
+import { cross, normalize, zero } from "../../core/math/vec";
 import { framesOf } from "../../core/ride/rail-frames";
 import type { BakedTrack } from "../../core/ride/track";
 import type { Collider } from "../physics/collider";
@@ -127,4 +127,13 @@ export class Body implements Place {
     const local = intoBasis(lookDirection, this.referenceBasis);
     [, this.pitch, this.yaw] = anglesOf([local, zero, zero]);
   }
+}
+
+/** The level unit vector that a rider steers along, or zero. */
+export function inputDirection({ body, intent }: Step): Vec3 {
+  return rotatedAboutZ(normalize([intent.ahead, intent.right, 0]), body.yaw);
+}
+
+export function inputSpeed({ intent, rules }: Step): number {
+  return intent.runs ? rules.runSpeed : rules.walkSpeed;
 }

@@ -1,7 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { normalize } from "../../core/math/vec";
+import { flat, normalize } from "../../core/math/vec";
 import type { Contact } from "../physics/collider";
-import { advanced, flat, raised } from "../physics/vectors";
+import { advanced, raised } from "../physics/vectors";
 import type { Obstacle } from "../world/obstacle";
 import type { Floor, Step } from "./body";
 

@@ -1,8 +1,8 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { distance, dot, length, normalize, scale, sub } from "../../core/math/vec";
+import { distance, dot, flat, length, normalize, scale, sub } from "../../core/math/vec";
 import { isGrindRail } from "../../core/ride/grind";
 import { Collider } from "../physics/collider";
-import { advanced, flat, raised } from "../physics/vectors";
+import { advanced, raised } from "../physics/vectors";
 import { inWorld } from "../world/live-wagon";
 import type { World } from "../world/world";
 import type { Body, Homing, RailPosition, Step } from "./body";

@@ -1,10 +1,11 @@
 import { minBy } from "../../core/math/list";
+import { yawOf } from "../../core/math/rotation";
 import { sub } from "../../core/math/vec";
 import type { BakedTrack } from "../../core/ride/track";
 import { gaugeOf } from "../../editor/level/gauge";
 import { besideRail, platformSpanOf, sidesOf } from "../../editor/level/platform";
 import { Collider } from "../physics/collider";
-import { raised, yawOf } from "../physics/vectors";
+import { raised } from "../physics/vectors";
 import { inWorld, type LiveWagon, type Place } from "../world/live-wagon";
 import type { TrackStation } from "../world/stations";
 import type { World } from "../world/world";

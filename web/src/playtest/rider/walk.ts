@@ -1,11 +1,10 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { distance, dot, length, lerp, normalize, scale } from "../../core/math/vec";
+import { distance, dot, flat, length, lerp, normalize, scale } from "../../core/math/vec";
 import { type Contact, clipped, type Slide, skin } from "../physics/collider";
-import { alongSlope, flat, movedTowards, raised } from "../physics/vectors";
+import { alongSlope, movedTowards, raised } from "../physics/vectors";
 import type { Obstacle } from "../world/obstacle";
-import type { Floor, Step, Walking } from "./body";
+import { type Floor, inputDirection, inputSpeed, type Step, type Walking } from "./body";
 import { floorAt } from "./floor";
-import { inputDirection, inputSpeed } from "./steering";
 
 /** Where a stride ends. It has no floor if it ends over a drop. */
 interface Stride extends Slide<Obstacle> {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { length } from "../../core/math/vec";
-import { flat } from "../physics/vectors";
+import { flat, length } from "../../core/math/vec";
 import { TestRider } from "../testing/test-rider";
 
 const run = { ahead: 1, runs: true };

@@ -1,13 +1,12 @@
 import type { Vec3 } from "../../core/document/records.generated";
 import { minBy } from "../../core/math/list";
-import { rotatedAboutZ, wrapDegrees } from "../../core/math/rotation";
-import { add, dot, length, normalize, scale } from "../../core/math/vec";
+import { rotatedAboutZ, wrapDegrees, yawOf } from "../../core/math/rotation";
+import { add, dot, flat, length, normalize, scale } from "../../core/math/vec";
 import { skin } from "../physics/collider";
 import type { Probe } from "../physics/shapes";
-import { advanced, alongPlane, angleBetween, clampLength, flat, raised, yawOf } from "../physics/vectors";
+import { advanced, alongPlane, angleBetween, clampLength, raised } from "../physics/vectors";
 import { moveAndLand } from "./air";
-import type { Step, WallRunning } from "./body";
-import { inputDirection } from "./steering";
+import { inputDirection, type Step, type WallRunning } from "./body";
 
 /** The radius of the sphere that detects a wall, as a multiple of the capsule's. */
 export const wallProbeScale = 1.6;

@@ -1,5 +1,5 @@
 import { CapsuleGeometry, Group, Mesh, MeshPhongMaterial, SphereGeometry } from "three";
-import { outOfBasis } from "../../core/math/rotation";
+import { basisOutOf } from "../../core/math/rotation";
 import { palette } from "../../render/scene/palette";
 import { metresPerUnit, type SceneSpace } from "../../render/scene/scene-space";
 import type { Capsule } from "../physics/collider";
@@ -39,9 +39,7 @@ export class RiderModel extends Group {
   }
 
   place(pose: RiderPose, space: SceneSpace): void {
-    const frame = frameOf(pose.wagon).basis;
-    const [x, y, z] = pose.basis;
-    space.oriented(inWorld(pose), [outOfBasis(x, frame), outOfBasis(y, frame), outOfBasis(z, frame)], this.matrix);
+    space.oriented(inWorld(pose), basisOutOf(pose.basis, frameOf(pose.wagon).basis), this.matrix);
     this.matrixWorldNeedsUpdate = true;
     this.trunk.scale.y = pose.isCrouched ? crouchedShare : 1;
   }

@@ -1,8 +1,7 @@
 import type { Vec3 } from "../../core/document/records.generated";
-import { rotatedAboutZ } from "../../core/math/rotation";
+import { rotatedAboutZ, yawOf } from "../../core/math/rotation";
 import { add, sub, zero } from "../../core/math/vec";
 import { vectorIn, worldFrame } from "../physics/frame";
-import { yawOf } from "../physics/vectors";
 import { frameOf, type LiveWagon, type Place, seenFrom } from "./live-wagon";
 
 export interface MovingPlace extends Place {

@@ -1,7 +1,6 @@
 import type { Rectangle } from "../../editor/labels/label-space";
-import type { PlacedNotes } from "../../editor/labels/notes";
+import { headOfPin, type PlacedNotes, pinRadius } from "../../editor/labels/notes";
 import type { Pixel } from "../../editor/view/camera";
-import { headOfPin, pinRadius } from "../../editor/view/note-pin";
 import { coloredSpans, drawLabel } from "./labels";
 import type { Painter } from "./painter";
 import { theme } from "./theme";

@@ -3,6 +3,7 @@ import { clamp } from "../../core/math/clamp";
 import type { RailSpan } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
 import type { Camera } from "../../editor/view/camera";
+import { spotsAlong } from "../../editor/view/record-bounds";
 
 /** In pixels. */
 const chordLength = 6;
@@ -23,6 +24,5 @@ export function railPolyline({ from, length }: RailSpan, curve: Curve, camera: C
 export function sampleRail(curve: Curve, from: number, length: number, maxSteps = 1500): Vec3[] {
   const share = curve.length > 0 ? length / curve.length : 0;
   const forShape = clamp(share * curve.segments.length * 16, 16, 1500);
-  const steps = Math.ceil(clamp(maxSteps, 1, forShape));
-  return Array.from({ length: steps + 1 }, (_, i) => curve.positionAt(from + (length * i) / steps));
+  return spotsAlong(curve, from, length, Math.ceil(clamp(maxSteps, 1, forShape)));
 }

@@ -7,7 +7,7 @@ import { stationActions } from "../../../editor/actions/stations";
 import { setClosed } from "../../../editor/shaping/close-and-open-loop";
 import { ActionButton, AvailableActions } from "../controls/button";
 import { useEditor } from "../editor-context";
-import { type Binding, bind, bindLocal, editTargetOf, fieldAccessor } from "../fields/binding";
+import { type Binding, bind, bindLocal, bindSignal, editTargetOf, fieldAccessor } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { FlagInput } from "../fields/inputs";
 import { NumberInput } from "../fields/number-input";
@@ -64,7 +64,7 @@ function ClosedRow({ keys }: { keys: readonly Key<"track">[] }) {
 export function SpawnSection({ track }: { track: BakedTrack }) {
   const editor = useEditor();
   const range = { min: 0, max: Math.max(track.record.points.length - 1, 0) };
-  const index = bindLocal(editor.spawnIndex, (value) => editor.setSpawnIndex(value));
+  const index = bindLocal(editor.spawnIndex, bindSignal(editor.typedIndex).set);
 
   return (
     <Section title={`${track.record.name} · Stations`}>
