@@ -9,7 +9,7 @@ import type { ViewportDriver } from "../render/viewport/viewport";
 import { RiderCamera } from "./camera";
 import { Horns } from "./horns";
 import { drawPlaytestOverlay } from "./hud/overlay";
-import { sameStatus, statusOf } from "./hud/status";
+import { statusOf } from "./hud/status";
 import type { Input } from "./input";
 import { Interaction } from "./interaction";
 import { commands } from "./key-commands";
@@ -68,7 +68,7 @@ export class Game implements ViewportDriver {
     editor.playtest.riderPosition = rounded(raised(inWorld(session.body), world.rules.height));
 
     const status = statusOf(session, this.interaction);
-    if (!sameStatus(status, this.status.peek())) {
+    if (JSON.stringify(status) !== JSON.stringify(this.status.peek())) {
       this.status.value = status;
     }
 

@@ -1,12 +1,11 @@
 import { signal } from "@preact/signals";
 import { shortcutOf } from "../editor/actions/shortcuts";
+import { dragThreshold } from "../editor/tools/pointer-state";
 import type { Intent } from "./rider/body";
 
 const degreesPerPixel = 0.14;
 /** In degrees a second, for the arrow keys. */
 const turnRate = 130;
-/** A press that moves further than this many pixels is a drag, and no click. */
-const dragThreshold = 4;
 /** In milliseconds. Some browsers also deliver the Esc that frees the mouse, which must not end the playtest too. */
 const escapeDebounce = 200;
 

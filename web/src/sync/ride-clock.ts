@@ -63,10 +63,8 @@ export class RideClock {
     this.roundTrip = upperBound - lowerBound;
 
     // Bounds that cross mean that one of the clocks has jumped, and the old pings are void.
-    if (
-      lowerBound - Math.min(...this.upperBounds) > stepError ||
-      Math.max(...this.lowerBounds) - upperBound > stepError
-    ) {
+    const crossing = Math.max(lowerBound - Math.min(...this.upperBounds), Math.max(...this.lowerBounds) - upperBound);
+    if (crossing > stepError) {
       this.upperBounds = [];
       this.lowerBounds = [];
     }

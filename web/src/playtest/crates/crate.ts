@@ -114,11 +114,8 @@ export class Crate {
     }
   }
 
-  private isWhereItWas(flight: CrateFlight): boolean {
-    return (
-      flight.wagon === this.world.wagon(this.state.base) &&
-      distance(flight.position, this.state.position) < restTolerance
-    );
+  private isWhereItWas({ wagon, position }: CrateFlight): boolean {
+    return wagon === this.world.wagon(this.state.base) && distance(position, this.state.position) < restTolerance;
   }
 
   private dropPredictions(): void {

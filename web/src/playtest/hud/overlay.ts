@@ -22,12 +22,8 @@ const readingDistance = 2000;
 export function drawPlaytestOverlay(painter: Painter, space: LabelSpace, session: Session, horns: Horns): void {
   drawRiders(painter, space, session, horns);
   drawNotes(painter, placeNotes(session.editor, space, { maxDepth: readingDistance }));
-  drawHornRings(
-    painter,
-    { x: painter.camera.width / 2, y: painter.camera.height / 2 },
-    horns.progressOf(session.id),
-    theme.light,
-  );
+  const middle = { x: painter.camera.width / 2, y: painter.camera.height / 2 };
+  drawHornRings(painter, middle, horns.progressOf(session.id), theme.light);
 
   const target = homingTarget(session.body, session.world);
   const pixel = target && painter.pixelInView(frameOn(target).position);

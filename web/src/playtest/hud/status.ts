@@ -50,10 +50,6 @@ export function statusOf(session: Session, interaction: Interaction): Status {
   };
 }
 
-export function sameStatus(a: Status, b: Status): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
-
 function describeStation({ body, world, editor }: Session): Status["station"] {
   const stop = nearestStation(world, body.position);
   if (!stop || distance(stop.station.railPoint, body.position) > stationRange) {

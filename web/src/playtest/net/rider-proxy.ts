@@ -62,10 +62,8 @@ export class RiderProxy {
     const shown = this.pose;
     const wagon = this.world.wagon(motion.base);
     if (wagon !== this.wagon) {
-      const change = quaternionOf(frameOf(wagon).basis)
-        .invert()
-        .multiply(quaternionOf(frameOf(this.wagon).basis));
-      this.rotation.premultiply(change);
+      const [from, to] = [quaternionOf(frameOf(this.wagon).basis), quaternionOf(frameOf(wagon).basis)];
+      this.rotation.premultiply(to.invert().multiply(from));
     }
 
     const error = shown ? sub(seenFrom(wagon, shown), motion.position) : zero;

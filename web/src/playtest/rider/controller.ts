@@ -103,11 +103,8 @@ export class Controller {
   private topSpeedAfter(seconds: number): number {
     const { fallAcceleration, walkAcceleration, jumpSpeed, doubleJumpHeight, walkSpeed, grindSpeed } = this.world.rules;
     const burst = Math.max(jumpSpeed + walkSpeed, Math.sqrt(2 * fallAcceleration * doubleJumpHeight));
-    return (
-      Math.max(length(this.body.velocity), grindSpeed) +
-      burst +
-      Math.min(fallAcceleration + walkAcceleration, 10_000) * seconds
-    );
+    const gained = Math.min(fallAcceleration + walkAcceleration, 10_000) * seconds;
+    return Math.max(length(this.body.velocity), grindSpeed) + burst + gained;
   }
 
   private watchFall(): void {

@@ -1,6 +1,5 @@
 import type { BufferGeometry } from "three";
-import type { Wagon } from "../../core/document/records.generated";
-import type { OrientedBox } from "../../core/math/oriented-box";
+import type { Vec3, Wagon } from "../../core/document/records.generated";
 import { add, scale, sub } from "../../core/math/vec";
 import { type Corner, GeometryBuilder } from "../../render/scene/geometry-builder";
 import { palette } from "../../render/scene/palette";
@@ -55,26 +54,19 @@ export function disposeParts({ leaves, ...rest }: WagonParts): void {
   }
 }
 
-function addInterior(
-  builder: GeometryBuilder,
-  { length, width, height }: Wagon,
-  cabin: Cabin,
-  trainColor: string,
-): void {
+function addInterior(builder: GeometryBuilder, wagon: Wagon, cabin: Cabin, trainColor: string): void {
+  const { length, width, height } = wagon;
   const box = (from: Corner, to: Corner, color: string) =>
     builder.box(toSceneVector(from).toArray(), toSceneVector(to).toArray(), color);
-  const solid = ({ middle, size }: OrientedBox, color: string) =>
+  const solid = (middle: Vec3, size: Vec3, color: string) =>
     box(sub(middle, scale(size, 0.5)), add(middle, scale(size, 0.5)), color);
 
   for (const { middle, size } of cabin.benches) {
     const cushion = size[2] / 4;
-    solid(
-      { ...cabin.pedestal, middle: add(middle, [0, 0, (size[2] - cushion) / 2]), size: [size[0], size[1], cushion] },
-      trainColor,
-    );
-    solid({ ...cabin.pedestal, middle, size: [0.94 * size[0], 0.7 * size[1], 0.9 * size[2]] }, palette.gear);
+    solid(add(middle, [0, 0, (size[2] - cushion) / 2]), [size[0], size[1], cushion], trainColor);
+    solid(middle, [0.94 * size[0], 0.7 * size[1], 0.9 * size[2]], palette.gear);
   }
-  solid(cabin.pedestal, palette.gear);
+  solid(cabin.pedestal.middle, cabin.pedestal.size, palette.gear);
 
   for (const [from, to] of cabin.doors) {
     box([from, -width / 2, -4], [to, width / 2, 0.4], palette.deckEdge);
@@ -95,9 +87,8 @@ function leavesOf(faces: readonly Face[], { doors }: Cabin, side: Side, way: Sid
   };
 
   const builder = new GeometryBuilder();
-  for (const { corners, color, normals } of faces.filter(
-    (face) => face.slides && face.color !== palette.glass && isOwn(face),
-  )) {
+  const leaves = faces.filter((face) => face.slides && face.color !== palette.glass && isOwn(face));
+  for (const { corners, color, normals } of leaves) {
     builder.face(corners, color, normals);
     builder.face(corners.toReversed(), color);
   }

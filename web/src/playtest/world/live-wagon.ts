@@ -58,7 +58,7 @@ export class LiveWagon {
   place(live: LiveTrain, pose: MutablePose, isPlaying: boolean): void {
     this.live = live;
     this.pose = pose;
-    this.frame = frameAt(pose);
+    this.frame = wagonBodyOf(pose, 0, 0);
     this.speed = isPlaying ? live.state.speed : 0;
   }
 
@@ -68,9 +68,8 @@ export class LiveWagon {
       return zero;
     }
     const { train, state } = this.live;
-    const before = frameAt(
-      itemAt(train.poses(state.head - state.direction * velocityStep, state.direction), this.index),
-    );
+    const posesBefore = train.poses(state.head - state.direction * velocityStep, state.direction);
+    const before = wagonBodyOf(itemAt(posesBefore, this.index), 0, 0);
     const moved = sub(spotIn(worldFrame, spot, this.frame), spotIn(worldFrame, spot, before));
     return scale(moved, this.speed / velocityStep);
   }
@@ -101,10 +100,6 @@ export class LiveWagon {
       return [...cabin.shell, ...walls, ...cabin.benches, cabin.pedestal].map(boxShape);
     });
   }
-}
-
-function frameAt(pose: MutablePose): Frame {
-  return wagonBodyOf(pose, 0, 0);
 }
 
 /** A spot that moves with a wagon, or with none stays in the world. */

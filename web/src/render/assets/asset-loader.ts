@@ -1,5 +1,5 @@
 import { computed, effect, untracked } from "@preact/signals";
-import type { Backdrop, Layout } from "../../core/document/records.generated";
+import type { Backdrop, Config, Train } from "../../core/document/records.generated";
 import { isHash } from "../../editor/level/assets";
 import type { Editor } from "../../editor/state/editor";
 import { errorMessage } from "../../sync/http";
@@ -29,7 +29,7 @@ export class AssetLoader {
     const trains = computed(() => editor.layout.trains);
     const configs = computed(() => editor.layout.configs);
     effect(() => {
-      const requests = requestsOf({ backdrops: backdrops.value, trains: trains.value, configs: configs.value });
+      const requests = requestsOf(backdrops.value, [...configs.value, ...trains.value]);
       assets.retries.value;
       untracked(() => this.loadAndFree(requests));
     });
@@ -96,13 +96,9 @@ async function loadModel(file: Blob): Promise<LoadedAsset> {
   return loader.loadModel(file);
 }
 
-function requestsOf({
-  backdrops,
-  trains,
-  configs,
-}: Pick<Layout, "backdrops" | "trains" | "configs">): Map<string, AssetRequest> {
+function requestsOf(backdrops: readonly Backdrop[], owners: readonly (Config | Train)[]): Map<string, AssetRequest> {
   const requests = new Map<string, AssetRequest>();
-  for (const { name, wagons } of [...configs, ...trains]) {
+  for (const { name, wagons } of owners) {
     for (const { mesh } of wagons.filter((wagon) => isHash(wagon.mesh))) {
       requests.set(mesh, { content: "model", name: `A wagon of “${name}”` });
     }

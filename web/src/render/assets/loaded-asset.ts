@@ -1,4 +1,4 @@
-import { type Group, type Material, Mesh, type MeshLambertMaterial, type Object3D, Texture } from "three";
+import { type Group, Mesh, type MeshLambertMaterial, type Object3D, Texture } from "three";
 import type { AssetGeometry } from "../../editor/level/assets";
 
 /** An upload that is ready to draw. Each use clones the meshes, and the clones share their geometry. */
@@ -17,15 +17,9 @@ export function meshesIn(object: Object3D): PlainMesh[] {
 export function dispose({ meshes }: LoadedAsset): void {
   for (const { geometry, material } of meshesIn(meshes)) {
     geometry.dispose();
-    disposeWithTextures(material);
-  }
-}
-
-function disposeWithTextures(material: Material): void {
-  for (const value of Object.values(material)) {
-    if (value instanceof Texture) {
-      value.dispose();
+    for (const texture of Object.values(material).filter((value) => value instanceof Texture)) {
+      texture.dispose();
     }
+    material.dispose();
   }
-  material.dispose();
 }

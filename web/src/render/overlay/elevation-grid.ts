@@ -17,24 +17,12 @@ export function drawElevationGrid(painter: Painter, { camera, units }: Editor): 
   const left = topLeft[0] * camera.right[0] + topLeft[1] * camera.right[1];
 
   for (const across of ticksIn({ min: left, max: left + width * pixel }, width / minLineSpacing)) {
-    const x = (across - left) / pixel;
-    painter.path(
-      [
-        { x, y: 0 },
-        { x, y: height },
-      ],
-      { stroke: line },
-    );
+    const top = { x: (across - left) / pixel, y: 0 };
+    painter.path([top, { x: top.x, y: height }], { stroke: line });
   }
   for (const up of ticksIn({ min: topLeft[2] - height * pixel, max: topLeft[2] }, height / minLineSpacing)) {
-    const y = (topLeft[2] - up) / pixel;
-    painter.path(
-      [
-        { x: 0, y },
-        { x: width, y },
-      ],
-      { stroke: up === 0 ? groundLine : line },
-    );
-    painter.text({ x: width - 8, y: y - 8 }, units.format(up, "cm"), { color: theme.dark, align: "right" });
+    const start = { x: 0, y: (topLeft[2] - up) / pixel };
+    painter.path([start, { x: width, y: start.y }], { stroke: up === 0 ? groundLine : line });
+    painter.text({ x: width - 8, y: start.y - 8 }, units.format(up, "cm"), { color: theme.dark, align: "right" });
   }
 }

@@ -6,7 +6,7 @@ import type { Finding } from "../../sync/messages.generated";
 import { drawLabels } from "./labels";
 import type { Painter } from "./painter";
 import { railPolyline } from "./rail-polyline";
-import { theme } from "./theme";
+import { selectedPaint, theme } from "./theme";
 import { drawRailPreview } from "./tool-previews";
 import { drawBands } from "./zones";
 
@@ -27,21 +27,15 @@ export function drawFindings(painter: Painter, editor: Editor): void {
   const shown = findingsOnRail(editor);
   for (const severity of ["warning", "error"]) {
     const alike = shown.filter((finding) => finding.severity === severity);
-    drawFindingBands(painter, line, alike, theme.dark, 1);
+    drawAlike(painter, line, alike, theme.dark, 1);
   }
   for (const highlighted of [findings.open.value, findings.hovered.value]) {
-    drawFindingBands(painter, line, highlighted ? [highlighted] : [], theme.light, 2);
+    drawAlike(painter, line, highlighted ? [highlighted] : [], theme.light, 2);
   }
 }
 
 /** The findings are of one severity. */
-function drawFindingBands(
-  painter: Painter,
-  line: Line,
-  findings: readonly Finding[],
-  edge: string,
-  edgeWidth: number,
-): void {
+function drawAlike(painter: Painter, line: Line, findings: readonly Finding[], edge: string, edgeWidth: number): void {
   const [first] = findings;
   if (!first) {
     return;
@@ -85,7 +79,6 @@ export function drawFixPreview(painter: Painter, { findings, line }: Editor): vo
     drawBands(painter, track.curve, newZones, theme.light, 2.5);
 
     const moved = track.stations.filter(({ record }) => record !== present.station(record.id)?.record);
-    const stops = moved.flatMap(({ railPoint }) => painter.pixelInView(railPoint) ?? []);
-    painter.circles(stops, spotRadius, { fill: theme.accent, stroke: { color: theme.light, width: 2 } });
+    painter.circles(painter.pixelsInView(moved.map(({ railPoint }) => railPoint)), spotRadius, selectedPaint);
   }
 }

@@ -3,9 +3,7 @@ import { lerp } from "../../core/math/vec";
 import type { Editor } from "../../editor/state/editor";
 import { drawPointerLabel } from "./labels";
 import type { Painter } from "./painter";
-import { theme } from "./theme";
-
-const endPaint = { fill: theme.accent, stroke: { color: theme.light, width: 2 } };
+import { selectedPaint, theme } from "./theme";
 
 /** Draws the measured line, with its horizontal and vertical parts. */
 export function drawMeasurement(painter: Painter, { tools, units }: Editor): void {
@@ -27,5 +25,5 @@ export function drawMeasurement(painter: Painter, { tools, units }: Editor): voi
       drawPointerLabel(painter, { x: middle.x - 12, y: middle.y - 12 }, spans);
     }
   }
-  painter.circles(ends, 4, endPaint);
+  painter.circles(ends, 4, selectedPaint);
 }

@@ -13,11 +13,7 @@ import { theme } from "./theme";
 const maxOutlined = 200;
 const outlinedKinds = new Set<Kind>(["track", "train", "block", "backdrop", "crate"]);
 
-/** Outlines what is selected and has no handle of its own. */
-export function drawSelectionOutlines(painter: Painter, editor: Editor): void {
-  drawOutlines(painter, editor, editor.selection.keys.value, theme.accent, theme.light);
-}
-
+/** Outlines those of some records that have no handle of their own. */
 export function drawOutlines(
   painter: Painter,
   editor: Editor,

@@ -11,13 +11,14 @@ import { drawGizmo } from "./gizmo";
 import { drawRecordLabels } from "./labels";
 import { drawMarkers } from "./markers";
 import { drawNotes } from "./notes";
-import { drawPlaceholders, drawRailThroughLevel, drawSelectionOutlines } from "./outlines";
+import { drawOutlines, drawPlaceholders, drawRailThroughLevel } from "./outlines";
 import { Painter } from "./painter";
 import { drawActivePoints, drawPointHandles } from "./point-handles";
 import { drawReviewCursor } from "./review-cursor";
 import { drawSelectionHandles, visibleSelectionHandles } from "./selection-handles";
 import { drawStationHandles } from "./station-handles";
-import { drawPreviews, drawShapePreview } from "./tool-previews";
+import { theme } from "./theme";
+import { drawPreviews, drawRailPreview } from "./tool-previews";
 import { drawZoneEnds, drawZones } from "./zones";
 
 /** The 2D canvas over the scene. It shows labels, and in the editor also handles. */
@@ -82,7 +83,7 @@ export class Overlay {
     drawFindings(painter, editor);
     drawFixPreview(painter, editor);
     drawPlaceholders(painter, editor);
-    drawSelectionOutlines(painter, editor);
+    drawOutlines(painter, editor, editor.selection.keys.value, theme.accent, theme.light);
     drawStationHandles(painter, editor);
     drawPointHandles(painter, labels.pointHandles);
 
@@ -97,7 +98,7 @@ export class Overlay {
     const underPoints = handles.filter(({ part }) => part === "tangent" || part === "face");
     const overPoints = handles.filter((handle) => !underPoints.includes(handle));
     drawSelectionHandles(painter, editor, underPoints);
-    drawShapePreview(painter, editor);
+    drawRailPreview(painter, tools.shapeForm.preview.value);
     drawCollaboratorSelections(painter, editor);
     drawActivePoints(painter, editor);
     drawSelectionHandles(painter, editor, overPoints);

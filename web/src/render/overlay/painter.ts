@@ -42,6 +42,11 @@ export class Painter {
     return this.camera.sees(seen, margin) ? seen : undefined;
   }
 
+  /** The pixels of those positions that are in view. */
+  pixelsInView(positions: readonly Vec3[]): Pixel[] {
+    return positions.flatMap((position) => this.pixelInView(position) ?? []);
+  }
+
   /** A line through positions in the world. */
   line(positions: readonly Vec3[], stroke: Stroke): void {
     this.lines([positions], [stroke]);

@@ -4,7 +4,7 @@ import type { Level } from "../../editor/level/level";
 import type { Editor } from "../../editor/state/editor";
 import type { Pixel } from "../../editor/view/camera";
 import type { Painter } from "./painter";
-import { theme } from "./theme";
+import { selectedPaint, theme } from "./theme";
 
 const outline = { color: theme.dark, width: 2 };
 const maxDropLines = 20;
@@ -19,14 +19,13 @@ export function drawActivePoints(painter: Painter, editor: Editor): void {
   for (const position of selected.length <= maxDropLines ? selected : []) {
     drawDropLine(painter, position, editor.level);
   }
-  const pixels = selected.flatMap((position) => painter.pixelInView(position) ?? []);
-  painter.circles(pixels, pointHandleRadius + 1.5, { fill: theme.accent, stroke: { color: theme.light, width: 2 } });
+  painter.circles(painter.pixelsInView(selected), pointHandleRadius + 1.5, selectedPaint);
 
   const hit = editor.tools.target.value?.hit;
   const hovered = hit?.part === "point" && !editor.tools.busy ? painter.pixelInView(hit.position) : undefined;
   if (hovered) {
     painter.circles([hovered], pointHandleRadius + 7, { fill: `${theme.accent}55` });
-    painter.circles([hovered], pointHandleRadius + 2, { fill: theme.accent, stroke: { color: theme.light, width: 2 } });
+    painter.circles([hovered], pointHandleRadius + 2, selectedPaint);
   }
 }
 

@@ -2,7 +2,7 @@ import { equals } from "../../core/math/vec";
 import type { SelectionHandle } from "../../editor/picking/pick";
 import type { Editor } from "../../editor/state/editor";
 import type { Painter } from "./painter";
-import { theme } from "./theme";
+import { selectedPaint, theme } from "./theme";
 
 /** The selection's small handles: its tangents, a block's faces, a zone's ends, and the passes near a station. */
 export function visibleSelectionHandles({ tools }: Editor): SelectionHandle[] {
@@ -26,15 +26,10 @@ function drawHandle(painter: Painter, handle: SelectionHandle, highlighted: bool
   }
   const pixel = painter.pixelInView(handle.position);
   if (pixel && handle.part === "pass") {
-    painter.circles([pixel], 10, {
-      fill: highlighted ? theme.accent : theme.panel,
-      stroke: { color: theme.accent, width: 2 },
-    });
+    const fill = highlighted ? theme.accent : theme.panel;
+    painter.circles([pixel], 10, { fill, stroke: { color: theme.accent, width: 2 } });
     painter.text(pixel, handle.letter, { color: highlighted ? theme.dark : theme.text, bold: true });
   } else if (pixel) {
-    painter.square(pixel, highlighted ? 12 : 9, {
-      fill: highlighted ? theme.accent : theme.dark,
-      stroke: { color: theme.light, width: 2 },
-    });
+    painter.square(pixel, highlighted ? 12 : 9, highlighted ? selectedPaint : { ...selectedPaint, fill: theme.dark });
   }
 }

@@ -25,8 +25,7 @@ export function drawStationHandles(painter: Painter, editor: Editor): void {
       if (position && snapped && distance(position, snapped) > minLeaderLength * painter.camera.pixelSizeAt(snapped)) {
         painter.line([position, snapped], { color: theme.dark, width: 3.5 });
         painter.line([position, snapped], { color, dash: [5, 4] });
-        const onRail = painter.pixelInView(snapped);
-        painter.circles(onRail ? [onRail] : [], 3, { fill: color, stroke: { color: theme.dark } });
+        painter.circles(painter.pixelsInView([snapped]), 3, { fill: color, stroke: { color: theme.dark } });
       }
       const stop = position && offset !== 0 ? painter.pixelInView(station.railPoint) : undefined;
       if (stop) {
@@ -34,10 +33,8 @@ export function drawStationHandles(painter: Painter, editor: Editor): void {
       }
       const handle = painter.pixelInView(stationHandlePosition(station));
       if (handle) {
-        painter.diamond(handle, sameKey(editor.tools.target.value?.hit?.key, key) ? 9 : 7, {
-          fill: color,
-          stroke: outline,
-        });
+        const isHovered = sameKey(editor.tools.target.value?.hit?.key, key);
+        painter.diamond(handle, isHovered ? 9 : 7, { fill: color, stroke: outline });
       }
     }
   }

@@ -15,4 +15,7 @@ export const theme = {
   axes: ["#f0524f", "#3fc463", "#4286f5"],
 } as const;
 
+/** How a selected spot is marked. */
+export const selectedPaint = { fill: theme.accent, stroke: { color: theme.light, width: 2 } };
+
 export const fontFamily = 'system-ui, "Segoe UI", Roboto, Inter, sans-serif';

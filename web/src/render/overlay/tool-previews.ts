@@ -62,11 +62,6 @@ export function drawPreviews(painter: Painter, editor: Editor): void {
   }
 }
 
-/** Draws the rail that the shape form would make. */
-export function drawShapePreview(painter: Painter, { tools }: Editor): void {
-  drawRailPreview(painter, tools.shapeForm.preview.value);
-}
-
 export function drawRailPreview(painter: Painter, segments: readonly Segment[]): void {
   const steps = 16;
   for (const segment of segments) {
@@ -74,10 +69,8 @@ export function drawRailPreview(painter: Painter, segments: readonly Segment[]):
     painter.line(positions, { color: `${theme.dark}a0`, width: 5 });
     painter.line(positions, previewStroke);
   }
-  const joints = segments
-    .flatMap(({ start, end }) => [start, end])
-    .flatMap((joint) => painter.pixelInView(joint) ?? []);
-  painter.circles(joints, 3, previewPaint);
+  const joints = segments.flatMap(({ start, end }) => [start, end]);
+  painter.circles(painter.pixelsInView(joints), 3, previewPaint);
 }
 
 function drawCoordinates(painter: Painter, { units }: Editor, position: Vec3, pointer: Pointer): void {

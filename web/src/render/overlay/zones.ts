@@ -1,4 +1,4 @@
-import type { BakedTrack } from "../../core/ride/track";
+import type { BakedTrack, RailSpan } from "../../core/ride/track";
 import { findAnchored, zonesOn } from "../../core/ride/zones-and-markers";
 import type { Curve } from "../../core/spline/curve";
 import type { ZoneLabel } from "../../editor/labels/zones";
@@ -7,12 +7,6 @@ import type { Camera } from "../../editor/view/camera";
 import type { Painter } from "./painter";
 import { railPolyline } from "./rail-polyline";
 import { theme } from "./theme";
-
-/** A stretch of rail that is drawn as one band. */
-interface Band {
-  readonly from: number;
-  length: number;
-}
 
 /** These are in pixels. */
 const bandWidth = 6;
@@ -39,7 +33,13 @@ export function drawZones(painter: Painter, editor: Editor): void {
 }
 
 /** `edgeWidth` is in pixels. */
-export function drawBands(painter: Painter, curve: Curve, spans: readonly Band[], edge: string, edgeWidth = 1.5): void {
+export function drawBands(
+  painter: Painter,
+  curve: Curve,
+  spans: readonly RailSpan[],
+  edge: string,
+  edgeWidth = 1.5,
+): void {
   const bands = spans.map((span) => railPolyline(span, curve, painter.camera));
   painter.lines(bands, [
     { color: edge, width: bandWidth + 2 * edgeWidth, round: true },
@@ -48,8 +48,8 @@ export function drawBands(painter: Painter, curve: Curve, spans: readonly Band[]
 }
 
 /** Zones that overlap on screen are merged, so that a frame's cost does not grow with the number of zones. */
-function mergedBands(track: BakedTrack, camera: Camera): Band[] {
-  const spans: Band[] = [];
+function mergedBands(track: BakedTrack, camera: Camera): RailSpan[] {
+  const spans: { from: number; length: number }[] = [];
   for (const { from, length, position } of zonesOn(track)) {
     const last = spans.at(-1);
     if (last && from - last.from - last.length < minGap * camera.pixelSizeAt(position)) {
@@ -64,6 +64,5 @@ function mergedBands(track: BakedTrack, camera: Camera): Band[] {
 /** Where zones meet or overlap their bands merge, so a dot at each end tells the labelled ones apart. */
 export function drawZoneEnds(painter: Painter, labels: readonly ZoneLabel[]): void {
   const ends = labels.flatMap(({ zone }) => [zone.position, zone.track.curve.positionAt(zone.from + zone.length)]);
-  const pixels = ends.flatMap((end) => painter.pixelInView(end) ?? []);
-  painter.circles(pixels, endRadius, { fill: theme.dark });
+  painter.circles(painter.pixelsInView(ends), endRadius, { fill: theme.dark });
 }

@@ -2,8 +2,7 @@ import { BoxGeometry, CylinderGeometry, Group, MeshLambertMaterial } from "three
 import type { Block } from "../../core/document/records.generated";
 import { orientedBoxOf } from "../../core/math/oriented-box";
 import { GeometryCache } from "../../editor/level/geometry-cache";
-import { chunkOfBoxes } from "./box-instances";
-import { InstanceBatch, type InstanceChunk } from "./instance-batch";
+import { chunkOfBoxes, InstanceBatch, type InstanceChunk } from "./instance-batch";
 import { palette } from "./palette";
 import type { SceneSpace } from "./scene-space";
 
@@ -30,9 +29,7 @@ export class Blocks extends Group {
     this.shown = { blocks, space };
     for (const [shape, batch] of Object.entries(this.batches)) {
       const own = blocks.filter((block) => block.shape === shape);
-      batch.show(
-        own.map((block) => this.cache.get(block, [space], () => chunkOfBoxes({ all: [orientedBoxOf(block)] }, space))),
-      );
+      batch.show(own.map((block) => this.cache.get(block, [space], () => chunkOfBoxes([orientedBoxOf(block)], space))));
     }
   }
 }

@@ -2,9 +2,8 @@ import { type BufferGeometry, MeshLambertMaterial } from "three";
 import type { Crate } from "../../core/document/records.generated";
 import { type OrientedBox, orientedBoxOf } from "../../core/math/oriented-box";
 import { boxOfCrate } from "../../editor/view/record-bounds";
-import { chunkOfBoxes } from "./box-instances";
 import { type Corner, GeometryBuilder } from "./geometry-builder";
-import { InstanceBatch } from "./instance-batch";
+import { chunkOfBoxes, InstanceBatch } from "./instance-batch";
 import { palette } from "./palette";
 import type { SceneSpace } from "./scene-space";
 
@@ -28,8 +27,8 @@ export class Crates extends InstanceBatch {
       return;
     }
     this.shown = { source: loose ?? crates, space };
-    const all = loose ? [...loose] : crates.map((crate) => orientedBoxOf(boxOfCrate(crate)));
-    this.show([chunkOfBoxes({ all }, space)]);
+    const boxes = loose ?? crates.map((crate) => orientedBoxOf(boxOfCrate(crate)));
+    this.show([chunkOfBoxes(boxes, space)]);
   }
 }
 

@@ -1,4 +1,14 @@
-import { type BufferGeometry, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, type Material } from "three";
+import {
+  type BufferGeometry,
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  type Material,
+  Matrix4,
+  Vector3,
+} from "three";
+import type { OrientedBox } from "../../core/math/oriented-box";
+import { type SceneSpace, toSceneVector } from "./scene-space";
 
 /** The 4 × 4 matrices of some instances. A chunk is immutable, so chunks are compared by identity. */
 export type InstanceChunk = Float32Array;
@@ -54,4 +64,17 @@ export class InstanceBatch extends InstancedMesh {
     this.instanceMatrix.setUsage(DynamicDrawUsage);
     this.chunks = [];
   }
+}
+
+const matrix = new Matrix4();
+const stretch = new Vector3();
+
+/** Gives the matrix that scales and places a centred unit shape as each box. */
+export function chunkOfBoxes(boxes: readonly OrientedBox[], space: SceneSpace): InstanceChunk {
+  const chunk = boxes.length > 0 ? new Float32Array(boxes.length * floatsPerInstance) : emptyChunk;
+  for (const [i, { middle, basis, size }] of boxes.entries()) {
+    space.oriented(middle, basis, matrix).scale(toSceneVector(size, stretch));
+    matrix.toArray(chunk, i * floatsPerInstance);
+  }
+  return chunk;
 }

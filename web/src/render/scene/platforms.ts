@@ -4,8 +4,7 @@ import type { Line } from "../../core/ride/line";
 import { gaugeOf } from "../../editor/level/gauge";
 import { GeometryCache } from "../../editor/level/geometry-cache";
 import { buildPlatform, type Platform, platformSpanOf, railUnder, sliceCount } from "../../editor/level/platform";
-import { chunkOfBoxes } from "./box-instances";
-import { InstanceBatch, type InstanceChunk } from "./instance-batch";
+import { chunkOfBoxes, InstanceBatch, type InstanceChunk } from "./instance-batch";
 import { palette } from "./palette";
 import type { SceneSpace } from "./scene-space";
 
@@ -52,9 +51,9 @@ export class Platforms extends Group {
 
 function chunksOf({ deck, edge, frame, roof }: Platform, space: SceneSpace): Record<Part, InstanceChunk> {
   return {
-    deck: chunkOfBoxes(deck, space),
-    edge: chunkOfBoxes(edge, space),
-    frame: chunkOfBoxes(frame, space),
-    roof: chunkOfBoxes(roof, space),
+    deck: chunkOfBoxes(deck.all, space),
+    edge: chunkOfBoxes(edge.all, space),
+    frame: chunkOfBoxes(frame.all, space),
+    roof: chunkOfBoxes(roof.all, space),
   };
 }

@@ -4,8 +4,7 @@ import type { Segment } from "../../core/spline/segment";
 import { gaugeOf, hangs } from "../../editor/level/gauge";
 import { GeometryCache } from "../../editor/level/geometry-cache";
 import { buildPylons, pylonCount } from "../../editor/level/pylons";
-import { chunkOfBoxes } from "./box-instances";
-import { emptyChunk, InstanceBatch, type InstanceChunk } from "./instance-batch";
+import { chunkOfBoxes, emptyChunk, InstanceBatch, type InstanceChunk } from "./instance-batch";
 import { palette } from "./palette";
 import type { SceneSpace } from "./scene-space";
 
@@ -23,7 +22,7 @@ export class Pylons extends InstanceBatch {
       const gauge = gaugeOf(line, track);
       for (const [index, segment] of track.curve.segments.entries()) {
         const count = pylonCount(track, index, gauge);
-        const build = () => chunkOfBoxes(buildPylons(segment, count, gauge), space);
+        const build = () => chunkOfBoxes(buildPylons(segment, count, gauge).all, space);
         chunks.push(
           count === 0 ? emptyChunk : this.cache.get(segment, [space, count, hangs(gauge), gauge.width], build),
         );

@@ -39,6 +39,7 @@ export class RailColorTexture {
       .replace("#include <emissivemap_fragment>", applyColors);
   }
 
+  /** Colours the beam by a value, or with none leaves it plain. */
   use(railColors: RailColors | undefined): void {
     if (railColors !== this.railColors) {
       this.railColors = railColors;

@@ -4,12 +4,12 @@ import {
   MeshLambertMaterial,
   type WebGLProgramParametersWithUniforms,
 } from "three";
+import { radiansPerDegree } from "../../core/math/rotation";
 import { beamTracksOf } from "../../core/ride/grind";
 import type { Line } from "../../core/ride/line";
 import type { Segment } from "../../core/spline/segment";
 import { beamBevel, beamDepth, beamWidth } from "../../editor/level/dimensions.generated";
 import { GeometryCache } from "../../editor/level/geometry-cache";
-import type { RailColors } from "../../editor/review/rail-colors";
 import type { Camera } from "../../editor/view/camera";
 import { type Corner, GeometryBuilder } from "./geometry-builder";
 import { InstanceBatch, type InstanceChunk } from "./instance-batch";
@@ -53,7 +53,7 @@ export class Rail extends InstanceBatch {
   private readonly cache = new GeometryCache<Segment, InstanceChunk>();
   /** The smallest visible scale is the first value plus the second times the depth. */
   private readonly minScale = { value: [0, 0] };
-  private readonly colorTexture = new RailColorTexture();
+  readonly colorTexture = new RailColorTexture();
   private steps = 0;
 
   constructor() {
@@ -88,11 +88,6 @@ export class Rail extends InstanceBatch {
     }
   }
 
-  /** Colours the beam by a value, or with none leaves it plain. */
-  setColors(railColors: RailColors | undefined): void {
-    this.colorTexture.use(railColors);
-  }
-
   followCamera({ viewpoint, focalLength }: Camera): void {
     const pixels = this.colorTexture.isOn ? minPixelWidth.colored : minPixelWidth.plain;
     const scaleByDepth = pixels / (focalLength * beamWidth * metresPerUnit);
@@ -110,9 +105,8 @@ function addSweep(shader: WebGLProgramParametersWithUniforms, minScale: { value:
 }
 
 function hermiteMatrix(segment: Segment, rollFrom: number, rollTo: number, space: SceneSpace): InstanceChunk {
-  const radians = Math.PI / 180;
-  const start = [...space.position(segment.start), rollFrom * radians];
-  const end = [...space.position(segment.end), rollTo * radians];
+  const start = [...space.position(segment.start), rollFrom * radiansPerDegree];
+  const end = [...space.position(segment.end), rollTo * radiansPerDegree];
   return new Float32Array([...start, ...toSceneVector(segment.leave), 0, ...end, ...toSceneVector(segment.arrive), 0]);
 }
 

@@ -94,7 +94,7 @@ export class SceneRenderer {
       this.pylons.update(line, space);
       this.platforms.update(line, space);
     }
-    this.rail.setColors(sceneState.railColors);
+    this.rail.colorTexture.use(sceneState.railColors);
     this.blocks.update(sceneState.blocks, space);
     this.crates.update(line.layout.crates, sceneState.crates, space);
     this.backdrops.update(line.layout.backdrops, sceneState.cut, space);

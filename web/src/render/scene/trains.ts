@@ -52,11 +52,8 @@ export class Trains extends Group {
     this.ghost.visible = ghost !== undefined;
     if (ghost) {
       const { train, state } = ghost.live;
-      this.ghost.place(
-        train,
-        { head: train.markOf(ghost.station, state.direction), direction: state.direction },
-        space,
-      );
+      const head = train.markOf(ghost.station, state.direction);
+      this.ghost.place(train, { head, direction: state.direction }, space);
     }
   }
 

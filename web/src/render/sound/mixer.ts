@@ -1,5 +1,5 @@
 import type { SoundName } from "../../core/document/sound-name";
-import { type LoadFile, type ReportProblem, SoundBuffers } from "./sound-buffers";
+import type { SoundBuffers } from "./sound-buffers";
 import type { TrainSound } from "./train-sounds";
 import { fadeTime, Voice } from "./voice";
 
@@ -11,7 +11,6 @@ type Timer = ReturnType<typeof setTimeout>;
 
 /** Keeps a voice for each audible train, and suspends the audio device while there is none. */
 export class Mixer {
-  private readonly soundBuffers: SoundBuffers;
   /** The keys are the ids of trains. */
   private readonly voices = new Map<string, Voice>();
   private activePreview: { readonly voice: Voice; end?: Timer } | undefined;
@@ -20,10 +19,8 @@ export class Mixer {
 
   constructor(
     private readonly context: AudioContext,
-    load: LoadFile,
-    report: ReportProblem,
+    private readonly soundBuffers: SoundBuffers,
   ) {
-    this.soundBuffers = new SoundBuffers(context, load, report);
     this.suspendIfSilent();
   }
 

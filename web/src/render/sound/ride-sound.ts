@@ -1,8 +1,11 @@
+import { effect } from "@preact/signals";
 import type { Config } from "../../core/document/records.generated";
 import type { SoundName } from "../../core/document/sound-name";
+import type { Editor } from "../../editor/state/editor";
 import type { LiveTrain } from "../../sync/live-trains";
+import type { Viewport } from "../viewport/viewport";
 import { Mixer } from "./mixer";
-import type { LoadFile, ReportProblem } from "./sound-buffers";
+import { type LoadFile, type ReportProblem, SoundBuffers } from "./sound-buffers";
 import { type Listener, previewOf, TrainSoundTracker } from "./train-sounds";
 
 const gestures = ["pointerup", "keydown"];
@@ -54,7 +57,25 @@ export class RideSound {
   /** A browser keeps a context silent unless a gesture came first. */
   private open(): void {
     if (!this.mixer && !this.muted && navigator.userActivation.hasBeenActive) {
-      this.mixer = new Mixer(new AudioContext(), this.load, this.report);
+      const context = new AudioContext();
+      this.mixer = new Mixer(context, new SoundBuffers(context, this.load, this.report));
     }
   }
+}
+
+/** Plays the ride as it is heard from the camera, and updates that in each drawn frame. */
+export function playSound(editor: Editor, viewport: Viewport): void {
+  const { preferences, camera, notices } = editor;
+  const sound = new RideSound(
+    async (hash) => (await editor.download(hash)).arrayBuffer(),
+    (problem) => notices.show(problem, "problem"),
+  );
+
+  effect(() => sound.setMuted(preferences.muted.value));
+  effect(() => {
+    viewport.frames.value;
+    const { all, playing } = editor.trains;
+    sound.update(all, playing, camera);
+  });
+  editor.soundPreview.subscribe((wanted) => wanted && sound.preview(wanted.config, wanted.name));
 }

@@ -5,7 +5,7 @@ import type { AssetStatus } from "../../editor/level/assets";
 import type { Editor } from "../../editor/state/editor";
 import { advanceFrame } from "../../editor/view/advance-frame";
 import { trainsToDraw } from "../../editor/view/drawn-trains";
-import type { AssetLoader } from "../assets/asset-loader";
+import { AssetLoader } from "../assets/asset-loader";
 import { Overlay } from "../overlay/overlay";
 import type { Painter } from "../overlay/painter";
 import { SceneRenderer, type SceneState } from "../scene/scene-renderer";
@@ -215,5 +215,18 @@ export class Viewport {
   private ghostMark(): number | undefined {
     const ghost = this.ghost();
     return ghost?.live.train.markOf(ghost.station, ghost.live.state.direction);
+  }
+}
+
+/** Starts drawing in an element, or shows there why this browser cannot. The panels work either way. */
+export function openViewport(element: HTMLElement, editor: Editor, withHandles: boolean): Viewport | undefined {
+  try {
+    return new Viewport(element, editor, new AssetLoader(editor), { withHandles });
+  } catch (error) {
+    console.error(error);
+    const textContent =
+      "The 3D view needs WebGL 2. Turn on hardware acceleration in the browser's settings, and reload.";
+    element.replaceChildren(Object.assign(document.createElement("p"), { className: "no-webgl", textContent }));
+    return undefined;
   }
 }

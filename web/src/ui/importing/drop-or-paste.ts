@@ -72,11 +72,9 @@ async function showTracks(editor: Editor, created: readonly Key[]): Promise<void
   const [first] = tracks;
   if (first) {
     const line = await waitForSignal(editor.replica.line, (shown) => shown.track(first.id) !== undefined);
+    const extent = tracks.flatMap((key) => extentOf(key, line, editor.trains));
     editor.selection.set(tracks.toReversed());
     editor.rideCameras.use("free");
-    frame(
-      editor.camera,
-      tracks.flatMap((key) => extentOf(key, line, editor.trains)),
-    );
+    frame(editor.camera, extent);
   }
 }

@@ -2,7 +2,7 @@ import { frameAll } from "../../editor/actions/view";
 import { noBrowser } from "../../editor/state/browser";
 import { Editor } from "../../editor/state/editor";
 import { measureText } from "../../render/overlay/measure-text";
-import { openViewport } from "../../render/viewport/open-viewport";
+import { openViewport } from "../../render/viewport/viewport";
 import { connectReadOnly } from "../connect";
 import { initialViewAngle } from "../saved-camera";
 

@@ -1,4 +1,5 @@
 import { keyOf } from "../../core/document/key";
+import { choicesOf } from "./details/section";
 import { useEditor } from "./editor-context";
 import { bindLocal } from "./fields/binding";
 import { ChoiceInput } from "./fields/inputs";
@@ -10,10 +11,9 @@ export function TrainChoice() {
     return <span class="train-choice">{review.train?.record.name}</span>;
   }
   const binding = bindLocal(review.train?.id ?? "", (id) => selection.set([keyOf("train", id)]));
-  const choices = layout.trains.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <span class="train-choice">
-      <ChoiceInput label="Train to review" binding={binding} choices={choices} />
+      <ChoiceInput label="Train to review" binding={binding} choices={choicesOf(layout.trains)} />
     </span>
   );
 }

@@ -36,15 +36,14 @@ export class DebugDraw {
 
   /** Keeps labels from covering what is between some positions. */
   keepClear(positions: readonly Vec3[]): void {
-    const pixels = positions.flatMap((position) => this.painter.pixelInView(position) ?? []);
+    const pixels = this.painter.pixelsInView(positions);
     if (pixels.length > 0) {
       this.space.reserve(pixels);
     }
   }
 
   dots(positions: readonly Vec3[], color: string, radius = 3.5): void {
-    const pixels = positions.flatMap((position) => this.painter.pixelInView(position) ?? []);
-    this.painter.circles(pixels, radius, { fill: color, stroke: { color: theme.dark } });
+    this.painter.circles(this.painter.pixelsInView(positions), radius, { fill: color, stroke: { color: theme.dark } });
   }
 
   finish(): void {

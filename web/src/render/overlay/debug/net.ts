@@ -17,8 +17,8 @@ export function debugNet(debugDraw: DebugDraw, { replica, driftMeter, units }: E
     }
 
     const { server, client, drift } = measured;
-    const ring = debugDraw.painter.pixelInView(curve.positionAt(server));
-    debugDraw.painter.circles(ring ? [ring] : [], 9, { stroke: { color, width: 2.5 } });
+    const { painter } = debugDraw;
+    painter.circles(painter.pixelsInView([curve.positionAt(server)]), 9, { stroke: { color, width: 2.5 } });
     debugDraw.dots([curve.positionAt(client)], color);
 
     const rounded = Math.round(drift * 10) / 10 + 0;

@@ -16,9 +16,6 @@ export function debugStations(debugDraw: DebugDraw, { line, camera, units }: Edi
       return `${units.format(distance, "cm")} · rail point ${coordinates}`;
     });
   }
-  debugDraw.dots(
-    stations.map(({ railPoint }) => railPoint),
-    color,
-    4.5,
-  );
+  const railPoints = stations.map(({ railPoint }) => railPoint);
+  debugDraw.dots(railPoints, color, 4.5);
 }

@@ -28,9 +28,7 @@ export function SoundRow({ field, config }: { field: Field; config: Config }) {
       editor.notices.show(`The ${name} sound is now “${file.name}”`);
     }
   };
-  const play = () => {
-    editor.soundPreview.value = { config, name };
-  };
+  const play = () => (editor.soundPreview.value = { config, name });
 
   return (
     <Row label={field.label} help={field.help} reset={isOwn ? () => change(undefined) : undefined}>

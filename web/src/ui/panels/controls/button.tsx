@@ -1,4 +1,5 @@
 import { type IconNode, X } from "lucide";
+import type { ComponentProps } from "preact";
 import { type Action, perform, visibleKeys, whyBlocked } from "../../../editor/actions/action";
 import { formatShortcut } from "../../../editor/actions/shortcuts";
 import { useEditor } from "../editor-context";
@@ -11,6 +12,15 @@ interface Props {
   readonly class?: string;
   /** It acts on the fields of its section, so it waits while one of them is wrong. */
   readonly usesFields?: boolean;
+}
+
+/** A plain button that gives up the focus when it is clicked with the mouse. */
+export function Button({ onPress, ...attributes }: Omit<ComponentProps<"button">, "onClick"> & { onPress?(): void }) {
+  const press = (event: MouseEvent) => {
+    blurIfClicked(event);
+    onPress?.();
+  };
+  return <button type="button" {...attributes} onClick={press} />;
 }
 
 /** A blocked button can still be focused and pressed, so that it can say why it is blocked. */
@@ -66,20 +76,11 @@ export function AvailableActions({ actions }: { actions: readonly Action[] }) {
 
 /** Without `onPress`, the button is invisible but keeps its space. */
 export function IconButton({ label, icon, onPress }: { label: string; icon: IconNode; onPress?(): void }) {
+  const style = onPress ? undefined : { visibility: "hidden" };
   return (
-    <button
-      type="button"
-      class="icon-only small"
-      aria-label={label}
-      data-tip={label}
-      style={onPress ? undefined : { visibility: "hidden" }}
-      onClick={(event) => {
-        blurIfClicked(event);
-        onPress?.();
-      }}
-    >
+    <Button class="icon-only small" aria-label={label} data-tip={label} style={style} onPress={onPress}>
       <Icon shape={icon} />
-    </button>
+    </Button>
   );
 }
 

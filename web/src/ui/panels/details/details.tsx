@@ -15,7 +15,6 @@ import { FieldRow } from "../fields/field-row";
 import { DisabledReason } from "../fields/row";
 import { BackdropFields } from "./backdrop";
 import { LayoutSection } from "./layout";
-import { NoteFields } from "./note";
 import { PointFields } from "./point";
 import { Section } from "./section";
 import { StationFields } from "./station";
@@ -103,4 +102,18 @@ function PlainFields({ kind }: { kind: Kind }) {
   return fieldsOf(kind)
     .filter(({ type }) => type !== "reference")
     .map(({ name }) => <FieldRow key={name} kind={kind} name={name} target={target} />);
+}
+
+export function NoteFields() {
+  const editor = useEditor();
+  const target = editTargetOf(editor, editor.selection.ofKind("note"));
+  return (
+    <>
+      <div class="stacked">
+        <FieldRow kind="note" name="name" target={target} />
+      </div>
+      <FieldRow kind="note" name="position" target={target} />
+      <FieldRow kind="note" name="by" target={target} />
+    </>
+  );
 }

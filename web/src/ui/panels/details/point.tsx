@@ -4,7 +4,6 @@ import { noTangents } from "../../../core/spline/shape";
 import { editActions } from "../../../editor/actions/edit";
 import { shapeActions } from "../../../editor/actions/shape";
 import { stationActions } from "../../../editor/actions/stations";
-import { Gesture } from "../../../editor/edits/gesture";
 import {
   type HandleMode,
   handleModeOf,
@@ -18,10 +17,10 @@ import type { Editor } from "../../../editor/state/editor";
 import { onlyPoint, type PlacedPoint } from "../../../editor/state/selected-points";
 import { AvailableActions } from "../controls/button";
 import { useEditor } from "../editor-context";
-import { type Binding, type EditTarget, editTargetOf } from "../fields/binding";
+import { adjustment, type Binding, type EditTarget, editTargetOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { NumberInput } from "../fields/number-input";
-import { ReadOnlyRow, Row } from "../fields/row";
+import { NumberRow } from "../fields/number-input";
+import { ReadOnlyRow } from "../fields/row";
 
 const { straight, arc, helix, corner, split, join, evenGrade } = shapeActions;
 const forOne = [straight, arc, helix, corner, editActions.insertPoint, split];
@@ -76,6 +75,19 @@ export function PointFields() {
   );
 }
 
+const lengthRow = {
+  label: "Segment length",
+  help: "Along the rail from the point before. Typing it moves this point.",
+  unit: "cm",
+  range: { min: 1, max: 1e8 },
+} as const;
+const gradeRow = {
+  label: "Segment grade",
+  help: "The rise from the point before, over the level run. Typing it moves this point.",
+  unit: "%",
+  range: { min: -1e4, max: 1e4 },
+} as const;
+
 /** The segment that arrives at a point. Typing either figure moves the point. */
 function SegmentRows({ point }: { point: PlacedPoint }) {
   const editor = useEditor();
@@ -89,18 +101,8 @@ function SegmentRows({ point }: { point: PlacedPoint }) {
 
   return (
     <>
-      <Row label="Segment length" help="Along the rail from the point before. Typing it moves this point.">
-        <NumberInput label="Segment length" unit="cm" range={{ min: 1, max: 1e8 }} binding={length} />
-      </Row>
-      <Row label="Segment grade" help="The rise from the point before, over the level run. Typing it moves this point.">
-        <NumberInput
-          label="Segment grade"
-          unit="%"
-          range={{ min: -1e4, max: 1e4 }}
-          binding={grade}
-          placeholder="Vertical"
-        />
-      </Row>
+      <NumberRow {...lengthRow} binding={length} />
+      <NumberRow {...gradeRow} binding={grade} placeholder="Vertical" />
     </>
   );
 }
@@ -112,16 +114,10 @@ function bindSegment(
   wanted: (value: number) => Parameters<typeof setSegment>[2],
 ): Binding<number> {
   const plan = (typed: number) => setSegment(track, index, wanted(typed));
-  return {
-    value,
-    set: (typed) => editor.applyPlan("Set segment", plan(typed)),
-    adjust: () => {
-      const gesture = new Gesture(editor, "Set segment");
-      const update = (dragged: number) => {
-        const planned = plan(dragged);
-        gesture.update("ops" in planned ? planned.ops : []);
-      };
-      return { update, finish: () => gesture.finish(), cancel: () => gesture.cancel() };
-    },
+  const opsFor = (dragged: number) => {
+    const planned = plan(dragged);
+    return "ops" in planned ? planned.ops : [];
   };
+  const set = (typed: number) => editor.applyPlan("Set segment", plan(typed));
+  return { value, set, adjust: () => adjustment(editor, "Set segment", opsFor) };
 }

@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { persistedSignal } from "../../../editor/state/local-storage";
-import { blurIfClicked } from "../controls/button";
+import { Button } from "../controls/button";
 import { Icon } from "../controls/icon";
 import type { Choice } from "../fields/inputs";
 
@@ -48,17 +48,13 @@ export function Collapsible({ title, initiallyOpen, count, children }: Collapsib
       requestAnimationFrame(() => heading.current?.scrollIntoView());
     }
   });
-  const toggle = (event: MouseEvent) => {
-    blurIfClicked(event);
-    open.value = !open.value;
-  };
   return (
     <>
       <h3 ref={heading}>
-        <button type="button" aria-expanded={open.value} onClick={toggle}>
+        <Button aria-expanded={open.value} onPress={() => (open.value = !open.value)}>
           <Icon shape={open.value ? ChevronDown : ChevronRight} />
           {count === undefined ? title : `${title} · ${count}`}
-        </button>
+        </Button>
       </h3>
       {open.value && children}
     </>

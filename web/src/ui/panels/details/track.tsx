@@ -10,7 +10,7 @@ import { useEditor } from "../editor-context";
 import { type Binding, bind, bindLocal, bindSignal, editTargetOf, fieldAccessor } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
 import { FlagInput } from "../fields/inputs";
-import { NumberInput } from "../fields/number-input";
+import { NumberRow } from "../fields/number-input";
 import { ReadOnlyRow, Row } from "../fields/row";
 import { Section } from "./section";
 
@@ -64,13 +64,12 @@ function ClosedRow({ keys }: { keys: readonly Key<"track">[] }) {
 export function SpawnSection({ track }: { track: BakedTrack }) {
   const editor = useEditor();
   const range = { min: 0, max: Math.max(track.record.points.length - 1, 0) };
+  const indexHelp = "Counted from 0. Selecting a point fills it in.";
   const index = bindLocal(editor.spawnIndex, bindSignal(editor.typedIndex).set);
 
   return (
     <Section title={`${track.record.name} · Stations`}>
-      <Row label="Point index" help="Counted from 0. Selecting a point fills it in.">
-        <NumberInput label="Point index" binding={index} range={range} whole />
-      </Row>
+      <NumberRow label="Point index" help={indexHelp} binding={index} range={range} whole />
       <ActionButton action={stationActions.spawnAtIndex} usesFields />
       <ActionButton action={stationActions.spawnAtAll} />
     </Section>

@@ -11,7 +11,7 @@ import { needsServer } from "../../../editor/actions/action";
 import { isHash } from "../../../editor/level/assets";
 import { uploadBody } from "../../../editor/uploads/wagon-body";
 import { browser } from "../../browser";
-import { ActionButton, blurIfClicked, IconButton } from "../controls/button";
+import { ActionButton, Button, IconButton } from "../controls/button";
 import { Icon } from "../controls/icon";
 import { useEditor } from "../editor-context";
 import type { EditTarget } from "../fields/binding";
@@ -61,18 +61,15 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
           const name = `Wagon ${i + 1}`;
           const isOpen = openedKey.value === wagon.key;
           const upload = () => browser.chooseFile("model", (file) => uploadBody(editor, owner, wagon.key, file));
-          const toggle = (event: MouseEvent) => {
-            blurIfClicked(event);
-            openedKey.value = isOpen ? undefined : wagon.key;
-          };
+          const toggle = () => (openedKey.value = isOpen ? undefined : wagon.key);
           return (
             <li key={wagon.key}>
               <div class="summary">
-                <button type="button" class="name" aria-expanded={isOpen} onClick={toggle}>
+                <Button class="name" aria-expanded={isOpen} onPress={toggle}>
                   <Icon shape={isOpen ? ChevronDown : ChevronRight} />
                   {name}
                   <small>{editor.units.format(wagon.length, "cm")}</small>
-                </button>
+                </Button>
                 <IconButton
                   label={`Move ${name} up`}
                   icon={ArrowUp}

@@ -8,9 +8,9 @@ import { anchorAt } from "../../../editor/shaping/anchor";
 import { useEditor } from "../editor-context";
 import { bind, type EditTarget, editTargetOf, fieldAccessor } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
-import { NumberInput } from "../fields/number-input";
+import { NumberRow } from "../fields/number-input";
 import { PropertyRows } from "../fields/properties";
-import { ReadOnlyRow, Row } from "../fields/row";
+import { ReadOnlyRow } from "../fields/row";
 
 export function ZoneFields() {
   const editor = useEditor();
@@ -75,11 +75,8 @@ function DistanceRow({ kind, label }: { kind: AnchoredKind; label: string }) {
   const binding = bind(editor, target, fieldAccessor<number>("from"), `Set ${label.toLowerCase()}`);
   const range = { min: 0, max: Math.min(...selected.map(({ track }) => track.curve.length)) };
 
-  return (
-    <Row label={label} help="Along the track, from its first point.">
-      <NumberInput label={label} unit="cm" range={range} binding={binding} />
-    </Row>
-  );
+  const help = "Along the track, from its first point.";
+  return <NumberRow label={label} help={help} unit="cm" range={range} binding={binding} />;
 }
 
 function AnchorRow() {

@@ -71,15 +71,15 @@ export function bind<T>(editor: Editor, target: EditTarget, accessor: Accessor<T
     value: mixed ? undefined : values[0],
     mixed,
     set: (value) => editor.edit(step, opsFor(value)),
-    adjust: () => {
-      const gesture = new Gesture(editor, step);
-      return {
-        update: (value) => gesture.update(opsFor(value)),
-        finish: () => gesture.finish(),
-        cancel: () => gesture.cancel(),
-      };
-    },
+    adjust: () => adjustment(editor, step, opsFor),
   };
+}
+
+/** Shows each value as it comes, and makes one undo step of them all. */
+export function adjustment<T>(editor: Editor, step: string, opsFor: (value: T) => Op[]): Adjustment<T> {
+  const gesture = new Gesture(editor, step);
+  const update = (value: T) => gesture.update(opsFor(value));
+  return { update, finish: () => gesture.finish(), cancel: () => gesture.cancel() };
 }
 
 /** For a value that is no part of the layout, such as a tool's setting. */

@@ -26,18 +26,10 @@ interface Props {
 }
 
 /** One field of the selected records, made from its row in the server's table of fields. */
-export function FieldRow({
-  target,
-  choices,
-  placeholder,
-  note,
-  noEffectReason,
-  disabledReason,
-  extraFields,
-  ...source
-}: Props & FieldSource) {
+export function FieldRow(props: Props & FieldSource) {
+  const { target, choices, placeholder, note, noEffectReason, disabledReason, extraFields } = props;
   const editor = useEditor();
-  const field = "field" in source ? source.field : fieldOf(source.kind, source.name);
+  const field = "field" in props ? props.field : fieldOf(props.kind, props.name);
   const { name, label, unit, range, whole } = field;
   const step = `Set ${label.toLowerCase()}`;
 

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { maxTextLength } from "../../../core/document/fields.generated";
-import { blurIfClicked } from "../controls/button";
+import { Button, blurIfClicked } from "../controls/button";
 import type { Adjustment, Binding } from "./binding";
 import { TypedInput } from "./typed-input";
 
@@ -72,17 +72,9 @@ export function Segmented({ label, binding, choices }: Props<string> & { choices
   return (
     <fieldset class="segmented" aria-label={label}>
       {choices.map(({ value, label: text }) => (
-        <button
-          key={value}
-          type="button"
-          aria-pressed={value === binding.value}
-          onClick={(event) => {
-            blurIfClicked(event);
-            binding.set(value);
-          }}
-        >
+        <Button key={value} aria-pressed={value === binding.value} onPress={() => binding.set(value)}>
           {text}
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

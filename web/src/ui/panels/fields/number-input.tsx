@@ -6,6 +6,7 @@ import { roundOff } from "../../../core/math/rounding";
 import { useEditor } from "../editor-context";
 import type { Binding } from "./binding";
 import { dragNumber } from "./drag-number";
+import { Row } from "./row";
 import { TypedInput } from "./typed-input";
 
 export interface NumberRules extends Pick<Field, "range" | "whole"> {
@@ -72,6 +73,15 @@ export function NumberInput({ label, binding, placeholder, before, note, narrow,
         isSteppable && dragNumber(event, (pixels) => steppedBy(pixels / pixelsPerStep), binding.adjust)
       }
     />
+  );
+}
+
+/** A number in a row of its own, under the same label. */
+export function NumberRow({ help, ...input }: Props & { readonly help?: string }) {
+  return (
+    <Row label={input.label} help={help}>
+      <NumberInput {...input} />
+    </Row>
   );
 }
 

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { needsServer } from "../../../editor/actions/action";
 import { findingTitle, fixEffectsText, sideEffectsText, valueAndLimitText } from "../../../editor/checks/finding-text";
 import type { Finding, Fix } from "../../../sync/messages.generated";
-import { blurIfClicked } from "../controls/button";
+import { Button } from "../controls/button";
 import { Icon } from "../controls/icon";
 import { useEditor } from "../editor-context";
 import { TypedInput } from "../fields/typed-input";
@@ -23,8 +23,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
   const point = (at: Finding | undefined) => {
     findings.hovered.value = at;
   };
-  const press = (event: MouseEvent) => {
-    blurIfClicked(event);
+  const press = () => {
     findings.choose(isOpen ? undefined : finding);
     if (!isOpen) {
       findings.flyTo(finding);
@@ -36,11 +35,10 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
   const measures = valueAndLimitText(finding, units);
   return (
     <li ref={row} class={`finding ${finding.severity}`}>
-      <button
-        type="button"
+      <Button
         class="summary"
         aria-expanded={isOpen}
-        onClick={press}
+        onPress={press}
         onPointerEnter={() => point(finding)}
         onPointerLeave={() => point(undefined)}
       >
@@ -48,7 +46,7 @@ export function FindingRow({ finding, isOpen }: { finding: Finding; isOpen: bool
         <span class="name">{findingTitle(finding)}</span>
         <span class="note">{units.format(finding.at, "cm", 0)}</span>
         <small>{measures || subject || track?.record.name}</small>
-      </button>
+      </Button>
       {isOpen && (
         <div class="finding-details">
           <p>
@@ -114,9 +112,6 @@ function FixButton({ fix }: { fix: Fix }) {
 function MuteButton({ finding }: { finding: Finding }) {
   const { findings } = useEditor();
   const isAsking = useSignal(false);
-  const ask = () => {
-    isAsking.value = true;
-  };
   return isAsking.value ? (
     <TypedInput
       label="Reason for muting"
@@ -126,7 +121,7 @@ function MuteButton({ finding }: { finding: Finding }) {
       commit={(reason) => findings.mute(finding, reason)}
     />
   ) : (
-    <button type="button" class="quiet-button" onClick={ask}>
+    <button type="button" class="quiet-button" onClick={() => (isAsking.value = true)}>
       <Icon shape={BellOff} />
       Mute…
     </button>

@@ -5,7 +5,7 @@ import { formatCount } from "../../../core/format/plurals";
 import type { Action } from "../../../editor/actions/action";
 import { activeConfigs, limitActions } from "../../../editor/actions/findings";
 import type { Finding } from "../../../sync/messages.generated";
-import { blurIfClicked } from "../controls/button";
+import { Button } from "../controls/button";
 import { Icon } from "../controls/icon";
 import { Menu } from "../controls/menu";
 import { expandSection } from "../details/section";
@@ -34,19 +34,15 @@ export function FindingsPanel() {
     return null;
   }
 
-  const fold = (event: MouseEvent) => {
-    blurIfClicked(event);
-    showFindings.value = !showFindings.value;
-  };
   return (
     <section class="findings" aria-label="Findings">
       <header class="panel-header">
         <h2>
-          <button type="button" aria-expanded={showFindings.value} onClick={fold}>
+          <Button aria-expanded={showFindings.value} onPress={() => (showFindings.value = !showFindings.value)}>
             <Icon shape={showFindings.value ? ChevronDown : ChevronRight} />
             Findings
             <SeverityCounts findings={findings.listed.value} />
-          </button>
+          </Button>
         </h2>
         <Menu label="Limits" groups={[limitActions, [editLimits]]} withHelp class="quiet-button" />
       </header>

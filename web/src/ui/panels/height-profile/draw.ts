@@ -1,12 +1,13 @@
 import { sameKey } from "../../../core/document/key";
 import type { Vec3 } from "../../../core/document/records.generated";
+import { clamp } from "../../../core/math/clamp";
 import type { BakedTrack } from "../../../core/ride/track";
 import { type Chart, ticksIn } from "../../../editor/graphs/chart";
 import type { HeightProfile } from "../../../editor/graphs/height-profile";
 import { measureSegment } from "../../../editor/shaping/segment-length-and-grade";
 import type { Editor } from "../../../editor/state/editor";
 import type { Painter } from "../../../render/overlay/painter";
-import { theme } from "../../../render/overlay/theme";
+import { selectedPaint, theme } from "../../../render/overlay/theme";
 
 const colors = { grid: "#ffffff12", rule: "#ffffff30", surface: "#87929f50", skyline: "#87929f30" };
 const quiet = { color: theme.quiet };
@@ -63,7 +64,7 @@ function drawRail(painter: Painter, chart: Chart, { curve }: BakedTrack, { level
     return { distance, position: curve.positionAt(distance) };
   });
 
-  const within = (height: number) => Math.min(Math.max(height, up.min), up.max);
+  const within = (height: number) => clamp(height, up.min, up.max);
   const fillUnder = (heightAt: (position: Vec3) => number, fill: string) => {
     const outline = samples.map(({ distance, position }) => chart.pixelOf(distance, within(heightAt(position))));
     painter.path([chart.pixelOf(across.min, up.min), ...outline, chart.pixelOf(to, up.min)], { fill });
@@ -115,14 +116,13 @@ function drawPoints(painter: Painter, profile: HeightProfile, { selection, units
     last = hasRoom ? x : last;
     return hasRoom;
   });
-  const chosen = { fill: theme.accent, stroke: { color: theme.light, width: 2 } };
   const selected = points.filter(({ key }) => selection.has(key));
   painter.circles(spaced, 4.5, { fill: theme.light, stroke: { color: theme.dark, width: 2 } });
-  painter.circles(selected, 5.5, chosen);
+  painter.circles(selected, 5.5, selectedPaint);
 
   const hovered = points.find(({ key }) => sameKey(key, profile.target.value?.hit));
   if (hovered) {
-    painter.circles([hovered], 7, chosen);
+    painter.circles([hovered], 7, selectedPaint);
     painter.text({ x: hovered.x, y: hovered.y + 18 }, units.format(hovered.position[2], "cm"), { color: theme.text });
   }
 }

@@ -31,6 +31,14 @@ const modes = [
   { value: "game", label: "Game mode" },
 ];
 
+const rows = {
+  latency: { label: "Round trip", unit: "ms", range: { min: 0, max: 2000 } },
+  jitter: { label: "Jitter", unit: "ms", range: { min: 0, max: 500 } },
+  stallEvery: { label: "Stall every", unit: "s", range: { min: 0, max: 600 } },
+  stallLength: { label: "Stall for", unit: "ms", range: { min: 0, max: 30_000 } },
+  rate: { label: "Replicate at", unit: "Hz", range: { min: 1, max: 120 }, whole: true },
+} as const;
+
 export function NetworkLabPanel() {
   return (
     <>
@@ -53,6 +61,7 @@ export function NetworkLabPanel() {
 function Network() {
   const { networkLab, replica } = useEditor();
   const { latency, jitter } = replica.impairment;
+  const { stallEvery, stallLength } = networkLab;
   const all = Object.entries(networks);
   const [inUse = "Custom"] =
     all.find(([, network]) => JSON.stringify(network) === JSON.stringify(networkLab.conditions)) ?? [];
@@ -63,34 +72,10 @@ function Network() {
       <Row label="Network">
         <ChoiceInput label="Network" binding={network} choices={all.map(([name]) => ({ value: name, label: name }))} />
       </Row>
-      <Setting
-        label="Round trip"
-        help="Added to the real one, half each way."
-        value={latency}
-        unit="ms"
-        range={{ min: 0, max: 2000 }}
-      />
-      <Setting
-        label="Jitter"
-        help="Each message takes from 0 to this much longer, each way."
-        value={jitter}
-        unit="ms"
-        range={{ min: 0, max: 500 }}
-      />
-      <Setting
-        label="Stall every"
-        help="0 is never."
-        value={networkLab.stallEvery}
-        unit="s"
-        range={{ min: 0, max: 600 }}
-      />
-      <Setting
-        label="Stall for"
-        help="After about 5 s the connection counts as dead."
-        value={networkLab.stallLength}
-        unit="ms"
-        range={{ min: 0, max: 30_000 }}
-      />
+      <Setting {...rows.latency} value={latency} help="Added to the real one, half each way." />
+      <Setting {...rows.jitter} value={jitter} help="Each message takes from 0 to this much longer, each way." />
+      <Setting {...rows.stallEvery} value={stallEvery} help="0 is never." />
+      <Setting {...rows.stallLength} value={stallLength} help="After about 5 s the connection counts as dead." />
     </div>
   );
 }
@@ -106,16 +91,9 @@ function ReplicationSettings() {
   return (
     <div class="section">
       <Segmented label="How the train is shown" binding={mode} choices={modes} />
-      {networkLab.inGameMode.value ? (
-        <Setting
-          label="Replicate at"
-          help="How often the server's head is sent."
-          value={networkLab.rate}
-          unit="Hz"
-          range={{ min: 1, max: 120 }}
-          whole
-        />
-      ) : null}
+      {networkLab.inGameMode.value && (
+        <Setting {...rows.rate} value={networkLab.rate} help="How often the server's head is sent." />
+      )}
       {config && <FieldRow kind="config" name="displayCatchUpSpeed" target={config} disabledReason={editor.locked} />}
       {config && <FieldRow kind="config" name="displaySnapDistance" target={config} disabledReason={editor.locked} />}
       <small>

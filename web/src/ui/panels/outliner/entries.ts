@@ -1,4 +1,4 @@
-import { type Key, keyOf, pointKey } from "../../../core/document/key";
+import { type Key, keyOf, type NamedKind, pointKey } from "../../../core/document/key";
 import type { Line } from "../../../core/ride/line";
 import type { BakedTrack } from "../../../core/ride/track";
 import { markersOn, zonesOn } from "../../../core/ride/zones-and-markers";
@@ -49,11 +49,7 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
     }
     return open;
   };
-  const list = (
-    kind: Exclude<Key["kind"], "point">,
-    records: readonly { id: string }[],
-    initiallyOpen = true,
-  ): void => {
+  const list = (kind: NamedKind, records: readonly { id: string }[], initiallyOpen = true): void => {
     for (const { id } of heading(headings[kind], records.length, initiallyOpen) ? records : []) {
       entries.push({ key: keyOf(kind, id), level: 2 });
     }
@@ -71,10 +67,8 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
   const alongTracks = (on: (track: BakedTrack) => readonly { record: { id: string } }[]) => {
     return tracks.flatMap(on).map(({ record }) => record);
   };
-  list(
-    "station",
-    alongTracks(({ stations }) => stations),
-  );
+  const stations = alongTracks((track) => track.stations);
+  list("station", stations);
   list("zone", alongTracks(zonesOn), layout.zones.length <= maxInitiallyOpenOnRail);
   list("marker", alongTracks(markersOn), layout.markers.length <= maxInitiallyOpenOnRail);
   list("train", layout.trains);

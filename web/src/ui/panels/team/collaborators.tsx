@@ -7,7 +7,8 @@ import { blurIfClicked } from "../controls/button";
 import { useEditor } from "../editor-context";
 import { TypedInput } from "../fields/typed-input";
 
-type Badge = Pick<Peer, "id" | "name" | "color" | "role" | "away" | "following">;
+const badgeFields = ["id", "name", "color", "role", "away", "following"] satisfies (keyof Peer)[];
+type Badge = Pick<Peer, (typeof badgeFields)[number]>;
 
 const maxBadges = 3;
 
@@ -15,18 +16,7 @@ const maxBadges = 3;
 export function CollaboratorBadges() {
   const { replica, collaborators } = useEditor();
   // Cursors and cameras change many times a second, and none of that shows here.
-  const json = useComputed(() => {
-    return JSON.stringify(
-      collaborators.others.map(({ id, name, color, role, away, following }) => ({
-        id,
-        name,
-        color,
-        role,
-        away,
-        following,
-      })),
-    );
-  });
+  const json = useComputed(() => JSON.stringify(collaborators.others, badgeFields));
   const others = JSON.parse(json.value) as Badge[];
   const you = replica.presence.you.value;
   const name = identity().name.value;
@@ -62,9 +52,7 @@ export function CollaboratorBadges() {
         id={id}
         class="menu people-list"
         popover="auto"
-        onToggle={({ newState }) => {
-          open.value = newState === "open";
-        }}
+        onToggle={({ newState }) => (open.value = newState === "open")}
       >
         {open.value && <OwnName />}
         {open.value && others.map((peer) => <FollowButton key={peer.id} peer={peer} withName />)}

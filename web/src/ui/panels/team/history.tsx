@@ -8,7 +8,7 @@ import { groupBy } from "../../../core/math/list";
 import { teamActions } from "../../../editor/actions/team";
 import type { Editor } from "../../../editor/state/editor";
 import type { Moment } from "../../../sync/messages.generated";
-import { ActionButton, blurIfClicked, CloseButton } from "../controls/button";
+import { ActionButton, Button, CloseButton } from "../controls/button";
 import { Icon } from "../controls/icon";
 import { useEditor } from "../editor-context";
 import { bindLocal } from "../fields/binding";
@@ -111,10 +111,6 @@ function MomentRow({ moment, names }: { moment: Moment; names: ReadonlyMap<strin
   );
   const details = [authors.join(", "), history.subjectOf(moment)].filter(Boolean).join(" · ");
 
-  const choose = (event: MouseEvent) => {
-    blurIfClicked(event);
-    return isShown ? history.leave() : history.preview(moment);
-  };
   const rename = (typed: string): string | undefined => {
     if ([...typed.trim()].length > maxTextLength) {
       return `May have at most ${maxTextLength} characters`;
@@ -125,7 +121,7 @@ function MomentRow({ moment, names }: { moment: Moment; names: ReadonlyMap<strin
 
   return (
     <div class={isShown ? "moment shown" : "moment"}>
-      <button type="button" aria-pressed={isShown} onClick={choose}>
+      <Button aria-pressed={isShown} onPress={() => (isShown ? history.leave() : history.preview(moment))}>
         {moment.name && (
           <b>
             <Icon shape={Bookmark} />
@@ -137,7 +133,7 @@ function MomentRow({ moment, names }: { moment: Moment; names: ReadonlyMap<strin
           {new Date(moment.time).toLocaleTimeString(undefined, { timeStyle: "short" })}
         </time>
         {details && <small>{details}</small>}
-      </button>
+      </Button>
       {isShown && (
         <div class="section">
           <TypedInput

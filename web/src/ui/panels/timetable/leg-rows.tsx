@@ -1,11 +1,10 @@
 import { Flag, RotateCcw } from "lucide";
-import type { ComponentChildren } from "preact";
 import { formatCount } from "../../../core/format/plurals";
 import { formatClock, formatDuration } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
 import { resetLegTime, setLegTime } from "../../../editor/review/leg-time-edit";
 import { nameOfLeg, timetableRowOf } from "../../../editor/review/timetable";
-import { blurIfClicked, IconButton } from "../controls/button";
+import { Button, IconButton } from "../controls/button";
 import { Icon } from "../controls/icon";
 import { useEditor } from "../editor-context";
 import { TypedInput } from "../fields/typed-input";
@@ -14,16 +13,16 @@ const maxMarkers = 20;
 
 /** A leg's row, and one for each marker that it passes. */
 export function LegRows({ run, index }: { run: Run; index: number }) {
-  const { units } = useEditor();
+  const { units, review } = useEditor();
   const { leg, isLeadIn, topSpeed, cruiseSpeed, reachesCruise, stop, markers } = timetableRowOf(run, index);
   return (
     <>
       <tr>
         <th scope="row">
-          <SeekButton time={leg.depart}>
+          <Button class="link" onPress={() => review.playback.show(leg.depart)}>
             {nameOfLeg(run, index)}
             {isLeadIn && <small> once, before the round trip</small>}
-          </SeekButton>
+          </Button>
         </th>
         <td>{formatClock(leg.depart, 1)}</td>
         <td>{units.format(leg.length, "cm", 1)}</td>
@@ -39,9 +38,9 @@ export function LegRows({ run, index }: { run: Run; index: number }) {
       {markers.slice(0, maxMarkers).map(({ place, time }) => (
         <tr key={place.record.id} class="marker">
           <th scope="row">
-            <SeekButton time={time}>
+            <Button class="link" onPress={() => review.playback.show(time)}>
               <Icon shape={Flag} /> {place.record.name}
-            </SeekButton>
+            </Button>
           </th>
           <td>{formatClock(time, 1)}</td>
           <td />
@@ -54,19 +53,6 @@ export function LegRows({ run, index }: { run: Run; index: number }) {
         </tr>
       )}
     </>
-  );
-}
-
-function SeekButton({ time, children }: { time: number; children: ComponentChildren }) {
-  const { playback } = useEditor().review;
-  const show = (event: MouseEvent) => {
-    blurIfClicked(event);
-    playback.show(time);
-  };
-  return (
-    <button type="button" class="link" onClick={show}>
-      {children}
-    </button>
   );
 }
 

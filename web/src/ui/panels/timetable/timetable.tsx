@@ -3,7 +3,7 @@ import { formatClock, formatDuration } from "../../../core/format/time";
 import type { Run } from "../../../core/traffic/run";
 import { exportActions } from "../../../editor/actions/export";
 import { BottomHeader } from "../bottom-panel-header";
-import { ActionButton, blurIfClicked } from "../controls/button";
+import { ActionButton, Button } from "../controls/button";
 import { useEditor } from "../editor-context";
 import { NoRun, TrainChoice } from "../train-choice";
 import { LegRows } from "./leg-rows";
@@ -38,30 +38,22 @@ function Totals({ run }: { run: Run }) {
   }
 
   const other = line.train(gap.train)?.record.name;
-  const show = (event: MouseEvent) => {
-    blurIfClicked(event);
-    review.playback.show(gap.time);
-  };
   return (
     <>
       <b>{total}</b> ·{" "}
-      <button
-        type="button"
+      <Button
         class={gap.length > 0 ? "link" : "link problem"}
         data-tip={`Show it, at ${formatClock(gap.time)}`}
-        onClick={show}
+        onPress={() => review.playback.show(gap.time)}
       >
         {gap.length > 0 ? `Smallest gap ${units.format(gap.length, "cm", 1)}, to ${other}` : `Meets ${other}`}
-      </button>
+      </Button>
     </>
   );
 }
 
 function Table({ run }: { run: Run }) {
   const shownCount = useSignal(pageSize);
-  const showMore = () => {
-    shownCount.value += pageSize;
-  };
   return (
     <div class="timetable">
       <div>
@@ -82,7 +74,7 @@ function Table({ run }: { run: Run }) {
           </tbody>
         </table>
         {run.legs.length > shownCount.value && (
-          <button type="button" class="quiet-button" onClick={showMore}>
+          <button type="button" class="quiet-button" onClick={() => (shownCount.value += pageSize)}>
             Show more of the {run.legs.length} legs
           </button>
         )}

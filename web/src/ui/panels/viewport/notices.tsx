@@ -61,14 +61,8 @@ export function ConnectionBanner() {
   ) : null;
 }
 
-function connectionMessage({
-  status,
-  connectionError,
-  loaded,
-  role,
-  outbox,
-  environment,
-}: Replica): string | undefined {
+function connectionMessage(replica: Replica): string | undefined {
+  const { status, connectionError, loaded, role, outbox, environment } = replica;
   if (status.value === "saved" || status.value === "saving" || status.value === "connecting") {
     return undefined;
   }

@@ -4,7 +4,7 @@ import { ActionButton } from "../controls/button";
 import { useEditor } from "../editor-context";
 import { bindLocal, bindSignal } from "../fields/binding";
 import { Segmented } from "../fields/inputs";
-import { NumberInput } from "../fields/number-input";
+import { NumberRow } from "../fields/number-input";
 import { Row } from "../fields/row";
 import { Card, Setting } from "./tool-settings";
 
@@ -71,22 +71,17 @@ export function ShapeFormCard({ form }: { form: ShapeKind }) {
 
 function StraightRows() {
   const { length, grade } = useEditor().tools.shapeForm;
-  const setGrade = (value: number | undefined) => {
-    grade.value = value;
-  };
   return (
     <>
       <Setting label="Length" value={length} {...size} />
-      <Row label="Grade">
-        <NumberInput
-          label="Grade"
-          unit="%"
-          range={{ min: -1000, max: 1000 }}
-          binding={bindLocal(grade.value, setGrade)}
-          placeholder="As it ends"
-          clear={() => setGrade(undefined)}
-        />
-      </Row>
+      <NumberRow
+        label="Grade"
+        unit="%"
+        range={{ min: -1000, max: 1000 }}
+        binding={bindSignal(grade)}
+        placeholder="As it ends"
+        clear={() => (grade.value = undefined)}
+      />
     </>
   );
 }

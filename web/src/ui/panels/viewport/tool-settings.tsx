@@ -9,8 +9,8 @@ import { ActionButton, IconButton } from "../controls/button";
 import { useEditor } from "../editor-context";
 import { type Binding, bindLocal, bindSignal } from "../fields/binding";
 import { ChoiceInput } from "../fields/inputs";
-import { NumberInput, type NumberRules } from "../fields/number-input";
-import { ReadOnlyRow, Row } from "../fields/row";
+import { NumberInput, NumberRow, type NumberRules } from "../fields/number-input";
+import { ReadOnlyRow } from "../fields/row";
 
 const coordinate = { unit: "cm", range: fieldOf("point", "position").range } as const;
 const finish: Action = { ...toolActions.move, label: "Finish", icon: undefined, keys: ["Enter"], on: undefined };
@@ -40,21 +40,15 @@ interface SettingProps extends NumberRules {
 }
 
 /** A row for a number that is a setting, and no part of the layout. */
-export function Setting({ label, help, value, ...rules }: SettingProps) {
-  return (
-    <Row label={label} help={help}>
-      <NumberInput label={label} binding={bindSignal(value)} {...rules} />
-    </Row>
-  );
+export function Setting({ value, ...row }: SettingProps) {
+  return <NumberRow {...row} binding={bindSignal(value)} />;
 }
 
 export function DrawSettings() {
   const { tools, preferences } = useEditor();
   const { drawHeight, clearance } = preferences;
   const { isOnSurface, chosenMode } = tools.draw;
-  const mode = bindLocal(isOnSurface ? "surface" : "height", (value: string) => {
-    chosenMode.value = value;
-  });
+  const mode = { ...bindSignal(chosenMode), value: isOnSurface ? "surface" : "height" };
   const height = bindLocal(tools.draw.height.value, (value) => {
     tools.draw.height.value = value;
     drawHeight.value = value;
@@ -88,16 +82,14 @@ export function Measurements() {
     return (
       <Card title="Scale the plan" close={close}>
         {measured ? (
-          <Row label="Real distance">
-            <NumberInput
-              label="Real distance"
-              unit="cm"
-              range={{ min: 1, max: 1e8 }}
-              binding={length}
-              placeholder={measured}
-              isPrompt
-            />
-          </Row>
+          <NumberRow
+            label="Real distance"
+            unit="cm"
+            range={{ min: 1, max: 1e8 }}
+            binding={length}
+            placeholder={measured}
+            isPrompt
+          />
         ) : (
           <p class="quiet">Click two spots on it whose distance you know, such as the ends of its scale bar.</p>
         )}
@@ -120,9 +112,7 @@ export function Measurements() {
 export function SectionCut({ height }: { height: number }) {
   const editor = useEditor();
   const { min, max } = heightsOfLevel(editor);
-  const binding = bindLocal(height, (value) => {
-    editor.level.cut.value = value;
-  });
+  const binding = bindSignal(editor.level.cut);
   return (
     <div class="chip settings">
       <span>Cut at</span>
