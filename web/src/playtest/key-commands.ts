@@ -1,6 +1,7 @@
 import { perform } from "../editor/actions/action";
 import { playtestActions } from "../editor/actions/playtest";
 import { rideActions } from "../editor/actions/ride";
+import { toggle } from "../editor/state/preferences";
 import type { Game } from "./game";
 
 /** What a key does in a playtest, besides moving. The HUD's list of keys is made from these rows. */
@@ -22,10 +23,7 @@ export const commands: readonly Command[] = [
   {
     chords: ["V"],
     label: "First or third person",
-    run: ({ session }) => {
-      const { thirdPerson } = session.editor.preferences;
-      thirdPerson.value = !thirdPerson.value;
-    },
+    run: ({ session }) => toggle(session.editor.preferences.thirdPerson),
   },
   { chords: ["R"], label: "Back to a station", run: ({ session }) => session.respawn() },
   {
@@ -50,9 +48,6 @@ export const commands: readonly Command[] = [
   {
     chords: ["H", "?"],
     label: "Hide these keys",
-    run: ({ session }) => {
-      const { showPlayKeys } = session.editor.preferences;
-      showPlayKeys.value = !showPlayKeys.value;
-    },
+    run: ({ session }) => toggle(session.editor.preferences.showPlayKeys),
   },
 ];

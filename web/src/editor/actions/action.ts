@@ -2,7 +2,7 @@ import type { Signal } from "@preact/signals";
 import type { IconNode } from "lucide";
 import type { PlanResult } from "../shaping/plan";
 import type { Editor } from "../state/editor";
-import type { Preferences } from "../state/preferences";
+import { type Preferences, toggle } from "../state/preferences";
 
 /** Something that a designer can ask for. Buttons, menus, keys and the help sheet are all made from these rows. */
 export interface Action {
@@ -87,8 +87,15 @@ export function toggleAction(
   return {
     ...row,
     on: ({ preferences }) => setting(preferences).value,
-    run: ({ preferences }) => {
-      setting(preferences).value = !setting(preferences).value;
-    },
+    run: ({ preferences }) => toggle(setting(preferences)),
   };
+}
+
+/** One of the values that a setting can have. */
+export function choiceAction<T>(setting: (editor: Editor) => Signal<T>, value: T, label: string): Action {
+  return { label, on: (editor) => setting(editor).value === value, run: (editor) => (setting(editor).value = value) };
+}
+
+export function openDialog(name: Editor["dialog"]["value"]): Action["run"] {
+  return ({ dialog }) => (dialog.value = name);
 }

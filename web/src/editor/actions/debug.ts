@@ -1,5 +1,6 @@
 import { Activity, SquareTerminal } from "lucide";
 import { debugNames, debugVariables } from "../debug/variables";
+import { toggle } from "../state/preferences";
 import type { Action } from "./action";
 
 export const debugActions: readonly Action[] = debugNames.map((name) => ({
@@ -13,9 +14,7 @@ export const openConsole: Action = {
   label: "Console",
   icon: SquareTerminal,
   keys: ["`"],
-  run: ({ console }) => {
-    console.open.value = !console.open.value;
-  },
+  run: ({ console }) => toggle(console.open),
 };
 
 export const openNetworkLab: Action = {

@@ -4,7 +4,7 @@ import { deleteOps } from "../../core/document/op";
 import { describeKeys } from "../../core/format/plurals";
 import { insertPoint } from "../edits/new-points";
 import type { Editor } from "../state/editor";
-import { placeOf } from "../state/selected-points";
+import { selectedPoints } from "../state/selected-points";
 import { type Action, needsServer, toggleAction } from "./action";
 
 function step(type: "undo" | "redo", row: Pick<Action, "label" | "icon" | "keys">): Action {
@@ -77,9 +77,8 @@ function whyNotDeletable({ selection, layout }: Editor): string | undefined {
   return selection.active ? undefined : "Select something to delete";
 }
 
-function segmentAfterSelection({ selection, line }: Editor) {
-  const key = selection.points.at(-1);
-  const place = key && placeOf(line, key);
+function segmentAfterSelection(editor: Editor) {
+  const place = selectedPoints(editor).at(-1);
   const segment = place?.track.curve.segments[place.index];
   if (!place || !segment) {
     return undefined;

@@ -5,7 +5,7 @@ import { channelNames, channels } from "../review/channels";
 import { rates } from "../review/playback";
 import type { Coloring } from "../review/review";
 import type { Editor } from "../state/editor";
-import type { Action } from "./action";
+import { type Action, choiceAction } from "./action";
 
 function needsRun({ review }: Editor): string | undefined {
   const { train } = review;
@@ -71,14 +71,8 @@ export function nameOfRate(rate: number): string {
   return `${{ 0.25: "¼", 0.5: "½" }[rate] ?? rate}×`;
 }
 
-export const rateActions = rates.map(
-  (rate): Action => ({
-    label: `Review at ${nameOfRate(rate)}`,
-    on: ({ review }) => review.playback.rate.value === rate,
-    run: ({ review }) => {
-      review.playback.rate.value = rate;
-    },
-  }),
+export const rateActions = rates.map((rate) =>
+  choiceAction(({ review }) => review.playback.rate, rate, `Review at ${nameOfRate(rate)}`),
 );
 
 export const graphActions = channelNames.map(

@@ -1,6 +1,6 @@
 import { History, UserPlus } from "lucide";
 import type { Editor } from "../state/editor";
-import { type Action, isViewer, needsServer } from "./action";
+import { type Action, isViewer, needsServer, openDialog } from "./action";
 
 function needsOwner({ replica }: Editor): string | undefined {
   return replica.role.value === "owner" ? undefined : "This needs the server's token. A share link is not enough";
@@ -16,9 +16,7 @@ export const teamActions = {
     icon: UserPlus,
     help: () => "Make or revoke a link for viewing or editing this layout",
     blocked: (editor) => needsOwner(editor) ?? needsServer(editor),
-    run: ({ dialog }) => {
-      dialog.value = "share";
-    },
+    run: openDialog("share"),
   },
   history: {
     label: "History",

@@ -6,16 +6,10 @@ import type { Editor } from "../state/editor";
 import { homeViewpoint } from "../view/camera";
 import { frame } from "../view/navigation";
 import { extentOf, extentOfLine } from "../view/record-bounds";
-import { type Action, toggleAction } from "./action";
+import { type Action, choiceAction, openDialog, toggleAction } from "./action";
 
 function unit(setting: "lengthUnit" | "speedUnit", symbol: string, label: string): Action {
-  return {
-    label,
-    on: ({ preferences }) => preferences[setting].value === symbol,
-    run: ({ preferences }) => {
-      preferences[setting].value = symbol;
-    },
-  };
+  return choiceAction(({ preferences }) => preferences[setting], symbol, label);
 }
 
 /** Shows one of the tabs under the viewport, or closes the panel if that is the one that it shows. */
@@ -85,20 +79,6 @@ export const viewActions = {
   timeline: bottomPanel("timeline", { label: "Show the timeline", icon: PanelBottom, keys: ["T"] }),
   timetable: bottomPanel("timetable", { label: "Show the timetable", keys: ["Shift+T"] }),
   profile: bottomPanel("profile", { label: "Show the height profile", keys: ["H"] }),
-  search: {
-    label: "Search all actions",
-    icon: Search,
-    keys: ["Ctrl+K"],
-    run: ({ dialog }) => {
-      dialog.value = "search";
-    },
-  },
-  help: {
-    label: "Keys and mouse",
-    icon: CircleHelp,
-    keys: ["?"],
-    run: ({ dialog }) => {
-      dialog.value = "help";
-    },
-  },
+  search: { label: "Search all actions", icon: Search, keys: ["Ctrl+K"], run: openDialog("search") },
+  help: { label: "Keys and mouse", icon: CircleHelp, keys: ["?"], run: openDialog("help") },
 } satisfies Record<string, Action>;

@@ -1,7 +1,7 @@
 import { keyOf } from "../../core/document/key";
 import type { Station } from "../../core/document/records.generated";
-import { stationHandlePosition } from "../picking/station-handle";
 import type { Editor } from "../state/editor";
+import { stationHandlePosition } from "../view/record-bounds";
 import { type LabelSpan, labelWidth, type RecordLabel, truncate } from "./label";
 import type { LabelSpace } from "./label-space";
 

@@ -20,7 +20,7 @@ type Skip = (key: LevelKey) => boolean;
 
 const down: Vec3 = [0, 0, -1];
 /** A spot this many centimetres under a surface still counts as on it. */
-const contactTolerance = 0.1;
+export const contactTolerance = 0.1;
 /** In centimetres. */
 const probeDistance = 1;
 const maxWalls = 16;

@@ -9,11 +9,8 @@ import { cross, dot, length, normalize, sub } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import { boxOfCrate } from "../view/record-bounds";
 import { gaugeOf } from "./gauge";
-import type { Level } from "./level";
+import { contactTolerance, type Level } from "./level";
 import { buildPlatform, platformSpanOf, reachOfPlatform } from "./platform";
-
-/** A spot this many centimetres from the top of a box is on it. */
-const contactTolerance = 0.1;
 
 /** Says which records are to be passed through. */
 type Skip = (key: Key) => boolean;

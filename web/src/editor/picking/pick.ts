@@ -8,14 +8,13 @@ import { areaOfPin } from "../labels/notes";
 import { hitPlatformOrCrate } from "../level/resting-height";
 import type { Editor } from "../state/editor";
 import type { Camera, Pixel } from "../view/camera";
-import { boxesOfWagons, boxOfCrate } from "../view/record-bounds";
+import { boxesOfWagons, boxOfCrate, stationHandlePosition } from "../view/record-bounds";
 import type { FaceHandle } from "./block-face-handles";
 import { onSurface } from "./drag-constraints";
 import type { GizmoHandle } from "./gizmo";
 import type { PassHandle } from "./pass-handles";
 import { pickRail, type RailHit, railPickRadius } from "./pick-rail";
 import { type AnchoredHit, pickMarker, pickZone } from "./pick-zones-and-markers";
-import { stationHandlePosition } from "./station-handle";
 import type { TangentHandle } from "./tangent-handles";
 import type { ZoneEndHandle } from "./zone-end-handles";
 

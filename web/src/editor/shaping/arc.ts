@@ -28,11 +28,8 @@ export function stepsFor(sweep: number): number {
 }
 
 /** Points at even steps along an arc, both ends included. */
-export function sketchArc(
-  { start, forward, inward, radius, sweep, rise }: Arc,
-  steps: number,
-  roll: number,
-): SketchPoint[] {
+export function sketchArc(arc: Arc, steps: number, roll: number): SketchPoint[] {
+  const { start, forward, inward, radius, sweep, rise } = arc;
   // This length puts the middle of each cubic on the circle.
   const tangentLength = 4 * radius * Math.tan(sweep / steps / 4);
   const grade = rise / (radius * sweep);

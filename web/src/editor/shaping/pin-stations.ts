@@ -1,7 +1,6 @@
 import { type Key, uniqueKeys } from "../../core/document/key";
 import { formatCount } from "../../core/format/plurals";
 import { findStation, type Line } from "../../core/ride/line";
-import type { BakedStation, BakedTrack } from "../../core/ride/track";
 import { recordOps } from "./diff-records";
 import { withinLimits } from "./layout-limits";
 import type { PlanResult } from "./plan";
@@ -51,13 +50,7 @@ export function unpinStations(line: Line, keys: readonly Key<"station">[]): Plan
   });
 }
 
-interface FoundStation {
-  readonly key: Key<"station">;
-  readonly station: BakedStation;
-  readonly track: BakedTrack;
-}
-
-function stationsOf(line: Line, keys: readonly Key<"station">[]): FoundStation[] {
+function stationsOf(line: Line, keys: readonly Key<"station">[]) {
   return uniqueKeys(keys).flatMap((key) => {
     const found = findStation(line, key.id);
     return found ? [{ key, ...found }] : [];

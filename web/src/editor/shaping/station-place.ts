@@ -21,11 +21,8 @@ export function placeOfStation({ platform, distance }: BakedStation): StationPla
 }
 
 /** The place of a station whose platform is moved to a distance, and whose stop goes along. */
-export function placeWithPlatformAt(
-  { offset, platformOffset = 0 }: Station,
-  curve: Curve,
-  platform: number,
-): StationPlace {
+export function placeWithPlatformAt(record: Station, curve: Curve, platform: number): StationPlace {
+  const { offset, platformOffset = 0 } = record;
   return { platform: curve.normalize(platform), stop: curve.normalize(platform + offset - platformOffset) };
 }
 

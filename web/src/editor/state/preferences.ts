@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { persistedSignal } from "./local-storage";
 
 /** The designer's settings, which this browser stores. None of them is part of a layout. */
@@ -42,4 +43,8 @@ export class Preferences {
   readonly outlinerWidth = persistedSignal("outlinerWidth", 232);
   readonly detailsWidth = persistedSignal("detailsWidth", 304);
   readonly bottomHeight = persistedSignal("bottomHeight", 200);
+}
+
+export function toggle(setting: Signal<boolean>): void {
+  setting.value = !setting.value;
 }

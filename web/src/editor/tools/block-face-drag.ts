@@ -1,5 +1,5 @@
 import { set } from "../../core/document/op";
-import { add, dot, scale } from "../../core/math/vec";
+import { add, dot, type MutableVec3, scale } from "../../core/math/vec";
 import { Gesture } from "../edits/gesture";
 import { roundForStorage } from "../edits/new-points";
 import type { FaceHandle } from "../picking/block-face-handles";
@@ -32,9 +32,9 @@ export class FaceDrag extends EditingDrag {
 
     // A block stands on its position, so raising the top does not move that.
     const shift = axis === 2 ? 0 : (extent - block.size[axis]) / 2;
-    const [x, y, z] = block.size.with(axis, extent) as [number, number, number];
+    const size = roundForStorage(block.size.with(axis, extent) as MutableVec3);
     const position = roundForStorage(add(block.position, scale(outward, shift)));
     this.readout = units.format(extent, "cm");
-    this.gesture.update([set(key, { size: roundForStorage([x, y, z]), position })]);
+    this.gesture.update([set(key, { size, position })]);
   }
 }

@@ -1,9 +1,9 @@
 import { type Key, keyOf, listNames, pointKey } from "../../core/document/key";
 import type { Vec3 } from "../../core/document/records.generated";
 import { markersOn, zonesOn } from "../../core/ride/zones-and-markers";
-import { stationHandlePosition } from "../picking/station-handle";
 import type { Editor } from "../state/editor";
 import type { Pixel } from "../view/camera";
+import { stationHandlePosition } from "../view/record-bounds";
 import type { Drag, Pointer } from "./tool";
 
 /** Selects what is in a box: points and hand-placed stations, or with none of those, whatever else is in it. */

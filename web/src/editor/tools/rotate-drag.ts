@@ -3,7 +3,7 @@ import { set } from "../../core/document/op";
 import type { Vec3 } from "../../core/document/records.generated";
 import { describeKeys } from "../../core/format/plurals";
 import { anglesOf, basisOf, radiansPerDegree, rotated, wrapDegrees } from "../../core/math/rotation";
-import { roundOff } from "../../core/math/rounding";
+import { roundOff, roundOffVector } from "../../core/math/rounding";
 import { cross, dot, normalize, sub } from "../../core/math/vec";
 import type { Line } from "../../core/ride/line";
 import { Gesture } from "../edits/gesture";
@@ -72,8 +72,7 @@ function rotation(pivot: Vec3, axis: Vec3, degrees: number): Transform {
     crate: upright,
     backdrop: (backdrop) => {
       const [x, y, z] = basisOf(backdrop.rotation);
-      const [roll, pitch, yaw] = anglesOf([vector(x), vector(y), vector(z)]);
-      return { rotation: [roundOff(roll), roundOff(pitch), roundOff(yaw)] };
+      return { rotation: roundOffVector(anglesOf([vector(x), vector(y), vector(z)])) };
     },
   };
 }

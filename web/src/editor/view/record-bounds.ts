@@ -3,11 +3,10 @@ import type { Crate, Layout, Vec3 } from "../../core/document/records.generated"
 import { itemAt } from "../../core/math/list";
 import { cornersOf, type UprightBox } from "../../core/math/oriented-box";
 import { findStation, type Line } from "../../core/ride/line";
-import type { BakedTrack } from "../../core/ride/track";
+import type { BakedStation, BakedTrack } from "../../core/ride/track";
 import { findAnchored } from "../../core/ride/zones-and-markers";
 import type { Curve } from "../../core/spline/curve";
 import type { LiveTrain, Trains } from "../../sync/live-trains";
-import { stationHandlePosition } from "../picking/station-handle";
 
 /** The box of a block or a crate. */
 export function boxOf(key: Key, layout: Layout): UprightBox | undefined {
@@ -78,4 +77,9 @@ export function boxesOfWagons({ train, state }: LiveTrain): UprightBox[] {
 /** The room that a crate takes up where the layout puts it. */
 export function boxOfCrate({ position, size, yaw }: Pick<Crate, "position" | "size" | "yaw">): UprightBox {
   return { position, size: [size, size, size], yaw };
+}
+
+/** Where a station's handle is: where it was placed by hand, or else its stop. */
+export function stationHandlePosition(station: BakedStation): Vec3 {
+  return station.record.position ?? station.railPoint;
 }

@@ -4,7 +4,6 @@ import { Icon } from "../../ui/panels/controls/icon";
 import { useEditor } from "../../ui/panels/editor-context";
 import type { Game } from "../game";
 import type { Item } from "../net/item-cooldowns";
-import { GroupStartBanner } from "./group-start-banner";
 import { KeyList } from "./key-list";
 import { NoteField } from "./note-field";
 
@@ -115,5 +114,25 @@ function ItemButton({ game, item, label, chord, icon }: ItemButtonProps) {
       <Icon shape={icon} />
       {label}
     </button>
+  );
+}
+
+export function GroupStartBanner({ game }: { game: Game }) {
+  const { crew, presence } = useEditor().replica;
+  const members = crew.value?.members;
+  if (!members) {
+    return null;
+  }
+  const awaited = members.filter(({ ready }) => !ready);
+  const names = awaited.map(({ id }) => presence.others.value.get(id)?.name ?? "you");
+
+  return (
+    <div class="chip crew" role="status">
+      <strong>{`Waiting for crew… ${members.length - awaited.length}/${members.length} ready`}</strong>
+      <span class="quiet">Not in yet: {names.join(", ")}</span>
+      <button type="button" onClick={() => game.session.act({ do: "start" })}>
+        Start without them <kbd>G</kbd>
+      </button>
+    </div>
   );
 }

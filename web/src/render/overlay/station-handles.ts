@@ -1,7 +1,7 @@
 import { keyOf, sameKey } from "../../core/document/key";
 import { distance } from "../../core/math/vec";
-import { stationHandlePosition } from "../../editor/picking/station-handle";
 import type { Editor } from "../../editor/state/editor";
+import { stationHandlePosition } from "../../editor/view/record-bounds";
 import type { Painter } from "./painter";
 import { theme } from "./theme";
 

@@ -1,5 +1,6 @@
 import { BoxGeometry, Group, MeshLambertMaterial, type MeshLambertMaterialParameters } from "three";
 import type { Station } from "../../core/document/records.generated";
+import { itemAt } from "../../core/math/list";
 import type { Line } from "../../core/ride/line";
 import { gaugeOf } from "../../editor/level/gauge";
 import { GeometryCache } from "../../editor/level/geometry-cache";
@@ -20,14 +21,14 @@ const parts = Object.keys(materials) as Part[];
 
 /** Every station's platform, in one draw call for each part. */
 export class Platforms extends Group {
-  private readonly cache = new GeometryCache<Station, Record<Part, InstanceChunk>>();
-  private readonly batches = parts.map((part) => {
-    return { part, batch: new InstanceBatch(new BoxGeometry(), new MeshLambertMaterial(materials[part])) };
-  });
+  private readonly cache = new GeometryCache<Station, InstanceChunk[]>();
+  private readonly batches = parts.map(
+    (part) => new InstanceBatch(new BoxGeometry(), new MeshLambertMaterial(materials[part])),
+  );
 
   constructor() {
     super();
-    this.add(...this.batches.map(({ batch }) => batch));
+    this.add(...this.batches);
   }
 
   update(line: Line, space: SceneSpace): void {
@@ -38,22 +39,14 @@ export class Platforms extends Group {
         const stretch = platformSpanOf(station, curve);
         const slices = sliceCount(stretch, gauge);
         const inputs = [space, gauge.hangOffset, gauge.width, gauge.height, slices, ...railUnder(stretch, curve)];
-        return this.cache.get(station.record, inputs, () =>
-          chunksOf(buildPlatform(station.record, stretch, curve, gauge), space),
-        );
+        return this.cache.get(station.record, inputs, () => {
+          const platform = buildPlatform(station.record, stretch, curve, gauge);
+          return parts.map((part) => chunkOfBoxes(platform[part].all, space));
+        });
       });
     });
-    for (const { part, batch } of this.batches) {
-      batch.show(platforms.map((platform) => platform[part]));
+    for (const [i, batch] of this.batches.entries()) {
+      batch.show(platforms.map((chunks) => itemAt(chunks, i)));
     }
   }
-}
-
-function chunksOf({ deck, edge, frame, roof }: Platform, space: SceneSpace): Record<Part, InstanceChunk> {
-  return {
-    deck: chunkOfBoxes(deck.all, space),
-    edge: chunkOfBoxes(edge.all, space),
-    frame: chunkOfBoxes(frame.all, space),
-    roof: chunkOfBoxes(roof.all, space),
-  };
 }

@@ -15,7 +15,7 @@ import { DragDetector, dragInterval, isSoftwareRendered } from "./software-rende
 /** Timers are late more often than early, so the loop wakes a little before a train is due to leave. */
 const wakeMargin = 0.03;
 /** An hour, in seconds. Browsers fire a much longer timer at once. */
-const maxTimerDelay = 3600;
+export const maxTimerDelay = 3600;
 
 const isReady = ({ stage }: AssetStatus) => stage === "ready";
 

@@ -1,12 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type TrainStatus, trainStatus } from "../../editor/review/train-status";
+import { maxTimerDelay } from "../../render/viewport/viewport";
 import type { Trains } from "../../sync/live-trains";
 import { useEditor } from "./editor-context";
 
 /** In seconds. It makes sure that the awaited moment has passed when the timer fires. */
 const timerMargin = 0.005;
-/** An hour, in seconds. Browsers fire a much longer timer at once. */
-const maxTimerDelay = 3600;
 
 /**
  * What the active train is doing. The component is drawn again when that changes,

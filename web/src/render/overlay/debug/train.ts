@@ -43,13 +43,12 @@ export function debugTrains(debugDraw: DebugDraw, editor: Editor): void {
 
 function debugWagons(debugDraw: DebugDraw, { train, state, rolls }: LiveTrain, units: Units): void {
   const { curve } = train.track;
-  let high = state.direction === 1 ? state.head : state.head + train.length;
+  const trainHigh = state.direction === 1 ? state.head : state.head + train.length;
 
   for (const [i, { position }] of train.poses(state.head, state.direction).entries()) {
     const wagon = itemAt(train.record.wagons, i);
-    high -= i > 0 ? wagon.gap : 0;
+    const high = trainHigh - itemAt(train.setbacks, i);
     const ends = [high, high - wagon.length];
-    high -= wagon.length;
 
     const samples = ends.map((distance) => curve.positionAt(distance));
     const pivot = add(position, [0, 0, train.config.hangOffset]);

@@ -20,7 +20,6 @@ import { FieldRow } from "../fields/field-row";
 import { ReadOnlyRow } from "../fields/row";
 import { CurveGraphs } from "./curve-graph";
 import { SoundRow } from "./sound-row";
-import { SpeedPlot } from "./speed-plot";
 
 type Keys = readonly Key<"config">[];
 
@@ -111,7 +110,7 @@ function ConfigRows({ keys, fields }: { keys: Keys; fields: readonly Field[] }) 
       return only && <WagonList key={name} owner={only} />;
     }
     if (type === "curve") {
-      return name === "accelCurve" && config && <Graphs key={name} config={config} />;
+      return name === "accelCurve" && config && <CurveGraphs key={name} config={config} />;
     }
     const disabledReason = usesCurves && name.endsWith("Exponent") ? "The curves are in use instead" : undefined;
     const note = config && rateOver(name, config);
@@ -119,15 +118,6 @@ function ConfigRows({ keys, fields }: { keys: Keys; fields: readonly Field[] }) 
       <FieldRow key={name} kind="config" name={name} target={target} disabledReason={disabledReason} note={note} />
     );
   });
-}
-
-function Graphs({ config }: { config: Config }) {
-  return (
-    <>
-      <CurveGraphs disabled={!config.useCurves} />
-      <SpeedPlot config={config} />
-    </>
-  );
 }
 
 /** Gives the acceleration in m/s² that follows from the accelerating or the braking distance. */

@@ -1,11 +1,13 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { fieldOf } from "../../../core/document/defaults";
 import { set } from "../../../core/document/op";
+import type { Config } from "../../../core/document/records.generated";
 import { type CurveName, SpeedCurveEditor } from "../../../editor/graphs/speed-curve-editor";
 import { usePointerHandlers } from "../controls/use-pointer-handlers";
 import { useSize } from "../controls/use-size";
 import { useEditor } from "../editor-context";
 import { RowLabel } from "../fields/row";
+import { SpeedPlot } from "./speed-plot";
 
 const nudges: Readonly<Record<string, readonly [right: number, up: number]>> = {
   ArrowLeft: [-1, 0],
@@ -16,13 +18,17 @@ const nudges: Readonly<Record<string, readonly [right: number, up: number]>> = {
 
 const howTo = "Click to add a key, drag to move it, double-click to remove it. By keyboard: arrows, + and Delete.";
 
-/** The two authored curves. They are greyed out while the exponents are in use. */
-export function CurveGraphs({ disabled }: { disabled: boolean }) {
+/** The two authored curves, which are greyed out while the exponents are in use, and the speed that results. */
+export function CurveGraphs({ config }: { config: Config }) {
+  const disabled = !config.useCurves;
   return (
-    <div class={disabled ? "curves disabled" : "curves"}>
-      <CurveGraph name="accelCurve" disabled={disabled} />
-      <CurveGraph name="decelCurve" disabled={disabled} />
-    </div>
+    <>
+      <div class={disabled ? "curves disabled" : "curves"}>
+        <CurveGraph name="accelCurve" disabled={disabled} />
+        <CurveGraph name="decelCurve" disabled={disabled} />
+      </div>
+      <SpeedPlot config={config} />
+    </>
   );
 }
 
@@ -43,11 +49,7 @@ function CurveGraph({ name, disabled }: { name: CurveName; disabled: boolean }) 
   const feet = ([1, 0] as const).map((alpha) => curveEditor.pixelOf([alpha, 0])).map(({ x, y }) => `${x},${y}`);
 
   const isDefault = String(curveEditor.keys) === String(field.default);
-  const reset = () =>
-    editor.edit(
-      "Reset curve",
-      editor.selection.ofKind("config").map((key) => set(key, { [name]: null })),
-    );
+  const resetOps = () => editor.selection.ofKind("config").map((key) => set(key, { [name]: null }));
   const press = (index: number, event: KeyboardEvent) => {
     const nudge = nudges[event.key];
     const step = event.shiftKey ? 0.1 : 0.01;
@@ -68,7 +70,7 @@ function CurveGraph({ name, disabled }: { name: CurveName; disabled: boolean }) 
       <RowLabel
         label={field.label}
         help={disabled ? "The exponents are in use instead" : `${field.help} ${howTo}`}
-        reset={isDefault || disabled ? undefined : reset}
+        reset={isDefault || disabled ? undefined : () => editor.edit("Reset curve", resetOps())}
       />
       <div
         ref={graph}

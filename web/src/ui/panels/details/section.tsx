@@ -3,6 +3,7 @@ import { ChevronDown, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { persistedSignal } from "../../../editor/state/local-storage";
+import { toggle } from "../../../editor/state/preferences";
 import { Button } from "../controls/button";
 import { Icon } from "../controls/icon";
 import type { Choice } from "../fields/inputs";
@@ -51,7 +52,7 @@ export function Collapsible({ title, initiallyOpen, count, children }: Collapsib
   return (
     <>
       <h3 ref={heading}>
-        <Button aria-expanded={open.value} onPress={() => (open.value = !open.value)}>
+        <Button aria-expanded={open.value} onPress={() => toggle(open)}>
           <Icon shape={open.value ? ChevronDown : ChevronRight} />
           {count === undefined ? title : `${title} · ${count}`}
         </Button>

@@ -31,10 +31,8 @@ export function PropertyRows({ target }: { target: EditTarget }) {
     if (!fitsPropertiesLimit(properties)) {
       return `Properties may have at most ${maxPropertiesSize / 1024} KiB`;
     }
-    editor.edit(
-      "Set properties",
-      target.ops(() => ({ properties })),
-    );
+    const ops = target.ops(() => ({ properties }));
+    editor.edit("Set properties", ops);
     return undefined;
   };
   const rename = (index: number, typed: string): string | undefined => {

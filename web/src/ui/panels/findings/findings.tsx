@@ -4,6 +4,7 @@ import { keyOf } from "../../../core/document/key";
 import { formatCount } from "../../../core/format/plurals";
 import type { Action } from "../../../editor/actions/action";
 import { activeConfigs, limitActions } from "../../../editor/actions/findings";
+import { toggle } from "../../../editor/state/preferences";
 import type { Finding } from "../../../sync/messages.generated";
 import { Button } from "../controls/button";
 import { Icon } from "../controls/icon";
@@ -38,7 +39,7 @@ export function FindingsPanel() {
     <section class="findings" aria-label="Findings">
       <header class="panel-header">
         <h2>
-          <Button aria-expanded={showFindings.value} onPress={() => (showFindings.value = !showFindings.value)}>
+          <Button aria-expanded={showFindings.value} onPress={() => toggle(showFindings)}>
             <Icon shape={showFindings.value ? ChevronDown : ChevronRight} />
             Findings
             <SeverityCounts findings={findings.listed.value} />

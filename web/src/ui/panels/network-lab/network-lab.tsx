@@ -2,6 +2,7 @@ import { keyOf } from "../../../core/document/key";
 import type { Action } from "../../../editor/actions/action";
 import { openNetworkLab } from "../../../editor/actions/debug";
 import { networks } from "../../../editor/debug/network-lab";
+import { toggle } from "../../../editor/state/preferences";
 import { ActionButton, CloseButton } from "../controls/button";
 import { useEditor } from "../editor-context";
 import { bindLocal, editTargetOf } from "../fields/binding";
@@ -21,9 +22,7 @@ const cut: Action = {
   label: "Cut the connection",
   help: () => "Until this is pressed again",
   on: ({ replica }) => replica.impairment.isCut.value,
-  run: ({ replica: { impairment } }) => {
-    impairment.isCut.value = !impairment.isCut.value;
-  },
+  run: ({ replica }) => toggle(replica.impairment.isCut),
 };
 
 const modes = [

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { sameKey } from "../../../core/document/key";
 import { clamp } from "../../../core/math/clamp";
 import type { Editor } from "../../../editor/state/editor";
@@ -12,7 +12,7 @@ export interface Modifiers {
 
 /** The outliner's lines, its cursor, and what a click or a key does to them. */
 export class Tree {
-  readonly entries: ReadonlySignal<readonly Entry[]>;
+  readonly entries = computed((): readonly Entry[] => entriesOf(this.editor.line, this.folds.value));
   /** The index of the line that the keyboard is on. */
   readonly cursor = signal(0);
 
@@ -20,9 +20,7 @@ export class Tree {
   /** Where a range that is selected with Shift starts. */
   private anchor = 0;
 
-  constructor(private readonly editor: Editor) {
-    this.entries = computed(() => entriesOf(editor.line, this.folds.value));
-  }
+  constructor(private readonly editor: Editor) {}
 
   fold(name: string | undefined, open: boolean): void {
     if (name !== undefined && this.folds.value.get(name) !== open) {

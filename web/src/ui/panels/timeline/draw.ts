@@ -64,12 +64,8 @@ function drawScale(painter: Painter, { name, view }: TimelineAxis, area: Rectang
   }
 }
 
-function drawGraph(
-  painter: Painter,
-  axis: TimelineAxis,
-  { channel, times, values }: GraphSeries,
-  area: Rectangle,
-): void {
+function drawGraph(painter: Painter, axis: TimelineAxis, series: GraphSeries, area: Rectangle): void {
+  const { channel, times, values } = series;
   const limit = channel.limit?.(axis.run.train.config.limits);
   const scale = valueRangeOf(channel, extremesOf(values), limit);
   const chart = new Chart(area, axis.view, scale);
