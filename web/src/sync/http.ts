@@ -88,3 +88,9 @@ function request(
     xhr.send(body);
   });
 }
+
+export type UploadFile = (file: File, purpose: UploadPurpose, options: TransferOptions) => Promise<Upload>;
+
+export function uploadTo(layoutId: string): UploadFile {
+  return (file, purpose, options) => postFile(routeOf(layoutId, `assets?as=${purpose}`), file, options);
+}

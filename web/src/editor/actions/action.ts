@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { IconNode } from "lucide";
+import type { BakedTrack } from "../../core/ride/track";
 import type { PlanResult } from "../shaping/plan";
 import type { Editor } from "../state/editor";
 import { type Preferences, toggle } from "../state/preferences";
@@ -98,4 +99,9 @@ export function choiceAction<T>(setting: (editor: Editor) => Signal<T>, value: T
 
 export function openDialog(name: Editor["dialog"]["value"]): Action["run"] {
   return ({ dialog }) => (dialog.value = name);
+}
+
+/** Prepares a plan for the active track, if there is one. */
+export function onTrack(plan: (track: BakedTrack, editor: Editor) => string | (() => PlanResult)) {
+  return (editor: Editor) => (editor.activeTrack ? plan(editor.activeTrack, editor) : "Draw a track first");
 }

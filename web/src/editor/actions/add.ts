@@ -7,7 +7,7 @@ import { defaultZoneAt, newBlock, newConfig, newCrate, newMarker, newTrain, newZ
 import { restingHeight } from "../level/resting-height";
 import { selectedPoints } from "../state/selected-points";
 import { addNote } from "../tools/place-note";
-import type { Action } from "./action";
+import { type Action, onTrack, plannedAction } from "./action";
 
 /** Adds something on the rail at the selected point, which takes no pointer. */
 function atPoint(
@@ -28,19 +28,14 @@ function atPoint(
 }
 
 export const addActions = {
-  train: {
-    label: "Add a train",
-    icon: TramFront,
-    edits: true,
-    blocked: ({ activeTrack }) => (activeTrack ? undefined : "Draw a track first"),
-    run: (editor) => {
-      if (editor.activeTrack) {
-        const { key, ops } = newTrain(editor.layout, editor.activeTrack);
-        editor.edit("Add train", ops);
-        editor.selection.set([key]);
-      }
-    },
-  },
+  train: plannedAction(
+    "Add train",
+    { label: "Add a train", icon: TramFront },
+    onTrack((track, { layout }) => () => {
+      const { key, ops } = newTrain(layout, track);
+      return { ops, select: [key], message: "" };
+    }),
+  ),
   config: {
     label: "Add a config",
     icon: SlidersHorizontal,

@@ -18,7 +18,7 @@ import { splitTrack } from "../shaping/split";
 import type { Editor } from "../state/editor";
 import { endOf, onlyPoint, selectedPoints } from "../state/selected-points";
 import type { ShapeKind } from "../tools/shape-form";
-import { type Action, plannedAction } from "./action";
+import { type Action, onTrack, plannedAction } from "./action";
 
 function shapeFormAction(form: ShapeKind, row: Pick<Action, "label" | "help">): Action {
   return {
@@ -34,10 +34,6 @@ function shapeFormAction(form: ShapeKind, row: Pick<Action, "label" | "help">): 
     },
     run: ({ tools }) => tools.shapeForm.open(form),
   };
-}
-
-function onTrack(plan: (track: BakedTrack, editor: Editor) => string | (() => PlanResult)) {
-  return (editor: Editor) => (editor.activeTrack ? plan(editor.activeTrack, editor) : "Draw a track first");
 }
 
 export const shapeActions = {

@@ -17,9 +17,7 @@ import { destinationOf } from "./remap-stations";
  */
 export function trainOps(line: Line, track: BakedTrack, mappings: readonly RailMapping[], after: Line): Op[] {
   const trains = line.trains.filter((train) => train.track.id === track.id);
-  return trains.flatMap((train) => {
-    return recordOps(keyOf("train", train.id), train.record, remapped(train, mappings, after));
-  });
+  return trains.flatMap((train) => recordOps(keyOf("train", train.id), train.record, remapped(train, mappings, after)));
 }
 
 function remapped(train: BakedTrain, mappings: readonly RailMapping[], after: Line): Train {

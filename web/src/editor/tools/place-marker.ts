@@ -1,6 +1,6 @@
 import { newMarker } from "../edits/new-records";
 import type { Editor } from "../state/editor";
-import { offTheRail, type RailTarget, railTargetAt } from "./rail-target";
+import { offTheRail, type RailTarget, railTargetAt } from "./rail-slider";
 import type { Pointer, PointerTarget, Tool } from "./tool";
 
 /** Plants markers on the rail. */

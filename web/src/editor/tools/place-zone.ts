@@ -3,7 +3,7 @@ import { Gesture } from "../edits/gesture";
 import { defaultZoneAt, newZone } from "../edits/new-records";
 import { pickLabel } from "../picking/pick";
 import type { Editor } from "../state/editor";
-import { offTheRail, type RailTarget, railTargetAt } from "./rail-target";
+import { offTheRail, type RailTarget, railTargetAt } from "./rail-slider";
 import type { Drag, Pointer, PointerTarget, Tool } from "./tool";
 import { ZoneEndDrag } from "./zone-end-drag";
 

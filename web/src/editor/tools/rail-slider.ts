@@ -1,8 +1,10 @@
+import type { BakedTrack } from "../../core/ride/track";
 import type { Curve } from "../../core/spline/curve";
+import { pickRail } from "../picking/pick-rail";
 import { pointNear } from "../shaping/offset";
 import type { Editor } from "../state/editor";
 import type { Camera, Pixel } from "../view/camera";
-import type { Pointer } from "./tool";
+import type { Pointer, PointerTarget } from "./tool";
 
 /** Within this many pixels of a point, a drag along the rail snaps to it. */
 export const pointSnapRadius = 6;
@@ -61,4 +63,22 @@ export function snapAlongRail({ camera, snapping }: Editor, curve: Curve, distan
 
   const rest = Math.abs(toPoint) <= pull ? along + toPoint : snapping.length(Math.round(along), pointer);
   return curve.closed ? distance + curve.gapAlong(along, rest) : curve.normalize(rest);
+}
+
+/** A spot on a rail. */
+export interface RailTarget {
+  readonly track: BakedTrack;
+  readonly distance: number;
+}
+
+/** In pixels. These tools can mean nothing but the rail, so they need no careful aim. */
+const pickRadius = 40;
+
+export function railTargetAt(editor: Editor, pointer: Pointer): RailTarget | undefined {
+  const rail = pickRail(editor.line, editor.camera, pointer, pickRadius);
+  return rail && { track: rail.track, distance: snapAlongRail(editor, rail.track.curve, rail.distance, pointer) };
+}
+
+export function offTheRail({ notices }: Editor): PointerTarget {
+  return { cursor: "not-allowed", click: () => notices.showRefusal("Point at a rail") };
 }

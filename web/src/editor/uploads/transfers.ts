@@ -1,12 +1,5 @@
 import { signal } from "@preact/signals";
-import {
-  errorMessage,
-  postFile,
-  routeOf,
-  type TransferOptions,
-  type Upload,
-  type UploadPurpose,
-} from "../../sync/http";
+import { errorMessage, type Upload, type UploadFile, type UploadPurpose } from "../../sync/http";
 import type { Notices } from "../state/notices";
 
 interface Transfer {
@@ -15,12 +8,6 @@ interface Transfer {
   /** From 0 to 1. */
   readonly share: number;
   cancel(): void;
-}
-
-export type UploadFile = (file: File, purpose: UploadPurpose, options: TransferOptions) => Promise<Upload>;
-
-export function uploadTo(layoutId: string): UploadFile {
-  return (file, purpose, options) => postFile(routeOf(layoutId, `assets?as=${purpose}`), file, options);
 }
 
 /** The files that are on their way to the server. */

@@ -8,7 +8,7 @@ import { defaultZoneAt, nextCrateSize } from "../../editor/edits/new-records";
 import type { Editor } from "../../editor/state/editor";
 import type { OpenEnd } from "../../editor/tools/draw-track";
 import { MarqueeDrag } from "../../editor/tools/marquee-drag";
-import { railTargetAt } from "../../editor/tools/rail-target";
+import { railTargetAt } from "../../editor/tools/rail-slider";
 import type { Pointer } from "../../editor/tools/tool";
 import { boxOfCrate } from "../../editor/view/record-bounds";
 import { drawPointerLabel } from "./labels";

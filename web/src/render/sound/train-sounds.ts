@@ -7,13 +7,11 @@ import { brakeEffort, launchEffort, paceOf } from "../../core/ride/feel";
 import { legAt, noLegs } from "../../core/ride/journey";
 import type { Leg } from "../../core/ride/journey.generated";
 import { accelerationAt } from "../../core/ride/leg";
+import type { Camera } from "../../editor/view/camera";
 import type { LiveTrain } from "../../sync/live-trains";
 
 /** The listener's position in the layout's axes. `right` is a unit vector. */
-export interface Listener {
-  readonly eye: Vec3;
-  readonly right: Vec3;
-}
+export type Listener = Pick<Camera, "eye" | "right">;
 
 /** How loudly a train's two loops play. The levels are from 0 to 1, and the pitch is a playback rate. */
 interface Levels {

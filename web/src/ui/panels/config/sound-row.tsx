@@ -30,16 +30,14 @@ export function SoundRow({ field, config }: { field: Field; config: Config }) {
   };
   const play = () => (editor.soundPreview.value = { config, name });
 
+  const chooseFile = () => browser.chooseFile("sound", upload);
+
   return (
     <Row label={field.label} help={field.help} reset={isOwn ? () => change(undefined) : undefined}>
       <span class="with-buttons">
         <span class="fact">{isOwn ? "Uploaded" : "Built in"}</span>
         <IconButton label={`Play the ${name} sound`} icon={Play} onPress={play} />
-        <IconButton
-          label={`Upload a file for the ${name} sound`}
-          icon={Upload}
-          onPress={() => browser.chooseFile("sound", upload)}
-        />
+        <IconButton label={`Upload a file for the ${name} sound`} icon={Upload} onPress={chooseFile} />
       </span>
     </Row>
   );

@@ -61,6 +61,9 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
           const name = `Wagon ${i + 1}`;
           const isOpen = openedKey.value === wagon.key;
           const upload = () => browser.chooseFile("model", (file) => uploadBody(editor, owner, wagon.key, file));
+          const moveUp = canEdit && i > 0 ? () => move(i, i - 1) : undefined;
+          const moveDown = canEdit && i < wagons.length - 1 ? () => move(i, i + 1) : undefined;
+          const remove = canEdit ? () => replace("Remove wagon", wagons.toSpliced(i, 1)) : undefined;
           const toggle = () => (openedKey.value = isOpen ? undefined : wagon.key);
           return (
             <li key={wagon.key}>
@@ -70,21 +73,9 @@ export function WagonList({ owner }: { owner: Key<"train" | "config"> }) {
                   {name}
                   <small>{editor.units.format(wagon.length, "cm")}</small>
                 </Button>
-                <IconButton
-                  label={`Move ${name} up`}
-                  icon={ArrowUp}
-                  onPress={canEdit && i > 0 ? () => move(i, i - 1) : undefined}
-                />
-                <IconButton
-                  label={`Move ${name} down`}
-                  icon={ArrowDown}
-                  onPress={canEdit && i < wagons.length - 1 ? () => move(i, i + 1) : undefined}
-                />
-                <IconButton
-                  label={`Remove ${name}`}
-                  icon={X}
-                  onPress={canEdit ? () => replace("Remove wagon", wagons.toSpliced(i, 1)) : undefined}
-                />
+                <IconButton label={`Move ${name} up`} icon={ArrowUp} onPress={moveUp} />
+                <IconButton label={`Move ${name} down`} icon={ArrowDown} onPress={moveDown} />
+                <IconButton label={`Remove ${name}`} icon={X} onPress={remove} />
               </div>
               {isOpen && <WagonFields target={targetFor(wagon)} isFirst={i === 0} upload={upload} />}
             </li>

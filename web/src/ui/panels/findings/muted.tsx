@@ -24,20 +24,14 @@ function MutedRow({ mute }: { mute: Mute }) {
   const { findings, units, locked } = useEditor();
   const finding = findings.mutedBy(mute);
   const title = findingTitle(mute);
+  const goTo = finding && (() => findings.flyTo(finding));
+  const unmute = locked ? undefined : () => findings.unmute(mute);
   return (
     <li class="muted">
       <div>
         <span class="name">{title}</span>
-        <IconButton
-          label={`Go to ${title.toLowerCase()}`}
-          icon={Focus}
-          onPress={finding && (() => findings.flyTo(finding))}
-        />
-        <IconButton
-          label={`Unmute ${title.toLowerCase()}`}
-          icon={Bell}
-          onPress={locked ? undefined : () => findings.unmute(mute)}
-        />
+        <IconButton label={`Go to ${title.toLowerCase()}`} icon={Focus} onPress={goTo} />
+        <IconButton label={`Unmute ${title.toLowerCase()}`} icon={Bell} onPress={unmute} />
       </div>
       <small>{finding ? valueText(finding, units) : "It is no longer found"}</small>
       {locked ? (
