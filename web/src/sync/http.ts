@@ -90,7 +90,3 @@ function request(
 }
 
 export type UploadFile = (file: File, purpose: UploadPurpose, options: TransferOptions) => Promise<Upload>;
-
-export function uploadTo(layoutId: string): UploadFile {
-  return (file, purpose, options) => postFile(routeOf(layoutId, `assets?as=${purpose}`), file, options);
-}

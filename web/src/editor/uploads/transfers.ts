@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { errorMessage, type Upload, type UploadFile, type UploadPurpose } from "../../sync/http";
+import { errorMessage, postFile, routeOf, type Upload, type UploadFile, type UploadPurpose } from "../../sync/http";
 import type { Notices } from "../state/notices";
 
 interface Transfer {
@@ -39,4 +39,8 @@ export class Uploads {
       this.transfers.value = this.transfers.value.filter((other) => other.id !== id);
     }
   }
+}
+
+export function uploadTo(layoutId: string): UploadFile {
+  return (file, purpose, options) => postFile(routeOf(layoutId, `assets?as=${purpose}`), file, options);
 }
