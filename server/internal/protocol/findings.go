@@ -11,6 +11,9 @@ type Findings struct {
 	check.Report
 }
 
+// Type implements [Message].
+func (Findings) Type() string { return "findings" }
+
 // Fixes are the edits that clear one finding of a revision.
 type Fixes struct {
 	Revision int64     `json:"revision"`

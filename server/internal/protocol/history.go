@@ -26,3 +26,6 @@ type MomentNamed struct {
 	Revision int64  `json:"revision"`
 	Name     string `json:"name"`
 }
+
+// Type implements [Message].
+func (MomentNamed) Type() string { return "named" }

@@ -7,7 +7,6 @@ package protocol
 import (
 	"encoding/json"
 	"fmt"
-	"reflect"
 
 	"github.com/monorail/monorail/editor"
 	"github.com/monorail/monorail/editor/fault"
@@ -16,54 +15,26 @@ import (
 	"github.com/monorail/monorail/server/internal/roles"
 )
 
-// Message is anything that the server sends on a socket. Its type must be in [Messages].
-type Message any
-
-// Messages gives each message's "type" member.
-var Messages = []struct {
-	Name string
-	Type reflect.Type
-}{
-	{"snapshot", reflect.TypeFor[Snapshot]()},
-	{"change", reflect.TypeFor[Changed]()},
-	{"ack", reflect.TypeFor[Ack]()},
-	{"error", reflect.TypeFor[Refusal]()},
-	{"clock", reflect.TypeFor[ClockSet]()},
-	{"leg", reflect.TypeFor[LegPlanned]()},
-	{"wagons", reflect.TypeFor[WagonsRefreshed]()},
-	{"frame", reflect.TypeFor[Frame]()},
-	{"pong", reflect.TypeFor[Pong]()},
-	{"presence", reflect.TypeFor[Peer]()},
-	{"left", reflect.TypeFor[PeerLeft]()},
-	{"named", reflect.TypeFor[MomentNamed]()},
-	{"findings", reflect.TypeFor[Findings]()},
-	{"playtest", reflect.TypeFor[Playtest]()},
-	{"rider", reflect.TypeFor[Rider]()},
-	{"riderLeft", reflect.TypeFor[RiderLeft]()},
-	{"crate", reflect.TypeFor[Crate]()},
-	{"used", reflect.TypeFor[ItemUsed]()},
-	{"crew", reflect.TypeFor[Crew]()},
-	{"refused", reflect.TypeFor[ActionRefused]()},
-	{"layouts", reflect.TypeFor[Layouts]()},
+// Message is anything that the server sends on the socket.
+type Message interface {
+	// Type is the message's "type" member.
+	Type() string
 }
 
-// NameOf returns a message's "type" member.
-func NameOf(message Message) string {
-	for _, row := range Messages {
-		if row.Type == reflect.TypeOf(message) {
-			return row.Name
-		}
-	}
-	panic(fmt.Sprintf("protocol: %T is not in Messages", message))
+// Messages has one of each that a layout's socket carries.
+var Messages = []Message{
+	Snapshot{}, Changed{}, Ack{}, Refusal{}, ClockSet{}, LegPlanned{}, WagonsRefreshed{}, Frame{}, Pong{},
+	Peer{}, PeerLeft{}, MomentNamed{}, Findings{},
+	Playtest{}, Rider{}, RiderLeft{}, Crate{}, ItemUsed{}, Crew{}, ActionRefused{},
 }
 
 // Encode writes a message as JSON, with its type first.
 func Encode(message Message) []byte {
 	body, err := json.Marshal(message)
 	if err != nil {
-		panic(fmt.Sprintf("protocol: encoding a %s: %v", NameOf(message), err))
+		panic(fmt.Sprintf("protocol: encoding a %s: %v", message.Type(), err))
 	}
-	return append([]byte(`{"type":"`+NameOf(message)+`",`), body[1:]...)
+	return append([]byte(`{"type":"`+message.Type()+`",`), body[1:]...)
 }
 
 // Journeys holds journeys by train id.
@@ -174,3 +145,30 @@ type Pong struct {
 	Sent float64 `json:"sent"`
 	At   float64 `json:"at"`
 }
+
+// Type implements [Message].
+func (Snapshot) Type() string { return "snapshot" }
+
+// Type implements [Message].
+func (Changed) Type() string { return "change" }
+
+// Type implements [Message].
+func (Ack) Type() string { return "ack" }
+
+// Type implements [Message].
+func (Refusal) Type() string { return "error" }
+
+// Type implements [Message].
+func (ClockSet) Type() string { return "clock" }
+
+// Type implements [Message].
+func (LegPlanned) Type() string { return "leg" }
+
+// Type implements [Message].
+func (WagonsRefreshed) Type() string { return "wagons" }
+
+// Type implements [Message].
+func (Frame) Type() string { return "frame" }
+
+// Type implements [Message].
+func (Pong) Type() string { return "pong" }

@@ -142,3 +142,24 @@ type ActionRefused struct {
 	Motion      *Motion `json:"motion,omitempty"`
 	Corrections int     `json:"corrections,omitempty"`
 }
+
+// Type implements [Message].
+func (Playtest) Type() string { return "playtest" }
+
+// Type implements [Message].
+func (Rider) Type() string { return "rider" }
+
+// Type implements [Message].
+func (RiderLeft) Type() string { return "riderLeft" }
+
+// Type implements [Message].
+func (Crate) Type() string { return "crate" }
+
+// Type implements [Message].
+func (ItemUsed) Type() string { return "used" }
+
+// Type implements [Message].
+func (Crew) Type() string { return "crew" }
+
+// Type implements [Message].
+func (ActionRefused) Type() string { return "refused" }

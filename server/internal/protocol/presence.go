@@ -95,3 +95,12 @@ type Person struct {
 	Name  string `json:"name"`
 	Color int    `json:"color"`
 }
+
+// Type implements [Message].
+func (Peer) Type() string { return "presence" }
+
+// Type implements [Message].
+func (PeerLeft) Type() string { return "left" }
+
+// Type implements [Message].
+func (Layouts) Type() string { return "layouts" }

@@ -114,12 +114,12 @@ func next[T protocol.Message](t *testing.T, viewer *Viewer) T {
 	t.Helper()
 	var message T
 	if waiting(viewer) == 0 {
-		t.Fatalf("no message is waiting, want a %s", protocol.NameOf(message))
+		t.Fatalf("no message is waiting, want a %s", message.Type())
 	}
 	data, err := take(viewer)
 	expect.NoError(t, err)
-	if typeOf(t, data) != protocol.NameOf(message) {
-		t.Fatalf("got %s, want a %s", data, protocol.NameOf(message))
+	if typeOf(t, data) != message.Type() {
+		t.Fatalf("got %s, want a %s", data, message.Type())
 	}
 	expect.NoError(t, json.Unmarshal(data, &message))
 	return message
@@ -131,7 +131,7 @@ func all[T protocol.Message](t *testing.T, viewer *Viewer) (messages []T) {
 	for range waiting(viewer) {
 		data, err := take(viewer)
 		expect.NoError(t, err)
-		if message := new(T); typeOf(t, data) == protocol.NameOf(*message) {
+		if message := new(T); typeOf(t, data) == (*message).Type() {
 			expect.NoError(t, json.Unmarshal(data, message))
 			messages = append(messages, *message)
 		}

@@ -17,20 +17,21 @@ import (
 const root = "../../../web/src"
 
 func main() {
-	journeys := newFile(`import type { Vec3 } from "../document/records.generated";`)
+	names := newNames()
+
+	journeys := names.newFile(`import type { Vec3 } from "../document/records.generated";`)
 	journeys.declare(reflect.TypeFor[ride.Journey](), reflect.TypeFor[ride.State](), reflect.TypeFor[ride.Pose]())
 	write("core/ride/journey.generated.ts", journeys)
 
-	messages := newFile(
+	messages := names.newFile(
 		`import type { Op } from "../core/document/op";`,
 		`import type { Layout, Mute, Vec3 } from "../core/document/records.generated";`,
 		`import type { Journey, Leg, Pose } from "../core/ride/journey.generated";`,
 	)
 	var union strings.Builder
 	for _, message := range protocol.Messages {
-		if message.Name != "layouts" { // The list of layouts has a socket of its own.
-			fmt.Fprintf(&union, "\n  | ({ readonly type: %q } & %s)", message.Name, messages.typeOf(message.Type))
-		}
+		name := messages.typeOf(reflect.TypeOf(message))
+		fmt.Fprintf(&union, "\n  | ({ readonly type: %q } & %s)", message.Type(), name)
 	}
 	fmt.Fprintf(messages, "\nexport type ServerMessage =%s;\n", union.String())
 	messages.declare(reflect.TypeFor[protocol.History](), reflect.TypeFor[protocol.Link](), reflect.TypeFor[protocol.Fixes]())

@@ -18,19 +18,23 @@ import (
 )
 
 // names holds the TypeScript for each Go type that needs no further declaration.
-var names = map[reflect.Type]string{
-	reflect.TypeFor[json.RawMessage](): "unknown",
-	reflect.TypeFor[spline.Vec3]():     "Vec3",
-	reflect.TypeFor[layout.Layout]():   "Layout",
-	reflect.TypeFor[ride.Direction]():  "1 | -1",
-	reflect.TypeFor[editor.Op]():       "Op",
-	reflect.TypeFor[check.Rule]():      `Mute["rule"]`,
-	reflect.TypeFor[time.Time]():       "string",
-	reflect.TypeFor[roles.Role]():      `"view" | "edit" | "owner"`,
+type names map[reflect.Type]string
 
-	reflect.TypeFor[protocol.Gait]():       `"walking" | "airborne" | "wallRunning" | "homing" | "grinding"`,
-	reflect.TypeFor[protocol.Item]():       `"marker" | "horn"`,
-	reflect.TypeFor[protocol.Quaternion](): "readonly [number, number, number, number]",
+func newNames() names {
+	return names{
+		reflect.TypeFor[json.RawMessage](): "unknown",
+		reflect.TypeFor[spline.Vec3]():     "Vec3",
+		reflect.TypeFor[layout.Layout]():   "Layout",
+		reflect.TypeFor[ride.Direction]():  "1 | -1",
+		reflect.TypeFor[editor.Op]():       "Op",
+		reflect.TypeFor[check.Rule]():      `Mute["rule"]`,
+		reflect.TypeFor[time.Time]():       "string",
+		reflect.TypeFor[roles.Role]():      `"view" | "edit" | "owner"`,
+
+		reflect.TypeFor[protocol.Gait]():       `"walking" | "airborne" | "wallRunning" | "homing" | "grinding"`,
+		reflect.TypeFor[protocol.Item]():       `"marker" | "horn"`,
+		reflect.TypeFor[protocol.Quaternion](): "readonly [number, number, number, number]",
+	}
 }
 
 // renamed keeps clear of JavaScript's own names, and the client's.
@@ -42,10 +46,11 @@ var renamed = map[string]string{
 // file is one generated module.
 type file struct {
 	strings.Builder
+	names names
 }
 
-func newFile(imports ...string) *file {
-	f := &file{}
+func (n names) newFile(imports ...string) *file {
+	f := &file{names: n}
 	f.WriteString("// Code generated from the Go types by `make generate`. DO NOT EDIT.\n\n")
 	f.WriteString(strings.Join(imports, "\n") + "\n")
 	return f
@@ -59,7 +64,7 @@ func (f *file) declare(types ...reflect.Type) {
 
 // typeOf names a type, and declares it first if it is a struct that is new.
 func (f *file) typeOf(t reflect.Type) string {
-	if name, known := names[t]; known {
+	if name, known := f.names[t]; known {
 		return name
 	}
 
@@ -76,7 +81,7 @@ func (f *file) typeOf(t reflect.Type) string {
 		return "boolean"
 	case reflect.Struct:
 		name := cmp.Or(renamed[t.Name()], t.Name())
-		names[t] = name
+		f.names[t] = name
 		members := f.members(t)
 		fmt.Fprintf(f, "\nexport interface %s {\n%s}\n", name, members)
 		return name
