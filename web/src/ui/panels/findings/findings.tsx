@@ -81,7 +81,7 @@ function FindingList() {
       {findings.isChecked && listed.length === 0 && (
         <p class="aside no-findings">
           <Icon shape={CircleCheck} />
-          Nothing wrong with the ride
+          {findings.notes.length > 0 ? "Nothing wrong in what was checked" : "Nothing wrong with the ride"}
         </p>
       )}
       <ul>
