@@ -80,6 +80,16 @@ function internalProperties() {
 }
 
 /**
+ * V8 assumes that a module's top-level names may change, so it looks up and checks a function at each call. Inside a function
+ * it sees that they never do, and a frame takes a tenth less time.
+ * @param {string} code A module that ends by exporting `loadRide`.
+ */
+function wrapInFunction(code) {
+  const body = code.replace(/export\{([\w$]+) as loadRide\};\s*$/, "return $1");
+  return `export const loadRide = (() => {${body}})();`;
+}
+
+/**
  * A second pass picks the short names with the unused code gone. esbuild shortens `Infinity`, but not Number's names for it.
  * @param {string} code
  */
@@ -98,7 +108,7 @@ if (!folder) {
 const files = {
   "package.json": read("package.json"),
   "README.md": read("README.md"),
-  "index.js": minifyAgain(bundle("index.ts", { mangleProps: internalProperties() }).code),
+  "index.js": minifyAgain(wrapInFunction(bundle("index.ts", { mangleProps: internalProperties() }).code)),
   "index.d.ts": read("../core/player/api.ts"),
   "three.js": bundle("three/ride-view.ts").code,
   "three.d.ts": read("three/api.ts").replace("../../core/player/api", "./index.js"),

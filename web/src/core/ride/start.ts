@@ -5,7 +5,7 @@ import { listed, wrapped } from "./stop-list";
 import { type BakedStation, isStop } from "./track";
 import type { BakedTrain, Direction, Start } from "./train";
 import type { Hold } from "./trip";
-import { Walk } from "./walk";
+import { turned, Walk } from "./walk";
 
 /** Where a train is, with no time. */
 export type Place = Pick<Stand, "head" | "direction" | "path" | "station">;
@@ -73,10 +73,10 @@ function lay(train: BakedTrain, spot: Spot, direction: Direction, ahead: number,
   const front = new Walk(train.network, spot, direction);
   front.extendTo(ahead, toward.head);
 
-  const back = front.turned(ahead);
+  const back = turned(front, ahead);
   back.extendTo(train.length, toward.tail);
 
-  const body = back.turned(train.length);
+  const body = turned(back, train.length);
   body.extendTo(train.length, toward.head);
   return body;
 }

@@ -11,11 +11,11 @@ export class Walk {
   length = 0;
   /** If set, a search may use only the rail that it allows. */
   filter: StepFilter | undefined;
-  private readonly steps: Step[] = [];
+  readonly steps: Step[] = [];
 
   constructor(
-    private readonly network: Network,
-    private end: Spot,
+    readonly network: Network,
+    public end: Spot,
     readonly direction: Direction,
   ) {}
 
@@ -67,20 +67,6 @@ export class Walk {
     }
   }
 
-  /** A walk over the same rail the other way, from an offset back to the beginning. */
-  turned(from: number): Walk {
-    const back = new Walk(this.network, this.end, opposite(this.direction));
-    let offset = this.length;
-    for (const step of this.steps.toReversed()) {
-      offset -= step.length;
-      const length = Math.min(step.length, from - offset);
-      if (length > sameSpot) {
-        back.add({ track: step.from.track, distance: step.from.distance + this.direction * length }, length);
-      }
-    }
-    return back;
-  }
-
   /** The walk's beginning as a train's path, and the distance on that of the walk's offset 0. */
   pathUpTo(end: number, train: BakedTrain): { path: Path | undefined; origin: number } {
     const spans: Span[] = [];
@@ -104,7 +90,7 @@ export class Walk {
     return { path: isOwnTrack ? undefined : spans, origin: (this.direction === 1 ? 0 : covered) + first.from };
   }
 
-  private add(from: Spot, length: number): void {
+  add(from: Spot, length: number): void {
     const { track, distance } = from;
     const last = this.steps.at(-1);
     if (last && track === this.end.track && Math.abs(track.curve.gapAlong(this.end.distance, distance)) <= minLeg) {
@@ -147,4 +133,18 @@ function roomBeyond({ track: { curve }, distance }: Spot, direction: Direction):
     return Number.POSITIVE_INFINITY;
   }
   return direction === 1 ? curve.length - distance : distance;
+}
+
+/** A walk over the same rail the other way, from an offset back to the beginning. */
+export function turned({ network, end, direction, steps, length }: Walk, from: number): Walk {
+  const back = new Walk(network, end, opposite(direction));
+  let offset = length;
+  for (const step of steps.toReversed()) {
+    offset -= step.length;
+    const part = Math.min(step.length, from - offset);
+    if (part > sameSpot) {
+      back.add({ track: step.from.track, distance: step.from.distance + direction * part }, part);
+    }
+  }
+  return back;
 }
