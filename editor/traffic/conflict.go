@@ -44,13 +44,8 @@ type pairConflicts struct {
 	curves   [2]*spline.Curve
 	meetings [][2]float64
 	found    []overlap
-	// near has the pairs of short stretches that the search could not rule out, in the order of their first sides.
-	near  []overlap
-	tests int
+	tests    int
 }
-
-// overlap is a conflict without its tracks.
-type overlap [2]ride.Interval
 
 // FindConflicts returns a line's conflicts. It reuses what it can of those from before an edit, which may be nil.
 func FindConflicts(line *ride.Line, previous *Conflicts) *Conflicts {

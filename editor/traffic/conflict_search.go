@@ -1,11 +1,9 @@
 package traffic
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"github.com/monorail/monorail/editor/ride"
 	"github.com/monorail/monorail/editor/spline"
 )
 
@@ -19,10 +17,6 @@ type pairSearch struct {
 	tests, testLimit int
 
 	earlier earlierSearch
-	near    []overlap
-	// boundsLeaves spares tests and finds the same. A fresh search goes without, so that it meets the limit where its twin does.
-	boundsLeaves bool
-	drift        float64
 }
 
 // searchPair is given what was found before an edit, which may be zero.
@@ -32,30 +26,19 @@ func searchPair(a, b *envelope, meetings [][2]float64, before pairConflicts, tes
 	s.sameRail = both.wagonLength + 2*s.body
 	curves := [2]*spline.Curve{a.curve, b.curve}
 	s.earlier = newEarlierSearch(before, curves, s.sameRail)
-	driftOfA, _ := a.gauge.drift()
-	driftOfB, _ := b.gauge.drift()
-	s.boundsLeaves, s.drift = before.tests > 0, driftOfA+driftOfB
 
-	found := s.search(a, b, false)
-	slices.SortFunc(s.near, func(x, y overlap) int { return cmp.Compare(x[0].From, y[0].From) })
-	return pairConflicts{curves: curves, meetings: meetings, found: found, near: s.near, tests: s.tests}
+	found := s.search(a, b)
+	if len(s.earlier.found) > 0 {
+		found = joined(s.earlier.found, found)
+	}
+	return pairConflicts{curves: curves, meetings: meetings, found: found, tests: s.tests}
 }
 
-// search is given the lower of two envelopes of one track first. If isNear, they lie within a pair that it has noted as near.
-func (s *pairSearch) search(a, b *envelope, isNear bool) []overlap {
+// search is given the lower of two envelopes of one track first.
+func (s *pairSearch) search(a, b *envelope) []overlap {
 	pair := overlap{a.Interval, b.Interval}
-	if s.tests++; isNear && s.boundsLeaves && !a.boundsOfLeaves().isWithin(0, b.boundsOfLeaves()) {
+	if s.tests++; s.earlier.rulesOut(pair) || !a.touches(b) || s.areOneRail(a, b) {
 		return nil
-	}
-	if !isNear && s.earlier.rulesOut(pair) || !a.touches(b) || s.areOneRail(a, b) {
-		return nil
-	}
-	if !isNear && max(a.length(), b.length()) <= nearStep {
-		// The next edit will cut the rail into other leaves, so a pair is dropped only if those could not touch either.
-		if s.boundsLeaves && !a.mayEverTouch(b, s.drift) {
-			return nil
-		}
-		s.near, isNear = append(s.near, pair), true
 	}
 
 	switch {
@@ -63,13 +46,13 @@ func (s *pairSearch) search(a, b *envelope, isNear bool) []overlap {
 		return []overlap{pair}
 	case a == b:
 		low, high := a.split()
-		return joined(joined(s.search(low, low, isNear), s.search(low, high, isNear)), s.search(high, high, isNear))
+		return joined(joined(s.search(low, low), s.search(low, high)), s.search(high, high))
 	case a.length() >= b.length():
 		low, high := a.split()
-		return joined(s.search(low, b, isNear), s.search(high, b, isNear))
+		return joined(s.search(low, b), s.search(high, b))
 	default:
 		low, high := b.split()
-		return joined(s.search(a, low, isNear), s.search(a, high, isNear))
+		return joined(s.search(a, low), s.search(a, high))
 	}
 }
 
@@ -92,22 +75,4 @@ func (s *pairSearch) areOneRail(a, b *envelope) bool {
 func (s *pairSearch) isTaut(curve *spline.Curve, from, to, maxChord float64) bool {
 	length := to - from
 	return length < s.sameRail || length-maxChord < s.body && length-curve.PositionAt(to).Sub(curve.PositionAt(from)).Length() < s.body
-}
-
-// joined adds overlaps to some others, and makes one of any that meet on both tracks.
-func joined(overlaps, more []overlap) []overlap {
-	meet := func(a, b ride.Interval) bool { return a.From <= b.To+conflictStep && b.From <= a.To+conflictStep }
-	for _, next := range more {
-		overlaps = slices.DeleteFunc(overlaps, func(old overlap) bool {
-			if !meet(old[0], next[0]) || !meet(old[1], next[1]) {
-				return false
-			}
-			for side := range next {
-				next[side] = ride.Interval{From: min(old[side].From, next[side].From), To: max(old[side].To, next[side].To)}
-			}
-			return true
-		})
-		overlaps = append(overlaps, next)
-	}
-	return overlaps
 }

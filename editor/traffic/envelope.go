@@ -23,8 +23,6 @@ type envelope struct {
 	// inset is the length of a leaf's line.
 	inset  float64
 	halves *[2]envelope
-	// leaves is zero until it is asked for.
-	leaves leafBounds
 }
 
 func newEnvelope(curve *spline.Curve, g *gauge, from, to float64) envelope {
