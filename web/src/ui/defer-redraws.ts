@@ -2,17 +2,15 @@
 // field whose message then goes, and so can someone else's edit. So the page is not redrawn while a control is held.
 
 import { options } from "preact";
-import { framesPerPanelUpdate } from "../editor/state/background-tasks";
 
 /** These act only on release. Controls that are dragged are not listed, because they must be redrawn meanwhile. */
 const clickable = "a, button:not([data-draggable]), summary, input[type=checkbox], [role=option], [role=treeitem]";
 
 /** The redraws that wait, while a control is held. */
 let deferred: (() => void)[] | undefined;
-/** Where the pointer is being dragged, if it is. */
-let dragging: "panel" | "viewport" | undefined;
-/** The redraw that waits for a frame of the drag. Preact asks for no other until it has been done. */
-let nextInDrag: (() => void) | undefined;
+let isDragging = false;
+/** The redraws that wait for the next frame of the drag. */
+const dueInDrag: (() => void)[] = [];
 let frameRequest = 0;
 
 /** Call it once on a page, before anything is rendered. */
@@ -39,28 +37,20 @@ export function whenReleased(redraw: () => void): void {
   }
 }
 
-/**
- * In a drag, the mouse, the server and the graphs each change something in every frame, and one redraw does for all.
- * While the eye is on the viewport, the panels' text skips some frames, as the graphs do.
- */
+/** In a drag, the mouse, the server and the graphs each change something in every frame, and one redraw does for all. */
 function schedule(redraw: () => void): void {
-  if (dragging) {
-    nextInDrag = redraw;
-    redrawAfter(dragging === "viewport" ? framesPerPanelUpdate : 1);
-  } else {
+  if (!isDragging) {
     queueMicrotask(redraw);
+  } else if (dueInDrag.push(redraw) === 1) {
+    frameRequest = requestAnimationFrame(redrawInDrag);
   }
 }
 
-function redrawAfter(frames: number): void {
-  frameRequest = requestAnimationFrame(() => (frames > 1 ? redrawAfter(frames - 1) : redrawInDrag()));
-}
-
 function redrawInDrag(): void {
-  const redraw = nextInDrag;
-  nextInDrag = undefined;
   cancelAnimationFrame(frameRequest);
-  redraw?.();
+  for (const redraw of dueInDrag.splice(0)) {
+    redraw();
+  }
 }
 
 function press({ button, target }: MouseEvent): void {
@@ -69,17 +59,19 @@ function press({ button, target }: MouseEvent): void {
   }
 }
 
-function move({ buttons, target }: PointerEvent): void {
+function move({ buttons }: PointerEvent): void {
   if (buttons === 0) {
     release();
   } else {
-    dragging = target instanceof Element && target.closest(".viewport") ? "viewport" : "panel";
+    isDragging = true;
+    options.requestAnimationFrame = schedule; // Text that is bound to a signal is set through this.
   }
 }
 
 /** The next key or click must meet panels that are up to date. */
 function endDrag(): void {
-  dragging = undefined;
+  isDragging = false;
+  options.requestAnimationFrame = undefined;
   redrawInDrag();
 }
 

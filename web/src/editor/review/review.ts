@@ -10,7 +10,7 @@ import { findRuns, findRunUntil } from "../../core/traffic/unattended";
 import { GraphSampler } from "../graphs/graph-sampler";
 import { type GraphData, graphDataOf } from "../graphs/graph-samples";
 import { type AxisName, axisNames, TimelineAxis } from "../graphs/timeline-axis";
-import { BackgroundTask, framesPerPanelUpdate, type Job, type TaskRunner } from "../state/background-tasks";
+import { BackgroundTask, type Job, type TaskRunner } from "../state/background-tasks";
 import type { Editor } from "../state/editor";
 import { type ChannelName, channelNames, channels } from "./channels";
 import { groupSpanOf } from "./group-span";
@@ -27,9 +27,6 @@ export type Coloring = ChannelName | "findings";
 const stepBackSlack = 0.5;
 /** A step looks at this many legs to either side. */
 const legsStepped = 8;
-const maxLegsOfShortRun = 100;
-/** One to ask the worker for the samples, and one to take its answer. */
-const framesPerGraphJob = 2;
 
 /** The state of the ride review, which the timeline, the timetable and the viewport share. */
 export class Review {
@@ -66,10 +63,7 @@ export class Review {
     this.found = latestRuns(this.ridden, taskRunner);
     this.playback = new Playback(editor.replica, this.found, () => this.run);
     const coloringTask = this.whileWatched(() => this.railColorsJob());
-    const graphTask = this.whileWatched(
-      () => this.graphDataJob(),
-      (data) => this.restAfter(data),
-    );
+    const graphTask = this.whileWatched(() => this.graphDataJob());
     this.railColors = coloringTask.result;
     this.graphData = graphTask.result;
     this.late = { railColors: coloringTask.late, graphData: graphTask.late };
@@ -231,31 +225,18 @@ export class Review {
     return train && job(train.id);
   }
 
-  /** How many frames of a drag the graphs skip. Each update plans every leg again, so a long run's skip more. */
-  private restAfter(data: GraphData | undefined): number {
-    if (!this.editor.tools.drag) {
-      return 0;
-    }
-    const isLong = (data?.run.legs.length ?? 0) > maxLegsOfShortRun;
-    return framesPerPanelUpdate * (isLong ? 2 : 1) - framesPerGraphJob;
-  }
-
   /** A task whose job is done again whenever what it was made from changes, but only while its result is shown. */
-  private whileWatched<T>(jobOf: () => Job<T> | undefined, restAfter?: (result: T) => number): BackgroundTask<T> {
+  private whileWatched<T>(jobOf: () => Job<T> | undefined): BackgroundTask<T> {
     let stop: (() => void) | undefined;
-    const task: BackgroundTask<T> = new BackgroundTask(
-      this.taskRunner,
-      {
-        watched: () => {
-          stop = effect(() => {
-            const job = jobOf();
-            untracked(() => (job ? task.start(job) : task.clear()));
-          });
-        },
-        unwatched: () => stop?.(),
+    const task: BackgroundTask<T> = new BackgroundTask(this.taskRunner, {
+      watched: () => {
+        stop = effect(() => {
+          const job = jobOf();
+          untracked(() => (job ? task.start(job) : task.clear()));
+        });
       },
-      restAfter,
-    );
+      unwatched: () => stop?.(),
+    });
     return task;
   }
 }

@@ -28,10 +28,13 @@ const known = new GeometryCache<BakedTrain, readonly RouteProblem[]>();
 
 /** What first ends a train's route before its time, and each further entry that no rail connects. */
 export function routeProblems(train: BakedTrain, layout: Layout): readonly RouteProblem[] {
+  if (!train.hasStopList) {
+    return [];
+  }
   return known.get(train, [layout.stations], () => {
     const { hold } = train.route;
     const first = hold === "unreachable" ? [whyUnreachable(train, endOfRoute(train), layout)] : [];
-    const ofList = hold === "no-stop-ahead" && train.hasStopList ? [{ text: whyNoListedStop(train) }] : [];
+    const ofList = hold === "no-stop-ahead" ? [{ text: whyNoListedStop(train) }] : [];
     const unconnected = [...train.stops.keys()].filter((index) => !train.stops[index] && index !== first[0]?.index);
     return [...first, ...ofList, ...unconnected.map((index) => notConnected(train, index, layout))];
   });

@@ -13,9 +13,6 @@ const frameBudget = { min: 0.005, max: 0.04 };
 const maxStaleFrames = 20;
 const lateAfterFrames = 8;
 
-/** The viewport shows every move of a drag. The panels and their graphs show one in this many, which is 20 a second at 60 Hz. */
-export const framesPerPanelUpdate = 3;
-
 /** There are no frames outside a browser. */
 const requestFrame: (work: () => void) => unknown = globalThis.requestAnimationFrame ?? setTimeout;
 
@@ -62,14 +59,11 @@ export class BackgroundTask<T> {
   private running: Job<T> | undefined;
   private waiting: Job<T> | undefined;
   private age = 0;
-  private framesToRest = 0;
 
   constructor(
     private readonly runner: TaskRunner,
     /** Called when the result gains its first subscriber, and when it loses its last. */
     watching?: { watched(): void; unwatched(): void },
-    /** For how many frames after a result no other job begins. */
-    private readonly restAfter: (result: T) => number = () => 0,
   ) {
     this.result = signal<T | undefined>(undefined, watching);
   }
@@ -89,11 +83,6 @@ export class BackgroundTask<T> {
 
   /** Takes at least one step, and more for as long as there is time. */
   work(hasTime: () => boolean): void {
-    if (this.framesToRest > 0) {
-      this.framesToRest -= 1;
-      this.runner.add(this);
-      return;
-    }
     if (this.waiting && (!this.running || this.age > maxStaleFrames)) {
       this.running = this.waiting;
       this.waiting = undefined;
@@ -107,11 +96,10 @@ export class BackgroundTask<T> {
     }
     if (step?.done) {
       this.running = undefined;
-      this.framesToRest = this.restAfter(step.value);
       this.result.value = step.value;
     }
     this.late.value = this.running !== undefined && (this.late.peek() || this.age > lateAfterFrames);
-    if (this.running || this.waiting || this.framesToRest > 0) {
+    if (this.running || this.waiting) {
       this.runner.add(this);
     }
   }

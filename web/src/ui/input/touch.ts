@@ -20,8 +20,8 @@ export function listenForTouches(element: HTMLElement, editor: Editor): void {
       gestures.down(fingerOf(event));
     }
   });
-  // The gestures ignore any pointer that they were not given as a finger.
-  element.addEventListener("pointermove", (event) => gestures.move(fingerOf(event)));
+  // The gestures ignore any pointer that they were not given as a finger. But finding a mouse's place could force a layout.
+  element.addEventListener("pointermove", (event) => event.pointerType === "touch" && gestures.move(fingerOf(event)));
   element.addEventListener("pointerup", (event) => gestures.up(fingerOf(event)));
   element.addEventListener("pointercancel", ({ pointerId }) => gestures.lose(pointerId));
   // The browser would follow a tap with a mouse's click, on whatever the tap has just opened under the finger.

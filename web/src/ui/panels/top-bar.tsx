@@ -108,17 +108,20 @@ function Title() {
 
 function RideControls() {
   const editor = useEditor();
-  const report = useTrainStatus(editor.replica.trains);
-  // The lever also depends on the clock, so it is copied to make the button render with each status.
-  const lever = { ...rideActions.pullLever };
-
   return (
     <div class="cluster">
       <ActionButton action={rideActions.restart} iconOnly />
       <ActionButton action={playButton(editor)} iconOnly />
-      <ActionButton action={lever} class={report?.activity === "lever" ? "highlighted" : undefined} />
+      <Lever />
       <ActionButton action={muteButton(editor)} iconOnly />
       <ActionButton action={playtestActions.enter} class="icon-when-narrow" />
     </div>
   );
+}
+
+function Lever() {
+  const report = useTrainStatus(useEditor().replica.trains);
+  // The lever also depends on the clock, so it is copied to make the button render with each status.
+  const lever = { ...rideActions.pullLever };
+  return <ActionButton action={lever} class={report?.activity === "lever" ? "highlighted" : undefined} />;
 }

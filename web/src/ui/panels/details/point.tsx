@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { uniqueKeys } from "../../../core/document/key";
 import type { Fields } from "../../../core/document/op";
 import type { Vec3 } from "../../../core/document/records.generated";
@@ -16,9 +17,10 @@ import {
 } from "../../../editor/edits/tangents";
 import { measureSegment, setSegment } from "../../../editor/shaping/segment-length-and-grade";
 import type { Editor } from "../../../editor/state/editor";
-import { onlyPoint, type PlacedPoint } from "../../../editor/state/selected-points";
+import { onlyPoint } from "../../../editor/state/selected-points";
 import { leadingPoint } from "../../../editor/state/tied-points";
 import { AvailableActions } from "../controls/button";
+import { useDerived } from "../controls/use-derived";
 import { useEditor } from "../editor-context";
 import { adjustment, type Binding, type EditTarget, editTargetOf } from "../fields/binding";
 import { FieldRow } from "../fields/field-row";
@@ -33,8 +35,11 @@ export function PointFields() {
   const editor = useEditor();
   const keys = editor.selection.points;
   const target = editTargetOf(editor, keys);
-  const only = onlyPoint(editor);
-  const leaders = uniqueKeys(keys.map((key) => leadingPoint(editor.layout, key)));
+  const { isOne, areCustom, leaders } = useDerived(() => ({
+    isOne: onlyPoint(editor) !== undefined,
+    areCustom: target.records.every(({ type }) => type === "custom"),
+    leaders: uniqueKeys(keys.map((key) => leadingPoint(editor.layout, key))),
+  }));
 
   const tangentsAt = (index: number) => {
     const key = keys[index];
@@ -60,7 +65,7 @@ export function PointFields() {
     <>
       <FieldRow kind="point" name="position" target={editTargetOf(editor, leaders)} />
       <FieldRow kind="point" name="type" target={target} extraFields={withType} />
-      {target.records.every(({ type }) => type === "custom") && (
+      {areCustom && (
         <>
           <FieldRow kind="point" name="handles" target={withDerivedTangents()} extraFields={withTie} />
           <FieldRow kind="point" name="arrive" target={withDerivedTangents("arrive")} />
@@ -68,13 +73,9 @@ export function PointFields() {
         </>
       )}
       <FieldRow kind="point" name="roll" target={target} />
-      {only && <SegmentRows point={only} />}
-      {only && (
-        <ReadOnlyRow label="Distance">
-          {editor.units.format(only.track.curve.knotDistance(only.index), "cm")}
-        </ReadOnlyRow>
-      )}
-      <AvailableActions actions={only ? forOne : forSeveral} />
+      {isOne && <SegmentRows />}
+      {isOne && <DistanceRow />}
+      <AvailableActions actions={isOne ? forOne : forSeveral} />
     </>
   );
 }
@@ -92,16 +93,26 @@ const gradeRow = {
   range: { min: -1e4, max: 1e4 },
 } as const;
 
-/** The segment that arrives at a point. Typing either figure moves the point. */
-function SegmentRows({ point }: { point: PlacedPoint }) {
+/** The segment that arrives at the selected point. Typing either figure moves the point. */
+function SegmentRows() {
   const editor = useEditor();
-  const segment = measureSegment(point.track, point.index);
-  if (!segment) {
+  const segment = computed(() => {
+    const point = onlyPoint(editor);
+    return point && measureSegment(point.track, point.index);
+  });
+  if (useDerived(() => !segment.value)) {
     return null;
   }
-  const length = bindSegment(editor, point, segment.length, (value) => ({ length: value }));
-  const percent = Number.isFinite(segment.grade) ? segment.grade * 100 : undefined;
-  const grade = bindSegment(editor, point, percent, (value) => ({ grade: value / 100 }));
+  const length = bindSegment(
+    editor,
+    () => segment.value?.length,
+    (value) => ({ length: value }),
+  );
+  const grade = bindSegment(
+    editor,
+    () => (segment.value && Number.isFinite(segment.value.grade) ? segment.value.grade * 100 : undefined),
+    (value) => ({ grade: value / 100 }),
+  );
 
   return (
     <>
@@ -113,15 +124,34 @@ function SegmentRows({ point }: { point: PlacedPoint }) {
 
 function bindSegment(
   editor: Editor,
-  { track, index }: PlacedPoint,
-  value: number | undefined,
+  read: () => number | undefined,
   wanted: (value: number) => Parameters<typeof setSegment>[2],
 ): Binding<number> {
-  const plan = (typed: number) => setSegment(track, index, wanted(typed));
-  const opsFor = (dragged: number) => {
-    const planned = plan(dragged);
-    return "ops" in planned ? planned.ops : [];
+  return {
+    get value() {
+      return read();
+    },
+    set: (typed) => {
+      const point = onlyPoint(editor);
+      if (point) {
+        editor.applyPlan("Set segment", setSegment(point.track, point.index, wanted(typed)));
+      }
+    },
+    adjust: () => {
+      const start = onlyPoint(editor);
+      return adjustment(editor, "Set segment", (dragged) => {
+        const plan = start && setSegment(start.track, start.index, wanted(dragged));
+        return plan && "ops" in plan ? plan.ops : [];
+      });
+    },
   };
-  const set = (typed: number) => editor.applyPlan("Set segment", plan(typed));
-  return { value, set, adjust: () => adjustment(editor, "Set segment", opsFor) };
+}
+
+function DistanceRow() {
+  const editor = useEditor();
+  const text = computed(() => {
+    const point = onlyPoint(editor);
+    return point && editor.units.format(point.track.curve.knotDistance(point.index), "cm");
+  });
+  return <ReadOnlyRow label="Distance">{text}</ReadOnlyRow>;
 }

@@ -12,7 +12,7 @@ export interface Adjustment<T> {
   cancel(): void;
 }
 
-/** What an input shows and changes. */
+/** What an input shows and changes. Reading `value` or `mixed` may subscribe the reader, so only the input itself should. */
 export interface Binding<T> {
   /** Undefined where it is unset, or where the selected records differ. */
   readonly value: T | undefined;
@@ -30,9 +30,12 @@ export interface EditTarget {
 
 export function editTargetOf<K extends Kind>(editor: Editor, keys: readonly Key<K>[]): EditTarget {
   const recordOf = (key: Key<K>): Fields => ({ ...editor.find(key) });
+  const records = computedByValue(() => keys.map(recordOf));
   return {
-    // A panel that reads these is then not drawn again for edits of other records.
-    records: computedByValue(() => keys.map(recordOf)).value,
+    // A panel that reads these is drawn again for an edit of them, but of no other records.
+    get records() {
+      return records.value;
+    },
     ops: (patchOf) => keys.map((key, i) => ({ op: "set", ...key, fields: patchOf(recordOf(key), i) })),
   };
 }
@@ -65,13 +68,20 @@ export function fieldAccessor<T>(name: string): Accessor<T> {
 
 /** `step` names the undo step. */
 export function bind<T>(editor: Editor, target: EditTarget, accessor: Accessor<T>, step: string): Binding<T> {
-  const values = target.records.map(accessor.read);
-  const mixed = values.some((value) => value !== values[0]);
+  const shared = computedByValue(() => {
+    const values = target.records.map(accessor.read);
+    const mixed = values.some((value) => value !== values[0]);
+    return { mixed, value: mixed ? undefined : values[0] };
+  });
   const opsFor = (value: T) => target.ops((record, index) => accessor.write(value, record, index));
 
   return {
-    value: mixed ? undefined : values[0],
-    mixed,
+    get value() {
+      return shared.value.value;
+    },
+    get mixed() {
+      return shared.value.mixed;
+    },
     set: (value) => editor.edit(step, opsFor(value)),
     adjust: () => adjustment(editor, step, opsFor),
   };

@@ -3,6 +3,7 @@ import type { Field } from "../../../core/document/field";
 import type { Fields } from "../../../core/document/op";
 import type { Vec3 } from "../../../core/document/records.generated";
 import { axes } from "../../../editor/picking/gizmo";
+import { useDerived } from "../controls/use-derived";
 import { useEditor } from "../editor-context";
 import { type Accessor, type Binding, bind, type EditTarget, fieldAccessor } from "./binding";
 import { type Choice, ChoiceInput, ColorInput, FlagInput, TextInput } from "./inputs";
@@ -40,7 +41,7 @@ export function FieldRow(props: Props & FieldSource) {
   };
   const binding = bind(editor, target, accessor, step);
   const as = <T,>() => binding as Binding<T>;
-  const reset = canReset(field, target) ? () => binding.set(null) : undefined;
+  const reset = useDerived(() => canReset(field, target)) ? () => binding.set(null) : undefined;
 
   const input = () => {
     const options = choices ?? field.choices?.map((value) => ({ value, label: capitalized(value) }));
@@ -102,13 +103,13 @@ function VectorInputs({ field, target, step }: { field: Field; target: EditTarge
 }
 
 /** Only numbers, and colours that may be unset, get a reset button. A choice's default is already in its list. */
-function canReset(field: Field, { records }: EditTarget): boolean {
+function canReset(field: Field, target: EditTarget): boolean {
   const isNumber = field.type === "number" && !field.required;
   const isVector = field.type === "vector" && field.default !== undefined;
   const isOptionalColor = field.type === "color" && field.default === undefined;
   return (
     (isNumber || isVector || isOptionalColor) &&
-    records.some((record) => String(record[field.name]) !== String(field.default))
+    target.records.some((record) => String(record[field.name]) !== String(field.default))
   );
 }
 

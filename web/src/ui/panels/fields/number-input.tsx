@@ -1,8 +1,10 @@
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Field } from "../../../core/document/field";
 import type { Unit, Units } from "../../../core/format/units";
 import { clamp } from "../../../core/math/clamp";
 import { roundOff } from "../../../core/math/rounding";
+import { useDerived } from "../controls/use-derived";
 import { useEditor } from "../editor-context";
 import type { Binding } from "./binding";
 import { dragNumber } from "./drag-number";
@@ -37,8 +39,8 @@ export function NumberInput({ label, binding, placeholder, before, note, narrow,
   const { symbol, size, step, decimals } = units.display(rules.unit);
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = rules.range ?? {};
 
-  const steppedBy = (steps: number): number => {
-    const shown = (binding.value ?? 0) / size + steps * (rules.whole ? 1 : step);
+  const steppedBy = (steps: number, from = binding.value): number => {
+    const shown = (from ?? 0) / size + steps * (rules.whole ? 1 : step);
     return clamp(roundOff(Number(shown.toFixed(rules.whole ? 0 : decimals)) * size), min, max);
   };
   const commit = (text: string): string | undefined => {
@@ -54,24 +56,30 @@ export function NumberInput({ label, binding, placeholder, before, note, narrow,
     return problem;
   };
 
-  const wholeDigits = binding.value === undefined ? 0 : units.digits(binding.value, rules.unit, 0).length;
-  const shownDecimals = narrow ? clamp(narrowDigits - wholeDigits, 0, decimals) : decimals;
-  const isSteppable = !binding.mixed && !isPrompt;
+  const textOf = (value: number): string => {
+    const room = narrow ? narrowDigits - units.digits(value, rules.unit, 0).length : decimals;
+    return units.digits(value, rules.unit, clamp(room, 0, decimals));
+  };
+  const isMixed = useDerived(() => binding.mixed);
+  const isSteppable = !isMixed && !isPrompt;
 
   return (
     <TypedInput
       class="number"
       label={label}
-      text={binding.value === undefined ? "" : units.digits(binding.value, rules.unit, shownDecimals)}
+      text={computed(() => (binding.value === undefined ? "" : textOf(binding.value)))}
       focused={isPrompt}
-      placeholder={binding.mixed ? "Mixed" : placeholder}
+      placeholder={isMixed ? "Mixed" : placeholder}
       before={before}
       after={<span class="unit">{[symbol, note].filter(Boolean).join(" · ")}</span>}
       commit={commit}
       onArrow={(direction, { shiftKey }) => isSteppable && binding.set(steppedBy(direction * (shiftKey ? 10 : 1)))}
-      onPointerDown={(event) =>
-        isSteppable && dragNumber(event, (pixels) => steppedBy(pixels / pixelsPerStep), binding.adjust)
-      }
+      onPointerDown={(event) => {
+        const start = binding.value ?? 0;
+        if (isSteppable) {
+          dragNumber(event, (pixels) => steppedBy(pixels / pixelsPerStep, start), binding.adjust);
+        }
+      }}
     />
   );
 }

@@ -1,11 +1,12 @@
-import { useSignal } from "@preact/signals";
+import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { isComposing } from "../../input/composing";
 
 interface Props {
   readonly label: string;
-  readonly text: string;
+  /** A signal changes the text with no redraw, which is what keeps a drag light. */
+  readonly text: string | ReadonlySignal<string>;
   readonly placeholder?: string;
   readonly class?: string;
   readonly before?: ComponentChildren;

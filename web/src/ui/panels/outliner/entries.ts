@@ -8,8 +8,8 @@ export interface Entry {
   /** The record, or none for a heading. */
   readonly key?: Key;
   readonly heading?: string;
-  /** The track whose stations a heading is over. */
-  readonly track?: BakedTrack;
+  /** That of the track whose stations a heading is over, if it has one. */
+  readonly color?: string;
   readonly count?: number;
   readonly level: 1 | 2 | 3;
   /** The name under which it is folded, if it has lines under it. */
@@ -98,9 +98,10 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
 }
 
 function stationsOn(track: BakedTrack, folds: ReadonlyMap<string, boolean>): Entry[] {
+  const { name, color } = track.record;
   const fold = stationsFold(track.id);
   const open = folds.get(fold) ?? true;
   const stations = track.stations.map(({ record }): Entry => ({ key: keyOf("station", record.id), level: 3 }));
-  const heading: Entry = { heading: track.record.name, track, count: stations.length, level: 2, fold, open };
+  const heading: Entry = { heading: name, color, count: stations.length, level: 2, fold, open };
   return open ? [heading, ...stations] : [heading];
 }

@@ -1,4 +1,4 @@
-import { untracked, useSignal, useSignalEffect } from "@preact/signals";
+import { computed, untracked, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronDown, ChevronRight, Plus, Spline } from "lucide";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { keyText } from "../../../core/document/key";
@@ -12,6 +12,7 @@ import { menuToolActions, toolActions } from "../../../editor/actions/tools";
 import { viewActions } from "../../../editor/actions/view";
 import { Icon } from "../controls/icon";
 import { Menu } from "../controls/menu";
+import { useDerived } from "../controls/use-derived";
 import { useEditor } from "../editor-context";
 import { captionOf } from "./caption";
 import type { Entry } from "./entries";
@@ -85,9 +86,12 @@ export function Outliner() {
 function Line({ entry, index, tree }: { entry: Entry; index: number; tree: Tree }) {
   const editor = useEditor();
   const { key, level, fold, open } = entry;
-  const caption = key && captionOf(key, editor);
-  const swatch = caption?.swatch ?? entry.track?.record.color;
-  const icon = caption?.icon ?? (entry.track && Spline);
+  const whole = computed(() => key && captionOf(key, editor));
+  // A drag changes every distance that is listed, so the note is set with no redraw.
+  const note = computed(() => (whole.value ? whole.value.note : !open && entry.count));
+  const caption = useDerived(() => whole.value && { ...whole.value, note: undefined });
+  const swatch = caption?.swatch ?? entry.color;
+  const icon = caption?.icon ?? (level > 1 && Spline);
 
   const press = (event: MouseEvent) => {
     const onArrow = event.target instanceof Element && event.target.closest(".fold") !== null;
@@ -113,7 +117,7 @@ function Line({ entry, index, tree }: { entry: Entry; index: number; tree: Tree 
       <span class={fold ? "fold" : "no-fold"}>{fold && <Icon shape={open ? ChevronDown : ChevronRight} />}</span>
       {swatch ? <span class="track-swatch" style={{ background: swatch }} /> : icon && <Icon shape={icon} />}
       <span class="name">{caption?.name ?? entry.heading}</span>
-      <span class={caption?.warning ? "note warning" : "note"}>{caption ? caption.note : !open && entry.count}</span>
+      <span class={caption?.warning ? "note warning" : "note"}>{note}</span>
     </div>
   );
 }

@@ -1,6 +1,7 @@
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { isKind, sameKey } from "../../../core/document/key";
 import { clamp } from "../../../core/math/clamp";
+import { computedByValue } from "../../../editor/state/computed-by-value";
 import type { Editor } from "../../../editor/state/editor";
 import { type Entry, entriesOf, headings, stationsFold, trackFold } from "./entries";
 
@@ -12,7 +13,7 @@ export interface Modifiers {
 
 /** The outliner's lines, its cursor, and what a click or a key does to them. */
 export class Tree {
-  readonly entries = computed((): readonly Entry[] => entriesOf(this.editor.line, this.folds.value));
+  readonly entries = computedByValue((): readonly Entry[] => entriesOf(this.editor.line, this.folds.value));
   /** The index of the line that the keyboard is on. */
   readonly cursor = signal(0);
 

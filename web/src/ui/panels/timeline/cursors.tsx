@@ -1,3 +1,4 @@
+import { untracked } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { formatClock } from "../../../core/format/time";
 import { clamp } from "../../../core/math/clamp";
@@ -17,7 +18,8 @@ const liveInterval = 0.1;
 export function usePlayhead(axis: TimelineAxis): number {
   const { trains, review } = useEditor();
   useTrainStatus(trains, () => liveInterval);
-  return axis.folded(review.timeOn(axis.run));
+  const timeNow = () => axis.folded(review.timeOn(axis.run));
+  return review.playback.active.value ? timeNow() : untracked(timeNow);
 }
 
 /** The playhead, and a line for each time that is pointed at. */

@@ -3,6 +3,7 @@ import { levelActions } from "../../../editor/actions/level";
 import { toolActions } from "../../../editor/actions/tools";
 import type { Editor } from "../../../editor/state/editor";
 import { ActionButton } from "../controls/button";
+import { useDerived } from "../controls/use-derived";
 import { useEditor } from "../editor-context";
 
 const hasOnlyTouch = matchMedia("(hover: none) and (pointer: coarse)");
@@ -21,25 +22,34 @@ function touchHint({ tools, rideCameras }: Editor): string | undefined {
   return tools.tool === tools.select ? "Drag to move or orbit · Two fingers pan and zoom · Hold for more" : undefined;
 }
 
+function mouseHint({ tools, rideCameras }: Editor): string {
+  if (tools.drag) {
+    return tools.drag.hint ?? "Esc cancels";
+  }
+  return rideCameras.riding ? "Drag to look round · C for the next camera · Esc to edit" : tools.tool.hint;
+}
+
 /** What the mouse or a finger does just now. */
 export function Hint() {
   const editor = useEditor();
-  const { tools, rideCameras } = editor;
-  const hint = rideCameras.riding ? "Drag to look round · C for the next camera · Esc to edit" : tools.tool.hint;
-  const forMouse = tools.drag ? (tools.drag.hint ?? "Esc cancels") : hint;
-  return <p class="chip hint">{(hasOnlyTouch.matches && touchHint(editor)) || forMouse}</p>;
+  const hint = useDerived(() => (hasOnlyTouch.matches && touchHint(editor)) || mouseHint(editor));
+  return <p class="chip hint">{hint}</p>;
 }
 
 /** What to do first in an empty layout. */
 export function EmptyLayoutHelp() {
-  const { layout, tools, replica, locked } = useEditor();
+  const editor = useEditor();
+  const { tools, replica } = editor;
+  const isWanted = useDerived(
+    () => editor.layout.tracks.length === 0 && replica.loaded.value && !editor.locked && tools.current.value === "move",
+  );
   const draw = (
     <ActionButton action={{ ...toolActions.draw, label: "Draw your first track", on: undefined }} class="primary" />
   );
-  if (!replica.loaded.value || locked || layout.tracks.length > 0 || tools.current.value !== "move") {
+  if (!isWanted) {
     return null;
   }
-  if (layout.blocks.length + layout.backdrops.length > 0) {
+  if (editor.layout.blocks.length + editor.layout.backdrops.length > 0) {
     return <div class="next-step">{draw}</div>;
   }
   return (
@@ -55,8 +65,11 @@ export function EmptyLayoutHelp() {
 
 /** Replaces the readout while the layout has no train. */
 export function NoTrain() {
-  const { layout, tools, locked } = useEditor();
-  const isWanted = !locked && layout.trains.length === 0 && layout.tracks.length > 0 && tools.current.value !== "draw";
+  const editor = useEditor();
+  const isWanted = useDerived(() => {
+    const { layout, tools, locked } = editor;
+    return !locked && layout.trains.length === 0 && layout.tracks.length > 0 && tools.current.value !== "draw";
+  });
   return isWanted ? (
     <div class="chip settings">
       <span>No train yet</span>

@@ -5,6 +5,7 @@ import { justPassed } from "../../../editor/review/passing-times";
 import { routeProblems } from "../../../editor/routes/route-problems";
 import { ActionButton } from "../controls/button";
 import { Icon } from "../controls/icon";
+import { useDerived } from "../controls/use-derived";
 import { useEditor } from "../editor-context";
 import { useTrainStatus } from "../use-train-status";
 
@@ -14,13 +15,22 @@ const markerShownFor = 4;
 
 /** The active train's speed and next stop, what it waits for, or why it cannot run. */
 export function TrainReadout() {
-  const { shownTrain, trains, review, units, layout } = useEditor();
+  const editor = useEditor();
+  const { trains, review, units } = editor;
   const report = useTrainStatus(trains, ({ activity }, left) => (activity === "moving" ? speedInterval : left % 1));
-  if (!shownTrain || !report) {
+  const { name, hasOthers, problem, marker } = useDerived(() => {
+    const { shownTrain, layout } = editor;
+    return {
+      name: shownTrain?.train.record.name,
+      hasOthers: layout.trains.length > 1,
+      problem: shownTrain && routeProblems(shownTrain.train, layout)[0],
+      marker: shownTrain && justPassed(shownTrain, trains.now(), markerShownFor),
+    };
+  });
+  if (!report) {
     return null;
   }
 
-  const { name } = shownTrain.train.record;
   if (report.activity === "stuck") {
     return <Trouble title={`${name} cannot run.`} text={report.text} />;
   }
@@ -28,8 +38,7 @@ export function TrainReadout() {
   const left = report.until === undefined ? undefined : Math.max(Math.ceil(report.until - trains.now()), 0);
   const isReview = review.playback.active.value;
   // Without a countdown there is no timer that would hide the marker again.
-  const marker = left !== undefined && justPassed(shownTrain, trains.now(), markerShownFor);
-  const [problem] = routeProblems(shownTrain.train, layout);
+  const showsMarker = marker && left !== undefined;
   return (
     <>
       {report.activity === "jammed" ? (
@@ -38,7 +47,7 @@ export function TrainReadout() {
         <div class="chip readout" data-activity={report.activity}>
           <span class="train">
             {!isReview && !trains.playing && <span class="paused">Paused</span>}
-            {layout.trains.length > 1 && <span class="quiet">{name}</span>}
+            {hasOthers && <span class="quiet">{name}</span>}
             <span>
               <b class="speed">{units.digits(report.speed ?? 0, "cm/s", 0)}</b>{" "}
               <span class="quiet">{units.display("cm/s").symbol}</span>
@@ -56,7 +65,7 @@ export function TrainReadout() {
           <ActionButton action={reviewActions.live} />
         </div>
       )}
-      {marker && (
+      {showsMarker && (
         <p class="chip passed">
           <Icon shape={Flag} />
           <span>{marker.name}</span>
