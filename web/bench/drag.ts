@@ -7,6 +7,8 @@ import { answer } from "./harness";
 import { scriptTime } from "./script-time";
 
 const steps = { toWarmUp: 60, toMeasure: 60 };
+/** The gestures take turns, so that a slow moment of the machine does not fall on one alone. Every round counts. */
+const rounds = 3;
 
 /** An emulated graphics card takes a second over a frame of the long line, and none of that is script. */
 const withoutEmulatedCard = [
@@ -30,16 +32,21 @@ answer(async (scenes: Scene[]) => {
     await page.addInitScript(dropDrawCalls);
     const opened = await DraggedScene.open(page, scene);
 
+    const perMove = { drag: { seconds: 0, frames: 0 }, pan: { seconds: 0, frames: 0 } };
+    const moves = rounds * steps.toMeasure;
     const measure = async (gesture: Gesture) => {
       await opened.press(gesture);
-      let frames = 0;
       const seconds = await scriptTime(browser, page, async () => {
-        frames = await opened.circle(steps);
+        perMove[gesture].frames += (await opened.circle(steps)) / moves;
       });
+      perMove[gesture].seconds += seconds / moves;
       await opened.release();
-      return { seconds: seconds / steps.toMeasure, frames: frames / steps.toMeasure };
     };
-    figures.push({ drag: await measure("drag"), pan: await measure("pan") });
+    for (let round = 0; round < rounds; round++) {
+      await measure("drag");
+      await measure("pan");
+    }
+    figures.push(perMove);
     await page.close();
   }
   await browser.close();

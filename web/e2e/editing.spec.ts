@@ -24,6 +24,22 @@ test("a drag shows live in a second tab, is one undo step, and Esc leaves none",
   await expect.poll(() => other.shown()).toEqual(moved);
 });
 
+test("the panels show a drag while it goes on, and a typed number after it", async ({ page, designer }) => {
+  await designer.open(shuttle());
+  const east = designer.entry("East").locator(".note");
+  const before = await east.textContent();
+
+  await designer.hold(middle, [1000, 6000, 1000]);
+  await expect.poll(async () => Number(await designer.field("Position Y").inputValue())).toBeCloseTo(60, -1);
+  await expect(east).not.toHaveText(before);
+  await page.mouse.up();
+
+  await designer.type("Position X", "0");
+  await designer.type("Position Y", "20");
+  await expect(designer.field("Position Y")).toHaveValue("20");
+  await expect(east).toHaveText(before);
+});
+
 test("points are inserted and deleted, and stations keep to theirs and to their order", async ({ page, designer }) => {
   await designer.open(shuttle());
   const onRail = await page.evaluate(() => window.monorail.editor.line.tracks[0].curve.positionAt(3000));

@@ -1,10 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import { applyOps } from "../core/document/apply";
-import { emptyLayout } from "../core/document/defaults";
 import { withBases } from "../core/document/merge-base";
-import type { Op } from "../core/document/op";
 import type { Layout } from "../core/document/records.generated";
-import { sameValue } from "../core/document/same-value";
 import { bakeLine, type Line } from "../core/ride/line";
 import { ClaimWatch } from "./claims";
 import { type Cancel, type Command, changesLayout, type Edit, type Outcome, offline, tooLarge } from "./command";
@@ -15,7 +11,6 @@ import type {
   Ack,
   Changed,
   Crew,
-  Diff,
   Fault,
   Findings,
   PlaytestAction,
@@ -28,6 +23,7 @@ import type {
 } from "./messages.generated";
 import { NetworkImpairment } from "./network-impairment";
 import { Outbox } from "./outbox";
+import { noLine, Prediction } from "./prediction";
 import { PresenceSync } from "./presence";
 import { RedoStack } from "./redo-stack";
 import { RideClock } from "./ride-clock";
@@ -56,9 +52,6 @@ const statusOfError: Readonly<Record<string, Status>> = {
 
 /** With more pending edits than this, putting them all back on top after each answer would take too long. */
 const longBacklog = 16;
-const predictionsKept = 8;
-
-const noLine = bakeLine(emptyLayout);
 
 /** This tab's copy of a layout: what the server has confirmed, with its own pending edits on top. */
 export class Replica {
@@ -100,10 +93,7 @@ export class Replica {
   readonly claims = new ClaimWatch();
   readonly presence = new PresenceSync((text) => this.connection.send(text));
 
-  private confirmed = noLine;
-  private predicted = noLine;
-  /** The last few predictions. In a drag, the server confirms one of them while later ones are pending. */
-  private recent: readonly Line[] = [];
+  private readonly prediction = new Prediction();
   private past: Line | undefined;
   private revision = 0;
   private online = false;
@@ -125,7 +115,7 @@ export class Replica {
 
   /** The layout as it is now, even while an earlier one is shown. */
   get present(): Line {
-    return this.predicted;
+    return this.prediction.predicted;
   }
 
   /** Whether the findings are those of the very layout that is shown. */
@@ -154,7 +144,7 @@ export class Replica {
     return batch(() => {
       // What a closed tab left must go before this, or it would later undo it.
       if (this.status.value === "saved" && this.role.value !== "view" && this.outbox.takeOver()) {
-        this.rebase(this.confirmed.layout);
+        this.rebase();
       }
       const outcome = this.dispatch(command);
       this.updateStatus();
@@ -179,7 +169,7 @@ export class Replica {
     switch (command.type) {
       case "edit":
         this.redoStack.clear(command.gesture);
-        return this.edit({ ...command, ops: withBases(this.predicted.layout, command.ops) }, this.revision);
+        return this.edit({ ...command, ops: withBases(this.prediction.predicted.layout, command.ops) }, this.revision);
       case "cancel":
         return this.cancel(command);
       case "undo":
@@ -197,11 +187,10 @@ export class Replica {
   private edit(edit: Edit, since: number, late = false): Promise<Outcome> {
     const outcome = this.outbox.add(edit, since, late);
     this.trains.advance();
-    this.predicted = bakeLine(applyOps(this.predicted.layout, edit.ops), this.predicted);
-    this.recent = [...this.recent, this.predicted].slice(-predictionsKept);
+    this.prediction.edit(edit.ops);
     this.show();
     // The outbox refuses this by itself, so no answer comes to take it off the screen.
-    void outcome.then((result) => "error" in result && result.error === tooLarge && this.rebase(this.confirmed.layout));
+    void outcome.then((result) => "error" in result && result.error === tooLarge && this.rebase());
     return outcome;
   }
 
@@ -212,7 +201,7 @@ export class Replica {
     this.redoStack.restoreAfterCancel(cancel.gesture);
     const outcome = mayHaveArrived ? this.outbox.add(cancel, this.revision) : localOutcome();
     this.trains.advance();
-    this.rebase(this.confirmed.layout);
+    this.rebase();
     return outcome;
   }
 
@@ -233,7 +222,7 @@ export class Replica {
       return Promise.resolve({ error: offline });
     }
     this.redoStack.push(undone);
-    this.rebase(this.confirmed.layout);
+    this.rebase();
     return localOutcome(`Undid ${undone.command.label}`);
   }
 
@@ -299,7 +288,7 @@ export class Replica {
         break;
       default:
         this.trains.advance();
-        this.trains.receive(message, this.confirmed);
+        this.trains.receive(message, this.prediction.confirmed);
         this.handleMessage(message);
         this.updateStatus();
     }
@@ -359,9 +348,9 @@ export class Replica {
     this.revision = change.revision;
     this.historyVersion.value += 1;
 
-    const layout = applyOps(this.confirmed.layout, change.diffs.map(opOf));
+    const layout = this.prediction.confirmedAfter(change.diffs);
     if (this.outbox.confirm(change) && this.outbox.predicted.length > longBacklog) {
-      this.confirmed = bakeLine(layout, this.confirmed);
+      this.prediction.confirm(layout);
       this.show();
     } else {
       this.rebase(layout);
@@ -374,7 +363,7 @@ export class Replica {
       return;
     }
     if (this.outbox.answer(answer, "error" in answer ? { error: answer.error } : { reply: answer })) {
-      this.rebase(this.confirmed.layout);
+      this.rebase();
     }
     // A refusal writes nothing, so it clears the connection error only if no edit is left to save.
     if (!this.outbox.unsaved || !("error" in answer)) {
@@ -382,23 +371,15 @@ export class Replica {
     }
   }
 
-  /** Takes a layout as confirmed, and puts the pending edits back on top of it. */
-  private rebase(layout: Layout): void {
-    const pending = this.outbox.predicted;
-    const predicted = pending.reduce(applyOps, layout);
-    // The server mostly does just what was predicted, and then all that was worked out from the prediction still holds.
-    if (!sameValue(predicted, this.predicted.layout)) {
-      this.predicted = bakeLine(predicted, this.predicted);
-    }
-    this.recent = pending.length === 0 ? [] : this.recent;
-    const foreseen = pending.length === 0 ? this.predicted : this.recent.find((line) => sameValue(line.layout, layout));
-    this.confirmed = foreseen ?? bakeLine(layout, this.confirmed);
+  /** Puts the pending edits back on top of a confirmed layout. */
+  private rebase(layout = this.prediction.confirmed.layout): void {
+    this.prediction.rebase(layout, this.outbox.predicted);
     this.show();
   }
 
   private show(): void {
-    const line = this.past ?? this.predicted;
-    this.trains.revise(this.past ? noLine : this.confirmed, line);
+    const line = this.past ?? this.prediction.predicted;
+    this.trains.revise(this.past ? noLine : this.prediction.confirmed, line);
     this.line.value = line;
     this.playing.value = this.clock.playing;
     this.rideVersion.value += 1;
@@ -432,12 +413,4 @@ function localOutcome(message?: string): Promise<Outcome> {
 function withComment(comments: readonly RideComment[], comment: RideComment): RideComment[] {
   const index = comments.findIndex(({ id }) => id === comment.id);
   return index < 0 ? [...comments, comment] : comments.with(index, comment);
-}
-
-function opOf({ kind, track, id, before, after }: Diff): Op {
-  const key = { kind: kind as Op["kind"], track, id };
-  if (!after) {
-    return { op: "delete", ...key };
-  }
-  return { op: before ? "set" : "create", ...key, fields: after };
 }

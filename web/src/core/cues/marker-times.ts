@@ -15,8 +15,12 @@ export interface MarkerTime {
 }
 
 /** Every marker that might fire for a train. */
-export function markersOf({ route }: BakedTrain): Marker[] {
-  return route.tracks.flatMap(({ markers, markersBefore }) => [
+export function markersOf(train: BakedTrain): Marker[] {
+  // Most lines have none, and then an edit need not find the route.
+  if (train.network.tracks.every(({ markers, markersBefore }) => markers.length + markersBefore.size === 0)) {
+    return [];
+  }
+  return train.route.tracks.flatMap(({ markers, markersBefore }) => [
     ...markers.map(({ record }) => record).filter(({ before }) => before === undefined),
     ...[...markersBefore.values()].flat(),
   ]);

@@ -1,3 +1,5 @@
+import { changedIndices } from "../math/list";
+
 /** What turns one tree of plain data into another: a new value, or else patches for some of its members. */
 export type Patch = { readonly value: unknown } | { readonly members: readonly (readonly [string | number, Patch])[] };
 
@@ -5,12 +7,11 @@ type Tree = Record<string | number, unknown>;
 
 /** It goes by identity, so it is small for two layouts of which one was made from the other. */
 export function patchBetween(before: unknown, after: unknown): Patch {
-  const names = sharedNames(before, after);
-  if (!names) {
+  const changed = changedNames(before, after);
+  if (!changed) {
     return { value: after };
   }
   const [old, now] = [before as Tree, after as Tree];
-  const changed = names.filter((name) => old[name] !== now[name]);
   return { members: changed.map((name) => [name, patchBetween(old[name], now[name])]) };
 }
 
@@ -29,14 +30,15 @@ export function patched(before: unknown, patch: Patch): unknown {
   return after;
 }
 
-/** The indices of two lists of one length, or the keys of two objects that have the same ones. */
-function sharedNames(a: unknown, b: unknown): (string | number)[] | undefined {
+/** Where two lists of one length differ, or two objects that have the same keys. */
+function changedNames(a: unknown, b: unknown): (string | number)[] | undefined {
   if (Array.isArray(a) || Array.isArray(b)) {
-    return Array.isArray(a) && Array.isArray(b) && a.length === b.length ? a.map((_, i) => i) : undefined;
+    return Array.isArray(a) && Array.isArray(b) && a.length === b.length ? changedIndices(a, b) : undefined;
   }
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) {
     return undefined;
   }
   const names = Object.keys(a);
-  return names.length === Object.keys(b).length && names.every((name) => name in b) ? names : undefined;
+  const areAlike = names.length === Object.keys(b).length && names.every((name) => name in b);
+  return areAlike ? names.filter((name) => (a as Tree)[name] !== (b as Tree)[name]) : undefined;
 }

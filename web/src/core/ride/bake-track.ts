@@ -2,7 +2,7 @@ import type { Gate, Marker, Point, Station, Track, Zone } from "../document/reco
 import { changedIndices, compareIds, groupBy, sameItems } from "../math/list";
 import { equals } from "../math/vec";
 import { bakeCurve } from "../spline/bake";
-import { snappedDistance } from "../spline/snap";
+import { snappedDistance, snappedPosition } from "../spline/snap";
 import { freeEnds, sameEnds, type TiedEnds, tiedShape, withEndsMoved } from "./tie";
 import { type BakedMarker, type BakedStation, BakedTrack, type Placed } from "./track";
 
@@ -68,7 +68,9 @@ function placeStation(rail: BakedTrack, record: Station, old: BakedStation | und
   const { curve } = rail;
   const distance = curve.normalize(anchor + record.offset);
   const platform = curve.normalize(anchor + (record.platformOffset ?? 0));
-  return { record, distance, railPoint: curve.positionAt(distance), anchor, platform };
+  const isAtAnchor = record.position && record.offset === 0;
+  const railPoint = isAtAnchor ? snappedPosition(curve, record.position) : curve.positionAt(distance);
+  return { record, distance, railPoint, anchor, platform };
 }
 
 /** Snaps a hand-placed station again only if it or the rail has moved. */

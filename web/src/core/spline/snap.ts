@@ -13,6 +13,7 @@ interface Snap {
   readonly segment: number;
   /** From the start of that. */
   readonly along: number;
+  readonly position: Vec3;
   /** Squared. Rail that is further from the target than this cannot take it over. */
   readonly reach: number;
 }
@@ -30,21 +31,33 @@ let lastEdit: { from: readonly Segment[]; to: readonly Segment[]; changed: numbe
  * It searches only if the edit came near the target.
  */
 export function snappedDistance(curve: Curve, target: Vec3): number {
-  const { segments } = curve;
-  if (segments.length === 0) {
+  if (curve.segments.length === 0) {
     return 0;
   }
+  const { segment, along } = snapOf(curve, target);
+  return curve.normalize(curve.knotDistance(segment) + along);
+}
+
+/** The position of that distance. It needs no lookup, which on a long line would wait on memory for each station. */
+export function snappedPosition(curve: Curve, target: Vec3): Vec3 {
+  return curve.segments.length === 0 ? curve.positionAt(0) : snapOf(curve, target).position;
+}
+
+function snapOf(curve: Curve, target: Vec3): Snap {
+  const { segments } = curve;
   const old = snaps.get(target);
   const snap = old && stillHolds(old, segments, target) ? old : search(curve, target);
   snap.segments = segments;
-  return curve.normalize(curve.knotDistance(snap.segment) + snap.along);
+  return snap;
 }
 
 function search(curve: Curve, target: Vec3): Snap {
   const { segment, t } = nearestPlace(curve, target);
   const nearest = itemAt(curve.segments, segment);
   const gap = distance(nearest.positionAt(t), target);
-  const snap = { segment, along: nearest.distanceAt(t), segments: curve.segments, reach: (gap + margin) ** 2 };
+  const along = nearest.distanceAt(t);
+  const position = nearest.positionAt(nearest.parameterAt(along));
+  const snap = { segment, along, position, segments: curve.segments, reach: (gap + margin) ** 2 };
   snaps.set(target, snap);
   return snap;
 }

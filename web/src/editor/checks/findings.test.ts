@@ -35,6 +35,17 @@ describe("the server's findings", () => {
     expect(visits).toEqual([error, warning, error, warning]);
   });
 
+  test("are not current while edits cannot be saved", () => {
+    const { app, findings, report } = checked();
+    expect(findings.whyNotCurrent).toBe("Checking…");
+    report();
+    expect(findings.whyNotCurrent).toBeUndefined();
+
+    app.server.broadcast({ type: "error", error: { code: "not_saved", message: "disk full" } });
+    app.server.deliverAll();
+    expect(findings.whyNotCurrent).toBe("Edits that are not saved are not checked.");
+  });
+
   test("show the moment at which trains jam, and the graph of a force", () => {
     const { app, editor, report } = checked();
     report([finding("meet", 5000, { rule: "deadlock", value: 500 }), finding("jerk", 9000, { rule: "jerk" })]);

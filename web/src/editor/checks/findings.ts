@@ -49,8 +49,22 @@ export class Findings {
     handOverTriangles(editor);
   }
 
-  get isChecked(): boolean {
-    return this.report.value !== undefined;
+  /** Why the findings may not be those of the layout that is shown, unless the next check will mend that at once. */
+  get whyNotCurrent(): string | undefined {
+    const { history, replica } = this.editor;
+    if (history.shown.value) {
+      return "An earlier version is not checked.";
+    }
+    switch (replica.status.value) {
+      case "connecting":
+      case "saving":
+      case "saved":
+        return this.report.value ? undefined : "Checking…";
+      case "offline":
+        return "Offline. Edits are checked when the server is back.";
+      default:
+        return "Edits that are not saved are not checked.";
+    }
   }
 
   /** What was left unchecked. */

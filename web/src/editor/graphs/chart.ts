@@ -1,5 +1,4 @@
 import type { Interval } from "../../core/math/interval";
-import { itemAt } from "../../core/math/list";
 import type { Rectangle } from "../labels/label-space";
 import type { Pixel } from "../view/camera";
 
@@ -12,8 +11,15 @@ export class Chart {
   ) {}
 
   pixelOf(across: number, up: number): Pixel {
-    const { x, y, width, height } = this.area;
-    return { x: x + width * shareOf(across, this.across), y: y + height * (1 - shareOf(up, this.up)) };
+    return { x: this.xOf(across), y: this.yOf(up) };
+  }
+
+  xOf(across: number): number {
+    return this.area.x + this.area.width * shareOf(across, this.across);
+  }
+
+  yOf(up: number): number {
+    return this.area.y + this.area.height * (1 - shareOf(up, this.up));
   }
 
   acrossAt({ x }: Pixel): number {
@@ -46,20 +52,20 @@ export function ticksIn({ min, max }: Interval, maximum: number): number[] {
 /** Of a graph's pixels, from left to right, those that show: the first, highest, lowest and last in each column. */
 export function outlineByColumn<P extends Pixel>(pixels: readonly P[]): P[] {
   const kept: P[] = [];
-  let [first, highest, lowest] = [0, 0, 0];
-  pixels.forEach(({ x, y }, i) => {
-    highest = y < itemAt(pixels, highest).y ? i : highest;
-    lowest = y > itemAt(pixels, lowest).y ? i : lowest;
-    const next = pixels[i + 1];
-    if (next && Math.floor(next.x) === Math.floor(x)) {
-      return;
+  for (let first = 0, end = 0; first < pixels.length; first = end) {
+    const column = Math.floor((pixels[first] as P).x);
+    let highest = first;
+    let lowest = first;
+    for (end = first + 1; end < pixels.length && Math.floor((pixels[end] as P).x) === column; end++) {
+      const { y } = pixels[end] as P;
+      highest = y < (pixels[highest] as P).y ? end : highest;
+      lowest = y > (pixels[lowest] as P).y ? end : lowest;
     }
-    for (let j = first; j <= i; j++) {
-      if (j === first || j === highest || j === lowest || j === i) {
-        kept.push(itemAt(pixels, j));
+    for (let i = first; i < end; i++) {
+      if (i === first || i === highest || i === lowest || i === end - 1) {
+        kept.push(pixels[i] as P);
       }
     }
-    first = highest = lowest = i + 1;
-  });
+  }
   return kept;
 }

@@ -3,7 +3,7 @@
 import type { Interval } from "../../core/math/interval";
 import { itemAt } from "../../core/math/list";
 import { tick } from "../../core/traffic/constants.generated";
-import type { GraphSeries } from "./graph-samples";
+import { type GraphSeries, seriesOf } from "./graph-samples";
 import type { TimelineAxis } from "./timeline-axis";
 
 /** The pixels that a leg and its stop need, on average, to be told from the next. */
@@ -55,9 +55,14 @@ export function envelopeOf(series: GraphSeries, groups: readonly LegGroup[]): [G
   let next = 0;
   for (const { min, max } of groups.map((group) => group.times)) {
     let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-    for (; next < series.times.length && itemAt(series.times, next) <= max; next++) {
-      low = Math.min(low, itemAt(series.values, next));
-      high = Math.max(high, itemAt(series.values, next));
+    // A level stretch has no samples within it.
+    const before = series.values[next - 1];
+    if (before !== undefined && before === series.values[next]) {
+      low = high = before;
+    }
+    for (; next < series.times.length && (series.times[next] as number) <= max; next++) {
+      low = Math.min(low, series.values[next] as number);
+      high = Math.max(high, series.values[next] as number);
     }
     if (low <= high) {
       times.push(min, max);
@@ -65,8 +70,5 @@ export function envelopeOf(series: GraphSeries, groups: readonly LegGroup[]): [G
       lows.push(low, low);
     }
   }
-  return [
-    { ...series, times, values: highs },
-    { ...series, times, values: lows },
-  ];
+  return [seriesOf(series.channel, times, highs), seriesOf(series.channel, times, lows)];
 }

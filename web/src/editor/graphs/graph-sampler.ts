@@ -32,16 +32,21 @@ export interface SampleRequest {
   readonly part: GivenLegs | AxisChoice;
 }
 
+/** A leg comes without its phases if they are those of the same leg in the last run. That spares a drag most of the copying. */
+type SentLeg = Omit<Leg, "phases"> & Partial<Pick<Leg, "phases">>;
+
 export interface SampleReply {
   readonly series: readonly Omit<GraphSeries, "channel">[];
   /** The run, if the worker was asked to find it and no other train can hold it up. */
-  readonly run?: Recorded;
+  readonly run?: Omit<Recorded, "legs"> & { readonly legs: readonly SentLeg[] };
 }
 
 /** Sampling the graphs is most of the work that follows an edit, so this hands it to a worker. With none, it does the work itself. */
 export class GraphSampler {
   private send: ((request: SampleRequest) => void) | undefined;
   private lastSent: Layout | undefined;
+  /** Those of the last run that came. */
+  private lastLegs: readonly Leg[] = [];
   /** Takes the reply to the one request that may be unanswered. */
   private expected: { reply?: SampleReply } | undefined;
 
@@ -55,6 +60,12 @@ export class GraphSampler {
   }
 
   receive(reply: SampleReply): void {
+    if (reply.run) {
+      this.lastLegs = reply.run.legs.map((leg, i) => ({
+        ...leg,
+        phases: leg.phases ?? itemAt(this.lastLegs, i).phases,
+      }));
+    }
     if (this.expected) {
       this.expected.reply = reply;
     }
@@ -63,7 +74,7 @@ export class GraphSampler {
 
   *sample(line: Line, run: Run, graphed: readonly Channel[], span: Interval): Job<GraphSeries[]> {
     const reply = yield* this.ask(line, run.train, graphed, { legs: run.legsAround(span), span });
-    return reply ? seriesOf(reply, graphed) : yield* sampleChannels(run, graphed, span);
+    return reply ? withChannels(reply, graphed) : yield* sampleChannels(run, graphed, span);
   }
 
   /**
@@ -81,9 +92,9 @@ export class GraphSampler {
       return undefined;
     }
     const group: Run[] = [];
-    const run = new Run(train, reply.run, group);
+    const run = new Run(train, { ...reply.run, legs: this.lastLegs }, group);
     group.push(run);
-    return { run, series: seriesOf(reply, graphed) };
+    return { run, series: withChannels(reply, graphed) };
   }
 
   private *ask(
@@ -110,6 +121,6 @@ export class GraphSampler {
   }
 }
 
-function seriesOf({ series }: SampleReply, graphed: readonly Channel[]): GraphSeries[] {
+function withChannels({ series }: SampleReply, graphed: readonly Channel[]): GraphSeries[] {
   return series.map((each, i) => ({ ...each, channel: itemAt(graphed, i) }));
 }

@@ -18,8 +18,8 @@ import { type TrainChartData, trainChartDataOf } from "./train-chart-data";
 /** One channel over a part of a run, as samples to be joined by straight lines. */
 export interface GraphSeries {
   readonly channel: Channel;
-  readonly times: readonly number[];
-  readonly values: readonly number[];
+  readonly times: Float64Array;
+  readonly values: Float64Array;
 }
 
 /** How many samples are spread evenly over the time in motion, and as many again over the distance. */
@@ -37,7 +37,7 @@ export function* sampleChannel(run: Run, channel: Channel, span: Interval): Job<
   const times: number[] = [];
   const values: number[] = [];
   if (run.legs.length === 0) {
-    return { channel, times, values };
+    return seriesOf(channel, times, values);
   }
 
   // One leg more, since the next departure is felt as jerk before it happens.
@@ -66,13 +66,24 @@ export function* sampleChannel(run: Run, channel: Channel, span: Interval): Job<
   const last = sorted.length - 1;
   for (let i = 0; i < last + stride; i += stride) {
     const time = sorted[Math.min(i, last)] as number;
-    times.push(time);
-    values.push(reader(time));
-    if (times.length % samplesInStep === 0) {
+    const value = reader(time);
+    // A level stretch, such as a cruise, needs only its two ends.
+    if (value === values.at(-1) && value === values.at(-2)) {
+      times[times.length - 1] = time;
+    } else {
+      times.push(time);
+      values.push(value);
+    }
+    if ((i / stride + 1) % samplesInStep === 0) {
       yield;
     }
   }
-  return { channel, times, values };
+  return seriesOf(channel, times, values);
+}
+
+/** Typed arrays come from the worker as one copy of memory. */
+export function seriesOf(channel: Channel, times: readonly number[], values: readonly number[]): GraphSeries {
+  return { channel, times: new Float64Array(times), values: new Float64Array(values) };
 }
 
 export function* sampleChannels(run: Run, graphed: readonly Channel[], span: Interval): Job<GraphSeries[]> {

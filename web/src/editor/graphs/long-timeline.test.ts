@@ -4,7 +4,7 @@ import { stoppingAtEach } from "../../core/testing/layouts";
 import { channels } from "../review/channels";
 import { TestEditor } from "../testing/test-editor";
 import { envelopeOf, isCrowded, legGroupsOf, turnIn } from "./crowded-legs";
-import { sampleChannel } from "./graph-samples";
+import { sampleChannel, seriesOf } from "./graph-samples";
 import { TimelineScrubber } from "./timeline-scrubber";
 
 const width = 520;
@@ -77,5 +77,11 @@ describe("a run with 200 stations", () => {
     const [highs, lows] = envelopeOf(runToEnd(sampleChannel(run, channels.speed, axis.times)), groups);
     expect(new Set(highs.values)).toEqual(new Set([run.train.config.maxSpeed]));
     expect(new Set(lows.values)).toEqual(new Set([0]));
+  });
+
+  test("keeps a level stretch, which has no samples within it, level in the envelope", () => {
+    const groups = [0, 10, 20].map((min) => ({ times: { min, max: min + 10 } }));
+    const [highs] = envelopeOf(seriesOf(channels.sideways, [0, 5, 9, 21, 25], [0, 0.5, 0, 0, 0.3]), groups);
+    expect([...highs.values]).toEqual([0.5, 0.5, 0, 0, 0.3, 0.3]);
   });
 });

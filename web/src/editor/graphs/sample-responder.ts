@@ -2,6 +2,7 @@ import { patched } from "../../core/document/patch";
 import type { Layout } from "../../core/document/records.generated";
 import { runToEnd } from "../../core/math/generator";
 import type { Interval } from "../../core/math/interval";
+import type { Leg } from "../../core/ride/journey.generated";
 import { bakeLine, type Line } from "../../core/ride/line";
 import { Run } from "../../core/traffic/run";
 import { findRuns } from "../../core/traffic/unattended";
@@ -13,6 +14,7 @@ import { TimelineAxis } from "./timeline-axis";
 /** Answers a `GraphSampler` in the worker. It keeps its own copy of the layout, and bakes only what each request changes. */
 export class SampleResponder {
   private line: Line | undefined;
+  private lastLegs: readonly Leg[] = [];
 
   answer({ layout, train: id, channels: names, part }: SampleRequest): SampleReply {
     this.line = bakeLine(patched(this.line?.layout, layout) as Layout, this.line);
@@ -31,7 +33,11 @@ export class SampleResponder {
     if (run?.group.length !== 1) {
       return { series: [] };
     }
-    const { legs, delays, hold, jam, until, leadIn, roundTrip } = run;
+    const { delays, hold, jam, until, leadIn, roundTrip } = run;
+    const legs = run.legs.map((leg, i) =>
+      leg.phases === this.lastLegs[i]?.phases ? { ...leg, phases: undefined } : leg,
+    );
+    this.lastLegs = run.legs;
     const { times } = new TimelineAxis(run, part.axisName, part.view, part.firstLeg);
     return { series: sample(run, names, times), run: { legs, delays, hold, jam, until, leadIn, roundTrip } };
   }

@@ -119,8 +119,13 @@ function RideControls() {
   );
 }
 
+/** In seconds. An edit can bring a moving train's arrival forward, and the lever then follows this soon. */
+const leverInterval = 0.25;
+
 function Lever() {
-  const report = useTrainStatus(useEditor().replica.trains);
+  const report = useTrainStatus(useEditor().replica.trains, ({ activity }, left) =>
+    activity === "moving" ? leverInterval : left,
+  );
   // The lever also depends on the clock, so it is copied to make the button render with each status.
   const lever = { ...rideActions.pullLever };
   return <ActionButton action={lever} class={report?.activity === "lever" ? "highlighted" : undefined} />;

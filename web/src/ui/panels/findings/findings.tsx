@@ -67,8 +67,8 @@ function SeverityCounts({ findings }: { findings: readonly Finding[] }) {
 }
 
 function FindingList() {
-  const { findings, replica, history } = useEditor();
-  const isOffline = useDerived(() => replica.status.value === "offline");
+  const { findings } = useEditor();
+  const whyNotCurrent = useDerived(() => findings.whyNotCurrent);
   const shownCount = useSignal(pageSize);
   const listed = findings.listed.value;
   const open = findings.open.value;
@@ -78,11 +78,8 @@ function FindingList() {
   const keyFor = (finding: Finding, i: number) => (finding === open ? "open" : i);
   return (
     <div class="finding-list">
-      {isOffline && <p class="aside">Offline. Edits are checked when the server is back.</p>}
-      {!findings.isChecked && (
-        <p class="aside">{history.shown.value ? "An earlier version is not checked." : "Checking…"}</p>
-      )}
-      {findings.isChecked && !isOffline && listed.length === 0 && (
+      {whyNotCurrent && <p class="aside">{whyNotCurrent}</p>}
+      {!whyNotCurrent && listed.length === 0 && (
         <p class="aside no-findings">
           <Icon shape={CircleCheck} />
           {findings.notes.length > 0 ? "Nothing wrong in what was checked" : "Nothing wrong with the ride"}

@@ -24,6 +24,18 @@ const maxInitiallyOpenOnRail = 50;
 /** Junctions are seldom looked for by name. */
 const maxInitiallyOpenJunctions = 4;
 
+const known = new WeakMap<object, Entry>();
+
+/** A record that an edit left alone keeps its entry, so that two long lists are quick to compare. */
+function entryOf(kind: NamedKind | "junction", record: { readonly id: string }, level: Entry["level"]): Entry {
+  let entry = known.get(record);
+  if (entry?.level !== level) {
+    entry = { key: keyOf(kind, record.id), level };
+    known.set(record, entry);
+  }
+  return entry;
+}
+
 export function trackFold(track: string): string {
   return `track ${track}`;
 }
@@ -60,8 +72,8 @@ export function entriesOf({ tracks, layout }: Line, folds: ReadonlyMap<string, b
     return open;
   };
   const list = (kind: NamedKind | "junction", records: readonly { id: string }[], initiallyOpen = true): void => {
-    for (const { id } of heading(headings[kind], records.length, initiallyOpen) ? records : []) {
-      entries.push({ key: keyOf(kind, id), level: 2 });
+    for (const record of heading(headings[kind], records.length, initiallyOpen) ? records : []) {
+      entries.push(entryOf(kind, record, 2));
     }
   };
 
@@ -101,7 +113,7 @@ function stationsOn(track: BakedTrack, folds: ReadonlyMap<string, boolean>): Ent
   const { name, color } = track.record;
   const fold = stationsFold(track.id);
   const open = folds.get(fold) ?? true;
-  const stations = track.stations.map(({ record }): Entry => ({ key: keyOf("station", record.id), level: 3 }));
+  const stations = track.stations.map(({ record }) => entryOf("station", record, 3));
   const heading: Entry = { heading: name, color, count: stations.length, level: 2, fold, open };
   return open ? [heading, ...stations] : [heading];
 }

@@ -13,6 +13,7 @@ import { viewActions } from "../../../editor/actions/view";
 import { Icon } from "../controls/icon";
 import { Menu } from "../controls/menu";
 import { useDerived } from "../controls/use-derived";
+import { useSize } from "../controls/use-size";
 import { useEditor } from "../editor-context";
 import { captionOf } from "./caption";
 import type { Entry } from "./entries";
@@ -36,6 +37,7 @@ export function Outliner() {
   const tree = useMemo(() => new Tree(editor), [editor]);
   const scroller = useRef<HTMLDivElement>(null);
   const scrolled = useSignal(0);
+  const { height } = useSize(scroller);
 
   useSignalEffect(() => {
     if (editor.selection.active) {
@@ -51,7 +53,7 @@ export function Outliner() {
 
   const entries = tree.entries.value;
   const first = Math.max(Math.floor(scrolled.value / lineHeight) - spareLines, 0);
-  const shown = entries.slice(first, first + Math.ceil(screen.height / lineHeight) + 2 * spareLines);
+  const shown = entries.slice(first, first + Math.ceil(height / lineHeight) + 2 * spareLines);
   const cursorIsShown = cursor >= first && cursor < first + shown.length;
 
   return (

@@ -67,16 +67,15 @@ export function drawLegs(painter: Painter, axis: TimelineAxis, area: Rectangle, 
   };
 
   const stopAfter = (index: number) => {
-    const since = run.leg(index)?.arrive ?? 0;
-    return { since, due: waitsAfter(run, index)[0]?.from ?? run.leg(index + 1)?.depart ?? since };
+    const [since, waits] = [run.leg(index)?.arrive ?? 0, waitsAfter(run, index)];
+    return { since, waits, due: waits[0]?.from ?? run.leg(index + 1)?.depart ?? since };
   };
 
   /** A stop with no name has no text at all. */
-  const drawStand = (index: number, name: string | undefined) => {
-    const { since, due } = stopAfter(index);
+  const drawStand = ({ since, due, waits }: ReturnType<typeof stopAfter>, name: string | undefined) => {
     const standing = formatDuration(due - since);
     block(since, due, styles.stop, () => (name === undefined ? [] : [`${name} · ${standing}`, standing]));
-    for (const wait of waitsAfter(run, index)) {
+    for (const wait of waits) {
       const shortest = isJam(run, wait) ? ["Jam"] : [blockerName(run, wait), "Wait"];
       const style = isJam(run, wait) ? styles.jam : styles.wait;
       block(wait.from, Math.min(wait.to, axis.times.max), style, () => [describeWait(run, wait), ...shortest]);
@@ -97,7 +96,7 @@ export function drawLegs(painter: Painter, axis: TimelineAxis, area: Rectangle, 
     return;
   }
 
-  drawStand(-1, "Start delay");
+  drawStand(stopAfter(-1), "Start delay");
   for (const index of legsInView(axis)) {
     const leg = run.leg(index);
     if (leg) {
@@ -105,12 +104,12 @@ export function drawLegs(painter: Painter, axis: TimelineAxis, area: Rectangle, 
       const station = goalOf(run, index)?.name ?? "";
       const isLooped = looped !== undefined && areLapsApart(run, looped, index);
       const style = isLooped ? styles.looped : styles.leg;
-      const { due } = stopAfter(index);
+      const stop = stopAfter(index);
       // Where the leg has no room for its station, the name runs on over the stop.
-      if (!fits(`→ ${station}`, leg.depart, leg.arrive) && fits(station, leg.depart, due)) {
+      if (!fits(`→ ${station}`, leg.depart, leg.arrive) && fits(station, leg.depart, stop.due)) {
         block(leg.depart, leg.arrive, style, () => []);
-        drawStand(index, undefined);
-        label(leg.depart, due, style, () => [`→ ${station}`, station]);
+        drawStand(stop, undefined);
+        label(leg.depart, stop.due, style, () => [`→ ${station}`, station]);
       } else {
         block(leg.depart, leg.arrive, style, () => [
           `${nameOfLeg(run, index)} · ${riding}`,
@@ -118,7 +117,7 @@ export function drawLegs(painter: Painter, axis: TimelineAxis, area: Rectangle, 
           `→ ${station}`,
           riding,
         ]);
-        drawStand(index, station);
+        drawStand(stop, station);
       }
     }
   }

@@ -20,11 +20,16 @@ import type { Rectangle } from "../../../editor/labels/label-space";
 import { channels } from "../../../editor/review/channels";
 import { isOverLimit } from "../../../editor/review/color-scale";
 import type { Editor } from "../../../editor/state/editor";
+import type { Pixel } from "../../../editor/view/camera";
 import type { Painter } from "../../../render/overlay/painter";
 import { theme } from "../../../render/overlay/theme";
 import { drawLegs } from "./draw-legs";
 import { drawCueBars, drawMarkerPins } from "./draw-markers";
 import { drawTrains } from "./draw-trains";
+
+interface Sample extends Pixel {
+  readonly value: number;
+}
 
 const colors = { grid: "#ffffff0d", rest: "#ffffff26", limit: `${theme.warning}90` };
 
@@ -100,23 +105,13 @@ function drawViewBar(painter: Painter, { view, whole, showsAll }: TimelineAxis, 
 function drawGraph(painter: Painter, axis: TimelineAxis, series: readonly GraphSeries[], area: Rectangle): void {
   const { channel } = itemAt(series, 0);
   const limit = channel.limit?.(axis.run.train.config.limits);
-  const scale = valueRangeOf(
-    channel,
-    extremesOf(([] as number[]).concat(...series.map(({ values }) => values))),
-    limit,
-  );
+  const extremes = series.flatMap(({ values }) => Object.values(extremesOf(values) ?? {}));
+  const scale = valueRangeOf(channel, extremesOf(extremes), limit);
   const chart = new Chart(area, axis.view, scale);
   const pixelOf = (place: number, value: number) => chart.pixelOf(place, clamp(value, scale.min, scale.max));
   const level = (value: number) => [pixelOf(axis.view.min, value), pixelOf(axis.view.max, value)] as const;
 
-  const lines = series.map(({ times, values }) => {
-    const samples = times.map((time, i) => {
-      const value = itemAt(values, i);
-      const { x, y } = pixelOf(axis.placeOf(time), value);
-      return { x, y, value };
-    });
-    return outlineByColumn(samples);
-  });
+  const lines = series.map((each) => outlineByColumn(plotted(each, axis, chart)));
   const [upper = [], lower] = lines;
   const [restFrom, restTo] = level(channel === channels.height ? scale.min : channel.rest);
   const [first = restFrom, last = restTo] = [upper[0], upper.at(-1)];
@@ -131,21 +126,34 @@ function drawGraph(painter: Painter, axis: TimelineAxis, series: readonly GraphS
     for (const bound of channel.signed ? [limit, -limit] : [limit]) {
       painter.path(level(bound), { stroke: { color: colors.limit, width: 1, dash: [3, 4] } });
     }
-    for (const breach of lines.flatMap((line) => runsOf(line, (i) => isOverLimit(limit, itemAt(line, i).value)))) {
-      painter.path(breach, { stroke: { color: theme.warning, width: 2.5, round: true } });
-    }
+    const breaches = lines.flatMap((line) => breachesOf(line, limit));
+    painter.paths(breaches, { stroke: { color: theme.warning, width: 2.5, round: true } });
   }
 }
 
-/** The unbroken runs of the items that pass a test. A run of one holds its item twice, to be drawn as a dot. */
-function runsOf<T>(items: readonly T[], passes: (index: number) => boolean): T[][] {
-  const runs: T[][] = [];
-  for (const [i, item] of items.entries()) {
-    if (passes(i) && i > 0 && passes(i - 1)) {
-      runs.at(-1)?.push(item);
-    } else if (passes(i)) {
-      runs.push([item, item]);
+function plotted({ times, values }: GraphSeries, axis: TimelineAxis, chart: Chart): Sample[] {
+  const { min, max } = chart.up;
+  const samples: Sample[] = [];
+  for (let i = 0; i < times.length; i++) {
+    const value = values[i] as number;
+    samples.push({ x: chart.xOf(axis.placeOf(times[i] as number)), y: chart.yOf(clamp(value, min, max)), value });
+  }
+  return samples;
+}
+
+/** The unbroken runs of samples that are over a limit. Each holds its first twice, so that a run of one is drawn as a dot. */
+function breachesOf(samples: readonly Sample[], limit: number): Sample[][] {
+  const breaches: Sample[][] = [];
+  let breach: Sample[] | undefined;
+  for (const sample of samples) {
+    if (!isOverLimit(limit, sample.value)) {
+      breach = undefined;
+    } else if (breach) {
+      breach.push(sample);
+    } else {
+      breach = [sample, sample];
+      breaches.push(breach);
     }
   }
-  return runs;
+  return breaches;
 }
