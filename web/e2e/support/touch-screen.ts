@@ -21,6 +21,9 @@ export class TouchScreen {
     await touch("touchStart", fingersAt(0));
     await touch("touchMove", fingersAt(0.5));
     await touch("touchMove", fingersAt(1));
+    // A finger that lifts while it moves begins a fling, and Chromium spends the next tap on stopping that.
+    await this.page.waitForTimeout(150);
+    await touch("touchMove", fingersAt(1));
     await touch("touchEnd", []);
   }
 

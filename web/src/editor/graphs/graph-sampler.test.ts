@@ -57,10 +57,10 @@ test("the worker finds the run that the page would, and samples the part in view
 
 test("after an edit, the worker sends only the phases that have changed, and the run is still whole", () => {
   const [sampler, responder] = [new GraphSampler(), new SampleResponder()];
-  let reply;
+  const replies = [];
   sampler.connect((request) => {
-    reply = structuredClone(responder.answer(structuredClone(request)));
-    sampler.receive(reply);
+    replies.push(structuredClone(responder.answer(structuredClone(request))));
+    sampler.receive(replies.at(-1));
   });
   const edited = bakeLine(applyOps(line.layout, [set(pointKey("t", "p8"), { position: [75_000, 0, 1000] })]), line);
 
@@ -68,7 +68,7 @@ test("after an edit, the worker sends only the phases that have changed, and the
     const axis = { axisName: "time", view: undefined, firstLeg: 0 };
     expect(runToEnd(sampler.findAndSample(each, each.trains[0], [], axis)).run).toEqual(runAlone(each.trains[0]));
   }
-  expect(new Set(reply.run.legs.map(({ phases }) => phases === undefined))).toEqual(new Set([true, false]));
+  expect(new Set(replies[1].run.legs.map(({ phases }) => phases === undefined))).toEqual(new Set([true, false]));
 });
 
 test("the worker leaves the run of a train that shares its rail to the page", () => {

@@ -22,6 +22,8 @@ import { Tree } from "./tree";
 /** As in editor.css. */
 const lineHeight = 28;
 const spareLines = 4;
+/** A small layout is listed whole in any window, for a screen reader and for the browser's search. */
+const minLines = 16;
 
 const { draw, station, zone, marker, block } = toolActions;
 const additions = [
@@ -53,7 +55,7 @@ export function Outliner() {
 
   const entries = tree.entries.value;
   const first = Math.max(Math.floor(scrolled.value / lineHeight) - spareLines, 0);
-  const shown = entries.slice(first, first + Math.ceil(height / lineHeight) + 2 * spareLines);
+  const shown = entries.slice(first, first + Math.max(Math.ceil(height / lineHeight) + 2 * spareLines, minLines));
   const cursorIsShown = cursor >= first && cursor < first + shown.length;
 
   return (
