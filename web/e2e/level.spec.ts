@@ -71,9 +71,7 @@ test("a file that is broken, missing or names another is explained", async ({ pa
 /** A red and blue chequer of 64 pixels, in Basis Universal's ETC1S. */
 const ktx2 = readFileSync(new URL("support/chequer.ktx2", import.meta.url));
 
-test("a .gltf is packed with its KTX2 texture, which is decoded, and its node is picked and hidden", {
-  tag: "@firefox",
-}, async ({ page, designer }) => {
+async function addHallWithKtx2(page, designer) {
   const glb = glbOf([{ at: [0, 0, 0], size: [60, 60, 5] }], {
     extensionsUsed: ["KHR_texture_basisu"],
     materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
@@ -88,6 +86,18 @@ test("a .gltf is packed with its KTX2 texture, which is decoded, and its node is
   const asked = page.waitForEvent("filechooser");
   await designer.button("Add a level or a ground plan…").click();
   await (await asked).setFiles(Object.entries(files).map(([name, buffer]) => ({ name, buffer, mimeType: "" })));
+}
+
+test("a level whose KTX2 decoder cannot be fetched says so", async ({ page, designer }) => {
+  await page.context().route(/decoder-worker\.js/, (route) => route.abort());
+  await addHallWithKtx2(page, designer);
+  await expect(designer.notices).toContainText("the decoder of its KTX2 textures could not be started");
+});
+
+test("a .gltf is packed with its KTX2 texture, which is decoded, and its node is picked and hidden", {
+  tag: "@firefox",
+}, async ({ page, designer }) => {
+  await addHallWithKtx2(page, designer);
   await expect(designer.notices).toContainText("Added “hall.gltf”");
   const textureWidth = () => {
     const { editor, viewport } = window.monorail;

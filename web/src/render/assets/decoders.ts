@@ -5,8 +5,16 @@ import type { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { lazyImport } from "../../sync/lazy-import";
 import { type DecoderFile, decoderFiles } from "./decoder-files";
 
-/** Gives a loader the decoders that a model's JSON names. They hold workers, and are added to `toFree`. */
-export async function addDecoders(loader: GLTFLoader, json: string, toFree: { dispose(): unknown }[]): Promise<void> {
+/**
+ * Gives a loader the decoders that a model's JSON names. They hold workers, and are added to `toFree`.
+ * `fail` is called if the worker that is fetched from the server does not start, for which the loader would wait for ever.
+ */
+export async function addDecoders(
+  loader: GLTFLoader,
+  json: string,
+  toFree: { dispose(): unknown }[],
+  fail: (error: Error) => void,
+): Promise<void> {
   if (json.includes('_meshopt_compression"')) {
     const { MeshoptDecoder } = await lazyImport(import("three/addons/libs/meshopt_decoder.module.js"));
     loader.setMeshoptDecoder(MeshoptDecoder);
@@ -30,6 +38,13 @@ export async function addDecoders(loader: GLTFLoader, json: string, toFree: { di
     probe.forceContextLoss();
 
     await ktx2.init();
+    const { workerCreator } = ktx2.workerPool;
+    ktx2.workerPool.setWorkerCreator(() => {
+      const worker = workerCreator();
+      worker.addEventListener("error", () => fail(new Error("the decoder of its KTX2 textures could not be started")));
+      return worker;
+    });
+
     const [worker, untyped] = [decoderFiles.addressOf("decoder-worker.js"), ktx2.workerSourceURL];
     if (worker) {
       // three.js gives its blob no type, and Firefox imports only what is marked as JavaScript.

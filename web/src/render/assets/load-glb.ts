@@ -55,8 +55,12 @@ async function parse(file: Blob, missingTextures: Set<string>): Promise<GLTF> {
     .register((parser) => new OwnTextures(parser, missingTextures));
   const toFree: { dispose(): unknown }[] = [];
   try {
-    await addDecoders(loader, (await readGlb(file)).json, toFree);
-    return await loader.parseAsync(await file.arrayBuffer(), "").catch(explain);
+    const [{ json }, bytes] = [await readGlb(file), await file.arrayBuffer()];
+    return await new Promise((resolve, reject) => {
+      addDecoders(loader, json, toFree, reject)
+        .then(() => loader.parseAsync(bytes, "").catch(explain))
+        .then(resolve, reject);
+    });
   } finally {
     for (const decoder of toFree) {
       decoder.dispose();
