@@ -14,8 +14,8 @@ const read = (...path) => readFileSync(join("node_modules", ...path), "utf8").tr
 const copiesFolder = "three/examples/jsm/libs/";
 /** @type {Record<string, () => { title: string, text: string }>} */
 const copiedLibraries = {
-  basis: () => underApache("Basis Universal", "basis"),
-  draco: () => underApache("Draco", "draco"),
+  basis: () => underApache("Basis Universal", "basis", "Binomial LLC"),
+  draco: () => underApache("Draco", "draco", "The Draco Authors"),
   "ktx-parse.module.js": () => ({ title: "ktx-parse", text: licencesOf("ktx-parse") }),
   "meshopt_decoder.module.js": () => ({ title: "meshoptimizer", text: licencesOf("meshoptimizer") }),
   "zstddec.module.js": () => ({ title: "zstddec and Zstandard", text: licencesOf("zstddec") }),
@@ -67,12 +67,13 @@ function licencesOf(folder) {
  * The copy's README only links to the licence. three.js has the licence's text for another library.
  * @param {string} title
  * @param {string} folder
+ * @param {string} holder
  */
-function underApache(title, folder) {
+function underApache(title, folder, holder) {
   const link = firstMatch(read(copiesFolder, folder, "README.md"), /\[Apache License 2\.0\].*/);
   const terms = firstMatch(
     read("three/src/nodes/materialx/DISCLAIMER.md"),
     / +Apache License\n.*END OF TERMS AND CONDITIONS/s,
   );
-  return { title, text: `${link}\n\n${terms}` };
+  return { title, text: `Copyright ${holder}.\n${link}\n\n${terms}` };
 }
