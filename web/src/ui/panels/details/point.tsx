@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { uniqueKeys } from "../../../core/document/key";
+import { type PointKey, uniqueKeys } from "../../../core/document/key";
 import type { Fields } from "../../../core/document/op";
 import type { Vec3 } from "../../../core/document/records.generated";
 import { noTangents } from "../../../core/spline/shape";
@@ -16,8 +16,7 @@ import {
   withTangents,
 } from "../../../editor/edits/tangents";
 import { measureSegment, setSegment } from "../../../editor/shaping/segment-length-and-grade";
-import type { Editor } from "../../../editor/state/editor";
-import { onlyPoint } from "../../../editor/state/selected-points";
+import { onlyPoint, type PlacedPoint, placeOf } from "../../../editor/state/selected-points";
 import { leadingPoint } from "../../../editor/state/tied-points";
 import { AvailableActions } from "../controls/button";
 import { useDerived } from "../controls/use-derived";
@@ -35,8 +34,8 @@ export function PointFields() {
   const editor = useEditor();
   const keys = editor.selection.points;
   const target = editTargetOf(editor, keys);
-  const { isOne, areCustom, leaders } = useDerived(() => ({
-    isOne: onlyPoint(editor) !== undefined,
+  const { only, areCustom, leaders } = useDerived(() => ({
+    only: onlyPoint(editor)?.key,
     areCustom: target.records.every(({ type }) => type === "custom"),
     leaders: uniqueKeys(keys.map((key) => leadingPoint(editor.layout, key))),
   }));
@@ -73,9 +72,9 @@ export function PointFields() {
         </>
       )}
       <FieldRow kind="point" name="roll" target={target} />
-      {isOne && <SegmentRows />}
-      {isOne && <DistanceRow />}
-      <AvailableActions actions={isOne ? forOne : forSeveral} />
+      {only && <SegmentRows point={only} />}
+      {only && <DistanceRow point={only} />}
+      <AvailableActions actions={only ? forOne : forSeveral} />
     </>
   );
 }
@@ -93,65 +92,56 @@ const gradeRow = {
   range: { min: -1e4, max: 1e4 },
 } as const;
 
-/** The segment that arrives at the selected point. Typing either figure moves the point. */
-function SegmentRows() {
+/** The segment that arrives at a point. Typing either figure moves the point. */
+function SegmentRows({ point }: { point: PointKey }) {
   const editor = useEditor();
-  const segment = computed(() => {
-    const point = onlyPoint(editor);
-    return point && measureSegment(point.track, point.index);
+  const figures = computed(() => {
+    const placed = placeOf(editor.line, point);
+    const segment = placed && measureSegment(placed.track, placed.index);
+    return (
+      segment && { length: segment.length, grade: Number.isFinite(segment.grade) ? segment.grade * 100 : undefined }
+    );
   });
-  if (useDerived(() => !segment.value)) {
+  if (useDerived(() => !figures.value)) {
     return null;
   }
-  const length = bindSegment(
-    editor,
-    () => segment.value?.length,
-    (value) => ({ length: value }),
-  );
-  const grade = bindSegment(
-    editor,
-    () => (segment.value && Number.isFinite(segment.value.grade) ? segment.value.grade * 100 : undefined),
-    (value) => ({ grade: value / 100 }),
-  );
+
+  const bindFigure = (name: "length" | "grade"): Binding<number> => {
+    const plannerOn = (placed: PlacedPoint | undefined) => (value: number) =>
+      placed && setSegment(placed.track, placed.index, name === "length" ? { length: value } : { grade: value / 100 });
+    return {
+      get value() {
+        return figures.value?.[name];
+      },
+      set: (typed) => {
+        const plan = plannerOn(placeOf(editor.line, point))(typed);
+        if (plan) {
+          editor.applyPlan("Set segment", plan);
+        }
+      },
+      adjust: () => {
+        const planFor = plannerOn(placeOf(editor.line, point));
+        return adjustment(editor, "Set segment", (dragged) => {
+          const plan = planFor(dragged);
+          return plan && "ops" in plan ? plan.ops : [];
+        });
+      },
+    };
+  };
 
   return (
     <>
-      <NumberRow {...lengthRow} binding={length} />
-      <NumberRow {...gradeRow} binding={grade} placeholder="Vertical" />
+      <NumberRow {...lengthRow} binding={bindFigure("length")} />
+      <NumberRow {...gradeRow} binding={bindFigure("grade")} placeholder="Vertical" />
     </>
   );
 }
 
-function bindSegment(
-  editor: Editor,
-  read: () => number | undefined,
-  wanted: (value: number) => Parameters<typeof setSegment>[2],
-): Binding<number> {
-  return {
-    get value() {
-      return read();
-    },
-    set: (typed) => {
-      const point = onlyPoint(editor);
-      if (point) {
-        editor.applyPlan("Set segment", setSegment(point.track, point.index, wanted(typed)));
-      }
-    },
-    adjust: () => {
-      const start = onlyPoint(editor);
-      return adjustment(editor, "Set segment", (dragged) => {
-        const plan = start && setSegment(start.track, start.index, wanted(dragged));
-        return plan && "ops" in plan ? plan.ops : [];
-      });
-    },
-  };
-}
-
-function DistanceRow() {
+function DistanceRow({ point }: { point: PointKey }) {
   const editor = useEditor();
   const text = computed(() => {
-    const point = onlyPoint(editor);
-    return point && editor.units.format(point.track.curve.knotDistance(point.index), "cm");
+    const placed = placeOf(editor.line, point);
+    return placed && editor.units.format(placed.track.curve.knotDistance(placed.index), "cm");
   });
   return <ReadOnlyRow label="Distance">{text}</ReadOnlyRow>;
 }
