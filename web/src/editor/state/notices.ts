@@ -18,9 +18,10 @@ export class Notices {
   readonly shown = signal<readonly Notice[]>([]);
   private nextId = 1;
 
-  show(text: string, tone: Notice["tone"] = "done", lifetime = lifetimes[tone]): void {
+  show(text: string, tone: Notice["tone"] = "done", lifetime = lifetimes[tone]): number {
     const id = this.add({ text, tone });
     setTimeout(() => this.dismiss(id), lifetime);
+    return id;
   }
 
   /** Shows a problem until it is dismissed, since the designer may be away when it happens. */

@@ -75,7 +75,9 @@ export class Collaborators {
     if (isGuest(name.value)) {
       const lifetime = 12_000;
       const text = `You are ${name.value}. Click your badge, top right, to give your name`;
-      this.editor.notices.show(text, "done", lifetime);
+      const notice = this.editor.notices.show(text, "done", lifetime);
+      await waitForSignal(this.editor.playtest.active, (isPlaying) => isPlaying);
+      this.editor.notices.dismiss(notice);
     }
   }
 

@@ -22,7 +22,9 @@ const unsupportedBackdropNames = /\.(glb|gltf|fbx|obj|blend|usdz?|gif|bmp|tiff?|
 
 /** Takes files that came together, by their paths. */
 export async function importFiles(editor: Editor, files: Promise<ReadonlyMap<string, File>>): Promise<void> {
-  const refuse = (error: unknown) => editor.notices.show(`Nothing was added: ${errorMessage(error)}`, "problem");
+  const refuse = (error: unknown) => {
+    editor.notices.show(`Nothing was added: ${errorMessage(error)}`, "problem");
+  };
   for (const file of (await files.then(filesToAdd).catch(refuse)) ?? []) {
     await importFile(editor, file);
   }
