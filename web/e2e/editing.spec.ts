@@ -34,7 +34,10 @@ test("the panels show a drag while it goes on, and a typed number after it", asy
   await expect(east).not.toHaveText(before);
   await page.mouse.up();
 
+  await designer.type("Segment length", "-5");
+  await expect(page.getByRole("alert")).toHaveText(/Needs at least/);
   await designer.type("Position X", "0");
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await designer.type("Position Y", "20");
   await expect(designer.field("Position Y")).toHaveValue("20");
   await expect(east).toHaveText(before);

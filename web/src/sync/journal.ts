@@ -57,7 +57,7 @@ export class Journal {
   }
 
   /** Returns what is kept, other than some that are known. Their tab may be closed, or merely offline. */
-  takeOver(known: readonly Pending[]): Pending[] {
+  takeOver(known: readonly Pick<Pending, "client" | "seq">[]): Pending[] {
     const own = new Set(known.map((pending) => this.keyOf(pending)));
     const keys = this.keys().filter((key) => !own.has(key));
     const found = keys.flatMap((key) => parsed(this.storage?.getItem(key)) ?? []);

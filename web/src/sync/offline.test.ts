@@ -52,6 +52,20 @@ test("edits made offline outlive their tabs, and the next one sends each once an
   expect([...storage.items.keys()]).toEqual(["monorail.takeover"]);
 });
 
+test("another tab's edit whose change has arrived is not taken over, though that tab has yet to hear of it", () => {
+  const { server, settle, open } = browser();
+  const [first, second] = [open("first"), open("second")];
+  second.edit("Second", move("p0", 5));
+  server.deliverUp(server.connections[1]);
+  server.deliverDown(server.connections[0]);
+  expect(heightsOf(first.layout)).toEqual([5, 0, 0]);
+
+  first.edit("First", move("p1", 7));
+  settle();
+  expect(heightsOf(server.layout)).toEqual([5, 7, 0]);
+  expect(noticesOf(first)).toEqual([]);
+});
+
 test("an edit that was stored just before a reload is not applied again", () => {
   const { server, labels, open } = browser();
   const first = open("first");

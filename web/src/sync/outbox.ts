@@ -52,6 +52,8 @@ export class Outbox {
   readonly caughtUp = signal<readonly OfflineResult[]>([]);
 
   private entries: Entry[] = [];
+  /** The last changes of other tabs. Those are about to clear them from the journal, so they are not taken over. */
+  private appliedForOthers: Pick<Pending, "client" | "seq">[] = [];
   private nextSeq = 1;
   private readonly gesturesSent = new Set<string>();
   private readonly offlineResults = new OfflineResults();
@@ -143,10 +145,12 @@ export class Outbox {
   }
 
   /** Notes that a command's change has arrived, and says whether it is one of these. */
-  confirm(change: Reference): boolean {
-    const entry = change.client === undefined ? undefined : this.find(change);
+  confirm({ client, seq = 0 }: Reference): boolean {
+    const entry = client === undefined ? undefined : this.find({ client, seq });
     if (entry) {
       entry.confirmed = true;
+    } else if (client !== undefined) {
+      this.appliedForOthers = [...this.appliedForOthers, { client, seq }].slice(-maxBatchesInFlight);
     }
     return entry !== undefined;
   }
@@ -178,7 +182,7 @@ export class Outbox {
 
   /** Adds what other tabs have left unanswered, and says whether there was any. */
   takeOver(): boolean {
-    const found = this.journal.takeOver(this.entries);
+    const found = this.journal.takeOver([...this.entries, ...this.appliedForOthers]);
     const taken = found.map((pending): Entry => ({ ...this.entryFor(pending), sent: true, kept: true, late: true }));
     this.entries = inOrder([...taken, ...this.entries]);
     return taken.length > 0;

@@ -1,17 +1,17 @@
 import { clamp } from "../../core/math/clamp";
 import type { Interval } from "../../core/math/interval";
-import { itemAt } from "../../core/math/list";
+import { countWhile, itemAt } from "../../core/math/list";
 import type { Leg } from "../../core/ride/journey.generated";
 import { progressAt, tableOf, timeAfter } from "../../core/ride/leg";
 import type { Line } from "../../core/ride/line";
 import { type Passing, passingsOn } from "../../core/ride/passings";
 import type { Run } from "../../core/traffic/run";
 import { rollStride } from "../review/channel-readers";
-import { type Channel, channels, worstWagonReader } from "../review/channels";
+import { type Channel, channels, worseOf, worstWagonReader } from "../review/channels";
 import { jerkWindow } from "../review/constants.generated";
-import { type Apex, apexesOf } from "../review/curvature";
 import type { Job } from "../state/background-tasks";
 import type { GraphSampler } from "./graph-sampler";
+import { type Peak, type PeakFinder, peakFindersOf } from "./rail-peaks";
 import type { TimelineAxis } from "./timeline-axis";
 import { type TrainChartData, trainChartDataOf } from "./train-chart-data";
 
@@ -28,10 +28,12 @@ const evenSamples = 700;
 const instant = 1e-5;
 /** For how many seconds after an arrival a wagon may still sway, and how often that is sampled. */
 const settling = { time: 6, samples: 24 };
+/** The same, to either side of a force's worst sample. */
+const fillIn = { time: 2, samples: 40 };
 
 /**
  * Samples a channel over a span of time. Besides the even samples, it takes those at which peaks
- * lie: where the speed changes its law, and where the train meets the tightest spot of a segment.
+ * lie: where the speed changes its law, and where the train meets the tightest, steepest or highest spot of a segment.
  */
 export function* sampleChannel(run: Run, channel: Channel, span: Interval): Job<GraphSeries> {
   const times: number[] = [];
@@ -51,7 +53,7 @@ export function* sampleChannel(run: Run, channel: Channel, span: Interval): Job<
   for (const [i, leg] of legs.entries()) {
     const part = itemAt(parts, i);
     const count = Math.ceil((evenSamples * (part.max - part.min)) / (movingTime || 1));
-    const all = [evenTimes(leg, part, count), breakTimes(leg, channel), apexTimes(run, leg, channel, part, count)];
+    const all = [evenTimes(leg, part, count), breakTimes(leg, channel), peakTimes(run, leg, channel, part, count)];
     for (const times of all) {
       wanted.push(...times.filter((time) => time > span.min && time < span.max));
     }
@@ -78,7 +80,24 @@ export function* sampleChannel(run: Run, channel: Channel, span: Interval): Job<
       yield;
     }
   }
+  if (channel.perWagon && channel !== channels.roll) {
+    fillInRoundWorst(times, values, channel, reader);
+  }
   return seriesOf(channel, times, values);
+}
+
+/** A wagon feels the rail under both its ends, so its force can peak between the moments at which either meets the rail's peaks. */
+function fillInRoundWorst(times: number[], values: number[], channel: Channel, read: (time: number) => number): void {
+  const worst = values.indexOf(values.reduce((most, value) => worseOf(channel, most, value), Number.NaN));
+  const middle = times[worst];
+  for (let i = -fillIn.samples; middle !== undefined && i <= fillIn.samples; i++) {
+    const time = middle + (fillIn.time * i) / fillIn.samples;
+    const index = countWhile(times, (other, bound) => other < bound, time);
+    if (index > 0 && index < times.length) {
+      times.splice(index, 0, time);
+      values.splice(index, 0, read(time));
+    }
+  }
 }
 
 /** Typed arrays come from the worker as one copy of memory. */
@@ -120,25 +139,23 @@ function breakTimes(leg: Leg, channel: Channel): number[] {
   );
 }
 
-/** When the train meets the tightest apex of each of `count` even slices of a leg. */
-function apexTimes({ train }: Run, leg: Leg, channel: Channel, { min, max }: Interval, count: number): number[] {
-  if (count === 0 || channel === channels.speed || channel === channels.roll) {
-    return [];
-  }
+/** When the train meets the greatest of the rail's peaks in each of `count` even slices of a leg. */
+function peakTimes({ train }: Run, leg: Leg, channel: Channel, { min, max }: Interval, count: number): number[] {
   // Whichever way the speed is changing, one of the train's two ends meets a corner the fastest.
   const lags = channel.perWagon ? [0, train.length] : [train.length / 2];
 
-  return lags.flatMap((lag) => {
-    const tightest = new Map<number, Passing<Apex>>();
-    for (const pass of passingsOn(train, leg, ({ curve }) => apexesOf(curve), { lag })) {
+  const timesOf = (peaksOf: PeakFinder, lag: number) => {
+    const greatest = new Map<number, Passing<Peak>>();
+    for (const pass of passingsOn(train, leg, ({ curve }) => peaksOf(curve), { lag })) {
       const slice = Math.floor((count * (pass.time - min)) / (max - min));
       const isInPart = slice >= 0 && slice < count;
-      if (isInPart && pass.place.curvature > (tightest.get(slice)?.place.curvature ?? 0)) {
-        tightest.set(slice, pass);
+      if (isInPart && pass.place.size > (greatest.get(slice)?.place.size ?? Number.NEGATIVE_INFINITY)) {
+        greatest.set(slice, pass);
       }
     }
-    return [...tightest.values()].flatMap(({ time }) => shiftsOf(channel).map((shift) => time + shift));
-  });
+    return [...greatest.values()].flatMap(({ time }) => shiftsOf(channel).map((shift) => time + shift));
+  };
+  return count === 0 ? [] : peakFindersOf(channel).flatMap((finder) => lags.flatMap((lag) => timesOf(finder, lag)));
 }
 
 /** How long after something happens a channel shows it. */

@@ -11,19 +11,8 @@ interface Bend {
   readonly curvature: MutableVec3;
 }
 
-/** The spot at which a segment turns hardest. */
-export interface Apex {
-  readonly distance: number;
-  readonly curvature: number;
-}
-
-/** Just inside a segment's ends, where curvature can jump, and evenly between them. */
-const apexProbes = [1e-4, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1 - 1e-4];
-
 const place: Place = { segment: 0, t: 0 };
 const probed = newBend();
-const apexesOfSegments = new WeakMap<Segment, Apex>();
-const apexesOfCurves = new WeakMap<Curve, readonly Apex[]>();
 
 export function newBend(): Bend {
   return { tangent: [1, 0, 0], curvature: [0, 0, 0] };
@@ -57,28 +46,6 @@ function bendOf(segment: Segment, t: number, { tangent, curvature }: Bend): bool
   return true;
 }
 
-/** One for each segment, sorted by distance. Samples that include these do not step over a tight corner. */
-export function apexesOf(curve: Curve): readonly Apex[] {
-  let apexes = apexesOfCurves.get(curve);
-  if (!apexes) {
-    apexes = curve.segments.map((segment, i) => {
-      const { distance, curvature } = apexesOfSegments.get(segment) ?? findApex(segment);
-      return { distance: curve.knotDistance(i) + distance, curvature };
-    });
-    apexesOfCurves.set(curve, apexes);
-  }
-  return apexes;
-}
-
-function findApex(segment: Segment): Apex {
-  let tightest = { t: 0.5, curvature: 0 };
-  for (const t of apexProbes) {
-    const curvature = bendOf(segment, t, probed) ? length(probed.curvature) : 0;
-    if (curvature > tightest.curvature) {
-      tightest = { t, curvature };
-    }
-  }
-  const apex = { distance: segment.distanceAt(tightest.t), curvature: tightest.curvature };
-  apexesOfSegments.set(segment, apex);
-  return apex;
+export function curvatureOf(segment: Segment, t: number): number {
+  return bendOf(segment, t, probed) ? length(probed.curvature) : 0;
 }

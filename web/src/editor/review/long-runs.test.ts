@@ -71,3 +71,27 @@ test("a graph with many samples in a column keeps its ends and its peaks", () =>
   const pixels = [5, 4, 9, 6, 1, 3, 2, 7].map((y, i) => ({ x: i / 7, y }));
   expect(outlineByColumn(pixels).map(({ y }) => y)).toEqual([5, 9, 1, 2, 7]);
 });
+
+test.each(["grade", "height", "lengthways", "radius", "vertical"])(
+  "the %s graph of a whole long run has the peak of one short hump",
+  (name) => {
+    const layout = stoppingAtEach(positions);
+    const [track] = layout.tracks;
+    const hump = [1000, 1000, 1800, 1000, 1000].map((z, i) => ({
+      ...track.points[0],
+      id: `h${i}`,
+      position: [5_021_000 + 2000 * i, 0, z],
+    }));
+    const points = track.points.toSpliced(101, 0, ...hump);
+    const humped = runAlone(
+      bakeLine({ ...layout, tracks: [{ ...track, smoothing: "centripetal", points }] }).trains[0],
+    );
+    const peakIn = (min, max) => {
+      const { values } = runToEnd(sampleChannel(humped, channels[name], { min, max }));
+      return Math.max(...values.map((value) => Math.abs(value - channels[name].rest)));
+    };
+
+    const { depart, arrive } = humped.legs[100];
+    expect(peakIn(0, humped.duration) / peakIn(depart, arrive)).toBeGreaterThan(0.98);
+  },
+);

@@ -7,7 +7,7 @@ import { useDerived } from "../controls/use-derived";
 import { useEditor } from "../editor-context";
 import { type Accessor, type Binding, bind, type EditTarget, fieldAccessor } from "./binding";
 import { type Choice, ChoiceInput, ColorInput, FlagInput, TextInput } from "./inputs";
-import { NumberInput } from "./number-input";
+import { isLongUnit, NumberInput } from "./number-input";
 import { Row } from "./row";
 
 /** A field of a kind, or a row of the table itself. */
@@ -64,9 +64,10 @@ export function FieldRow(props: Props & FieldSource) {
     }
   };
 
+  const { symbol } = editor.units.display(unit);
   return (
     <Row
-      label={label}
+      label={field.type === "vector" && isLongUnit(symbol) ? `${label} (${symbol})` : label}
       help={field.help}
       noEffectReason={noEffectReason}
       disabledReason={disabledReason}

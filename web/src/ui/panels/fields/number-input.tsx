@@ -33,6 +33,11 @@ interface Props extends NumberRules {
 const pixelsPerStep = 5;
 const narrowDigits = 5;
 
+/** A narrow field has no room for such a unit, so its row's label names it. */
+export function isLongUnit(symbol: string): boolean {
+  return symbol.length > 1;
+}
+
 /** A number with its unit, which can be typed, dragged or stepped with the arrow keys. */
 export function NumberInput({ label, binding, placeholder, before, note, narrow, isPrompt, clear, ...rules }: Props) {
   const { units } = useEditor();
@@ -71,7 +76,7 @@ export function NumberInput({ label, binding, placeholder, before, note, narrow,
       focused={isPrompt}
       placeholder={isMixed ? "Mixed" : placeholder}
       before={before}
-      after={<span class="unit">{[symbol, note].filter(Boolean).join(" · ")}</span>}
+      after={<span class="unit">{[!(narrow && isLongUnit(symbol)) && symbol, note].filter(Boolean).join(" · ")}</span>}
       commit={commit}
       onArrow={(direction, { shiftKey }) => isSteppable && binding.set(steppedBy(direction * (shiftKey ? 10 : 1)))}
       onPointerDown={(event) => {

@@ -42,7 +42,17 @@ export function TypedInput(props: Props) {
     draft.value = undefined;
     problem.value = undefined;
   };
+  const present = () => (typeof props.text === "string" ? props.text : props.text.value);
+  // Refused text must not hide a value that has since been changed in another way.
+  const refusedOver = useRef("");
+  const isOutdated = problem.value !== undefined && present() !== refusedOver.current;
+  useLayoutEffect(() => {
+    if (isOutdated && document.activeElement !== input.current) {
+      discard();
+    }
+  });
   const commit = () => {
+    refusedOver.current = present();
     const text = draft.value;
     // Committing may remove the field, whose blur must not commit it again.
     draft.value = undefined;
