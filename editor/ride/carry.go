@@ -69,6 +69,23 @@ func nearestIndex(ids []string, id string, near int) int {
 	return found
 }
 
+// Overrun returns the stand at the end of a leg, if an edit has carried the head past it by no more than the train's length.
+// The head keeps its share of a segment, so one that is stretched can take it beyond a station that has not moved.
+func (t *Train) Overrun(before *Train, leg *Leg, carried Stand) (Stand, bool) {
+	station := t.Network.Station(leg.To)
+	if station == nil || !t.Serves(station) {
+		return Stand{}, false
+	}
+	arrived, _ := t.Carry(before, before.StandAfter(leg))
+	if arrived.Station == "" {
+		return Stand{}, false
+	}
+	mark, head := t.Rail(arrived.Path).Locate(arrived.Head, arrived.Direction), t.Rail(carried.Path).Locate(carried.Head, carried.Direction)
+	past := carried.Direction.times(head.Track.Curve.Span(mark.Distance, head.Distance))
+	arrived.Since = carried.Since
+	return arrived, mark.Track == head.Track && past > minLeg && past <= t.Length
+}
+
 // Onward returns the trip of a train that an edit caught between stations. It keeps its direction, so it skips a stop
 // that is now behind it. The station at which it was arriving, if any, still counts when its mark is not quite ahead,
 // so the trip's length may be a little under 0.

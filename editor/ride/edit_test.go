@@ -203,6 +203,27 @@ func TestEditJustBeforeArrivalDoesNotSkipTheStop(t *testing.T) {
 	}
 }
 
+func TestStretchingTheRailUnderAnArrivingTrainDoesNotSkipTheStop(t *testing.T) {
+	for name, stops := range map[string][]string{"on its own track": nil, "with a stop list": {"A", "B", "C"}} {
+		t.Run(name, func(t *testing.T) {
+			source := shuttle(
+				rail(vec(0, 0), vec(50_000, 0), vec(51_000, 0), vec(99_000, 0)),
+				stations(stationAt("A", 10_000), stationAt("B", 50_000), stationAt("C", 90_000)),
+				func(l *layout.Layout) { l.Stations[1].Align, l.Trains[0].Stops = layout.AlignCenter, stops },
+			)
+			r := newRun(source)
+			mark := 50_000 + r.train().Length/2
+			r.reach(mark - 100).edit(movePoint(2, vec(52_000, 0)))
+
+			expectEqual(t, "where it stands", r.journey.Stand.Station, "B")
+			expectEqual(t, "at rest since", r.journey.Stand.Since, r.now)
+			expectNear(t, "head", r.state().Head, mark, 0.01)
+			next, _ := r.train().NextLeg(r.journey, r.now)
+			expectEqual(t, "next stop", next.To, "C")
+		})
+	}
+}
+
 func TestEditJustAfterDepartureDoesNotEndALap(t *testing.T) {
 	r := newRun(shuttle(squareLoop, stations(stationAt("A", 10_000)))).edit()
 	expectNear(t, "length", r.journey.Legs[0].Length, 100_000, 0.01)

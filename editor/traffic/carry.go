@@ -22,12 +22,16 @@ func CarryOver(before, after *ride.Train, journey ride.Journey, time float64) Ca
 	journey = before.Settle(journey, time)
 	stand, state := journey.Stand, before.StateAt(journey, time)
 	arrivingAt := ""
+	var nearlyOver *ride.Leg
 	if state.Speed > 0 {
 		leg := &journey.Legs[0]
 		stand = ride.Stand{Head: state.Head, Direction: state.Direction, Path: state.Path, Next: stand.Next, Since: time}
 		// A train that sets out on a lap is near that station's mark too.
 		mayBeLap := before.HasStopList() || before.Track.Curve.Closed()
-		if covered, _ := leg.Progress(time); !mayBeLap || leg.Length-covered < before.Length/2 {
+		if covered, _ := leg.Progress(time); leg.Length-covered < before.Length/2 {
+			nearlyOver = leg
+		}
+		if !mayBeLap || nearlyOver != nil {
 			arrivingAt = leg.To
 		}
 	}
@@ -37,6 +41,12 @@ func CarryOver(before, after *ride.Train, journey ride.Journey, time float64) Ca
 		return Carried{Journey: after.Start(time), StartsAgain: true}
 	}
 	journey.Stand, journey.Legs = carried, nil
+	if nearlyOver != nil {
+		if arrived, isPast := after.Overrun(before, nearlyOver, carried); isPast {
+			journey.Stand = arrived
+			return Carried{Journey: journey}
+		}
+	}
 	if state.Speed == 0 && (journey.Blocker == nil || stand.Station != "") {
 		return Carried{Journey: journey}
 	}

@@ -1,11 +1,12 @@
 import { minBy, sameItems } from "../math/list";
 import { minLeg } from "./constants.generated";
 import { follow } from "./follow";
-import type { Stand } from "./journey.generated";
+import { standAfter } from "./journey";
+import type { Leg, Stand } from "./journey.generated";
 import { stopAhead, stopWithinReach } from "./mark";
 import type { Spot } from "./path";
 import { type Place, placeAt, placeWithHeadAt } from "./start";
-import { listedStop, listedTrip, stopFrom, wrapped } from "./stop-list";
+import { listedStop, listedTrip, serves, stopFrom, wrapped } from "./stop-list";
 import type { BakedTrack } from "./track";
 import { type BakedTrain, type Direction, opposite } from "./train";
 import { reversed, type Trip } from "./trip";
@@ -70,6 +71,24 @@ function carryNext(before: BakedTrain, train: BakedTrain, next: number, station:
   }
   const kept = old.map((_, i) => nearest(listedStop(before, next + i), (next + i) % old.length));
   return kept.find((index) => index !== undefined) ?? 0;
+}
+
+/**
+ * The stand at the end of a leg, if an edit has carried the head past it by no more than the train's length. The head
+ * keeps its share of a segment, so one that is stretched can take it beyond a station that has not moved.
+ */
+export function overrun(before: BakedTrain, train: BakedTrain, leg: Leg, carried: Stand): Stand | undefined {
+  const station = train.network.station(leg.to);
+  const arrived = station && serves(train, station) ? carryStand(before, train, standAfter(before, leg)) : undefined;
+  if (arrived?.station === undefined) {
+    return undefined;
+  }
+  const spotOf = ({ path, head, direction }: Stand) => train.rail(path).locate(head, direction);
+  const [mark, head] = [spotOf(arrived), spotOf(carried)];
+  const past = carried.direction * head.track.curve.gapAlong(mark.distance, head.distance);
+  return mark.track === head.track && past > minLeg && past <= train.length
+    ? { ...arrived, since: carried.since }
+    : undefined;
 }
 
 /**

@@ -100,7 +100,8 @@ describe("an edit during a leg", () => {
   test.each([
     [0.2, "B"],
     [-0.9, "B"],
-    [-5, undefined],
+    [-500, "B"],
+    [-20_000, undefined],
   ])("that moves the stop by %d cm as the train arrives leaves it at %s", (shift, station) => {
     const before = trainOf(bakeLine(shuttleLayout({ stations })));
     const moved = stations.with(1, { id: "B", track: "t", point: "p1", offset: -9000 + shift });

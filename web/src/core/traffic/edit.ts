@@ -1,5 +1,5 @@
 import { sameItems } from "../math/list";
-import { carryStand, onward } from "../ride/carry";
+import { carryStand, onward, overrun } from "../ride/carry";
 import { settle, stateAt } from "../ride/journey";
 import type { Journey, Leg, Stand } from "../ride/journey.generated";
 import { planLeg, progressAt } from "../ride/leg";
@@ -25,6 +25,10 @@ export function carryOver(before: BakedTrain, train: BakedTrain, journey: Journe
     return train.start(time);
   }
   const { blocker, sentTo } = settled;
+  const arrived = leg && leftOf(leg, time) < before.length / 2 ? overrun(before, train, leg, stand) : undefined;
+  if (arrived) {
+    return { stand: arrived, sentTo };
+  }
   const trip = leg && restOf(before, train, leg, stand, sentTo);
   if (!trip) {
     return { stand, blocker, sentTo };
@@ -38,9 +42,13 @@ function hasNewStart({ record: a }: BakedTrain, { record: b }: BakedTrain): bool
   return a.startStation !== b.startStation || a.reverse !== b.reverse || !sameItems(a.stops ?? [], b.stops ?? []);
 }
 
+function leftOf(leg: Leg, time: number): number {
+  return leg.length - progressAt(leg, time).covered;
+}
+
 /** What is left of a leg, from where it has brought the train. */
 function restOf(before: BakedTrain, train: BakedTrain, leg: Leg, stand: Stand, sentTo?: string): Trip | undefined {
-  const left = leg.length - progressAt(leg, stand.since).covered;
+  const left = leftOf(leg, stand.since);
   // A train that sets out on a lap is near that station's mark too.
   const mayBeLap = before.hasStopList || before.track.curve.closed;
   const arrivingAt = !mayBeLap || left < before.length / 2 ? leg.to : undefined;
