@@ -103,18 +103,21 @@ func expectGodotsPlaces(t *testing.T, dialect *strings.Replacer, script, program
 }
 
 func TestANodeOfUnknownClassIsSpatialIfItHasATransform(t *testing.T) {
-	under := func(node string) string {
-		return cutBefore(scaledScene, `[node name="Scaled"`) + node + "\n[node name=\"Rail\" type=\"Path3D\" parent=\"A\"]\ncurve = SubResource(\"1\")\n"
-	}
+	const rail = `
+[node name="Rail" type="Path3D" parent="A"]
+curve = SubResource("1")
+`
+	under := func(node string) string { return cutBefore(scaledScene, `[node name="Scaled"`) + node + rail }
+	ofType := func(class string) string { return `[node name="A" type="` + class + `" parent="."]` }
 	for node, want := range map[string]struct {
 		metres float64
 		note   string
 	}{
-		`[node name="A" type="AudioStreamPlayer" parent="."]`:                            {124, "AudioStreamPlayer, which is not one of Godot's 3D nodes"},
-		`[node name="A" type="VoxelTerrain" parent="."]`:                                 {124, "VoxelTerrain, which is not one of"},
-		`[node name="A" type="VoxelTerrain" parent="."]` + "\nposition = Vector3(1,2,3)": {248, ""},
-		`[node name="A" type="Terrain3D" parent="."]`:                                    {248, ""},
-		`[node name="A" parent="." instance=ExtResource("2")]`:                           {248, `"A" is from another scene, and was taken for a 3D node`},
+		ofType("AudioStreamPlayer"):                            {124, "AudioStreamPlayer, which is not one of Godot's 3D nodes"},
+		ofType("VoxelTerrain"):                                 {124, "VoxelTerrain, which is not one of"},
+		ofType("VoxelTerrain") + "\nposition = Vector3(1,2,3)": {248, ""},
+		ofType("Terrain3D"):                                    {248, ""},
+		`[node name="A" parent="." instance=ExtResource("2")]`: {248, `"A" is from another scene, and was taken for a 3D node`},
 	} {
 		expectAbout(t, node, want.metres, tracksIn(t, under(node))[0].Curve.Length()/100, 0.001)
 		if result := imported(t, under(node), options{}); want.note == "" {

@@ -28,6 +28,7 @@ func searchPair(a, b *envelope, meetings [][2]float64, before pairConflicts, tes
 	s.earlier = newEarlierSearch(before, curves, s.sameRail)
 
 	found := s.search(a, b)
+	// Joining a fresh search's again could merge more of them than its twin does.
 	if len(s.earlier.found) > 0 {
 		found = joined(s.earlier.found, found)
 	}

@@ -13,6 +13,8 @@ export interface Pending {
   readonly command: Command;
 }
 
+export type PendingId = Pick<Pending, "client" | "seq">;
+
 const takeoverKey = "monorail.takeover";
 
 /**
@@ -52,19 +54,19 @@ export class Journal {
     return isKept;
   }
 
-  forget(pending: Pick<Pending, "client" | "seq">): void {
+  forget(pending: PendingId): void {
     this.storage?.removeItem(this.keyOf(pending));
   }
 
   /** Returns what is kept, other than some that are known. Their tab may be closed, or merely offline. */
-  takeOver(known: readonly Pick<Pending, "client" | "seq">[]): Pending[] {
+  takeOver(known: readonly PendingId[]): Pending[] {
     const own = new Set(known.map((pending) => this.keyOf(pending)));
     const keys = this.keys().filter((key) => !own.has(key));
     const found = keys.flatMap((key) => parsed(this.storage?.getItem(key)) ?? []);
     return found.length > 0 && this.write(takeoverKey, newId()) ? found : [];
   }
 
-  private keyOf({ client, seq }: Pick<Pending, "client" | "seq">): string {
+  private keyOf({ client, seq }: PendingId): string {
     return `${this.prefix}${client}.${seq}`;
   }
 

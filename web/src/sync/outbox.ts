@@ -11,7 +11,7 @@ import {
   predictionOf,
   tooLarge,
 } from "./command";
-import type { Journal, Pending } from "./journal";
+import type { Journal, Pending, PendingId } from "./journal";
 import { maxCommandSize, maxUnanswered } from "./limits.generated";
 import type { Snapshot } from "./messages.generated";
 import { type OfflineResult, OfflineResults } from "./offline-results";
@@ -53,7 +53,7 @@ export class Outbox {
 
   private entries: Entry[] = [];
   /** The last changes of other tabs. Those are about to clear them from the journal, so they are not taken over. */
-  private appliedForOthers: Pick<Pending, "client" | "seq">[] = [];
+  private appliedForOthers: PendingId[] = [];
   private nextSeq = 1;
   private readonly gesturesSent = new Set<string>();
   private readonly offlineResults = new OfflineResults();

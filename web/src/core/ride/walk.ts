@@ -135,7 +135,10 @@ function roomBeyond({ track: { curve }, distance }: Spot, direction: Direction):
   return direction === 1 ? curve.length - distance : distance;
 }
 
-/** A walk over the same rail the other way, from an offset back to the beginning. */
+/**
+ * A walk over the same rail the other way, from an offset back to the beginning.
+ * Only the editor needs it, and as a method it could not be left out of the player's package.
+ */
 export function turned({ network, end, direction, steps, length }: Walk, from: number): Walk {
   const back = new Walk(network, end, opposite(direction));
   let offset = length;

@@ -25,7 +25,7 @@ export function carryOver(before: BakedTrain, train: BakedTrain, journey: Journe
     return train.start(time);
   }
   const { blocker, sentTo } = settled;
-  const arrived = leg && leftOf(leg, time) < before.length / 2 ? overrun(before, train, leg, stand) : undefined;
+  const arrived = leg && isNearlyOver(before, leg, time) ? overrun(before, train, leg, stand) : undefined;
   if (arrived) {
     return { stand: arrived, sentTo };
   }
@@ -46,15 +46,18 @@ function leftOf(leg: Leg, time: number): number {
   return leg.length - progressAt(leg, time).covered;
 }
 
+function isNearlyOver(train: BakedTrain, leg: Leg, time: number): boolean {
+  return leftOf(leg, time) < train.length / 2;
+}
+
 /** What is left of a leg, from where it has brought the train. */
 function restOf(before: BakedTrain, train: BakedTrain, leg: Leg, stand: Stand, sentTo?: string): Trip | undefined {
-  const left = leftOf(leg, stand.since);
   // A train that sets out on a lap is near that station's mark too.
   const mayBeLap = before.hasStopList || before.track.curve.closed;
-  const arrivingAt = !mayBeLap || left < before.length / 2 ? leg.to : undefined;
+  const arrivingAt = !mayBeLap || isNearlyOver(before, leg, stand.since) ? leg.to : undefined;
 
   const sent = sentTo === leg.to || leg.to === undefined ? train.network.station(sentTo) : undefined;
   const detour = sent && serves(train, sent) && !train.unfit ? detourTo(train, stand, sent) : undefined;
   const trip = detour?.[0] ?? onward(train, stand, arrivingAt);
-  return trip && leg.to === undefined ? partOf(trip, 0, Math.min(left, trip.length)) : trip;
+  return trip && leg.to === undefined ? partOf(trip, 0, Math.min(leftOf(leg, stand.since), trip.length)) : trip;
 }

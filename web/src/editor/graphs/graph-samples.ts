@@ -7,7 +7,7 @@ import type { Line } from "../../core/ride/line";
 import { type Passing, passingsOn } from "../../core/ride/passings";
 import type { Run } from "../../core/traffic/run";
 import { rollStride } from "../review/channel-readers";
-import { type Channel, channels, worseOf, worstWagonReader } from "../review/channels";
+import { type Channel, channels, worstOf, worstWagonReader } from "../review/channels";
 import { jerkWindow } from "../review/constants.generated";
 import type { Job } from "../state/background-tasks";
 import type { GraphSampler } from "./graph-sampler";
@@ -28,7 +28,7 @@ const evenSamples = 700;
 const instant = 1e-5;
 /** For how many seconds after an arrival a wagon may still sway, and how often that is sampled. */
 const settling = { time: 6, samples: 24 };
-/** The same, to either side of a force's worst sample. */
+/** For how many seconds to either side of a force's worst sample it is sampled more closely, and how often. */
 const fillIn = { time: 2, samples: 40 };
 
 /**
@@ -88,8 +88,7 @@ export function* sampleChannel(run: Run, channel: Channel, span: Interval): Job<
 
 /** A wagon feels the rail under both its ends, so its force can peak between the moments at which either meets the rail's peaks. */
 function fillInRoundWorst(times: number[], values: number[], channel: Channel, read: (time: number) => number): void {
-  const worst = values.indexOf(values.reduce((most, value) => worseOf(channel, most, value), Number.NaN));
-  const middle = times[worst];
+  const middle = times[values.indexOf(worstOf(channel, values))];
   for (let i = -fillIn.samples; middle !== undefined && i <= fillIn.samples; i++) {
     const time = middle + (fillIn.time * i) / fillIn.samples;
     const index = countWhile(times, (other, bound) => other < bound, time);

@@ -164,6 +164,15 @@ export function worseOf({ rest }: Channel, a: number, b: number): number {
   return Number.isNaN(a) || Math.abs(b - rest) > Math.abs(a - rest) ? b : a;
 }
 
+/** The same for any number of values. */
+export function worstOf(channel: Channel, values: Iterable<number>): number {
+  let worst = Number.NaN;
+  for (const value of values) {
+    worst = worseOf(channel, worst, value);
+  }
+  return worst;
+}
+
 /** Reads a channel over a run, in whichever wagon has it worst at each time. */
 export function worstWagonReader(channel: Channel, run: Run): (time: number) => number {
   const reader = channel.reader(run);

@@ -11,11 +11,11 @@ const timerMargin = 0.005;
 
 /**
  * What the active train is doing. The component is drawn again when that changes,
- * and after `interval` seconds if it gives one. A train that waits for the lever sets no timer.
+ * and after `interval` seconds. A train that waits for the lever sets no timer.
  */
 export function useTrainStatus(
   trains: Trains,
-  interval?: (report: TrainStatus, secondsLeft: number) => number,
+  interval: (report: TrainStatus, secondsLeft: number) => number,
 ): TrainStatus | undefined {
   const editor = useEditor();
   const [, setTickCount] = useState(0);
@@ -27,7 +27,7 @@ export function useTrainStatus(
   // Each step of a drag plans a moving train's leg again, which changes only figures that the interval refreshes anyway.
   const { playing } = useDerived(() => {
     const status = statusNow();
-    const isRefreshed = interval && trains.playing && status?.activity === "moving";
+    const isRefreshed = trains.playing && status?.activity === "moving";
     return { playing: trains.playing, status: isRefreshed ? status.text : status };
   });
 
@@ -37,7 +37,7 @@ export function useTrainStatus(
     if (!report || left <= 0 || !playing) {
       return undefined;
     }
-    const seconds = Math.min(left, interval?.(report, left) ?? maxTimerDelay);
+    const seconds = Math.min(left, interval(report, left), maxTimerDelay);
     const timer = setTimeout(() => setTickCount((count) => count + 1), (seconds + timerMargin) * 1000);
     return () => clearTimeout(timer);
   });

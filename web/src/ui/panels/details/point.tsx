@@ -16,7 +16,8 @@ import {
   withTangents,
 } from "../../../editor/edits/tangents";
 import { measureSegment, setSegment } from "../../../editor/shaping/segment-length-and-grade";
-import { onlyPoint, type PlacedPoint, placeOf } from "../../../editor/state/selected-points";
+import type { Editor } from "../../../editor/state/editor";
+import { onlyPoint, placeOf } from "../../../editor/state/selected-points";
 import { leadingPoint } from "../../../editor/state/tied-points";
 import { AvailableActions } from "../controls/button";
 import { useDerived } from "../controls/use-derived";
@@ -106,35 +107,50 @@ function SegmentRows({ point }: { point: PointKey }) {
     return null;
   }
 
-  const bindFigure = (name: "length" | "grade"): Binding<number> => {
-    const plannerOn = (placed: PlacedPoint | undefined) => (value: number) =>
-      placed && setSegment(placed.track, placed.index, name === "length" ? { length: value } : { grade: value / 100 });
-    return {
-      get value() {
-        return figures.value?.[name];
-      },
-      set: (typed) => {
-        const plan = plannerOn(placeOf(editor.line, point))(typed);
-        if (plan) {
-          editor.applyPlan("Set segment", plan);
-        }
-      },
-      adjust: () => {
-        const planFor = plannerOn(placeOf(editor.line, point));
-        return adjustment(editor, "Set segment", (dragged) => {
-          const plan = planFor(dragged);
-          return plan && "ops" in plan ? plan.ops : [];
-        });
-      },
-    };
-  };
-
+  const length = bindSegment(
+    editor,
+    point,
+    () => figures.value?.length,
+    (value) => ({ length: value }),
+  );
+  const grade = bindSegment(
+    editor,
+    point,
+    () => figures.value?.grade,
+    (value) => ({ grade: value / 100 }),
+  );
   return (
     <>
-      <NumberRow {...lengthRow} binding={bindFigure("length")} />
-      <NumberRow {...gradeRow} binding={bindFigure("grade")} placeholder="Vertical" />
+      <NumberRow {...lengthRow} binding={length} />
+      <NumberRow {...gradeRow} binding={grade} placeholder="Vertical" />
     </>
   );
+}
+
+function bindSegment(
+  editor: Editor,
+  point: PointKey,
+  read: () => number | undefined,
+  wanted: (value: number) => Parameters<typeof setSegment>[2],
+): Binding<number> {
+  return {
+    get value() {
+      return read();
+    },
+    set: (typed) => {
+      const placed = placeOf(editor.line, point);
+      if (placed) {
+        editor.applyPlan("Set segment", setSegment(placed.track, placed.index, wanted(typed)));
+      }
+    },
+    adjust: () => {
+      const start = placeOf(editor.line, point);
+      return adjustment(editor, "Set segment", (dragged) => {
+        const plan = start && setSegment(start.track, start.index, wanted(dragged));
+        return plan && "ops" in plan ? plan.ops : [];
+      });
+    },
+  };
 }
 
 function DistanceRow({ point }: { point: PointKey }) {

@@ -6,7 +6,7 @@ import type { Run } from "../../../core/traffic/run";
 import type { GraphSeries } from "../../../editor/graphs/graph-samples";
 import type { TimelineAxis } from "../../../editor/graphs/timeline-axis";
 import type { TimelineScrubber } from "../../../editor/graphs/timeline-scrubber";
-import { channels, formatValue, worseOf, worstWagonReader } from "../../../editor/review/channels";
+import { channels, formatValue, worstOf, worstWagonReader } from "../../../editor/review/channels";
 import { isOverLimit } from "../../../editor/review/color-scale";
 import { useEditor } from "../editor-context";
 import { useTrainStatus } from "../use-train-status";
@@ -87,7 +87,7 @@ export function Captions({ axis, traces }: { axis: TimelineAxis; traces: readonl
 function Caption({ run, trace: { channel }, times }: { run: Run; trace: GraphSeries; times: readonly number[] }) {
   const { units } = useEditor();
   const meter = useMemo(() => worstWagonReader(channel, run), [channel, run]);
-  const value = times.reduce((worst, time) => worseOf(channel, worst, meter(time)), Number.NaN);
+  const value = worstOf(channel, times.map(meter));
   const limit = channel.limit?.(run.train.config.limits);
   return (
     <p class="caption" data-tip={channel.label} data-tip-more={channel.help}>
@@ -103,7 +103,7 @@ function Caption({ run, trace: { channel }, times }: { run: Run; trace: GraphSer
 export function Peaks({ run, traces }: { run: Run; traces: readonly GraphSeries[] }) {
   const { units } = useEditor();
   return traces.map(({ channel, values }) => {
-    const worst = values.reduce((most, value) => worseOf(channel, most, value), Number.NaN);
+    const worst = worstOf(channel, values);
     const peak = channel.signed ? Math.abs(worst) : worst;
     const limit = channel.limit?.(run.train.config.limits);
     return (
